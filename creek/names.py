@@ -1,0 +1,83 @@
+"""Names match whatever their case or spacing; a miss names the nearest ones."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from creek.errors import UnknownNameError
+
+# Only between words: the sign of "-5" and of grade "A-" is no spacing.
+_JOINER = re.compile(r"(?<=[^\W_])[ _-]+(?=[^\W_])")
+_SPACE_AT_MARK = re.compile(r" (?=\W)|(?<=\W) ")
+_DIGITS = re.compile(r"([0-9]+)")
+
+
+def fold(name: str) -> str:
+    """The key under which all spellings of a name meet.
+
+    >>> fold(" Pump  Pressure") == fold("PUMP_PRESSURE") == fold("pump-pressure")
+    True
+    >>> fold("Weld / Fusion"), fold("A-")
+    ('weld/fusion', 'a-')
+    """
+    spaced = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return _JOINER.sub("-", _SPACE_AT_MARK.sub("", spaced))
+
+
+def natural(name: str) -> tuple[list[str], str]:
+    """A sort key that puts numbers in their order.
+
+    >>> sorted(["case-10", "case-9"], key=natural)
+    ['case-9', 'case-10']
+    """
+    pieces = _DIGITS.split(name.casefold())
+    pieces[1::2] = [digits.zfill(20) for digits in pieces[1::2]]
+    return pieces, name
+
+
+def nearest(name: str, known: Iterable[str], count: int = 3) -> list[str]:
+    """The known names that `name` may be a slip for, or a part of; the likeliest first."""
+    key = fold(name)
+    spelling = {fold(candidate): candidate for candidate in sorted(known, reverse=True)}
+    slips = difflib.get_close_matches(key, spelling, count, cutoff=0.7)
+    wholes = sorted((other for other in spelling if len(key) > 2 and key in other), key=len)
+    return [spelling[other] for other in dict.fromkeys(slips + wholes)][:count]
+
+
+def quoted(names: Iterable[str], last: str = "and") -> str:
+    """Names as a message lists them.
+
+    >>> print(quoted(["a", "b", "c"], "or"))
+    "a", "b" or "c"
+    """
+    *others, final = [f'"{name}"' for name in names]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def unknown_name(what: str, name: str, known: Iterable[str], place: str = "") -> UnknownNameError:
+    """The error for a name that was not found.
+
+    >>> print(unknown_name("attribute", "pump-presure", ["pump-pressure"], "drilling"))
+    no attribute "pump-presure" in drilling. Did you mean "pump-pressure"?
+    """
+    known = list(known)
+    message = f'no {what} "{name}"' + (f" in {place}." if place else ".")
+    if near := nearest(name, known):
+        message += f" Did you mean {quoted(near, 'or')}?"
+    elif known:
+        more = f" and {len(known) - 8} more" if len(known) > 8 else ""
+        message += f" Choose from: {', '.join(known[:8])}{more}."
+    return UnknownNameError(message)
+
+
+def find(what: str, name: str, known: Iterable[str], place: str = "") -> str:
+    """The known spelling of `name`, or an error with the nearest ones."""
+    known = list(known)
+    if name in known:
+        return name
+    key = fold(name)
+    for candidate in known:
+        if fold(candidate) == key:
+            return candidate
+    raise unknown_name(what, name, known, place)

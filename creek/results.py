@@ -1,0 +1,59 @@
+"""Results are frozen dataclasses that go to JSON and to a DataFrame."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+import math
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclasses.dataclass(frozen=True)
+class Result:
+    """A value that creek hands to its caller. Fields that start with `_` stay private."""
+
+    rows: ClassVar[str | None] = None
+    """The field whose items are the rows of `to_frame`; without it the result is one row."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as dicts, lists, strings and numbers."""
+        names = (field.name for field in dataclasses.fields(self))
+        return {name: plain(getattr(self, name)) for name in names if not name.startswith("_")}
+
+    def to_json(self) -> str:
+        """The result as JSON, under the names of its fields."""
+        return to_json(self)
+
+    def to_frame(self) -> pd.DataFrame:
+        """The result as a table."""
+        import pandas as pd
+
+        return pd.DataFrame(plain(getattr(self, self.rows) if self.rows else [self]))
+
+
+def plain(value: Any) -> Any:
+    """`value` in the types that JSON has. What is not a finite number becomes `None`."""
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else None
+    if isinstance(value, Result):
+        return value.to_dict()
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    if hasattr(value, "tolist"):
+        return plain(value.tolist())
+    if hasattr(value, "model_dump"):
+        return value.model_dump(mode="json")
+    return str(value)
+
+
+def to_json(value: Any) -> str:
+    """A result, or any nest of results, as JSON."""
+    return json.dumps(plain(value), indent=2, ensure_ascii=False)

@@ -1,0 +1,1 @@
+"""Files into one clean table, and that table into codes, bins and counts."""

@@ -1,0 +1,157 @@
+"""A typed column: each distinct value once, and a small code for each row."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Kind = Literal["symbol", "number", "date", "text", "set", "sequence"]
+ORDERED: tuple[Kind, ...] = ("number", "date")
+MANY_VALUED: tuple[Kind, ...] = ("set", "sequence")
+
+
+class Absent(Enum):
+    """A cell that cannot have a value, such as the seam type of a valve."""
+
+    NOT_APPLICABLE = "n/a"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+NOT_APPLICABLE = Absent.NOT_APPLICABLE
+
+Value = str | float | tuple[str, ...]
+"""A symbol or text; a number, or a date in days since 1970; a sorted set, or a sequence."""
+
+Cell = Value | Absent | None
+"""`None` is unknown."""
+
+UNKNOWN_CODE, NOT_APPLICABLE_CODE, FIRST_CODE = 0, 1, 2
+EPOCH = dt.datetime(1970, 1, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Row `i` holds `values[codes[i] - FIRST_CODE]`, or is unknown or not applicable.
+
+    `values` is an array of floats if all are numbers, else of objects. Among numbers, a string
+    names an interval.
+
+    >>> column = Column.of("symbol", ["leak", None, "leak", NOT_APPLICABLE])
+    >>> column.codes.tolist(), column[2]
+    ([2, 0, 2, 1], 'leak')
+    """
+
+    kind: Kind
+    values: NDArray[Any]
+    codes: NDArray[np.unsignedinteger[Any]]
+
+    @classmethod
+    def of(cls, kind: Kind, cells: Iterable[Cell]) -> Column:
+        """The column of these cells, which are already clean."""
+        cells = list(cells)
+        distinct = {cell for cell in cells if cell is not None and not isinstance(cell, Absent)}
+        values = sorted(distinct, key=lambda value: (isinstance(value, str), value))
+        code = {cell: code for code, cell in enumerate([None, NOT_APPLICABLE, *values])}
+        return cls.from_codes(kind, values, np.array([code[cell] for cell in cells], np.int64))
+
+    @classmethod
+    def from_codes(cls, kind: Kind, values: Iterable[Value], codes: NDArray[Any]) -> Column:
+        """A column with `values` and `codes` packed into their smallest types."""
+        if not (isinstance(values, np.ndarray) and values.dtype == np.float64):
+            values = list(values)
+            numeric = kind in ORDERED and not any(isinstance(value, str) for value in values)
+            values = np.fromiter(values, np.float64 if numeric else object, len(values))
+        width = np.min_scalar_type(len(values) + FIRST_CODE - 1)
+        return cls(kind, values, codes.astype(width, copy=False))
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, row: int) -> Cell:
+        code = self.codes.item(row)
+        if code < FIRST_CODE:
+            return NOT_APPLICABLE if code == NOT_APPLICABLE_CODE else None
+        value: Value = self.values.item(code - FIRST_CODE)
+        return value
+
+    def cells(self) -> list[Cell]:
+        """Every row's cell."""
+        by_code = [None, NOT_APPLICABLE, *self.values.tolist()]
+        return [by_code[code] for code in self.codes.tolist()]
+
+    def take(self, rows: NDArray[Any]) -> Column:
+        """These rows alone. Values that only other rows had are forgotten."""
+        codes = self.codes[rows]
+        used = np.bincount(codes, minlength=len(self.values) + FIRST_CODE) > 0
+        used[:FIRST_CODE] = True
+        recode = np.cumsum(used) - 1
+        return Column.from_codes(self.kind, self.values[used[FIRST_CODE:]], recode[codes])
+
+    def by_row(self, by_value: NDArray[Any], unknown: Any, not_applicable: Any) -> NDArray[Any]:
+        """Spread an array with one entry for each value over the rows."""
+        absent = np.array([unknown, not_applicable], by_value.dtype)
+        return np.concatenate([absent, by_value]).take(self.codes)
+
+    @cached_property
+    def frequencies(self) -> NDArray[np.int64]:
+        """How many rows hold each value."""
+        return np.bincount(self.codes, minlength=len(self.values) + FIRST_CODE)[FIRST_CODE:]
+
+    @cached_property
+    def numbers(self) -> NDArray[np.float64]:
+        """`values` as floats, with NaN for the name of an interval."""
+        if self.values.dtype == np.float64:
+            return self.values
+        return np.array([v if isinstance(v, float) else np.nan for v in self.values], np.float64)
+
+    @cached_property
+    def members(self) -> Members:
+        """The symbols inside `values`. A plain symbol counts as a set of one."""
+        groups = [value if isinstance(value, tuple) else (value,) for value in self.values]
+        symbols = sorted({symbol for group in groups for symbol in group})
+        index = {symbol: i for i, symbol in enumerate(symbols)}
+        return Members(
+            tuple(symbols),
+            np.array([index[symbol] for group in groups for symbol in group], np.int64),
+            np.cumsum([0, *map(len, groups)]),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Members:
+    """Value `v` of a column is the symbols at `indices[starts[v]:starts[v + 1]]`; never none."""
+
+    symbols: tuple[str, ...]
+    indices: NDArray[np.int64]
+    starts: NDArray[np.int64]
+
+    def best(self, by_symbol: NDArray[Any]) -> NDArray[Any]:
+        """For each value, the largest entry among its symbols."""
+        return np.maximum.reduceat(by_symbol[self.indices], self.starts[:-1])
+
+
+def spell(kind: Kind, cell: Cell) -> str:
+    """A cell as people write it.
+
+    >>> spell("number", 24.0), spell("date", 18262.0), spell("set", ("dent", "rust"))
+    ('24', '2020-01-01', 'dent; rust')
+    """
+    if cell is None:
+        return ""
+    if isinstance(cell, tuple):
+        return "; ".join(cell)
+    if not isinstance(cell, float):
+        return str(cell)
+    if kind == "date":
+        moment = EPOCH + dt.timedelta(seconds=round(cell * 86_400))
+        return moment.isoformat(" ").removesuffix(" 00:00:00")
+    return repr(float(cell)).removesuffix(".0")

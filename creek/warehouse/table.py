@@ -1,0 +1,45 @@
+"""A clean table: typed columns under the names that the user gave them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek import names
+from creek.warehouse.column import Column
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Columns of one length. For messages, `lines` has each row's number in `origin`."""
+
+    columns: Mapping[str, Column]
+    origin: str
+    lines: NDArray[np.int64]
+    notes: tuple[str, ...] = ()
+    """What the reader did that the user should hear of, such as skipping a totals row."""
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def name(self, spelling: str) -> str:
+        """The name of a column, however it is spelt."""
+        return names.find("column", spelling, self.columns, self.origin)
+
+    def place(self, row: int) -> str:
+        """Where a row stands, for a message."""
+        return f"{self.origin}, row {self.lines[row]}"
+
+    def select(self, spellings: Iterable[str]) -> Table:
+        """These columns alone."""
+        columns = {name: self.columns[name] for name in map(self.name, spellings)}
+        return Table(columns, self.origin, self.lines, self.notes)
+
+    def take(self, rows: NDArray[Any]) -> Table:
+        """These rows alone."""
+        columns = {name: column.take(rows) for name, column in self.columns.items()}
+        return Table(columns, self.origin, self.lines[rows], self.notes)
