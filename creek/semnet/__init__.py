@@ -1,0 +1,1 @@
+"""The semantic net: concepts, typed relations, inheritance and explanation paths."""

@@ -1,0 +1,161 @@
+"""Frames: a concept with its own relations and those that it inherits."""
+
+from __future__ import annotations
+
+import itertools
+from collections import defaultdict
+from dataclasses import dataclass
+
+from creek.results import Result
+from creek.semnet.model import EVERYTHING, Source
+from creek.semnet.net import Link, Net
+from creek.semnet.paths import MIN_STRENGTH
+
+
+@dataclass(frozen=True)
+class Slot(Result):
+    """One relation in a frame. `origin` is the concept that states it."""
+
+    relation: str
+    value: str
+    strength: float
+    origin: str
+    inherited: bool
+    source: Source
+
+
+@dataclass(frozen=True)
+class Conflict(Result):
+    """Inherited slots that disagree, where no origin is more specific than the other."""
+
+    first: Slot
+    second: Slot
+
+    def __str__(self) -> str:
+        first, second = (
+            f'"{slot.relation} {slot.value}" ({slot.strength:g}) from {slot.origin}'
+            for slot in (self.first, self.second)
+        )
+        return f"inherits {first}, but {second}"
+
+
+@dataclass(frozen=True)
+class Frame(Result):
+    """All that the net says of one concept."""
+
+    rows = "slots"
+    name: str
+    description: str
+    synonyms: tuple[str, ...]
+    references: tuple[str, ...]
+    severity: float | None
+    slots: tuple[Slot, ...]
+    conflicts: tuple[Conflict, ...]
+
+    def __str__(self) -> str:
+        lines = (
+            f"  {slot.relation} {slot.value} ({slot.strength:.2g})"
+            + (f", from {slot.origin}" if slot.inherited else "")
+            for slot in self.slots
+        )
+        return "\n".join([self.name, *lines])
+
+
+def frame(net: Net, concept: str) -> Frame:
+    """The frame of a concept. The most specific value wins; a true conflict is reported.
+
+    >>> net = Net.of([("van", "subclass-of", "car", 1), ("car", "has-part", "wheel", 0.9)])
+    >>> print(frame(net, "van"))
+    van
+      subclass-of car (1)
+      has-part wheel (0.9), from car
+    """
+    held = inherit(net, concept)
+    slots = [_slot(net, concept, origin, link, link.relation.strength) for origin, link in held]
+    conflicts = [
+        Conflict(slots[i], slots[j])
+        for i, j in itertools.combinations(_contestable(held, concept), 2)
+        if held[i][0] != held[j][0] and _disagree(net, held[i][1], held[j][1])
+    ]
+    slots += _carried(net, concept, held)
+    slots = list({(slot.relation, slot.value): slot for slot in reversed(slots)}.values())
+    slots.sort(key=lambda slot: (slot.inherited, slot.relation, slot.value))
+    own = net.concepts[concept]
+    facts = own.name, own.description, own.synonyms, own.references, own.severity
+    return Frame(*facts, tuple(slots), tuple(conflicts))
+
+
+def inherit(net: Net, concept: str) -> list[tuple[str, Link]]:
+    """A concept's links and those of its classes, each with its origin, less the overridden."""
+    held = [(concept, link) for link in net.links(concept)]
+    for origin in net.ancestors(concept):
+        for link in net.links(origin):
+            taxonomic = net.types[link.relation.type].family == "taxonomic"
+            if link.other != concept and (link.forward or not taxonomic):
+                held.append((origin, link))
+
+    by_label = defaultdict(list)
+    for origin, link in held:
+        by_label[net.label(link)].append((origin, link))
+    above = {origin: set(net.ancestors(origin)) for origin in {origin for origin, _ in held}}
+    return [
+        (origin, link)
+        for origin, link in held
+        if origin == concept
+        or not any(
+            origin in above[rival] and (other.other == link.other or _disagree(net, link, other))
+            for rival, other in by_label[net.label(link)]
+        )
+    ]
+
+
+def inherited(net: Net, concept: str, label: str) -> dict[str, float]:
+    """`Net.related`, with what the concept inherits."""
+    links = (link for _, link in reversed(inherit(net, concept)) if net.label(link) == label)
+    return {link.other: link.relation.strength for link in links}
+
+
+def _contestable(held: list[tuple[str, Link]], concept: str) -> list[int]:
+    return [i for i, (origin, _) in enumerate(held) if origin != concept]
+
+
+def _disagree(net: Net, first: Link, second: Link) -> bool:
+    type_ = net.types[first.relation.type]
+    if net.label(first) != net.label(second):
+        return False
+    if first.other == second.other:
+        return type_.family != "taxonomic" and first.relation.strength != second.relation.strength
+    exclusion = net.relation(first.other, "excludes", second.other)
+    return first.forward and (type_.single or exclusion.key in net.relations)
+
+
+def _carried(net: Net, concept: str, held: list[tuple[str, Link]]) -> list[Slot]:
+    """Plausible inheritance: what comes over relations such as `causes` and `part-of`."""
+    best: dict[tuple[str, str], Slot] = {}
+    settled = {link.relation.type for _, link in held if link.forward}
+    queue = [(link, link.relation.strength) for _, link in held]
+    strongest: dict[object, float] = {}
+    for carrier, strength in queue:
+        type_ = net.types[carrier.relation.type]
+        if not carrier.forward or not type_.carries or EVERYTHING in type_.carries:
+            continue
+        if strength <= strongest.get((carrier.other, type_.name), 0):
+            continue
+        strongest[carrier.other, type_.name] = strength
+        for _, link in inherit(net, carrier.other):
+            onward, carried = strength * link.relation.strength, net.types[link.relation.type]
+            if not link.forward or link.other == concept or onward < MIN_STRENGTH:
+                continue
+            if carried is type_:
+                queue.append((link, onward))
+            if carried.name not in type_.carries or (carried.single and carried.name in settled):
+                continue
+            settled.add(carried.name)
+            if (key := (carried.name, link.other)) not in best or best[key].strength < onward:
+                best[key] = _slot(net, concept, carrier.other, link, onward)
+    return list(best.values())
+
+
+def _slot(net: Net, concept: str, origin: str, link: Link, strength: float) -> Slot:
+    value, source = net.name(link.other), link.relation.source
+    return Slot(net.label(link), value, strength, net.name(origin), origin != concept, source)
