@@ -19,17 +19,29 @@ def count(table: CodedTable, variables: Sequence[int]) -> NDArray[np.float64]:
 @kernel
 def count_cells(codes: Codes, sizes: NDArray[np.int64], chosen: NDArray[np.int64]) -> NDArray[Any]:
     """`count`, flat, for other kernels to call."""
-    cells = np.zeros(codes.shape[1], np.int64)
+    cells, total = cells_of_rows(codes, sizes, chosen)
+    counts = np.zeros(total + 1, np.int64)
+    for cell in cells:
+        counts[cell] += 1
+    return counts[:total].astype(np.float64)
+
+
+@kernel
+def cells_of_rows(
+    codes: Codes, sizes: NDArray[np.int64], chosen: NDArray[np.int64]
+) -> tuple[NDArray[np.uint32], int]:
+    """Each row's cell in the flat table, and the number of cells, which stands for unknown."""
+    rows = codes.shape[1]
+    cells, signs = np.zeros(rows, np.uint32), np.zeros(rows, np.int16)
     total = 1
     for variable in chosen:
-        column, size = codes[variable], sizes[variable]
-        total *= size
-        for row in range(len(cells)):
-            cells[row] = (
-                -1 if column[row] < 0 or cells[row] < 0 else cells[row] * size + column[row]
-            )
-    counts = np.zeros(total)
-    for cell in cells:
-        if cell >= 0:
-            counts[cell] += 1
-    return counts
+        column, size = codes[variable], np.uint32(sizes[variable])
+        total *= sizes[variable]
+        if total >= 2**32:
+            raise MemoryError("too many cells to count")
+        for row in range(rows):
+            cells[row] = cells[row] * size + np.uint32(column[row])
+            signs[row] |= column[row]
+    for row in range(rows):
+        cells[row] = total if signs[row] < 0 else cells[row]
+    return cells, total

@@ -1,0 +1,63 @@
+"""Tables from counts, each smoothed toward the table with one parent fewer."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from creek.bn_bridge.graph import cells
+from creek.bn_bridge.junction import MAX_CELLS, Floats
+from creek.bn_bridge.network import Network
+from creek.errors import CreekError, LimitError
+from creek.warehouse.coded import CodedTable
+from creek.warehouse.counts import count
+
+SMOOTHING = 5.0
+"""How many rows the table with one parent fewer is worth."""
+
+
+def fit(
+    table: CodedTable, parents: Sequence[Sequence[int]], *, smoothing: float = SMOOTHING
+) -> Network:
+    """The network of this structure. Each table counts the rows that know all its variables.
+
+    The last parent is dropped first, down to the marginal, which is smoothed toward uniform. So no
+    probability is zero, and a combination that no row has falls back on the first parents.
+    """
+    if not 0 < smoothing < np.inf:
+        raise CreekError(f"smoothing must be above 0, not {smoothing}.")
+    sizes, tables = table.sizes.tolist(), []
+    for child, its_parents in enumerate(parents):
+        if cells(sizes, [(*its_parents, child)]) > MAX_CELLS:
+            raise LimitError(
+                f'the table of "{table.variables[child].name}" would have over {MAX_CELLS:,} '
+                "cells. Give it fewer parents."
+            )
+        levels = [count(table, (*its_parents, child))]
+        for kept in reversed(range(len(its_parents))):
+            complete = levels[-1].sum() == len(table)
+            levels.append(
+                levels[-1].sum(axis=-2) if complete else count(table, (*its_parents[:kept], child))
+            )
+        tables.append(_back_off(levels, smoothing))
+    return Network(table.variables, tuple(map(tuple, parents)), tuple(tables))
+
+
+def smoothed(counts: Floats, smoothing: float = SMOOTHING) -> Floats:
+    """The table that `fit` makes of a family's counts.
+
+    >>> smoothed(np.array([[6.0, 0.0], [0.0, 0.0]]), 2.0).round(3).tolist()
+    [[0.969, 0.031], [0.875, 0.125]]
+    """
+    levels = [counts]
+    while levels[-1].ndim > 1:
+        levels.append(levels[-1].sum(axis=-2))
+    return _back_off(levels, smoothing)
+
+
+def _back_off(levels: list[Floats], smoothing: float) -> Floats:
+    """`levels` are a family's counts, with ever fewer parents."""
+    table = np.ones_like(levels[-1]) / len(levels[-1])
+    for counts in reversed(levels):
+        table = counts + smoothing * (table[..., None, :] if counts.ndim > 1 else table)
+        table /= table.sum(axis=-1, keepdims=True)
+    return table
