@@ -1,0 +1,175 @@
+"""CSV, TSV and other delimited text."""
+
+import csv
+import itertools
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import charset_normalizer
+import clevercsv
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from creek import progress
+from creek.errors import CreekError
+from creek.exports import from_spreadsheet_text
+from creek.warehouse import layout
+from creek.warehouse.options import ReadOptions
+from creek.warehouse.raw import RawColumn, RawTable, check_shape
+
+MAX_CELL_CHARACTERS = 10_000_000
+_SNIFFED_CHARACTERS = 20_000
+_BATCH_CELLS = 500_000
+
+
+def encoding_of(path: Path, stated: str | None) -> str:
+    """The codec that turns a file into text, and takes off its byte-order mark."""
+    if stated is None:
+        match = charset_normalizer.from_path(
+            path, cp_isolation=["utf_8", "utf_16", "cp1252"]
+        ).best()
+        if match is None:
+            raise CreekError(
+                f"{path.name} is not text in UTF-8, UTF-16 or Windows-1252. "
+                "Pass --encoding, or save it as CSV or Excel."
+            )
+        stated = match.encoding
+    try:
+        "".encode(stated)
+    except LookupError:
+        raise CreekError(f'no encoding "{stated}". Pass one such as --encoding cp1250.') from None
+    return "utf-8-sig" if re.fullmatch(r"(?i)utf[-_]?8", stated) else stated
+
+
+def read_delimited(path: Path, options: ReadOptions, needs: Collection[str]) -> RawTable:
+    """The table in a delimited file. Rows are numbered as a spreadsheet would show them."""
+    encoding = encoding_of(path, options.encoding)
+    separator = options.separator or _separator(path, encoding)
+    head_rows = max(layout.HEAD_ROWS, options.header_row or 0)
+    head = list(itertools.islice(_rows(path, encoding, separator), head_rows))
+    check_shape(path.name, 1, max(map(len, head), default=0))
+    header = layout.header_row(path.name, head, needs, options.header_row)
+    first = head[header - 1] if header else next(row for row in head if row)
+
+    texts = None
+    if not any("\n" in cell for row in head[:header] for cell in row):
+        texts = _plain_columns(path, encoding, separator, header, len(first))
+    columns = _encoded(texts) if texts else []
+    if not columns or any(raw.matching('^"|[\r\n]').any() for raw in columns):
+        rows = itertools.islice(_rows(path, encoding, separator), header, None)
+        columns = _encoded(_columns(path.name, _even(path.name, rows, header, first), len(first)))
+    head = [[from_spreadsheet_text(cell) for cell in row] for row in head]
+    return layout.tidy(path.name, head, header, [_unguarded(raw) for raw in columns])
+
+
+def _separator(path: Path, encoding: str) -> str:
+    with path.open(encoding=encoding) as file:
+        sample = file.read(_SNIFFED_CHARACTERS)
+    if "\0" in sample:
+        raise CreekError(f"{path.name} is not plain text. Pass --encoding, or save it as CSV.")
+    if hint := re.match(r'"?sep=(.)"?\n', sample):
+        return hint[1]
+    if len(sample) == _SNIFFED_CHARACTERS:
+        sample = sample.rpartition("\n")[0] or sample
+    dialect = clevercsv.Detector().detect(sample, delimiters=list(",;\t|")) if sample else None
+    return (dialect and dialect.delimiter) or ","
+
+
+def _rows(path: Path, encoding: str, separator: str) -> Iterator[list[str]]:
+    """Every row's cells, an empty row's too."""
+    csv.field_size_limit(MAX_CELL_CHARACTERS)
+    lines: list[str] = []
+    number = 0
+    with path.open(encoding=encoding) as file:
+        seen = (lines.append(line) or line for line in file)  # type: ignore[func-returns-value]
+        try:
+            for row in csv.reader(seen, delimiter=separator, skipinitialspace=True):
+                # A quote left open swallows the rows below it, and only strict reading objects.
+                if len(lines) > 1:
+                    next(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+                lines.clear()
+                number += 1
+                yield row
+        except csv.Error as error:
+            raise CreekError(
+                f"{path.name}, row {number + 1}: a quoted cell does not end properly ({error}). "
+                'Close its quotes, and write a quote inside it as "".'
+            ) from error
+
+
+def _plain_columns(
+    path: Path, encoding: str, separator: str, header: int, width: int
+) -> list[pa.ChunkedArray] | None:
+    """The columns by Arrow's quick reader, which takes only rows of the full width."""
+    keys = [str(position) for position in range(width)]
+    try:
+        table = pyarrow.csv.read_csv(
+            pa.input_stream(path, compression=None),
+            pyarrow.csv.ReadOptions(
+                skip_rows=header, column_names=keys, encoding=encoding.removesuffix("-sig")
+            ),
+            pyarrow.csv.ParseOptions(
+                delimiter=separator, ignore_empty_lines=False, newlines_in_values=True
+            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(keys, pa.string())),
+        )
+    except pa.ArrowInvalid:
+        return None
+    check_shape(path.name, *table.shape)
+    return list(table.columns)
+
+
+def _even(
+    origin: str, rows: Iterator[list[str]], header: int, first: list[str]
+) -> Iterator[list[str]]:
+    """`rows`, all as wide as the `first`. Only empty cells are added or taken away."""
+    width, named = len(first), _width(first)
+    after_gap, aside = False, None
+    for number, row in enumerate(rows, header + 1):
+        filled = _width(row) if len(row) != width or aside or not row[0] else width
+        if filled > width or (filled and len(row) < named):
+            ragged = CreekError(
+                f"{origin}, row {number} has {len(row)} cell{'s' * (len(row) > 1)}, and "
+                f"{'the header' if header else 'the first row'} has {width}. Mend the row (quote "
+                "a cell that holds the separator), or pass --separator or --header-row."
+            )
+            # One cell after a gap is a footnote, unless the table goes on below it.
+            if not (after_gap and filled == 1):
+                raise ragged
+            aside = aside or ragged
+        elif filled and aside:
+            raise aside
+        else:
+            after_gap = not filled
+        yield row if len(row) == width else (row + [""] * width)[:width]
+
+
+def _width(row: list[str]) -> int:
+    return next((len(row) - back for back, cell in enumerate(reversed(row)) if cell.strip()), 0)
+
+
+def _columns(origin: str, rows: Iterator[list[str]], width: int) -> list[pa.ChunkedArray]:
+    chunks: list[list[pa.Array]] = [[] for _ in range(width)]
+    done = 0
+    while batch := list(itertools.islice(rows, _BATCH_CELLS // width)):
+        progress.report(f"reading {origin}", done)
+        done += len(batch)
+        check_shape(origin, done, width)
+        for column, texts in zip(chunks, zip(*batch, strict=True), strict=True):
+            column.append(pa.array(texts, pa.string()))
+    return [pa.chunked_array(column, pa.string()) for column in chunks]
+
+
+def _encoded(texts: list[pa.ChunkedArray]) -> list[RawColumn]:
+    """Empties `texts` as it goes, so that a file is in memory only once."""
+    return [RawColumn.of_texts(texts.pop(0)) for _ in range(len(texts))]
+
+
+def _unguarded(raw: RawColumn) -> RawColumn:
+    if not pc.any(pc.starts_with(raw.texts, "'")).as_py():
+        return raw
+    texts = [from_spreadsheet_text(text).strip() for text in raw.texts.to_pylist()]
+    return replace(raw, texts=pa.array(texts, pa.string()))

@@ -1,0 +1,220 @@
+"""Columns of numbers and dates. A cell may read in two ways, and its neighbours settle which."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from creek import names
+from creek.errors import CreekError
+from creek.warehouse import cells
+from creek.warehouse.column import ORDERED, Column, Kind
+from creek.warehouse.raw import Mask, RawColumn, Site, brief, mask, rows_named
+
+PLACEHOLDERS = (
+    *("unknown", "unk", "not known", "not provided", "not available", "not reported", "missing"),
+    *("not recorded", "not measured", "no data", "tbd", "to be determined", "n.a.", "n.d.", "nd"),
+    *("na", "nan", "nat", "null", "none", "<na>", "\\n", "#n/a", "#value!", "#div/0!", "#ref!"),
+    *("-", "--", "---", ".", "..", "...", "??", "\N{EN DASH}", "\N{EM DASH}"),
+)
+"""Among numbers or dates, these mean unknown. Among symbols they are values."""
+
+MAX_STRAY_SHARE = 0.02
+
+_PLAIN_NUMBER = r"^-?[0-9]+(\.[0-9]+)?$"
+_MAYBE_THOUSANDS = r"^-?[1-9][0-9]{0,2}\.[0-9]{3}$"
+_MAYBE_NUMBER = r"^[^\pL]*[0-9][^\pL]*([eE][-+]?[0-9]+)?$"
+_CODE = r"^(0[0-9]+|[0-9]{16,})$"
+_PLAIN_DATE = r"^[12][0-9]{3}-[0-9]{2}-[0-9]{2}([ T][0-9]{2}:[0-9]{2}(:[0-9]{2}(\.[0-9]{1,6})?)?)?$"
+_MAYBE_DATE = r"^[A-Za-z0-9,. ]{1,22}[-/. ][A-Za-z0-9]{1,9}[-/., ]+[0-9]{1,4}([T, ].{1,30})?$"
+
+Numbers = NDArray[np.float64]
+
+
+class AmbiguousError(CreekError):
+    """Cells that read in two ways, with nothing to say which."""
+
+
+@dataclass(frozen=True, eq=False)
+class Readings:
+    """Each text of a column read in both ways, with NaN where a way fails.
+
+    The `usual` way has a decimal point or the month first; the `other`, a comma or the day.
+    """
+
+    kind: Kind
+    usual: Numbers
+    other: Numbers
+
+    @cached_property
+    def readable(self) -> Mask:
+        """The texts that read in at least one way."""
+        return ~(np.isnan(self.usual) & np.isnan(self.other))
+
+    def only(self, other: bool) -> Mask:
+        """The texts that read in this way alone."""
+        return self.readable & np.isnan(self.usual if other else self.other)
+
+    @cached_property
+    def proven(self) -> set[bool]:
+        """The ways that some text needs: `True` for the other way."""
+        return {other for other in (False, True) if self.only(other).any()}
+
+
+def readings_of(raw: RawColumn, kind: Kind | None, site: Site) -> Readings | None:
+    """The readings of a column that is, or must be, numbers or dates."""
+    if kind is not None:
+        return None if kind not in ORDERED else _numbers(raw) if kind == "number" else _dates(raw)
+    if raw.lists or not (raw.filled & raw.matching("[0-9]")).any():
+        return None
+    if (raw.filled & raw.matching(_CODE)).any():
+        return None
+    stated = raw.filled & ~raw.among(PLACEHOLDERS)
+    for read in (_numbers, _dates):
+        readings = read(raw)
+        strays = stated & ~readings.readable
+        good, bad = raw.counts[readings.readable].sum(), raw.counts[strays].sum()
+        if good <= bad:
+            continue
+        varied = readings.readable.sum() >= 5 * strays.sum()
+        if varied and bad <= max(1, MAX_STRAY_SHARE * good):
+            return readings
+        site.notes.append(
+            f"{site.name} is not read as {readings.kind}s, because of {_listed(raw, strays, site)}"
+        )
+    return None
+
+
+def _numbers(raw: RawColumn) -> Readings:
+    usual = np.full(len(raw.texts), np.nan)
+    plain = raw.filled & raw.matching(_PLAIN_NUMBER)
+    texts = raw.chosen(plain)
+    usual[plain] = texts.cast(pa.float64()).to_numpy() + 0.0
+    usual[np.isinf(usual)] = np.nan
+    other = usual.copy()
+    if (pointed := mask(pc.match_substring(texts, "."))).any():
+        grouped = mask(pc.match_substring_regex(texts, _MAYBE_THOUSANDS))
+        thousands = np.where(grouped, np.round(usual[plain] * 1000), np.nan)
+        other[plain] = np.where(pointed, thousands, usual[plain])
+    if (rest := raw.filled & ~plain).any():
+        rest &= raw.matching(_MAYBE_NUMBER)
+        marks = set("".join(raw.chosen(rest).to_pylist())) & set(cells.UNIT_MARKS)
+        if len(marks) > 1:  # Dollars and euros are not on one scale.
+            rest &= ~raw.matching(f"[{cells.UNIT_MARKS}]")
+        usual[rest], other[rest] = _each(raw, rest, cells.number_readings)
+    other[raw.numeric] = usual[raw.numeric]
+    return Readings("number", usual, other)
+
+
+def _dates(raw: RawColumn) -> Readings:
+    usual = np.full(len(raw.texts), np.nan)
+    plain = raw.filled & raw.matching(_PLAIN_DATE)
+    try:
+        moments = raw.chosen(plain).cast(pa.timestamp("us"))
+        usual[plain] = moments.cast(pa.int64()).to_numpy() / 86_400e6
+    except pa.ArrowInvalid:  # A 30 February, which reading one by one will single out.
+        plain[:] = False
+    other = usual.copy()
+    if (rest := raw.filled & ~plain).any():
+        rest &= raw.matching(f"{_MAYBE_DATE}|^[0-9]{{8}}$")
+        usual[rest], other[rest] = _each(raw, rest, cells.date_readings)
+    return Readings("date", usual, other)
+
+
+def _each(raw: RawColumn, which: Mask, read: Callable[[str], tuple[float | None, ...]]) -> Numbers:
+    return np.array([read(text) for text in raw.chosen(which).to_pylist()], float).reshape(-1, 2).T
+
+
+def habit(kind: Kind, columns: Iterable[Readings | None]) -> bool | None:
+    """The way in which a table writes numbers or dates, if its columns prove one and only one."""
+    proven = {way for column in columns if column and column.kind == kind for way in column.proven}
+    return proven.pop() if len(proven) == 1 else None
+
+
+def settle(
+    raw: RawColumn, readings: Readings, stated: bool | None, usually: bool | None, site: Site
+) -> Numbers:
+    """One reading of each text: as the user `stated`, as the column proves, or as is `usually`."""
+    usual, other = readings.usual, readings.other
+    doubtful = (usual != other) & ~np.isnan(usual + other)
+    way = stated
+    if doubtful.any():
+        ways = readings.proven | ({stated} if stated is not None else set())
+        if len(ways) > 1:
+            odd = readings.only(not stated)
+            raise AmbiguousError(
+                f"{site.cell(raw, odd)}, but the column is otherwise read with "
+                f"{_WAYS[readings.kind][bool(stated)]}. Write its {readings.kind}s in one way."
+            )
+        way = ways.pop() if ways else _borrow(raw, readings.kind, doubtful, usually, site)
+    first, second = (other, usual) if way else (usual, other)
+    return np.where(np.isnan(first), second, first)
+
+
+_WAYS = {
+    "number": ("a decimal point", "a decimal comma"),
+    "date": ("the month first", "the day first"),
+}
+
+
+def _borrow(raw: RawColumn, kind: Kind, doubtful: Mask, usually: bool | None, site: Site) -> bool:
+    if kind == "number" and not usually and not (doubtful & raw.matching(",")).any():
+        return False
+    if usually is None:
+        question = cells.COMMA_OR_THOUSANDS if kind == "number" else cells.DAY_OR_MONTH
+        raise AmbiguousError(f"{site.cell(raw, doubtful)}: {question}")
+    site.notes.append(f"{site.name} is read with {_WAYS[kind][usually]}, as other columns are")
+    return usually
+
+
+def quantity_column(
+    raw: RawColumn, kind: Kind, numbers: Numbers, site: Site, forced: bool, labels: Collection[str]
+) -> Column:
+    """The column of these `numbers`, with the cells that name an interval among `labels`."""
+    held = ~np.isnan(numbers)
+    values, positions = np.unique(numbers[held], return_inverse=True)
+    if not (rest := raw.filled & ~held).any():
+        return raw.column(kind, values, positions, held)
+
+    by_key = {names.fold(label): label for label in labels}
+    named = {
+        index: by_key[names.fold(text)]
+        for index, text in zip(np.flatnonzero(rest), raw.chosen(rest).to_pylist(), strict=True)
+        if names.fold(text) in by_key
+    }
+    rest[list(named)] = False
+    placeholders = rest & raw.among(PLACEHOLDERS)
+    if (strays := rest & ~placeholders).any():
+        remedy = f'or pass --kind "{site.name}=symbol"'
+        if forced:
+            intervals = f" nor {names.quoted(labels, 'or')}" if labels else ""
+            raise CreekError(
+                f"{site.cell(raw, strays)}, which is not a {kind}{intervals}. "
+                "Correct it, or leave it blank."
+            )
+        site.notes.append(
+            f"{site.name} is read as {kind}s, and {_listed(raw, strays, site)} as unknown. "
+            f"Correct that, {remedy}"
+        )
+    if placeholders.any():
+        site.notes.append(
+            f"{site.name} is read as {kind}s, and {_listed(raw, placeholders, site)} as unknown"
+        )
+    if not named:
+        return raw.column(kind, values, positions, held)
+    used = sorted(set(named.values()))
+    spread = np.zeros(len(held), np.int64)
+    spread[held] = positions
+    spread[list(named)] = [len(values) + used.index(label) for label in named.values()]
+    held[list(named)] = True
+    return raw.column(kind, [*values.tolist(), *used], spread[held], held)
+
+
+def _listed(raw: RawColumn, which: Mask, site: Site) -> str:
+    texts = sorted(set(raw.chosen(which).to_pylist()))
+    shown = names.quoted(map(brief, texts[:3])) + (" among others" if len(texts) > 3 else "")
+    return f"{shown} ({rows_named(site.lines[which[raw.codes]].tolist())})"

@@ -1,0 +1,206 @@
+"""Cells as a source gave them, before their kind is known: each distinct cell once, as text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from creek.errors import LimitError
+from creek.warehouse import cells
+from creek.warehouse.column import (
+    FIRST_CODE,
+    NOT_APPLICABLE_CODE,
+    UNKNOWN_CODE,
+    Column,
+    Kind,
+    spell,
+)
+
+MAX_FILE_BYTES = 2 * 2**30
+MAX_UNPACKED_BYTES = 2 * 2**30
+MAX_COLUMNS = 20_000
+MAX_CELLS = 500_000_000
+
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
+class RawColumn:
+    """Row `i` holds `texts[codes[i]]`: trimmed text in an Arrow array, empty for a blank."""
+
+    texts: Any
+    codes: NDArray[Any]
+    numeric: Mask
+    """The texts that were numbers in the source, so that no decimal mark is in doubt."""
+    lists: Mapping[int, list[str]] = field(default_factory=dict)
+    """The members of the texts that were lists in the source."""
+
+    @classmethod
+    def of_texts(cls, texts: Any) -> RawColumn:
+        """The column of a chunked Arrow array of strings."""
+        encoded = texts.dictionary_encode().combine_chunks()
+        distinct = pc.utf8_trim_whitespace(encoded.dictionary)
+        codes = encoded.indices.to_numpy().astype(np.min_scalar_type(len(distinct)))
+        return cls(distinct, codes, np.zeros(len(distinct), bool))
+
+    @classmethod
+    def of(cls, values: Iterable[object]) -> RawColumn:
+        """The column of any Python values."""
+        index: dict[Any, int] = {}
+        keys = [value if type(value) is str else _key(value) for value in values]
+        codes = np.array([index.setdefault(key, len(index)) for key in keys], np.int32)
+        distinct = [key if type(key) is str else key[1] for key in index]
+        lists = {i: list(value) for i, value in enumerate(distinct) if type(value) is tuple}
+        numeric = np.array([type(v) is not str and cells.is_number(v) for v in distinct], bool)
+        return cls(pa.array([_text(v) for v in distinct], pa.string()), codes, numeric, lists)
+
+    @classmethod
+    def of_column(cls, column: Column) -> RawColumn:
+        """A column of numbers or dates, to be read as another kind."""
+        texts = ["", "n/a", *(spell(column.kind, value) for value in column.values.tolist())]
+        numeric = np.full(len(texts), column.kind == "number")
+        return cls(pa.array(texts, pa.string()), column.codes, numeric)
+
+    @cached_property
+    def counts(self) -> NDArray[np.int64]:
+        """How many rows hold each text."""
+        return np.bincount(self.codes, minlength=len(self.texts))
+
+    @cached_property
+    def blank(self) -> Mask:
+        """Which texts are empty."""
+        return mask(pc.equal(self.texts, ""))
+
+    @cached_property
+    def absent_codes(self) -> NDArray[np.int64]:
+        """For each text, the code for unknown or not applicable; -1 if it is a value."""
+        codes = np.full(len(self.texts), -1)
+        codes[self.among(cells.NOT_APPLICABLE_WORDS)] = NOT_APPLICABLE_CODE
+        codes[self.blank | self.among(["?"]) | (self.counts == 0)] = UNKNOWN_CODE
+        return codes
+
+    @cached_property
+    def filled(self) -> Mask:
+        """Which texts are values that some row holds."""
+        return self.absent_codes < 0
+
+    def among(self, words: Sequence[str]) -> Mask:
+        """Which texts are one of these lower-case words, in any case."""
+        return mask(pc.is_in(pc.ascii_lower(self.texts), pa.array(words, pa.string())))
+
+    def matching(self, pattern: str) -> Mask:
+        """Which texts hold a match of a regular expression."""
+        return mask(pc.match_substring_regex(self.texts, pattern))
+
+    def chosen(self, which: Mask) -> Any:
+        """These texts alone."""
+        return self.texts.filter(pa.array(which))
+
+    def cell(self, row: int) -> str:
+        """The text of one row."""
+        return str(self.texts[int(self.codes[row])].as_py())
+
+    def first_row(self, which: Mask) -> int:
+        """The first row that holds one of these texts."""
+        return int(which[self.codes].argmax())
+
+    def take(self, rows: NDArray[Any]) -> RawColumn:
+        """These rows alone."""
+        return replace(self, codes=self.codes[rows])
+
+    def column(self, kind: Kind, values: Any, positions: NDArray[Any], held: Mask) -> Column:
+        """The column where the `held` texts are `values[positions]`, and the rest are absent."""
+        recode = np.maximum(self.absent_codes, UNKNOWN_CODE)
+        recode[held] = positions + FIRST_CODE
+        recode = recode.astype(np.min_scalar_type(len(values) + FIRST_CODE))
+        return Column.from_codes(kind, values, recode.take(self.codes))
+
+
+@dataclass(frozen=True, eq=False)
+class RawTable:
+    """What a format's reader gives. A column that is typed in the source may be finished."""
+
+    origin: str
+    headers: Sequence[str]
+    columns: Sequence[RawColumn | Column]
+    lines: NDArray[np.int64]
+    notes: Sequence[str] = ()
+    declared: Mapping[str, Kind] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Site:
+    """Where a column stands, for its errors, and where its notes go."""
+
+    origin: str
+    name: str
+    lines: NDArray[np.int64]
+    notes: list[str]
+
+    def cell(self, raw: RawColumn, which: Mask) -> str:
+        """The start of a message about the first row that holds one of these texts."""
+        row = raw.first_row(which)
+        return f'{self.origin}, row {self.lines[row]}: {self.name} is "{brief(raw.cell(row))}"'
+
+
+def mask(flags: Any) -> Mask:
+    """An Arrow array as NumPy booleans."""
+    return np.array(flags.to_numpy(zero_copy_only=False), bool)
+
+
+def brief(text: str) -> str:
+    """`text`, short enough for a message."""
+    text = cells.symbol(text)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def rows_named(lines: Iterable[int]) -> str:
+    """Row numbers as a message lists them.
+
+    >>> rows_named([4]), rows_named([4, 9]), rows_named(range(1, 9))
+    ('row 4', 'rows 4 and 9', 'rows 1, 2, 3, 4, 5 and 3 more')
+    """
+    *others, last = map(str, lines)
+    if len(others) > 5:
+        others, last = others[:5], f"{len(others) - 4:,} more"
+    return f"rows {', '.join(others)} and {last}" if others else f"row {last}"
+
+
+def check_limit(origin: str, size: int, limit: int, what: str) -> None:
+    """Refuse a source that has more of something than creek reads."""
+    if size > limit:
+        raise LimitError(
+            f"{origin} has {size:,} {what}, and the limit is {limit:,}. "
+            "Split it, or leave out what you do not need."
+        )
+
+
+def check_shape(origin: str, rows: int, columns: int) -> None:
+    """Refuse a table that is too wide or too large."""
+    check_limit(origin, columns, MAX_COLUMNS, "columns")
+    check_limit(origin, rows * columns, MAX_CELLS, "cells")
+
+
+def _key(value: object) -> object:
+    if cells.is_collection(value):
+        members = tuple(cells.split_members(value))
+        return (tuple, members) if members else ""
+    if cells.is_blank(value):
+        return ""
+    # The type keeps True apart from 1.
+    return (type(value), value) if value.__hash__ is not None else str(value)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bytes):
+        value = value.decode(errors="backslashreplace")
+    if isinstance(value, str):
+        return value.strip().replace("\r\n", "\n")
+    return "; ".join(value) if isinstance(value, tuple) else cells.symbol(value)

@@ -1,0 +1,190 @@
+"""The one table reader: a file, a DataFrame or a list of dicts into typed columns."""
+
+import os
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, get_args
+
+import numpy as np
+import pandas as pd
+
+from creek import names, progress
+from creek.errors import CreekError
+from creek.warehouse import frames, quantities
+from creek.warehouse.arff import read_arff
+from creek.warehouse.column import FIRST_CODE, ORDERED, Column, Kind
+from creek.warehouse.delimited import encoding_of, read_delimited
+from creek.warehouse.options import ReadOptions
+from creek.warehouse.raw import MAX_FILE_BYTES, RawColumn, RawTable, Site, check_limit, rows_named
+from creek.warehouse.symbols import worded_column
+from creek.warehouse.table import Table
+from creek.warehouse.workbook import read_workbook
+
+Source = str | os.PathLike[str] | pd.DataFrame | Iterable[Mapping[Any, Any]]
+
+
+def read(
+    source: Source,
+    options: ReadOptions = ReadOptions(),  # noqa: B008
+    *,
+    needs: Sequence[str] = (),
+    kinds: Mapping[str, Kind] = {},
+    id: str | None = None,
+    labels: Mapping[str, Collection[str]] = {},
+    uses: Collection[str] | None = None,
+) -> Table:
+    """Read a table, and give each column its kind.
+
+    `needs` must be there; they pick the sheet and the header. `kinds` overrules inference. `id`
+    is kept as it is written, and must be unique. `labels` are the names of intervals that may
+    stand among a column's numbers. An ambiguous column is an error only if the caller `uses` it.
+
+    >>> table = read([{"year": "1972", "fault": "Leak"}, {"year": "UNKNOWN", "fault": "leak "}])
+    >>> {name: column.cells() for name, column in table.columns.items()}
+    {'year': [1972.0, None], 'fault': ['Leak', 'Leak']}
+    >>> table.notes
+    ('year is read as numbers, and "UNKNOWN" (row 2) as unknown',)
+    """
+    needs = [*needs, *([] if id is None else [id])]
+    for kind in kinds.values():
+        if kind not in get_args(Kind):
+            raise names.unknown_name("kind", kind, get_args(Kind))
+    raw = _raw_table(source, options, needs)
+    notes = list(raw.notes)
+    used = None if uses is None else {names.fold(name) for name in (*uses, *needs)}
+    headers = _headers(raw, used, notes)
+    for name in needs:
+        names.find("column", name, headers, raw.origin)
+    forced = _by_key(raw.declared) | _by_key(kinds) | _by_key({} if id is None else {id: "text"})
+
+    sites = [Site(raw.origin, header, raw.lines, notes) for header in headers]
+    columns = _typed(raw, sites, forced, _by_key(labels), used, options)
+    table = Table(columns, raw.origin, raw.lines, tuple(notes))
+    if id is not None:
+        _check_ids(table, table.name(id))
+    return table
+
+
+def _by_key(by_name: Mapping[str, Any]) -> dict[str, Any]:
+    return {names.fold(name): value for name, value in by_name.items()}
+
+
+def _raw_table(source: Source, options: ReadOptions, needs: Sequence[str]) -> RawTable:
+    if isinstance(source, pd.DataFrame):
+        return frames.read_frame(source)
+    if not isinstance(source, str | os.PathLike):
+        if isinstance(source, Mapping) or not isinstance(source, Iterable):
+            raise CreekError(
+                f"cannot read a table from a {type(source).__name__}. "
+                "Pass a path, a DataFrame or a list of dicts."
+            )
+        return frames.read_records(source)
+    path = Path(source).expanduser()
+    try:
+        if not path.is_file():
+            beside = [other.name for other in path.parent.glob("*") if other.is_file()]
+            near = names.nearest(path.name, beside)
+            hint = f"Did you mean {names.quoted(near, 'or')}?" if near else "Check the path."
+            raise CreekError(f"there is no file {path}. {hint}")
+        check_limit(path.name, path.stat().st_size, MAX_FILE_BYTES, "bytes")
+        progress.report(f"reading {path.name}")
+        return _raw_file(path, options, needs)
+    except OSError as error:
+        raise CreekError(f"cannot read {path}: {error.strerror or error}.") from error
+    except UnicodeError as error:
+        raise CreekError(
+            f"{path.name} is not in the encoding that it was read in ({error}). "
+            "Pass another --encoding."
+        ) from error
+
+
+def _raw_file(path: Path, options: ReadOptions, needs: Sequence[str]) -> RawTable:
+    match path.suffix.lower():
+        case ".xlsx" | ".xlsm" | ".xlsb" | ".xls" | ".ods":
+            return read_workbook(path, options, needs)
+        case ".parquet" | ".pq":
+            return frames.read_parquet(path)
+        case ".arff":
+            return read_arff(path, encoding_of(path, options.encoding))
+        case ".jsonl" | ".ndjson" | ".json":
+            return frames.read_json(path, encoding_of(path, options.encoding))
+        case _:
+            return read_delimited(path, options, needs)
+
+
+def _headers(raw: RawTable, used: Collection[str] | None, notes: list[str]) -> list[str]:
+    """A name of its own for every column."""
+    headers = []
+    seen: dict[str, int] = {}
+    for position, written in enumerate(raw.headers, 1):
+        header = written or f"column {position}"
+        key = names.fold(header)
+        if seen.setdefault(key, position) != position:
+            both = f'columns {seen[key]} and {position} are both called "{header}"'
+            if used is None or key in used:
+                raise CreekError(
+                    f"{raw.origin}: {both}. Rename one, or pass --header-row if the header is "
+                    "another row."
+                )
+            header = f"{header} (column {position})"
+            notes.append(f'{both}; the second is now "{header}"')
+        headers.append(header)
+    return headers
+
+
+def _typed(
+    table: RawTable,
+    sites: Sequence[Site],
+    forced: Mapping[str, Kind],
+    labels: Mapping[str, Collection[str]],
+    used: Collection[str] | None,
+    options: ReadOptions,
+) -> dict[str, Column]:
+    columns: dict[str, Column] = {}
+    pending = []
+    for site, raw in zip(progress.track("reading columns", sites), table.columns, strict=True):
+        kind = forced.get(names.fold(site.name))
+        if isinstance(raw, Column) and kind in (None, raw.kind):
+            columns[site.name] = raw
+            continue
+        raw = RawColumn.of_column(raw) if isinstance(raw, Column) else raw
+        if readings := quantities.readings_of(raw, kind, site):
+            pending.append((site, raw, readings))
+        else:
+            columns[site.name] = worded_column(raw, kind)
+
+    # Numbers and dates come last, because one column may show how all of them are written.
+    stated = {
+        "number": None if options.decimal is None else options.decimal == ",",
+        "date": options.day_first,
+    }
+    habits = {kind: quantities.habit(kind, (r for _, _, r in pending)) for kind in ORDERED}
+    for site, raw, readings in pending:
+        key, kind = names.fold(site.name), readings.kind
+        try:
+            numbers = quantities.settle(raw, readings, stated[kind], habits[kind], site)
+        except quantities.AmbiguousError:
+            if used is None or key in used or key in forced:
+                raise
+            site.notes.append(f"{site.name} is kept as symbols: its {kind}s read in two ways")
+            columns[site.name] = worded_column(raw, "symbol")
+        else:
+            columns[site.name] = quantities.quantity_column(
+                raw, kind, numbers, site, key in forced, labels.get(key, ())
+            )
+    return {site.name: columns[site.name] for site in sites}
+
+
+def _check_ids(table: Table, name: str) -> None:
+    ids = table.columns[name]
+    remedy = "Give each row an id of its own, or leave out --id to have the rows numbered."
+    if (blank := table.lines[ids.codes < FIRST_CODE]).size:
+        raise CreekError(f"{table.origin}, {rows_named(blank)}: the id {name} is blank. {remedy}")
+    if (repeated := np.flatnonzero(ids.by_row(ids.frequencies > 1, False, False))).size:
+        rows = table.lines[ids.codes == ids.codes[repeated[0]]]
+        more = int((ids.frequencies > 1).sum()) - 1
+        raise CreekError(
+            f'{table.origin}, {rows_named(rows)}: the id {name} is "{ids[repeated[0]]}" in each'
+            + (f", and {more:,} more repeat. " if more else ". ")
+            + remedy
+        )

@@ -1,0 +1,131 @@
+"""Columns of words: symbols, sets and sequences of them, and free text."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from creek import names
+from creek.warehouse import cells
+from creek.warehouse.column import FIRST_CODE, MANY_VALUED, Column, Kind
+from creek.warehouse.raw import Mask, RawColumn
+
+_SAMPLE = 5_000
+"""So many distinct values show whether a column holds sets."""
+
+
+def worded_column(raw: RawColumn, kind: Kind | None) -> Column:
+    """The column as a `kind` that is not ordered; by default, the one that its cells suggest."""
+    if kind == "text":
+        return _sorted(raw, kind, raw.chosen(held := ~raw.blank & (raw.counts > 0)), held)
+    if kind is not None and kind in MANY_VALUED:
+        return _groups(raw, kind, _stated_separator(raw, kind))
+    if kind is None and ((separator := _separator(raw)) or raw.lists):
+        return _groups(raw, "set", separator)
+    texts = raw.chosen(raw.filled)
+    if kind is None and _is_prose(raw):
+        return _sorted(raw, "text", texts, raw.filled)
+    if not _surely_distinct(texts):
+        tidy = [cells.symbol(text) for text in texts.to_pylist()]
+        counts: Counter[str] = Counter()
+        for text, count in zip(tidy, raw.counts[raw.filled].tolist(), strict=True):
+            counts[text] += count
+        usual = _usual_spellings(counts)
+        texts = pa.array([usual[text] for text in tidy], pa.string())
+    return _sorted(raw, "symbol", texts, raw.filled)
+
+
+def _sorted(raw: RawColumn, kind: Kind, texts: pa.Array, held: Mask) -> Column:
+    """The column whose `held` cells are these `texts`."""
+    positions = pc.rank(texts, tiebreaker="dense").to_numpy().astype(np.int64) - 1
+    first = np.zeros(positions.max(initial=-1) + 1, np.int64)
+    first[positions] = np.arange(len(positions))
+    return raw.column(kind, texts.take(first).to_numpy(zero_copy_only=False), positions, held)
+
+
+def _surely_distinct(texts: pa.Array) -> bool:
+    """Whether many texts are tidy and differ in their letters or digits, which spares folding."""
+    if len(texts) < _SAMPLE or pc.any(pc.match_substring_regex(texts, "[^ -~]|  ")).as_py():
+        return False
+    keys = pc.ascii_lower(texts)
+    for joiner in " _-":
+        keys = pc.replace_substring(keys, joiner, "")
+    return len(keys.unique()) == len(texts)
+
+
+def _usual_spellings(counts: Mapping[str, int]) -> dict[str, str]:
+    """For each spelling, the one that most rows use for the same name."""
+    usual: dict[str, str] = {}
+    by_use = sorted(counts, key=lambda text: (-counts[text], text))
+    return {text: usual.setdefault(names.fold(text), text) for text in by_use}
+
+
+def _is_prose(raw: RawColumn) -> bool:
+    """Long labels repeat, and sentences hardly do."""
+    counts = raw.counts[raw.filled]
+    if len(counts) <= 0.2 * counts.sum() and len(counts) < 1_000:
+        return False
+    texts = raw.chosen(raw.filled)
+    words = 1 + pc.count_substring(texts, " ").to_numpy().mean() if len(counts) else 0
+    if words < 4:
+        return False
+    share = len(pc.utf8_lower(texts).unique()) / counts.sum()
+    return bool(words >= 15 or len(counts) >= 500 or (words >= 5 and share > 0.7))
+
+
+def _separator(raw: RawColumn) -> str | None:
+    """The mark between the members of a column of sets; `None` for any other column."""
+    if not (raw.filled & raw.matching("[;|,\n]")).any():
+        return None
+    texts = raw.chosen(raw.filled)
+    sample = texts.take(pc.sort_indices(texts)[:: 1 + len(texts) // _SAMPLE]).to_pylist()
+    for mark in ";|\n,":
+        if any(mark in text for text in sample):
+            groups = {tuple(cells.split_members(text.casefold(), mark)) for text in sample}
+            if _recombine([group for group in groups if group], strictly=mark in ",\n"):
+                return mark
+    return None
+
+
+def _recombine(groups: Sequence[tuple[str, ...]], strictly: bool) -> bool:
+    """Whether the parts of these cells are values in their own right.
+
+    They are if they come back in other cells. Commas also join a town to its province, so there
+    the parts must `strictly` stand alone, or stand both first and later.
+    """
+    parts = [part for group in groups if len(group) > 1 for part in group]
+    if not strictly:
+        uses = Counter(part for group in groups for part in set(group))
+        return bool(parts) and 2 * sum(uses[part] > 1 for part in parts) >= len(parts)
+    alone = {group[0] for group in groups if len(group) == 1}
+    free = alone | ({group[0] for group in groups} & {part for g in groups for part in g[1:]})
+    return sum(part in free for part in parts) > 0.7 * len(parts)
+
+
+def _stated_separator(raw: RawColumn, kind: Kind) -> str | None:
+    """The user says that these cells are lists. A comma inside a step is only a comma."""
+    marks = ";|\n," if kind == "set" else ";\n"
+    written = raw.filled.copy()
+    written[list(raw.lists)] = False
+    return next((mark for mark in marks if (written & raw.matching(f"[{mark}]")).any()), None)
+
+
+def _groups(raw: RawColumn, kind: Kind, separator: str | None) -> Column:
+    indices = np.flatnonzero(raw.filled).tolist()
+    groups = [
+        raw.lists.get(index) or cells.split_members(text, separator)
+        for index, text in zip(indices, raw.chosen(raw.filled).to_pylist(), strict=True)
+    ]
+    counts: Counter[str] = Counter()
+    for group, count in zip(groups, raw.counts[indices].tolist(), strict=True):
+        for member in group:
+            counts[member] += count
+    usual = _usual_spellings(counts)
+    spelt = ([usual[member] for member in group] for group in groups)
+    distinct = Column.of(
+        kind, (tuple(sorted(set(group)) if kind == "set" else group) or None for group in spelt)
+    )
+    positions = distinct.codes.astype(np.int64) - FIRST_CODE
+    return raw.column(kind, distinct.values, positions, raw.filled)

@@ -1,0 +1,91 @@
+"""Excel and OpenDocument workbooks."""
+
+import zipfile
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from creek import names
+from creek.errors import CreekError
+from creek.warehouse import layout
+from creek.warehouse.options import ReadOptions
+from creek.warehouse.raw import MAX_UNPACKED_BYTES, RawColumn, RawTable, check_limit, check_shape
+
+
+def read_workbook(path: Path, options: ReadOptions, needs: Collection[str]) -> RawTable:
+    """The table on the stated sheet, or else on the sheet that has the needed columns."""
+    try:
+        if zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as archive:
+                unpacked = sum(member.file_size for member in archive.infolist())
+            check_limit(path.name, unpacked, MAX_UNPACKED_BYTES, "bytes when unpacked")
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+            sheets = _sheets(path.name, book, options.sheet)
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise CreekError(
+            f"cannot read {path.name} as a workbook: {error}. Save it again, without a password."
+        ) from error
+
+    sheet = _choose(path.name, sheets, options, needs)
+    origin = f'{path.name}, sheet "{sheet.name}"' if len(sheets) > 1 else path.name
+    rows = sheet.to_python(skip_empty_area=False)
+    head = rows[: max(layout.HEAD_ROWS, options.header_row or 0)]
+    header = layout.header_row(origin, head, needs, options.header_row)
+    columns = [RawColumn.of(column[header:]) for column in zip(*rows, strict=True)]
+    table = layout.tidy(origin, head, header, columns)
+    if len(sheets) == 1:
+        return table
+    others = names.quoted(other.name for other in sheets if other is not sheet)
+    note = f'read sheet "{sheet.name}", and not {others}; --sheet chooses another'
+    return replace(table, notes=[note, *table.notes])
+
+
+def _sheets(origin: str, book: CalamineWorkbook, stated: str | None) -> list[CalamineSheet]:
+    """The stated sheet, or all that can be seen and hold something."""
+    listed = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    wanted = [sheet.name for sheet in listed if sheet.visible == SheetVisibleEnum.Visible]
+    if stated is not None:
+        known = [sheet.name for sheet in listed]
+        by_position = {str(position): name for position, name in enumerate(known, 1)}
+        stated = stated if stated in known else by_position.get(stated, stated)
+        wanted = [names.find("sheet", stated, known, origin)]
+    sheets = []
+    for sheet in map(book.get_sheet_by_name, wanted):
+        if sheet.end is not None:
+            check_shape(origin, sheet.end[0] + 1, sheet.end[1] + 1)
+            sheets.append(sheet)
+    if not sheets:
+        raise CreekError(f"{origin} is empty. It needs a header and a row for each case.")
+    return sheets
+
+
+def _choose(
+    origin: str, sheets: list[CalamineSheet], options: ReadOptions, needs: Collection[str]
+) -> CalamineSheet:
+    if len(sheets) == 1:
+        return sheets[0]
+    heads = [sheet.to_python(skip_empty_area=False, nrows=layout.HEAD_ROWS) for sheet in sheets]
+    met = [_needs_met(head, needs, options.header_row) for head in heads]
+    rivals = [sheet for sheet, count in zip(sheets, met, strict=True) if count == max(met)]
+    if len(rivals) > 1 and max(met) == len(set(map(names.fold, needs))) > 0:
+        raise CreekError(
+            f"{origin}: sheets {names.quoted(sheet.name for sheet in rivals)} each have the "
+            "columns that you named. Pass --sheet."
+        )
+    return max(rivals, key=lambda sheet: sheet.height * sheet.width)
+
+
+def _needs_met(head: layout.Rows, needs: Collection[str], stated: int | None) -> int:
+    """By the likeliest header alone: a sheet that lists the fields names them further down."""
+    if not any(any(layout.texts_of(row)) for row in head):
+        return 0
+    index = stated - 1 if stated else layout.first_full_row(head)
+    return layout.needs_met(head[index], needs) if index < len(head) else 0
