@@ -21,7 +21,7 @@ CONDITION = 0.12  # the chance of an abnormal finding that nothing in the net ca
 LEAK = 0.015  # the chance of an effect without any of its causes
 UNRECORDED = 0.2
 OMITTED_STEP = 0.08
-SUPERFLUOUS_STEP = 0.15
+SUPERFLUOUS_STEP = 0.2  # a step meant for a related failure
 HARMFUL_STEP = 0.08
 WITH_RELEVANCE = 0.1
 
@@ -212,15 +212,20 @@ def events(domain: Domain, story: nx.DiGraph, seen: set[str], rng: Random) -> li
     return [f"{time - timed[0][0]}: {concept}" for time, concept in timed[:6]]
 
 
+def treatments(domain: Domain, concepts: set[str]) -> list[str]:
+    return [step for step in domain.steps if concepts.intersection(domain.related(step, "treats"))]
+
+
 def repair(domain: Domain, failure: str, involved: set[str], rng: Random) -> tuple[list[str], bool]:
     """The steps that were taken, and whether they worked."""
     harmful = [step for step in domain.steps if failure in domain.related(step, "aggravates")]
-    useful = [s for s in domain.steps if domain.related(s, "treats") and s not in harmful]
-    needed = [step for step in useful if involved.intersection(domain.related(step, "treats"))]
+    needed = [step for step in treatments(domain, involved) if step not in harmful]
+    lookalikes = {f for f in domain.failures if task_for(domain, f) == task_for(domain, failure)}
+    tempting = [s for s in treatments(domain, lookalikes) if s not in needed + harmful]
     taken = {step for step in needed if rng.random() > OMITTED_STEP} or {needed[0]}
     success = 0.95 * 0.55 ** (len(needed) - len(taken))
-    if rng.random() < SUPERFLUOUS_STEP:
-        taken.add(rng.choice([step for step in useful if step not in needed]))
+    if tempting and rng.random() < SUPERFLUOUS_STEP:
+        taken.add(rng.choice(tempting))
     if harmful and rng.random() < HARMFUL_STEP:
         taken.add(rng.choice(harmful))
         success *= 0.25

@@ -33,7 +33,7 @@ case-1:
   lc-repair-time: 6.96
   has-events: ['0: partial-initial-loss', '1: continuing-loss-when-pump-off', '3: reduced-return-flow', '4: pit-loss', '14: mud-level-falls']
   has-failure: natural-fracture-lc
-  has-repair-activity: [filled-annulus, bled-off-pressure, reduced-pump-rate, pumped-coarse-lcm-pill]
+  has-repair-activity: [stopped-pumps, filled-annulus, reduced-pump-rate, pumped-coarse-lcm-pill]
   has-outcome: success
 case-2:
   has-task: solve-lc-problem
@@ -202,20 +202,20 @@ case-6:
   has-outcome: success
 case-7:
   has-task: solve-well-control-problem
-  has-depth-of-occurrence: 1220
+  has-depth-of-occurrence: 828
   has-well-section-position: in-overburden-section
   lithology: karstified-carbonate
-  inclination: 67.4
-  dogleg-severity: 3.48
-  annular-hydraulic-diameter: 4.55
+  inclination: 72.4
+  dogleg-severity: 5.99
+  annular-hydraulic-diameter: 6.27
   reservoir-depletion: n/a
   pump-rate: normal-pump-rate
-  running-in-speed: 2.54
+  running-in-speed: 2.12
   pulling-speed: n/a
   mud-type: oil-based-mud
-  mud-density: 1.36
-  yield-point: 11.1
-  filtrate-volume: 5.65
+  mud-density: 1.25
+  yield-point: 10.7
+  filtrate-volume: 4.59
   torque: normal-torque
   rate-of-penetration: n/a
   return-flow: increased-return-flow
@@ -228,9 +228,9 @@ case-7:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: connection-gas', '14: positive-shut-in-drillpipe-pressure', '18: increased-return-flow', '19: pit-gain', '20: well-flows-with-pumps-off']
+  has-events: ['0: connection-gas', '13: positive-shut-in-drillpipe-pressure', '16: well-flows-with-pumps-off', '23: pit-gain', '25: increased-return-flow']
   has-failure: underbalanced-kick
-  has-repair-activity: [stopped-pumps, flow-checked, shut-in-well, circulated-out-influx, pumped-detergent-pill, circulated-hole-clean, increased-mud-weight]
+  has-repair-activity: [stopped-pumps, flow-checked, shut-in-well, stripped-to-bottom, circulated-out-influx, circulated-hole-clean, increased-mud-weight]
   has-outcome: success
 case-8:
   has-task: solve-well-control-problem
@@ -345,20 +345,20 @@ case-10:
 case-11:
   has-task: solve-instability-problem
   has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 2090
+  has-depth-of-occurrence: 2320
   has-well-section-position: just-below-casing-shoe
   lithology: rock-salt
-  inclination: 42
-  annular-hydraulic-diameter: 6.09
+  inclination: 43.7
+  annular-hydraulic-diameter: 5.37
   reservoir-depletion: n/a
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.182
+  stands-still-time: 0.321
   mud-type: water-based-mud
-  mud-density: 1.21
-  viscosity: 16.5
-  mud-solids-content: 18.5
-  filtrate-volume: 7.96
+  mud-density: 1.23
+  viscosity: 16
+  mud-solids-content: 11
+  filtrate-volume: 7.49
   pump-pressure: high-pump-pressure
   rate-of-penetration: normal-rop
   return-flow: normal-return-flow
@@ -370,11 +370,10 @@ case-11:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: chloride-increase', '29: overpull']
+  has-events: ['0: chloride-increase', '24: overpull']
   has-failure: salt-creep
   has-repair-activity: [spotted-fresh-water-pill, reamed-tight-interval]
-  has-outcome: failure
-  status: failed
+  has-outcome: success
 case-12:
   has-task: solve-drillstring-problem
   has-activity: [drilling-ahead]
@@ -511,7 +510,7 @@ case-15:
   lc-repair-time: 4.46
   has-events: ['0: continuing-loss-when-pump-off', '0: reduced-return-flow', '13: mud-level-falls']
   has-failure: natural-fracture-lc
-  has-repair-activity: [filled-annulus, reduced-pump-rate, pumped-coarse-lcm-pill, added-viscosifier]
+  has-repair-activity: [filled-annulus, reduced-pump-rate, increased-pump-rate-stepwise, pumped-coarse-lcm-pill]
   has-outcome: success
 case-16:
   has-task: solve-lc-problem
@@ -633,7 +632,7 @@ case-19:
   lc-repair-time: 9.33
   has-events: ['0: continuing-loss-when-pump-off', '3: pit-loss', '5: partial-initial-loss', '11: reduced-return-flow', '12: mud-level-falls']
   has-failure: natural-fracture-lc
-  has-repair-activity: [filled-annulus, reduced-pump-rate, pumped-coarse-lcm-pill, added-viscosifier]
+  has-repair-activity: [filled-annulus, reduced-pump-rate, increased-pump-rate-stepwise, pumped-coarse-lcm-pill]
   has-outcome: success
 case-20:
   has-task: solve-lc-problem
@@ -774,7 +773,7 @@ case-23:
   lc-repair-time: n/a
   has-events: ['0: string-free-downward-only']
   has-failure: key-seating
-  has-repair-activity: [stripped-to-bottom, jarred-down]
+  has-repair-activity: [bled-off-pressure, jarred-down]
   has-outcome: success
 case-24:
   has-task: solve-stuck-pipe-problem
@@ -850,21 +849,21 @@ case-25:
   has-outcome: success
 case-26:
   has-task: solve-well-control-problem
-  has-depth-of-occurrence: 4910
+  has-depth-of-occurrence: 5010
   lithology: karstified-carbonate
-  dogleg-severity: 2.94
-  annular-hydraulic-diameter: 9.84
+  dogleg-severity: 8.09
+  annular-hydraulic-diameter: 8.11
   reservoir-depletion: n/a
-  leak-off-margin: 0.106
+  leak-off-margin: 0.13
   pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: normal-pulling-speed
-  stands-still-time: 0.496
-  mud-density: 1.26
-  viscosity: 17.4
-  yield-point: 18.1
-  mud-solids-content: 17.5
-  filtrate-volume: 6.84
+  stands-still-time: 0.2
+  mud-density: 1.31
+  viscosity: 22.4
+  yield-point: 20.3
+  mud-solids-content: 19.9
+  filtrate-volume: 7.74
   pump-pressure: normal-pump-pressure
   torque: normal-torque
   rate-of-penetration: n/a
@@ -877,9 +876,9 @@ case-26:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: well-flows-with-pumps-off', '11: improper-hole-fill-up']
+  has-events: ['0: improper-hole-fill-up', '4: well-flows-with-pumps-off']
   has-failure: swabbed-kick
-  has-repair-activity: [flow-checked, shut-in-well, stripped-to-bottom, circulated-out-influx, added-shale-inhibitor, reduced-tripping-speed]
+  has-repair-activity: [stopped-pumps, flow-checked, shut-in-well, stripped-to-bottom, circulated-out-influx, reduced-tripping-speed]
   has-outcome: success
 case-27:
   has-task: solve-instability-problem
@@ -956,20 +955,20 @@ case-28:
 case-29:
   has-task: solve-instability-problem
   has-activity: [drilling-ahead, circulating]
-  inclination: 35.1
-  dogleg-severity: 2.72
-  annular-hydraulic-diameter: 7.86
+  inclination: 63.1
+  dogleg-severity: 3.59
+  annular-hydraulic-diameter: 4.12
   reservoir-depletion: n/a
-  leak-off-margin: 0.0802
+  leak-off-margin: 0.195
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.417
+  stands-still-time: 0.199
   mud-type: oil-based-mud
   mud-density: 1.81
-  viscosity: 34.2
-  yield-point: 13.9
-  mud-solids-content: 21.8
-  filtrate-volume: 5.67
+  viscosity: 37.3
+  yield-point: 18.4
+  mud-solids-content: 21
+  filtrate-volume: 5.74
   pump-pressure: normal-pump-pressure
   rate-of-penetration: normal-rop
   gas-reading: normal-gas-reading
@@ -1014,7 +1013,7 @@ case-30:
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
   has-failure: drillstring-washout
-  has-repair-activity: [filled-annulus, checked-surface-lines, replaced-washed-out-joint]
+  has-repair-activity: [checked-surface-lines, pumped-detergent-pill, replaced-washed-out-joint]
   has-outcome: success
 case-31:
   has-task: solve-drillstring-problem
@@ -1086,7 +1085,7 @@ case-32:
   final-pit-volume-loss: 79.5
   has-events: ['0: decreasing-loss-when-pump-off', '15: pit-loss', '17: reduced-return-flow']
   has-failure: induced-fracture-lc
-  has-repair-activity: [stopped-pumps, jarred-down, pooh-to-casing-shoe, waited-<1h, increased-pump-rate-stepwise, reduced-mud-weight]
+  has-repair-activity: [stopped-pumps, pooh-to-casing-shoe, waited-<1h, increased-pump-rate-stepwise, pumped-coarse-lcm-pill, reduced-mud-weight]
   has-outcome: success
 case-33:
   has-task: solve-lc-problem
@@ -1122,21 +1121,21 @@ case-33:
 case-34:
   has-task: solve-lc-problem
   has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 5340
+  has-depth-of-occurrence: 5610
   has-well-section-position: in-overburden-section
-  inclination: 20
-  dogleg-severity: 2.7
-  annular-hydraulic-diameter: 7.99
+  inclination: 28.1
+  dogleg-severity: 6.99
+  annular-hydraulic-diameter: 5.72
   reservoir-depletion: n/a
-  leak-off-margin: 0.122
+  leak-off-margin: 0.0549
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.145
+  stands-still-time: 0.499
   mud-type: water-based-mud
-  mud-density: 1.67
-  yield-point: 25.7
-  mud-solids-content: 17.1
-  filtrate-volume: 4.56
+  mud-density: 1.55
+  yield-point: 11
+  mud-solids-content: 19.1
+  filtrate-volume: 7.25
   pump-pressure: normal-pump-pressure
   torque: erratic-torque
   rate-of-penetration: normal-rop
@@ -1147,11 +1146,155 @@ case-34:
   shut-in-drillpipe-pressure: n/a
   has-observable-parameter: [string-vibration]
   initial-loss: seepage-initial-loss
-  has-events: ['0: seepage-initial-loss', '1: reduced-return-flow', '8: mud-level-falls']
+  has-events: ['0: seepage-initial-loss', '19: reduced-return-flow', '21: mud-level-falls']
   has-failure: permeable-formation-lc
-  has-repair-activity: [filled-annulus, bled-off-pressure, added-fine-lcm]
+  has-repair-activity: [filled-annulus, added-fine-lcm, drilled-with-mud-cap]
   has-outcome: success
 case-35:
+  has-task: solve-lc-problem
+  has-activity: [drilling-ahead, circulating]
+  has-depth-of-occurrence: 4780
+  inclination: 24.3
+  dogleg-severity: 11.6
+  annular-hydraulic-diameter: 9.75
+  reservoir-depletion: n/a
+  leak-off-margin: 0.206
+  running-in-speed: n/a
+  pulling-speed: n/a
+  stands-still-time: 0.295
+  mud-type: water-based-mud
+  viscosity: 16.5
+  yield-point: 12.6
+  mud-solids-content: 11.9
+  filtrate-volume: 13.7
+  pump-pressure: high-pump-pressure
+  torque: normal-torque
+  rate-of-penetration: drilling-break
+  return-flow: normal-return-flow
+  pit-volume: pit-loss
+  gas-reading: normal-gas-reading
+  string-movement: normal-string-movement
+  well-when-static: mud-level-falls
+  shut-in-drillpipe-pressure: n/a
+  has-observable-parameter: [bit-drop]
+  initial-loss: complete-initial-loss
+  loss-when-pump-off: continuing-loss-when-pump-off
+  final-pit-volume-loss: 12.1
+  lc-repair-time: 16
+  has-events: ['0: pit-loss', '1: drilling-break', '4: complete-initial-loss', '5: bit-drop', '6: continuing-loss-when-pump-off', '16: mud-level-falls']
+  has-failure: cavernous-formation-lc
+  has-repair-activity: [filled-annulus, pooh-to-casing-shoe, waited-<1h, pumped-numerous-lcm-pills, drilled-with-mud-cap]
+  has-outcome: success
+  relevance:
+    complete-initial-loss: [indicative, characteristic]
+    continuing-loss-when-pump-off: [indicative, characteristic]
+    bit-drop: [strongly-indicative, informative]
+case-36:
+  has-task: solve-lc-problem
+  has-activity: [drilling-ahead, circulating]
+  has-depth-of-occurrence: 5060
+  has-well-section-position: in-reservoir-section
+  inclination: 65.2
+  dogleg-severity: 5.86
+  annular-hydraulic-diameter: 6.87
+  reservoir-depletion: 0.0336
+  leak-off-margin: 0.133
+  pump-rate: low-pump-rate
+  running-in-speed: n/a
+  pulling-speed: n/a
+  stands-still-time: 0.209
+  mud-type: water-based-mud
+  mud-density: 1.67
+  viscosity: 19.3
+  yield-point: 24.4
+  mud-solids-content: 24.3
+  filtrate-volume: 7.3
+  torque: normal-torque
+  rate-of-penetration: low-rop
+  return-flow: reduced-return-flow
+  shaker-returns: few-cuttings
+  string-movement: normal-string-movement
+  well-when-static: normal-static-well
+  shut-in-drillpipe-pressure: n/a
+  initial-loss: complete-initial-loss
+  loss-when-pump-off: decreasing-loss-when-pump-off
+  final-pit-volume-loss: 122
+  lc-repair-time: 17.5
+  has-events: ['0: high-mud-solids-content->20%', '3: low-rop', '4: few-cuttings', '25: decreasing-loss-when-pump-off', '27: complete-initial-loss', '36: reduced-return-flow']
+  has-failure: induced-fracture-lc
+  has-repair-activity: [stopped-pumps, filled-annulus, pooh-to-casing-shoe, waited-<1h, increased-pump-rate-stepwise, pumped-numerous-lcm-pills, set-and-squeezed-balanced-cement-plug, reduced-mud-weight]
+  has-outcome: success
+case-37:
+  has-task: solve-lc-problem
+  has-activity: [drilling-ahead, circulating]
+  has-depth-of-occurrence: 4460
+  has-well-section-position: in-reservoir-section
+  lithology: fractured-limestone
+  inclination: 23.6
+  dogleg-severity: 9.38
+  reservoir-depletion: 0.0707
+  leak-off-margin: 0.0867
+  pump-rate: normal-pump-rate
+  running-in-speed: n/a
+  pulling-speed: n/a
+  stands-still-time: 0.141
+  mud-type: water-based-mud
+  mud-density: 1.3
+  yield-point: 27
+  mud-solids-content: 16.3
+  filtrate-volume: 5.72
+  pump-pressure: normal-pump-pressure
+  torque: erratic-torque
+  rate-of-penetration: normal-rop
+  gas-reading: normal-gas-reading
+  shaker-returns: normal-cuttings
+  well-when-static: normal-static-well
+  shut-in-drillpipe-pressure: n/a
+  initial-loss: partial-initial-loss
+  loss-when-pump-off: continuing-loss-when-pump-off
+  final-pit-volume-loss: 39.9
+  lc-repair-time: 6.76
+  has-events: ['0: continuing-loss-when-pump-off', '0: partial-initial-loss', '5: erratic-torque']
+  has-failure: natural-fracture-lc
+  has-repair-activity: [reduced-pump-rate, pumped-coarse-lcm-pill]
+  has-outcome: success
+case-38:
+  has-task: solve-lc-problem
+  has-activity: [circulating]
+  has-well-section-position: in-overburden-section
+  lithology: permeable-sandstone
+  inclination: 34
+  dogleg-severity: 4.13
+  annular-hydraulic-diameter: 2.41
+  reservoir-depletion: n/a
+  pump-rate: normal-pump-rate
+  running-in-speed: n/a
+  pulling-speed: n/a
+  stands-still-time: 2.72
+  mud-type: water-based-mud
+  viscosity: 17.9
+  yield-point: 8.32
+  mud-solids-content: 7.55
+  filtrate-volume: 5.45
+  pump-pressure: normal-pump-pressure
+  torque: normal-torque
+  rate-of-penetration: normal-rop
+  return-flow: reduced-return-flow
+  pit-volume: normal-pit-volume
+  gas-reading: normal-gas-reading
+  shaker-returns: few-cuttings
+  string-movement: normal-string-movement
+  well-when-static: mud-level-falls
+  shut-in-drillpipe-pressure: n/a
+  has-observable-parameter: [tight-spot, hole-fill-on-bottom]
+  initial-loss: seepage-initial-loss
+  loss-when-pump-off: continuing-loss-when-pump-off
+  has-events: ['0: tight-spot', '8: seepage-initial-loss', '14: continuing-loss-when-pump-off', '18: mud-level-falls', '18: reduced-return-flow']
+  has-failure: permeable-formation-lc
+  has-repair-activity: [filled-annulus, added-fine-lcm, increased-mud-weight]
+  has-outcome: failure
+  status: failed
+case-39:
   has-task: solve-lc-problem
   has-activity: [drilling-ahead, circulating]
   has-depth-of-occurrence: 789
@@ -1192,191 +1335,62 @@ case-35:
     complete-initial-loss: [indicative, characteristic]
     continuing-loss-when-pump-off: [indicative, characteristic]
     bit-drop: [strongly-indicative, informative]
-case-36:
-  has-task: solve-lc-problem
-  has-activity: [tripping-in]
-  lithology: brittle-shale
-  inclination: 23.4
-  dogleg-severity: 7.68
-  annular-hydraulic-diameter: 2.5
-  reservoir-depletion: 0.131
-  leak-off-margin: 0.179
-  pump-rate: normal-pump-rate
-  running-in-speed: 2.38
-  pulling-speed: n/a
-  stands-still-time: 0.151
-  mud-density: 1.76
-  viscosity: 19.6
-  yield-point: 21.5
-  mud-solids-content: 18.2
-  filtrate-volume: 16.9
-  pump-pressure: high-pump-pressure
-  torque: high-torque
-  rate-of-penetration: n/a
-  return-flow: reduced-return-flow
-  string-movement: normal-string-movement
-  well-when-static: normal-static-well
-  shut-in-drillpipe-pressure: n/a
-  loss-when-pump-off: decreasing-loss-when-pump-off
-  final-pit-volume-loss: 13.2
-  lc-repair-time: 6.77
-  has-events: ['0: high-pump-pressure', '9: high-torque', '30: decreasing-loss-when-pump-off', '36: reduced-return-flow']
-  has-failure: induced-fracture-lc
-  has-repair-activity: [stopped-pumps, pooh-to-casing-shoe, waited-<1h, reduced-pump-rate, increased-pump-rate-stepwise, reduced-mud-weight, reduced-tripping-speed]
-  has-outcome: success
-case-37:
-  has-task: solve-lc-problem
-  has-activity: [tripping-in]
-  has-depth-of-occurrence: 2710
-  has-well-section-position: in-reservoir-section
-  lithology: fractured-limestone
-  dogleg-severity: 3.19
-  annular-hydraulic-diameter: 3.09
-  reservoir-depletion: 0.0258
-  leak-off-margin: 0.0162
-  pulling-speed: n/a
-  mud-type: water-based-mud
-  viscosity: 29.6
-  mud-solids-content: 13.3
-  filtrate-volume: 7.23
-  pump-pressure: normal-pump-pressure
-  torque: normal-torque
-  rate-of-penetration: n/a
-  return-flow: reduced-return-flow
-  pit-volume: pit-loss
-  gas-reading: normal-gas-reading
-  shaker-returns: normal-cuttings
-  string-movement: normal-string-movement
-  well-when-static: mud-level-falls
-  shut-in-drillpipe-pressure: n/a
-  loss-when-pump-off: continuing-loss-when-pump-off
-  final-pit-volume-loss: 25.2
-  lc-repair-time: 10.9
-  has-events: ['0: continuing-loss-when-pump-off', '6: mud-level-falls', '10: reduced-return-flow', '21: pit-loss']
-  has-failure: natural-fracture-lc
-  has-repair-activity: [filled-annulus, reduced-pump-rate, pumped-coarse-lcm-pill]
-  has-outcome: success
-case-38:
-  has-task: solve-lc-problem
-  has-activity: [reaming]
-  has-depth-of-occurrence: 848
-  lithology: permeable-sandstone
-  inclination: 52.8
-  dogleg-severity: 8.6
-  annular-hydraulic-diameter: 2.53
-  reservoir-depletion: n/a
-  leak-off-margin: 0.135
-  pump-rate: normal-pump-rate
-  running-in-speed: n/a
-  pulling-speed: n/a
-  mud-type: oil-based-mud
-  mud-density: 1.28
-  viscosity: 18.4
-  yield-point: 25.2
-  mud-solids-content: 17.5
-  filtrate-volume: 4.95
-  torque: normal-torque
-  rate-of-penetration: n/a
-  pit-volume: pit-loss
-  gas-reading: normal-gas-reading
-  shaker-returns: normal-cuttings
-  string-movement: normal-string-movement
-  shut-in-drillpipe-pressure: n/a
-  initial-loss: partial-initial-loss
-  loss-when-pump-off: continuing-loss-when-pump-off
-  final-pit-volume-loss: 18.9
-  lc-repair-time: 2.66
-  has-events: ['0: continuing-loss-when-pump-off', '9: pit-loss']
-  has-failure: permeable-formation-lc
-  has-repair-activity: [filled-annulus, checked-surface-lines, added-fine-lcm]
-  has-outcome: success
-case-39:
-  has-task: solve-lc-problem
-  has-activity: [circulating]
-  has-depth-of-occurrence: 3660
-  lithology: karstified-carbonate
-  annular-hydraulic-diameter: 2.53
-  reservoir-depletion: n/a
-  leak-off-margin: 0.15
-  pump-rate: normal-pump-rate
-  running-in-speed: n/a
-  pulling-speed: n/a
-  stands-still-time: 0.446
-  mud-type: water-based-mud
-  viscosity: 28.9
-  yield-point: 15.9
-  mud-solids-content: 19.5
-  filtrate-volume: 5.56
-  pump-pressure: normal-pump-pressure
-  return-flow: reduced-return-flow
-  pit-volume: pit-loss
-  gas-reading: normal-gas-reading
-  shaker-returns: normal-cuttings
-  string-movement: normal-string-movement
-  shut-in-drillpipe-pressure: n/a
-  has-observable-parameter: [bit-drop]
-  initial-loss: complete-initial-loss
-  loss-when-pump-off: continuing-loss-when-pump-off
-  final-pit-volume-loss: 117
-  lc-repair-time: 5.99
-  has-events: ['0: continuing-loss-when-pump-off', '6: bit-drop', '9: complete-initial-loss', '16: pit-loss', '16: reduced-return-flow']
-  has-failure: cavernous-formation-lc
-  has-repair-activity: [filled-annulus, pooh-to-casing-shoe, reduced-pump-rate, pumped-numerous-lcm-pills, set-and-squeezed-balanced-cement-plug]
-  has-outcome: success
 case-40:
   has-task: solve-stuck-pipe-problem
-  has-activity: [reaming, circulating]
-  has-depth-of-occurrence: 1410
-  has-well-section-position: in-reservoir-section
-  inclination: 12.9
-  dogleg-severity: 5.92
-  annular-hydraulic-diameter: 6.55
-  leak-off-margin: 0.152
-  pump-rate: low-pump-rate
+  has-activity: [drilling-ahead, circulating]
+  has-depth-of-occurrence: 1270
+  has-well-section-position: in-overburden-section
+  lithology: brittle-shale
+  inclination: 39.5
+  dogleg-severity: 3.99
+  annular-hydraulic-diameter: 4.38
+  reservoir-depletion: n/a
+  leak-off-margin: 0.256
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.223
-  mud-density: 1.61
-  viscosity: 37
-  yield-point: 13.8
-  filtrate-volume: 5.77
-  pump-pressure: high-pump-pressure
-  torque: normal-torque
-  rate-of-penetration: n/a
+  stands-still-time: 0.293
+  mud-type: water-based-mud
+  mud-density: 1.21
+  viscosity: 22.4
+  yield-point: 14.3
+  mud-solids-content: 18.3
+  filtrate-volume: 16.3
+  pump-pressure: normal-pump-pressure
+  torque: erratic-torque
+  rate-of-penetration: normal-rop
   return-flow: normal-return-flow
   pit-volume: normal-pit-volume
   gas-reading: normal-gas-reading
-  shaker-returns: few-cuttings
-  string-movement: string-immobile
-  well-when-static: normal-static-well
+  well-when-static: well-flows-with-pumps-off
   shut-in-drillpipe-pressure: n/a
-  has-observable-parameter: [tight-spot, overpull, chloride-increase]
+  has-observable-parameter: [overpull, string-vibration]
   initial-loss: n/a
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: high-viscosity-30-40cp', '8: overpull', '9: high-pump-pressure', '12: string-immobile']
+  has-events: ['0: overpull']
   has-failure: differential-sticking
-  has-repair-activity: [jarred-down, reduced-mud-weight, kept-string-moving]
-  has-outcome: success
+  has-repair-activity: [bled-off-pressure, spotted-pipe-release-pill, jarred-down, added-fluid-loss-additive]
+  has-outcome: failure
+  status: failed
 case-41:
   has-task: solve-stuck-pipe-problem
   has-activity: [tripping-out]
-  has-depth-of-occurrence: 3270
+  has-depth-of-occurrence: 4210
   has-well-section-position: just-below-casing-shoe
   lithology: fractured-limestone
-  inclination: 53.6
-  dogleg-severity: 18.8
-  annular-hydraulic-diameter: 9.93
+  inclination: 50.6
+  dogleg-severity: 24.5
+  annular-hydraulic-diameter: 8.81
   reservoir-depletion: n/a
-  leak-off-margin: 0.23
+  leak-off-margin: 0.249
   pump-rate: normal-pump-rate
   running-in-speed: n/a
   mud-type: oil-based-mud
-  mud-density: 1.8
-  viscosity: 42
-  mud-solids-content: 20.7
-  filtrate-volume: 5.65
+  mud-density: 1.76
+  viscosity: 40.7
+  mud-solids-content: 21.6
+  filtrate-volume: 5.55
   pump-pressure: normal-pump-pressure
   torque: normal-torque
   rate-of-penetration: n/a
@@ -1390,9 +1404,9 @@ case-41:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: tight-spot', '3: string-free-downward-only', '7: overpull']
+  has-events: ['0: overpull', '0: tight-spot', '10: string-free-downward-only']
   has-failure: key-seating
-  has-repair-activity: [jarred-down, ran-key-seat-wiper]
+  has-repair-activity: [spotted-pipe-release-pill, jarred-down, ran-key-seat-wiper]
   has-outcome: success
 case-42:
   has-task: solve-stuck-pipe-problem
@@ -1569,22 +1583,22 @@ case-46:
   has-outcome: success
 case-47:
   has-task: solve-instability-problem
-  has-depth-of-occurrence: 5640
+  has-depth-of-occurrence: 4910
   has-well-section-position: in-overburden-section
   lithology: rock-salt
-  inclination: 18.4
-  dogleg-severity: 9.6
+  inclination: 28.8
+  dogleg-severity: 5.02
   reservoir-depletion: n/a
-  leak-off-margin: 0.262
+  leak-off-margin: 0.271
   pump-rate: low-pump-rate
-  running-in-speed: 3.17
+  running-in-speed: 3.42
   pulling-speed: n/a
-  stands-still-time: 0.384
-  mud-density: 1.31
-  viscosity: 29.1
-  yield-point: 26.7
-  mud-solids-content: 6.19
-  filtrate-volume: 5.35
+  stands-still-time: 0.254
+  mud-density: 1.35
+  viscosity: 22.7
+  yield-point: 28.8
+  mud-solids-content: 9.17
+  filtrate-volume: 5.33
   pump-pressure: normal-pump-pressure
   torque: high-torque
   rate-of-penetration: n/a
@@ -1599,10 +1613,11 @@ case-47:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: overpull', '9: high-torque', '10: tight-spot']
+  has-events: ['0: high-torque', '7: tight-spot', '8: overpull']
   has-failure: salt-creep
-  has-repair-activity: [spotted-fresh-water-pill, increased-mud-weight, added-fluid-loss-additive, reamed-tight-interval]
-  has-outcome: success
+  has-repair-activity: [spotted-fresh-water-pill, increased-mud-weight, reduced-mud-weight, reamed-tight-interval]
+  has-outcome: failure
+  status: failed
 case-48:
   has-task: solve-drillstring-problem
   has-activity: [reaming, circulating]
@@ -1713,23 +1728,23 @@ case-50:
 case-51:
   has-task: solve-lc-problem
   has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 5470
+  has-depth-of-occurrence: 5580
   has-well-section-position: in-overburden-section
   lithology: karstified-carbonate
-  inclination: 62.6
-  dogleg-severity: 7.86
-  annular-hydraulic-diameter: 4.17
+  inclination: 37
+  dogleg-severity: 9.84
+  annular-hydraulic-diameter: 6.89
   reservoir-depletion: n/a
-  leak-off-margin: 0.114
+  leak-off-margin: 0.196
   pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.387
+  stands-still-time: 0.233
   mud-type: oil-based-mud
-  mud-density: 1.39
-  viscosity: 27
-  mud-solids-content: 12.4
-  filtrate-volume: 5.45
+  mud-density: 1.26
+  viscosity: 27.1
+  mud-solids-content: 12.7
+  filtrate-volume: 7.38
   pump-pressure: normal-pump-pressure
   torque: erratic-torque
   rate-of-penetration: normal-rop
@@ -1739,49 +1754,45 @@ case-51:
   shut-in-drillpipe-pressure: n/a
   initial-loss: partial-initial-loss
   loss-when-pump-off: continuing-loss-when-pump-off
-  final-pit-volume-loss: 50.2
-  lc-repair-time: 11.4
-  has-events: ['0: continuing-loss-when-pump-off', '1: erratic-torque', '7: pit-loss', '9: partial-initial-loss', '15: mud-level-falls']
+  final-pit-volume-loss: 66.9
+  lc-repair-time: 11.7
+  has-events: ['0: continuing-loss-when-pump-off', '0: erratic-torque', '5: mud-level-falls', '11: partial-initial-loss', '17: pit-loss']
   has-failure: natural-fracture-lc
-  has-repair-activity: [filled-annulus, checked-surface-lines, reduced-pump-rate, pumped-coarse-lcm-pill]
+  has-repair-activity: [filled-annulus, reduced-pump-rate, added-fine-lcm, pumped-coarse-lcm-pill]
   has-outcome: success
 case-52:
   has-task: solve-lc-problem
-  has-activity: [tripping-in]
-  has-depth-of-occurrence: 1030
+  has-activity: [drilling-ahead, circulating]
+  has-depth-of-occurrence: 2990
   has-well-section-position: in-reservoir-section
   lithology: permeable-sandstone
-  inclination: 70.6
-  annular-hydraulic-diameter: 6.18
-  reservoir-depletion: 0.0959
-  pump-rate: normal-pump-rate
-  running-in-speed: 3.09
+  inclination: 58
+  dogleg-severity: 9.67
+  annular-hydraulic-diameter: 2.5
+  reservoir-depletion: 0.0387
+  leak-off-margin: 0.115
+  pump-rate: low-pump-rate
+  running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.35
-  mud-type: oil-based-mud
-  mud-density: 1.32
-  viscosity: 8.4
-  mud-solids-content: 17
-  filtrate-volume: 7.14
+  stands-still-time: 0.247
+  mud-density: 1.2
+  viscosity: 21.2
+  mud-solids-content: 15.3
+  filtrate-volume: 5.3
   pump-pressure: normal-pump-pressure
-  rate-of-penetration: n/a
-  pit-volume: pit-loss
+  rate-of-penetration: normal-rop
+  return-flow: reduced-return-flow
+  pit-volume: pit-gain
   gas-reading: normal-gas-reading
   shaker-returns: normal-cuttings
-  string-movement: normal-string-movement
-  well-when-static: mud-level-falls
   shut-in-drillpipe-pressure: n/a
   initial-loss: seepage-initial-loss
-  final-pit-volume-loss: 6.67
-  lc-repair-time: 10.1
-  has-events: ['0: seepage-initial-loss', '7: mud-level-falls', '14: pit-loss']
+  loss-when-pump-off: decreasing-loss-when-pump-off
+  lc-repair-time: 2.13
+  has-events: ['0: seepage-initial-loss', '8: reduced-return-flow']
   has-failure: permeable-formation-lc
-  has-repair-activity: [filled-annulus, added-fine-lcm, increased-mud-weight]
-  has-outcome: failure
-  status: failed
-  relevance:
-    seepage-initial-loss: [strongly-indicative, characteristic]
-    small-final-pit-volume-loss: [strongly-indicative, characteristic]
+  has-repair-activity: [added-fine-lcm, drilled-with-mud-cap]
+  has-outcome: success
 case-53:
   has-task: solve-lc-problem
   has-activity: [circulating]
@@ -1912,21 +1923,21 @@ case-56:
 case-57:
   has-task: solve-lc-problem
   has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 4330
+  has-depth-of-occurrence: 3600
   has-well-section-position: just-below-casing-shoe
   lithology: permeable-sandstone
-  inclination: 34.8
-  dogleg-severity: 7.42
-  annular-hydraulic-diameter: 7.91
+  inclination: 54.8
+  dogleg-severity: 8.79
+  annular-hydraulic-diameter: 6.6
   reservoir-depletion: n/a
-  leak-off-margin: 0.113
+  leak-off-margin: 0.108
   running-in-speed: n/a
   pulling-speed: n/a
-  mud-density: 1.33
-  viscosity: 24.2
-  yield-point: 27.7
-  mud-solids-content: 11.2
-  filtrate-volume: 5.92
+  mud-density: 1.28
+  viscosity: 28.9
+  yield-point: 12.8
+  mud-solids-content: 16.7
+  filtrate-volume: 7.78
   rate-of-penetration: normal-rop
   return-flow: reduced-return-flow
   pit-volume: pit-loss
@@ -1938,46 +1949,51 @@ case-57:
   has-observable-parameter: [bit-drop, string-vibration]
   initial-loss: complete-initial-loss
   loss-when-pump-off: continuing-loss-when-pump-off
-  final-pit-volume-loss: 103
-  lc-repair-time: 17.9
-  has-events: ['0: bit-drop', '6: continuing-loss-when-pump-off', '11: mud-level-falls', '11: pit-loss', '14: complete-initial-loss', '17: reduced-return-flow']
+  final-pit-volume-loss: 118
+  lc-repair-time: 19.8
+  has-events: ['0: complete-initial-loss', '8: bit-drop', '8: continuing-loss-when-pump-off', '10: pit-loss', '11: reduced-return-flow', '14: mud-level-falls']
   has-failure: cavernous-formation-lc
-  has-repair-activity: [filled-annulus, pooh-to-casing-shoe, pumped-numerous-lcm-pills, drilled-with-mud-cap]
+  has-repair-activity: [filled-annulus, pooh-to-casing-shoe, increased-pump-rate-stepwise, pumped-numerous-lcm-pills, drilled-with-mud-cap]
   has-outcome: failure
   status: failed
 case-58:
   has-task: solve-stuck-pipe-problem
-  has-depth-of-occurrence: 1410
-  inclination: 62.3
+  has-activity: [tripping-out]
+  has-depth-of-occurrence: 1440
+  has-well-section-position: just-below-casing-shoe
+  lithology: brittle-shale
+  inclination: 55.7
+  dogleg-severity: 6.48
+  annular-hydraulic-diameter: 7.71
   reservoir-depletion: n/a
-  leak-off-margin: 0.0602
+  leak-off-margin: 0.115
   pump-rate: normal-pump-rate
   running-in-speed: n/a
-  pulling-speed: n/a
-  stands-still-time: 1.42
-  mud-type: water-based-mud
-  mud-density: 1.31
-  viscosity: 26.5
-  yield-point: 19.1
-  mud-solids-content: 6.66
-  filtrate-volume: 7.55
-  torque: normal-torque
-  rate-of-penetration: normal-rop
+  pulling-speed: normal-pulling-speed
+  stands-still-time: 0.974
+  mud-density: 1.39
+  viscosity: 24.8
+  yield-point: 19.2
+  mud-solids-content: 5.42
+  filtrate-volume: 16.8
+  pump-pressure: normal-pump-pressure
+  torque: high-torque
+  rate-of-penetration: n/a
+  return-flow: normal-return-flow
   pit-volume: normal-pit-volume
-  gas-reading: normal-gas-reading
   shaker-returns: normal-cuttings
   string-movement: string-immobile
+  well-when-static: normal-static-well
   shut-in-drillpipe-pressure: n/a
-  has-observable-parameter: [overpull]
+  has-observable-parameter: [tight-spot, overpull, pressure-peak-on-pump-start]
   initial-loss: n/a
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: overpull', '9: string-immobile']
+  has-events: ['0: pressure-peak-on-pump-start', '9: high-torque', '13: tight-spot', '25: string-immobile', '30: overpull']
   has-failure: differential-sticking
-  has-repair-activity: [spotted-pipe-release-pill, jarred-down, kept-string-moving]
-  has-outcome: failure
-  status: failed
+  has-repair-activity: [spotted-pipe-release-pill, jarred-down, reduced-mud-weight, added-fluid-loss-additive, kept-string-moving]
+  has-outcome: success
 case-59:
   has-task: solve-stuck-pipe-problem
   has-depth-of-occurrence: 5360
@@ -2083,23 +2099,23 @@ case-61:
   lc-repair-time: n/a
   has-events: ['0: well-flows-with-pumps-off', '10: pit-gain', '12: positive-shut-in-drillpipe-pressure', '14: increased-return-flow']
   has-failure: underbalanced-kick
-  has-repair-activity: [stopped-pumps, flow-checked, shut-in-well, circulated-out-influx, increased-mud-weight, ran-key-seat-wiper]
+  has-repair-activity: [stopped-pumps, flow-checked, shut-in-well, stripped-to-bottom, circulated-out-influx, increased-mud-weight]
   has-outcome: success
 case-62:
   has-task: solve-well-control-problem
   has-activity: [tripping-out]
-  has-depth-of-occurrence: 5410
-  inclination: 59.9
-  dogleg-severity: 7.55
-  annular-hydraulic-diameter: 1.17
+  has-depth-of-occurrence: 5530
+  inclination: 48.1
+  dogleg-severity: 5.2
+  annular-hydraulic-diameter: 1.51
   pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: normal-pulling-speed
-  stands-still-time: 0.26
+  stands-still-time: 0.475
   mud-type: oil-based-mud
-  mud-density: 1.32
-  yield-point: 26.2
-  mud-solids-content: 15.6
+  mud-density: 1.34
+  yield-point: 29.8
+  mud-solids-content: 10.9
   rate-of-penetration: n/a
   return-flow: normal-return-flow
   pit-volume: pit-gain
@@ -2111,41 +2127,40 @@ case-62:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: improper-hole-fill-up', '13: pit-gain']
+  has-events: ['0: improper-hole-fill-up', '1: pit-gain']
   has-failure: swabbed-kick
-  has-repair-activity: [flow-checked, shut-in-well, stripped-to-bottom, circulated-out-influx, reamed-tight-interval, reduced-tripping-speed]
-  has-outcome: success
-  relevance:
-    improper-hole-fill-up: [strongly-indicative, characteristic]
+  has-repair-activity: [stopped-pumps, flow-checked, shut-in-well, stripped-to-bottom, circulated-out-influx, reduced-tripping-speed]
+  has-outcome: failure
+  status: failed
 case-63:
   has-task: solve-instability-problem
-  has-depth-of-occurrence: 4010
-  inclination: 65
-  dogleg-severity: 3.7
-  annular-hydraulic-diameter: 8.84
-  reservoir-depletion: 0.313
-  leak-off-margin: 0.259
+  has-depth-of-occurrence: 3000
+  inclination: 67.8
+  dogleg-severity: 5.63
+  annular-hydraulic-diameter: 1.13
+  reservoir-depletion: 0.379
+  leak-off-margin: 0.246
   pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: normal-pulling-speed
-  stands-still-time: 0.354
-  mud-density: 1.37
-  viscosity: 15
-  mud-solids-content: 12.3
-  pump-pressure: high-pump-pressure
+  stands-still-time: 0.42
+  mud-density: 1.2
+  viscosity: 18.4
+  mud-solids-content: 15.3
+  pump-pressure: normal-pump-pressure
   rate-of-penetration: n/a
   return-flow: normal-return-flow
   pit-volume: normal-pit-volume
-  shaker-returns: sticky-cuttings
+  shaker-returns: splintery-cavings
   string-movement: normal-string-movement
   well-when-static: normal-static-well
   shut-in-drillpipe-pressure: n/a
-  has-observable-parameter: [tight-spot]
+  has-observable-parameter: [tight-spot, overpull]
   initial-loss: n/a
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: sticky-cuttings', '2: tight-spot', '8: high-pump-pressure']
+  has-events: ['0: tight-spot', '3: overpull']
   has-failure: swelling-shale
   has-repair-activity: [added-shale-inhibitor, reamed-tight-interval]
   has-outcome: success
@@ -2185,21 +2200,21 @@ case-64:
 case-65:
   has-task: solve-instability-problem
   has-activity: [reaming]
-  has-depth-of-occurrence: 4950
+  has-depth-of-occurrence: 5530
   has-well-section-position: just-below-casing-shoe
-  dogleg-severity: 12
-  annular-hydraulic-diameter: 4.61
+  dogleg-severity: 12.5
+  annular-hydraulic-diameter: 4.53
   reservoir-depletion: n/a
-  leak-off-margin: 0.125
+  leak-off-margin: 0.0738
   pump-rate: low-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.158
+  stands-still-time: 0.312
   mud-type: oil-based-mud
-  viscosity: 20.5
-  yield-point: 29.7
-  mud-solids-content: 16.2
-  filtrate-volume: 7.18
+  viscosity: 16.3
+  yield-point: 17.4
+  mud-solids-content: 19.9
+  filtrate-volume: 6.66
   pump-pressure: normal-pump-pressure
   torque: high-torque
   rate-of-penetration: n/a
@@ -2213,10 +2228,11 @@ case-65:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: chloride-increase', '15: high-torque', '17: tight-spot', '19: overpull']
+  has-events: ['0: chloride-increase', '3: tight-spot', '4: overpull', '5: high-torque']
   has-failure: salt-creep
-  has-repair-activity: [spotted-fresh-water-pill, pumped-detergent-pill, increased-mud-weight, reamed-tight-interval]
-  has-outcome: success
+  has-repair-activity: [spotted-fresh-water-pill, increased-mud-weight, reduced-mud-weight, reamed-tight-interval]
+  has-outcome: failure
+  status: failed
 case-66:
   has-task: solve-drillstring-problem
   has-depth-of-occurrence: 861
@@ -2388,7 +2404,7 @@ case-70:
   lc-repair-time: 2.36
   has-events: ['0: continuing-loss-when-pump-off', '1: seepage-initial-loss', '8: mud-level-falls', '13: high-torque', '13: reduced-return-flow', '16: pit-loss']
   has-failure: permeable-formation-lc
-  has-repair-activity: [filled-annulus, spotted-fresh-water-pill, added-fine-lcm]
+  has-repair-activity: [filled-annulus, pooh-to-casing-shoe, added-fine-lcm]
   has-outcome: success
 case-71:
   has-task: solve-lc-problem
@@ -2428,21 +2444,21 @@ case-71:
 case-72:
   has-task: solve-lc-problem
   has-activity: [tripping-in]
-  has-depth-of-occurrence: 4050
+  has-depth-of-occurrence: 3970
   has-well-section-position: just-below-casing-shoe
   lithology: karstified-carbonate
-  inclination: 48.9
-  dogleg-severity: 7.49
+  inclination: 53.3
+  dogleg-severity: 3.35
   reservoir-depletion: n/a
-  leak-off-margin: 0.0244
-  running-in-speed: 3.42
+  leak-off-margin: 0.0459
+  running-in-speed: 3.3
   pulling-speed: n/a
-  stands-still-time: 0.35
+  stands-still-time: 0.432
   mud-type: water-based-mud
-  mud-density: 1.82
-  viscosity: 39.9
-  mud-solids-content: 20.9
-  filtrate-volume: 7.62
+  mud-density: 1.84
+  viscosity: 31.8
+  mud-solids-content: 24.5
+  filtrate-volume: 7.77
   torque: normal-torque
   rate-of-penetration: n/a
   return-flow: increased-return-flow
@@ -2453,80 +2469,72 @@ case-72:
   shut-in-drillpipe-pressure: zero-shut-in-drillpipe-pressure
   has-observable-parameter: [chloride-increase]
   loss-when-pump-off: continuing-loss-when-pump-off
-  lc-repair-time: 3.8
-  has-events: ['0: high-mud-solids-content->20%', '5: high-viscosity-30-40cp', '46: pit-loss']
+  lc-repair-time: 2.08
+  has-events: ['0: high-mud-solids-content->20%', '11: high-viscosity-30-40cp', '35: pit-loss']
   has-failure: induced-fracture-lc
-  has-repair-activity: [stopped-pumps, pooh-to-casing-shoe, waited-<1h, increased-pump-rate-stepwise, reduced-mud-weight, reduced-tripping-speed]
+  has-repair-activity: [stopped-pumps, pooh-to-casing-shoe, waited-<1h, increased-pump-rate-stepwise, pumped-coarse-lcm-pill, reduced-mud-weight, reduced-tripping-speed]
   has-outcome: success
 case-73:
   has-task: solve-lc-problem
-  has-activity: [drilling-ahead]
-  has-depth-of-occurrence: 2670
-  has-well-section-position: in-reservoir-section
-  lithology: fractured-limestone
-  inclination: 27.2
-  dogleg-severity: 7.64
-  reservoir-depletion: 0.0713
-  leak-off-margin: 0.0361
+  has-activity: [drilling-ahead, circulating]
+  has-depth-of-occurrence: 1420
+  dogleg-severity: 3.04
+  reservoir-depletion: n/a
+  pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 1.49
-  yield-point: 25.1
-  filtrate-volume: 7.16
+  stands-still-time: 0.346
+  mud-type: oil-based-mud
+  mud-density: 1.24
+  viscosity: 22.7
+  yield-point: 10.5
+  mud-solids-content: 21.6
+  filtrate-volume: 7.84
   pump-pressure: normal-pump-pressure
   torque: normal-torque
-  rate-of-penetration: normal-rop
-  return-flow: reduced-return-flow
-  pit-volume: pit-loss
-  gas-reading: normal-gas-reading
-  shaker-returns: normal-cuttings
-  string-movement: normal-string-movement
-  shut-in-drillpipe-pressure: n/a
-  initial-loss: partial-initial-loss
-  loss-when-pump-off: continuing-loss-when-pump-off
-  lc-repair-time: 18.7
-  has-events: ['0: continuing-loss-when-pump-off', '8: partial-initial-loss', '12: reduced-return-flow', '18: pit-loss']
-  has-failure: natural-fracture-lc
-  has-repair-activity: [filled-annulus, reduced-pump-rate, pumped-coarse-lcm-pill]
-  has-outcome: success
-case-74:
-  has-task: solve-lc-problem
-  has-activity: [tripping-in]
-  has-depth-of-occurrence: 4940
-  has-well-section-position: in-reservoir-section
-  lithology: permeable-sandstone
-  inclination: 34.4
-  dogleg-severity: 5.04
-  annular-hydraulic-diameter: 7.44
-  reservoir-depletion: 0.0789
-  leak-off-margin: 0.0227
-  pump-rate: normal-pump-rate
-  running-in-speed: 2.25
-  pulling-speed: n/a
-  stands-still-time: 0.543
-  mud-type: oil-based-mud
-  mud-density: 1.22
-  viscosity: 24
-  yield-point: 15.8
-  filtrate-volume: 7.98
-  pump-pressure: high-pump-pressure
-  torque: high-torque
-  rate-of-penetration: n/a
-  return-flow: reduced-return-flow
   pit-volume: pit-loss
   gas-reading: normal-gas-reading
   shaker-returns: normal-cuttings
   string-movement: normal-string-movement
   well-when-static: mud-level-falls
   shut-in-drillpipe-pressure: n/a
-  has-observable-parameter: [tight-spot]
-  initial-loss: seepage-initial-loss
   loss-when-pump-off: continuing-loss-when-pump-off
-  final-pit-volume-loss: 10.3
-  lc-repair-time: 3.78
-  has-events: ['0: seepage-initial-loss', '3: continuing-loss-when-pump-off', '9: reduced-return-flow', '10: pit-loss', '12: mud-level-falls']
+  lc-repair-time: 1.55
+  has-events: ['0: continuing-loss-when-pump-off', '7: pit-loss', '15: mud-level-falls']
+  has-failure: natural-fracture-lc
+  has-repair-activity: [filled-annulus, reduced-pump-rate, pumped-coarse-lcm-pill]
+  has-outcome: success
+case-74:
+  has-task: solve-lc-problem
+  lithology: permeable-sandstone
+  inclination: 82.1
+  dogleg-severity: 7
+  annular-hydraulic-diameter: 4.56
+  reservoir-depletion: n/a
+  leak-off-margin: 0.188
+  pump-rate: normal-pump-rate
+  pulling-speed: n/a
+  mud-type: water-based-mud
+  mud-density: 1.27
+  viscosity: 16
+  yield-point: 18.4
+  mud-solids-content: 9.54
+  filtrate-volume: 5.32
+  torque: normal-torque
+  rate-of-penetration: n/a
+  return-flow: reduced-return-flow
+  pit-volume: pit-loss
+  gas-reading: normal-gas-reading
+  shaker-returns: normal-cuttings
+  string-movement: normal-string-movement
+  well-when-static: normal-static-well
+  shut-in-drillpipe-pressure: n/a
+  initial-loss: seepage-initial-loss
+  final-pit-volume-loss: 8.8
+  lc-repair-time: 1.73
+  has-events: ['0: pit-loss', '0: seepage-initial-loss', '14: reduced-return-flow']
   has-failure: permeable-formation-lc
-  has-repair-activity: [filled-annulus, added-fine-lcm]
+  has-repair-activity: [added-fine-lcm]
   has-outcome: success
 case-75:
   has-task: solve-lc-problem
@@ -2735,27 +2743,27 @@ case-80:
   lc-repair-time: n/a
   has-events: ['0: improper-hole-fill-up', '1: trip-gas', '10: zero-shut-in-drillpipe-pressure', '15: pit-gain']
   has-failure: swabbed-kick
-  has-repair-activity: [flow-checked, shut-in-well, stripped-to-bottom, circulated-out-influx, drilled-with-mud-cap, reduced-tripping-speed]
+  has-repair-activity: [stopped-pumps, flow-checked, shut-in-well, stripped-to-bottom, circulated-out-influx, reduced-tripping-speed]
   has-outcome: success
 case-81:
   has-task: solve-instability-problem
   has-activity: [drilling-ahead]
-  has-depth-of-occurrence: 2360
+  has-depth-of-occurrence: 2600
   has-well-section-position: just-below-casing-shoe
   lithology: reactive-shale
-  inclination: 25.8
-  annular-hydraulic-diameter: 6.93
+  inclination: 29.2
+  annular-hydraulic-diameter: 6.21
   reservoir-depletion: n/a
-  leak-off-margin: 0.193
+  leak-off-margin: 0.186
   pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 2.41
+  stands-still-time: 2.01
   mud-type: water-based-mud
   mud-density: 1.39
-  viscosity: 15.1
-  yield-point: 28.4
-  mud-solids-content: 17.1
+  viscosity: 25.7
+  yield-point: 21.8
+  mud-solids-content: 17
   pump-pressure: high-pump-pressure
   torque: high-torque
   rate-of-penetration: normal-rop
@@ -2771,113 +2779,110 @@ case-81:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: tight-spot', '1: high-torque', '6: high-pump-pressure', '8: overpull']
+  has-events: ['0: tight-spot', '3: high-torque', '7: high-pump-pressure', '10: overpull']
   has-failure: swelling-shale
-  has-repair-activity: [added-shale-inhibitor, reamed-tight-interval, kept-string-moving]
+  has-repair-activity: [increased-mud-weight, added-shale-inhibitor, reamed-tight-interval]
   has-outcome: success
+  relevance:
+    high-pump-pressure: [indicative, informative]
 case-82:
   has-task: solve-instability-problem
-  has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 3090
-  has-well-section-position: in-reservoir-section
+  has-depth-of-occurrence: 3080
   lithology: brittle-shale
-  inclination: 25.2
-  annular-hydraulic-diameter: 4.55
-  reservoir-depletion: 0.0592
+  inclination: 14.9
+  dogleg-severity: 7.62
+  annular-hydraulic-diameter: 1.71
+  reservoir-depletion: n/a
   pump-rate: normal-pump-rate
-  running-in-speed: n/a
+  running-in-speed: 3.33
   pulling-speed: n/a
-  stands-still-time: 0.252
-  mud-density: 1.74
-  yield-point: 8.81
-  mud-solids-content: 24.9
-  filtrate-volume: 18.4
-  pump-pressure: high-pump-pressure
-  torque: high-torque
-  rate-of-penetration: normal-rop
-  return-flow: normal-return-flow
+  mud-type: oil-based-mud
+  mud-density: 1.3
+  yield-point: 22.1
+  mud-solids-content: 17
+  filtrate-volume: 7.93
+  torque: normal-torque
+  rate-of-penetration: n/a
   pit-volume: normal-pit-volume
   gas-reading: normal-gas-reading
-  shaker-returns: splintery-cavings
-  string-movement: normal-string-movement
+  well-when-static: normal-static-well
+  shut-in-drillpipe-pressure: n/a
+  has-observable-parameter: [tight-spot, hole-fill-on-bottom]
+  initial-loss: n/a
+  loss-when-pump-off: n/a
+  final-pit-volume-loss: n/a
+  lc-repair-time: n/a
+  has-events: ['0: tight-spot', '1: hole-fill-on-bottom']
+  has-failure: wellbore-collapse
+  has-repair-activity: [circulated-hole-clean, increased-mud-weight]
+  has-outcome: success
+case-83:
+  has-task: solve-instability-problem
+  has-depth-of-occurrence: 5410
+  lithology: rock-salt
+  dogleg-severity: 4.48
+  annular-hydraulic-diameter: 2.57
+  reservoir-depletion: n/a
+  leak-off-margin: 0.258
+  pump-rate: normal-pump-rate
+  running-in-speed: n/a
+  pulling-speed: high-pulling-speed
+  stands-still-time: 0.491
+  mud-type: oil-based-mud
+  viscosity: 16.2
+  yield-point: 17.4
+  mud-solids-content: 12.1
+  filtrate-volume: 5.5
+  torque: high-torque
+  rate-of-penetration: n/a
+  return-flow: normal-return-flow
+  gas-reading: normal-gas-reading
+  shaker-returns: few-cuttings
+  well-when-static: normal-static-well
   shut-in-drillpipe-pressure: n/a
   has-observable-parameter: [tight-spot]
   initial-loss: n/a
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: splintery-cavings', '3: high-pump-pressure', '11: tight-spot']
-  has-failure: wellbore-collapse
-  has-repair-activity: [pumped-high-viscosity-sweep, circulated-hole-clean]
-  has-outcome: failure
-  status: failed
-case-83:
-  has-task: solve-instability-problem
-  has-activity: [tripping-in]
-  has-depth-of-occurrence: 4740
-  lithology: rock-salt
-  inclination: 25.1
-  leak-off-margin: 0.125
-  pump-rate: normal-pump-rate
-  running-in-speed: 1.75
-  pulling-speed: n/a
-  stands-still-time: 0.129
-  mud-type: oil-based-mud
-  mud-density: 1.2
-  viscosity: 25.9
-  yield-point: 4.46
-  mud-solids-content: 13.9
-  filtrate-volume: 9.45
-  pump-pressure: normal-pump-pressure
-  torque: high-torque
-  rate-of-penetration: n/a
-  return-flow: normal-return-flow
-  pit-volume: normal-pit-volume
-  gas-reading: normal-gas-reading
-  shaker-returns: few-cuttings
-  string-movement: normal-string-movement
-  well-when-static: normal-static-well
-  shut-in-drillpipe-pressure: n/a
-  has-observable-parameter: [hole-fill-on-bottom]
-  initial-loss: n/a
-  loss-when-pump-off: n/a
-  final-pit-volume-loss: n/a
-  lc-repair-time: n/a
-  has-events: ['0: high-torque']
+  has-events: ['0: high-torque', '6: tight-spot']
   has-failure: salt-creep
   has-repair-activity: [spotted-fresh-water-pill, increased-mud-weight, reamed-tight-interval]
   has-outcome: success
 case-84:
   has-task: solve-drillstring-problem
   has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 1060
-  has-well-section-position: in-overburden-section
-  lithology: brittle-shale
-  inclination: 60.1
-  dogleg-severity: 31
-  annular-hydraulic-diameter: 6.89
-  reservoir-depletion: n/a
-  leak-off-margin: 0.0246
+  has-depth-of-occurrence: 5300
+  has-well-section-position: in-reservoir-section
+  lithology: permeable-sandstone
+  inclination: 14.1
+  dogleg-severity: 3.05
+  annular-hydraulic-diameter: 4.4
+  leak-off-margin: 0.0143
   pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 2.6
+  stands-still-time: 1.74
   mud-type: water-based-mud
-  viscosity: 16.6
-  yield-point: 10.2
-  mud-solids-content: 12.2
-  filtrate-volume: 7.75
-  torque: normal-torque
+  mud-density: 1.26
+  viscosity: 14.6
+  yield-point: 19.4
+  mud-solids-content: 14.4
+  pump-pressure: low-pump-pressure
+  torque: erratic-torque
+  rate-of-penetration: normal-rop
   return-flow: normal-return-flow
   pit-volume: normal-pit-volume
+  gas-reading: normal-gas-reading
   shaker-returns: normal-cuttings
   string-movement: normal-string-movement
   shut-in-drillpipe-pressure: n/a
-  has-observable-parameter: [pressure-peak-on-pump-start, string-vibration]
+  has-observable-parameter: [weak-mwd-signal]
   initial-loss: n/a
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
+  has-events: ['0: erratic-torque', '8: weak-mwd-signal', '12: low-pump-pressure']
   has-failure: drillstring-washout
   has-repair-activity: [checked-surface-lines, replaced-washed-out-joint, changed-rotary-speed]
   has-outcome: success
@@ -3012,7 +3017,7 @@ case-88:
   loss-when-pump-off: decreasing-loss-when-pump-off
   has-events: ['0: seepage-initial-loss', '13: pit-loss', '15: reduced-return-flow']
   has-failure: permeable-formation-lc
-  has-repair-activity: [added-fine-lcm, set-and-squeezed-balanced-cement-plug, increased-mud-weight, reduced-mud-weight]
+  has-repair-activity: [waited-<1h, added-fine-lcm, increased-mud-weight, reduced-mud-weight]
   has-outcome: success
 case-89:
   has-task: solve-lc-problem
@@ -3249,19 +3254,19 @@ case-95:
   has-outcome: success
 case-96:
   has-task: solve-stuck-pipe-problem
-  has-depth-of-occurrence: 1030
-  inclination: 68.9
-  dogleg-severity: 22.1
-  annular-hydraulic-diameter: 4.28
+  has-depth-of-occurrence: 756
+  inclination: 70
+  dogleg-severity: 23.7
+  annular-hydraulic-diameter: 5.69
   reservoir-depletion: n/a
-  leak-off-margin: 0.0897
+  leak-off-margin: 0.105
   pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
   mud-type: water-based-mud
-  viscosity: 21.2
-  yield-point: 19.4
-  mud-solids-content: 13.4
+  viscosity: 15.7
+  yield-point: 14.3
+  mud-solids-content: 19.1
   pump-pressure: high-pump-pressure
   rate-of-penetration: normal-rop
   return-flow: reduced-return-flow
@@ -3275,9 +3280,9 @@ case-96:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: high-pump-pressure', '0: reduced-return-flow']
+  has-events: ['0: high-pump-pressure', '1: reduced-return-flow']
   has-failure: cuttings-pack-off
-  has-repair-activity: [bled-off-pressure, jarred-down, increased-pump-rate-stepwise, circulated-hole-clean]
+  has-repair-activity: [bled-off-pressure, spotted-pipe-release-pill, jarred-down, increased-pump-rate-stepwise, circulated-hole-clean]
   has-outcome: success
 case-97:
   has-task: solve-well-control-problem
@@ -3386,7 +3391,7 @@ case-99:
   lc-repair-time: n/a
   has-events: ['0: high-torque', '0: tight-spot']
   has-failure: swelling-shale
-  has-repair-activity: [reduced-mud-weight, added-shale-inhibitor]
+  has-repair-activity: [increased-mud-weight, added-shale-inhibitor]
   has-outcome: failure
   status: failed
 case-100:
@@ -3422,21 +3427,21 @@ case-100:
   has-outcome: success
 case-101:
   has-task: solve-instability-problem
-  has-depth-of-occurrence: 2730
+  has-depth-of-occurrence: 2320
   has-well-section-position: in-overburden-section
   lithology: rock-salt
-  inclination: 76.4
-  dogleg-severity: 9.65
-  annular-hydraulic-diameter: 6.62
+  inclination: 79.4
+  dogleg-severity: 7.39
+  annular-hydraulic-diameter: 7.81
   reservoir-depletion: n/a
-  leak-off-margin: 0.146
+  leak-off-margin: 0.148
   pump-rate: high-pump-rate
   running-in-speed: n/a
-  stands-still-time: 0.221
+  stands-still-time: 0.363
   mud-type: oil-based-mud
-  mud-density: 1.32
-  mud-solids-content: 18
-  filtrate-volume: 17.5
+  mud-density: 1.25
+  mud-solids-content: 15.9
+  filtrate-volume: 17.8
   pump-pressure: normal-pump-pressure
   torque: normal-torque
   rate-of-penetration: n/a
@@ -3450,10 +3455,11 @@ case-101:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: chloride-increase', '26: tight-spot']
+  has-events: ['0: chloride-increase', '8: tight-spot']
   has-failure: salt-creep
   has-repair-activity: [spotted-fresh-water-pill, increased-mud-weight, reamed-tight-interval]
-  has-outcome: success
+  has-outcome: failure
+  status: failed
 case-102:
   has-task: solve-drillstring-problem
   has-activity: [drilling-ahead, circulating]
@@ -3485,7 +3491,7 @@ case-102:
   lc-repair-time: n/a
   has-events: ['0: low-rop']
   has-failure: drillstring-washout
-  has-repair-activity: [checked-surface-lines, pumped-numerous-lcm-pills, replaced-washed-out-joint]
+  has-repair-activity: [checked-surface-lines, replaced-washed-out-joint, changed-rotary-speed]
   has-outcome: success
 case-103:
   has-task: solve-drillstring-problem
@@ -3651,7 +3657,7 @@ case-107:
   final-pit-volume-loss: 126
   has-events: ['0: continuing-loss-when-pump-off', '10: reduced-return-flow', '11: drilling-break']
   has-failure: cavernous-formation-lc
-  has-repair-activity: [filled-annulus, pooh-to-casing-shoe, pumped-numerous-lcm-pills, set-and-squeezed-balanced-cement-plug, drilled-with-mud-cap, circulated-hole-clean]
+  has-repair-activity: [filled-annulus, pooh-to-casing-shoe, reduced-pump-rate, pumped-numerous-lcm-pills, set-and-squeezed-balanced-cement-plug, drilled-with-mud-cap]
   has-outcome: success
 case-108:
   has-task: solve-lc-problem
@@ -3724,22 +3730,22 @@ case-109:
 case-110:
   has-task: solve-lc-problem
   has-activity: [tripping-out]
-  has-depth-of-occurrence: 1010
+  has-depth-of-occurrence: 1190
   has-well-section-position: just-below-casing-shoe
   lithology: permeable-sandstone
-  inclination: 25
-  dogleg-severity: 8.72
-  annular-hydraulic-diameter: 6.35
+  inclination: 18.6
+  dogleg-severity: 7.87
+  annular-hydraulic-diameter: 7.31
   reservoir-depletion: n/a
   pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: normal-pulling-speed
-  stands-still-time: 0.477
+  stands-still-time: 0.345
   mud-type: water-based-mud
-  mud-density: 1.27
-  yield-point: 23
-  mud-solids-content: 19.7
-  filtrate-volume: 5.58
+  mud-density: 1.4
+  yield-point: 16.2
+  mud-solids-content: 16.5
+  filtrate-volume: 7.91
   pump-pressure: normal-pump-pressure
   torque: normal-torque
   rate-of-penetration: n/a
@@ -3750,11 +3756,11 @@ case-110:
   shut-in-drillpipe-pressure: n/a
   initial-loss: seepage-initial-loss
   loss-when-pump-off: continuing-loss-when-pump-off
-  final-pit-volume-loss: 7.08
-  lc-repair-time: 3.47
-  has-events: ['0: continuing-loss-when-pump-off', '0: seepage-initial-loss', '10: mud-level-falls', '17: reduced-return-flow']
+  final-pit-volume-loss: 9.64
+  lc-repair-time: 1.42
+  has-events: ['0: continuing-loss-when-pump-off', '3: seepage-initial-loss', '11: mud-level-falls', '15: reduced-return-flow']
   has-failure: permeable-formation-lc
-  has-repair-activity: [filled-annulus, spotted-fresh-water-pill, added-fine-lcm]
+  has-repair-activity: [filled-annulus, increased-pump-rate-stepwise, added-fine-lcm]
   has-outcome: success
   relevance:
     seepage-initial-loss: [strongly-indicative, characteristic]
@@ -3763,61 +3769,65 @@ case-110:
     short-lc-repair-time: [strongly-indicative, characteristic]
 case-111:
   has-task: solve-lc-problem
-  has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 2690
-  has-well-section-position: just-below-casing-shoe
-  inclination: 54.2
-  dogleg-severity: 9.96
-  annular-hydraulic-diameter: 5.87
+  has-activity: [drilling-ahead]
+  has-depth-of-occurrence: 1680
+  has-well-section-position: in-overburden-section
+  lithology: karstified-carbonate
+  inclination: 16.3
+  dogleg-severity: 7.65
   reservoir-depletion: n/a
-  leak-off-margin: 0.0305
+  leak-off-margin: 0.0781
+  pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.309
-  mud-density: 1.23
-  viscosity: 28.6
-  mud-solids-content: 8.43
-  filtrate-volume: 5.4
+  stands-still-time: 0.163
+  mud-type: water-based-mud
+  mud-density: 1.29
+  viscosity: 16.1
+  yield-point: 24.3
+  mud-solids-content: 12.6
+  filtrate-volume: 5.78
   pump-pressure: normal-pump-pressure
-  rate-of-penetration: normal-rop
-  pit-volume: pit-loss
+  torque: normal-torque
+  rate-of-penetration: drilling-break
+  return-flow: reduced-return-flow
   gas-reading: normal-gas-reading
   shaker-returns: normal-cuttings
   string-movement: normal-string-movement
   well-when-static: normal-static-well
   shut-in-drillpipe-pressure: n/a
-  has-observable-parameter: [pressure-peak-on-pump-start]
-  initial-loss: partial-initial-loss
-  loss-when-pump-off: decreasing-loss-when-pump-off
-  final-pit-volume-loss: 15.2
-  lc-repair-time: 19.8
-  has-events: ['0: pit-loss']
+  initial-loss: complete-initial-loss
+  loss-when-pump-off: continuing-loss-when-pump-off
+  final-pit-volume-loss: 110
+  lc-repair-time: 17.3
+  has-events: ['0: drilling-break', '4: reduced-return-flow', '5: complete-initial-loss', '12: continuing-loss-when-pump-off']
   has-failure: cavernous-formation-lc
-  has-repair-activity: [pooh-to-casing-shoe, drilled-with-mud-cap]
+  has-repair-activity: [filled-annulus, pooh-to-casing-shoe, pumped-numerous-lcm-pills, set-and-squeezed-balanced-cement-plug, drilled-with-mud-cap]
   has-outcome: success
 case-112:
   has-task: solve-stuck-pipe-problem
   has-activity: [tripping-out]
-  has-well-section-position: in-reservoir-section
+  has-depth-of-occurrence: 2780
   lithology: permeable-sandstone
-  inclination: 51.9
-  dogleg-severity: 6.95
-  annular-hydraulic-diameter: 3.32
-  leak-off-margin: 0.108
-  pump-rate: low-pump-rate
+  inclination: 54.1
+  reservoir-depletion: n/a
+  leak-off-margin: 0.12
+  pump-rate: normal-pump-rate
   running-in-speed: n/a
-  stands-still-time: 0.347
-  mud-type: water-based-mud
-  mud-density: 1.25
-  yield-point: 24.4
-  mud-solids-content: 14.2
-  filtrate-volume: 16.7
-  pump-pressure: high-pump-pressure
+  pulling-speed: normal-pulling-speed
+  stands-still-time: 0.482
+  mud-type: oil-based-mud
+  mud-density: 1.36
+  viscosity: 16.7
+  yield-point: 21
+  filtrate-volume: 7.1
+  pump-pressure: normal-pump-pressure
   torque: normal-torque
   rate-of-penetration: n/a
+  return-flow: normal-return-flow
   pit-volume: normal-pit-volume
   gas-reading: normal-gas-reading
-  shaker-returns: normal-cuttings
+  shaker-returns: splintery-cavings
   well-when-static: normal-static-well
   shut-in-drillpipe-pressure: n/a
   has-observable-parameter: [tight-spot, overpull]
@@ -3825,10 +3835,12 @@ case-112:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: tight-spot', '9: overpull']
+  has-events: ['0: tight-spot', '5: overpull']
   has-failure: differential-sticking
   has-repair-activity: [spotted-pipe-release-pill, jarred-down, added-fluid-loss-additive, kept-string-moving]
   has-outcome: success
+  relevance:
+    overpull: [indicative, characteristic]
 case-113:
   has-task: solve-stuck-pipe-problem
   has-well-section-position: in-overburden-section
@@ -3859,7 +3871,7 @@ case-113:
   lc-repair-time: n/a
   has-events: ['0: tight-spot', '1: string-free-downward-only']
   has-failure: key-seating
-  has-repair-activity: [jarred-down, pumped-detergent-pill, ran-key-seat-wiper]
+  has-repair-activity: [spotted-pipe-release-pill, jarred-down, ran-key-seat-wiper]
   has-outcome: success
 case-114:
   has-task: solve-stuck-pipe-problem
@@ -3932,23 +3944,23 @@ case-115:
 case-116:
   has-task: solve-well-control-problem
   has-activity: [tripping-out]
-  has-depth-of-occurrence: 5100
+  has-depth-of-occurrence: 5470
   has-well-section-position: just-below-casing-shoe
   lithology: brittle-shale
-  inclination: 69.3
-  annular-hydraulic-diameter: 6.17
+  inclination: 70.2
+  annular-hydraulic-diameter: 7.7
   reservoir-depletion: n/a
-  leak-off-margin: 0.19
+  leak-off-margin: 0.0985
   pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: normal-pulling-speed
-  stands-still-time: 0.465
+  stands-still-time: 0.372
   mud-type: water-based-mud
-  mud-density: 1.7
-  viscosity: 18.7
-  yield-point: 12.9
-  mud-solids-content: 24.2
-  filtrate-volume: 7.25
+  mud-density: 1.74
+  viscosity: 19.4
+  yield-point: 24.6
+  mud-solids-content: 22.8
+  filtrate-volume: 6.14
   pump-pressure: normal-pump-pressure
   torque: normal-torque
   rate-of-penetration: n/a
@@ -3963,9 +3975,9 @@ case-116:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: zero-shut-in-drillpipe-pressure', '2: improper-hole-fill-up', '12: pit-gain', '19: increased-return-flow']
+  has-events: ['0: increased-return-flow', '2: improper-hole-fill-up', '3: zero-shut-in-drillpipe-pressure', '9: pit-gain']
   has-failure: swabbed-kick
-  has-repair-activity: [flow-checked, shut-in-well, stripped-to-bottom, circulated-out-influx, reamed-tight-interval, reduced-tripping-speed]
+  has-repair-activity: [stopped-pumps, flow-checked, shut-in-well, stripped-to-bottom, circulated-out-influx, reduced-tripping-speed]
   has-outcome: success
 case-117:
   has-task: solve-instability-problem
@@ -3998,7 +4010,7 @@ case-117:
   lc-repair-time: n/a
   has-events: ['0: high-yield-point', '8: sticky-cuttings', '13: high-pump-pressure', '18: tight-spot']
   has-failure: swelling-shale
-  has-repair-activity: [pumped-numerous-lcm-pills, added-shale-inhibitor, reamed-tight-interval]
+  has-repair-activity: [increased-mud-weight, added-shale-inhibitor, reamed-tight-interval]
   has-outcome: success
 case-118:
   has-task: solve-instability-problem
@@ -4031,28 +4043,28 @@ case-118:
   lc-repair-time: n/a
   has-events: ['0: hole-fill-on-bottom', '5: tight-spot', '6: erratic-torque', '9: splintery-cavings']
   has-failure: wellbore-collapse
-  has-repair-activity: [pumped-coarse-lcm-pill, pumped-high-viscosity-sweep, circulated-hole-clean, increased-mud-weight, reduced-mud-weight, reduced-tripping-speed]
+  has-repair-activity: [spotted-fresh-water-pill, pumped-high-viscosity-sweep, circulated-hole-clean, increased-mud-weight, reduced-mud-weight, reduced-tripping-speed]
   has-outcome: failure
   status: failed
 case-119:
   has-task: solve-instability-problem
   has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 5570
+  has-depth-of-occurrence: 5220
   lithology: rock-salt
-  inclination: 35.9
-  dogleg-severity: 7.33
-  annular-hydraulic-diameter: 6.51
+  inclination: 60
+  dogleg-severity: 3.76
+  annular-hydraulic-diameter: 6.57
   reservoir-depletion: n/a
-  leak-off-margin: 0.0538
+  leak-off-margin: 0.145
   pump-rate: high-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 2.28
+  stands-still-time: 2.01
   mud-type: water-based-mud
-  mud-density: 1.37
-  yield-point: 10.9
-  mud-solids-content: 5.72
-  filtrate-volume: 7.58
+  mud-density: 1.28
+  yield-point: 26.3
+  mud-solids-content: 5.22
+  filtrate-volume: 5
   torque: high-torque
   rate-of-penetration: normal-rop
   return-flow: normal-return-flow
@@ -4065,44 +4077,48 @@ case-119:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: chloride-increase', '25: high-torque', '26: tight-spot', '31: overpull']
+  has-events: ['0: chloride-increase', '10: high-torque', '10: tight-spot', '14: overpull']
   has-failure: salt-creep
   has-repair-activity: [spotted-fresh-water-pill, increased-mud-weight, reamed-tight-interval]
   has-outcome: success
 case-120:
   has-task: solve-drillstring-problem
-  has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 1140
-  has-well-section-position: in-reservoir-section
-  inclination: 29.8
-  dogleg-severity: 27.9
-  annular-hydraulic-diameter: 1.57
-  reservoir-depletion: 0.2
-  leak-off-margin: 0.0522
-  pump-rate: normal-pump-rate
+  has-activity: [circulating]
+  has-depth-of-occurrence: 922
+  has-well-section-position: in-overburden-section
+  inclination: 22
+  dogleg-severity: 8.69
+  annular-hydraulic-diameter: 4.82
+  reservoir-depletion: n/a
+  leak-off-margin: 0.146
+  pump-rate: high-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.345
-  mud-density: 1.35
-  viscosity: 28.6
-  yield-point: 15.6
-  mud-solids-content: 10
-  rate-of-penetration: normal-rop
+  stands-still-time: 0.183
+  mud-type: oil-based-mud
+  mud-density: 1.36
+  viscosity: 24.3
+  yield-point: 16.3
+  mud-solids-content: 12.4
+  filtrate-volume: 7.4
+  pump-pressure: low-pump-pressure
+  torque: normal-torque
   return-flow: normal-return-flow
   pit-volume: normal-pit-volume
   gas-reading: normal-gas-reading
-  shaker-returns: normal-cuttings
   string-movement: normal-string-movement
   well-when-static: normal-static-well
   shut-in-drillpipe-pressure: n/a
-  has-observable-parameter: [chloride-increase, string-vibration]
+  has-observable-parameter: [tight-spot, string-vibration]
   initial-loss: n/a
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
+  has-events: ['0: low-pump-pressure']
   has-failure: drillstring-washout
-  has-repair-activity: [checked-surface-lines, waited-<1h, replaced-washed-out-joint, changed-rotary-speed]
-  has-outcome: success
+  has-repair-activity: [checked-surface-lines, replaced-washed-out-joint]
+  has-outcome: failure
+  status: failed
 case-121:
   has-task: solve-drillstring-problem
   has-activity: [drilling-ahead, circulating]
@@ -4169,7 +4185,7 @@ case-122:
   lc-repair-time: 17.3
   has-events: ['0: tight-spot', '20: decreasing-loss-when-pump-off', '26: complete-initial-loss', '39: pit-loss', '39: reduced-return-flow']
   has-failure: induced-fracture-lc
-  has-repair-activity: [stopped-pumps, filled-annulus, pooh-to-casing-shoe, waited-<1h, reduced-pump-rate, increased-pump-rate-stepwise, pumped-numerous-lcm-pills, set-and-squeezed-balanced-cement-plug, pumped-detergent-pill, reduced-mud-weight, reamed-tight-interval]
+  has-repair-activity: [stopped-pumps, filled-annulus, pooh-to-casing-shoe, waited-<1h, reduced-pump-rate, increased-pump-rate-stepwise, pumped-coarse-lcm-pill, pumped-numerous-lcm-pills, set-and-squeezed-balanced-cement-plug, reduced-mud-weight, reamed-tight-interval]
   has-outcome: failure
   status: failed
   relevance:
@@ -4178,22 +4194,22 @@ case-122:
 case-123:
   has-task: solve-lc-problem
   has-activity: [reaming, circulating]
-  has-depth-of-occurrence: 4160
-  inclination: 81.8
-  dogleg-severity: 27.5
-  annular-hydraulic-diameter: 5.41
+  has-depth-of-occurrence: 4380
+  inclination: 69
+  dogleg-severity: 29.8
+  annular-hydraulic-diameter: 7.85
   reservoir-depletion: n/a
-  leak-off-margin: 0.0776
+  leak-off-margin: 0.101
   pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.484
+  stands-still-time: 0.257
   mud-type: oil-based-mud
-  mud-density: 1.39
-  viscosity: 11.6
-  yield-point: 11.7
-  mud-solids-content: 16.2
-  filtrate-volume: 7.8
+  mud-density: 1.24
+  viscosity: 14.7
+  yield-point: 28.4
+  mud-solids-content: 15.5
+  filtrate-volume: 4.8
   pump-pressure: normal-pump-pressure
   torque: erratic-torque
   rate-of-penetration: n/a
@@ -4205,31 +4221,34 @@ case-123:
   shut-in-drillpipe-pressure: n/a
   initial-loss: seepage-initial-loss
   loss-when-pump-off: continuing-loss-when-pump-off
-  final-pit-volume-loss: 27.4
-  lc-repair-time: 3.55
-  has-events: ['0: continuing-loss-when-pump-off', '9: pit-loss', '10: erratic-torque', '13: mud-level-falls', '16: reduced-return-flow']
+  final-pit-volume-loss: 69.7
+  lc-repair-time: 3.83
+  has-events: ['0: continuing-loss-when-pump-off', '0: reduced-return-flow', '2: erratic-torque', '4: mud-level-falls', '11: pit-loss']
   has-failure: natural-fracture-lc
-  has-repair-activity: [filled-annulus, reduced-pump-rate, pumped-coarse-lcm-pill, pumped-detergent-pill, increased-mud-weight]
+  has-repair-activity: [filled-annulus, reduced-pump-rate, added-fine-lcm, pumped-coarse-lcm-pill]
   has-outcome: success
 case-124:
   has-task: solve-lc-problem
-  has-activity: [circulating]
-  has-depth-of-occurrence: 4910
-  lithology: permeable-sandstone
-  inclination: 57.2
-  dogleg-severity: 5.41
-  annular-hydraulic-diameter: 1.98
+  has-activity: [tripping-out]
+  has-depth-of-occurrence: 5550
+  has-well-section-position: in-overburden-section
+  lithology: brittle-shale
+  inclination: 76.5
+  dogleg-severity: 25.3
+  annular-hydraulic-diameter: 1.03
   reservoir-depletion: n/a
-  leak-off-margin: 0.0933
+  leak-off-margin: 0.137
   pump-rate: normal-pump-rate
   running-in-speed: n/a
-  pulling-speed: n/a
-  stands-still-time: 0.176
+  pulling-speed: normal-pulling-speed
   mud-type: oil-based-mud
-  mud-density: 1.73
-  mud-solids-content: 20.6
+  mud-density: 1.66
+  viscosity: 29.8
+  yield-point: 19.3
+  mud-solids-content: 12.5
   pump-pressure: normal-pump-pressure
-  rate-of-penetration: normal-rop
+  torque: high-torque
+  rate-of-penetration: n/a
   return-flow: reduced-return-flow
   pit-volume: pit-loss
   gas-reading: normal-gas-reading
@@ -4239,125 +4258,111 @@ case-124:
   shut-in-drillpipe-pressure: n/a
   initial-loss: seepage-initial-loss
   loss-when-pump-off: continuing-loss-when-pump-off
-  final-pit-volume-loss: 12.3
-  lc-repair-time: 3.18
-  has-events: ['0: seepage-initial-loss', '6: continuing-loss-when-pump-off', '9: mud-level-falls', '16: reduced-return-flow', '18: pit-loss']
+  lc-repair-time: 2.71
+  has-events: ['0: seepage-initial-loss', '6: continuing-loss-when-pump-off', '9: mud-level-falls', '11: reduced-return-flow', '15: pit-loss']
   has-failure: permeable-formation-lc
-  has-repair-activity: [filled-annulus, added-fine-lcm]
+  has-repair-activity: [filled-annulus, added-fine-lcm, reduced-mud-weight]
   has-outcome: success
 case-125:
   has-task: solve-lc-problem
-  has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 5050
+  has-activity: [circulating]
+  has-depth-of-occurrence: 4020
   has-well-section-position: just-below-casing-shoe
   lithology: karstified-carbonate
-  inclination: 78.2
-  dogleg-severity: 7.59
-  annular-hydraulic-diameter: 4.78
+  inclination: 20.5
+  dogleg-severity: 5.25
+  annular-hydraulic-diameter: 1.44
   reservoir-depletion: n/a
-  leak-off-margin: 0.112
-  running-in-speed: n/a
-  pulling-speed: n/a
-  stands-still-time: 0.136
-  mud-type: oil-based-mud
-  mud-density: 1.33
-  yield-point: 15.3
-  pump-pressure: normal-pump-pressure
-  torque: erratic-torque
-  rate-of-penetration: normal-rop
-  return-flow: reduced-return-flow
-  pit-volume: pit-loss
-  gas-reading: normal-gas-reading
-  shaker-returns: splintery-cavings
-  string-movement: normal-string-movement
-  shut-in-drillpipe-pressure: n/a
-  has-observable-parameter: [tight-spot, bit-drop]
-  initial-loss: complete-initial-loss
-  loss-when-pump-off: continuing-loss-when-pump-off
-  final-pit-volume-loss: 107
-  lc-repair-time: 16.8
-  has-events: ['0: bit-drop', '5: continuing-loss-when-pump-off', '8: complete-initial-loss', '15: reduced-return-flow', '18: pit-loss']
-  has-failure: cavernous-formation-lc
-  has-repair-activity: [filled-annulus, spotted-fresh-water-pill, pooh-to-casing-shoe, pumped-numerous-lcm-pills, set-and-squeezed-balanced-cement-plug, drilled-with-mud-cap]
-  has-outcome: success
-case-126:
-  has-task: solve-lc-problem
-  has-activity: [drilling-ahead]
-  has-depth-of-occurrence: 4180
-  has-well-section-position: in-reservoir-section
-  lithology: karstified-carbonate
-  inclination: 14.5
-  annular-hydraulic-diameter: 5.56
-  reservoir-depletion: 0.0692
-  leak-off-margin: 0.00679
+  leak-off-margin: 0.0809
   pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 1.26
+  stands-still-time: 2.1
   mud-type: water-based-mud
-  mud-density: 1.34
-  viscosity: 22.4
-  yield-point: 22.7
-  mud-solids-content: 13.1
-  filtrate-volume: 5.62
+  mud-density: 1.4
+  viscosity: 27.2
+  yield-point: 8.15
+  mud-solids-content: 14.5
+  filtrate-volume: 6.87
   pump-pressure: normal-pump-pressure
   torque: normal-torque
   rate-of-penetration: normal-rop
   return-flow: reduced-return-flow
+  pit-volume: pit-loss
   gas-reading: normal-gas-reading
-  shaker-returns: normal-cuttings
+  shaker-returns: few-cuttings
   string-movement: normal-string-movement
   well-when-static: mud-level-falls
   shut-in-drillpipe-pressure: n/a
-  initial-loss: partial-initial-loss
+  has-observable-parameter: [hole-fill-on-bottom, bit-drop]
+  initial-loss: complete-initial-loss
   loss-when-pump-off: continuing-loss-when-pump-off
-  final-pit-volume-loss: 24.9
-  lc-repair-time: 7.87
-  has-events: ['0: partial-initial-loss', '4: reduced-return-flow']
+  final-pit-volume-loss: 105
+  lc-repair-time: 15.9
+  has-events: ['0: complete-initial-loss', '10: bit-drop', '12: continuing-loss-when-pump-off', '14: reduced-return-flow', '18: mud-level-falls', '18: pit-loss']
+  has-failure: cavernous-formation-lc
+  has-repair-activity: [filled-annulus, pooh-to-casing-shoe, pumped-numerous-lcm-pills, set-and-squeezed-balanced-cement-plug, drilled-with-mud-cap]
+  has-outcome: success
+case-126:
+  has-task: solve-lc-problem
+  has-depth-of-occurrence: 5150
+  has-well-section-position: in-reservoir-section
+  lithology: rock-salt
+  inclination: 34
+  dogleg-severity: 4.81
+  reservoir-depletion: 0.0614
+  running-in-speed: n/a
+  pulling-speed: high-pulling-speed
+  stands-still-time: 0.377
+  mud-type: water-based-mud
+  viscosity: 9.8
+  yield-point: 24
+  mud-solids-content: 19.9
+  filtrate-volume: 6.33
+  pump-pressure: normal-pump-pressure
+  torque: normal-torque
+  rate-of-penetration: n/a
+  return-flow: reduced-return-flow
+  gas-reading: normal-gas-reading
+  shaker-returns: normal-cuttings
+  shut-in-drillpipe-pressure: n/a
+  initial-loss: complete-initial-loss
+  loss-when-pump-off: decreasing-loss-when-pump-off
+  final-pit-volume-loss: 117
+  lc-repair-time: 15.9
+  has-events: ['0: reduced-return-flow', '2: complete-initial-loss', '3: decreasing-loss-when-pump-off']
   has-failure: induced-fracture-lc
-  has-repair-activity: [stopped-pumps, pooh-to-casing-shoe, waited-<1h, increased-pump-rate-stepwise]
+  has-repair-activity: [stopped-pumps, filled-annulus, pooh-to-casing-shoe, waited-<1h, increased-pump-rate-stepwise, pumped-numerous-lcm-pills, set-and-squeezed-balanced-cement-plug, reduced-mud-weight]
   has-outcome: success
 case-127:
   has-task: solve-lc-problem
-  has-activity: [circulating]
-  has-well-section-position: in-reservoir-section
-  lithology: fractured-limestone
-  inclination: 33
-  dogleg-severity: 9.44
-  annular-hydraulic-diameter: 5.95
-  leak-off-margin: 0.0868
+  has-depth-of-occurrence: 2550
+  has-well-section-position: in-overburden-section
+  dogleg-severity: 6.95
+  annular-hydraulic-diameter: 4.56
+  reservoir-depletion: n/a
+  leak-off-margin: 0.157
   pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
   mud-type: water-based-mud
-  mud-density: 1.51
-  viscosity: 24.5
-  yield-point: 18.8
-  mud-solids-content: 12.7
-  filtrate-volume: 8.43
-  torque: erratic-torque
-  rate-of-penetration: drilling-break
+  viscosity: 17.8
+  yield-point: 24.1
+  mud-solids-content: 24.2
+  filtrate-volume: 6.94
   return-flow: reduced-return-flow
   pit-volume: pit-loss
-  gas-reading: normal-gas-reading
   shaker-returns: normal-cuttings
   string-movement: normal-string-movement
-  well-when-static: normal-static-well
+  well-when-static: mud-level-falls
   shut-in-drillpipe-pressure: n/a
   initial-loss: complete-initial-loss
-  loss-when-pump-off: decreasing-loss-when-pump-off
-  final-pit-volume-loss: 62.9
-  lc-repair-time: 12.8
-  has-events: ['0: complete-initial-loss', '1: pit-loss', '3: reduced-return-flow', '4: erratic-torque']
+  final-pit-volume-loss: 107
+  lc-repair-time: 6.55
+  has-events: ['0: complete-initial-loss', '1: reduced-return-flow', '5: mud-level-falls', '11: pit-loss']
   has-failure: natural-fracture-lc
-  has-repair-activity: [filled-annulus, reduced-pump-rate, pumped-numerous-lcm-pills]
-  has-outcome: failure
-  status: failed
-  relevance:
-    complete-initial-loss: [indicative, informative]
-    erratic-torque: [indicative, informative]
-    medium-final-pit-volume-loss: [indicative, informative]
-    medium-lc-repair-time: [indicative, informative]
+  has-repair-activity: [filled-annulus, reduced-pump-rate, pumped-coarse-lcm-pill, pumped-numerous-lcm-pills, set-and-squeezed-balanced-cement-plug]
+  has-outcome: success
 case-128:
   has-task: solve-lc-problem
   has-activity: [drilling-ahead, circulating]
@@ -4391,18 +4396,18 @@ case-129:
   has-activity: [drilling-ahead, circulating]
   has-well-section-position: in-overburden-section
   lithology: karstified-carbonate
-  inclination: 79.2
-  dogleg-severity: 29.5
+  inclination: 69.3
+  dogleg-severity: 27.9
   reservoir-depletion: n/a
-  leak-off-margin: 0.112
+  leak-off-margin: 0.193
   pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.31
+  stands-still-time: 0.455
   mud-type: oil-based-mud
-  viscosity: 25.6
-  yield-point: 18.3
-  mud-solids-content: 13
+  viscosity: 23.1
+  yield-point: 10.6
+  mud-solids-content: 14.7
   pump-pressure: normal-pump-pressure
   torque: high-torque
   rate-of-penetration: normal-rop
@@ -4413,10 +4418,10 @@ case-129:
   shut-in-drillpipe-pressure: n/a
   has-observable-parameter: [bit-drop]
   loss-when-pump-off: continuing-loss-when-pump-off
-  final-pit-volume-loss: 19.9
-  has-events: ['0: bit-drop', '6: continuing-loss-when-pump-off']
+  final-pit-volume-loss: 8.65
+  has-events: ['0: bit-drop', '9: continuing-loss-when-pump-off']
   has-failure: cavernous-formation-lc
-  has-repair-activity: [filled-annulus, pooh-to-casing-shoe, pumped-numerous-lcm-pills, drilled-with-mud-cap]
+  has-repair-activity: [filled-annulus, pooh-to-casing-shoe, pumped-coarse-lcm-pill, pumped-numerous-lcm-pills, drilled-with-mud-cap]
   has-outcome: success
 case-130:
   has-task: solve-stuck-pipe-problem
@@ -4484,7 +4489,7 @@ case-131:
   lc-repair-time: n/a
   has-events: ['0: overpull', '6: string-free-downward-only', '8: tight-spot']
   has-failure: key-seating
-  has-repair-activity: [filled-annulus, jarred-down, ran-key-seat-wiper]
+  has-repair-activity: [bled-off-pressure, jarred-down, ran-key-seat-wiper]
   has-outcome: success
 case-132:
   has-task: solve-stuck-pipe-problem
@@ -4595,20 +4600,20 @@ case-134:
 case-135:
   has-task: solve-instability-problem
   has-activity: [tripping-in]
-  has-depth-of-occurrence: 5670
+  has-depth-of-occurrence: 5600
   has-well-section-position: in-reservoir-section
-  dogleg-severity: 8.39
-  annular-hydraulic-diameter: 7.17
-  reservoir-depletion: 0.0939
-  leak-off-margin: 0.0719
-  running-in-speed: 2.97
+  dogleg-severity: 3.1
+  annular-hydraulic-diameter: 4.16
+  reservoir-depletion: 0.0746
+  leak-off-margin: 0.0884
+  running-in-speed: 2.38
   pulling-speed: n/a
-  stands-still-time: 0.463
+  stands-still-time: 0.254
   mud-type: water-based-mud
-  mud-density: 1.26
-  yield-point: 22
-  mud-solids-content: 16.5
-  filtrate-volume: 5.87
+  mud-density: 1.23
+  yield-point: 19.4
+  mud-solids-content: 14.6
+  filtrate-volume: 6.08
   torque: high-torque
   rate-of-penetration: n/a
   pit-volume: normal-pit-volume
@@ -4621,9 +4626,9 @@ case-135:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: sticky-cuttings', '7: high-torque']
+  has-events: ['0: high-torque', '1: sticky-cuttings']
   has-failure: swelling-shale
-  has-repair-activity: [added-shale-inhibitor, reamed-tight-interval]
+  has-repair-activity: [increased-mud-weight, added-shale-inhibitor, reamed-tight-interval]
   has-outcome: success
 case-136:
   has-task: solve-instability-problem
@@ -4664,20 +4669,20 @@ case-137:
   has-task: solve-instability-problem
   has-well-section-position: in-overburden-section
   lithology: rock-salt
-  inclination: 27.7
-  dogleg-severity: 7.51
-  annular-hydraulic-diameter: 7.04
+  inclination: 16.5
+  dogleg-severity: 9.03
+  annular-hydraulic-diameter: 6.67
   reservoir-depletion: n/a
-  leak-off-margin: 0.0287
+  leak-off-margin: 0.0438
   pump-rate: normal-pump-rate
-  running-in-speed: 3.42
+  running-in-speed: 3.13
   pulling-speed: n/a
   mud-type: water-based-mud
-  mud-density: 1.29
-  viscosity: 29.7
-  yield-point: 28.2
-  mud-solids-content: 11
-  filtrate-volume: 6.1
+  mud-density: 1.38
+  viscosity: 21.3
+  yield-point: 29.6
+  mud-solids-content: 19.1
+  filtrate-volume: 4.86
   pump-pressure: normal-pump-pressure
   torque: high-torque
   rate-of-penetration: n/a
@@ -4692,7 +4697,7 @@ case-137:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: chloride-increase', '5: high-torque']
+  has-events: ['0: chloride-increase', '13: high-torque']
   has-failure: salt-creep
   has-repair-activity: [spotted-fresh-water-pill, increased-mud-weight, reamed-tight-interval]
   has-outcome: success
