@@ -1,24 +1,145 @@
 """Which columns make findings, and which of their blanks mean "does not apply"."""
 
-from collections.abc import Sequence
+import re
+import zlib
+from collections.abc import Mapping, Sequence
 
+import numpy as np
+
+from creek.warehouse import leaks
+from creek.warehouse.column import (
+    FIRST_CODE,
+    MANY_VALUED,
+    NOT_APPLICABLE,
+    NOT_APPLICABLE_CODE,
+    UNKNOWN_CODE,
+    Column,
+    spell,
+)
+from creek.warehouse.gates import Gate, Gatekeepers
 from creek.warehouse.table import Table
+
+_ID_NAME = re.compile(r"(?i:(^|[^a-z])(id|key))$|[a-z]I[dD]$")
+_NUMBER_NAME = re.compile(r"(?i)(^|[^a-z])(no|nr|num|number|code|#)\.?$")
 
 
 def choose_findings(
     table: Table, candidates: Sequence[str], diagnosis: str | None
 ) -> dict[str, str]:
-    """The candidates that are left out, each with its reason."""
-    left_out = {}
-    for name in candidates:
-        column = table.columns[table.name(name)]
-        if column.kind == "text":
-            left_out[name] = "is free text: pass --text to search it"
-        elif len(set(column.codes.tolist())) < 2 <= len(table):
-            left_out[name] = f"is the same in all {len(table):,} rows"
-    return left_out
+    """The candidates that are left out, each with its reason.
+
+    >>> from creek.warehouse.reader import read
+    >>> table = read({"n": n, "site": "A", "noise": n % 3} for n in range(12))
+    >>> choose_findings(table, ["n", "site", "noise"], None)
+    {'n': 'is an id: 12 running numbers', 'site': 'is the same in 12 of 12 rows'}
+    """
+    columns = {name: table.columns[table.name(name)] for name in candidates}
+    reasons = {name: why for name, column in columns.items() if (why := _useless(name, column))}
+
+    def kept() -> dict[str, Column]:
+        return {name: column for name, column in columns.items() if name not in reasons}
+
+    if diagnosis is not None:
+        answers = table.columns[table.name(diagnosis)]
+        copies = {
+            n: why for n, column in kept().items() if (why := leaks.by_value(column, answers))
+        }
+        # In a short table, the only finding there is gets the benefit of the doubt.
+        if len(table) >= leaks.FEW_ROWS or len(copies) < len(kept()):
+            reasons |= copies
+        reasons |= leaks.by_filling(kept(), answers)
+    reasons |= _copies(kept())
+    return {name: reasons[name] for name in columns if name in reasons}
+
+
+def _useless(name: str, column: Column) -> str | None:
+    rows, filled = len(column), int(column.frequencies.sum())
+    if not filled:
+        return f"is empty in all {rows:,} rows"
+    if column.kind == "text":
+        return f"is free text, in {filled:,} rows: pass --text to search it"
+    if filled < min(rows / 100, 50) or (filled == 1 and rows >= 20):
+        return f"is nearly empty: {filled:,} of {rows:,} rows are filled"
+    # One value among many blanks is a ticked box.
+    if len(column.values) == 1 and rows > 1 and filled > 0.95 * rows:
+        return None if NOT_APPLICABLE_CODE in column.codes else _constant(filled, rows)
+    if column.kind == "number":
+        return _numbering(name, column)
+    if column.kind == "date" or filled < 8:
+        return None
+    if column.kind in MANY_VALUED:
+        uses = np.repeat(column.frequencies, np.diff(column.members.starts))
+        frequencies = np.bincount(column.members.indices, uses)
+    else:
+        frequencies = column.frequencies
+    if np.count_nonzero(frequencies == 1) > 0.8 * frequencies.sum():
+        return f"is an id or a remark: {len(column.values):,} different values in {filled:,} rows"
+    return None
+
+
+def _constant(filled: int, rows: int) -> str:
+    return f"is the same in {filled:,} of {rows:,} rows"
+
+
+def _numbering(name: str, column: Column) -> str | None:
+    """Whole numbers that were measured repeat once they lie close. Those handed out never do."""
+    distinct, filled = len(column.values), int(column.frequencies.sum())
+    if (column.numbers % 1).any():
+        return None
+    neighbours = np.count_nonzero(np.diff(column.numbers) == 1)
+    unbroken = neighbours + 1 == filled >= 8
+    if unbroken or neighbours >= 20 * (filled - distinct + 1):
+        return f"is an id: {distinct:,} running numbers"
+    if (_ID_NAME.search(name) and distinct > 2) or (
+        _NUMBER_NAME.search(name) and distinct > 0.9 * filled
+    ):
+        return f"is an id by its name: {distinct:,} different whole numbers in {filled:,} rows"
+    return None
+
+
+def _copies(columns: Mapping[str, Column]) -> dict[str, str]:
+    """Each column that repeats an earlier one. Short tables and rare flags agree by chance."""
+    seen: dict[int, list[str]] = {}
+    reasons = {}
+    for name, column in columns.items():
+        if len(column) - np.bincount(column.codes).max() < 10:
+            continue
+        alike = seen.setdefault(zlib.crc32(column.codes.tobytes()), [])
+        if first := next((other for other in alike if _equal(columns[other], column)), None):
+            reasons[name] = f"is a copy of {first} in all {len(column):,} rows"
+        else:
+            alike.append(name)
+    return reasons
+
+
+def _equal(one: Column, other: Column) -> bool:
+    return np.array_equal(one.values, other.values) and np.array_equal(one.codes, other.codes)
 
 
 def blanks_that_do_not_apply(table: Table, findings: Sequence[str]) -> dict[str, str]:
-    """The findings whose blanks another finding's values predict, each with its reason."""
-    return {}
+    """The findings whose blanks another finding's values predict, each with its reason.
+
+    >>> from creek.warehouse.reader import read
+    >>> table = read([{"item": "pipe", "seam": "welded"}, {"item": "valve"}] * 10)
+    >>> blanks_that_do_not_apply(table, ["item", "seam"])
+    {'seam': 'blank unless item is pipe'}
+    """
+    columns = {name: table.columns[table.name(name)] for name in findings}
+    keepers = Gatekeepers(columns)
+    reasons = {}
+    for name, column in columns.items():
+        if column.kind == "text" or UNKNOWN_CODE not in column.codes:
+            continue
+        if found := keepers.best(name, column.codes >= FIRST_CODE):
+            other, gate = found
+            reasons[name] = _condition(other, columns[other], gate)
+    return reasons
+
+
+def _condition(name: str, column: Column, gate: Gate) -> str:
+    opening, shutting = np.flatnonzero(~gate.shut & (gate.rows > 0)), np.flatnonzero(gate.shut)
+    word, codes = ("unless", opening) if len(opening) <= max(len(shutting), 3) else ("if", shutting)
+    by_code = [None, NOT_APPLICABLE, *column.values.tolist()]
+    spelt = [spell(column.kind, by_code[code]) for code in codes]
+    more = f" or {len(spelt) - 4} more" if len(spelt) > 4 else ""
+    return f"blank {word} {name} is {' or '.join(spelt[:4])}{more}"

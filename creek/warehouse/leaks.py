@@ -1,0 +1,184 @@
+"""Columns that give the diagnosis away, as a strong but honest finding does not."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek import names
+from creek.warehouse.column import FIRST_CODE, ORDERED, Column, spell
+from creek.warehouse.gates import MIN_EVIDENCE, Counts, Gate, Gatekeepers
+
+FEW_ROWS = 50
+"""In fewer rows than this an honest finding may well be right every time."""
+
+MIN_SHUT_SHARE = 0.15
+_BY_VALUE = "gives the diagnosis away by its value"
+_BY_FILLING = "gives the diagnosis away by being filled"
+
+
+@dataclass(frozen=True, eq=False)
+class _Guesses:
+    """One column guessed from another, in the rows whose value some other row has too."""
+
+    rows: Counts
+    right: Counts
+    """By value: the rows that have the answer most usual among the value's other rows."""
+    answers: Counts
+    """The rows of each answer."""
+    coverage: float
+
+    @property
+    def accuracy(self) -> float:
+        return float(self.right.sum() / max(self.rows.sum(), 1))
+
+    @property
+    def beats_the_commonest(self) -> bool:
+        total = self.rows.sum()
+        return bool(total - self.right.sum() < 0.3 * (total - self.answers.max(initial=0)))
+
+    @property
+    def many_answers(self) -> bool:
+        """Whether no two answers cover nine rows in ten."""
+        return bool(np.sort(self.answers)[-2:].sum() < 0.9 * self.rows.sum())
+
+    @property
+    def errors_are_scattered(self) -> bool:
+        """Slips in copying fall anywhere; an honest finding errs where it leaves the case open."""
+        expected = self.rows * (1 - self.accuracy)
+        if not expected.any():
+            return True
+        chi_square = ((self.rows - self.right - expected) ** 2 / expected).sum() / self.accuracy
+        return bool(chi_square < len(self.rows) + 5 * math.sqrt(2 * len(self.rows)))
+
+
+def _guess(clue: Column, answer: Column) -> _Guesses:
+    both = (clue.codes >= FIRST_CODE) & (answer.codes >= FIRST_CODE)
+    width = len(answer.values) + FIRST_CODE
+    joint = clue.codes[both].astype(np.int64) * width + answer.codes[both]
+    if len(clue.values) * width < 4 * len(joint):
+        counts = np.bincount(joint)
+        pairs, counts = np.flatnonzero(counts), counts[counts > 0]
+    else:
+        pairs, counts = np.unique(joint, return_counts=True)
+    _, value = np.unique(pairs // width, return_inverse=True)
+    rows = np.bincount(value, counts).astype(np.int64)
+    top = np.zeros_like(rows)
+    np.maximum.at(top, value, counts)
+    # With its own row held out, an answer that only ties for the top loses.
+    tied = np.bincount(value, counts == top[value]) > 1
+    again = rows > 1
+    answers = np.bincount(pairs % width, counts * again[value]).astype(np.int64)
+    coverage = rows[again].sum() / max(len(joint), 1)
+    return _Guesses(rows[again], np.where(tied, 0, top)[again], answers[answers > 0], coverage)
+
+
+def by_value(column: Column, diagnosis: Column) -> str | None:
+    """Why `column` is the diagnosis again, under other, finer or coarser labels; or `None`."""
+    if column.kind in ORDERED and _is_measurement(column, diagnosis):
+        return None
+    guesses = _guess(column, diagnosis)
+    total = guesses.rows.sum()
+    if guesses.coverage >= 0.5 and guesses.beats_the_commonest and _is_copy(column, guesses):
+        return f"{_BY_VALUE}: it names it in {guesses.right.sum():,} of {total:,} rows"
+    if column.kind in ORDERED:
+        return None
+    if (same := _same_words(column, diagnosis)) > 0.9 * len(column):
+        return f"{_BY_VALUE}: it repeats it in {same:,} of {len(column):,} rows"
+    back = _guess(diagnosis, column)
+    if back.rows.sum() >= FEW_ROWS and back.many_answers and back.accuracy >= 0.99:
+        return (
+            f"{_BY_VALUE}: it is a grouping of the diagnoses in "
+            f"{back.right.sum():,} of {back.rows.sum():,} rows"
+        )
+    return None
+
+
+def _is_measurement(column: Column, diagnosis: Column) -> bool:
+    """Numbers that stand for diagnoses are few, or else whole and much repeated."""
+    if len(column.values) <= len(diagnosis.values):
+        return False
+    return bool((column.numbers % 1).any() or column.frequencies.sum() < 10 * len(column.values))
+
+
+def _is_copy(column: Column, guesses: _Guesses) -> bool:
+    one_each = len(guesses.rows) <= len(guesses.answers)
+    if guesses.rows.sum() < FEW_ROWS:
+        exact = one_each and guesses.accuracy == 1 and guesses.many_answers
+        return bool(exact and guesses.rows.sum() >= max(20, len(column) / 2))
+    if guesses.many_answers and (one_each or column.kind not in ORDERED):
+        return guesses.accuracy >= 0.88
+    # An honest finding can tell two diagnoses apart, and a measurement several.
+    return guesses.accuracy >= 0.93 and (one_each or guesses.errors_are_scattered)
+
+
+def _same_words(column: Column, diagnosis: Column) -> int:
+    if len(column.values) > 2 * len(diagnosis.values):
+        return 0
+    own, others = ([names.fold(spell(c.kind, v)) for v in c.values] for c in (column, diagnosis))
+    code = {key: code for code, key in enumerate(others, FIRST_CODE)}
+    recoded = column.by_row(np.array([code.get(key, -1) for key in own], np.int64), -1, -1)
+    return int(np.count_nonzero(recoded == diagnosis.codes))
+
+
+def by_filling(columns: Mapping[str, Column], diagnosis: Column) -> dict[str, str]:
+    """The columns that are filled for some diagnoses only, each with its reason."""
+    filled = {name: column.codes >= FIRST_CODE for name, column in columns.items()}
+    known = diagnosis.codes >= FIRST_CODE
+    suspects = {n: gate for n, held in filled.items() if (gate := _gate(diagnosis, held, known))}
+    if not suspects:
+        return {}
+
+    # A diameter is filled for pipes, whatever their diagnosis: it says no more than the item does.
+    honest = Gatekeepers({name: c for name, c in columns.items() if name not in suspects})
+    leaks = {}
+    for name, gate in suspects.items():
+        if found := honest.best(name, filled[name]):
+            keeper, other = found
+            asked = known & ~other.shut[columns[keeper].codes]
+            if other.evidence > gate.evidence and not _gate(diagnosis, filled[name], asked):
+                continue
+        leaks[name] = f"{_BY_FILLING}: {_filled_for(gate, diagnosis)}"
+    others = [name for name in columns if name not in suspects]
+    return leaks | _follow_ups({n: filled[n] for n in leaks}, {n: filled[n] for n in others})
+
+
+def _gate(diagnosis: Column, filled: NDArray[np.bool_], among: NDArray[np.bool_]) -> Gate | None:
+    """The diagnosis as a gate to a column, if it shuts out a fair share of these rows."""
+    if filled.all():
+        return None
+    size = len(diagnosis.values) + FIRST_CODE
+    rows = np.bincount(diagnosis.codes[among], minlength=size)
+    gate = Gate.of(rows, np.bincount(diagnosis.codes[among & filled], minlength=size))
+    return gate if gate and rows[gate.shut].sum() >= MIN_SHUT_SHARE * rows.sum() else None
+
+
+def _filled_for(gate: Gate, diagnosis: Column) -> str:
+    codes = np.flatnonzero(~gate.shut & (gate.rows > 0))
+    if len(codes) > 3:
+        return (
+            f"it is blank in {(gate.rows - gate.filled)[gate.shut].sum():,} of the "
+            f"{gate.rows[gate.shut].sum():,} rows of {np.count_nonzero(gate.shut)} diagnoses"
+        )
+    spelt = " or ".join(spell(diagnosis.kind, diagnosis.values[c - FIRST_CODE]) for c in codes)
+    return f"{gate.filled[codes].sum():,} of {gate.filled.sum():,} filled rows are {spelt}"
+
+
+def _follow_ups(
+    leaks: Mapping[str, NDArray[np.bool_]], others: Mapping[str, NDArray[np.bool_]]
+) -> dict[str, str]:
+    """Columns too sparse to judge alone, which are filled only where a leaking one is."""
+    if not leaks:
+        return {}
+    order = sorted(leaks, key=lambda name: (np.count_nonzero(leaks[name]), name))
+    blank = np.packbits([~leaks[name] for name in order], axis=1)
+    found = {}
+    for name, held in others.items():
+        count = np.count_nonzero(held)
+        for index in np.flatnonzero(~(blank & np.packbits(held)).any(axis=1))[:1]:
+            surprise = -count * math.log(leaks[order[index]].mean())
+            if surprise > MIN_EVIDENCE + math.log(len(leaks)):
+                found[name] = f"{_BY_FILLING}: all its {count:,} rows also have {order[index]}"
+    return found
