@@ -1,5 +1,21 @@
-"""A knowledge-intensive case reasoner."""
+"""A knowledge-intensive case reasoner: similar past failures, their likely causes, and why."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
 
 from creek.errors import CreekError
 
-__all__ = ["CreekError"]
+if TYPE_CHECKING:
+    from creek.knowledge_base import KnowledgeBase, build, init, open
+
+__all__ = ["CreekError", "KnowledgeBase", "build", "init", "open"]
+__version__ = "0.1.0"
+
+
+def __getattr__(name: str) -> Any:
+    # Importing on first use keeps `creek --help` quick.
+    if name in __all__:
+        return getattr(importlib.import_module("creek.knowledge_base"), name)
+    if name in ("bn_bridge", "experiments", "mining"):
+        return importlib.import_module(f"creek.{name}")
+    raise AttributeError(f"module 'creek' has no attribute {name!r}")

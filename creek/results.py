@@ -19,9 +19,12 @@ class Result:
     rows: ClassVar[str | None] = None
     """The field whose items are the rows of `to_frame`; without it the result is one row."""
 
+    derived: ClassVar[tuple[str, ...]] = ()
+    """Properties that are worked out on demand, and count as fields."""
+
     def to_dict(self) -> dict[str, Any]:
         """The result as dicts, lists, strings and numbers."""
-        names = (field.name for field in dataclasses.fields(self))
+        names = [*(field.name for field in dataclasses.fields(self)), *self.derived]
         return {name: plain(getattr(self, name)) for name in names if not name.startswith("_")}
 
     def to_json(self) -> str:

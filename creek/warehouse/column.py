@@ -70,8 +70,7 @@ class Column:
             values = list(values)
             numeric = kind in ORDERED and not any(isinstance(value, str) for value in values)
             values = np.fromiter(values, np.float64 if numeric else object, len(values))
-        width = np.min_scalar_type(len(values) + FIRST_CODE - 1)
-        return cls(kind, values, codes.astype(width, copy=False))
+        return cls(kind, values, codes.astype(_code_type(len(values)), copy=False))
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -95,6 +94,25 @@ class Column:
         used[:FIRST_CODE] = True
         recode = np.cumsum(used) - 1
         return Column.from_codes(self.kind, self.values[used[FIRST_CODE:]], recode[codes])
+
+    def extended(self, cells: Iterable[Cell]) -> Column:
+        """With a row more for each of these clean cells. Sorted values stay sorted."""
+        more = Column.of(self.kind, cells)
+        if self.kind in ORDERED and object in (self.values.dtype, more.values.dtype):
+            return Column.of(self.kind, self.cells() + more.cells())
+        at = np.searchsorted(self.values, more.values)
+        new = at == np.searchsorted(self.values, more.values, side="right")
+        values, codes = self.values, self.codes
+        if new.any():
+            values = np.insert(values, at[new], more.values[new])
+            pushed = np.cumsum(np.bincount(at[new], minlength=len(self.values) + 1))[:-1]
+            codes = self._recoded(np.arange(len(self.values)) + pushed, len(values))
+        added = more._recoded(at + np.cumsum(new) - new, len(values))
+        return Column(self.kind, values, np.concatenate([codes, added]))
+
+    def _recoded(self, positions: NDArray[Any], values: int) -> NDArray[Any]:
+        codes = (positions + FIRST_CODE).astype(_code_type(values))
+        return self.by_row(codes, UNKNOWN_CODE, NOT_APPLICABLE_CODE)
 
     def by_row(self, by_value: NDArray[Any], unknown: Any, not_applicable: Any) -> NDArray[Any]:
         """Spread an array with one entry for each value over the rows."""
@@ -134,9 +152,24 @@ class Members:
     indices: NDArray[np.int64]
     starts: NDArray[np.int64]
 
+    @cached_property
+    def position(self) -> dict[str, int]:
+        """Each symbol's index."""
+        return {symbol: i for i, symbol in enumerate(self.symbols)}
+
+    def among(self, chosen: Iterable[str]) -> NDArray[np.bool_]:
+        """For each symbol, whether it is one of `chosen`."""
+        mask = np.zeros(len(self.symbols), np.bool_)
+        mask[[self.position[symbol] for symbol in chosen if symbol in self.position]] = True
+        return mask
+
     def best(self, by_symbol: NDArray[Any]) -> NDArray[Any]:
         """For each value, the largest entry among its symbols."""
         return np.maximum.reduceat(by_symbol[self.indices], self.starts[:-1])
+
+
+def _code_type(values: int) -> np.dtype[Any]:
+    return np.min_scalar_type(values + FIRST_CODE - 1)
 
 
 def spell(kind: Kind, cell: Cell) -> str:

@@ -1,0 +1,64 @@
+"""Where the net touches the data: which concepts a table records, and the arcs that implies."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from creek.semnet.net import Net
+from creek.semnet.paths import MIN_STRENGTH
+
+
+class Observed(NamedTuple):
+    """A concept holds when `variable` is in one of `states`. With none, it is the variable."""
+
+    variable: str
+    states: tuple[str, ...] = ()
+
+
+Grounding = Mapping[str, Observed]
+"""By concept id. A concept that is not listed is hidden."""
+
+
+def effects(net: Net, concept: str) -> Iterator[tuple[str, float]]:
+    """What a concept is asserted to cause, each with the strength."""
+    for other, forward, relation in net.links(concept):
+        if net.types[relation.type].family == ("causal" if forward else "evidential"):
+            yield other, relation.strength
+
+
+def expert_arcs(net: Net, grounding: Grounding) -> dict[tuple[str, str], float]:
+    """The arcs between variables that the net's relations imply, each by its strongest chain.
+
+    >>> net = Net.of([("wet", "causes", "rust", 0.5), ("rust", "causes", "leak", 0.8)])
+    >>> expert_arcs(net, {"wet": Observed("soil", ("wet",)), "leak": Observed("release")})
+    {('soil', 'release'): 0.4}
+    """
+    owners = _owners(net, grounding)
+    arcs: dict[tuple[str, str], float] = defaultdict(float)
+    for start, parent in owners.items():
+        reached, queue = {start: 1.0}, [start]
+        for concept in queue:
+            for effect, strength in effects(net, concept):
+                strength *= reached[concept]
+                if effect in owners:
+                    arcs[parent, owners[effect]] = max(arcs[parent, owners[effect]], strength)
+                elif strength >= MIN_STRENGTH and strength > reached.get(effect, 0):
+                    reached[effect] = strength
+                    queue.append(effect)
+    for concept, observed in grounding.items():
+        for other, forward, relation in net.links(concept):
+            if forward and other in grounding and net.types[relation.type].family == "taxonomic":
+                arc = observed.variable, grounding[other].variable
+                arcs[arc] = max(arcs[arc], relation.strength)
+    return {arc: strength for arc, strength in sorted(arcs.items()) if arc[0] != arc[1]}
+
+
+def _owners(net: Net, grounding: Grounding) -> dict[str, str]:
+    """The one variable that each concept is a value of, or a class or a kind of such values."""
+    variables = defaultdict(set)
+    for concept, observed in grounding.items():
+        if net.links(concept):
+            for relative in (*net.ancestors(concept), *net.descendants(concept)):
+                variables[relative].add(observed.variable)
+    owners = {concept: found.pop() for concept, found in variables.items() if len(found) == 1}
+    return owners | {c: observed.variable for c, observed in grounding.items() if net.links(c)}

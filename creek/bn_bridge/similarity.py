@@ -1,0 +1,48 @@
+"""How alike two values of a variable are: how alike the rest of the network looks given each."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from creek.bn_bridge.junction import Floats
+from creek.bn_bridge.network import Network
+
+
+def markov_blanket(network: Network, variable: int) -> set[int]:
+    """A variable's parents, its children, and their other parents."""
+    families = ((child, *parents) for child, parents in enumerate(network.parents))
+    return {member for family in families if variable in family for member in family} - {variable}
+
+
+def value_similarity(network: Network, variable: int, also: Iterable[int] = ()) -> Floats:
+    """A matrix over the variable's states, judged on its Markov blanket and on `also`.
+
+    The Jensen-Shannon distance between two states' posteriors is taken relative to how far each
+    lies from the prior. So states that influence nothing are not alike, nor are two opposites.
+    """
+    size, first = network.sizes[variable], network.offsets[variable]
+    likelihoods = np.ones((size + 1, network.offsets[-1]))
+    likelihoods[:size, first : first + size] = np.eye(size)
+    marginals, log_probability = network.infer(likelihoods)
+    watched = sorted((markov_blanket(network, variable) | set(also)) - {variable})
+    places = [p for v in watched for p in range(network.offsets[v], network.offsets[v + 1])]
+    distances = _jensen_shannon(marginals[:, places])
+    apart, from_prior = distances[:size, :size], distances[:size, size]
+    span = from_prior[:, None] + from_prior
+    possible = np.isfinite(log_probability[:size])
+    judged = (span > 1e-6) & possible & possible[:, None]
+    similarity = 1 - np.divide(apart, span, out=np.ones_like(span), where=judged)
+    np.fill_diagonal(similarity, 1)
+    return similarity.clip(0, 1)
+
+
+def _jensen_shannon(rows: Floats) -> Floats:
+    """The distance between each two rows, where a row is several distributions end to end."""
+
+    def entropy(shares: Floats) -> Floats:
+        bits: Floats = -(shares * np.log2(np.maximum(shares, 1e-300))).sum(axis=-1)
+        return bits
+
+    own = entropy(rows)
+    mixed = np.array([entropy((row + rows) / 2) for row in rows])
+    return np.sqrt(np.maximum(mixed - (own[:, None] + own) / 2, 0))

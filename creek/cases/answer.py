@@ -1,0 +1,191 @@
+"""The answer to a query. Reasons are worked out when they are first read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from creek import names
+from creek.cases.casebase import Status
+from creek.cases.query import Query, case_text
+from creek.cases.reasons import Part, parts_of
+from creek.cases.retrieve import Ranking, Retriever, Scoring
+from creek.cases.snapshot import Snapshot
+from creek.errors import CreekError
+from creek.results import Result
+from creek.warehouse.column import ORDERED, spell
+
+GOOD_MATCH = 0.5
+"""With no case that matches this share of the findings, the answer says so."""
+
+_RIVALS = 7
+
+
+@dataclass(frozen=True)
+class Match(Result):
+    """A past case, with a score from 0 to 1 that its parts add up to."""
+
+    rows = "parts"
+    derived = ("solution", "outcome", "status", "text", "parts")
+    id: str
+    score: float
+    diagnosis: str | None
+    complete: bool
+    """Whether it has every stated finding."""
+    _retriever: Retriever = field(repr=False, compare=False)
+    _query: Query = field(repr=False, compare=False)
+    _row: int = field(repr=False, compare=False)
+
+    @cached_property
+    def parts(self) -> tuple[Part, ...]:
+        """Why it matched."""
+        return parts_of(self._retriever.score(self._query), self._row)
+
+    @property
+    def solution(self) -> tuple[str, ...]:
+        """What was done, step by step."""
+        return solution_of(self._retriever.snapshot, self._row)
+
+    @property
+    def outcome(self) -> str | None:
+        """How it ended."""
+        snapshot = self._retriever.snapshot
+        columns = map(snapshot.column, snapshot.schema.with_role("outcome"))
+        return "; ".join(filter(None, (spell(c.kind, c[self._row]) for c in columns))) or None
+
+    @property
+    def status(self) -> Status:
+        """Whether its diagnosis and repair have been borne out."""
+        return self._retriever.snapshot.cases.standing(self._row).status
+
+    @property
+    def text(self) -> str:
+        """Its narrative."""
+        return case_text(self._retriever.snapshot, self._row)
+
+    def __str__(self) -> str:
+        return f"{self.score:.2f}  {self.id}  {self.diagnosis or ''}".rstrip()
+
+
+@dataclass(frozen=True)
+class Answer(Result):
+    """The most similar cases, and the likely diagnoses."""
+
+    rows = "matches"
+    derived = ("rivals",)
+    findings: tuple[str, ...]
+    """The findings as they were understood."""
+    matches: tuple[Match, ...]
+    diagnoses: dict[str, float]
+    """The most probable first. Each is its share among recorded failures like this one."""
+    notes: tuple[str, ...]
+    revision: int
+    _retriever: Retriever = field(repr=False, compare=False)
+    _query: Query = field(repr=False, compare=False)
+
+    @cached_property
+    def rivals(self) -> dict[str, Match]:
+        """The best case for each likely diagnosis other than the first case's."""
+        scoring, diagnoser = self._scoring, self._retriever.diagnoser
+        first = self.matches[0].diagnosis if self.matches else None
+        rivals = {}
+        for label in [label for label in self.diagnoses if label != first][:_RIVALS]:
+            ranking = scoring.best(1, diagnoser.of_cases == diagnoser.labels.index(label))
+            rivals |= {label: match for match in _matches(scoring, ranking)}
+        return rivals
+
+    @property
+    def _scoring(self) -> Scoring:
+        return self._retriever.score(self._query)
+
+    def __str__(self) -> str:
+        likely = (f"{share:4.0%}  {label}" for label, share in list(self.diagnoses.items())[:5])
+        return "\n".join([*self.notes, *likely, *map(str, self.matches)])
+
+
+def answer(retriever: Retriever, query: Query, k: int = 10) -> Answer:
+    """The `k` best cases for a query."""
+    if not isinstance(k, int | np.integer) or k < 1:
+        raise CreekError(f"k must be a whole number from 1 up, not {k!r}.")
+    scoring = retriever.score(query)
+    ranking = scoring.best(int(k))
+    shares = zip(retriever.diagnoser.labels, scoring.probabilities.tolist(), strict=True)
+    return Answer(
+        tuple(map(str, query.findings)),
+        tuple(_matches(scoring, ranking)),
+        dict(sorted(shares, key=lambda item: (-round(item[1], 12), item[0]))),
+        (*_finding_notes(scoring), *_match_notes(scoring, ranking)),
+        retriever.snapshot.revision,
+        retriever,
+        query,
+    )
+
+
+def solution_of(snapshot: Snapshot, row: int) -> tuple[str, ...]:
+    """A case's solution as steps, over all its solution attributes."""
+    steps: list[str] = []
+    for column in map(snapshot.column, snapshot.schema.with_role("solution")):
+        cell = column[row]
+        if isinstance(cell, tuple):
+            steps += cell
+        elif isinstance(cell, str | float):
+            steps.append(spell(column.kind, cell))
+    return tuple(steps)
+
+
+def _matches(scoring: Scoring, ranking: Ranking) -> Iterator[Match]:
+    snapshot = scoring.snapshot
+    diagnosis = snapshot.schema.diagnosis
+    for row, score in zip(ranking.rows.tolist(), ranking.scores.tolist(), strict=True):
+        label = snapshot.column(diagnosis)[row] if diagnosis else None
+        facts = label if isinstance(label, str) else None, bool(scoring.has_all[row])
+        yield Match(snapshot.cases.ids[row], score, *facts, scoring.retriever, scoring.query, row)
+
+
+def _finding_notes(scoring: Scoring) -> Iterator[str]:
+    snapshot, query = scoring.snapshot, scoring.query
+    for finding in query.findings:
+        if not finding.attribute:
+            continue
+        attribute = snapshot.schema[finding.attribute]
+        if finding.is_unseen:
+            near = names.nearest(finding.value, attribute.values)
+            hint = f" Did you mean {names.quoted(near, 'or')}?" if near else ""
+            yield f'"{finding.value}" has never been seen for {finding.name}; the rest still counts.{hint}'
+        elif attribute.kind in ORDERED and finding.bounds and not finding.labels:
+            numbers = snapshot.column(attribute).values
+            if numbers.dtype != object and len(numbers):
+                if finding.bounds[0] > numbers[-1] or finding.bounds[1] < numbers[0]:
+                    ends = " to ".join(spell(attribute.kind, numbers.item(i)) for i in (0, -1))
+                    yield f"{finding} lies outside all recorded values, {ends}."
+    if scoring.recognised:
+        named = (str(finding).rpartition("@")[0] for finding in scoring.recognised)
+        yield f"Recognised in your words: {', '.join(named)}."
+    elif query.text and not snapshot.schema.texts:
+        yield "Your words name no finding, and the cases have no text to match them against."
+
+
+def _match_notes(scoring: Scoring, ranking: Ranking) -> Iterator[str]:
+    if not len(scoring.snapshot.cases):
+        yield "There are no cases yet. The diagnoses come from the expert's net alone."
+    elif not len(ranking.rows):
+        yield "No case lies within your limits."
+    elif scoring.terms:
+        stated = len(scoring.terms) + sum(f.is_unseen for f in scoring.query.findings)
+        best = scoring.stated[ranking.rows].max() * len(scoring.terms) / stated
+        complete = np.count_nonzero(scoring.within_search(scoring.has_all, False))
+        if best < GOOD_MATCH:
+            yield f"No case is a good match: the best agrees with {best:.0%} of your findings."
+        elif complete > max(len(ranking.rows), 4) and scoring.text is None:
+            yield f"{complete:,} cases tie on your findings: each has them all. Add one to narrow it."
+        elif ranking.tied > max(len(ranking.rows), 4):
+            yield f"{ranking.tied:,} cases tie for first place. Add a finding to tell them apart."
+    elif scoring.text is not None and scoring.text.max() < GOOD_MATCH:
+        yield "No case is a good match: none has many of your words."
+    elif scoring.text is not None and ranking.tied > max(len(ranking.rows), 4):
+        yield f"{ranking.tied:,} cases tie for first place. Add words to tell them apart."
+    elif scoring.text is None and not scoring.recognised_terms:
+        yield "No case is a good match, for no finding could be matched. These are typical cases."

@@ -1,0 +1,148 @@
+"""The case base: cases stored by column, and read or changed one at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from creek.cases.words import Words
+from creek.semnet.model import Frozen
+from creek.semnet.net import updated
+from creek.warehouse.column import Absent, Cell, Column, Kind, Value
+
+Status = Literal["open", "confirmed", "corrected", "failed"]
+Predictive = Literal["sufficient", "strongly-indicative", "indicative", "spurious"]
+Importance = Literal["necessary", "characteristic", "informative", "irrelevant"]
+
+TEACHING: tuple[Status, ...] = ("confirmed", "corrected")
+_PREDICTIVE = {"sufficient": 1.0, "strongly-indicative": 0.9, "indicative": 0.7, "spurious": 0.0}
+_IMPORTANCE = {"necessary": 1.0, "characteristic": 0.9, "informative": 0.7, "irrelevant": 0.0}
+
+
+class Standing(Frozen):
+    """What is said about a case, beside what it records."""
+
+    status: Status = "confirmed"
+    relevance: dict[str, tuple[Predictive, Importance]] = Field(default_factory=dict)
+    """By the concept id of an attribute or a finding. A finding not listed counts in full."""
+
+    def factor(self, concept: str) -> float | None:
+        """The relevance factor of a listed finding, from 0 to 1."""
+        if concept not in self.relevance:
+            return None
+        predictive, importance = self.relevance[concept]
+        return (_PREDICTIVE[predictive] + _IMPORTANCE[importance]) / 2
+
+
+USUAL = Standing()
+
+
+@dataclass(frozen=True)
+class Case:
+    """One case. `cells` is by attribute id, and leaves out what is unknown."""
+
+    id: str
+    cells: Mapping[str, Value | Absent]
+    standing: Standing = field(default_factory=Standing)
+
+
+@dataclass(frozen=True, eq=False)
+class CaseBase:
+    """A column for each attribute id. A case's row means nothing, and may change."""
+
+    ids: list[str] = field(default_factory=list)
+    columns: Mapping[str, Column] = field(default_factory=dict)
+    standings: Mapping[str, Standing] = field(default_factory=dict)
+    """By case id, where it is not `USUAL`."""
+    indexed: dict[str, Words] = field(default_factory=dict)
+    """The bags of words of those text columns that have been split."""
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        """Each id's row."""
+        return dict(zip(self.ids, range(len(self)), strict=True))
+
+    @cached_property
+    def id_array(self) -> NDArray[np.object_]:
+        """`ids`, for picking many at once."""
+        return np.array(self.ids, object)
+
+    def standing(self, row: int) -> Standing:
+        """The status and relevance factors of a case."""
+        return self.standings.get(self.ids[row], USUAL)
+
+    def case(self, row: int) -> Case:
+        """The case in a row."""
+        cells = ((attribute, column[row]) for attribute, column in self.columns.items())
+        known = {attribute: cell for attribute, cell in cells if cell is not None}
+        return Case(self.ids[row], known, self.standing(row))
+
+    def get(self, id_: str) -> Case | None:
+        """The case with this id."""
+        return self.case(self.rows[id_]) if id_ in self.rows else None
+
+    def words(self, attribute: str) -> Words:
+        """A text column as bags of words."""
+        if attribute not in self.indexed:
+            self.indexed[attribute] = Words.of(self.columns[attribute].cells())
+        return self.indexed[attribute]
+
+    @cached_property
+    def teaching(self) -> NDArray[np.bool_]:
+        """Which rows models may learn from."""
+        teaching = np.ones(len(self), np.bool_)
+        for id_, standing in self.standings.items():
+            teaching[self.rows[id_]] = standing.status in TEACHING
+        return teaching
+
+    def take(self, rows: NDArray[np.int64]) -> CaseBase:
+        """These rows alone."""
+        ids = [self.ids[row] for row in rows.tolist()]
+        return CaseBase(
+            ids,
+            {attribute: column.take(rows) for attribute, column in self.columns.items()},
+            {id_: self.standings[id_] for id_ in ids if id_ in self.standings},
+            {attribute: words.take(rows) for attribute, words in self.indexed.items()},
+        )
+
+    def with_columns(self, kinds: Mapping[str, Kind]) -> CaseBase:
+        """With just these columns. One that is new, or of another kind, has only unknown cells."""
+        kept = {
+            key: column for key, column in self.columns.items() if column.kind == kinds.get(key)
+        }
+        if len(kept) == len(kinds) == len(self.columns):
+            return self
+        unknown = np.zeros(len(self), np.uint8)
+        added = {key: Column.from_codes(kinds[key], [], unknown) for key in kinds.keys() - kept}
+        indexed = {key: words for key, words in self.indexed.items() if key in kept}
+        return CaseBase(self.ids, kept | added, self.standings, indexed)
+
+    def changed(self, cases: Mapping[str, Case | None], kinds: Mapping[str, Kind]) -> CaseBase:
+        """With these cases set, or gone where they are `None`. `kinds` has every attribute."""
+        base = self
+        if gone := [self.rows[id_] for id_ in cases if id_ in self.rows]:
+            base = self.take(np.delete(np.arange(len(self)), gone))
+        base = base.with_columns(kinds)
+        new = [case for case in cases.values() if case is not None]
+        if not new:
+            return base
+
+        def cells(attribute: str) -> list[Cell]:
+            return [case.cells.get(attribute) for case in new]
+
+        unusual = {case.id: case.standing for case in new if case.standing != USUAL}
+        return CaseBase(
+            base.ids + [case.id for case in new],
+            {key: column.extended(cells(key)) for key, column in base.columns.items()},
+            updated(base.standings, unusual),
+            {key: words.extended(cells(key)) for key, words in base.indexed.items()},
+        )

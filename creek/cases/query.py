@@ -1,0 +1,144 @@
+"""A query in the knowledge base's own terms, and the cases that hold each of its findings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek.cases.attributes import Attribute
+from creek.cases.events import steps_of
+from creek.cases.snapshot import Snapshot
+from creek.warehouse.column import NOT_APPLICABLE, ORDERED, Absent, Value, spell
+
+
+@dataclass(frozen=True, order=True)
+class Finding:
+    """One thing that a query states. A concept that no attribute records has no `attribute`."""
+
+    attribute: str
+    name: str
+    value: str
+    concept: str = ""
+    labels: tuple[str, ...] = ()
+    """The values that make it hold: its own, and those below it in the taxonomy."""
+    bounds: tuple[float, ...] = ()
+    """For a number or a date: the least and the greatest that make it hold."""
+    steps: tuple[str, ...] = ()
+    negated: bool = False
+    certainty: float = 1.0
+    applicable: bool = True
+
+    @property
+    def is_unseen(self) -> bool:
+        """Whether it states a value that the knowledge base has never met."""
+        return self.applicable and not (self.concept or self.labels or self.bounds or self.steps)
+
+    def __str__(self) -> str:
+        doubt = f"@{self.certainty:g}" if self.certainty < 1 else ""
+        if not self.attribute:
+            return f"{'not ' * self.negated}{self.name}{doubt}"
+        return f"{self.name}{'!=' if self.negated else '='}{self.value}{doubt}"
+
+
+@dataclass(frozen=True)
+class Query:
+    """What an engineer knows of a new failure."""
+
+    findings: tuple[Finding, ...] = ()
+    text: str = ""
+    where: tuple[tuple[Finding, ...], ...] = ()
+    """A case is searched if, in every group, it holds one of the findings."""
+    declined: tuple[str, ...] = ()
+    """Ids of the attributes that were given as unknown."""
+    leave_out: int | None = None
+    """A row that is not searched, when a stored case is the query."""
+
+
+def finding_of(snapshot: Snapshot, attribute: Attribute, cell: Value | Absent) -> Finding:
+    """The finding that an attribute has this value, or that a set has this member."""
+    head = attribute.id, attribute.name, spell(attribute.kind, cell)
+    if isinstance(cell, Absent):
+        return Finding(*head, applicable=False)
+    if isinstance(cell, tuple):
+        return Finding(*head, steps=cell)
+    concept = attribute.concept_of(cell)
+    if isinstance(cell, float):
+        return Finding(*head, concept, bounds=(cell, cell))
+    return class_finding(snapshot, attribute, concept, cell) if concept else Finding(*head)
+
+
+def class_finding(snapshot: Snapshot, attribute: Attribute, concept: str, value: str) -> Finding:
+    """The finding that an attribute's value is `concept`, or anything below it."""
+    bindings = map(snapshot.schema.bindings.get, (concept, *snapshot.net.descendants(concept)))
+    labels = sorted(b.label for b in bindings if b and b.attribute.id == attribute.id)
+    bounds: tuple[float, ...] = ()
+    if attribute.kind in ORDERED and len(labels) == 1:
+        bounds = closed(*attribute.bounds(labels[0]))
+    return Finding(attribute.id, attribute.name, value, concept, tuple(labels), bounds)
+
+
+def closed(low: float, high: float) -> tuple[float, float]:
+    """The bounds of a range that excludes `high`."""
+    return low, float(np.nextafter(high, -np.inf)) if np.isfinite(high) else high
+
+
+def findings_of(snapshot: Snapshot, attribute: Attribute, cell: Value | Absent) -> list[Finding]:
+    """What a cell states: a finding, or one for each member of a set."""
+    if attribute.kind == "set" and isinstance(cell, tuple):
+        return [finding_of(snapshot, attribute, member) for member in cell]
+    return [finding_of(snapshot, attribute, cell)]
+
+
+def case_findings(
+    snapshot: Snapshot, row: int, attributes: Iterable[Attribute] | None = None
+) -> list[Finding]:
+    """The findings of a stored case, as a query would state them; `n/a` is among them."""
+    findings = []
+    for attribute in snapshot.schema.matched if attributes is None else attributes:
+        if (cell := snapshot.column(attribute)[row]) is not None:
+            if attribute.role == "events" and isinstance(cell, tuple):
+                cell = steps_of(cell)
+            findings += findings_of(snapshot, attribute, cell)
+    return findings
+
+
+def case_text(snapshot: Snapshot, row: int) -> str:
+    """The narratives of a stored case."""
+    texts = (snapshot.column(attribute)[row] for attribute in snapshot.schema.texts)
+    return "\n".join(text for text in texts if isinstance(text, str))
+
+
+def holding(snapshot: Snapshot, finding: Finding) -> NDArray[np.bool_]:
+    """By the codes of its attribute's column: whether a case with that cell holds the finding."""
+    attribute = snapshot.schema[finding.attribute]
+    column = snapshot.column(attribute)
+    if not finding.applicable:
+        held = np.zeros(len(column.values), np.bool_)
+    elif attribute.kind in ORDERED:
+        held = _within(snapshot, attribute, finding)
+    elif finding.steps:
+        sequences = map(steps_of, column.values) if attribute.role == "events" else column.values
+        length = len(finding.steps) if attribute.role == "events" else None
+        held = np.array([steps[:length] == finding.steps for steps in sequences], np.bool_)
+    else:
+        held = column.members.best(column.members.among(finding.labels))
+    not_applicable = finding.value == str(NOT_APPLICABLE) and not finding.negated
+    return np.concatenate([[False, not_applicable], held != finding.negated])
+
+
+def _within(snapshot: Snapshot, attribute: Attribute, finding: Finding) -> NDArray[np.bool_]:
+    column = snapshot.column(attribute)
+    ranges = [finding.bounds] if finding.bounds else []
+    ranges = ranges or [closed(*attribute.bounds(label)) for label in finding.labels]
+    held = np.zeros(len(column.values), np.bool_)
+    for low, high in ranges:
+        held |= (column.numbers >= low) & (column.numbers <= high)
+        if column.values.dtype == object:
+            # A case that records only an interval holds what lies inside it, or around it.
+            for value in np.flatnonzero(np.isnan(column.numbers)):
+                start, end = closed(*attribute.bounds(column.values[value]))
+                held[value] |= start <= low <= high <= end or low <= start <= end <= high
+    return held

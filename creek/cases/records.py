@@ -1,0 +1,159 @@
+"""Records, as users hold them, into cases; and cases back into records."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, get_args
+
+from creek import names
+from creek.cases.casebase import USUAL, Case, Importance, Predictive, Standing, Status
+from creek.cases.snapshot import Snapshot
+from creek.cases.values import read_cell, respell, symbols_in, with_values
+from creek.errors import CreekError
+from creek.warehouse import cells
+from creek.warehouse.column import NOT_APPLICABLE, Absent, Kind, Value, spell
+from creek.warehouse.options import ReadOptions
+
+if TYPE_CHECKING:
+    from creek.warehouse.table import Table
+
+STATUS, RELEVANCE = "status", "relevance"
+
+
+def reserved(snapshot: Snapshot, word: str) -> str:
+    """The key of a case's status or relevance in a record: with `@` if an attribute has the name."""
+    return f"@{word}" if snapshot.get_attribute(word) else word
+
+
+def read_case(snapshot: Snapshot, record: Mapping[str, object], id_: str = "") -> Case:
+    """The case in a record. Its id is the record's, else `id_`. An absent key is unknown."""
+    special = {names.fold(snapshot.settings.id_column): "id"}
+    for word in (STATUS, RELEVANCE):
+        special |= {f"@{word}": word, reserved(snapshot, word): word}
+    held: dict[str, Value | Absent] = {}
+    extras: dict[str, Any] = {}
+    for key, written in record.items():
+        if word := special.get(names.fold(str(key))):
+            if not cells.is_blank(written):
+                extras[word] = written
+            continue
+        attribute = snapshot.attribute(str(key))
+        if attribute.id in held:
+            raise CreekError(f"{attribute.name} is given twice. Give it once.")
+        if (cell := read_cell(snapshot, attribute, written)) is not None:
+            held[attribute.id] = cell
+    standing = read_standing(snapshot, extras.get(STATUS), extras.get(RELEVANCE))
+    return Case(_id(extras["id"]) if "id" in extras else id_, held, standing)
+
+
+def _id(written: object) -> str:
+    return written.strip() if isinstance(written, str) else cells.symbol(written)
+
+
+def read_standing(snapshot: Snapshot, status: object, relevance: object) -> Standing:
+    """A status, and `{finding or attribute: (predictive strength, importance)}`."""
+    if status is None and not relevance:
+        return USUAL
+    factors = {}
+    if relevance and not isinstance(relevance, Mapping):
+        raise CreekError(
+            "relevance takes findings, each with a predictive strength and importance."
+        )
+    for name, pair in relevance.items() if isinstance(relevance, Mapping) else ():
+        words = cells.split_members(pair, ",")
+        if len(words) != 2:
+            raise CreekError(
+                f'the relevance of "{name}" takes a predictive strength and an importance, '
+                "such as [indicative, characteristic]."
+            )
+        attribute = snapshot.get_attribute(name)
+        factors[attribute.id if attribute else snapshot.concept(name)] = (
+            names.find("predictive strength", words[0], get_args(Predictive)),
+            names.find("importance", words[1], get_args(Importance)),
+        )
+    status = names.find("status", str(status or USUAL.status), get_args(Status))
+    return Standing.model_validate({"status": status, "relevance": factors})
+
+
+def read_table(snapshot: Snapshot, source: Any, options: ReadOptions, *, ids: bool) -> Table:
+    """A file or a DataFrame, with each known column read as its attribute's kind."""
+    from creek.warehouse.reader import read
+
+    schema, id_column = snapshot.schema, snapshot.settings.id_column
+    kinds: dict[str, Kind] = {attribute.name: attribute.kind for attribute in schema.ordered}
+    kinds |= {id_column: "text", reserved(snapshot, RELEVANCE): "text"}
+    labels = {a.name: [*a.intervals] for a in schema.ordered if a.intervals}
+    return read(source, options, kinds=kinds, labels=labels, id=id_column if ids else None)
+
+
+def table_cases(snapshot: Snapshot, table: Table) -> list[Case]:
+    """The cases in a table from `read_table`. A case with no id gets an empty one."""
+    extras = [snapshot.settings.id_column, reserved(snapshot, STATUS), f"@{STATUS}"]
+    special = {n: c for n, c in table.columns.items() if names.fold(n) in map(names.fold, extras)}
+    try:
+        attributes = {
+            name: snapshot.attribute(name) for name in table.columns if name not in special
+        }
+    except CreekError as error:
+        raise CreekError(f"{table.origin}: {error} Rename or remove the column.") from error
+    columns = {}
+    for name, attribute in attributes.items():
+        column = table.columns[name]
+        blank = NOT_APPLICABLE if attribute.blank == "n/a" else None
+        by_code = [blank, NOT_APPLICABLE]
+        by_code += [respell(snapshot, attribute, value) for value in column.values.tolist()]  # type: ignore[misc]
+        columns[attribute.id] = [by_code[code] for code in column.codes.tolist()]
+    cases = []
+    for row in range(len(table)):
+        try:
+            case = read_case(snapshot, {name: column[row] for name, column in special.items()})
+        except CreekError as error:
+            raise CreekError(f"{table.place(row)}: {error}") from error
+        held = {key: cell for key, column in columns.items() if (cell := column[row]) is not None}
+        cases.append(replace(case, cells=held))
+    return cases
+
+
+def admit(snapshot: Snapshot, cases: Sequence[Case]) -> tuple[Snapshot, list[Case]]:
+    """A snapshot in which every symbol of these cases is a concept, and the cases spelt to match.
+
+    The cases themselves are not added.
+    """
+    symbols = {}
+    for attribute in snapshot.schema.ordered:
+        if found := symbols_in(attribute, (case.cells.get(attribute.id) for case in cases)):
+            new = sorted(found - attribute.values.keys(), reverse=True)
+            symbols[attribute.id] = set({names.fold(symbol): symbol for symbol in new}.values())
+    grown = with_values(snapshot, symbols)
+    if grown is snapshot:
+        return snapshot, list(cases)
+
+    def spelt(case: Case) -> dict[str, Any]:
+        return {key: respell(grown, grown.schema[key], cell) for key, cell in case.cells.items()}
+
+    return grown, [replace(case, cells=spelt(case)) for case in cases]
+
+
+def free_ids(snapshot: Snapshot, taken: Iterable[str] = ()) -> Iterable[str]:
+    """Numbers for cases that come with no id."""
+    number, taken = len(snapshot.cases), set(taken)
+    while True:
+        number += 1
+        if str(number) not in snapshot.cases.rows and str(number) not in taken:
+            yield str(number)
+
+
+def record_of(snapshot: Snapshot, case: Case) -> dict[str, object]:
+    """A case under the user's names, in the form that `read_case` takes."""
+    record: dict[str, object] = {snapshot.settings.id_column: case.id}
+    for attribute in snapshot.schema.ordered:
+        if (cell := case.cells.get(attribute.id)) is not None:
+            as_text = attribute.kind == "date" or isinstance(cell, Absent)
+            record[attribute.name] = spell(attribute.kind, cell) if as_text else cell
+    if case.standing.status != USUAL.status:
+        record[reserved(snapshot, STATUS)] = case.standing.status
+    if case.standing.relevance:
+        relevance = {snapshot.net.name(c): pair for c, pair in case.standing.relevance.items()}
+        record[reserved(snapshot, RELEVANCE)] = dict(sorted(relevance.items()))
+    return record

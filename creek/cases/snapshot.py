@@ -1,0 +1,125 @@
+"""One immutable state of a knowledge base, which is all that reasoning reads."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek import names
+from creek.cases.attributes import Attribute, Schema
+from creek.cases.casebase import CaseBase
+from creek.cases.settings import Learned, Settings
+from creek.errors import UnknownNameError
+from creek.semnet.net import Net
+from creek.semnet.proposals import Proposal
+from creek.warehouse.column import Column
+from creek.warehouse.folds import checksums, scramble
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """A net, its attributes and cases, and what was learned, at one revision."""
+
+    name: str
+    net: Net = field(default_factory=Net)
+    schema: Schema = field(default_factory=Schema)
+    cases: CaseBase = field(default_factory=CaseBase)
+    settings: Settings = field(default_factory=Settings)
+    learned: Learned = field(default_factory=Learned)
+    proposals: Mapping[int, Proposal] = field(default_factory=dict)
+    revision: int = 0
+
+    def column(self, attribute: Attribute) -> Column:
+        """Every case's cell for one attribute."""
+        return self.cases.columns[attribute.id]
+
+    def take(self, rows: NDArray[np.int64]) -> Snapshot:
+        """With these cases alone, and without their details."""
+        kept = {a.id: a for a in self.schema.ordered if a.role != "detail"}
+        columns = {attribute: self.cases.columns[attribute] for attribute in kept}
+        for attribute in self.schema.texts:
+            self.cases.words(attribute.id)
+        cases = replace(self.cases, columns=columns).take(rows)
+        return replace(self, schema=Schema(kept), cases=cases)
+
+    def get_attribute(self, spelling: str) -> Attribute | None:
+        """The attribute with this name, or whose concept has this name or synonym."""
+        if attribute := self.schema.get(spelling):
+            return attribute
+        concept = self.net.get(spelling)
+        return self.schema.attributes.get(concept.id) if concept else None
+
+    def attribute(self, spelling: str) -> Attribute:
+        """`get_attribute`, or an error with the nearest names."""
+        if attribute := self.get_attribute(spelling):
+            return attribute
+        known = (attribute.name for attribute in self.schema.ordered)
+        raise names.unknown_name("attribute", spelling, known, self.name)
+
+    def label(self, attribute: Attribute, spelling: str) -> str | None:
+        """How the cases spell a value, which may be given by its concept's name or synonym."""
+        if label := self.schema.label(attribute, spelling):
+            return label
+        for name in (f"{attribute.name}={spelling}", spelling):
+            concept = self.net.get(name)
+            binding = self.schema.bindings.get(concept.id) if concept else None
+            if binding and binding.attribute.id == attribute.id:
+                return binding.label
+        return None
+
+    def concept(self, spelling: str, what: str = "concept") -> str:
+        """The id of a concept given by name, as `ATTRIBUTE=VALUE`, or as a value alone."""
+        if concept := self.net.get(spelling):
+            return concept.id
+        name, equals, value = spelling.partition("=")
+        if equals and (attribute := self.get_attribute(name)):
+            if label := self.label(attribute, value):
+                return attribute.values[label]
+            raise names.unknown_name("value", value, sorted(attribute.values), attribute.name)
+        labels = ((a, self.schema.label(a, spelling)) for a in self.schema.ordered if a.values)
+        found = [(attribute, label) for attribute, label in labels if label]
+        if len(found) == 1:
+            return found[0][0].values[found[0][1]]
+        if found:
+            options = names.quoted((f"{a.name}={label}" for a, label in found[:6]), "or")
+            raise UnknownNameError(f'"{spelling}" is a value of several attributes. Say {options}.')
+        values = (binding.label for binding in self.schema.bindings.values())
+        raise names.unknown_name(what, spelling, [*self.net.spellings(), *values], self.name)
+
+    def row(self, case_id: object) -> int:
+        """The row of a case, or an error with the nearest ids."""
+        rows, spelling = self.cases.rows, str(case_id)
+        return rows[spelling if spelling in rows else names.find("case", spelling, rows, self.name)]
+
+    def fingerprints(self, rows: NDArray[np.int64]) -> NDArray[np.uint64]:
+        """A key for what each of these cases holds. It settles ties, whatever the rows' order."""
+        keys = np.zeros(len(rows), np.uint64)
+        for by_code, column in self._keys:
+            keys += by_code.take(column.codes[rows])
+        return keys
+
+    @cached_property
+    def _keys(self) -> list[tuple[NDArray[np.uint64], Column]]:
+        keys = []
+        for attribute in filter(None, (*self.schema.matched, self.schema.diagnosis)):
+            column = self.column(attribute)
+            keys.append((_value_keys(attribute, column.values), column))
+        # Text is keyed by its place among the sorted texts, which spares reading them all.
+        for attribute in self.schema.texts:
+            column = self.column(attribute)
+            keys.append((_value_keys(attribute, np.arange(float(len(column.values)))), column))
+        return keys
+
+
+def _value_keys(attribute: Attribute, values: NDArray[Any]) -> NDArray[np.uint64]:
+    if values.dtype == np.float64:
+        keys = values.view(np.uint64)
+    else:
+        keys = checksums(attribute.values.get(value) or str(value) for value in values)
+    absent = np.array([0, 1], np.uint64)
+    return scramble(np.concatenate([absent, keys]), int(checksums([attribute.id])[0]))

@@ -1,0 +1,111 @@
+"""From what a user wrote to a clean cell, and from a new value to its concept."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from creek import names
+from creek.cases.attributes import Attribute, Schema
+from creek.cases.snapshot import Snapshot
+from creek.errors import CreekError
+from creek.semnet.model import Concept
+from creek.semnet.net import numbered, updated
+from creek.warehouse import cells
+from creek.warehouse.column import MANY_VALUED, NOT_APPLICABLE, ORDERED, Cell
+
+_QUANTITY = re.compile(r"\s*([-+]?[0-9][0-9.,]*(?:[eE][-+]?[0-9]+)?)\s*([^\s0-9.,].*?)\s*")
+_UNKNOWN = ("?", "unknown")
+
+
+def read_cell(snapshot: Snapshot, attribute: Attribute, written: object) -> Cell:
+    """The cell that `written` stands for. A known value comes back as the cases spell it."""
+    if cells.is_blank(written) or (isinstance(written, str) and written.strip() == "?"):
+        return None
+    if attribute.kind == "text":
+        return NOT_APPLICABLE if written is NOT_APPLICABLE else str(written).strip()
+    if isinstance(written, str) and (label := snapshot.label(attribute, written)):
+        return (label,) if attribute.kind in MANY_VALUED else label
+    if cells.means_not_applicable(written):
+        return NOT_APPLICABLE
+    if attribute.kind in MANY_VALUED:
+        return respell(snapshot, attribute, tuple(cells.split_members(written))) or None
+    if isinstance(written, list | tuple | set | dict):
+        raise CreekError(f"{attribute.name} takes one value, not {written}.")
+    if attribute.kind in ORDERED:
+        return read_number(attribute, written)
+    return respell(snapshot, attribute, cells.symbol(written))
+
+
+def respell(snapshot: Snapshot, attribute: Attribute, cell: Cell) -> Cell:
+    """A clean cell with its known symbols spelt as the cases spell them."""
+    if isinstance(cell, str) and attribute.kind != "text":
+        return snapshot.label(attribute, cell) or cell
+    if isinstance(cell, tuple):
+        members = [str(respell(snapshot, attribute, member)) for member in cell]
+        return tuple(sorted(set(members)) if attribute.kind == "set" else members)
+    return cell
+
+
+def read_number(attribute: Attribute, written: object) -> float | None:
+    """A number in the attribute's unit, or a date in days; `None` if it is said to be unknown."""
+    try:
+        parse = cells.parse_date if attribute.kind == "date" else cells.parse_number
+        if (number := parse(written)) is not None:
+            return number
+    except CreekError as error:
+        raise CreekError(f"{attribute.name}: {error}") from error
+    if names.fold(str(written)) in _UNKNOWN:
+        return None
+    quantity = _QUANTITY.fullmatch(str(written)) if attribute.kind == "number" else None
+    if quantity and (amount := cells.parse_number(quantity[1])) is not None:
+        from creek.cases.units import convert
+
+        return convert(amount, quantity[2], attribute)
+    message = f'{attribute.name} is a {attribute.kind}, and "{written}" is not one.'
+    if intervals := names.nearest(str(written), attribute.intervals) or list(attribute.intervals):
+        raise CreekError(f"{message} Give a number, or {names.quoted(intervals, 'or')}.")
+    example = "2024-03-31" if attribute.kind == "date" else "12.5"
+    raise CreekError(f"{message} Write it like {example}.")
+
+
+def symbols_in(attribute: Attribute, held: Iterable[Cell]) -> set[str]:
+    """The symbols in these cells that are, or should become, concepts."""
+    if attribute.role in ("detail", "events") or attribute.kind in (*ORDERED, "text"):
+        return set()
+    groups = (cell if isinstance(cell, tuple) else (cell,) for cell in held)
+    return {symbol for group in groups for symbol in group if isinstance(symbol, str)}
+
+
+def with_values(snapshot: Snapshot, symbols: dict[str, set[str]]) -> Snapshot:
+    """A snapshot in which these symbols, by attribute id, are concepts.
+
+    A symbol that only one attribute has becomes the expert's concept of that name, if there is
+    one and it is free. Any other becomes a new concept, `ATTRIBUTE=symbol`.
+    """
+    net, schema = snapshot.net, snapshot.schema
+    owners: dict[str, set[str]] = {}
+    for id_, labels in symbols.items():
+        for label in labels:
+            owners.setdefault(names.fold(label), set()).add(id_)
+    taken = {*schema.bindings, *schema.attributes}
+    concepts: dict[str, Concept] = {}
+    attributes = {}
+    for id_, labels in sorted(symbols.items()):
+        attribute, bound = schema[id_], {}
+        for label in sorted(labels - attribute.values.keys()):
+            name = f"{attribute.name}={label}"
+            namesake = net.get(label) if len(owners[names.fold(label)]) == 1 else None
+            concept = next((c for c in (net.get(name), namesake) if c and c.id not in taken), None)
+            if concept is None:
+                concept = net.new_concept(next(n for n in numbered(name) if not net.get(n)), taken)
+                concepts[concept.id] = concept
+            taken.add(concept.id)
+            bound[label] = concept.id
+        if bound:
+            attributes[id_] = attribute.model_copy(update={"values": attribute.values | bound})
+    if not attributes:
+        return snapshot
+    schema = Schema(updated(schema.attributes, attributes))
+    return replace(snapshot, net=net.changed(concepts=concepts), schema=schema)

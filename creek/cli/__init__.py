@@ -1,0 +1,52 @@
+"""The `creek` command. A command parses, makes one library call and shows the result.
+
+Commands import the library when they run, so that `creek --help` loads none of it.
+"""
+
+import sys
+
+import typer
+
+from creek.cli import (
+    ask,
+    bn,
+    cases,
+    create,
+    edit,
+    evaluate,
+    exchange,
+    explain,
+    history,
+    inspect,
+    proposals,
+)
+from creek.cli.terminal import showing_progress
+from creek.errors import CreekError
+
+app = typer.Typer(
+    help="Find past failures like a new one: their causes, their fixes, and why they match.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+net = typer.Typer(help="Look at the semantic net, and change it.", no_args_is_help=True)
+for group in (inspect.net, edit.net, exchange.net):
+    net.add_typer(group)
+for commands in (ask, explain, create, exchange, history, evaluate):
+    app.add_typer(commands.app)
+app.add_typer(net, name="net")
+app.add_typer(cases.app, name="cases")
+app.add_typer(proposals.app, name="proposals")
+app.add_typer(bn.app, name="bn")
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run one command. Bad input exits with 2, and Ctrl-C with 130."""
+    try:
+        with showing_progress():
+            app(arguments, prog_name="creek")
+    except CreekError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,158 @@
+"""`creek build`, `creek init` and `creek info`."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import creek
+from creek.cli import options
+from creek.cli.terminal import clipped, show, table, text
+
+if TYPE_CHECKING:
+    from creek.cases.overview import Info
+
+app = typer.Typer()
+
+_FEW = 12
+
+
+@app.command()
+def build(
+    source: Annotated[str, typer.Argument(help="CSV, Excel, Parquet, ARFF or JSON Lines.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="KB", help="The file to make.")],
+    diagnosis: Annotated[str | None, typer.Option(metavar="COL", help="What was wrong.")] = None,
+    id_: Annotated[str | None, typer.Option("--id", metavar="COL", help="Names each case.")] = None,
+    findings: Annotated[
+        list[str] | None, typer.Option(metavar="A,B,...", help="[default: chosen for you]")
+    ] = None,
+    text_: Annotated[
+        list[str] | None, typer.Option("--text", metavar="COL", help="A narrative to match on.")
+    ] = None,
+    solution: Annotated[
+        list[str] | None, typer.Option(metavar="COL", help="What was done.")
+    ] = None,
+    outcome: Annotated[str | None, typer.Option(metavar="COL", help="How it ended.")] = None,
+    task: Annotated[str | None, typer.Option(metavar="COL", help="What was asked for.")] = None,
+    kind: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COL=KIND", help="symbol, number, date, text, set or sequence."),
+    ] = None,
+    domain: Annotated[
+        str | None, typer.Option(metavar="KB", help="An expert's net to join.")
+    ] = None,
+    sheet: options.Sheet = None,
+    encoding: options.Encoding = None,
+    separator: options.Separator = None,
+    decimal: options.Decimal = None,
+    dates: options.DateOrder = None,
+    header_row: options.HeaderRow = None,
+    overwrite: options.Overwrite = False,
+    as_json: options.Json = False,
+) -> None:
+    """Make a knowledge base from a file of records."""
+    base = creek.build(
+        source,
+        diagnosis=diagnosis,
+        id=id_,
+        findings=options.listed(findings) if findings else None,
+        text=options.listed(text_),
+        solution=options.listed(solution),
+        outcome=outcome,
+        task=task,
+        kinds=options.pairs(kind, "COLUMN=KIND"),
+        domain=domain,
+        path=output,
+        overwrite=overwrite,
+        **options.reading(sheet, encoding, separator, decimal, dates, header_row),
+    )
+    info = base.info()
+    show(
+        {**info.to_dict(), "notes": base.notes}, as_json, lambda _: _built(info, base.notes, output)
+    )
+
+
+@app.command()
+def init(
+    path: Annotated[Path, typer.Argument(metavar="KB", help="The file to make.")],
+    source: Annotated[
+        str | None, typer.Option("--from", metavar="DOMAIN", help="What to copy.")
+    ] = None,
+    overwrite: options.Overwrite = False,
+    as_json: options.Json = False,
+) -> None:
+    """Start an empty knowledge base, or copy a domain or a text folder so as to change it."""
+    show(creek.init(path, source=source, overwrite=overwrite).info(), as_json)
+
+
+@app.command()
+def info(base: options.Base, as_json: options.Json = False) -> None:
+    """Show a knowledge base's attributes and diagnoses, and every column that was left out."""
+    show(creek.open(base).info(), as_json, _whole)
+
+
+def _whole(info: Info) -> Iterator[object]:
+    yield text(info, "bold")
+    if info.description:
+        yield info.description
+    yield ""
+    rows = (
+        (
+            a.name,
+            a.role,
+            f"{a.kind} {a.unit}",
+            f"{a.filled:,}",
+            f"{a.distinct:,}",
+            clipped("; ".join(a.values), 48),
+        )
+        for a in info.attributes
+    )
+    yield table(["attribute", "role", "kind", ">filled", ">values", "such as"], rows)
+    if info.diagnoses:
+        yield ""
+        yield table(
+            [">cases", "diagnosis"], ((f"{n:,}", name) for name, n in info.diagnoses.items())
+        )
+    yield from _blanks(info, None)
+    if info.left_out:
+        yield text(f"\nLeft out of matching, and kept for --where ({len(info.left_out)})", "bold")
+        yield table(["", ""], info.left_out.items(), indent=2)
+
+
+def _built(info: Info, notes: tuple[str, ...], path: Path) -> Iterator[object]:
+    yield text(info, "bold")
+    findings = [attribute.name for attribute in info.attributes if attribute.role == "finding"]
+    yield f"\nFindings ({len(findings)}): {_some(findings, 40)}"
+    yield from _blanks(info, 3)
+    if info.left_out:
+        yield text(f"\nLeft out of matching, and kept for --where ({len(info.left_out)})", "bold")
+        groups = defaultdict(list)
+        for name, reason in info.left_out.items():
+            groups[reason if len(info.left_out) <= _FEW else re.split("[:(]", reason)[0]].append(
+                name
+            )
+        rows = ((len(names), reason, _some(names, 4)) for reason, names in groups.items())
+        yield table([">", "", ""], sorted(rows, key=lambda row: -row[0]), indent=2)
+    # Of a wide file's many notes, those on columns that take no part in matching can wait.
+    idle = tuple(f"{name} " for name in info.left_out) if len(notes) > _FEW else ()
+    if shown := [note for note in notes if not note.startswith(idle)]:
+        yield text("\nReading the file", "bold")
+        yield table([""], ([note] for note in shown), indent=2)
+    yield text(f"\nEach column with its reason: creek info {path}", "dim")
+
+
+def _blanks(info: Info, most: int | None) -> Iterator[object]:
+    noted = [(attribute.name, attribute.note) for attribute in info.attributes if attribute.note]
+    if noted:
+        yield text(f'\nBlanks that mean "does not apply" ({len(noted)})', "bold")
+        more = [("…", "")] if most and len(noted) > most else []
+        yield table(["", ""], [*noted[:most], *more], indent=2)
+
+
+def _some(names: list[str], most: int) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")

@@ -1,0 +1,4 @@
+import typer
+
+app = typer.Typer()
+net = typer.Typer()

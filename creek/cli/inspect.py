@@ -1,0 +1,3 @@
+import typer
+
+net = typer.Typer()

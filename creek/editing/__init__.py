@@ -1,0 +1,1 @@
+"""Changes to a knowledge base: their cascades, previews, history and proposals."""

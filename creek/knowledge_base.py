@@ -1,0 +1,277 @@
+"""The controller: a thin facade over the parts. Heavy parts are imported when first used."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from creek import progress
+from creek.cases.answer import Answer, answer
+from creek.cases.overview import Info, info
+from creek.cases.parsing import Stated, parse_query
+from creek.cases.retrieve import Retriever
+from creek.cases.snapshot import Snapshot
+from creek.cases.view import Cases
+from creek.editing.journal import Journal, signed
+from creek.exports import refuse_existing
+from creek.semnet.frames import Frame, frame
+from creek.store.database import Database
+from creek.store.history import Entry
+from creek.store.locate import compiled_folder, locate, read_text_form
+from creek.warehouse.options import ReadOptions
+
+if TYPE_CHECKING:
+    import rdflib
+
+    from creek.cases.check import Check
+    from creek.cases.explain import Explanation
+    from creek.cases.networks import Networks
+    from creek.editing.editor import Editor
+    from creek.editing.proposals import Proposals
+    from creek.store.sparql import Rows
+
+StrPath = str | os.PathLike[str]
+
+
+class KnowledgeBase:
+    """A net, its cases, what was learned from them, and their history.
+
+    Get one from `creek.build`, `creek.open` or `creek.init`.
+    """
+
+    def __init__(self, journal: Journal, notes: Sequence[str] = ()) -> None:
+        self.journal = journal
+        self.notes = tuple(notes)
+        """After `build`: what the reader did with the file that you should know of."""
+        self._retriever = Retriever(journal.seen)
+
+    def __repr__(self) -> str:
+        return f"<KnowledgeBase {self.info()}>"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Let go of the file. Every change is already in it."""
+        self.journal.database.close()
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """The present state, which no later change alters."""
+        return self.journal.latest()
+
+    @property
+    def revision(self) -> int:
+        """How many changes have been made."""
+        return self.snapshot.revision
+
+    @property
+    def retriever(self) -> Retriever:
+        """What answers queries on the present state."""
+        retriever = self._retriever = self._retriever.following(self.snapshot)
+        return retriever
+
+    @property
+    def cases(self) -> Cases:
+        """The cases by id."""
+        return Cases(self.snapshot)
+
+    def info(self) -> Info:
+        """Its size, its attributes, and the columns that were left out, with the reasons."""
+        return info(self.snapshot)
+
+    def ask(
+        self, findings: Stated = None, text: str | None = None, k: int = 10, where: Stated = None
+    ) -> Answer:
+        """The `k` past cases most like these findings and words, among those that `where` allows."""
+        retriever = self.retriever
+        return answer(retriever, parse_query(retriever.snapshot, findings, text, where), k)
+
+    def ask_many(
+        self, queries: Any, k: int = 10, where: Stated = None, **reading: Any
+    ) -> list[Answer]:
+        """An answer for each row of a DataFrame or a file. `reading` is as for `build`."""
+        from creek.cases.batch import read_queries
+
+        retriever = self.retriever
+        parsed = read_queries(retriever.snapshot, queries, ReadOptions(**reading), where)
+        return [answer(retriever, query, k) for query in progress.track("asking", parsed)]
+
+    def explain(self, first: str, second: str) -> Explanation:
+        """Why two findings, concepts or attributes are alike."""
+        from creek.cases.explain import explain
+
+        return explain(self.retriever, first, second)
+
+    def frame(self, concept: str) -> Frame:
+        """A concept with its own and inherited relations."""
+        snapshot = self.snapshot
+        return frame(snapshot.net, snapshot.concept(concept))
+
+    def check(self) -> Check:
+        """Every fault in the net and the attributes."""
+        from creek.cases.check import check
+
+        return check(self.snapshot)
+
+    @property
+    def networks(self) -> Networks:
+        """The Bayesian side: networks, similarity matrices, validation and what they suggest."""
+        from creek.cases.networks import Networks
+
+        return Networks(self.retriever)
+
+    def validate(self, **options: Any) -> Any:
+        """The expert's net against the cases."""
+        return self.networks.validate(**options)
+
+    @property
+    def edit(self) -> Editor:
+        """Changes to the net, the attributes and the cases."""
+        from creek.editing.editor import Editor
+
+        return Editor(self.journal)
+
+    @property
+    def proposals(self) -> Proposals:
+        """What networks and miners suggest, for an expert to accept or reject."""
+        from creek.editing.proposals import Proposals
+
+        return Proposals(self.journal)
+
+    def import_(self, source: StrPath, **options: Any) -> Any:
+        """Bring in a text folder, RDF, a taxonomy or a myCBR project, as one change."""
+        from creek.editing.importing import import_change
+
+        making = {
+            key: options.pop(key) for key in ("author", "reason", "dry_run") if key in options
+        }
+        return self.edit.apply(import_change(self.journal.seen, Path(source), **options), **making)
+
+    def export(self, destination: StrPath, *, overwrite: bool = False) -> None:
+        """Write the text form to a folder; or RDF or a table of the cases, by the file's suffix."""
+        from creek.store.export import export
+
+        export(self.snapshot, Path(destination), overwrite=overwrite)
+
+    def to_rdf(self) -> rdflib.Graph:
+        """The net, the attributes and the cases as an RDF graph."""
+        from creek.store.rdf import to_rdf
+
+        return to_rdf(self.snapshot)
+
+    def sparql(self, query: str) -> Rows:
+        """The rows of a read-only SPARQL query over `to_rdf`."""
+        from creek.store.sparql import run
+
+        return run(self.to_rdf(), query)
+
+    def history(self) -> list[Entry]:
+        """Every revision, the oldest first."""
+        return self.journal.database.history()
+
+    def undo(self, *, author: str = "", reason: str = "") -> Entry:
+        """Reverse the latest change that still stands."""
+        return self.journal.reverse("undo", author=author, reason=reason)
+
+    def redo(self, *, author: str = "", reason: str = "") -> Entry:
+        """Reverse the latest undo."""
+        return self.journal.reverse("redo", author=author, reason=reason)
+
+    def save(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Write a copy, history and all, as a `.creek` file."""
+        self.journal.database.save(Path(path), overwrite=overwrite)
+
+
+def open(name: StrPath) -> KnowledgeBase:
+    """Open a `.creek` file; or, read-only, a text folder or a shipped domain.
+
+    >>> open("car").ask(["engine-does-not-fire"]).matches[0].complete
+    True
+    """
+    path = locate(name)
+    if path.is_dir():
+        return KnowledgeBase(Journal(compiled_folder(path), read_only=True))
+    return KnowledgeBase(Journal(Database.open(path, path.name)))
+
+
+def init(
+    path: StrPath | None = None, *, source: StrPath | None = None, overwrite: bool = False
+) -> KnowledgeBase:
+    """A new knowledge base: empty, or a copy of `source`. Without a path it is in memory."""
+    if source is None:
+        return _create(Snapshot("new"), "created", path, overwrite)
+    with open(source) as original:
+        snapshot = original.snapshot
+    return _create(snapshot, f"copied {snapshot.name}", path, overwrite)
+
+
+def build(
+    source: Any,
+    *,
+    diagnosis: str | None = None,
+    id: str | None = None,
+    findings: Sequence[str] | None = None,
+    text: Sequence[str] | None = None,
+    solution: Sequence[str] | None = None,
+    outcome: str | None = None,
+    task: str | None = None,
+    kinds: Mapping[str, str] | None = None,
+    domain: StrPath | None = None,
+    path: StrPath | None = None,
+    overwrite: bool = False,
+    **reading: Any,
+) -> KnowledgeBase:
+    """A knowledge base from a file of records or a DataFrame. Without a path it is in memory.
+
+    With no `findings` they are chosen, and `info().left_out` says why others were not. `domain`
+    joins an expert's net. `reading` takes the fields of `ReadOptions`, such as `sheet`.
+    """
+    from creek.cases.intake import Plan, from_records
+    from creek.cases.learn import learn
+
+    if path is not None:
+        refuse_existing(Path(path), overwrite)
+    chosen = None if findings is None else _listed(findings)
+    plan = Plan(diagnosis, id, chosen, _listed(text), _listed(solution), outcome, task, kinds or {})
+    origin = Path(source).name if isinstance(source, str | os.PathLike) else "a table"
+    expert = None if domain is None else _read_only(domain)
+    snapshot, notes = from_records(origin, source, plan, ReadOptions(**reading), expert)
+    snapshot = replace(snapshot, learned=learn(snapshot))
+    return _create(snapshot, f"built from {origin}", path, overwrite, notes)
+
+
+def _listed(columns: Sequence[str] | None) -> list[str]:
+    return (
+        [columns] if isinstance(columns, str) else [] if columns is None else [*map(str, columns)]
+    )
+
+
+def _read_only(name: StrPath) -> Snapshot:
+    if (path := locate(name)).is_dir():
+        return read_text_form(path)
+    with open(path) as knowledge_base:
+        return knowledge_base.snapshot
+
+
+def _create(
+    snapshot: Snapshot,
+    summary: str,
+    path: StrPath | None,
+    overwrite: bool,
+    notes: Sequence[str] = (),
+) -> KnowledgeBase:
+    progress.report("storing")
+    snapshot = replace(snapshot, name=Path(path).name if path else snapshot.name, revision=0)
+    database = Database.in_memory(snapshot, signed(0, "create", summary))
+    if path is not None:
+        database.save(Path(path), overwrite=overwrite)
+        database.close()
+        database = Database.open(Path(path), snapshot.name)
+    return KnowledgeBase(Journal(database, snapshot), notes)

@@ -1,0 +1,61 @@
+"""The case base as named blobs: JSON for text, and little-endian arrays for numbers."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek.cases.casebase import CaseBase, Standing
+from creek.cases.words import Words
+from creek.warehouse.column import MANY_VALUED, Column
+
+Blob = tuple[str, str, str, bytes]
+"""An attribute's id (empty for the case base as a whole), a part, its encoding, and the bytes."""
+
+_JSON = "json"
+
+
+def blobs_of(cases: CaseBase) -> Iterator[Blob]:
+    """All of a case base."""
+    standings = {id_: s.model_dump(exclude_defaults=True) for id_, s in cases.standings.items()}
+    parts: dict[tuple[str, str], Any] = {("", "ids"): cases.ids, ("", "standings"): standings}
+    for key, column in cases.columns.items():
+        values = column.values.tolist() if column.values.dtype == object else column.values
+        parts |= {(key, "kind"): column.kind, (key, "values"): values, (key, "codes"): column.codes}
+    for key, words in cases.indexed.items():
+        parts[key, "vocabulary"] = list(words.vocabulary)
+        parts |= {(key, name): getattr(words, name) for name in ("starts", "terms", "counts")}
+    for (key, part), content in parts.items():
+        if isinstance(content, np.ndarray):
+            encoding = content.dtype.newbyteorder("<")
+            yield key, part, encoding.str, content.astype(encoding, copy=False).tobytes()
+        else:
+            yield key, part, _JSON, json.dumps(content, ensure_ascii=False).encode()
+
+
+def cases_of(blobs: Iterator[Blob]) -> CaseBase:
+    """The inverse of `blobs_of`."""
+    parts: dict[str, dict[str, Any]] = {}
+    for key, part, encoding, data in blobs:
+        content = json.loads(data) if encoding == _JSON else np.frombuffer(data, encoding)
+        parts.setdefault(key, {})[part] = content
+    whole = parts.pop("")
+    return CaseBase(
+        whole["ids"],
+        {key: _column(column, len(whole["ids"])) for key, column in parts.items()},
+        {id_: Standing.model_validate(standing) for id_, standing in whole["standings"].items()},
+        {key: _words(column) for key, column in parts.items() if "vocabulary" in column},
+    )
+
+
+def _column(parts: Mapping[str, Any], size: int) -> Column:
+    values: Any = map(tuple, parts["values"]) if parts["kind"] in MANY_VALUED else parts["values"]
+    codes: NDArray[Any] = parts["codes"].reshape(size)
+    return Column.from_codes(parts["kind"], values, codes)
+
+
+def _words(parts: Mapping[str, Any]) -> Words:
+    vocabulary = {word: term for term, word in enumerate(parts["vocabulary"])}
+    return Words(vocabulary, *(parts[name].copy() for name in ("starts", "terms", "counts")))

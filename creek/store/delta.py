@@ -1,0 +1,138 @@
+"""The difference between two snapshots: what a change writes, and what undoes it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from creek.cases.attributes import Attribute, Schema
+from creek.cases.casebase import USUAL, Case, Standing
+from creek.cases.settings import Learned, Settings
+from creek.cases.snapshot import Snapshot
+from creek.semnet.model import Concept, Frozen, Relation, RelationKey, RelationType
+from creek.semnet.net import updated
+from creek.semnet.proposals import Proposal
+from creek.warehouse.column import NOT_APPLICABLE
+
+Row = tuple[str, str, str | None]
+"""An entry as it is stored: its kind, its key, and its body or `None`, the last two in JSON."""
+
+_MODELS: dict[str, type[Frozen]] = {
+    "concepts": Concept,
+    "types": RelationType,
+    "relations": Relation,
+    "attributes": Attribute,
+    "proposals": Proposal,
+    "settings": Settings,
+    "learned": Learned,
+}
+_ONLY = ""
+"""The key of the settings and of what was learned, of which there is one each."""
+
+
+@dataclass(frozen=True)
+class Delta:
+    """New entries by key; `None` removes one."""
+
+    concepts: Mapping[str, Concept | None] = field(default_factory=dict)
+    types: Mapping[str, RelationType | None] = field(default_factory=dict)
+    relations: Mapping[RelationKey, Relation | None] = field(default_factory=dict)
+    attributes: Mapping[str, Attribute | None] = field(default_factory=dict)
+    proposals: Mapping[int, Proposal | None] = field(default_factory=dict)
+    settings: Mapping[str, Settings] = field(default_factory=dict)
+    learned: Mapping[str, Learned] = field(default_factory=dict)
+    cases: Mapping[str, Case | None] = field(default_factory=dict)
+
+    @classmethod
+    def between(cls, old: Snapshot, new: Snapshot, cases: Mapping[str, Case | None] = {}) -> Delta:
+        """What makes `old` into `new`. Their cases are not compared: `cases` gives those."""
+        before, after = _entries(old), _entries(new)
+        return cls(
+            **{kind: _differences(before[kind], after[kind]) for kind in before}, cases=cases
+        )
+
+    def __bool__(self) -> bool:
+        return any(getattr(self, kind.name) for kind in fields(self))
+
+    def apply(self, snapshot: Snapshot) -> Snapshot:
+        """`snapshot` with these entries. What they leave alone is shared, caches and all."""
+        net, schema, cases = snapshot.net, snapshot.schema, snapshot.cases
+        if self.concepts or self.types or self.relations:
+            net = net.changed(self.concepts, self.types, self.relations)
+        if self.attributes:
+            schema = Schema(updated(schema.attributes, self.attributes))
+        return replace(
+            snapshot,
+            net=net,
+            schema=schema,
+            cases=cases.changed(self.cases, schema.kinds),
+            settings=self.settings.get(_ONLY, snapshot.settings),
+            learned=self.learned.get(_ONLY, snapshot.learned),
+            proposals=updated(snapshot.proposals, self.proposals),
+        )
+
+    def inverse(self, before: Snapshot) -> Delta:
+        """What undoes this delta, once it has been applied to `before`."""
+        old: dict[str, Any] = {**_entries(before), "cases": before.cases}
+        return Delta(
+            **{kind: {key: old[kind].get(key) for key in getattr(self, kind)} for kind in old}
+        )
+
+    def with_learned(self, learned: Learned) -> Delta:
+        """This delta, which also replaces what was learned."""
+        return replace(self, learned={_ONLY: learned})
+
+    def rows(self) -> Iterator[Row]:
+        """The entries as they are stored."""
+        for kind in _MODELS:
+            for key, entry in getattr(self, kind).items():
+                body = entry and entry.model_dump_json(exclude_defaults=True)
+                yield kind, json.dumps(key), body
+        for id_, case in self.cases.items():
+            yield "cases", json.dumps(id_), case and _case_json(case)
+
+    @classmethod
+    def from_rows(cls, rows: list[Row]) -> Delta:
+        """The inverse of `rows`."""
+        entries: dict[str, dict[Any, Any]] = {kind.name: {} for kind in fields(cls)}
+        keys = json.loads(f"[{','.join(key for _, key, _ in rows)}]")
+        for (kind, _, body), key in zip(rows, keys, strict=True):
+            if kind == "cases":
+                entries[kind][key] = body and _case_from_json(key, body)
+            else:
+                key = tuple(key) if kind == "relations" else key
+                entries[kind][key] = body and _MODELS[kind].model_validate_json(body)
+        return cls(**entries)
+
+
+def _entries(snapshot: Snapshot) -> dict[str, Any]:
+    return {
+        "concepts": snapshot.net.concepts,
+        "types": snapshot.net.types,
+        "relations": snapshot.net.relations,
+        "attributes": snapshot.schema.attributes,
+        "proposals": snapshot.proposals,
+        "settings": {_ONLY: snapshot.settings},
+        "learned": {_ONLY: snapshot.learned},
+    }
+
+
+def _differences(old: Mapping[Any, Any], new: Mapping[Any, Any]) -> dict[Any, Any]:
+    if old is new:
+        return {}
+    changed = {k: v for k, v in new.items() if (was := old.get(k)) is not v and was != v}
+    return changed | {key: None for key in old if key not in new}
+
+
+def _case_json(case: Case) -> str:
+    cells = {key: None if cell is NOT_APPLICABLE else cell for key, cell in case.cells.items()}
+    return json.dumps([cells, case.standing.model_dump(exclude_defaults=True)], ensure_ascii=False)
+
+
+def _case_from_json(id_: str, body: str) -> Case:
+    cells, standing = json.loads(body)
+    for key, cell in cells.items():
+        cells[key] = NOT_APPLICABLE if cell is None else tuple(cell) if type(cell) is list else cell
+    return Case(id_, cells, Standing.model_validate(standing) if standing else USUAL)

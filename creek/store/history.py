@@ -1,0 +1,44 @@
+"""The history: one entry for each revision. Undoing a change is a new entry, never an erasure."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from creek.results import Result
+
+Action = Literal["create", "change", "undo", "redo"]
+
+
+@dataclass(frozen=True)
+class Entry(Result):
+    """Who made a revision, when (in UTC) and why."""
+
+    revision: int
+    action: Action
+    summary: str
+    author: str
+    time: str
+    reason: str = ""
+
+    def __str__(self) -> str:
+        lead = {"undo": "undid: ", "redo": "redid: "}.get(self.action, "")
+        return f"revision {self.revision}: {lead}{self.summary}"
+
+
+def stacks(history: Iterable[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """The entries that undo would reverse, and those that redo would; the next one is last."""
+    done: list[Entry] = []
+    undone: list[Entry] = []
+    for entry in history:
+        if entry.action == "change":
+            done.append(entry)
+            undone.clear()
+        elif entry.action == "undo":
+            done.pop()
+            undone.append(entry)
+        elif entry.action == "redo":
+            undone.pop()
+            done.append(entry)
+    return done, undone

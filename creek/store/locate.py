@@ -1,0 +1,76 @@
+"""From the name of a knowledge base to its database: a file, a text folder or a shipped domain."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import platformdirs
+
+import creek
+from creek import names
+from creek.cases.snapshot import Snapshot
+from creek.errors import StoreError
+from creek.store.database import FORMAT, Database
+from creek.store.history import Entry
+
+SUFFIX = ".creek"
+_PACKAGE = Path(__file__).resolve().parents[1]
+_TEXT_SUFFIXES = (".yaml", ".yml", ".csv")
+
+
+def shipped_domains() -> dict[str, Path]:
+    """The example domains by name. A wheel has them inside the package, a checkout beside it."""
+    inside = _PACKAGE / "domains"
+    folder = inside if inside.is_dir() else _PACKAGE.parent / "domains"
+    return {path.name: path for path in sorted(folder.iterdir()) if path.is_dir()}
+
+
+def locate(spelling: str | os.PathLike[str]) -> Path:
+    """The file or folder that a name stands for."""
+    path, domains = Path(spelling).expanduser(), shipped_domains()
+    shipped = domains.get(names.fold(os.fspath(spelling)))
+    if path.is_file() or (path.is_dir() and (not shipped or any(path.glob("*.y*ml")))):
+        return path
+    if (with_suffix := Path(f"{path}{SUFFIX}")).is_file() and not shipped:
+        return with_suffix
+    if shipped:
+        return shipped
+    beside = [str(other) for other in path.parent.glob(f"*{SUFFIX}")]
+    raise names.unknown_name("knowledge base", os.fspath(spelling), [*beside, *domains])
+
+
+def compiled_folder(folder: Path) -> Database:
+    """A text folder with what it teaches. That is cached, under a digest of the files."""
+    digest = hashlib.sha256(f"{creek.__version__} {FORMAT}".encode())
+    try:
+        for file in sorted(folder.iterdir()):
+            if file.suffix.lower() in _TEXT_SUFFIXES:
+                digest.update(file.name.encode() + hashlib.sha256(file.read_bytes()).digest())
+    except OSError as error:
+        raise StoreError(f"cannot read {error.filename}: {error.strerror}.") from error
+    name = folder.resolve().name
+    cached = platformdirs.user_cache_path("creek") / f"{digest.hexdigest()[:32]}{SUFFIX}"
+    with contextlib.suppress(StoreError):
+        return Database.open(cached, name)
+
+    from creek.cases.learn import learn
+
+    snapshot = read_text_form(folder)
+    entry = Entry(0, "create", f"read the folder {name}", "", "")
+    database = Database.in_memory(replace(snapshot, learned=learn(snapshot)), entry)
+    # Without a cache the next run only takes longer.
+    with contextlib.suppress(OSError, StoreError):
+        cached.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        database.save(cached, overwrite=True)
+    return database
+
+
+def read_text_form(folder: Path) -> Snapshot:
+    """A folder's snapshot, which has learned nothing yet."""
+    from creek.store.text import read_folder
+
+    return read_folder(folder)
