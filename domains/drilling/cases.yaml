@@ -345,20 +345,20 @@ case-10:
 case-11:
   has-task: solve-instability-problem
   has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 2320
+  has-depth-of-occurrence: 2090
   has-well-section-position: just-below-casing-shoe
   lithology: rock-salt
-  inclination: 43.7
-  annular-hydraulic-diameter: 5.37
+  inclination: 42
+  annular-hydraulic-diameter: 6.09
   reservoir-depletion: n/a
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.321
+  stands-still-time: 0.182
   mud-type: water-based-mud
-  mud-density: 1.23
-  viscosity: 16
-  mud-solids-content: 11
-  filtrate-volume: 7.49
+  mud-density: 1.21
+  viscosity: 16.5
+  mud-solids-content: 18.5
+  filtrate-volume: 7.96
   pump-pressure: high-pump-pressure
   rate-of-penetration: normal-rop
   return-flow: normal-return-flow
@@ -370,10 +370,11 @@ case-11:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: chloride-increase', '24: overpull']
+  has-events: ['0: chloride-increase', '29: overpull']
   has-failure: salt-creep
   has-repair-activity: [spotted-fresh-water-pill, reamed-tight-interval]
-  has-outcome: success
+  has-outcome: failure
+  status: failed
 case-12:
   has-task: solve-drillstring-problem
   has-activity: [drilling-ahead]
@@ -955,20 +956,20 @@ case-28:
 case-29:
   has-task: solve-instability-problem
   has-activity: [drilling-ahead, circulating]
-  inclination: 63.1
-  dogleg-severity: 3.59
-  annular-hydraulic-diameter: 4.12
+  inclination: 51.6
+  dogleg-severity: 5
+  annular-hydraulic-diameter: 4.71
   reservoir-depletion: n/a
-  leak-off-margin: 0.195
+  leak-off-margin: 0.147
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.199
+  stands-still-time: 0.367
   mud-type: oil-based-mud
-  mud-density: 1.81
-  viscosity: 37.3
-  yield-point: 18.4
-  mud-solids-content: 21
-  filtrate-volume: 5.74
+  mud-density: 1.75
+  viscosity: 39.6
+  yield-point: 13.9
+  mud-solids-content: 23.1
+  filtrate-volume: 7.61
   pump-pressure: normal-pump-pressure
   rate-of-penetration: normal-rop
   gas-reading: normal-gas-reading
@@ -982,25 +983,26 @@ case-29:
   lc-repair-time: n/a
   has-events: ['0: overpull']
   has-failure: salt-creep
-  has-repair-activity: [spotted-fresh-water-pill, increased-mud-weight, reamed-tight-interval]
+  has-repair-activity: [spotted-fresh-water-pill, increased-mud-weight, added-shale-inhibitor, reamed-tight-interval]
   has-outcome: success
 case-30:
   has-task: solve-drillstring-problem
-  has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 4030
+  has-activity: [drilling-ahead]
+  has-depth-of-occurrence: 1870
   has-well-section-position: in-reservoir-section
-  lithology: brittle-shale
-  inclination: 80.5
-  dogleg-severity: 19.5
-  leak-off-margin: 0.0917
-  pump-rate: normal-pump-rate
+  inclination: 65.5
+  dogleg-severity: 16.8
+  reservoir-depletion: 0.126
+  leak-off-margin: 0.0364
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.304
-  mud-type: water-based-mud
-  mud-density: 1.22
-  filtrate-volume: 5.35
-  torque: normal-torque
+  mud-type: oil-based-mud
+  mud-density: 1.19
+  viscosity: 21.3
+  yield-point: 15.8
+  mud-solids-content: 19
+  torque: high-torque
+  rate-of-penetration: low-rop
   return-flow: normal-return-flow
   pit-volume: normal-pit-volume
   gas-reading: normal-gas-reading
@@ -1008,360 +1010,345 @@ case-30:
   string-movement: normal-string-movement
   well-when-static: normal-static-well
   shut-in-drillpipe-pressure: n/a
+  has-observable-parameter: [hole-fill-on-bottom, bit-drop, string-vibration]
   initial-loss: n/a
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
+  has-events: ['0: high-torque', '29: low-rop']
   has-failure: drillstring-washout
-  has-repair-activity: [checked-surface-lines, pumped-detergent-pill, replaced-washed-out-joint]
+  has-repair-activity: [checked-surface-lines, replaced-washed-out-joint, changed-rotary-speed]
   has-outcome: success
 case-31:
   has-task: solve-drillstring-problem
-  has-activity: [circulating]
-  has-depth-of-occurrence: 5110
-  lithology: reactive-shale
-  inclination: 52.2
-  dogleg-severity: 9.51
-  annular-hydraulic-diameter: 6.61
-  reservoir-depletion: n/a
-  leak-off-margin: 0.18
+  has-activity: [drilling-ahead, circulating]
+  has-depth-of-occurrence: 1120
+  inclination: 73.1
+  dogleg-severity: 9.58
+  reservoir-depletion: 0.0619
+  leak-off-margin: 0.0424
   pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.353
+  stands-still-time: 0.434
   mud-type: water-based-mud
-  mud-density: 1.38
-  viscosity: 26.7
-  yield-point: 5.86
-  mud-solids-content: 9.27
-  filtrate-volume: 17.5
-  pump-pressure: high-pump-pressure
-  torque: normal-torque
+  mud-density: 1.65
+  viscosity: 31.3
+  yield-point: 31.5
+  mud-solids-content: 24.2
+  filtrate-volume: 5.65
+  pump-pressure: normal-pump-pressure
+  torque: erratic-torque
   rate-of-penetration: low-rop
-  pit-volume: normal-pit-volume
-  gas-reading: connection-gas
+  return-flow: normal-return-flow
+  gas-reading: normal-gas-reading
   shaker-returns: sticky-cuttings
   string-movement: normal-string-movement
-  well-when-static: normal-static-well
+  well-when-static: well-flows-with-pumps-off
   shut-in-drillpipe-pressure: n/a
+  has-observable-parameter: [string-vibration]
   initial-loss: n/a
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: sticky-cuttings', '9: low-rop', '14: high-pump-pressure']
+  has-events: ['0: high-yield-point', '1: sticky-cuttings', '11: low-rop']
   has-failure: bit-balling
-  has-repair-activity: [pumped-detergent-pill, added-shale-inhibitor, changed-rotary-speed]
+  has-repair-activity: [checked-surface-lines, pumped-detergent-pill, added-shale-inhibitor, changed-rotary-speed]
   has-outcome: success
 case-32:
   has-task: solve-lc-problem
-  has-activity: [tripping-out]
-  has-depth-of-occurrence: 4200
-  has-well-section-position: in-reservoir-section
-  inclination: 16.1
-  dogleg-severity: 24.5
-  annular-hydraulic-diameter: 8.78
-  reservoir-depletion: 0.0384
-  leak-off-margin: 0.00966
+  has-activity: [circulating]
+  has-depth-of-occurrence: 1520
+  lithology: brittle-shale
+  inclination: 80.3
+  annular-hydraulic-diameter: 3.38
+  reservoir-depletion: 0.0393
+  leak-off-margin: 0.107
   pump-rate: normal-pump-rate
   running-in-speed: n/a
-  pulling-speed: normal-pulling-speed
-  stands-still-time: 0.323
+  pulling-speed: n/a
+  stands-still-time: 0.309
   mud-type: oil-based-mud
-  mud-density: 1.84
-  viscosity: 29.2
-  yield-point: 14
-  mud-solids-content: 7.16
-  pump-pressure: normal-pump-pressure
+  mud-density: 1.51
+  viscosity: 38.8
+  yield-point: 23
+  mud-solids-content: 24.3
+  filtrate-volume: 7.15
+  pump-pressure: high-pump-pressure
+  torque: normal-torque
   rate-of-penetration: n/a
-  return-flow: reduced-return-flow
   pit-volume: pit-loss
   gas-reading: normal-gas-reading
-  shaker-returns: few-cuttings
+  shaker-returns: normal-cuttings
   string-movement: normal-string-movement
   well-when-static: normal-static-well
   shut-in-drillpipe-pressure: n/a
   initial-loss: seepage-initial-loss
   loss-when-pump-off: decreasing-loss-when-pump-off
-  final-pit-volume-loss: 79.5
-  has-events: ['0: decreasing-loss-when-pump-off', '15: pit-loss', '17: reduced-return-flow']
+  final-pit-volume-loss: 110
+  lc-repair-time: 18.5
+  has-events: ['0: high-mud-solids-content->20%', '14: high-viscosity-30-40cp', '35: high-pump-pressure', '56: decreasing-loss-when-pump-off', '69: pit-loss']
   has-failure: induced-fracture-lc
-  has-repair-activity: [stopped-pumps, pooh-to-casing-shoe, waited-<1h, increased-pump-rate-stepwise, pumped-coarse-lcm-pill, reduced-mud-weight]
+  has-repair-activity: [stopped-pumps, pooh-to-casing-shoe, waited-<1h, reduced-pump-rate, increased-pump-rate-stepwise, added-fine-lcm, reduced-mud-weight, diluted-mud, ran-centrifuges]
   has-outcome: success
 case-33:
   has-task: solve-lc-problem
-  has-activity: [drilling-ahead, circulating]
+  has-activity: [reaming, circulating]
+  has-depth-of-occurrence: 5470
   has-well-section-position: in-reservoir-section
-  lithology: fractured-limestone
-  inclination: 14.6
-  dogleg-severity: 9.04
-  reservoir-depletion: 0.303
-  leak-off-margin: 0.132
+  lithology: rock-salt
+  inclination: 15.8
+  annular-hydraulic-diameter: 7.98
+  reservoir-depletion: 0.0296
+  leak-off-margin: 0.16
+  pump-rate: low-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.31
-  viscosity: 39.5
-  yield-point: 26.8
-  mud-solids-content: 11.5
-  filtrate-volume: 6.72
-  pump-pressure: normal-pump-pressure
+  stands-still-time: 0.467
+  mud-type: water-based-mud
+  mud-density: 1.4
+  viscosity: 12.1
+  yield-point: 17.5
+  mud-solids-content: 14.4
+  filtrate-volume: 6.88
+  pump-pressure: high-pump-pressure
   torque: normal-torque
+  rate-of-penetration: n/a
   return-flow: reduced-return-flow
+  pit-volume: pit-loss
   shaker-returns: normal-cuttings
   string-movement: normal-string-movement
-  well-when-static: mud-level-falls
+  well-when-static: normal-static-well
   shut-in-drillpipe-pressure: n/a
-  initial-loss: complete-initial-loss
-  loss-when-pump-off: continuing-loss-when-pump-off
-  final-pit-volume-loss: 117
-  lc-repair-time: 10.2
-  has-events: ['0: complete-initial-loss', '6: continuing-loss-when-pump-off', '15: reduced-return-flow', '16: mud-level-falls']
+  has-observable-parameter: [hole-fill-on-bottom, chloride-increase]
+  final-pit-volume-loss: 97.6
+  has-events: ['0: reduced-return-flow', '1: pit-loss']
   has-failure: natural-fracture-lc
-  has-repair-activity: [filled-annulus, reduced-pump-rate, pumped-coarse-lcm-pill, pumped-numerous-lcm-pills, set-and-squeezed-balanced-cement-plug]
+  has-repair-activity: [reduced-pump-rate, pumped-coarse-lcm-pill]
   has-outcome: success
 case-34:
   has-task: solve-lc-problem
   has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 5610
   has-well-section-position: in-overburden-section
-  inclination: 28.1
-  dogleg-severity: 6.99
-  annular-hydraulic-diameter: 5.72
+  lithology: fractured-limestone
+  inclination: 62.8
+  annular-hydraulic-diameter: 7.31
   reservoir-depletion: n/a
-  leak-off-margin: 0.0549
+  leak-off-margin: 0.264
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.499
+  stands-still-time: 1.32
   mud-type: water-based-mud
-  mud-density: 1.55
-  yield-point: 11
-  mud-solids-content: 19.1
-  filtrate-volume: 7.25
+  mud-density: 1.51
+  viscosity: 42.1
+  yield-point: 24.5
+  mud-solids-content: 5.54
+  filtrate-volume: 14.2
   pump-pressure: normal-pump-pressure
-  torque: erratic-torque
+  torque: normal-torque
   rate-of-penetration: normal-rop
-  return-flow: reduced-return-flow
-  gas-reading: trip-gas
+  gas-reading: normal-gas-reading
+  shaker-returns: normal-cuttings
   string-movement: normal-string-movement
   well-when-static: mud-level-falls
   shut-in-drillpipe-pressure: n/a
-  has-observable-parameter: [string-vibration]
   initial-loss: seepage-initial-loss
-  has-events: ['0: seepage-initial-loss', '19: reduced-return-flow', '21: mud-level-falls']
+  loss-when-pump-off: continuing-loss-when-pump-off
+  final-pit-volume-loss: 9.11
+  has-events: ['0: continuing-loss-when-pump-off', '0: seepage-initial-loss', '4: mud-level-falls']
   has-failure: permeable-formation-lc
-  has-repair-activity: [filled-annulus, added-fine-lcm, drilled-with-mud-cap]
+  has-repair-activity: [filled-annulus, added-fine-lcm]
   has-outcome: success
 case-35:
   has-task: solve-lc-problem
   has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 4780
-  inclination: 24.3
-  dogleg-severity: 11.6
-  annular-hydraulic-diameter: 9.75
+  has-depth-of-occurrence: 5330
+  has-well-section-position: just-below-casing-shoe
+  lithology: karstified-carbonate
+  inclination: 22.7
+  annular-hydraulic-diameter: 9.14
   reservoir-depletion: n/a
-  leak-off-margin: 0.206
+  leak-off-margin: 0.151
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.295
+  stands-still-time: 0.417
   mud-type: water-based-mud
-  viscosity: 16.5
+  mud-density: 1.64
+  viscosity: 16.8
   yield-point: 12.6
-  mud-solids-content: 11.9
-  filtrate-volume: 13.7
-  pump-pressure: high-pump-pressure
+  filtrate-volume: 15.5
+  pump-pressure: normal-pump-pressure
   torque: normal-torque
   rate-of-penetration: drilling-break
-  return-flow: normal-return-flow
-  pit-volume: pit-loss
+  pit-volume: pit-gain
   gas-reading: normal-gas-reading
+  shaker-returns: normal-cuttings
   string-movement: normal-string-movement
-  well-when-static: mud-level-falls
-  shut-in-drillpipe-pressure: n/a
-  has-observable-parameter: [bit-drop]
+  shut-in-drillpipe-pressure: zero-shut-in-drillpipe-pressure
+  has-observable-parameter: [chloride-increase]
   initial-loss: complete-initial-loss
   loss-when-pump-off: continuing-loss-when-pump-off
-  final-pit-volume-loss: 12.1
-  lc-repair-time: 16
-  has-events: ['0: pit-loss', '1: drilling-break', '4: complete-initial-loss', '5: bit-drop', '6: continuing-loss-when-pump-off', '16: mud-level-falls']
+  final-pit-volume-loss: 126
+  lc-repair-time: 18.2
+  has-events: ['0: drilling-break', '18: complete-initial-loss', '21: continuing-loss-when-pump-off']
   has-failure: cavernous-formation-lc
-  has-repair-activity: [filled-annulus, pooh-to-casing-shoe, waited-<1h, pumped-numerous-lcm-pills, drilled-with-mud-cap]
+  has-repair-activity: [filled-annulus, pooh-to-casing-shoe, pumped-numerous-lcm-pills, set-and-squeezed-balanced-cement-plug, drilled-with-mud-cap]
   has-outcome: success
-  relevance:
-    complete-initial-loss: [indicative, characteristic]
-    continuing-loss-when-pump-off: [indicative, characteristic]
-    bit-drop: [strongly-indicative, informative]
 case-36:
   has-task: solve-lc-problem
-  has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 5060
+  has-activity: [drilling-ahead]
+  has-depth-of-occurrence: 1590
   has-well-section-position: in-reservoir-section
-  inclination: 65.2
-  dogleg-severity: 5.86
-  annular-hydraulic-diameter: 6.87
-  reservoir-depletion: 0.0336
-  leak-off-margin: 0.133
-  pump-rate: low-pump-rate
+  lithology: fractured-limestone
+  annular-hydraulic-diameter: 7.11
+  leak-off-margin: 0.062
+  pump-rate: high-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.209
-  mud-type: water-based-mud
-  mud-density: 1.67
-  viscosity: 19.3
-  yield-point: 24.4
-  mud-solids-content: 24.3
-  filtrate-volume: 7.3
-  torque: normal-torque
-  rate-of-penetration: low-rop
+  mud-density: 1.39
+  viscosity: 19.8
+  yield-point: 3.65
+  mud-solids-content: 13.7
+  filtrate-volume: 4.55
   return-flow: reduced-return-flow
+  pit-volume: pit-loss
+  gas-reading: normal-gas-reading
   shaker-returns: few-cuttings
-  string-movement: normal-string-movement
   well-when-static: normal-static-well
   shut-in-drillpipe-pressure: n/a
+  has-observable-parameter: [pressure-peak-on-pump-start]
   initial-loss: complete-initial-loss
   loss-when-pump-off: decreasing-loss-when-pump-off
-  final-pit-volume-loss: 122
-  lc-repair-time: 17.5
-  has-events: ['0: high-mud-solids-content->20%', '3: low-rop', '4: few-cuttings', '25: decreasing-loss-when-pump-off', '27: complete-initial-loss', '36: reduced-return-flow']
+  lc-repair-time: 13.2
+  has-events: ['0: pressure-peak-on-pump-start', '12: few-cuttings', '32: complete-initial-loss', '41: decreasing-loss-when-pump-off', '46: reduced-return-flow', '52: pit-loss']
   has-failure: induced-fracture-lc
-  has-repair-activity: [stopped-pumps, filled-annulus, pooh-to-casing-shoe, waited-<1h, increased-pump-rate-stepwise, pumped-numerous-lcm-pills, set-and-squeezed-balanced-cement-plug, reduced-mud-weight]
+  has-repair-activity: [stopped-pumps, filled-annulus, pooh-to-casing-shoe, waited-<1h, reduced-pump-rate, pumped-numerous-lcm-pills, circulated-hole-clean, reduced-mud-weight, reduced-tripping-speed]
   has-outcome: success
 case-37:
   has-task: solve-lc-problem
-  has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 4460
+  has-activity: [circulating]
   has-well-section-position: in-reservoir-section
   lithology: fractured-limestone
-  inclination: 23.6
-  dogleg-severity: 9.38
-  reservoir-depletion: 0.0707
-  leak-off-margin: 0.0867
+  inclination: 69.6
+  dogleg-severity: 8.96
+  annular-hydraulic-diameter: 5.55
+  reservoir-depletion: 0.0914
   pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.141
+  stands-still-time: 0.262
   mud-type: water-based-mud
-  mud-density: 1.3
-  yield-point: 27
-  mud-solids-content: 16.3
-  filtrate-volume: 5.72
+  mud-density: 1.23
+  yield-point: 14.2
+  mud-solids-content: 19.2
+  filtrate-volume: 7.69
   pump-pressure: normal-pump-pressure
   torque: erratic-torque
-  rate-of-penetration: normal-rop
-  gas-reading: normal-gas-reading
+  return-flow: reduced-return-flow
   shaker-returns: normal-cuttings
-  well-when-static: normal-static-well
+  string-movement: normal-string-movement
+  well-when-static: well-flows-with-pumps-off
   shut-in-drillpipe-pressure: n/a
-  initial-loss: partial-initial-loss
-  loss-when-pump-off: continuing-loss-when-pump-off
-  final-pit-volume-loss: 39.9
-  lc-repair-time: 6.76
-  has-events: ['0: continuing-loss-when-pump-off', '0: partial-initial-loss', '5: erratic-torque']
+  has-observable-parameter: [string-vibration]
+  initial-loss: complete-initial-loss
+  final-pit-volume-loss: 113
+  lc-repair-time: 18.1
+  has-events: ['0: erratic-torque', '5: complete-initial-loss', '5: reduced-return-flow']
   has-failure: natural-fracture-lc
-  has-repair-activity: [reduced-pump-rate, pumped-coarse-lcm-pill]
-  has-outcome: success
+  has-repair-activity: [filled-annulus, reduced-pump-rate, pumped-coarse-lcm-pill, set-and-squeezed-balanced-cement-plug]
+  has-outcome: failure
+  status: failed
+  relevance:
+    complete-initial-loss: [indicative, informative]
+    erratic-torque: [indicative, informative]
 case-38:
   has-task: solve-lc-problem
-  has-activity: [circulating]
-  has-well-section-position: in-overburden-section
+  has-activity: [tripping-in]
+  has-depth-of-occurrence: 914
   lithology: permeable-sandstone
-  inclination: 34
-  dogleg-severity: 4.13
-  annular-hydraulic-diameter: 2.41
+  annular-hydraulic-diameter: 7.89
   reservoir-depletion: n/a
-  pump-rate: normal-pump-rate
-  running-in-speed: n/a
+  leak-off-margin: 0.172
+  running-in-speed: 3.24
   pulling-speed: n/a
-  stands-still-time: 2.72
-  mud-type: water-based-mud
-  viscosity: 17.9
-  yield-point: 8.32
-  mud-solids-content: 7.55
-  filtrate-volume: 5.45
-  pump-pressure: normal-pump-pressure
+  mud-type: oil-based-mud
+  mud-density: 1.7
+  viscosity: 34.9
+  yield-point: 29.6
+  mud-solids-content: 21
+  filtrate-volume: 5.85
   torque: normal-torque
-  rate-of-penetration: normal-rop
+  rate-of-penetration: n/a
   return-flow: reduced-return-flow
-  pit-volume: normal-pit-volume
   gas-reading: normal-gas-reading
-  shaker-returns: few-cuttings
   string-movement: normal-string-movement
   well-when-static: mud-level-falls
   shut-in-drillpipe-pressure: n/a
-  has-observable-parameter: [tight-spot, hole-fill-on-bottom]
-  initial-loss: seepage-initial-loss
   loss-when-pump-off: continuing-loss-when-pump-off
-  has-events: ['0: tight-spot', '8: seepage-initial-loss', '14: continuing-loss-when-pump-off', '18: mud-level-falls', '18: reduced-return-flow']
+  final-pit-volume-loss: 16.5
+  lc-repair-time: 3.32
+  has-events: ['0: high-mud-solids-content->20%', '5: high-viscosity-30-40cp', '15: continuing-loss-when-pump-off', '18: reduced-return-flow', '21: mud-level-falls']
   has-failure: permeable-formation-lc
-  has-repair-activity: [filled-annulus, added-fine-lcm, increased-mud-weight]
-  has-outcome: failure
-  status: failed
+  has-repair-activity: [filled-annulus, added-fine-lcm, reduced-mud-weight]
+  has-outcome: success
 case-39:
   has-task: solve-lc-problem
   has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 789
+  has-depth-of-occurrence: 1590
+  has-well-section-position: in-reservoir-section
   lithology: karstified-carbonate
-  inclination: 35.5
-  dogleg-severity: 9.38
-  annular-hydraulic-diameter: 8.62
-  reservoir-depletion: n/a
-  pump-rate: normal-pump-rate
+  inclination: 67.6
+  dogleg-severity: 3.24
+  annular-hydraulic-diameter: 5.5
+  reservoir-depletion: 0.079
+  leak-off-margin: 0.0981
+  pump-rate: high-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.429
-  mud-type: water-based-mud
-  mud-density: 1.48
-  viscosity: 25.3
-  yield-point: 27.8
-  filtrate-volume: 7.28
-  pump-pressure: normal-pump-pressure
-  torque: normal-torque
+  stands-still-time: 0.474
+  viscosity: 26.3
+  yield-point: 26.7
+  mud-solids-content: 12.4
+  filtrate-volume: 9.56
+  pump-pressure: high-pump-pressure
   rate-of-penetration: normal-rop
   return-flow: reduced-return-flow
   pit-volume: pit-loss
   gas-reading: normal-gas-reading
-  shaker-returns: few-cuttings
-  well-when-static: mud-level-falls
+  shaker-returns: normal-cuttings
+  string-movement: normal-string-movement
   shut-in-drillpipe-pressure: n/a
-  has-observable-parameter: [bit-drop]
-  initial-loss: complete-initial-loss
   loss-when-pump-off: continuing-loss-when-pump-off
-  final-pit-volume-loss: 127
-  lc-repair-time: 20.1
-  has-events: ['0: bit-drop', '2: continuing-loss-when-pump-off', '3: complete-initial-loss', '4: mud-level-falls', '12: reduced-return-flow', '19: pit-loss']
+  final-pit-volume-loss: 121
+  has-events: ['0: continuing-loss-when-pump-off', '8: pit-loss', '8: reduced-return-flow']
   has-failure: cavernous-formation-lc
-  has-repair-activity: [filled-annulus, pumped-numerous-lcm-pills, set-and-squeezed-balanced-cement-plug, drilled-with-mud-cap]
-  has-outcome: failure
-  status: failed
-  relevance:
-    complete-initial-loss: [indicative, characteristic]
-    continuing-loss-when-pump-off: [indicative, characteristic]
-    bit-drop: [strongly-indicative, informative]
+  has-repair-activity: [filled-annulus, pooh-to-casing-shoe, pumped-numerous-lcm-pills, set-and-squeezed-balanced-cement-plug, drilled-with-mud-cap]
+  has-outcome: success
 case-40:
   has-task: solve-stuck-pipe-problem
-  has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 1270
-  has-well-section-position: in-overburden-section
-  lithology: brittle-shale
-  inclination: 39.5
-  dogleg-severity: 3.99
-  annular-hydraulic-diameter: 4.38
-  reservoir-depletion: n/a
-  leak-off-margin: 0.256
+  has-activity: [circulating]
+  has-depth-of-occurrence: 5560
+  has-well-section-position: in-reservoir-section
+  inclination: 27
+  dogleg-severity: 3.16
+  annular-hydraulic-diameter: 4.74
+  reservoir-depletion: 0.244
+  leak-off-margin: 0.138
+  pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.293
-  mud-type: water-based-mud
-  mud-density: 1.21
-  viscosity: 22.4
-  yield-point: 14.3
-  mud-solids-content: 18.3
-  filtrate-volume: 16.3
+  stands-still-time: 0.303
+  mud-type: oil-based-mud
+  mud-density: 1.28
+  viscosity: 18.1
+  yield-point: 12.6
+  mud-solids-content: 5.43
   pump-pressure: normal-pump-pressure
   torque: erratic-torque
   rate-of-penetration: normal-rop
   return-flow: normal-return-flow
   pit-volume: normal-pit-volume
-  gas-reading: normal-gas-reading
-  well-when-static: well-flows-with-pumps-off
+  shaker-returns: normal-cuttings
   shut-in-drillpipe-pressure: n/a
   has-observable-parameter: [overpull, string-vibration]
   initial-loss: n/a
@@ -1370,242 +1357,171 @@ case-40:
   lc-repair-time: n/a
   has-events: ['0: overpull']
   has-failure: differential-sticking
-  has-repair-activity: [bled-off-pressure, spotted-pipe-release-pill, jarred-down, added-fluid-loss-additive]
-  has-outcome: failure
-  status: failed
+  has-repair-activity: [spotted-pipe-release-pill, jarred-down, added-fluid-loss-additive, kept-string-moving]
+  has-outcome: success
 case-41:
   has-task: solve-stuck-pipe-problem
   has-activity: [tripping-out]
-  has-depth-of-occurrence: 4210
-  has-well-section-position: just-below-casing-shoe
-  lithology: fractured-limestone
-  inclination: 50.6
-  dogleg-severity: 24.5
-  annular-hydraulic-diameter: 8.81
-  reservoir-depletion: n/a
-  leak-off-margin: 0.249
-  pump-rate: normal-pump-rate
-  running-in-speed: n/a
-  mud-type: oil-based-mud
-  mud-density: 1.76
-  viscosity: 40.7
-  mud-solids-content: 21.6
-  filtrate-volume: 5.55
-  pump-pressure: normal-pump-pressure
-  torque: normal-torque
-  rate-of-penetration: n/a
-  gas-reading: normal-gas-reading
-  shaker-returns: few-cuttings
-  string-movement: string-free-downward-only
-  well-when-static: normal-static-well
-  shut-in-drillpipe-pressure: n/a
-  has-observable-parameter: [tight-spot, overpull]
-  initial-loss: n/a
-  loss-when-pump-off: n/a
-  final-pit-volume-loss: n/a
-  lc-repair-time: n/a
-  has-events: ['0: overpull', '0: tight-spot', '10: string-free-downward-only']
-  has-failure: key-seating
-  has-repair-activity: [spotted-pipe-release-pill, jarred-down, ran-key-seat-wiper]
-  has-outcome: success
-case-42:
-  has-task: solve-stuck-pipe-problem
-  has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 4960
+  has-depth-of-occurrence: 1780
   has-well-section-position: in-overburden-section
-  lithology: permeable-sandstone
-  inclination: 71.4
-  dogleg-severity: 4.45
-  annular-hydraulic-diameter: 6.25
+  lithology: rock-salt
+  inclination: 18.1
+  dogleg-severity: 17.7
+  annular-hydraulic-diameter: 5.15
   reservoir-depletion: n/a
-  leak-off-margin: 0.228
-  pump-rate: normal-pump-rate
-  running-in-speed: n/a
-  pulling-speed: n/a
-  stands-still-time: 0.156
-  mud-type: oil-based-mud
-  mud-density: 1.35
-  viscosity: 29.4
-  yield-point: 13.4
-  filtrate-volume: 7.18
-  pump-pressure: high-pump-pressure
-  torque: normal-torque
-  shaker-returns: normal-cuttings
-  string-movement: string-immobile
-  well-when-static: normal-static-well
-  shut-in-drillpipe-pressure: n/a
-  has-observable-parameter: [tight-spot]
-  initial-loss: n/a
-  loss-when-pump-off: n/a
-  final-pit-volume-loss: n/a
-  lc-repair-time: n/a
-  has-events: ['0: tight-spot', '5: string-immobile', '13: high-pump-pressure']
-  has-failure: cuttings-pack-off
-  has-repair-activity: [bled-off-pressure, jarred-down, circulated-hole-clean]
-  has-outcome: success
-case-43:
-  has-task: solve-well-control-problem
-  has-activity: [tripping-in]
-  has-depth-of-occurrence: 4910
-  has-well-section-position: just-below-casing-shoe
-  lithology: permeable-sandstone
-  inclination: 80
-  dogleg-severity: 4.47
-  annular-hydraulic-diameter: 6.44
-  reservoir-depletion: n/a
-  running-in-speed: 1.94
-  pulling-speed: n/a
-  stands-still-time: 0.496
-  mud-type: water-based-mud
-  mud-density: 1.15
-  viscosity: 10.4
-  yield-point: 17.4
-  filtrate-volume: 4.58
-  torque: normal-torque
-  rate-of-penetration: n/a
-  pit-volume: normal-pit-volume
-  gas-reading: normal-gas-reading
-  string-movement: string-immobile
-  shut-in-drillpipe-pressure: positive-shut-in-drillpipe-pressure
-  has-observable-parameter: [tight-spot]
-  initial-loss: n/a
-  loss-when-pump-off: n/a
-  final-pit-volume-loss: n/a
-  lc-repair-time: n/a
-  has-events: ['0: positive-shut-in-drillpipe-pressure']
-  has-failure: underbalanced-kick
-  has-repair-activity: [stopped-pumps, flow-checked, shut-in-well, circulated-out-influx, increased-mud-weight]
-  has-outcome: success
-case-44:
-  has-task: solve-well-control-problem
-  has-activity: [tripping-out]
-  has-depth-of-occurrence: 2240
-  has-well-section-position: in-reservoir-section
-  lithology: reactive-shale
-  inclination: 59.3
-  dogleg-severity: 3.78
-  annular-hydraulic-diameter: 7.54
-  reservoir-depletion: 0.0885
-  leak-off-margin: 0.15
-  pump-rate: normal-pump-rate
+  leak-off-margin: 0.107
   running-in-speed: n/a
   pulling-speed: high-pulling-speed
-  stands-still-time: 0.295
-  mud-type: water-based-mud
-  mud-density: 1.2
-  mud-solids-content: 17.8
-  filtrate-volume: 5.81
-  torque: normal-torque
-  rate-of-penetration: n/a
-  return-flow: increased-return-flow
-  gas-reading: trip-gas
-  shaker-returns: normal-cuttings
-  string-movement: normal-string-movement
-  well-when-static: normal-static-well
-  shut-in-drillpipe-pressure: zero-shut-in-drillpipe-pressure
-  has-observable-parameter: [improper-hole-fill-up]
-  initial-loss: n/a
-  loss-when-pump-off: n/a
-  final-pit-volume-loss: n/a
-  lc-repair-time: n/a
-  has-events: ['0: trip-gas', '4: increased-return-flow', '6: zero-shut-in-drillpipe-pressure', '7: improper-hole-fill-up']
-  has-failure: swabbed-kick
-  has-repair-activity: [flow-checked, shut-in-well, stripped-to-bottom, circulated-out-influx, reduced-tripping-speed]
-  has-outcome: success
-case-45:
-  has-task: solve-instability-problem
-  has-activity: [tripping-in]
-  has-depth-of-occurrence: 2110
-  has-well-section-position: in-overburden-section
-  lithology: reactive-shale
-  inclination: 38.6
-  dogleg-severity: 9.85
-  annular-hydraulic-diameter: 6.46
-  reservoir-depletion: n/a
-  leak-off-margin: 0.0135
-  pump-rate: low-pump-rate
-  running-in-speed: 1.53
-  pulling-speed: n/a
-  stands-still-time: 0.233
-  mud-type: water-based-mud
-  mud-density: 1.18
-  viscosity: 16.3
-  yield-point: 15.2
-  mud-solids-content: 14.5
-  pump-pressure: high-pump-pressure
+  stands-still-time: 0.425
+  mud-type: oil-based-mud
+  viscosity: 29.4
+  filtrate-volume: 14.1
+  pump-pressure: normal-pump-pressure
   torque: high-torque
   rate-of-penetration: n/a
-  pit-volume: normal-pit-volume
-  string-movement: normal-string-movement
+  return-flow: normal-return-flow
+  shaker-returns: normal-cuttings
+  string-movement: string-free-downward-only
+  well-when-static: normal-static-well
   shut-in-drillpipe-pressure: n/a
   has-observable-parameter: [overpull]
   initial-loss: n/a
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: high-pump-pressure', '14: high-torque', '22: overpull']
-  has-failure: swelling-shale
-  has-repair-activity: [added-shale-inhibitor, reamed-tight-interval]
+  has-events: ['0: high-torque', '0: overpull', '2: string-free-downward-only']
+  has-failure: key-seating
+  has-repair-activity: [jarred-down, ran-key-seat-wiper]
   has-outcome: success
-case-46:
-  has-task: solve-instability-problem
-  has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 1500
-  lithology: reactive-shale
-  annular-hydraulic-diameter: 1.61
+case-42:
+  has-task: solve-stuck-pipe-problem
+  has-activity: [circulating]
+  has-depth-of-occurrence: 4050
+  has-well-section-position: just-below-casing-shoe
+  lithology: brittle-shale
+  dogleg-severity: 7.93
   reservoir-depletion: n/a
-  leak-off-margin: 0.237
+  leak-off-margin: 0.0625
   pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.177
+  stands-still-time: 0.223
   mud-type: water-based-mud
-  mud-density: 1.1
-  mud-solids-content: 13.4
-  filtrate-volume: 5.29
+  mud-density: 1.24
+  viscosity: 19.4
+  yield-point: 12.1
+  mud-solids-content: 5.35
   pump-pressure: high-pump-pressure
-  torque: normal-torque
+  torque: high-torque
   rate-of-penetration: normal-rop
   return-flow: normal-return-flow
-  pit-volume: normal-pit-volume
-  gas-reading: connection-gas
-  shaker-returns: splintery-cavings
-  string-movement: normal-string-movement
+  gas-reading: normal-gas-reading
+  shaker-returns: normal-cuttings
+  string-movement: string-free-downward-only
   shut-in-drillpipe-pressure: n/a
-  has-observable-parameter: [hole-fill-on-bottom]
+  has-observable-parameter: [overpull]
   initial-loss: n/a
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: hole-fill-on-bottom', '9: splintery-cavings', '11: high-pump-pressure']
-  has-failure: wellbore-collapse
-  has-repair-activity: [pumped-high-viscosity-sweep, circulated-hole-clean, increased-mud-weight]
+  has-events: ['0: high-torque', '6: high-pump-pressure', '11: overpull']
+  has-failure: cuttings-pack-off
+  has-repair-activity: [bled-off-pressure, jarred-down, increased-pump-rate-stepwise]
+  has-outcome: failure
+  status: failed
+case-43:
+  has-task: solve-well-control-problem
+  has-activity: [tripping-in]
+  has-depth-of-occurrence: 1100
+  has-well-section-position: in-overburden-section
+  lithology: permeable-sandstone
+  inclination: 49
+  dogleg-severity: 3.39
+  annular-hydraulic-diameter: 3.51
+  reservoir-depletion: n/a
+  leak-off-margin: 0.07
+  pump-rate: normal-pump-rate
+  running-in-speed: 1.61
+  pulling-speed: n/a
+  stands-still-time: 0.489
+  mud-type: oil-based-mud
+  mud-density: 1.18
+  yield-point: 16.2
+  pump-pressure: low-pump-pressure
+  torque: normal-torque
+  rate-of-penetration: n/a
+  return-flow: increased-return-flow
+  pit-volume: pit-gain
+  gas-reading: connection-gas
+  string-movement: normal-string-movement
+  shut-in-drillpipe-pressure: positive-shut-in-drillpipe-pressure
+  has-observable-parameter: [tight-spot, chloride-increase]
+  initial-loss: n/a
+  loss-when-pump-off: n/a
+  final-pit-volume-loss: n/a
+  lc-repair-time: n/a
+  has-events: ['0: connection-gas', '17: increased-return-flow', '19: positive-shut-in-drillpipe-pressure', '21: chloride-increase', '24: low-pump-pressure', '28: pit-gain']
+  has-failure: underbalanced-kick
+  has-repair-activity: [stopped-pumps, flow-checked, shut-in-well, stripped-to-bottom, circulated-out-influx, increased-mud-weight]
   has-outcome: success
-case-47:
-  has-task: solve-instability-problem
-  has-depth-of-occurrence: 4910
+case-44:
+  has-task: solve-well-control-problem
+  has-activity: [tripping-out]
+  has-depth-of-occurrence: 4940
   has-well-section-position: in-overburden-section
   lithology: rock-salt
-  inclination: 28.8
-  dogleg-severity: 5.02
+  inclination: 49.8
+  dogleg-severity: 8.69
   reservoir-depletion: n/a
-  leak-off-margin: 0.271
-  pump-rate: low-pump-rate
-  running-in-speed: 3.42
-  pulling-speed: n/a
-  stands-still-time: 0.254
-  mud-density: 1.35
-  viscosity: 22.7
-  yield-point: 28.8
-  mud-solids-content: 9.17
-  filtrate-volume: 5.33
+  leak-off-margin: 0.0671
+  running-in-speed: n/a
+  pulling-speed: normal-pulling-speed
+  stands-still-time: 0.27
+  mud-type: oil-based-mud
+  viscosity: 18.8
+  yield-point: 20.6
+  mud-solids-content: 22.1
   pump-pressure: normal-pump-pressure
   torque: high-torque
   rate-of-penetration: n/a
-  return-flow: normal-return-flow
+  return-flow: increased-return-flow
+  pit-volume: pit-gain
   gas-reading: normal-gas-reading
-  shaker-returns: normal-cuttings
-  string-movement: normal-string-movement
+  well-when-static: well-flows-with-pumps-off
+  has-observable-parameter: [improper-hole-fill-up, chloride-increase]
+  initial-loss: n/a
+  loss-when-pump-off: n/a
+  final-pit-volume-loss: n/a
+  lc-repair-time: n/a
+  has-events: ['0: pit-gain', '5: chloride-increase', '6: improper-hole-fill-up', '6: well-flows-with-pumps-off', '9: increased-return-flow']
+  has-failure: swabbed-kick
+  has-repair-activity: [flow-checked, shut-in-well, stripped-to-bottom, circulated-out-influx, reduced-tripping-speed]
+  has-outcome: success
+  relevance:
+    improper-hole-fill-up: [strongly-indicative, characteristic]
+    well-flows-with-pumps-off: [indicative, informative]
+case-45:
+  has-task: solve-instability-problem
+  has-activity: [tripping-in]
+  lithology: reactive-shale
+  inclination: 42.9
+  dogleg-severity: 4.97
+  annular-hydraulic-diameter: 7.22
+  reservoir-depletion: n/a
+  leak-off-margin: 0.189
+  running-in-speed: 3.41
+  pulling-speed: n/a
+  stands-still-time: 2.01
+  viscosity: 22
+  yield-point: 31.5
+  mud-solids-content: 15.3
+  pump-pressure: high-pump-pressure
+  torque: high-torque
+  rate-of-penetration: n/a
+  return-flow: normal-return-flow
+  pit-volume: normal-pit-volume
+  gas-reading: normal-gas-reading
+  shaker-returns: sticky-cuttings
   well-when-static: normal-static-well
   shut-in-drillpipe-pressure: n/a
   has-observable-parameter: [tight-spot, overpull]
@@ -1613,46 +1529,115 @@ case-47:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: high-torque', '7: tight-spot', '8: overpull']
-  has-failure: salt-creep
-  has-repair-activity: [spotted-fresh-water-pill, increased-mud-weight, reduced-mud-weight, reamed-tight-interval]
-  has-outcome: failure
-  status: failed
-case-48:
-  has-task: solve-drillstring-problem
-  has-activity: [reaming, circulating]
-  has-well-section-position: just-below-casing-shoe
-  lithology: karstified-carbonate
-  inclination: 81.4
-  dogleg-severity: 4.07
-  annular-hydraulic-diameter: 3.13
+  has-events: ['0: high-pump-pressure', '0: sticky-cuttings', '10: high-yield-point', '17: tight-spot', '20: overpull', '23: high-torque']
+  has-failure: swelling-shale
+  has-repair-activity: [increased-mud-weight, added-shale-inhibitor, reamed-tight-interval]
+  has-outcome: success
+case-46:
+  has-task: solve-instability-problem
+  has-activity: [tripping-in]
+  has-depth-of-occurrence: 1260
+  lithology: brittle-shale
+  inclination: 74.7
+  dogleg-severity: 27.3
   reservoir-depletion: n/a
-  leak-off-margin: 0.205
-  pump-rate: low-pump-rate
-  running-in-speed: n/a
+  leak-off-margin: 0.12
+  running-in-speed: 2.86
   pulling-speed: n/a
-  mud-type: oil-based-mud
-  viscosity: 26.7
-  yield-point: 22.6
-  mud-solids-content: 13.5
-  filtrate-volume: 6.72
-  pump-pressure: low-pump-pressure
+  stands-still-time: 0.405
+  mud-type: water-based-mud
+  yield-point: 10.2
+  mud-solids-content: 18.8
+  filtrate-volume: 6.69
+  torque: normal-torque
   rate-of-penetration: n/a
   return-flow: normal-return-flow
-  shaker-returns: normal-cuttings
-  string-movement: normal-string-movement
-  well-when-static: normal-static-well
+  pit-volume: normal-pit-volume
+  gas-reading: normal-gas-reading
   shut-in-drillpipe-pressure: n/a
-  has-observable-parameter: [string-vibration]
+  has-observable-parameter: [hole-fill-on-bottom]
   initial-loss: n/a
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: low-pump-pressure']
+  has-events: ['0: hole-fill-on-bottom']
+  has-failure: wellbore-collapse
+  has-repair-activity: [pumped-high-viscosity-sweep, circulated-hole-clean, increased-mud-weight]
+  has-outcome: success
+case-47:
+  has-task: solve-instability-problem
+  has-activity: [drilling-ahead, circulating]
+  has-depth-of-occurrence: 976
+  has-well-section-position: in-overburden-section
+  lithology: rock-salt
+  inclination: 74.5
+  dogleg-severity: 2.81
+  annular-hydraulic-diameter: 6.47
+  reservoir-depletion: n/a
+  leak-off-margin: 0.116
+  pump-rate: normal-pump-rate
+  running-in-speed: n/a
+  pulling-speed: n/a
+  mud-type: oil-based-mud
+  mud-density: 1.38
+  viscosity: 16.3
+  yield-point: 29.7
+  mud-solids-content: 6.66
+  filtrate-volume: 6.8
+  pump-pressure: normal-pump-pressure
+  torque: normal-torque
+  rate-of-penetration: normal-rop
+  return-flow: normal-return-flow
+  gas-reading: normal-gas-reading
+  shaker-returns: normal-cuttings
+  string-movement: normal-string-movement
+  well-when-static: normal-static-well
+  shut-in-drillpipe-pressure: n/a
+  has-observable-parameter: [overpull, chloride-increase]
+  initial-loss: n/a
+  loss-when-pump-off: n/a
+  final-pit-volume-loss: n/a
+  lc-repair-time: n/a
+  has-events: ['0: chloride-increase', '4: overpull']
+  has-failure: salt-creep
+  has-repair-activity: [spotted-fresh-water-pill, increased-mud-weight, reamed-tight-interval]
+  has-outcome: success
+case-48:
+  has-task: solve-drillstring-problem
+  has-activity: [reaming]
+  has-depth-of-occurrence: 3930
+  lithology: karstified-carbonate
+  inclination: 78.6
+  dogleg-severity: 29.7
+  annular-hydraulic-diameter: 9.76
+  reservoir-depletion: 0.0478
+  pump-rate: normal-pump-rate
+  running-in-speed: n/a
+  pulling-speed: n/a
+  stands-still-time: 1.2
+  mud-type: oil-based-mud
+  mud-density: 1.39
+  mud-solids-content: 19.5
+  filtrate-volume: 5.27
+  pump-pressure: low-pump-pressure
+  torque: high-torque
+  rate-of-penetration: n/a
+  return-flow: normal-return-flow
+  pit-volume: normal-pit-volume
+  gas-reading: normal-gas-reading
+  shaker-returns: normal-cuttings
+  string-movement: normal-string-movement
+  well-when-static: normal-static-well
+  shut-in-drillpipe-pressure: n/a
+  has-observable-parameter: [weak-mwd-signal]
+  initial-loss: n/a
+  loss-when-pump-off: n/a
+  final-pit-volume-loss: n/a
+  lc-repair-time: n/a
+  has-events: ['0: high-torque', '7: weak-mwd-signal', '15: low-pump-pressure']
   has-failure: drillstring-washout
   has-repair-activity: [checked-surface-lines, replaced-washed-out-joint]
-  has-outcome: failure
-  status: failed
+  has-outcome: success
 case-49:
   has-task: solve-drillstring-problem
   has-activity: [drilling-ahead, circulating]
@@ -2200,21 +2185,21 @@ case-64:
 case-65:
   has-task: solve-instability-problem
   has-activity: [reaming]
-  has-depth-of-occurrence: 5530
+  has-depth-of-occurrence: 4950
   has-well-section-position: just-below-casing-shoe
-  dogleg-severity: 12.5
-  annular-hydraulic-diameter: 4.53
+  dogleg-severity: 12
+  annular-hydraulic-diameter: 4.61
   reservoir-depletion: n/a
-  leak-off-margin: 0.0738
+  leak-off-margin: 0.125
   pump-rate: low-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.312
+  stands-still-time: 0.158
   mud-type: oil-based-mud
-  viscosity: 16.3
-  yield-point: 17.4
-  mud-solids-content: 19.9
-  filtrate-volume: 6.66
+  viscosity: 20.5
+  yield-point: 29.7
+  mud-solids-content: 16.2
+  filtrate-volume: 7.18
   pump-pressure: normal-pump-pressure
   torque: high-torque
   rate-of-penetration: n/a
@@ -2228,11 +2213,10 @@ case-65:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: chloride-increase', '3: tight-spot', '4: overpull', '5: high-torque']
+  has-events: ['0: chloride-increase', '15: high-torque', '17: tight-spot', '19: overpull']
   has-failure: salt-creep
-  has-repair-activity: [spotted-fresh-water-pill, increased-mud-weight, reduced-mud-weight, reamed-tight-interval]
-  has-outcome: failure
-  status: failed
+  has-repair-activity: [spotted-fresh-water-pill, increased-mud-weight, added-shale-inhibitor, reamed-tight-interval]
+  has-outcome: success
 case-66:
   has-task: solve-drillstring-problem
   has-depth-of-occurrence: 861
@@ -2818,21 +2802,21 @@ case-82:
   has-outcome: success
 case-83:
   has-task: solve-instability-problem
-  has-depth-of-occurrence: 5410
+  has-depth-of-occurrence: 5040
   lithology: rock-salt
-  dogleg-severity: 4.48
-  annular-hydraulic-diameter: 2.57
+  dogleg-severity: 4.65
+  annular-hydraulic-diameter: 3.55
   reservoir-depletion: n/a
-  leak-off-margin: 0.258
+  leak-off-margin: 0.273
   pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: high-pulling-speed
-  stands-still-time: 0.491
+  stands-still-time: 0.154
   mud-type: oil-based-mud
-  viscosity: 16.2
-  yield-point: 17.4
-  mud-solids-content: 12.1
-  filtrate-volume: 5.5
+  viscosity: 20.6
+  yield-point: 14.2
+  mud-solids-content: 12.8
+  filtrate-volume: 6.65
   torque: high-torque
   rate-of-penetration: n/a
   return-flow: normal-return-flow
@@ -2845,7 +2829,7 @@ case-83:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: high-torque', '6: tight-spot']
+  has-events: ['0: tight-spot', '1: high-torque']
   has-failure: salt-creep
   has-repair-activity: [spotted-fresh-water-pill, increased-mud-weight, reamed-tight-interval]
   has-outcome: success
@@ -3427,21 +3411,21 @@ case-100:
   has-outcome: success
 case-101:
   has-task: solve-instability-problem
-  has-depth-of-occurrence: 2320
+  has-depth-of-occurrence: 2730
   has-well-section-position: in-overburden-section
   lithology: rock-salt
-  inclination: 79.4
-  dogleg-severity: 7.39
-  annular-hydraulic-diameter: 7.81
+  inclination: 76.4
+  dogleg-severity: 9.65
+  annular-hydraulic-diameter: 6.62
   reservoir-depletion: n/a
-  leak-off-margin: 0.148
+  leak-off-margin: 0.146
   pump-rate: high-pump-rate
   running-in-speed: n/a
-  stands-still-time: 0.363
+  stands-still-time: 0.221
   mud-type: oil-based-mud
-  mud-density: 1.25
-  mud-solids-content: 15.9
-  filtrate-volume: 17.8
+  mud-density: 1.32
+  mud-solids-content: 18
+  filtrate-volume: 17.5
   pump-pressure: normal-pump-pressure
   torque: normal-torque
   rate-of-penetration: n/a
@@ -3455,11 +3439,10 @@ case-101:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: chloride-increase', '8: tight-spot']
+  has-events: ['0: chloride-increase', '26: tight-spot']
   has-failure: salt-creep
   has-repair-activity: [spotted-fresh-water-pill, increased-mud-weight, reamed-tight-interval]
-  has-outcome: failure
-  status: failed
+  has-outcome: success
 case-102:
   has-task: solve-drillstring-problem
   has-activity: [drilling-ahead, circulating]
@@ -4049,22 +4032,22 @@ case-118:
 case-119:
   has-task: solve-instability-problem
   has-activity: [drilling-ahead, circulating]
-  has-depth-of-occurrence: 5220
+  has-depth-of-occurrence: 5570
   lithology: rock-salt
-  inclination: 60
-  dogleg-severity: 3.76
-  annular-hydraulic-diameter: 6.57
+  inclination: 35.9
+  dogleg-severity: 7.33
+  annular-hydraulic-diameter: 6.51
   reservoir-depletion: n/a
-  leak-off-margin: 0.145
+  leak-off-margin: 0.0538
   pump-rate: high-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 2.01
+  stands-still-time: 2.28
   mud-type: water-based-mud
-  mud-density: 1.28
-  yield-point: 26.3
-  mud-solids-content: 5.22
-  filtrate-volume: 5
+  mud-density: 1.37
+  yield-point: 10.9
+  mud-solids-content: 5.72
+  filtrate-volume: 7.58
   torque: high-torque
   rate-of-penetration: normal-rop
   return-flow: normal-return-flow
@@ -4077,48 +4060,44 @@ case-119:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: chloride-increase', '10: high-torque', '10: tight-spot', '14: overpull']
+  has-events: ['0: chloride-increase', '25: high-torque', '26: tight-spot', '31: overpull']
   has-failure: salt-creep
   has-repair-activity: [spotted-fresh-water-pill, increased-mud-weight, reamed-tight-interval]
   has-outcome: success
 case-120:
   has-task: solve-drillstring-problem
-  has-activity: [circulating]
-  has-depth-of-occurrence: 922
-  has-well-section-position: in-overburden-section
-  inclination: 22
-  dogleg-severity: 8.69
-  annular-hydraulic-diameter: 4.82
-  reservoir-depletion: n/a
-  leak-off-margin: 0.146
-  pump-rate: high-pump-rate
+  has-activity: [drilling-ahead, circulating]
+  has-depth-of-occurrence: 1140
+  has-well-section-position: in-reservoir-section
+  inclination: 29.8
+  dogleg-severity: 27.9
+  annular-hydraulic-diameter: 1.57
+  reservoir-depletion: 0.2
+  leak-off-margin: 0.0522
+  pump-rate: normal-pump-rate
   running-in-speed: n/a
   pulling-speed: n/a
-  stands-still-time: 0.183
-  mud-type: oil-based-mud
-  mud-density: 1.36
-  viscosity: 24.3
-  yield-point: 16.3
-  mud-solids-content: 12.4
-  filtrate-volume: 7.4
-  pump-pressure: low-pump-pressure
-  torque: normal-torque
+  stands-still-time: 0.345
+  mud-density: 1.35
+  viscosity: 28.6
+  yield-point: 15.6
+  mud-solids-content: 10
+  rate-of-penetration: normal-rop
   return-flow: normal-return-flow
   pit-volume: normal-pit-volume
   gas-reading: normal-gas-reading
+  shaker-returns: normal-cuttings
   string-movement: normal-string-movement
   well-when-static: normal-static-well
   shut-in-drillpipe-pressure: n/a
-  has-observable-parameter: [tight-spot, string-vibration]
+  has-observable-parameter: [chloride-increase, string-vibration]
   initial-loss: n/a
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: low-pump-pressure']
   has-failure: drillstring-washout
-  has-repair-activity: [checked-surface-lines, replaced-washed-out-joint]
-  has-outcome: failure
-  status: failed
+  has-repair-activity: [checked-surface-lines, pumped-detergent-pill, replaced-washed-out-joint, changed-rotary-speed]
+  has-outcome: success
 case-121:
   has-task: solve-drillstring-problem
   has-activity: [drilling-ahead, circulating]
@@ -4669,20 +4648,20 @@ case-137:
   has-task: solve-instability-problem
   has-well-section-position: in-overburden-section
   lithology: rock-salt
-  inclination: 16.5
-  dogleg-severity: 9.03
-  annular-hydraulic-diameter: 6.67
+  inclination: 27.7
+  dogleg-severity: 7.51
+  annular-hydraulic-diameter: 7.04
   reservoir-depletion: n/a
-  leak-off-margin: 0.0438
+  leak-off-margin: 0.0287
   pump-rate: normal-pump-rate
-  running-in-speed: 3.13
+  running-in-speed: 3.42
   pulling-speed: n/a
   mud-type: water-based-mud
-  mud-density: 1.38
-  viscosity: 21.3
-  yield-point: 29.6
-  mud-solids-content: 19.1
-  filtrate-volume: 4.86
+  mud-density: 1.29
+  viscosity: 29.7
+  yield-point: 28.2
+  mud-solids-content: 11
+  filtrate-volume: 6.1
   pump-pressure: normal-pump-pressure
   torque: high-torque
   rate-of-penetration: n/a
@@ -4697,7 +4676,7 @@ case-137:
   loss-when-pump-off: n/a
   final-pit-volume-loss: n/a
   lc-repair-time: n/a
-  has-events: ['0: chloride-increase', '13: high-torque']
+  has-events: ['0: chloride-increase', '5: high-torque']
   has-failure: salt-creep
   has-repair-activity: [spotted-fresh-water-pill, increased-mud-weight, reamed-tight-interval]
   has-outcome: success

@@ -455,7 +455,7 @@ concepts:
     treats: [cuttings-bed, cavings-in-annulus, barite-sag]
     aggravates: drillstring-washout
   increased-mud-weight:
-    treats: [underbalance, insufficient-wall-support, salt-creep]
+    treats: [underbalance, insufficient-wall-support, wellbore-collapse, salt-creep]
     aggravates:
       - induced-fracture-lc
       - natural-fracture-lc
@@ -469,5 +469,5 @@ concepts:
   ran-centrifuges: {treats: high-mud-solids-content->20%}
   added-thinner: {treats: high-yield-point, aggravates: cuttings-pack-off}
   added-viscosifier: {treats: [low-yield-point, low-viscosity], aggravates: induced-fracture-lc}
-  added-shale-inhibitor: {treats: shale-hydration}
+  added-shale-inhibitor: {treats: [shale-hydration, swelling-shale]}
   added-fluid-loss-additive: {treats: thick-filter-cake}
