@@ -19,7 +19,9 @@ DAY_OR_MONTH = "the day or the month first? Pass --dates day-first or --dates mo
 
 _COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
 _DRESSED_NUMBER = re.compile(r"([-+]?)(?:[$€£¥] ?)?([-+]?[0-9.,][-+0-9.,'eE ]*?) ?[$€£¥%]?")
-_TYPOGRAPHY = str.maketrans("\N{MINUS SIGN}\N{RIGHT SINGLE QUOTATION MARK}", "-'")
+_LEDGER_NEGATIVE = re.compile(r"\((.+)\)|(.+)-")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_TYPOGRAPHY = _FULL_WIDTH | str.maketrans("\N{MINUS SIGN}\N{RIGHT SINGLE QUOTATION MARK}", "-'")
 _NUMBER_BY_DECIMAL = {
     decimal: re.compile(
         rf"[-+]?(?:[0-9]*|[1-9][0-9]{{0,2}}([{group} '])(?:[0-9]{{3}}\1)*[0-9]{{3}})"
@@ -119,7 +121,10 @@ def parse_number(value: object, decimal: str | None = None) -> float | None:
 
 def number_readings(text: str) -> tuple[float | None, float | None]:
     """What `text` is with a decimal point, and with a decimal comma."""
-    dressed = _DRESSED_NUMBER.fullmatch(symbol(text).translate(_TYPOGRAPHY))
+    text = symbol(text).translate(_TYPOGRAPHY)
+    if negative := _LEDGER_NEGATIVE.fullmatch(text):
+        text = f"-{negative[1] or negative[2]}"
+    dressed = _DRESSED_NUMBER.fullmatch(text) if len(text) <= 400 else None
     bare = "".join(dressed.groups()) if dressed else ""
     return _number(bare, "."), _number(bare, ",")
 

@@ -23,6 +23,7 @@ from creek.warehouse.raw import RawColumn, RawTable, check_shape
 MAX_CELL_CHARACTERS = 10_000_000
 _SNIFFED_CHARACTERS = 20_000
 _BATCH_CELLS = 500_000
+_BLOCK_BYTES = 2**22
 
 
 def encoding_of(path: Path, stated: str | None) -> str:
@@ -58,7 +59,8 @@ def read_delimited(path: Path, options: ReadOptions, needs: Collection[str]) -> 
     if not any("\n" in cell for row in head[:header] for cell in row):
         texts = _plain_columns(path, encoding, separator, header, len(first))
     columns = _encoded(texts) if texts else []
-    if not columns or any(raw.matching('^"|[\r\n]').any() for raw in columns):
+    # Arrow keeps the quotes of a cell that starts with a space.
+    if not columns or any(_starts(raw, '"') for raw in columns):
         rows = itertools.islice(_rows(path, encoding, separator), header, None)
         columns = _encoded(_columns(path.name, _even(path.name, rows, header, first), len(first)))
     head = [[from_spreadsheet_text(cell) for cell in row] for row in head]
@@ -103,23 +105,31 @@ def _rows(path: Path, encoding: str, separator: str) -> Iterator[list[str]]:
 def _plain_columns(
     path: Path, encoding: str, separator: str, header: int, width: int
 ) -> list[pa.ChunkedArray] | None:
-    """The columns by Arrow's quick reader, which takes only rows of the full width."""
+    """The columns by Arrow's quick reader, which serves if each line is one full row."""
     keys = [str(position) for position in range(width)]
     try:
         table = pyarrow.csv.read_csv(
             pa.input_stream(path, compression=None),
             pyarrow.csv.ReadOptions(
-                skip_rows=header, column_names=keys, encoding=encoding.removesuffix("-sig")
+                block_size=_BLOCK_BYTES,
+                skip_rows=header,
+                column_names=keys,
+                encoding=encoding.removesuffix("-sig"),
             ),
-            pyarrow.csv.ParseOptions(
-                delimiter=separator, ignore_empty_lines=False, newlines_in_values=True
-            ),
+            pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(keys, pa.string())),
         )
     except pa.ArrowInvalid:
         return None
     check_shape(path.name, *table.shape)
-    return list(table.columns)
+    texts = (
+        bytes(chunk.buffers()[2] or b"") for column in table.columns for chunk in column.chunks
+    )
+    return None if any(b"\n" in text or b"\r" in text for text in texts) else list(table.columns)
+
+
+def _starts(raw: RawColumn, mark: str) -> bool:
+    return bool(pc.any(pc.starts_with(raw.texts, mark)).as_py())
 
 
 def _even(
@@ -169,7 +179,7 @@ def _encoded(texts: list[pa.ChunkedArray]) -> list[RawColumn]:
 
 
 def _unguarded(raw: RawColumn) -> RawColumn:
-    if not pc.any(pc.starts_with(raw.texts, "'")).as_py():
+    if not _starts(raw, "'"):
         return raw
     texts = [from_spreadsheet_text(text).strip() for text in raw.texts.to_pylist()]
     return replace(raw, texts=pa.array(texts, pa.string()))

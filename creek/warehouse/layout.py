@@ -47,7 +47,7 @@ def header_row(origin: str, head: Rows, needs: Collection[str], stated: int | No
         if needs_met(row, needs) > (number > likeliest and len(needs) > 1):
             return number
     filled = [text for text in texts_of(head[likeliest]) if text]
-    if 2 * sum(cells.number_readings(text) != (None, None) for text in filled) > len(filled):
+    if 2 * sum(_are_figures([text]) for text in filled) > len(filled):
         raise CreekError(
             f"{origin}, row {likeliest + 1} holds numbers: a header or a case? "
             f"Pass --header-row {likeliest + 1}, or --header-row 0 if there is no header."
@@ -112,17 +112,25 @@ def _header_again(headers: Sequence[str], columns: Sequence[RawColumn]) -> NDArr
 
 
 def _foot(columns: Sequence[RawColumn], widths: NDArray[np.int16]) -> list[tuple[int, str]]:
-    """The totals and footnotes that end the table."""
+    """The totals and footnotes that end the table, and the subtotals inside it."""
     rows = np.flatnonzero(widths)
-    found = []
+    found = {}
     for count, row in enumerate(rows[:0:-1][:_FOOT_ROWS].tolist(), 1):
         if _is_total(columns, row, rows[:-count]):
-            found.append((row, "totals"))
+            found[row] = "totals"
         elif widths[row] == 1 and _is_footnote(columns, row, widths):
-            found.append((row, "a note below the table"))
+            found[row] = "a note below the table"
         else:
             break
-    return found[::-1]
+    subtotals = columns[0].among(["subtotal", "sub-total", "sub total"])
+    for row in np.flatnonzero(subtotals[columns[0].codes]).tolist():
+        if _are_figures([raw.cell(row) for raw in columns[1:]]):
+            found[row] = "totals"
+    return sorted(found.items())
+
+
+def _are_figures(texts: Sequence[str]) -> bool:
+    return all(cells.number_readings(text) != (None, None) for text in texts if text)
 
 
 def _is_total(columns: Sequence[RawColumn], row: int, above: NDArray[np.int64]) -> bool:
@@ -130,7 +138,7 @@ def _is_total(columns: Sequence[RawColumn], row: int, above: NDArray[np.int64]) 
     (labels, label), *figures = filled
     if not re.match(_TOTAL, label) or labels.counts[labels.codes[row]] > 1:
         return False
-    if any(cells.number_readings(text) == (None, None) for _, text in figures):
+    if not _are_figures([text for _, text in figures]):
         return False
     # "Total" is also a company, and a degree of loss: a full row must add up.
     return len(filled) < len(columns) or any(_adds_up(raw, text, above) for raw, text in figures)

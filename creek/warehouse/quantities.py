@@ -19,7 +19,7 @@ PLACEHOLDERS = (
     *("unknown", "unk", "not known", "not provided", "not available", "not reported", "missing"),
     *("not recorded", "not measured", "no data", "tbd", "to be determined", "n.a.", "n.d.", "nd"),
     *("na", "nan", "nat", "null", "none", "<na>", "\\n", "#n/a", "#value!", "#div/0!", "#ref!"),
-    *("-", "--", "---", ".", "..", "...", "??", "\N{EN DASH}", "\N{EM DASH}"),
+    *("-", "--", "---", ".", "...", "inf", "-inf", "\N{EN DASH}", "\N{EM DASH}"),
 )
 """Among numbers or dates, these mean unknown. Among symbols they are values."""
 
@@ -27,7 +27,7 @@ MAX_STRAY_SHARE = 0.02
 
 _PLAIN_NUMBER = r"^-?[0-9]+(\.[0-9]+)?$"
 _MAYBE_THOUSANDS = r"^-?[1-9][0-9]{0,2}\.[0-9]{3}$"
-_MAYBE_NUMBER = r"^[^\pL]*[0-9][^\pL]*([eE][-+]?[0-9]+)?$"
+_MAYBE_NUMBER = r"^[^\pL]*\p{Nd}[^\pL]*([eE][-+]?[0-9]+)?$"
 _CODE = r"^(0[0-9]+|[0-9]{16,})$"
 _PLAIN_DATE = r"^[12][0-9]{3}-[0-9]{2}-[0-9]{2}([ T][0-9]{2}:[0-9]{2}(:[0-9]{2}(\.[0-9]{1,6})?)?)?$"
 _MAYBE_DATE = r"^[A-Za-z0-9,. ]{1,22}[-/. ][A-Za-z0-9]{1,9}[-/., ]+[0-9]{1,4}([T, ].{1,30})?$"
@@ -69,7 +69,7 @@ def readings_of(raw: RawColumn, kind: Kind | None, site: Site) -> Readings | Non
     """The readings of a column that is, or must be, numbers or dates."""
     if kind is not None:
         return None if kind not in ORDERED else _numbers(raw) if kind == "number" else _dates(raw)
-    if raw.lists or not (raw.filled & raw.matching("[0-9]")).any():
+    if raw.lists or not (raw.filled & raw.matching("[0-9\uff10-\uff19]")).any():
         return None
     if (raw.filled & raw.matching(_CODE)).any():
         return None

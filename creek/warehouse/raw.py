@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import datetime as dt
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -30,6 +31,8 @@ MAX_CELLS = 500_000_000
 
 Mask = NDArray[np.bool_]
 
+_PLAIN_TYPES = frozenset({str, int, float, type(None), dt.date, dt.datetime})
+
 
 @dataclass(frozen=True, eq=False)
 class RawColumn:
@@ -53,10 +56,12 @@ class RawColumn:
     @classmethod
     def of(cls, values: Iterable[object]) -> RawColumn:
         """The column of any Python values."""
-        index: dict[Any, int] = {}
-        keys = [value if type(value) is str else _key(value) for value in values]
-        codes = np.array([index.setdefault(key, len(index)) for key in keys], np.int32)
-        distinct = [key if type(key) is str else key[1] for key in index]
+        keys = list(values)
+        if not _PLAIN_TYPES.issuperset(map(type, keys)):
+            keys = [value if type(value) in _PLAIN_TYPES else _key(value) for value in keys]
+        index = {key: code for code, key in enumerate(dict.fromkeys(keys))}
+        codes = np.fromiter(map(index.__getitem__, keys), np.int32, len(keys))
+        distinct = [key[1] if type(key) is tuple else key for key in index]
         lists = {i: list(value) for i, value in enumerate(distinct) if type(value) is tuple}
         numeric = np.array([type(v) is not str and cells.is_number(v) for v in distinct], bool)
         return cls(pa.array([_text(v) for v in distinct], pa.string()), codes, numeric, lists)
@@ -192,10 +197,8 @@ def _key(value: object) -> object:
     if cells.is_collection(value):
         members = tuple(cells.split_members(value))
         return (tuple, members) if members else ""
-    if cells.is_blank(value):
-        return ""
     # The type keeps True apart from 1.
-    return (type(value), value) if value.__hash__ is not None else str(value)
+    return (type(value), value) if isinstance(value, Hashable) else str(value)
 
 
 def _text(value: object) -> str:
@@ -203,4 +206,6 @@ def _text(value: object) -> str:
         value = value.decode(errors="backslashreplace")
     if isinstance(value, str):
         return value.strip().replace("\r\n", "\n")
-    return "; ".join(value) if isinstance(value, tuple) else cells.symbol(value)
+    if isinstance(value, tuple):
+        return "; ".join(value)
+    return "" if cells.is_blank(value) else cells.symbol(value)

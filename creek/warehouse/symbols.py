@@ -12,6 +12,7 @@ from creek.warehouse import cells
 from creek.warehouse.column import FIRST_CODE, MANY_VALUED, Column, Kind
 from creek.warehouse.raw import Mask, RawColumn
 
+_MAX_MEMBER_WORDS = 15
 _SAMPLE = 5_000
 """So many distinct values show whether a column holds sets."""
 
@@ -77,12 +78,16 @@ def _is_prose(raw: RawColumn) -> bool:
 
 def _separator(raw: RawColumn) -> str | None:
     """The mark between the members of a column of sets; `None` for any other column."""
-    if not (raw.filled & raw.matching("[;|,\n]")).any():
-        return None
     texts = raw.chosen(raw.filled)
-    sample = texts.take(pc.sort_indices(texts)[:: 1 + len(texts) // _SAMPLE]).to_pylist()
+    if len(texts) > _SAMPLE:
+        if not pc.any(pc.match_substring_regex(texts, "[;|,\n]")).as_py():
+            return None
+        texts = texts.take(pc.sort_indices(texts)[:: 1 + len(texts) // _SAMPLE])
+    sample = texts.to_pylist()
     for mark in ";|\n,":
-        if any(mark in text for text in sample):
+        marked = "\0".join(text for text in sample if mark in text)
+        words_a_part = marked.count(" ") / (1 + marked.count(mark) + marked.count("\0"))
+        if marked and words_a_part <= _MAX_MEMBER_WORDS:
             groups = {tuple(cells.split_members(text.casefold(), mark)) for text in sample}
             if _recombine([group for group in groups if group], strictly=mark in ",\n"):
                 return mark
@@ -96,12 +101,17 @@ def _recombine(groups: Sequence[tuple[str, ...]], strictly: bool) -> bool:
     the parts must `strictly` stand alone, or stand both first and later.
     """
     parts = [part for group in groups if len(group) > 1 for part in group]
-    if not strictly:
+    if 50 * len(parts) < len(groups):
+        return False
+    if strictly:
+        alone = {group[0] for group in groups if len(group) == 1}
+        free = alone | ({group[0] for group in groups} & {p for g in groups for p in g[1:]})
+    else:
         uses = Counter(part for group in groups for part in set(group))
-        return bool(parts) and 2 * sum(uses[part] > 1 for part in parts) >= len(parts)
-    alone = {group[0] for group in groups if len(group) == 1}
-    free = alone | ({group[0] for group in groups} & {part for g in groups for part in g[1:]})
-    return sum(part in free for part in parts) > 0.7 * len(parts)
+        free = {part for part, count in uses.items() if count > 1}
+    # A short list shows few members twice, but two words between semicolons are no sentence.
+    terse = not strictly and all(part.count(" ") <= 1 for part in parts)
+    return sum(part in free for part in parts) > (0.2 if terse else 0.7) * len(parts)
 
 
 def _stated_separator(raw: RawColumn, kind: Kind) -> str | None:

@@ -28,7 +28,7 @@ def read_workbook(path: Path, options: ReadOptions, needs: Collection[str]) -> R
                 unpacked = sum(member.file_size for member in archive.infolist())
             check_limit(path.name, unpacked, MAX_UNPACKED_BYTES, "bytes when unpacked")
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-            sheets = _sheets(path.name, book, options.sheet)
+            sheets = _sheets(path, book, options.sheet)
     except (CalamineError, zipfile.BadZipFile) as error:
         raise CreekError(
             f"cannot read {path.name} as a workbook: {error}. Save it again, without a password."
@@ -39,6 +39,12 @@ def read_workbook(path: Path, options: ReadOptions, needs: Collection[str]) -> R
     rows = sheet.to_python(skip_empty_area=False)
     head = rows[: max(layout.HEAD_ROWS, options.header_row or 0)]
     header = layout.header_row(origin, head, needs, options.header_row)
+    if _shows_merges(path):
+        # A cell that is merged down over several cases belongs to each.
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+            if top >= header and left < len(rows[0]):
+                for row in rows[top + 1 : bottom + 1]:
+                    row[left] = rows[top][left]
     columns = [RawColumn.of(column[header:]) for column in zip(*rows, strict=True)]
     table = layout.tidy(origin, head, header, columns)
     if len(sheets) == 1:
@@ -48,7 +54,11 @@ def read_workbook(path: Path, options: ReadOptions, needs: Collection[str]) -> R
     return replace(table, notes=[note, *table.notes])
 
 
-def _sheets(origin: str, book: CalamineWorkbook, stated: str | None) -> list[CalamineSheet]:
+def _shows_merges(path: Path) -> bool:
+    return path.suffix.lower() != ".ods"
+
+
+def _sheets(path: Path, book: CalamineWorkbook, stated: str | None) -> list[CalamineSheet]:
     """The stated sheet, or all that can be seen and hold something."""
     listed = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     wanted = [sheet.name for sheet in listed if sheet.visible == SheetVisibleEnum.Visible]
@@ -56,14 +66,15 @@ def _sheets(origin: str, book: CalamineWorkbook, stated: str | None) -> list[Cal
         known = [sheet.name for sheet in listed]
         by_position = {str(position): name for position, name in enumerate(known, 1)}
         stated = stated if stated in known else by_position.get(stated, stated)
-        wanted = [names.find("sheet", stated, known, origin)]
+        wanted = [names.find("sheet", stated, known, path.name)]
     sheets = []
-    for sheet in map(book.get_sheet_by_name, wanted):
+    for name in wanted:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=_shows_merges(path))
         if sheet.end is not None:
-            check_shape(origin, sheet.end[0] + 1, sheet.end[1] + 1)
+            check_shape(path.name, sheet.end[0] + 1, sheet.end[1] + 1)
             sheets.append(sheet)
     if not sheets:
-        raise CreekError(f"{origin} is empty. It needs a header and a row for each case.")
+        raise CreekError(f"{path.name} is empty. It needs a header and a row for each case.")
     return sheets
 
 

@@ -1,0 +1,184 @@
+"""Which columns are left out, on simulated tables and on real ones."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+
+from creek.warehouse.reader import read
+from creek.warehouse.screening import blanks_that_do_not_apply, choose_findings
+from tests.data import shared
+
+ROWS = 600
+
+
+def left_out(table, diagnosis="fault"):
+    table = read(pd.DataFrame(table)) if isinstance(table, dict) else table
+    return choose_findings(table, [name for name in table.columns if name != diagnosis], diagnosis)
+
+
+def words(prefix, numbers, filled=None):
+    series = pd.Series([f"{prefix}{number}" for number in numbers])
+    return series if filled is None else series.where(filled)
+
+
+@pytest.fixture(params=range(3))
+def rng(request):
+    return np.random.default_rng(request.param)
+
+
+def test_ids_constants_copies_and_text_go_but_measurements_stay(rng):
+    colour = words("c", rng.integers(4, size=ROWS))
+    reasons = left_out(
+        {
+            "fault": words("f", rng.integers(3, size=ROWS)),
+            "row": rng.permutation(ROWS),
+            "report": rng.choice(3 * ROWS, ROWS, replace=False),
+            "tag": words("t", range(ROWS)),
+            "plant": "A",
+            "rare": words("r", range(ROWS), np.arange(ROWS) < 3),
+            "story": [f"the pump tripped {n} times in a day" for n in range(ROWS)],
+            "colour": colour,
+            "color": colour,
+            "pressure": rng.normal(size=ROWS),
+            "miles": rng.integers(300_000, size=ROWS),
+            "hours": rng.integers(3 * ROWS, size=ROWS),
+            "ticked": words("yes", [""] * ROWS, rng.random(ROWS) < 0.2),
+        }
+    )
+    assert list(reasons) == ["row", "report", "tag", "plant", "rare", "story", "color"]
+    assert "--text" in reasons["story"]
+
+
+@pytest.mark.parametrize("faults", [2, 6])
+@pytest.mark.parametrize("noise", [0, 0.04])
+def test_the_diagnosis_under_other_labels_goes(rng, faults, noise):
+    fault = rng.integers(faults, size=ROWS)
+    copy = np.where(rng.random(ROWS) < noise, rng.integers(faults, size=ROWS), fault)
+    finer = 100 * copy + rng.integers(4, size=ROWS)
+    copies = {
+        "other": words("x", copy),
+        "finer": words("x", finer),
+        "coded": copy * 1.5,
+        "finely coded": finer,
+        "half filled": words("y", copy, rng.random(ROWS) < 0.5),
+    }
+    honest = {
+        "hint": words(
+            "h", np.where(rng.random(ROWS) < 0.7, fault, rng.integers(faults, size=ROWS))
+        ),
+        "one flag": fault + 2 * (rng.random(ROWS) < 0.4) == 0,
+        "size": np.round(10 * fault + rng.normal(size=ROWS), 1),
+    }
+    assert list(left_out({"fault": words("f", fault), **copies, **honest})) == list(copies)
+
+
+def test_a_grouping_of_the_diagnoses_goes(rng):
+    fault = rng.integers(12, size=ROWS)
+    assert "family" in left_out({"fault": words("f", fault), "family": words("g", fault // 3)})
+
+
+def test_sections_of_a_form_go_but_what_an_item_explains_stays(rng):
+    fault, answer = rng.integers(5, size=ROWS), rng.integers(3, size=ROWS)
+    pipe = (fault > 0) & (rng.random(ROWS) < 0.6)
+    asked = (fault < 3) & (rng.random(ROWS) < 0.4)
+    reasons = left_out(
+        {
+            "fault": words("f", fault),
+            "item": np.where(pipe, "pipe", "valve"),
+            "seam": words("s", answer, pipe),
+            "one": words("a", answer, fault == 1),
+            "three": words("b", answer, asked),
+            "follow-up": words("c", answer, asked & (asked.cumsum() <= 12)),
+            "for pipes of two faults": words("d", answer, pipe & (fault > 2)),
+            "patchy": words("e", answer, rng.random(ROWS) < 0.1),
+        }
+    )
+    assert list(reasons) == ["one", "three", "follow-up", "for pipes of two faults"]
+    count = (fault == 1).sum()
+    assert reasons["one"].endswith(f"by being filled: {count} of {count} filled rows are f1")
+
+
+@pytest.mark.parametrize("faults", [2, 7, 40])
+def test_random_blanks_mean_nothing(rng, faults):
+    columns = {
+        f"x{i}": words("v", rng.integers(2 + i % 9, size=ROWS), rng.random(ROWS) < share)
+        for i, share in enumerate(np.linspace(0.04, 0.99, 60))
+    }
+    table = read(pd.DataFrame({"fault": words("f", rng.integers(faults, size=ROWS)), **columns}))
+    assert left_out(table) == blanks_that_do_not_apply(table, list(columns)) == {}
+
+
+def test_blanks_that_only_go_together_stay_unknown(rng):
+    seen = rng.random(ROWS) < 0.5
+    table = read(pd.DataFrame({n: words(n, rng.integers(3, size=ROWS), seen) for n in "ab"}))
+    assert blanks_that_do_not_apply(table, ["a", "b"]) == {}
+
+
+@pytest.mark.parametrize("rows", [1, 10, 24, 40])
+def test_a_short_table_keeps_the_finding_that_predicts(rows):
+    fault = np.arange(rows) % 3
+    assert left_out({"fault": words("f", fault), "noise": words("n", fault)}) == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "diagnosis", "expected"),
+    [
+        ("mushroom", "class", ["veil-type"]),
+        ("zoo", "type", ["animal"]),
+        ("iris", "class", []),
+        ("audiology", "class", []),
+    ],
+)
+def test_honest_strong_predictors_stay(name, diagnosis, expected):
+    assert list(left_out(read(shared(f"uci/{name}.arff")), diagnosis)) == expected
+
+
+def test_details_of_several_causes_go():
+    table = read(shared("cer-pipeline-incidents/pipeline-incidents-comprehensive-data.csv"))
+    reasons = left_out(table, "What happened category")
+    assert "by its value" in reasons["Detailed what happened"]
+    assert not {"Incident Types", "Province", "Substance"} & set(reasons)
+
+
+@pytest.fixture(scope="module")
+def phmsa():
+    return read(shared("phmsa-gas-transmission/incidents.xlsx"), needs=["MAP_CAUSE"])
+
+
+@pytest.fixture(scope="module")
+def findings():
+    return shared("phmsa-gas-transmission/findings.txt").read_text().split()
+
+
+def test_a_real_form_loses_its_cause_sections_and_keeps_its_findings(phmsa, findings):
+    reasons = left_out(phmsa, "MAP_CAUSE")
+    assert set(list(phmsa.columns)[257:]) - set(reasons) == {"MAP_CAUSE"}
+    assert not set(findings) & set(reasons)
+
+
+def test_what_is_kept_no_longer_gives_the_cause_to_a_forest(phmsa):
+    def accuracy(names):
+        rows = np.array([phmsa.columns[name].codes for name in names if name != "MAP_CAUSE"]).T
+        forest = RandomForestClassifier(40, random_state=0)
+        folds = StratifiedKFold(3, shuffle=True, random_state=0)
+        return cross_val_score(forest, rows, phmsa.columns["MAP_CAUSE"].codes, cv=folds).mean()
+
+    reasons = left_out(phmsa, "MAP_CAUSE")
+    before, after = accuracy(phmsa.columns), accuracy(n for n in phmsa.columns if n not in reasons)
+    print(f"{len(phmsa.columns) - len(reasons) - 1} kept; accuracy {before:.3f} -> {after:.3f}")
+    assert before > 0.97
+    assert after < 0.8
+
+
+def test_real_blanks_that_do_not_apply(phmsa, findings):
+    reasons = blanks_that_do_not_apply(phmsa, findings)
+    assert reasons["PIPE_SEAM_TYPE"] == "blank unless ITEM_INVOLVED is PIPE or WELD/FUSION"
+    assert "INSTALLATION_YEAR" not in reasons
+
+
+def test_the_order_of_rows_changes_no_reason(phmsa, findings):
+    shuffled = phmsa.take(np.random.default_rng(0).permutation(len(phmsa)))
+    assert left_out(shuffled, "MAP_CAUSE") == left_out(phmsa, "MAP_CAUSE")
+    assert blanks_that_do_not_apply(shuffled, findings) == blanks_that_do_not_apply(phmsa, findings)
