@@ -2,6 +2,7 @@
 
 import csv
 import itertools
+import math
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -21,6 +22,7 @@ from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawColumn, RawTable, check_shape
 
 MAX_CELL_CHARACTERS = 10_000_000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _SNIFFED_CHARACTERS = 20_000
 _BATCH_CELLS = 500_000
 _BLOCK_BYTES = 2**22
@@ -29,9 +31,9 @@ _BLOCK_BYTES = 2**22
 def encoding_of(path: Path, stated: str | None) -> str:
     """The codec that turns a file into text, and takes off its byte-order mark."""
     if stated is None:
-        match = charset_normalizer.from_path(
-            path, cp_isolation=["utf_8", "utf_16", "cp1252"]
-        ).best()
+        # Tables are full of marks that would be a mess in prose, so only failing to decode counts.
+        matches = charset_normalizer.from_path(path, cp_isolation=_ENCODINGS, threshold=math.inf)
+        match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
         if match is None:
             raise CreekError(
                 f"{path.name} is not text in UTF-8, UTF-16 or Windows-1252. "

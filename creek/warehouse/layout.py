@@ -62,9 +62,11 @@ def first_full_row(head: Rows) -> int:
     usual = statistics.median_high(width for width in widths if width)
     wide = sorted(widths)[-2:][0] if usual > 1 else 1  # The very widest row may be ragged.
     for index, row in enumerate(filled):
-        if len(row) >= usual and 2 * len(row) > wide:
+        # A DataFrame's index has no name above it.
+        width = len(row) + (len(head[index]) == 2 == len(row) + 1 and head[index][0] == "")
+        if width >= usual and 2 * width > wide:
             return index
-        if 2 * len(row) > max(wide, 2):
+        if 2 * width > max(wide, 4):
             label = cells.symbol(row[0])
             set_apart = 0 in widths[index + 1 : index + 2]
             if not (set_apart or label.endswith(":") or label.startswith("#")):

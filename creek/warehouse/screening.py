@@ -11,7 +11,6 @@ from creek.warehouse.column import (
     FIRST_CODE,
     MANY_VALUED,
     NOT_APPLICABLE,
-    NOT_APPLICABLE_CODE,
     UNKNOWN_CODE,
     Column,
     spell,
@@ -36,20 +35,25 @@ def choose_findings(
     columns = {name: table.columns[table.name(name)] for name in candidates}
     reasons = {name: why for name, column in columns.items() if (why := _useless(name, column))}
 
-    def kept() -> dict[str, Column]:
-        return {name: column for name, column in columns.items() if name not in reasons}
-
     if diagnosis is not None:
-        answers = table.columns[table.name(diagnosis)]
-        copies = {
-            n: why for n, column in kept().items() if (why := leaks.by_value(column, answers))
-        }
-        # In a short table, the only finding there is gets the benefit of the doubt.
-        if len(table) >= leaks.FEW_ROWS or len(copies) < len(kept()):
-            reasons |= copies
-        reasons |= leaks.by_filling(kept(), answers)
-    reasons |= _copies(kept())
+        usable = _without(columns, reasons)
+        giveaways = _giveaways(usable, table.columns[table.name(diagnosis)])
+        # In a short table, the only findings there are get the benefit of the doubt.
+        if len(table) >= leaks.FEW_ROWS or len(giveaways) < len(usable):
+            reasons |= giveaways
+    reasons |= _copies(_without(columns, reasons))
     return {name: reasons[name] for name in columns if name in reasons}
+
+
+def _without(columns: Mapping[str, Column], reasons: Mapping[str, str]) -> dict[str, Column]:
+    return {name: column for name, column in columns.items() if name not in reasons}
+
+
+def _giveaways(columns: Mapping[str, Column], diagnosis: Column) -> dict[str, str]:
+    reasons = {
+        n: why for n, column in columns.items() if (why := leaks.by_value(column, diagnosis))
+    }
+    return reasons | leaks.by_filling(_without(columns, reasons), diagnosis)
 
 
 def _useless(name: str, column: Column) -> str | None:
@@ -62,7 +66,7 @@ def _useless(name: str, column: Column) -> str | None:
         return f"is nearly empty: {filled:,} of {rows:,} rows are filled"
     # One value among many blanks is a ticked box.
     if len(column.values) == 1 and rows > 1 and filled > 0.95 * rows:
-        return None if NOT_APPLICABLE_CODE in column.codes else _constant(filled, rows)
+        return f"is the same in {filled:,} of {rows:,} rows"
     if column.kind == "number":
         return _numbering(name, column)
     if column.kind == "date" or filled < 8:
@@ -75,10 +79,6 @@ def _useless(name: str, column: Column) -> str | None:
     if np.count_nonzero(frequencies == 1) > 0.8 * frequencies.sum():
         return f"is an id or a remark: {len(column.values):,} different values in {filled:,} rows"
     return None
-
-
-def _constant(filled: int, rows: int) -> str:
-    return f"is the same in {filled:,} of {rows:,} rows"
 
 
 def _numbering(name: str, column: Column) -> str | None:

@@ -31,7 +31,8 @@ def read_workbook(path: Path, options: ReadOptions, needs: Collection[str]) -> R
             sheets = _sheets(path, book, options.sheet)
     except (CalamineError, zipfile.BadZipFile) as error:
         raise CreekError(
-            f"cannot read {path.name} as a workbook: {error}. Save it again, without a password."
+            f"cannot read {path.name} as a workbook: {error}. "
+            "Save the table alone in a new one, without a password."
         ) from error
 
     sheet = _choose(path.name, sheets, options, needs)

@@ -21,8 +21,11 @@ from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import read
 from tests.data import shared
 
-CLEAN = "id,site,cost,day\n007,Montréal,1250.5,1970-01-14\n"
-"008,NA,3.25,1970-01-02\n009,Oslo,,1970-01-03\n"
+CLEAN = """id,site,cost,day
+007,Montréal,1250.5,1970-01-14
+008,NA,3.25,1970-01-02
+009,Oslo,,1970-01-03
+"""
 CELLS = {
     "id": ["007", "008", "009"],
     "site": ["Montréal", "NA", "Oslo"],
@@ -67,6 +70,26 @@ def book(tmp_path):
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_endings(saved, encoding, ending):
     assert cells_of(read(saved(CLEAN.replace("\n", ending), encoding=encoding))) == CELLS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("text", ["µm,€", "é,½”", "±,°C"])
+def test_a_few_odd_characters_do_not_hide_the_encoding(saved, encoding, text):
+    table = read(saved(f"a,b\n{text}\npump,leak\n", encoding=encoding))
+    assert [column[0] for column in table.columns.values()] == text.split(",")
+
+
+@pytest.mark.parametrize(
+    ("text", "headers"),
+    [
+        ("Report,2020\nid,a,b\n1,x,y\n2,x,y\n", ["id", "a", "b"]),
+        (",a\n0,x\n1,y\n", ["column 1", "a"]),
+        ("a,b,c,\nw,x,y,z\nw,x,y,z\n", ["a", "b", "c", "column 4"]),
+        ("a,b,c\nx,,\ny,,\n", ["a", "b", "c"]),
+    ],
+)
+def test_a_header_with_gaps_is_told_from_a_title(saved, text, headers):
+    assert list(read(saved(text)).columns) == headers
 
 
 def test_another_encoding_takes_the_option(saved):
