@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from creek.cases.casebase import Case
+import numpy as np
+
+from creek import progress
+from creek.cases.casebase import Case, CaseBase
 from creek.cases.snapshot import Snapshot
 from creek.store.delta import Delta
+from creek.warehouse.column import UNKNOWN_CODE
 
 
 @dataclass(frozen=True)
@@ -22,8 +27,14 @@ class Change:
     def of(
         cls, summary: str, old: Snapshot, new: Snapshot, cases: Mapping[str, Case | None] = {}
     ) -> Change:
-        """The change that gives `old` the net, attributes and settings of `new`, and sets `cases`."""
+        """The change that makes `old` into `new`, whose cases are ignored, and sets `cases`."""
         return cls(summary, Delta.between(old, new, cases), old.revision)
+
+    @classmethod
+    def between(cls, summary: str, old: Snapshot, new: Snapshot) -> Change:
+        """`of`, where `new` has the same cases in the same rows, and some hold something else."""
+        rows = progress.track("changing cases", _altered_rows(old.cases, new.cases))
+        return cls.of(summary, old, new, {new.cases.ids[row]: new.cases.case(row) for row in rows})
 
     def outcome(self, before: Snapshot) -> tuple[Snapshot, Delta]:
         """The next snapshot, learned anew where the change calls for it; and the whole delta."""
@@ -33,3 +44,22 @@ class Change:
         if self.delta.learned or (learned := keep_current(after, before)) is after.learned:
             return after, self.delta
         return replace(after, learned=learned), self.delta.with_learned(learned)
+
+
+def _altered_rows(old: CaseBase, new: CaseBase) -> list[int]:
+    altered = np.zeros(len(old), np.bool_)
+    for attribute in {*old.columns, *new.columns}:
+        before, after = old.columns.get(attribute), new.columns.get(attribute)
+        if before is after:
+            continue
+        if before is not None and after is not None and before.kind == after.kind:
+            altered |= np.fromiter(map(operator.ne, before.cells(), after.cells()), np.bool_)
+            continue
+        # The store starts such a column afresh, so every cell must be written, to be undone.
+        for column in (before, after):
+            if column is not None:
+                altered |= column.codes != UNKNOWN_CODE
+    if old.standings is not new.standings:
+        for id_ in {*old.standings, *new.standings}:
+            altered[old.rows[id_]] |= old.standings.get(id_) != new.standings.get(id_)
+    return np.flatnonzero(altered).tolist()

@@ -69,6 +69,19 @@ class Journal:
             entry = signed(before.revision + 1, "change", change.summary, author, reason)
             return self._append(entry, *change.outcome(before))
 
+    def review(self, change: Change, *, author: str = "", reason: str = "") -> Entry:
+        """Commit a change to the proposals alone. It is no knowledge, so undo passes over it."""
+        with self.writing() as before:
+            self.require_revision(change.revision)
+            entry = signed(before.revision + 1, "review", change.summary, author, reason)
+            after = replace(change.delta.apply(before), revision=entry.revision)
+            return self._append(entry, after, change.delta)
+
+    def at(self, revision: int | None = None) -> Snapshot:
+        """The snapshot to change: at `revision`, or as last seen. A stale one is refused."""
+        self.require_revision(self.seen.revision if revision is None else revision)
+        return self.seen
+
     def require_revision(self, revision: int) -> None:
         """Refuse to go on if the knowledge base is no longer at `revision`."""
         if revision != self.latest().revision:
@@ -86,7 +99,11 @@ class Journal:
             if not (stack := done if action == "undo" else undone):
                 raise CreekError(f"there is nothing to {action} in {self.database.name}.")
             delta = self.database.inverse(stack[-1].revision)
-            return Change(stack[-1].summary, delta, self.database.revision())
+            present = self.latest()
+        delta = _keeping_reviews(delta, present)
+        # What was learned goes back with the rest, and is not learned anew.
+        delta = delta if delta.learned else delta.with_learned(present.learned)
+        return Change(stack[-1].summary, delta, present.revision)
 
     def reverse(self, action: Action, *, author: str = "", reason: str = "") -> Entry:
         """Undo the latest change that stands, or redo the latest that was undone."""
@@ -95,10 +112,24 @@ class Journal:
             self.require_revision(revision)
             change = self.reversal(action)
             entry = signed(revision + 1, action, change.summary, author, reason)
-            after = replace(change.delta.apply(before), revision=entry.revision)
-            return self._append(entry, after, change.delta)
+            return self._append(entry, *change.outcome(before))
 
     def _append(self, entry: Entry, after: Snapshot, delta: Delta) -> Entry:
         self.database.append(entry, delta, self.seen, after)
         self.seen = after
         return entry
+
+
+def _keeping_reviews(delta: Delta, present: Snapshot) -> Delta:
+    """A reversal that leaves rejected, or reopened, whatever has been since."""
+    proposals = dict(delta.proposals)
+    for number, restored in delta.proposals.items():
+        now = present.proposals.get(number)
+        if restored and now and "rejected" in (restored.status, now.status):
+            if restored.status == "accepted":
+                raise CreekError(
+                    f"redo would accept proposal {number}, which has since been rejected. "
+                    "Reopen it first with `creek proposals reopen`."
+                )
+            proposals[number] = restored.model_copy(update={"status": now.status})
+    return replace(delta, proposals=proposals)

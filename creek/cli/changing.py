@@ -1,0 +1,104 @@
+"""What the commands that change a knowledge base share: their options, and showing the outcome."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from creek.cli import options
+from creek.cli.terminal import show, table, text
+from creek.results import Result
+
+if TYPE_CHECKING:
+    from creek.editing.preview import Preview
+
+DryRun = Annotated[
+    bool, typer.Option("--dry-run", help="Show the effect on answers; write nothing.")
+]
+Revision = Annotated[
+    int | None, typer.Option(metavar="N", help="Refuse unless this is the latest revision.")
+]
+
+_SHARED = {
+    "dry_run": (DryRun, False),
+    "author": (options.Author, ""),
+    "reason": (options.Reason, ""),
+    "revision": (Revision, None),
+    "as_json": (options.Json, False),
+}
+_SHIFTS_SHOWN = 10
+
+
+def changing(command: Callable[..., Result]) -> Callable[..., None]:
+    """Give a command `--dry-run`, `--author`, `--reason`, `--revision` and `--json`.
+
+    It takes the first four as `**making`, for the library; what it returns is shown.
+    """
+
+    @functools.wraps(command)
+    def run(*, as_json: bool, **arguments: Any) -> None:
+        show(command(**arguments), as_json, outcome_view)
+
+    # Typer reads a command's options from its signature and its annotations.
+    *own, _making = inspect.signature(command, eval_str=True).parameters.values()
+    shared = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, annotation=type_, default=default)
+        for name, (type_, default) in _SHARED.items()
+    ]
+    run.__dict__["__signature__"] = inspect.Signature([*own, *shared])
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *shared)}
+    return run
+
+
+def outcome_view(outcome: Result) -> Iterator[object]:
+    """The line of a change that was made, or the preview of one that was not."""
+    from creek.editing.preview import Preview
+
+    if isinstance(outcome, Preview):
+        yield text(f"Dry run against revision {outcome.revision}: {outcome.summary}", "bold")
+        yield from preview_view(outcome)
+    else:
+        yield str(outcome)
+
+
+def preview_view(preview: Preview) -> Iterator[object]:
+    """What a change would touch, and what it would do to answers."""
+    effects = [*preview.effects, *["the networks learned again"] * preview.relearns]
+    yield f"It would mean: {', '.join(effects)}." if effects else "It would change nothing."
+    if preview.asked:
+        yield f"\n{preview}\n"
+    if preview.before.accuracy is not None or preview.after.accuracy is not None:
+        measures = {
+            "same_diagnosis": "top 5 with the same diagnosis",
+            "accuracy": "diagnosis right",
+        }
+        rows = (
+            [words, *(_percent(getattr(side, field)) for side in (preview.before, preview.after))]
+            for field, words in measures.items()
+        )
+        yield table(["leave-one-out", ">before", ">after"], rows)
+        yield ""
+    if preview.shifts:
+        shifts = (
+            (
+                shift.id,
+                shift.recorded or "",
+                f"{shift.diagnosis_before or 'none'} → {shift.diagnosis_after or 'none'}"
+                * shift.other_diagnosis,
+                ", ".join(shift.lost),
+                ", ".join(shift.gained),
+            )
+            for shift in preview.shifts[:_SHIFTS_SHOWN]
+        )
+        yield table(["case", "recorded", "likeliest", "loses", "gains"], shifts)
+        more = len(preview.shifts) - _SHIFTS_SHOWN
+        yield f"and {more:,} more, which --json lists\n" if more > 0 else ""
+    yield text(preview.method, "dim")
+
+
+def _percent(share: float | None) -> str:
+    return "" if share is None else f"{share:.1%}"

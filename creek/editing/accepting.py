@@ -1,0 +1,154 @@
+"""A proposal against the net as it is today: what it says, whether it holds, and doing it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from creek.cases.snapshot import Snapshot
+from creek.editing import cascade, checks
+from creek.editing.change import Change
+from creek.editing.merging import merged
+from creek.editing.wording import some
+from creek.errors import CreekError
+from creek.results import Result
+from creek.semnet.model import Concept, Relation, RelationKey
+from creek.semnet.proposals import Proposal
+
+Status = Literal["pending", "accepted", "rejected"]
+
+SAME_STRENGTH = 0.05
+"""A relation is in the net already if its strength there is this close to the one proposed."""
+
+
+@dataclass(frozen=True)
+class Review(Result):
+    """A proposal as an expert reads it."""
+
+    number: int
+    run: str
+    status: Status
+    summary: str
+    steps: tuple[str, ...]
+    """Each thing that it does. These and `summary` use today's names."""
+    offered_as: str
+    evidence: str
+    """These two are in the words of the run that made it."""
+    cases: tuple[str, ...]
+    obstacle: str
+    """Why it can no longer be accepted, if something that it needs is gone."""
+
+    def __str__(self) -> str:
+        return f"proposal {self.number}: {self.summary}"
+
+
+def review(snapshot: Snapshot, proposal: Proposal) -> Review:
+    """A proposal in words."""
+    steps = tuple(_steps(snapshot, _bound(snapshot, proposal)))
+    return Review(
+        proposal.number,
+        proposal.run,
+        proposal.status,
+        some(steps, 3) or "nothing, since its concepts were merged",
+        steps,
+        proposal.summary,
+        proposal.evidence,
+        tuple(id_ for id_ in proposal.cases if id_ in snapshot.cases.rows),
+        _obstacle(snapshot, _bound(snapshot, proposal)) if proposal.status == "pending" else "",
+    )
+
+
+def holds(snapshot: Snapshot, proposal: Proposal) -> bool:
+    """Whether the net says all this already."""
+    proposal, relations = _bound(snapshot, proposal), snapshot.net.relations
+    return (
+        not (proposal.add_concepts or proposal.merge)
+        and not any(key in relations for key in proposal.remove_relations)
+        and all(
+            new.key in relations
+            and abs(relations[new.key].strength - new.strength) <= SAME_STRENGTH
+            for new in proposal.set_relations
+        )
+    )
+
+
+def accept(snapshot: Snapshot, proposals: Sequence[Proposal]) -> Change:
+    """The one change that carries out these proposals, and marks them accepted."""
+    after, numbers = snapshot, [proposal.number for proposal in proposals]
+    for number in numbers:
+        try:
+            # Read anew, for an earlier one may have merged its concepts.
+            after = _carried_out(after, _bound(after, after.proposals[number]))
+        except CreekError as error:
+            raise CreekError(
+                f"proposal {number} cannot be accepted: {error} Nothing was changed; "
+                "`creek proposals reject` puts it aside."
+            ) from None
+    marked = {n: after.proposals[n].model_copy(update={"status": "accepted"}) for n in numbers}
+    if len(proposals) == 1:
+        summary = f"accepted {review(snapshot, proposals[0])}"
+    else:
+        summary = f"accepted proposals {some(list(map(str, numbers)))}"
+    return Change.between(
+        summary, snapshot, replace(after, proposals={**after.proposals, **marked})
+    )
+
+
+def _bound(snapshot: Snapshot, proposal: Proposal) -> Proposal:
+    """The proposal with today's concepts for those of its new ones that have since been added."""
+    net, ids, new = snapshot.net, {}, list[Concept]()
+    for concept in proposal.add_concepts:
+        if present := net.get(concept.name) or net.concepts.get(concept.id):
+            ids[concept.id] = present.id
+        else:
+            new.append(concept)
+
+    def move(key: RelationKey) -> RelationKey:
+        return ids.get(key[0], key[0]), key[1], ids.get(key[2], key[2])
+
+    relations = tuple(cascade.moved_relations(net, proposal.set_relations, move))
+    return proposal.model_copy(update={"add_concepts": tuple(new), "set_relations": relations})
+
+
+def _obstacle(snapshot: Snapshot, proposal: Proposal) -> str:
+    net, added = snapshot.net, {concept.id for concept in proposal.add_concepts}
+    keys = [relation.key for relation in proposal.set_relations] + [*proposal.remove_relations]
+    for concept in [*(end for key in keys for end in key[::2]), *(proposal.merge or ())]:
+        if concept not in net.concepts and concept not in added:
+            return f'the concept "{concept}" is gone.'
+    gone = (type_ for _, type_, _ in keys if type_ not in net.types)
+    return next((f'the relation type "{type_}" is gone.' for type_ in gone), "")
+
+
+def _carried_out(snapshot: Snapshot, proposal: Proposal) -> Snapshot:
+    if obstacle := _obstacle(snapshot, proposal):
+        raise CreekError(obstacle)
+    for concept in proposal.add_concepts:
+        for name in (concept.name, *concept.synonyms):
+            checks.free_name(snapshot, name)
+    relations: dict[RelationKey, Relation | None] = dict.fromkeys(proposal.remove_relations)
+    relations |= {relation.key: relation for relation in proposal.set_relations}
+    concepts = {concept.id: concept for concept in proposal.add_concepts}
+    snapshot = cascade.with_net(snapshot, concepts=concepts, relations=relations)
+    checks.require_sound(snapshot.net, (relation.key for relation in proposal.set_relations))
+    return merged(snapshot, *proposal.merge) if proposal.merge else snapshot
+
+
+def _steps(snapshot: Snapshot, proposal: Proposal) -> Iterator[str]:
+    net, added = snapshot.net, {concept.id: concept for concept in proposal.add_concepts}
+
+    def name(id_: str) -> str:
+        concept = added.get(id_) or net.concepts.get(id_)
+        return concept.name if concept else id_
+
+    for id_ in added:
+        yield f"add {name(id_)}"
+    for new in proposal.set_relations:
+        old = net.relations.get(new.key)
+        was = f", now {old.strength:.2g}" if old and old.strength != new.strength else ""
+        yield f"{name(new.subject)} {new.type} {name(new.object)} ({new.strength:.2g}{was})"
+    for subject, type_, object_ in proposal.remove_relations:
+        yield f"unlink {name(subject)} {type_} {name(object_)}"
+    if proposal.merge:
+        yield f"merge {name(proposal.merge[0])} into {name(proposal.merge[1])}"

@@ -1,0 +1,128 @@
+"""What every edit must respect: valid fields, names that are free, and a sound taxonomy."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from creek import names
+from creek.cases.attributes import Attribute
+from creek.cases.snapshot import Snapshot
+from creek.errors import CreekError
+from creek.semnet.model import BUILT_IN, Frozen, RelationKey, RelationType
+from creek.semnet.net import Net
+from creek.warehouse import cells
+from creek.warehouse.column import MANY_VALUED
+
+M = TypeVar("M", bound=Frozen)
+
+
+def valid(model: type[M], place: str, /, **fields: Any) -> M:
+    """A record of these fields, or an error that says which one is wrong."""
+    try:
+        return model(**fields)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        rule = fault["msg"].removeprefix("Input ").removeprefix("String ")
+        raise CreekError(f"{place}: {fault['loc'][0]} {rule}, not {fault['input']!r}.") from None
+
+
+def revised(record: M, place: str, /, **fields: Any) -> M:
+    """`record` with these fields, validated."""
+    return valid(type(record), place, **dict(record) | fields)
+
+
+def clean_name(name: object) -> str:
+    """A name without the space around it. It is one line of text, and not an empty one."""
+    if not isinstance(name, str) or not names.fold(name):
+        raise CreekError(f"a name must be some text, not {name!r}.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name.strip()):
+        raise CreekError(f"the name {name!r} is not one line of plain text. Retype it.")
+    return name.strip()
+
+
+def free_name(snapshot: Snapshot, name: object, owner: str = "") -> str:
+    """A clean name that no concept or attribute has, unless its id is `owner`."""
+    name = clean_name(name)
+    for what, holder in (
+        ("attribute", snapshot.schema.get(name)),
+        ("concept", snapshot.net.get(name)),
+    ):
+        if holder and holder.id != owner:
+            raise CreekError(
+                f'"{name}" already names the {what} "{holder.name}". '
+                "Choose another name, or merge the two."
+            )
+    return name
+
+
+def free_attribute_name(snapshot: Snapshot, name: object, owner: str = "") -> str:
+    """`free_name`, for a name that will head a column and stand before `=` in a query."""
+    name = free_name(snapshot, name, owner)
+    if names.fold(name) == names.fold(snapshot.settings.id_column):
+        raise CreekError(f'"{name}" is the column of the cases\' ids. Choose another name.')
+    if "=" in name:
+        raise CreekError(f'an attribute\'s name cannot hold "=", as "{name}" does.')
+    return name
+
+
+def free_label(snapshot: Snapshot, attribute: Attribute, label: object, owner: str = "") -> str:
+    """A label that would be read as a value, and as no other than the concept `owner`."""
+    label = clean_name(label)
+    if (known := snapshot.label(attribute, label)) and attribute.values[known] != owner:
+        raise CreekError(
+            f'{attribute.name} already has the value "{known}"'
+            + ("" if known == label else f', which "{label}" stands for')
+            + ". Choose another label, or merge the two."
+        )
+    if label == "?" or cells.is_blank(label) or cells.means_not_applicable(label):
+        raise CreekError(f'"{label}" means that {attribute.name} has no value. Choose another.')
+    if attribute.kind in MANY_VALUED and cells.split_members(label) != [label]:
+        raise CreekError(f'"{label}" would be read as several values of {attribute.name}.')
+    if attribute.kind == "number" and cells.number_readings(label) != (None, None):
+        raise CreekError(f'"{label}" would be read as a number. Name the interval in words.')
+    return label
+
+
+def free_relation_name(net: Net, name: object, instead_of: str = "") -> str:
+    """A clean name that no relation type has in either direction, other than `instead_of`."""
+    name = clean_name(name)
+    taken = {names.fold(n) for t in net.types.values() for n in (t.name, t.inverse)}
+    if names.fold(name) in taken - {names.fold(instead_of)}:
+        raise CreekError(f'"{name}" already names a relation. Choose another name.')
+    return name
+
+
+def require_own(type_: RelationType, doing: str) -> None:
+    """Refuse to tamper with a relation type that reasoning knows by name."""
+    if any(type_.name == built_in.name for built_in in BUILT_IN):
+        raise CreekError(
+            f'"{type_.name}" is built in, so it cannot be {doing}. Add one of your own.'
+        )
+
+
+def statement(net: Net, key: RelationKey) -> str:
+    """A relation in words."""
+    return f"{net.name(key[0])} {key[1]} {net.name(key[2])}"
+
+
+def require_sound(net: Net, keys: Iterable[RelationKey]) -> None:
+    """Refuse these relations of `net` if one is a loop, closes a taxonomy, or is one too many."""
+    for key in keys:
+        subject, type_, object_ = key
+        if subject == object_:
+            fault = "links a concept to itself. Name two different ones"
+        elif net.types[type_].family == "taxonomic" and subject in net.ancestors(object_):
+            fault = (
+                f'makes a cycle, for "{net.name(object_)}" lies below "{net.name(subject)}". '
+                "Unlink that first"
+            )
+        elif net.types[type_].single and (others := net.related(subject, type_).keys() - {object_}):
+            rival = statement(net, (subject, type_, min(others)))
+            fault = f'conflicts with "{rival}": a concept has one at most. Unlink that first'
+        else:
+            continue
+        raise CreekError(f'"{statement(net, key)}" {fault}.')

@@ -1,0 +1,215 @@
+"""What a change would do to answers: stored cases are asked before it and after it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from creek import names, progress
+from creek.cases.holdout import query_of, teaching_rows
+from creek.cases.models import Models
+from creek.cases.retrieve import Retriever
+from creek.cases.snapshot import Snapshot
+from creek.editing.change import Change
+from creek.editing.wording import counted
+from creek.results import Result
+from creek.store.delta import Delta
+
+SAMPLE = 300
+"""The most cases that are asked."""
+
+NEIGHBOURS = 5
+_FOLDS = 4
+_NOUNS = {
+    "concepts": "concept",
+    "types": "relation type",
+    "relations": "relation",
+    "attributes": "attribute",
+    "cases": "case",
+}
+
+
+@dataclass(frozen=True)
+class Quality(Result):
+    """How well the cases asked are answered; `None` if none of them has a diagnosis."""
+
+    same_diagnosis: float | None
+    """The share of a case's five nearest that have its diagnosis."""
+    accuracy: float | None
+    """The share of cases whose diagnosis is the likeliest one."""
+
+
+@dataclass(frozen=True)
+class Shift(Result):
+    """A stored case that would be answered differently."""
+
+    id: str
+    recorded: str | None
+    """Its own diagnosis, after the change."""
+    diagnosis_before: str | None
+    diagnosis_after: str | None
+    other_diagnosis: bool
+    """Whether those two differ by more than their spelling."""
+    lost: tuple[str, ...]
+    gained: tuple[str, ...]
+    """The cases that would join its five nearest, in place of those `lost`."""
+
+
+@dataclass(frozen=True)
+class Preview(Result):
+    """A change that was not made, and what it would do."""
+
+    rows = "shifts"
+    derived = ("method",)
+    summary: str
+    revision: int
+    """The revision that it was worked out against."""
+    effects: tuple[str, ...]
+    """What would be added, changed and removed, in numbers."""
+    relearns: bool
+    """Whether the networks' structures or the weights would be different ones."""
+    cases: int
+    """How many confirmed or corrected cases there are both before and after."""
+    asked: int
+    before: Quality
+    after: Quality
+    shifts: tuple[Shift, ...]
+    """Those with another diagnosis come first."""
+
+    @property
+    def method(self) -> str:
+        """What was measured, and what the figures can be trusted for."""
+        if not self.asked:
+            return "No confirmed case is there both before and after, so none was asked."
+        which = f"A sample of {self.asked:,}, chosen by content, of the" * (self.asked < self.cases)
+        return (
+            f"{which or 'Each of the'} {counted(self.cases, 'confirmed case')} was asked by its "
+            "findings, or by its text if it has none. It was left out of the search, and the "
+            f"networks' tables were counted without it and one in {_FOLDS} of the others asked. "
+            "Structures, bins and weights were not learned again without it, so the figures "
+            "flatter both sides: read their difference."
+        )
+
+    def __str__(self) -> str:
+        diagnoses = sum(shift.other_diagnosis for shift in self.shifts)
+        neighbours = sum(bool(shift.lost or shift.gained) for shift in self.shifts)
+        return (
+            f"Of {counted(self.asked, 'case')} asked, {neighbours:,} would get other neighbours "
+            f"and {diagnoses:,} another diagnosis."
+        )
+
+
+class _Reply(NamedTuple):
+    """The answer to one stored case. Diagnoses are concept ids, which outlast a renaming."""
+
+    truth: str
+    likeliest: str
+    neighbours: tuple[str, ...]
+    agreeing: int
+
+
+def preview(before: Snapshot, change: Change) -> Preview:
+    """What `change` would do. Nothing is written."""
+    after, delta = change.outcome(before)
+    taught, rows = after.cases.teaching, after.cases.rows
+    shared = [
+        id_
+        for id_ in before.cases.id_array[teaching_rows(before)].tolist()
+        if id_ in rows and taught[rows[id_]]
+    ]
+    asked = shared[:SAMPLE]
+    old = _replies(before, asked, "asking before the change")
+    new = _replies(after, asked, "asking after the change") if delta else old
+    shifts = [
+        _shift(id_, before, old[id_], after, new[id_])
+        for id_ in sorted(asked, key=names.natural)
+        if old[id_].likeliest != new[id_].likeliest
+        or {*old[id_].neighbours} != {*new[id_].neighbours}
+    ]
+    return Preview(
+        change.summary,
+        before.revision,
+        _effects(delta, before),
+        after.learned != before.learned,
+        len(shared),
+        len(asked),
+        _quality(old),
+        _quality(new),
+        tuple(sorted(shifts, key=lambda shift: not shift.other_diagnosis)),
+    )
+
+
+def _replies(snapshot: Snapshot, asked: Sequence[str], task: str) -> dict[str, _Reply]:
+    replies: dict[str, _Reply] = {}
+    for fold in range(min(_FOLDS, len(asked))):
+        rows = [snapshot.cases.rows[id_] for id_ in asked[fold::_FOLDS]]
+        others = snapshot.take(np.delete(np.arange(len(snapshot.cases)), rows))
+        retriever = Retriever(snapshot, Models(others))
+        for row in rows:
+            progress.report(task, len(replies), len(asked))
+            replies[snapshot.cases.ids[row]] = _reply(retriever, row)
+    return replies
+
+
+def _reply(retriever: Retriever, row: int) -> _Reply:
+    snapshot = retriever.snapshot
+    query = query_of(snapshot, row)
+    query = query if query.findings else query_of(snapshot, row, words=None)
+    scoring = retriever.score(replace(query, leave_out=row))
+    nearest = scoring.best(NEIGHBOURS).rows.tolist()
+    neighbours = tuple(snapshot.cases.ids[other] for other in nearest)
+    if (diagnosis := snapshot.schema.diagnosis) is None:
+        return _Reply("", "", neighbours, 0)
+    column, concepts = snapshot.column(diagnosis), diagnosis.values
+    shares = zip(retriever.diagnoser.labels, scoring.probabilities.round(9).tolist(), strict=True)
+    likeliest = min(((-share, concepts[label]) for label, share in shares), default=(0, ""))[1]
+    agreeing = sum(column[other] == column[row] for other in nearest)
+    truth = concepts[label] if isinstance(label := column[row], str) else ""
+    return _Reply(truth, likeliest, neighbours, agreeing)
+
+
+def _quality(replies: Mapping[str, _Reply]) -> Quality:
+    judged = [reply for reply in replies.values() if reply.truth]
+    if not judged:
+        return Quality(None, None)
+    return Quality(
+        sum(reply.agreeing for reply in judged) / max(sum(len(r.neighbours) for r in judged), 1),
+        sum(reply.likeliest == reply.truth for reply in judged) / len(judged),
+    )
+
+
+def _shift(id_: str, before: Snapshot, old: _Reply, after: Snapshot, new: _Reply) -> Shift:
+    def label(snapshot: Snapshot, concept: str) -> str | None:
+        return snapshot.schema.bindings[concept].label if concept else None
+
+    return Shift(
+        id_,
+        label(after, new.truth),
+        label(before, old.likeliest),
+        label(after, new.likeliest),
+        old.likeliest != new.likeliest,
+        tuple(other for other in old.neighbours if other not in new.neighbours),
+        tuple(other for other in new.neighbours if other not in old.neighbours),
+    )
+
+
+def _effects(delta: Delta, before: Snapshot) -> tuple[str, ...]:
+    net = before.net
+    present: dict[str, Mapping[Any, Any]] = {
+        "concepts": net.concepts,
+        "types": net.types,
+        "relations": net.relations,
+        "attributes": before.schema.attributes,
+        "cases": before.cases.rows,
+    }
+    counts = Counter(
+        (noun, "removed" if entry is None else "changed" if key in present[kind] else "added")
+        for kind, noun in _NOUNS.items()
+        for key, entry in getattr(delta, kind).items()
+    )
+    effects = [f"{counted(number, noun)} {verb}" for (noun, verb), number in counts.items()]
+    return (*effects, *["settings changed"] * bool(delta.settings))

@@ -1,0 +1,21 @@
+"""How summaries and refusals count and list things."""
+
+from collections.abc import Sequence
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun.
+
+    >>> counted(1, "case"), counted(1200, "case")
+    ('1 case', '1,200 cases')
+    """
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def some(items: Sequence[str], most: int = 5) -> str:
+    """The first few of a list that may be long.
+
+    >>> some("abcd", 2)
+    'a, b and 2 more'
+    """
+    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" * (len(items) > most))
