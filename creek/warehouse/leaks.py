@@ -48,8 +48,10 @@ class _Guesses:
     def errors_are_scattered(self) -> bool:
         """Slips in copying fall anywhere; an honest finding errs where it leaves the case open."""
         expected = self.rows * (1 - self.accuracy)
-        if not expected.any():
+        if self.accuracy >= 0.997:
             return True
+        if np.count_nonzero(self.rows > self.right) == 1:
+            return False
         chi_square = ((self.rows - self.right - expected) ** 2 / expected).sum() / self.accuracy
         return bool(chi_square < len(self.rows) + 5 * math.sqrt(2 * len(self.rows)))
 

@@ -135,6 +135,11 @@ def test_honest_strong_predictors_stay(name, diagnosis, expected):
     assert list(left_out(read(shared(f"uci/{name}.arff")), diagnosis)) == expected
 
 
+def test_odor_stays_in_a_sample_of_the_mushrooms(rng):
+    table = read(shared("uci/mushroom.arff"))
+    assert "odor" not in left_out(table.take(rng.permutation(len(table))[:500]), "class")
+
+
 def test_details_of_several_causes_go():
     table = read(shared("cer-pipeline-incidents/pipeline-incidents-comprehensive-data.csv"))
     reasons = left_out(table, "What happened category")
