@@ -16,6 +16,7 @@ HEAD_ROWS = 100
 """The header is looked for in so many rows."""
 
 _TOTAL = r"(?i)^((grand |sub-? ?)?totals?|sum|summe|gesamt|average)( ?\(.*\))?:?$"
+_UNIT = re.compile(r"^[(\[].+[)\]]$|[$€£¥%°²³]")
 _FOOT_ROWS = 10
 
 Rows = Sequence[Sequence[object]]
@@ -95,7 +96,8 @@ def tidy(origin: str, head: Rows, header: int, columns: Sequence[RawColumn]) -> 
     if (again := _header_again(headers, columns)).size:
         skipped[again] = True
         notes.append(f"skipped {rows_named(lines[again])}: the header again")
-    for row, what in _foot(columns, widths):
+    units = [(0, "units")] if header and _starts_with_units(columns) else []
+    for row, what in units + _foot(columns, widths):
         skipped[row] = True
         label = next(filter(None, (raw.cell(row) for raw in columns)))
         notes.append(f'skipped row {lines[row]}: {what} ("{brief(label)}")')
@@ -111,6 +113,17 @@ def _header_again(headers: Sequence[str], columns: Sequence[RawColumn]) -> NDArr
             spellings = [header, header.lower(), f"\ufeff{header.lower()}"]
             rows = rows[raw.among(spellings)[raw.codes[rows]]]
     return rows
+
+
+def _starts_with_units(columns: Sequence[RawColumn]) -> bool:
+    """Whether the first row has only short words above numbers, and a plain unit among them."""
+    if len(columns[0].codes) < 2:
+        return False
+    pairs = [(text, raw.cell(1)) for raw in columns if (text := raw.cell(0))]
+    return any(_UNIT.search(text) for text, _ in pairs) and all(
+        len(text) <= 12 and not _are_figures([text]) and _are_figures([below])
+        for text, below in pairs
+    )
 
 
 def _foot(columns: Sequence[RawColumn], widths: NDArray[np.int16]) -> list[tuple[int, str]]:

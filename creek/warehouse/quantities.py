@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from creek import names
 from creek.errors import CreekError
 from creek.warehouse import cells
-from creek.warehouse.column import ORDERED, Column, Kind
+from creek.warehouse.column import Column, Kind
 from creek.warehouse.raw import Mask, RawColumn, Site, brief, mask, rows_named
 
 PLACEHOLDERS = (
@@ -29,6 +29,8 @@ _PLAIN_NUMBER = r"^-?[0-9]+(\.[0-9]+)?$"
 _MAYBE_THOUSANDS = r"^-?[1-9][0-9]{0,2}\.[0-9]{3}$"
 _MAYBE_NUMBER = r"^[^\pL]*\p{Nd}[^\pL]*([eE][-+]?[0-9]+)?$"
 _CODE = r"^(0[0-9]+|[0-9]{16,})$"
+_SERIAL = r"^[1-6][0-9]{4}(\.[0-9]+)?$"
+_SERIAL_OF_1970 = 25_569
 _PLAIN_DATE = r"^[12][0-9]{3}-[0-9]{2}-[0-9]{2}([ T][0-9]{2}:[0-9]{2}(:[0-9]{2}(\.[0-9]{1,6})?)?)?$"
 _MAYBE_DATE = r"^[A-Za-z0-9,. ]{1,22}[-/. ][A-Za-z0-9]{1,9}[-/., ]+[0-9]{1,4}([T, ].{1,30})?$"
 
@@ -68,7 +70,9 @@ class Readings:
 def readings_of(raw: RawColumn, kind: Kind | None, site: Site) -> Readings | None:
     """The readings of a column that is, or must be, numbers or dates."""
     if kind is not None:
-        return None if kind not in ORDERED else _numbers(raw) if kind == "number" else _dates(raw)
+        if kind == "date":
+            return _with_serials(raw, _dates(raw))
+        return _numbers(raw) if kind == "number" else None
     if raw.lists or not (raw.filled & raw.matching("[0-9\uff10-\uff19]")).any():
         return None
     if (raw.filled & raw.matching(_CODE)).any():
@@ -123,6 +127,14 @@ def _dates(raw: RawColumn) -> Readings:
         rest &= raw.matching(f"{_MAYBE_DATE}|^[0-9]{{8}}$")
         usual[rest], other[rest] = _each(raw, rest, cells.date_readings)
     return Readings("date", usual, other)
+
+
+def _with_serials(raw: RawColumn, dates: Readings) -> Readings:
+    """A spreadsheet's dates that lost their format, which only the user can tell from numbers."""
+    serials = raw.filled & raw.matching(_SERIAL)
+    days = raw.chosen(serials).cast(pa.float64()).to_numpy() - _SERIAL_OF_1970
+    dates.usual[serials] = dates.other[serials] = days
+    return dates
 
 
 def _each(raw: RawColumn, which: Mask, read: Callable[[str], tuple[float | None, ...]]) -> Numbers:

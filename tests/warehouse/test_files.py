@@ -115,6 +115,7 @@ def test_another_encoding_takes_the_option(saved):
         ('"Two\nlines",,,\n' + CLEAN, [3, 4, 5], "row 1, above the header"),
         (CLEAN.replace("008", "\n,,,\n008") + "\n\n", [2, 5, 6], "rows 3 and 4: empty"),
         (CLEAN.replace("008", "id,site,cost,day\n008"), [2, 4, 5], "row 3: the header again"),
+        (CLEAN.replace("007", ",,$,\n007"), [3, 4, 5], "row 2: units"),
         (CLEAN + "Total,,1253.75,\n", [2, 3, 4], "row 5: totals"),
         (CLEAN.replace("009", "Subtotal,,1253.75,\n009"), [2, 3, 5], "row 4: totals"),
         (CLEAN + "\nExported on Monday\n", [2, 3, 4], "row 6: a note below the table"),

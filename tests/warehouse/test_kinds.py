@@ -97,6 +97,7 @@ def test_forced_kinds_overrule_the_cells():
     assert column_of([24.0, "24"], kinds={"x": "symbol"}).cells() == ["24", "24"]
     assert column_of(["b, c; a; a"], kinds={"x": "sequence"}).cells() == [("b, c", "a", "a")]
     assert column_of(["b, a", ","], kinds={"x": "set"}).cells() == [("a", "b"), None]
+    assert column_of([25570.5], kinds={"x": "date"}).cells() == [1.5]
     assert column_of(["007"], kinds={"x": "number"}).cells() == [7]
 
 
