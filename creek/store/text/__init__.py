@@ -1,0 +1,6 @@
+"""The text form: a folder of YAML and CSV that an expert edits by hand and keeps in git."""
+
+from creek.store.text.nodes import load_yaml
+from creek.store.text.reader import read_folder
+
+__all__ = ["load_yaml", "read_folder"]
