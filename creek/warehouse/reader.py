@@ -53,6 +53,8 @@ def read(
     notes = list(raw.notes)
     used = None if uses is None else {names.fold(name) for name in (*uses, *needs)}
     headers = _headers(raw, used, notes)
+    if needs and not headers:
+        raise CreekError(f"{raw.origin} is empty. It needs a row for each case.")
     for name in needs:
         names.find("column", name, headers, raw.origin)
     forced = _by_key(raw.declared) | _by_key(kinds) | _by_key({} if id is None else {id: "text"})
