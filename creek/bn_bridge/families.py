@@ -112,6 +112,7 @@ class Family:
         for parent, belief in self._beliefs.items():
             if parents >> parent & 1:
                 added = parameters * (self._sizes[parent] - 1)
-                credit += belief + min(1, trust * belief) * added * self._scorer.cost
+                cost = added * self._scorer.cost + self._scorer.arc_cost
+                credit += belief + min(1, trust * belief) * cost
                 parameters += added
         return credit

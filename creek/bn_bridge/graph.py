@@ -17,7 +17,7 @@ _SMALL_TREE = 20_000
 
 def mask_of(variables: Iterable[int]) -> int:
     """The set of `variables`."""
-    return sum(1 << variable for variable in set(variables))
+    return sum({1 << variable for variable in variables})
 
 
 def members(mask: int) -> Iterator[int]:

@@ -1,29 +1,20 @@
-"""Exact inference: one junction tree on flat arrays, with a clique for each variable.
+"""Exact inference: one junction tree on flat arrays, with a clique for each variable."""
 
-Tables, likelihoods and messages are all *factors*, laid end to end in that order. Going up, a
-clique adds the logarithms of its factors and sums its own variable out into a message, so nothing
-underflows. Going down, it hands each factor its posterior: for a likelihood that is the variable's
-marginal, and for a table its expected counts. Only states that the evidence leaves possible are
-visited, so the more is known, the less it costs.
-"""
-
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from creek import progress
+from creek.bn_bridge import propagation
 from creek.bn_bridge.graph import Parents, cells, triangulate
-from creek.compiled import kernel
+from creek.bn_bridge.propagation import Floats, Ints, Workspace
 from creek.errors import LimitError
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
+__all__ = ["MAX_CELLS", "Beliefs", "Floats", "Ints", "JunctionTree", "junction_tree"]
 
 MAX_CELLS = 50_000_000
 """The largest tree that exact inference takes on: about 1 GB while it runs."""
@@ -57,28 +48,44 @@ class JunctionTree:
         """The size of all cliques together, which bounds the cost of a query."""
         return int(self.cliques[-1, 2])
 
+    def draw(self, log_tables: Floats, likelihoods: Floats, chances: Floats) -> Ints:
+        """States `[row, variable]` from each row's joint posterior; -1 in an impossible row.
+
+        `chances[row, variable]` are uniform in [0, 1).
+        """
+        drawn, work = np.full(chances.shape, -1), self._workspace(log_tables, False)
+        for part in self._steps(len(drawn)):
+            propagation.draw(work, likelihoods[part], chances[part], drawn[part])
+        return drawn
+
     def propagate(
         self, log_tables: Floats, likelihoods: Floats, weights: Floats | None = None
     ) -> Beliefs:
         """Infer each row. Given the rows' `weights`, also add up the expected counts."""
-        rows, tables, counting = len(likelihoods), len(log_tables), weights is not None
-        weights = np.ones(rows) if weights is None else weights
-        marginals, log_probability = np.empty(likelihoods.shape), np.empty(rows)
+        work = self._workspace(log_tables, weights is not None)
+        weights = np.ones(len(likelihoods)) if weights is None else weights
+        marginals, log_probability = np.empty(likelihoods.shape), np.empty(len(likelihoods))
+        for part in self._steps(len(likelihoods)):
+            propagation.propagate(
+                work, likelihoods[part], weights[part], marginals[part], log_probability[part]
+            )
+        return Beliefs(marginals, log_probability, work.mass[: work.tables])
+
+    def _workspace(self, log_tables: Floats, counting: bool) -> Workspace:
+        tables = len(log_tables)
         logs, mass = np.empty(self.factor_cells), np.empty(self.factor_cells)
         logs[:tables], mass[:tables] = log_tables, 0
         tree = self.offsets, self.cliques, self.scopes, self.links
-        belief, index = np.empty(self.cells), np.empty(self.widest, np.uint32)
-        live, states = np.empty_like(self.offsets), np.empty(likelihoods.shape[1], np.int64)
+        belief, where = np.empty(self.cells), np.empty(self.widest, np.uint32)
+        live, states = np.empty_like(self.offsets), np.empty(self.offsets[-1], np.int64)
+        return Workspace(*tree, tables, counting, logs, mass, belief, where, live, states)
+
+    def _steps(self, rows: int) -> Iterator[slice]:
         step = 1 + _CELLS_PER_STEP // (1 + self.cells)
         for start in range(0, rows, step):
             if rows > step:
                 progress.report("inferring", start, rows)
-            part = slice(start, start + step)
-            _propagate(
-                *tree, tables, counting, logs, mass, belief, index, live, states,
-                likelihoods[part], weights[part], marginals[part], log_probability[part],
-            )  # fmt: skip
-        return Beliefs(marginals, log_probability, mass[:tables])
+            yield slice(start, start + step)
 
 
 @lru_cache(maxsize=32)
@@ -128,102 +135,3 @@ def _strides(sizes: Sequence[int], scope: Sequence[int], clique: Sequence[int]) 
         strides[variable] = stride
         stride *= sizes[variable]
     return [strides.get(variable, 0) for variable in clique]
-
-
-@kernel
-def _propagate(
-    offsets: Ints,
-    cliques: Ints,
-    scopes: Ints,
-    links: Ints,
-    tables: int,
-    counting: bool,
-    logs: Floats,
-    mass: Floats,
-    belief: Floats,
-    index: NDArray[np.uint32],
-    live: Ints,
-    states: Ints,
-    likelihoods: Floats,
-    weights: Floats,
-    marginals: Floats,
-    log_probability: Floats,
-) -> None:
-    """Variable `v` has `live[v]` possible states, which are listed from `states[offsets[v]]`."""
-
-    def locate(clique: int, link: int) -> int:
-        """Fill `index` with the factor's cell for each live cell of the clique; say how many."""
-        index[0], found = links[link], 1
-        first = cliques[clique, 0]
-        for axis in range(cliques[clique + 1, 0] - 1, first - 1, -1):
-            variable, stride = scopes[axis], links[link + 1 + axis - first]
-            for choice in range(live[variable] - 1, -1, -1):
-                shift, copy = stride * states[offsets[variable] + choice], choice * found
-                for cell in range(found):
-                    index[np.uint64(copy + cell)] = index[cell] + shift
-            found *= live[variable]
-        return found
-
-    for row in range(len(likelihoods)):
-        total = 0.0
-        for variable in range(len(offsets) - 1):
-            live[variable] = 0
-            for state in range(offsets[variable], offsets[variable + 1]):
-                likelihood = likelihoods[row, state]
-                mass[tables + state] = 0
-                if likelihood > 0:
-                    logs[tables + state] = 0 if likelihood == 1 else math.log(likelihood)
-                    states[offsets[variable] + live[variable]] = state - offsets[variable]
-                    live[variable] += 1
-            if live[variable] == 0:
-                total = -math.inf
-
-        for clique in range(len(cliques) - 1 if total == 0 else 0):
-            width, base = cliques[clique + 1, 0] - cliques[clique, 0] + 1, cliques[clique, 2]
-            first, message = cliques[clique, 1], cliques[clique + 1, 1] - width
-            for link in range(first, message + 1, width):
-                found = locate(clique, link)
-                for cell in range(found if link < message else 0):
-                    at = np.uint64(base + cell)
-                    belief[at] = logs[index[cell]] + (belief[at] if link > first else 0.0)
-            own = live[scopes[cliques[clique + 1, 0] - 1]]
-            for cell in range(0, found, own):
-                logs[index[cell]] = _normalise(belief, base + cell, base + cell + own)
-                mass[index[cell]] = 0
-            if width == 2:  # a root, whose message is one number
-                total += logs[index[0]]
-                mass[index[0]] = 1
-
-        for clique in range(len(cliques) - 2 if total > -math.inf else -1, -1, -1):
-            width, base = cliques[clique + 1, 0] - cliques[clique, 0] + 1, cliques[clique, 2]
-            first, message = cliques[clique, 1], cliques[clique + 1, 1] - width
-            for link in range(message, first - 1, -width):
-                if links[link] < tables and not counting:
-                    break
-                found, weight = locate(clique, link), weights[row] if links[link] < tables else 1.0
-                for cell in range(found):
-                    if link == message:
-                        belief[np.uint64(base + cell)] *= mass[index[cell]]
-                    else:
-                        mass[index[cell]] += weight * belief[np.uint64(base + cell)]
-
-        log_probability[row] = total
-        for state in range(offsets[-1]):
-            marginals[row, state] = min(mass[tables + state], 1.0)
-
-
-@kernel
-def _normalise(logs: Floats, start: int, stop: int) -> float:
-    """Turn a stretch of logarithms into shares of their sum, and return the sum's logarithm."""
-    top, total = -math.inf, 0.0
-    for cell in range(start, stop):
-        top = max(top, logs[cell])
-    for cell in range(start, stop):
-        below = logs[cell] - top
-        logs[cell] = 1.0 if below == 0 else math.exp(below) if below > -math.inf else 0.0
-        total += logs[cell]
-    if total <= 1:
-        return top
-    for cell in range(start, stop):
-        logs[cell] /= total
-    return top + math.log(total)

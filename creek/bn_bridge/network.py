@@ -13,7 +13,8 @@ import numpy as np
 from creek import names
 from creek.bn_bridge.evidence import state_code
 from creek.bn_bridge.graph import Parents, parents_first
-from creek.bn_bridge.junction import Beliefs, Floats, Ints, JunctionTree, junction_tree
+from creek.bn_bridge.junction import Beliefs, JunctionTree, junction_tree
+from creek.bn_bridge.propagation import Floats, Ints
 from creek.errors import CreekError
 from creek.warehouse.coded import UNKNOWN, CodedTable, Codes, Variable
 
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Posteriors = dict[str, dict[str, float]]
+
+_DOT_TEXT = str.maketrans({"\\": r"\\", '"': r"\"", "&": "&amp;", "\n": r"\n", "\0": " "})
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -81,6 +84,13 @@ class Network:
         """The junction tree, built on first use. One that would be too large is refused."""
         return junction_tree(self.sizes, self.parents)
 
+    @cached_property
+    def log_tables(self) -> Floats:
+        """The logarithms of all the tables, end to end."""
+        flat: Floats = np.concatenate([[], *(table.ravel() for table in self.tables)])
+        with np.errstate(divide="ignore"):
+            return np.log(flat)
+
     def index(self, spelling: str) -> int:
         """The position of a variable, however its name is spelt."""
         if (position := self._positions.get(spelling)) is not None:
@@ -92,7 +102,7 @@ class Network:
         codes = self.encode(evidence or {})
         marginals, log_probability = self.infer(self.likelihoods(codes[:, None]))
         if log_probability[0] == -np.inf:
-            raise CreekError(self._conflict(codes))
+            raise CreekError(self.conflict(codes))
         return self.by_name(marginals[0])
 
     def posteriors_many(self, frame: pd.DataFrame) -> list[Posteriors]:
@@ -104,7 +114,7 @@ class Network:
             codes[position] = np.array([*by_value, UNKNOWN])[rows]
         marginals, log_probability = self.infer(self.likelihoods(codes))
         for row in np.flatnonzero(log_probability == -np.inf).tolist():
-            raise CreekError(f"row {frame.index[row]}: {self._conflict(codes[:, row])}")
+            raise CreekError(f"row {frame.index[row]}: {self.conflict(codes[:, row])}")
         return [self.by_name(row) for row in marginals]
 
     def encode(self, evidence: Mapping[str, Any]) -> Codes:
@@ -144,17 +154,41 @@ class Network:
         counts = [p.reshape(t.shape) for p, t in zip(pieces, self.tables, strict=False)]
         return counts, log_probability
 
+    def conflict(self, codes: Codes) -> str:
+        """In an impossible row, name findings that conflict, but not without any one of them."""
+        codes, needed = codes.copy(), []
+        for position in np.flatnonzero(codes != UNKNOWN):
+            code, codes[position] = codes[position], UNKNOWN
+            if self.infer(self.likelihoods(codes[:, None]))[1][0] > -np.inf:
+                codes[position] = code
+                needed.append(f"{self.names[position]}={self.variables[position].states[code]}")
+        if len(needed) == 1:
+            return f"{names.quoted(needed)} is impossible in this network. Leave it out."
+        return f"{names.quoted(needed)} are impossible together. Leave one of them out."
+
     def sample(self, n: int, seed: int = 0) -> CodedTable:
         """`n` simulated rows."""
-        random = np.random.default_rng(seed)
-        codes = np.zeros((len(self.variables), n), np.int16)
+        codes = np.full((len(self.variables), n), UNKNOWN, np.int16)
+        self.simulate(codes, np.random.default_rng(seed))
+        return CodedTable(self.variables, codes)
+
+    def simulate(self, codes: Codes, random: np.random.Generator) -> None:
+        """Draw each unknown cell of `codes[variable, row]` in place, given its parents alone."""
         for variable in self.order:
             below = self.tables[variable].cumsum(axis=-1)
             below /= below[..., -1:]
-            given, chance = tuple(codes[list(self.parents[variable])]), random.random(n)
-            for state in range(self.sizes[variable] - 1):
-                codes[variable] += below[..., state][given] <= chance
-        return CodedTable(self.variables, codes)
+            given, chance = (
+                tuple(codes[list(self.parents[variable])]),
+                random.random(codes.shape[1]),
+            )
+            drawn = sum(below[..., state][given] <= chance for state in range(below.shape[-1] - 1))
+            codes[variable] = np.where(codes[variable] == UNKNOWN, drawn, codes[variable])
+
+    def to_dot(self) -> str:
+        """A drawing, in the language of Graphviz."""
+        lines = [f'{v} [label="{name.translate(_DOT_TEXT)}"]' for v, name in enumerate(self.names)]
+        lines += [f"{parent} -> {v}" for v, some in enumerate(self.parents) for parent in some]
+        return "digraph {\n" + "".join(f"  {line};\n" for line in lines) + "}\n"
 
     def to_pgmpy(self) -> Any:
         """The same network as a pgmpy `DiscreteBayesianNetwork`."""
@@ -188,19 +222,13 @@ class Network:
         owners = np.repeat(np.arange(len(self.sizes)), self.sizes)
         return owners, (np.arange(len(owners)) - self.offsets[owners]).astype(np.int16)
 
-    @cached_property
-    def _log_tables(self) -> Floats:
-        flat: Floats = np.concatenate([[], *(table.ravel() for table in self.tables)])
-        with np.errstate(divide="ignore"):
-            return np.log(flat)
-
     def _propagate(self, likelihoods: Floats, weights: Floats | None) -> Beliefs:
         likelihoods = np.ascontiguousarray(likelihoods, np.float64)
         if likelihoods.shape[1:] != (self.offsets[-1],):
             raise CreekError(f"likelihoods need the shape (rows, {self.offsets[-1]}).")
         if likelihoods.size and not 0 <= likelihoods.min() <= likelihoods.max() < np.inf:
             raise CreekError("likelihoods must be finite and not negative. Ones mean unknown.")
-        return self.tree.propagate(self._log_tables, likelihoods, weights)
+        return self.tree.propagate(self.log_tables, likelihoods, weights)
 
     def _distinct(self, spellings: Mapping[str, Any] | pd.DataFrame) -> list[int]:
         positions = [self.index(str(spelling)) for spelling in spellings]
@@ -208,18 +236,6 @@ class Network:
             twice = self.names[Counter(positions).most_common(1)[0][0]]
             raise CreekError(f'"{twice}" is given twice. Give it once.')
         return positions
-
-    def _conflict(self, codes: Codes) -> str:
-        """Name findings that are impossible together, though not without any one of them."""
-        codes, needed = codes.copy(), []
-        for position in np.flatnonzero(codes != UNKNOWN):
-            code, codes[position] = codes[position], UNKNOWN
-            if self.infer(self.likelihoods(codes[:, None]))[1][0] > -np.inf:
-                codes[position] = code
-                needed.append(f"{self.names[position]}={self.variables[position].states[code]}")
-        if len(needed) == 1:
-            return f"{names.quoted(needed)} is impossible in this network. Leave it out."
-        return f"{names.quoted(needed)} are impossible together. Leave one of them out."
 
     def _check(self) -> None:
         if not len(self.variables) == len(self.parents) == len(self.tables):

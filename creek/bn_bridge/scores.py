@@ -8,16 +8,21 @@ from numpy.typing import NDArray
 
 from creek import names
 from creek.bn_bridge.graph import Parents
-from creek.bn_bridge.junction import Floats, Ints
+from creek.bn_bridge.propagation import Floats, Ints
 from creek.compiled import kernel
 from creek.warehouse.coded import UNKNOWN, CodedTable
 from creek.warehouse.counts import cells_of_rows, count
 
 _PENALISED, _BDEU, _K2 = range(3)
-SCORES = {"bic": _PENALISED, "aic": _PENALISED, "mdl": _PENALISED, "bdeu": _BDEU, "k2": _K2}
+SCORES = ("sparse", "bic", "aic", "mdl", "bdeu", "k2")
+"""`sparse` is AIC with a price on each arc, so it finds weak effects in large families too."""
 
 BDEU_ROWS = 10.0
 """BDeu's equivalent sample size."""
+
+# Neighbouring rows are tallied apart, so that an addition need not wait for the one before it.
+_LANES = 4
+_N_LOG_N = np.arange(4096) * np.log(np.arange(4096).clip(1))
 
 
 class Scorer:
@@ -29,19 +34,22 @@ class Scorer:
 
     def __init__(self, table: CodedTable, score: str = "bic") -> None:
         self.table, self.name = table, names.find("score", score, SCORES)
-        self.cost = 1.0 if self.name == "aic" else math.log(max(len(table), 2)) / 2
+        precision = math.log(max(len(table), 2)) / 2
+        naming = math.log(max(len(table.variables), 1))
+        self.cost = 1.0 if self.name in ("aic", "sparse") else precision
         """What a free parameter costs; for the Bayesian scores, in the limit of many rows."""
-        self._formula = SCORES[self.name], self.cost
+        self.arc_cost = {"mdl": naming, "sparse": naming + precision}.get(self.name, 0.0)
+        self._formula = {"bdeu": _BDEU, "k2": _K2}.get(self.name, _PENALISED), self.cost
         self._codes = np.ascontiguousarray(table.codes)
         self._rows_by_state = _rows_by_state(table)
 
     def score(self, child: int, parents: Sequence[int]) -> float:
         """The score of one family."""
-        return _score(self._counts(child, parents), *self._formula)
+        return _score(self._counts(child, parents), *self._formula) - self.arc_cost * len(parents)
 
     def gain(self, child: int, parents: Sequence[int]) -> float:
         """What `parents` add to the score of `child`."""
-        return _gain(self._counts(child, parents), *self._formula)
+        return _gain(self._counts(child, parents), *self._formula) - self.arc_cost * len(parents)
 
     def gains(self, child: int, parents: Sequence[int], candidates: Ints) -> Floats:
         """The gain of `parents` together with each one of `candidates`."""
@@ -49,6 +57,14 @@ class Scorer:
         cells, width = cells_of_rows(self._codes, sizes, np.array((*parents, child), np.int64))
         return _gains(
             cells, width, sizes[child], candidates, sizes, *self._rows_by_state, *self._formula
+        ) - self.arc_cost * (len(parents) + 1)
+
+    def price(self, parents: Parents) -> float:
+        """What a structure's parameters and arcs cost."""
+        sizes = self.table.sizes.tolist()
+        return sum(
+            self.cost * (size - 1) * math.prod(sizes[v] for v in some) + self.arc_cost * len(some)
+            for size, some in zip(sizes, parents, strict=True)
         )
 
     def _counts(self, child: int, parents: Sequence[int]) -> Floats:
@@ -93,27 +109,34 @@ def _gains(
     cost: float,
 ) -> Floats:
     """`cells` holds each row's cell among the `width` of the family so far."""
-    gains = np.zeros(len(candidates))
-    everyone, tally, rest = (
-        np.zeros(width + 1, np.int64),
-        np.zeros(width + 1, np.int64),
-        np.zeros(width),
-    )
-    for cell in cells:
-        everyone[cell] += 1
+    gains, tally = np.zeros(len(candidates)), np.zeros((width + 1) * _LANES, np.int64)
+    everyone, rest = np.zeros(width), np.zeros(width)
+
+    def take(cell: int) -> int:
+        total = 0
+        for lane in range(_LANES):
+            total += tally[cell * _LANES + lane]
+            tally[cell * _LANES + lane] = 0
+        return total
+
+    for row in range(len(cells)):
+        cells[row] = cells[row] * _LANES + row % _LANES
+        tally[cells[row]] += 1
+    for cell in range(width):
+        everyone[cell] = take(cell)
     for place, candidate in enumerate(candidates):
         counts = np.zeros(sizes[candidate] * width)
         for cell in range(width):
             rest[cell] = everyone[cell]
         for state in range(UNKNOWN, sizes[candidate]):
-            at = zero[candidate] + state
-            for entry in range(np.uint64(starts[at]), np.uint64(starts[at + 1])):
+            start, stop = starts[zero[candidate] + state], starts[zero[candidate] + state + 1]
+            for entry in range(np.uint64(start), np.uint64(stop)):
                 tally[cells[rows[entry]]] += 1
-            for cell in range(width):
+            for cell in range(width if stop > start else 0):
+                found = take(cell)
+                rest[cell] -= found
                 if state != UNKNOWN:
-                    counts[state * width + cell] = tally[cell]
-                rest[cell] -= tally[cell]
-                tally[cell] = 0
+                    counts[state * width + cell] = found
         for cell in range(width if commonest[candidate] != UNKNOWN else 0):
             counts[commonest[candidate] * width + cell] = rest[cell]
         gains[place] = _gain(counts.reshape(-1, states), kind, cost)
@@ -146,8 +169,6 @@ def _score(counts: Floats, kind: int, cost: float) -> float:
 
 @kernel
 def _term(count: float, kind: int, pseudo: float) -> float:
-    if count == 0:
-        return 0.0
     if kind == _PENALISED:
-        return count * math.log(count)
-    return math.lgamma(count + pseudo) - math.lgamma(pseudo)
+        return _N_LOG_N[int(count)] if count < len(_N_LOG_N) else count * math.log(count)
+    return math.lgamma(count + pseudo) - math.lgamma(pseudo) if count else 0.0

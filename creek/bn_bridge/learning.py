@@ -1,0 +1,98 @@
+"""From a table to a network, in one call."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from creek import progress
+from creek.bn_bridge.graph import Parents
+from creek.bn_bridge.incomplete import em, log_likelihood
+from creek.bn_bridge.network import Network
+from creek.bn_bridge.parameters import SMOOTHING
+from creek.bn_bridge.prior import Prior
+from creek.bn_bridge.sampling import fill
+from creek.bn_bridge.scores import Scorer
+from creek.bn_bridge.structure import MAX_TREE_CELLS, NO_PRIOR, RESTARTS, search
+from creek.errors import CreekError
+from creek.warehouse.coded import UNKNOWN, CodedTable, variables_of
+from creek.warehouse.column import Kind
+
+if TYPE_CHECKING:
+    from creek.warehouse.reader import Source
+
+FEW_VALUES = 20
+"""A column with at most so many values has a state for each, whatever they look like."""
+
+_ROUNDS = 4
+
+
+def learn(
+    source: Source | CodedTable,
+    *,
+    score: str = "sparse",
+    prior: Prior = NO_PRIOR,
+    seed: int = 0,
+    restarts: int = RESTARTS,
+    smoothing: float = SMOOTHING,
+    max_cells: int = MAX_TREE_CELLS,
+) -> Network:
+    """Learn the arcs and the tables from a DataFrame, a file or a coded table.
+
+    Incomplete rows are used by structural EM: fill them from the network so far, search again, and
+    keep the new structure if it explains the cells that are known better.
+
+    >>> rows = [{"rain": rain, "lawn": "wet" if rain else "dry"} for rain in [True, False] * 20]
+    >>> network = learn(rows, prior=Prior(order=["rain", "lawn"]))
+    >>> network.edges, round(network.posteriors({"lawn": "wet"})["rain"]["True"], 2)
+    ([('rain', 'lawn')], 0.9)
+    """
+    table = source if isinstance(source, CodedTable) else coded(source)
+
+    def structure(rows: CodedTable) -> Parents:
+        return search(
+            rows, score=score, prior=prior, seed=seed, restarts=restarts, max_cells=max_cells
+        )
+
+    def fitted(parents: Parents) -> Network:
+        return em(table, parents, smoothing=smoothing, seed=seed)
+
+    best = fitted(structure(table))
+    if not (table.codes == UNKNOWN).any():
+        return best
+    # Sorted, so that a row is filled alike wherever it stands.
+    in_order, scorer = table.take(np.lexsort(table.codes)), Scorer(table, score)
+
+    def merit(network: Network) -> float:
+        return log_likelihood(network, in_order) - scorer.price(network.parents)
+
+    for turn in progress.track("learning from incomplete rows", range(_ROUNDS)):
+        other = fitted(structure(fill(best, in_order, seed=seed + turn)))
+        if merit(other) <= merit(best):
+            break
+        best = other
+    return best
+
+
+def coded(source: Source) -> CodedTable:
+    """The table that `learn` sees: no free text or empty columns, and numbers in bins."""
+    from creek.warehouse.reader import read
+
+    if isinstance(source, Iterator):
+        source = list(source)
+    table = read(source, uses=())
+    few = {name: c.kind for name, c in table.columns.items() if len(c.values) <= FEW_VALUES}
+    symbols: dict[str, Kind] = dict.fromkeys(few, "symbol")
+    if few != symbols or table.notes:
+        table = read(source, kinds=symbols)
+    variables = [
+        variable
+        for name, column in table.columns.items()
+        if len(column.values)
+        for variable in variables_of(name, column)
+    ]
+    if not variables:
+        raise CreekError(f"{table.origin} has no symbols or numbers to learn from. Add some rows.")
+    return CodedTable.encode(variables, table.columns)
