@@ -1,0 +1,172 @@
+"""What an experiment found."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from creek import names
+from creek.experiments.experiment import Experiment, describe
+from creek.experiments.metrics import LOWER_IS_BETTER, TITLES
+from creek.experiments.questions import Question
+from creek.experiments.replies import Reply
+from creek.experiments.significance import ALPHA
+from creek.results import Result
+
+BETTER, WORSE = "▲", "▼"
+
+
+@dataclass(frozen=True)
+class Figure(Result):
+    """One metric of one method, with its 95% interval if more than one case was asked about."""
+
+    method: str
+    metric: str
+    value: float
+    low: float | None
+    high: float | None
+    difference: float | None
+    """From the baseline's value."""
+    p: float | None
+    """Of the paired test against the baseline, with Holm's correction over the methods."""
+    train: int | None
+    """The limit on the cases learned from."""
+
+    @property
+    def mark(self) -> str:
+        """Whether it is significantly better or worse than the baseline."""
+        if self.p is None or self.difference is None or self.p >= ALPHA:
+            return ""
+        return BETTER if (self.difference < 0) == (self.metric in LOWER_IS_BETTER) else WORSE
+
+    def __str__(self) -> str:
+        return f"{self.value:.3f}{self.mark or ' '}"
+
+
+@dataclass(frozen=True)
+class Bin(Result):
+    """The queries whose likeliest diagnosis had about this probability, and how often it held."""
+
+    stated: float
+    right: float
+    queries: int
+
+
+@dataclass(frozen=True)
+class Histogram(Result):
+    """Cases by score in a mean query: those that are `alike` to it, and the others."""
+
+    edges: tuple[float, ...]
+    alike: tuple[float, ...]
+    others: tuple[float, ...]
+    alike_means: str
+
+
+@dataclass(frozen=True)
+class Found(Result):
+    """A case as a method ranked it."""
+
+    id: str
+    score: float
+    diagnosis: str | None
+
+
+@dataclass(frozen=True)
+class Example(Result):
+    """One query and a method's reply."""
+
+    query: str
+    findings: tuple[str, ...]
+    text: str
+    diagnosis: str | None
+    probability: float | None
+    """That the method gave to `diagnosis`."""
+    rank: int | None
+    """Of the first relevant case, if one was ranked."""
+    matches: tuple[Found, ...]
+
+
+@dataclass(frozen=True)
+class Detail(Result):
+    """How one method went right and wrong."""
+
+    milliseconds: float
+    """For a query, once the method has learned."""
+    confusion: dict[str, dict[str, int]]
+    """Queries by their true diagnosis, and then by the likeliest."""
+    reliability: tuple[Bin, ...]
+    histogram: Histogram | None
+    first: Example
+    worst: tuple[Example, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Evaluation(Result):
+    """Every method's figures on the same queries. The first method is the baseline."""
+
+    rows: ClassVar[str] = "figures"
+    derived: ClassVar[tuple[str, ...]] = ("description",)
+
+    name: str
+    revision: int
+    experiment: Experiment
+    cases: int
+    """How many were asked about."""
+    queries: int
+    figures: tuple[Figure, ...]
+    curve: tuple[Figure, ...]
+    methods: dict[str, Detail]
+    _questions: Sequence[Question] = field(compare=False)
+    _replies: Mapping[str, Sequence[Reply]] = field(compare=False)
+
+    @property
+    def description(self) -> str:
+        """The experiment in words."""
+        return describe(self.experiment)
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """The metrics that were measured, each with its heading."""
+        measured = {figure.metric for figure in self.figures}
+        return {
+            m: title.format(k=self.experiment.k) for m, title in TITLES.items() if m in measured
+        }
+
+    @property
+    def legend(self) -> str:
+        """What the figures rest on, and what the marks mean."""
+        if self.cases == 1:
+            return f"{self.queries:,} queries from one case, which allows no test."
+        counts = f"{self.queries:,} queries"
+        counts += "." if self.experiment.queries else f" from {self.cases:,} cases."
+        if all(figure.p is None for figure in self.figures):
+            return counts
+        baseline = next(iter(self.methods))
+        return f"{counts} {BETTER} better, {WORSE} worse than {baseline} (paired, p < {ALPHA})."
+
+    def figure(self, method: str, metric: str) -> Figure:
+        """One method's figure for a metric such as "precision"."""
+        figures = self.figures_of(names.find("method", method, self.methods))
+        return figures[names.find("metric", metric, figures, f"the figures of {method}")]
+
+    def figures_of(self, method: str) -> dict[str, Figure]:
+        """By metric."""
+        return {figure.metric: figure for figure in self.figures if figure.method == method}
+
+    def table(self) -> list[list[str]]:
+        """The headings, and then a row for each method."""
+        rows = [["method", *self.titles.values(), "ms"]]
+        for method, detail in self.methods.items():
+            figures = self.figures_of(method)
+            cells = [str(figures.get(metric, "")) for metric in self.titles]
+            rows.append([method, *cells, f"{detail.milliseconds:.2f}"])
+        return rows
+
+    def __repr__(self) -> str:
+        table = self.table()
+        first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
+        lines = (
+            "  ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in table
+        )
+        return "\n".join([self.description, *lines, self.legend])

@@ -1,0 +1,72 @@
+"""The baseline for diagnosis: a random forest, trained on rows as blank as the queries are."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.feature_extraction import DictVectorizer
+
+from creek import progress
+from creek.cases.query import Query
+from creek.cases.snapshot import Snapshot
+from creek.cases.words import split_words
+from creek.errors import CreekError
+from creek.experiments.questions import Question, diagnosis_of, draw
+from creek.experiments.replies import Ask, Reply, prior_of
+from creek.experiments.training import Training
+
+_ROWS, _MOST_COPIES = 20_000, 40
+_TREES, _TREES_AT_ONCE, _LEAF = 200, 10, 3
+_PRIOR_SHARE = 0.01
+"""A forest gives some diagnoses no chance at all, which log loss would punish without bound."""
+
+
+def forest(training: Training) -> Ask:
+    """It ranks no cases. Each training case is blanked many times, in the experiment's own way."""
+    taught, experiment = training.taught, training.experiment
+    if experiment.task != "diagnosis":
+        raise CreekError("the forest only diagnoses, so it needs --task diagnosis.")
+    rows = [row for row in range(len(taught.cases)) if diagnosis_of(taught, row)][:_ROWS]
+    copies = min(_ROWS // max(len(rows), 1), _MOST_COPIES)
+    blanking = experiment.model_copy(update={"repeats": copies})
+    examples = draw(taught, rows, blanking, np.random.default_rng(experiment.seed))
+    if not examples:
+        raise CreekError("a fold has no diagnosed case to grow a forest on. Raise --train.")
+    encoder = DictVectorizer(dtype=np.float32)
+    features = encoder.fit_transform(_features(taught, example.query) for example in examples)
+    model = RandomForestClassifier(
+        min_samples_leaf=_LEAF, random_state=experiment.seed, warm_start=True
+    )
+    for trees in progress.track(
+        "growing a forest", range(_TREES_AT_ONCE, _TREES + 1, _TREES_AT_ONCE)
+    ):
+        model.set_params(n_estimators=trees).fit(features, [e.diagnosis for e in examples])
+    labels, shares = model.classes_.tolist(), prior_of(training)
+    prior = np.array([shares[label] for label in labels])
+
+    def ask(questions: Sequence[Question], depth: int) -> Iterator[Reply]:
+        asked = encoder.transform(_features(taught, question.query) for question in questions)
+        for votes in model.predict_proba(asked):
+            smoothed = (1 - _PRIOR_SHARE) * votes + _PRIOR_SHARE * prior / prior.sum()
+            yield Reply(None, np.zeros(0), dict(zip(labels, smoothed.tolist(), strict=True)))
+
+    return ask
+
+
+def _features(snapshot: Snapshot, query: Query) -> dict[str, float]:
+    """Which attributes, values and words are stated, and each number's rank. Unknown is zero."""
+    features = {f"word {word}": 1.0 for word in split_words(query.text)}
+    for finding in query.findings:
+        features[f"stated {finding.attribute}"] = 1
+        if finding.bounds:
+            rank = np.searchsorted(
+                snapshot.cases.columns[finding.attribute].numbers, finding.bounds[0]
+            )
+            # Counted from both ends, so that one split can part either from the unknown.
+            features[f"above {finding.attribute}"] = 1 + float(rank)
+            features[f"below {finding.attribute}"] = 1 / (1 + float(rank))
+        else:
+            features[f"value {finding.attribute} {finding.value}"] = 1
+    return features

@@ -1,0 +1,92 @@
+"""The baselines: attribute matching as CBRkit and myCBR do it by default, and that plus BM25."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from creek.bn_bridge.junction import Floats
+from creek.cases.query import Finding, Query, holding
+from creek.cases.snapshot import Snapshot
+from creek.cases.words import split_words
+from creek.experiments.questions import draw, posed
+from creek.experiments.replies import Ask, best_rows, by_scores
+from creek.experiments.training import Training
+from creek.warehouse.column import ORDERED
+
+_TEXT_SHARES = (0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.97)
+_REHEARSALS, _REHEARSAL_DEPTH = 1_000, 10
+
+
+def matching(training: Training) -> Ask:
+    """Equality on symbols and range-scaled closeness on numbers, with equal weights."""
+    return by_scores(training, lambda query: match(training.searched, query))
+
+
+def matching_with_bm25(training: Training) -> Ask:
+    """`matching` mixed with BM25, in the shares that serve the training cases best."""
+    searched, share = training.searched, text_share(training)
+    return by_scores(training, lambda q: _mixed(match(searched, q), bm25(searched, q), share))
+
+
+def match(snapshot: Snapshot, query: Query) -> Floats:
+    """Each case's mean similarity on the stated attributes. An unknown cell adds nothing."""
+    findings = [finding for finding in query.findings if finding.attribute]
+    total = np.zeros(len(snapshot.cases))
+    for finding in findings:
+        total += _similarity(snapshot, finding).take(
+            snapshot.cases.columns[finding.attribute].codes
+        )
+    return total / max(len(findings), 1)
+
+
+def _similarity(snapshot: Snapshot, finding: Finding) -> Floats:
+    """By the codes of the finding's column."""
+    column = snapshot.cases.columns[finding.attribute]
+    if column.kind not in ORDERED:
+        # Only the value itself: what lies below it in the taxonomy is the net's knowledge.
+        labels = (finding.value,) if finding.labels else ()
+        return holding(snapshot, replace(finding, labels=labels)).astype(np.float64)
+    equal = holding(snapshot, finding).astype(np.float64)
+    numbers = column.numbers[~np.isnan(column.numbers)]
+    if finding.negated or not finding.bounds or len(numbers) < 2:
+        return equal
+    low, high = finding.bounds
+    gaps = np.abs(column.numbers - np.clip(column.numbers, low, high))
+    return np.fmax(equal, np.concatenate([[0, 0], 1 - gaps / np.ptp(numbers)]))
+
+
+def bm25(snapshot: Snapshot, query: Query) -> Floats:
+    """Each case's BM25 score for the query's words, over the best one."""
+    words, scores = split_words(query.text), np.zeros(len(snapshot.cases))
+    for attribute in snapshot.schema.texts:
+        scores += snapshot.cases.words(attribute.id).bm25(words)
+    if query.leave_out is not None:
+        scores[query.leave_out] = 0
+    return scores / scores.max(initial=1e-9)
+
+
+def text_share(training: Training) -> float:
+    """The share that gives the best reciprocal rank when training cases ask about each other."""
+    taught, experiment = training.taught, training.experiment
+    if not (experiment.findings and experiment.words):
+        return float(bool(experiment.words))
+    known_case = experiment.task == "known-case" or not taught.schema.diagnosis
+    task = "known-case" if known_case else "diagnosis"
+    experiment = experiment.model_copy(update={"task": task, "repeats": 1})
+    random = np.random.default_rng(experiment.seed)
+    drawn = draw(taught, range(min(len(taught.cases), _REHEARSALS)), experiment, random)
+    merits = np.zeros(len(_TEXT_SHARES))
+    for question in posed(drawn, taught, experiment, {}):
+        query = question.query
+        parts = match(taught, query), bm25(taught, query)
+        for i, share in enumerate(_TEXT_SHARES):
+            rows = best_rows(_mixed(*parts, share), query.leave_out, _REHEARSAL_DEPTH, random)
+            hits = [case in question.grades for case in taught.cases.id_array[rows]]
+            merits[i] += 1 / (hits.index(True) + 1) if any(hits) else 0
+    return _TEXT_SHARES[merits.argmax()]
+
+
+def _mixed(findings: Floats, text: Floats, share: float) -> Floats:
+    return (1 - share) * findings + share * text

@@ -1,0 +1,139 @@
+"""The methods by name: the baselines, creek under other settings, and the user's own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, get_args
+
+import numpy as np
+
+from creek import names
+from creek.bn_bridge.junction import Floats
+from creek.cases.query import Query
+from creek.cases.settings import KnowledgeSource, Level, Settings
+from creek.cases.snapshot import Snapshot
+from creek.cases.view import Cases
+from creek.errors import CreekError
+from creek.experiments.experiment import Experiment
+from creek.experiments.matching import matching, matching_with_bm25
+from creek.experiments.questions import Question
+from creek.experiments.replies import Ask, Method, Reply, by_scores
+from creek.experiments.training import Training
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Function = Callable[["pd.DataFrame"], Callable[["pd.DataFrame", dict[str, Any], str], Any]]
+"""Given the training cases, it returns `score(cases, findings, text)`: a number for each case."""
+
+
+def methods_of(
+    snapshot: Snapshot, experiment: Experiment, functions: Mapping[str, Function]
+) -> dict[str, Method]:
+    """The methods that an experiment names, in its order, and then the user's functions."""
+    known: dict[str, Method] = {"matching": matching, "matching+bm25": matching_with_bm25}
+    known |= {"forest": _forest}
+    known |= {name: partial(_creek, s) for name, s in _variants(snapshot.settings).items()}
+    for name in functions.keys() & known.keys():
+        raise CreekError(f'"{name}" is one of creek\'s own methods. Give yours another name.')
+    known |= {name: partial(_function, name, function) for name, function in functions.items()}
+    groups = _groups(snapshot, experiment)
+    chosen = []
+    for spelling in experiment.methods or ["usual"]:
+        name = names.find("method", spelling, [*groups, *known])
+        chosen += groups.get(name, [name])
+    return {name: known[name] for name in (*chosen, *functions)}
+
+
+def _groups(snapshot: Snapshot, experiment: Experiment) -> dict[str, list[str]]:
+    baselines = ["matching+bm25" if experiment.words else "matching"]
+    alone = ["net-alone", "network-alone"] if experiment.findings else []
+    levels = [f"level-{level}" for level in get_args(Level)]
+    sources = {relation.source for relation in snapshot.net.relations.values()}
+    present = {"net": sources - {"rule"}, "rules": "rule" in sources, "text": experiment.words}
+    ablations = [
+        f"with-{source}" if source in snapshot.settings.without else f"without-{source}"
+        for source in get_args(KnowledgeSource)
+        if present.get(source, True)
+    ]
+    forest = ["forest"] if experiment.task == "diagnosis" else []
+    return {
+        "usual": [*baselines, *alone, "creek"],
+        "levels": levels,
+        "ablations": ["creek", *ablations],
+        "all": [*baselines, *forest, *alone, *levels, "creek", *ablations],
+    }
+
+
+def _variants(own: Settings) -> dict[str, Settings]:
+    """The knowledge base's own settings, and each way of changing them."""
+    changes: dict[str, dict[str, Any]] = {
+        "creek": {},
+        "net-alone": {"level": "medium", "without": ("network", "diagnosis", "weights", "text")},
+        "network-alone": {"level": "low", "without": ("net", "rules", "text")},
+    }
+    changes |= {f"level-{level}": {"level": level} for level in get_args(Level)}
+    for source in get_args(KnowledgeSource):
+        others = tuple(other for other in own.without if other != source)
+        changes[f"without-{source}"] = {"without": (*others, source)}
+        changes[f"with-{source}"] = {"without": others}
+    return {name: own.model_copy(update=change) for name, change in changes.items()}
+
+
+def _creek(settings: Settings, training: Training) -> Ask:
+    retriever = training.retriever(settings)
+    ids, labels = retriever.snapshot.cases.id_array, retriever.diagnoser.labels
+
+    def ask(questions: Sequence[Question], depth: int) -> Iterator[Reply]:
+        for question in questions:
+            scoring = retriever.score(question.query)
+            rows, scores, _ = scoring.best(depth)
+            diagnoses = dict(zip(labels, scoring.probabilities.tolist(), strict=True))
+            yield Reply(ids[rows].tolist(), scores, diagnoses)
+
+    return ask
+
+
+def _forest(training: Training) -> Ask:
+    from creek.experiments.forest import forest
+
+    return forest(training)
+
+
+def _function(name: str, function: Function, training: Training) -> Ask:
+    searched = training.searched
+    score, frame = function(Cases(training.taught).to_frame()), Cases(searched).to_frame()
+    if not callable(score):
+        raise CreekError(f"{name}(training) must return a function score(cases, findings, text).")
+
+    def scores(query: Query) -> Floats:
+        cases = frame.drop(index=[] if query.leave_out is None else [query.leave_out])
+        given = score(cases, _as_dict(searched, query), query.text)
+        try:
+            numbers = np.asarray(given, np.float64).reshape(len(cases))
+        except (TypeError, ValueError) as error:
+            raise CreekError(f"{name} must give a number for each case: {error}.") from error
+        if not np.isfinite(numbers).all():
+            raise CreekError(f"{name} gave a score that is not finite. Fill in unknown cells.")
+        return numbers if query.leave_out is None else np.insert(numbers, query.leave_out, 0)
+
+    return by_scores(training, scores)
+
+
+def _as_dict(snapshot: Snapshot, query: Query) -> dict[str, Any]:
+    """The findings, spelt as the cases' DataFrame spells them."""
+    findings: dict[str, Any] = {}
+    for finding in query.findings:
+        if finding.attribute and not finding.negated:
+            kind, name = snapshot.schema[finding.attribute].kind, finding.name
+            exact = len(set(finding.bounds)) == 1
+            if kind == "set":
+                findings[name] = (*findings.get(name, ()), finding.value)
+            elif exact:
+                findings[name] = (
+                    np.datetime64(finding.value) if kind == "date" else finding.bounds[0]
+                )
+            else:
+                findings[name] = finding.steps or finding.value
+    return findings

@@ -1,0 +1,120 @@
+"""The queries of an experiment, each with the cases that answer it well."""
+
+from __future__ import annotations
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek.cases.holdout import query_of, teaching_rows
+from creek.cases.query import Finding, Query, case_findings, findings_of
+from creek.cases.snapshot import Snapshot
+from creek.experiments.experiment import Experiment
+
+Grades = Mapping[str, int]
+"""Cases by id with their relevance, the most relevant first."""
+
+_DRAWS = 50
+"""How many cases are looked at for a wrong value, before a finding is left as it is."""
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    """A query. Questions with the same `case` are one observation to every test and interval."""
+
+    id: str
+    case: str
+    query: Query
+    diagnosis: str | None = None
+    grades: Grades = field(default_factory=dict)
+
+    def judged(self) -> Iterable[tuple[str, int]]:
+        """`grades`, less the query's own case if that is left out."""
+        left_out = None if self.query.leave_out is None else self.case
+        return ((case, grade) for case, grade in self.grades.items() if case != left_out)
+
+    def best_grades(self, k: int) -> list[int]:
+        """The grades of the best ranking that there could be."""
+        return [grade for _, grade in itertools.islice(self.judged(), k)]
+
+
+def diagnosis_of(snapshot: Snapshot, row: int) -> str | None:
+    """What a case is confirmed to have been."""
+    attribute = snapshot.schema.diagnosis
+    cell = snapshot.column(attribute)[row] if attribute and snapshot.cases.teaching[row] else None
+    return cell if isinstance(cell, str) else None
+
+
+def draw(
+    snapshot: Snapshot, rows: Iterable[int], experiment: Experiment, random: np.random.Generator
+) -> list[Question]:
+    """Questions made of parts of these cases. A case with nothing to ask gives none."""
+    findings = None if experiment.findings == "all" else experiment.findings
+    words = None if experiment.words == "all" else experiment.words
+    repeats, questions = experiment.repeats or 1, []
+    donors = teaching_rows(snapshot)
+    for row, repeat in itertools.product(rows, range(repeats)):
+        query = query_of(snapshot, row, findings=findings, words=words, random=random)
+        if experiment.wrong:
+            query = _with_wrong_findings(snapshot, row, query, experiment.wrong, donors, random)
+        if query.findings or query.text:
+            case = snapshot.cases.ids[row]
+            id_ = case if repeats == 1 else f"{case}:{repeat + 1}"
+            questions.append(Question(id_, case, query, diagnosis_of(snapshot, row)))
+    return questions
+
+
+def _with_wrong_findings(
+    snapshot: Snapshot,
+    row: int,
+    query: Query,
+    wrong: int,
+    donors: NDArray[np.int64],
+    random: np.random.Generator,
+) -> Query:
+    """A wrong finding is another case's, so it is as plausible as a real mistake."""
+    findings = list(query.findings)
+    for i in random.permutation(len(findings)).tolist():
+        attribute = snapshot.schema[findings[i].attribute]
+        taken = {*findings, *case_findings(snapshot, row, [attribute])}
+        for donor in random.choice(donors, _DRAWS).tolist():
+            theirs = case_findings(snapshot, donor, [attribute])
+            if others := [f for f in theirs if f.applicable and f not in taken]:
+                findings[i], wrong = others[random.integers(len(others))], wrong - 1
+                break
+        if not wrong:
+            break
+    return replace(query, findings=tuple(sorted(findings)))
+
+
+def posed(
+    questions: Sequence[Question],
+    searched: Snapshot,
+    experiment: Experiment,
+    judgements: Mapping[str, Grades],
+) -> list[Question]:
+    """The questions as they are put to these cases, with what is relevant among them."""
+    by_diagnosis: dict[str | None, dict[str, int]] = defaultdict(dict)
+    if experiment.task == "diagnosis":
+        for row, case in enumerate(searched.cases.ids):
+            by_diagnosis[diagnosis_of(searched, row)][case] = 1
+    result = []
+    for question in questions:
+        findings = tuple(_as_known_to(searched, finding) for finding in question.query.findings)
+        leave_out = searched.cases.rows.get(question.case)
+        grades = judgements.get(question.case, by_diagnosis[question.diagnosis])
+        if experiment.task == "known-case":
+            grades, leave_out = {question.case: 1}, None
+        query = replace(question.query, findings=findings, leave_out=leave_out)
+        result.append(replace(question, query=query, grades=grades))
+    return result
+
+
+def _as_known_to(snapshot: Snapshot, finding: Finding) -> Finding:
+    if not finding.concept or finding.concept in snapshot.net.concepts:
+        return finding
+    return findings_of(snapshot, snapshot.schema[finding.attribute], finding.value)[0]

@@ -1,0 +1,79 @@
+"""What every method gives, and how a plain score for each case becomes that."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek.bn_bridge.junction import Floats
+from creek.cases.query import Query
+from creek.experiments.questions import Question, diagnosis_of
+from creek.experiments.training import Training
+
+_VOTERS = 20
+
+
+class Reply(NamedTuple):
+    """The best cases' ids and scores, unless the method only diagnoses."""
+
+    cases: Sequence[str] | None
+    scores: Floats
+    diagnoses: Mapping[str, float]
+
+
+Ask = Callable[[Sequence[Question], int], Iterator[Reply]]
+"""Replies to each question with at most so many cases."""
+
+Method = Callable[[Training], Ask]
+
+
+def by_scores(training: Training, score: Callable[[Query], Floats]) -> Ask:
+    """Rank by a score for each searched case, and let the best cases vote on the diagnosis."""
+    ids, vote = training.searched.cases.id_array, voting(training)
+
+    def ask(questions: Sequence[Question], depth: int) -> Iterator[Reply]:
+        random = np.random.default_rng(training.experiment.seed)
+        for question in questions:
+            scores = score(question.query)
+            rows = best_rows(scores, question.query.leave_out, depth, random)
+            yield Reply(cases := ids[rows].tolist(), scores[rows], vote(cases))
+
+    return ask
+
+
+def best_rows(
+    scores: Floats, leave_out: int | None, depth: int, random: np.random.Generator
+) -> NDArray[np.int64]:
+    """Equal scores go in a random order, since the order of the rows may tell the answer."""
+    scores = scores.round(12)
+    if leave_out is not None:
+        scores[leave_out] = -np.inf
+    least = np.partition(scores, -depth)[-depth] if len(scores) > depth else -np.inf
+    rows = random.permutation(np.flatnonzero((scores >= least) & (scores > -np.inf)))
+    return rows[np.argsort(-scores[rows], kind="stable")[:depth]]
+
+
+def prior_of(training: Training) -> dict[str, float]:
+    """Each diagnosis' share of the cases that teach."""
+    counts = Counter(diagnosis_of(training.taught, row) for row in range(len(training.rows)))
+    known = {label: count for label, count in counts.items() if label}
+    return {label: known[label] / sum(known.values()) for label in sorted(known)}
+
+
+def voting(training: Training) -> Callable[[Sequence[str]], dict[str, float]]:
+    """The diagnoses of a ranking. A case's vote is one over its rank; the prior has half a vote."""
+    searched, prior = training.searched, prior_of(training)
+
+    def vote(cases: Sequence[str]) -> dict[str, float]:
+        votes = {label: share / 2 for label, share in prior.items()}
+        for rank, case in enumerate(cases[:_VOTERS], 1):
+            if label := diagnosis_of(searched, searched.cases.rows[case]):
+                votes[label] = votes.get(label, 0) + 1 / rank
+        total = sum(votes.values())
+        return {label: count / total for label, count in votes.items()}
+
+    return vote

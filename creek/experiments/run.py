@@ -1,0 +1,98 @@
+"""Running an experiment."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from creek import progress
+from creek.cases.snapshot import Snapshot
+from creek.errors import CreekError
+from creek.experiments.evaluation import Evaluation, Figure
+from creek.experiments.experiment import DEPTH, Experiment, experiment_of, settled
+from creek.experiments.methods import Function, methods_of
+from creek.experiments.questions import Question
+from creek.experiments.replies import Method
+from creek.experiments.summary import Record, detail_of, figures_of
+from creek.experiments.trec import read_run, replay
+from creek.experiments.trials import trials_of
+from creek.knowledge_base import KnowledgeBase
+
+_HISTOGRAM_SCORES, _HISTOGRAM_QUERIES = 100_000, 50
+"""In each fold, the histogram takes in at most so many."""
+
+
+def evaluate(
+    kb: KnowledgeBase,
+    experiment: Experiment | None = None,
+    *,
+    functions: Mapping[str, Function] = {},
+    **options: Any,
+) -> Evaluation:
+    """Put the same queries to several methods, none of which has learned from the cases asked.
+
+    `options` are the fields of `Experiment`, and overrule those of `experiment`.
+    `functions` are methods of your own, by name.
+
+    >>> import creek
+    >>> evaluation = evaluate(creek.open("car"), task="known-case", findings="all")
+    >>> evaluation.figure("creek", "mrr").value
+    1.0
+    """
+    snapshot = kb.snapshot
+    stated = experiment.model_dump(exclude_unset=True) if experiment else {}
+    experiment = settled(experiment_of(stated | options), snapshot)
+    methods = methods_of(snapshot, experiment, functions)
+    runs = {path: read_run(path, snapshot) for path in map(Path, experiment.runs)}
+    for path, run in runs.items():
+        if path.name in methods:
+            raise CreekError(f"two methods are called {path.name}. Rename {path}.")
+        methods[path.name] = partial(replay, run)
+
+    questions, records = _try(snapshot, experiment, methods)
+    for path, run in runs.items():
+        if not any(question.id in run for question in questions):
+            raise CreekError(f'{path} answers none of the queries, such as "{questions[0].id}".')
+    curve: list[Figure] = []
+    for size in sorted(set(experiment.curve)):
+        smaller = experiment.model_copy(update={"train": size})
+        curve += figures_of(snapshot, smaller, *_try(snapshot, smaller, methods))
+    return Evaluation(
+        snapshot.name,
+        snapshot.revision,
+        experiment,
+        len({question.case for question in questions}),
+        len(questions),
+        figures_of(snapshot, experiment, questions, records),
+        tuple(curve),
+        {name: detail_of(snapshot, experiment, questions, r) for name, r in records.items()},
+        questions,
+        {name: record.replies for name, record in records.items()},
+    )
+
+
+def _try(
+    snapshot: Snapshot, experiment: Experiment, methods: Mapping[str, Method]
+) -> tuple[list[Question], dict[str, Record]]:
+    asked, records = [], {name: Record() for name in methods}
+    for training, questions in trials_of(snapshot, experiment):
+        asked += questions
+        size = len(training.searched.cases)
+        some = questions[: min(max(_HISTOGRAM_SCORES // size, 1), _HISTOGRAM_QUERIES)]
+        for name, method in methods.items():
+            ask, record = method(training), records[name]
+            # This comes first, so that what a method sets up on first use is not timed.
+            record.in_full += zip(some, ask(some, size), strict=True)
+            start = time.perf_counter()
+            for done, reply in enumerate(ask(questions, DEPTH)):
+                progress.report(f"asking {name}", done, len(questions))
+                record.replies.append(reply)
+            record.seconds += time.perf_counter() - start
+    if not asked:
+        raise CreekError(
+            f"no confirmed case of {snapshot.name} has the findings or words to make a query of."
+        )
+    return asked, records

@@ -1,0 +1,65 @@
+"""Which cases teach and which are asked about. No split depends on the order of the rows."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek.cases.holdout import Fold, split, teaching_rows
+from creek.cases.snapshot import Snapshot
+from creek.errors import CreekError
+from creek.experiments.experiment import Experiment
+from creek.warehouse.column import FIRST_CODE, ORDERED
+
+
+def folds_of(snapshot: Snapshot, experiment: Experiment) -> list[Fold]:
+    """The confirmed cases, split as the experiment says. Any start of `train` is a fair sample."""
+    rows = teaching_rows(snapshot, experiment.seed)
+    if len(rows) < experiment.folds:
+        raise CreekError(
+            f"{snapshot.name} has {len(rows)} confirmed cases, too few for {experiment.folds} "
+            "folds. Retain or confirm more cases, or lower --folds."
+        )
+    if experiment.time:
+        return _forward_in_time(snapshot, rows, experiment.time, experiment.folds)
+    if experiment.group:
+        return _grouped(snapshot, rows, experiment.group, experiment.folds)
+    return split(snapshot, experiment.folds, experiment.seed)
+
+
+def _forward_in_time(
+    snapshot: Snapshot, rows: NDArray[np.int64], name: str, folds: int
+) -> list[Fold]:
+    """Periods of about equal size. Each but the first is asked about, and all before it teach."""
+    column = snapshot.column(snapshot.attribute(name))
+    if column.kind not in ORDERED:
+        raise CreekError(f"{name} is a {column.kind}. --time needs a date or a number.")
+    times = column.by_row(column.numbers, np.nan, np.nan)[rows]
+    rows, times = rows[~np.isnan(times)], times[~np.isnan(times)]
+    ordered = np.sort(times)
+    cuts = np.arange(1, folds + 1) * len(ordered) // (folds + 1)
+    starts = ordered[cuts[cuts < len(ordered)]]
+    if len(np.unique([*ordered[:1], *starts])) <= folds:
+        raise CreekError(
+            f"the values of {name} do not make {folds + 1} periods. Lower --folds, or choose "
+            "another attribute."
+        )
+    period = np.searchsorted(starts, times, side="right")
+    return [Fold(rows[period < i], rows[period == i]) for i in range(1, folds + 1)]
+
+
+def _grouped(snapshot: Snapshot, rows: NDArray[np.int64], name: str, folds: int) -> list[Fold]:
+    """The largest group goes to the smallest fold. A case without a value is a group alone."""
+    codes = snapshot.column(snapshot.attribute(name)).codes[rows].astype(np.int64)
+    codes = np.where(codes < FIRST_CODE, -1 - np.arange(len(rows)), codes)
+    _, firsts, groups, sizes = np.unique_all(codes)
+    if len(sizes) < folds:
+        raise CreekError(
+            f"{name} makes {len(sizes)} groups, too few for {folds} folds. Lower --folds, or "
+            "choose another attribute."
+        )
+    loads, fold_of = [0] * folds, np.empty(len(sizes), np.int64)
+    for group in np.lexsort([firsts, -sizes]).tolist():
+        fold_of[group] = lightest = loads.index(min(loads))
+        loads[lightest] += sizes[group]
+    return [Fold(rows[fold_of[groups] != i], rows[fold_of[groups] == i]) for i in range(folds)]

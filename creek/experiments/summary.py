@@ -1,0 +1,172 @@
+"""From the methods' replies to figures, and to the details behind them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from creek.bn_bridge.junction import Floats
+from creek.cases.snapshot import Snapshot
+from creek.experiments import metrics
+from creek.experiments.evaluation import Bin, Detail, Example, Figure, Found, Histogram
+from creek.experiments.experiment import Experiment
+from creek.experiments.metrics import Tally, Verdicts
+from creek.experiments.questions import Question, diagnosis_of
+from creek.experiments.replies import Reply
+from creek.experiments.significance import by_case, holm, intervals, paired_p
+
+Key = tuple[str, str]
+"""A method and a metric."""
+
+_WORST, _SCORE_BINS = 10, 20
+
+
+@dataclass
+class Record:
+    """One method's work over all folds."""
+
+    replies: list[Reply] = field(default_factory=list)
+    seconds: float = 0
+    in_full: list[tuple[Question, Reply]] = field(default_factory=list)
+    """Some questions again, with every case ranked."""
+
+
+def figures_of(
+    snapshot: Snapshot,
+    experiment: Experiment,
+    questions: Sequence[Question],
+    records: Mapping[str, Record],
+) -> tuple[Figure, ...]:
+    """Every metric of every method, tested against the first method."""
+    cases = [question.case for question in questions]
+    tallies = {
+        (method, metric): by_case(tally, cases)
+        for method, record in records.items()
+        for metric, tally in _tallies(snapshot, experiment, questions, record.replies).items()
+    }
+    baseline, seed = next(iter(records)), experiment.seed
+    bounds, p_values = {}, {}
+    if len(set(cases)) > 1:
+        bounds = dict(zip(tallies, intervals(list(tallies.values()), seed), strict=True))
+        p_values = _p_values(tallies, baseline, seed)
+    figures = []
+    for (method, metric), tally in tallies.items():
+        low, high = bounds.get((method, metric), (None, None))
+        other = None if method == baseline else tallies.get((baseline, metric))
+        gap, p = tally.value - other.value if other else None, p_values.get((method, metric))
+        figures.append(Figure(method, metric, tally.value, low, high, gap, p, experiment.train))
+    return tuple(figures)
+
+
+def _p_values(tallies: Mapping[Key, Tally], baseline: str, seed: int) -> dict[Key, float]:
+    p_values: dict[Key, float] = {}
+    for metric in (metric for method, metric in tallies if method == baseline):
+        keys = [key for key in tallies if key[1] == metric and key[0] != baseline]
+        raw = [paired_p(tallies[baseline, metric], tallies[key], seed) for key in keys]
+        p_values |= zip(keys, holm(raw).tolist(), strict=True)
+    return p_values
+
+
+def _tallies(
+    snapshot: Snapshot,
+    experiment: Experiment,
+    questions: Sequence[Question],
+    replies: Sequence[Reply],
+) -> dict[str, Tally]:
+    tallies: dict[str, Tally] = {}
+    if replies[0].cases is not None:
+        tallies |= metrics.of_rankings(questions, replies, experiment.k)
+        # With one relevant case, precision at k says nothing that the other metrics don't.
+        if experiment.task == "known-case" or experiment.k == 1:
+            del tallies["precision" if experiment.task == "known-case" else "first"]
+    if experiment.task == "diagnosis":
+        labels = _labels(snapshot)
+        tallies |= metrics.of_diagnoses(
+            metrics.verdicts_of(questions, replies, labels), len(labels)
+        )
+    return tallies
+
+
+def _labels(snapshot: Snapshot) -> list[str]:
+    return sorted(snapshot.schema.diagnosis.values) if snapshot.schema.diagnosis else []
+
+
+def detail_of(
+    snapshot: Snapshot, experiment: Experiment, questions: Sequence[Question], record: Record
+) -> Detail:
+    """The worst queries find a relevant case latest, and then give the truth the least chance."""
+    pairs = list(zip(questions, record.replies, strict=True))
+    confusion, reliability = {}, list[Bin]()
+    if experiment.task == "diagnosis":
+        labels = _labels(snapshot)
+        verdicts = metrics.verdicts_of(questions, record.replies, labels)
+        confusion, reliability = _confusion(verdicts, labels), list(_reliability(verdicts))
+    worst = sorted(pairs, key=lambda pair: _merit(*pair))[:_WORST]
+    return Detail(
+        1_000 * record.seconds / len(questions),
+        confusion,
+        tuple(reliability),
+        _histogram(snapshot, experiment, record.in_full),
+        _example(snapshot, experiment.k, *pairs[0]),
+        tuple(_example(snapshot, experiment.k, *pair) for pair in worst if _merit(*pair)[1] < 1),
+    )
+
+
+def _merit(question: Question, reply: Reply) -> tuple[bool, float, float]:
+    # A query that nothing could answer tells nothing about a method.
+    hopeless = not any(question.best_grades(1))
+    chance = reply.diagnoses.get(question.diagnosis or "", 0)
+    return hopeless, metrics.reciprocal_rank(question, reply), chance
+
+
+def _confusion(verdicts: Verdicts, labels: Sequence[str]) -> dict[str, dict[str, int]]:
+    counts = Counter(zip(verdicts.truths.tolist(), verdicts.guesses.tolist(), strict=True))
+    confusion: dict[str, dict[str, int]] = {}
+    for (truth, guess), count in sorted(counts.items()):
+        confusion.setdefault(labels[truth], {})[labels[guess]] = count
+    return confusion
+
+
+def _reliability(verdicts: Verdicts) -> Iterator[Bin]:
+    bins, right = metrics.bins_of(verdicts.of_guess), verdicts.guesses == verdicts.truths
+    for inside in (bins == filled for filled in np.unique(bins)):
+        stated = float(verdicts.of_guess[inside].mean())
+        yield Bin(stated, float(right[inside].mean()), int(inside.sum()))
+
+
+def _histogram(
+    snapshot: Snapshot, experiment: Experiment, in_full: Sequence[tuple[Question, Reply]]
+) -> Histogram | None:
+    scores: Floats = np.concatenate([reply.scores for _, reply in in_full])
+    if not len(scores):
+        return None
+    by_diagnosis = experiment.task != "judged" and all(q.diagnosis for q, _ in in_full)
+    diagnoses = {id_: diagnosis_of(snapshot, row) for id_, row in snapshot.cases.rows.items()}
+    alike = np.array(
+        [
+            diagnoses[case] == q.diagnosis if by_diagnosis else q.grades.get(case, 0) > 0
+            for q, reply in in_full
+            for case in reply.cases or ()
+        ]
+    )
+    edges = np.linspace(scores.min(initial=0), scores.max(initial=1), _SCORE_BINS + 1)
+    ours, others = (np.histogram(scores[side], edges)[0] / len(in_full) for side in (alike, ~alike))
+    means = "same diagnosis" if by_diagnosis else "relevant"
+    return Histogram(tuple(edges.tolist()), tuple(ours.tolist()), tuple(others.tolist()), means)
+
+
+def _example(snapshot: Snapshot, k: int, question: Question, reply: Reply) -> Example:
+    reciprocal = metrics.reciprocal_rank(question, reply)
+    best = zip(reply.cases or (), reply.scores[:k].tolist(), strict=False)
+    return Example(
+        question.id,
+        tuple(map(str, question.query.findings)),
+        question.query.text,
+        question.diagnosis,
+        reply.diagnoses.get(question.diagnosis, 0.0) if question.diagnosis else None,
+        round(1 / reciprocal) if reciprocal else None,
+        tuple(Found(id_, score, diagnosis_of(snapshot, snapshot.row(id_))) for id_, score in best),
+    )

@@ -1,0 +1,95 @@
+"""All that a method may learn from in one fold: nothing in it comes from a test case."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek.bn_bridge.suggest import learned_relations
+from creek.cases.attributes import Schema
+from creek.cases.learn import learn
+from creek.cases.models import Models
+from creek.cases.retrieve import Retriever
+from creek.cases.settings import KnowledgeSource, Learned, Settings
+from creek.cases.snapshot import Snapshot
+from creek.cases.values import symbols_in
+from creek.experiments.experiment import Experiment
+from creek.semnet.model import Relation, RelationKey
+
+_ONLY_IN_RANKING = ("diagnosis", "inference")
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    """The rows of `whole` that teach, and those that are searched if they are others."""
+
+    whole: Snapshot
+    experiment: Experiment
+    rows: NDArray[np.int64]
+    searched_rows: NDArray[np.int64] | None = None
+    _learned: dict[tuple[bool, ...], Learned] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def taught(self) -> Snapshot:
+        """The cases that teach, with the expert's net and what they themselves add to it."""
+        taken = replace(self.whole.take(self.rows), learned=Learned(), proposals={})
+        accepted = {key: r for key, r in taken.net.relations.items() if r.source != "expert"}
+        expert = replace(taken, net=taken.net.changed(relations=dict.fromkeys(accepted)))
+        taught = _without_unmet_values(expert)
+        return replace(taught, net=taught.net.changed(relations=_relearned(taught, accepted)))
+
+    @cached_property
+    def searched(self) -> Snapshot:
+        """The cases to rank."""
+        if self.searched_rows is None:
+            return self.taught
+        taken = self.whole.take(self.searched_rows)
+        learned = dict.fromkeys(taken.net.relations.keys() - self.taught.net.relations.keys())
+        net = taken.net.changed(relations={**learned, **self.taught.net.relations})
+        return replace(taken, net=net, learned=Learned(), proposals={})
+
+    def retriever(self, settings: Settings) -> Retriever:
+        """Creek under these settings. Settings that learn the same share the learning."""
+        sources = (s for s in get_args(KnowledgeSource) if s not in _ONLY_IN_RANKING)
+        key = (settings.level == "high", *map(settings.uses, sources))
+        taught = replace(self.taught, settings=settings)
+        if key not in self._learned:
+            self._learned[key] = learn(taught)
+        searched = replace(self.searched, settings=settings, learned=self._learned[key])
+        return Retriever(searched, Models(replace(taught, learned=self._learned[key])))
+
+
+def _without_unmet_values(snapshot: Snapshot) -> Snapshot:
+    """Without the values that no case here has, unless the expert says something of them."""
+    net, attributes, unmet = snapshot.net, dict(snapshot.schema.attributes), list[str]()
+    for attribute in snapshot.schema.ordered:
+        if attribute.kind in ("symbol", "set") and not attribute.similarities:
+            met = symbols_in(attribute, snapshot.column(attribute).values)
+            kept = {
+                label: concept
+                for label, concept in attribute.values.items()
+                if label in met or net.links(concept) or net.concepts[concept].synonyms
+            }
+            unmet += [concept for label, concept in attribute.values.items() if label not in kept]
+            attributes[attribute.id] = attribute.model_copy(update={"values": kept})
+    net = net.changed(concepts=dict.fromkeys(unmet))
+    return replace(snapshot, net=net, schema=Schema(attributes))
+
+
+def _relearned(
+    taught: Snapshot, accepted: dict[RelationKey, Relation]
+) -> dict[RelationKey, Relation]:
+    """Those of the accepted relations that these cases teach too, as strongly as they do."""
+    if not any(relation.source == "network" for relation in accepted.values()):
+        return {}
+    models = Models(replace(taught, learned=learn(taught)))
+    # Whether an arc is causal was the expert's say, so each is offered in both readings.
+    found = [
+        *learned_relations(models.domain, models.grounding),
+        *learned_relations(models.domain, models.grounding, models.domain.edges),
+    ]
+    return {relation.key: relation for relation in found if relation.key in accepted}

@@ -1,0 +1,99 @@
+"""The protocol: in each fold, what teaches, what is searched and what is asked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek import names
+from creek.cases.batch import read_queries
+from creek.cases.holdout import teaching_rows
+from creek.cases.snapshot import Snapshot
+from creek.errors import CreekError
+from creek.experiments.experiment import Experiment
+from creek.experiments.questions import Grades, Question, diagnosis_of, draw, posed
+from creek.experiments.splits import folds_of
+from creek.experiments.training import Training
+from creek.experiments.trec import read_qrels
+from creek.warehouse.folds import shuffled
+from creek.warehouse.options import ReadOptions
+from creek.warehouse.reader import read
+
+
+class Trial(NamedTuple):
+    """One fold. Every method learns from `training`, and is asked `questions`."""
+
+    training: Training
+    questions: list[Question]
+
+
+def trials_of(snapshot: Snapshot, experiment: Experiment) -> Iterator[Trial]:
+    """The folds that have something to ask. The queries do not depend on `experiment.train`."""
+    judgements = read_qrels(Path(experiment.judgements), snapshot) if experiment.judgements else {}
+    searched = _searched_rows(snapshot, experiment)
+    if experiment.queries:
+        training = Training(snapshot, experiment, teaching_rows(snapshot), searched)
+        yield Trial(training, _written_questions(training, experiment.queries, judgements))
+        return
+    folds = folds_of(snapshot, experiment)
+    asked = _asked_rows(snapshot, experiment, judgements, np.concatenate([f.test for f in folds]))
+    for number, (train, test) in enumerate(folds):
+        random = np.random.default_rng([experiment.seed, number])
+        if drawn := draw(snapshot, test[np.isin(test, asked)].tolist(), experiment, random):
+            training = Training(snapshot, experiment, train[: experiment.train], searched)
+            yield Trial(training, posed(drawn, training.searched, experiment, judgements))
+
+
+def _searched_rows(snapshot: Snapshot, experiment: Experiment) -> NDArray[np.int64] | None:
+    """`None` for a fold's own training cases. An unconfirmed diagnosis cannot make a case a hit."""
+    if experiment.task == "diagnosis":
+        return teaching_rows(snapshot) if experiment.leave_one_out else None
+    return shuffled(snapshot.fingerprints(np.arange(len(snapshot.cases))))
+
+
+def _asked_rows(
+    snapshot: Snapshot,
+    experiment: Experiment,
+    judgements: Mapping[str, Grades],
+    tested: NDArray[np.int64],
+) -> list[int]:
+    rows = teaching_rows(snapshot, experiment.seed)
+    askable = rows[np.isin(rows, tested)].tolist()
+    if experiment.task == "diagnosis":
+        askable = [row for row in askable if diagnosis_of(snapshot, row)]
+    for query in judgements.keys() - snapshot.cases.rows.keys():
+        raise CreekError(
+            f'{experiment.judgements}: query "{query}" is no case\'s id. Give the table of '
+            "queries with --queries."
+        )
+    named = [snapshot.row(case) for case in experiment.cases or judgements]
+    for row in sorted(set(named) - set(askable)):
+        raise CreekError(
+            f"{snapshot.cases.ids[row]} cannot be asked about: it is not confirmed, has no "
+            "diagnosis, or has no cases before it in time. Leave it out."
+        )
+    return named or askable[: experiment.sample]
+
+
+def _written_questions(
+    training: Training, path: str, judgements: Mapping[str, Grades]
+) -> list[Question]:
+    """A query's id is in the column that names cases; without one, it is its row, from 1."""
+    searched = training.searched
+    queries = read_queries(searched, path, ReadOptions())
+    id_column = searched.settings.id_column
+    table = read(path, kinds={id_column: "text"}, uses=[])
+    ids: list[str] = [str(row + 1) for row in range(len(queries))]
+    if names.fold(id_column) in map(names.fold, table.columns):
+        ids = list(
+            map(str, read(path, id=id_column, uses=[]).columns[table.name(id_column)].cells())
+        )
+    for query in sorted(judgements.keys() - set(ids)):
+        raise names.unknown_name("query", query, ids, path)
+    questions = (Question(id_, id_, query) for id_, query in zip(ids, queries, strict=True))
+    return [replace(q, grades=judgements[q.id]) for q in questions if q.id in judgements]
