@@ -2,5 +2,6 @@
 
 from creek.store.text.nodes import load_yaml
 from creek.store.text.reader import read_folder
+from creek.store.text.writer import write_folder
 
-__all__ = ["load_yaml", "read_folder"]
+__all__ = ["load_yaml", "read_folder", "write_folder"]

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from creek.cases.attributes import Attribute
-from creek.cases.casebase import USUAL, Case, Standing
+from creek.cases.casebase import USUAL, Case, CaseBase, Standing
 from creek.cases.records import RELEVANCE, STATUS, read_standing, read_table, reserved, table_cases
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import read_cell
@@ -84,3 +84,9 @@ def read_csv_cases(draft: Draft, snapshot: Snapshot, path: Path) -> list[Case]:
     with draft.noting(Node("", str(path)), "form"):
         return table_cases(snapshot, read_table(snapshot, path, ReadOptions(), ids=True))
     return []
+
+
+def table_base(snapshot: Snapshot, path: Path) -> CaseBase:
+    """The cases in a table."""
+    cases = table_cases(snapshot, read_table(snapshot, path, ReadOptions(), ids=True))
+    return CaseBase().changed({case.id: case for case in cases}, snapshot.schema.kinds)

@@ -9,7 +9,7 @@ from creek import names
 from creek.cases.settings import Settings
 from creek.semnet.model import BUILT_IN, Concept, Relation, RelationKey, RelationType
 from creek.semnet.net import Net
-from creek.store.text.draft import Draft
+from creek.store.text.draft import Draft, Entry
 from creek.store.text.nodes import Node
 
 REMOVED = "removed"
@@ -65,7 +65,8 @@ def _read_types(draft: Draft, node: Node) -> dict[str, RelationType]:
 def _read_concepts(draft: Draft, node: Node) -> list[Statement]:
     written = []
     for name, key, body in draft.entries(node, "concepts"):
-        fields, slots = {}, []
+        fields = {}
+        slots: list[Entry] = []
         for text, slot, value in draft.entries(body, f"the relations of {name}"):
             if draft.fold(text) in CONCEPT_FIELDS:
                 fields[draft.fold(text)] = value

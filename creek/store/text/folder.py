@@ -1,0 +1,94 @@
+"""Which files of a folder are creek's, and how they are replaced together."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from creek.errors import StoreError
+from creek.exports import refuse_existing
+
+NET, ATTRIBUTES, CASES, TABLE = FILES = "net.yaml", "attributes.yaml", "cases.yaml", "cases.csv"
+
+_REPLACED = ".creek-replaced"
+"""Holds the old files while the new ones move in, and so marks a folder that is not whole."""
+
+
+def own_files(folder: Path) -> dict[str, Path]:
+    """Creek's files by their usual names. Letter case does not count, and `.yml` will do."""
+    if (folder / _REPLACED).exists():
+        raise StoreError(
+            f"an export to {folder} was cut short. Export again with --overwrite, or move the "
+            f"old files back from {folder / _REPLACED} and delete that folder."
+        )
+    found: dict[str, Path] = {}
+    try:
+        paths = _own(folder)
+    except OSError as error:
+        raise StoreError(f"cannot read the folder {folder}: {error.strerror}.") from error
+    for path in paths:
+        if (other := found.setdefault(_usual_name(path), path)) != path:
+            raise StoreError(f"{folder} has both {other.name} and {path.name}. Keep one.")
+    if not found:
+        raise StoreError(f"{folder} is not a knowledge base: it has no {NET} or {ATTRIBUTES}.")
+    return found
+
+
+def _own(folder: Path) -> list[Path]:
+    return [p for p in sorted(folder.iterdir()) if _usual_name(p) in FILES and not p.is_dir()]
+
+
+def _usual_name(path: Path) -> str:
+    return path.name.lower().replace(".yml", ".yaml")
+
+
+@contextmanager
+def whole_folder(folder: Path, *, overwrite: bool) -> Iterator[Path]:
+    """Yield a draft to fill, whose files take the place of creek's once all are complete."""
+    exists = folder.is_dir()
+    if folder.exists() and not exists:
+        raise StoreError(f"{folder} is a file. Name a folder for the text form.")
+    draft = (folder if exists else folder.parent) / f".creek-{uuid.uuid4().hex[:8]}"
+    try:
+        refuse_existing(folder, overwrite or (exists and not any(folder.iterdir())))
+        draft.mkdir()
+        yield draft
+        for path in draft.iterdir():
+            with path.open("rb+") as written:
+                os.fsync(written)
+        if exists:
+            _swap(draft, folder)
+        else:
+            draft.rename(folder)
+    except OSError as error:
+        raise StoreError(
+            f"cannot write {folder}: {error.strerror}. Nothing was changed; try another place."
+        ) from error
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _swap(draft: Path, folder: Path) -> None:
+    """Move the old files out and the new ones in; if that fails, move them all back."""
+    replaced = folder / _REPLACED
+    was_whole = not replaced.exists()
+    out = replaced if was_whole else draft / "unfinished"
+    moves = [(path, out / path.name) for path in _own(folder)]
+    moves += [(path, folder / path.name) for path in _own(draft)]
+    out.mkdir()
+    done = []
+    try:
+        for source, target in moves:
+            done.append((source, target))
+            source.rename(target)
+    except BaseException:
+        for source, target in reversed(done):
+            if not source.exists():
+                target.rename(source)
+        out.rmdir()
+        raise
+    replaced.rename(draft / _REPLACED)
