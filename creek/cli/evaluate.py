@@ -1,3 +1,166 @@
+"""`creek evaluate`."""
+
+from __future__ import annotations
+
+import pkgutil
+import runpy
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
 
+import creek
+from creek.cli import options
+from creek.cli.terminal import show, table, text
+from creek.errors import CreekError
+from creek.exports import refuse_existing
+
+if TYPE_CHECKING:
+    from creek.experiments.evaluation import Evaluation, Histogram
+
 app = typer.Typer()
+
+_SIDE_BY_SIDE, _BAR = 4, 16
+
+
+def _option(metavar: str, help_: str, *flags: str) -> Any:
+    return typer.Option(*flags, metavar=metavar, help=help_)
+
+
+@app.command()
+def evaluate(
+    base: options.Base,
+    experiment: Annotated[Path | None, _option("FILE", "A YAML file of these options.")] = None,
+    methods: Annotated[
+        list[str] | None, _option("A,B,...", "The baseline first. Also: all, levels, ablations.")
+    ] = None,
+    function: Annotated[
+        list[str] | None, _option("FILE.py:NAME", "A method of your own; or MODULE:NAME.")
+    ] = None,
+    run: Annotated[list[str] | None, _option("FILE", "A TREC run, scored as a method.")] = None,
+    task: Annotated[str | None, _option("NAME", "What to find: diagnosis or known-case.")] = None,
+    case: Annotated[list[str] | None, _option("ID", "Find this case from parts of it.")] = None,
+    judgements: Annotated[str | None, _option("FILE", "What is relevant, as TREC qrels.")] = None,
+    queries: Annotated[str | None, _option("FILE", "A table of the judged queries.")] = None,
+    folds: Annotated[int | None, _option("N", "How many folds. [default: 3]")] = None,
+    leave_one_out: Annotated[
+        bool, typer.Option("--leave-one-out", help="Search all other cases.")
+    ] = False,
+    time: Annotated[str | None, _option("ATTR", "Learn from the past, test on the future.")] = None,
+    group: Annotated[str | None, _option("ATTR", "Keep its equal values in one fold.")] = None,
+    train: Annotated[int | None, _option("N", "Learn from at most so many cases.")] = None,
+    curve: Annotated[list[str] | None, _option("N,N,...", "Sizes for a learning curve.")] = None,
+    findings: Annotated[str | None, _option("N|all", "Findings in a query. [default: 8]")] = None,
+    words: Annotated[str | None, _option("N|all", "The narrative's first words.")] = None,
+    wrong: Annotated[int | None, _option("N", "Make so many of the findings wrong.")] = None,
+    repeats: Annotated[int | None, _option("N", "Queries drawn from each case.")] = None,
+    sample: Annotated[int | None, _option("N", "Cases to ask about. [default: 2000]")] = None,
+    k: Annotated[int | None, _option("N", "For precision and nDCG. [default: 5]", "-k")] = None,
+    seed: Annotated[int | None, _option("N", "For every random choice. [default: 0]")] = None,
+    report: Annotated[Path | None, _option("FILE", "Write the HTML report.")] = None,
+    output: Annotated[
+        list[Path] | None, _option("FILE", "Write .csv, .json, .tex or .yaml.", "--output", "-o")
+    ] = None,
+    trec: Annotated[Path | None, _option("FOLDER", "Write TREC runs and qrels.")] = None,
+    overwrite: options.Overwrite = False,
+    as_json: options.Json = False,
+) -> None:
+    """Compare methods of retrieval and diagnosis, on cases that they have not learned from."""
+    from creek import experiments
+    from creek.experiments.files import check_destination
+
+    files = [*filter(None, [report]), *(output or ())]
+    for path in files:
+        check_destination(path, overwrite)
+    if trec:
+        refuse_existing(trec, overwrite)
+    fields = {"methods": options.listed(methods) or None, "runs": run, "task": task, "cases": case}
+    given: dict[str, Any] = fields | {"judgements": judgements, "queries": queries}
+    given |= {"folds": folds, "leave_one_out": leave_one_out or None, "time": time, "group": group}
+    given |= {"train": train, "curve": options.listed(curve) or None, "findings": findings}
+    given |= {"words": words, "wrong": wrong, "repeats": repeats, "sample": sample}
+    given |= {"k": k, "seed": seed}
+    evaluation = experiments.evaluate(
+        creek.open(base),
+        experiment,
+        functions={place: _function(place) for place in function or ()},
+        **{name: value for name, value in given.items() if value is not None},
+    )
+    show(evaluation, as_json, _view)
+    for path in files:
+        evaluation.save(path, overwrite=overwrite)
+    if trec:
+        evaluation.save_trec(trec, overwrite=overwrite)
+
+
+def _function(place: str) -> Any:
+    """Code is named only here, on the command line, so that an experiment's file never runs any."""
+    source, _, name = place.rpartition(":")
+    if not source:
+        raise CreekError(f'"{place}" has no ":". Write it as FILE.py:NAME or MODULE:NAME.')
+    try:
+        if source.endswith(".py"):
+            found = runpy.run_path(source).get(name)
+        else:
+            sys.path.append(str(Path.cwd()))
+            found = getattr(pkgutil.resolve_name(source), name, None)
+    except (OSError, ImportError, ValueError) as error:
+        raise CreekError(f"cannot load {source}: {error}. Check its name and place.") from error
+    if not callable(found):
+        raise CreekError(f'{source} has no function "{name}". Check its name.')
+    return found
+
+
+def _view(evaluation: Evaluation) -> Iterator[Any]:
+    headings, *rows = evaluation.table()
+    yield f"{evaluation.description}\n"
+    # A figure ends in its mark or a space, which the terminal would trim from the right.
+    yield table([*headings[:-1], f">{headings[-1]}"], rows)
+    yield text(f"\n{evaluation.legend}", "dim")
+    if evaluation.curve:
+        yield from _curve_view(evaluation)
+    if evaluation.experiment.cases:
+        yield from _case_view(evaluation)
+
+
+def _curve_view(evaluation: Evaluation) -> Iterator[Any]:
+    metric, title = next(iter(evaluation.titles.items()))
+    points = [figure for figure in evaluation.curve if figure.metric == metric]
+    sizes = dict.fromkeys(f"{figure.train:,}" for figure in points)
+    methods = dict.fromkeys(figure.method for figure in points)
+    yield f"\n{title} by the cases learned from"
+    yield table(["method", *sizes], ([m, *(f for f in points if f.method == m)] for m in methods))
+
+
+def _case_view(evaluation: Evaluation) -> Iterator[Any]:
+    # The bands are tenths, so a method on another scale has its histogram in the report alone.
+    histograms = {
+        method: histogram
+        for method, detail in evaluation.methods.items()
+        if (histogram := detail.histogram) and (histogram.edges[0], histogram.edges[-1]) == (0, 1)
+    }
+    methods, bands = list(histograms), [f"{i / 10:.1f}-{(i + 1) / 10:.1f}" for i in range(10)]
+    for some in (methods[i : i + _SIDE_BY_SIDE] for i in range(0, len(methods), _SIDE_BY_SIDE)):
+        yield f"\nCases by score, in a mean query: █ {histograms[some[0]].alike_means}, ░ others"
+        tenths = [_in_tenths(histograms[method]) for method in some]
+        most = max(sum(band) for column in tenths for band in column)
+        columns = [[_bar(*band, most) for band in column] for column in tenths]
+        yield table(["score", *some], list(zip(bands, *columns, strict=True))[::-1])
+        firsts = [evaluation.methods[method].first for method in some]
+        yield f"\nBest matches for {firsts[0].query}: {', '.join(firsts[0].findings)}"
+        matches = [[f"{m.score:.2f} {m.id}" for m in first.matches] for first in firsts]
+        yield table(some, zip(*matches, strict=False))
+
+
+def _in_tenths(histogram: Histogram) -> list[tuple[float, float]]:
+    alike, others, step = histogram.alike, histogram.others, len(histogram.alike) // 10
+    return [
+        (sum(alike[i : i + step]), sum(others[i : i + step])) for i in range(0, len(alike), step)
+    ]
+
+
+def _bar(alike: float, others: float, most: float) -> str:
+    bar = "█" * round(_BAR * alike / most) + "░" * round(_BAR * others / most)
+    return f"{alike + others:5.1f} {bar}" if alike + others else ""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import ClassVar
 
 from creek import names
@@ -12,6 +13,7 @@ from creek.experiments.metrics import LOWER_IS_BETTER, TITLES
 from creek.experiments.questions import Question
 from creek.experiments.replies import Reply
 from creek.experiments.significance import ALPHA
+from creek.knowledge_base import StrPath
 from creek.results import Result
 
 BETTER, WORSE = "▲", "▼"
@@ -34,11 +36,16 @@ class Figure(Result):
     """The limit on the cases learned from."""
 
     @property
-    def mark(self) -> str:
-        """Whether it is significantly better or worse than the baseline."""
+    def verdict(self) -> str:
+        """Against the baseline: "better" or "worse" if significantly so, and else empty."""
         if self.p is None or self.difference is None or self.p >= ALPHA:
             return ""
-        return BETTER if (self.difference < 0) == (self.metric in LOWER_IS_BETTER) else WORSE
+        return "better" if (self.difference < 0) == (self.metric in LOWER_IS_BETTER) else "worse"
+
+    @property
+    def mark(self) -> str:
+        """`verdict` as a sign."""
+        return {"better": BETTER, "worse": WORSE}.get(self.verdict, "")
 
     def __str__(self) -> str:
         return f"{self.value:.3f}{self.mark or ' '}"
@@ -162,6 +169,18 @@ class Evaluation(Result):
             cells = [str(figures.get(metric, "")) for metric in self.titles]
             rows.append([method, *cells, f"{detail.milliseconds:.2f}"])
         return rows
+
+    def save(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Write .csv, .json, .tex, the report as .html, or the experiment as .yaml."""
+        from creek.experiments.files import save
+
+        save(self, Path(path), overwrite)
+
+    def save_trec(self, folder: StrPath, *, overwrite: bool = False) -> None:
+        """Write the queries, their judgements and each method's run, for other tools to score."""
+        from creek.experiments.files import save_trec
+
+        save_trec(self, Path(folder), overwrite)
 
     def __repr__(self) -> str:
         table = self.table()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from sklearn.ensemble import RandomForestClassifier
@@ -35,7 +36,7 @@ def forest(training: Training) -> Ask:
     if not examples:
         raise CreekError("a fold has no diagnosed case to grow a forest on. Raise --train.")
     encoder = DictVectorizer(dtype=np.float32)
-    features = encoder.fit_transform(_features(taught, example.query) for example in examples)
+    features = _narrow(encoder.fit_transform(_features(taught, e.query) for e in examples))
     model = RandomForestClassifier(
         min_samples_leaf=_LEAF, random_state=experiment.seed, warm_start=True
     )
@@ -48,11 +49,17 @@ def forest(training: Training) -> Ask:
 
     def ask(questions: Sequence[Question], depth: int) -> Iterator[Reply]:
         asked = encoder.transform(_features(taught, question.query) for question in questions)
-        for votes in model.predict_proba(asked):
+        for votes in model.predict_proba(_narrow(asked)):
             smoothed = (1 - _PRIOR_SHARE) * votes + _PRIOR_SHARE * prior / prior.sum()
             yield Reply(None, np.zeros(0), dict(zip(labels, smoothed.tolist(), strict=True)))
 
     return ask
+
+
+def _narrow(matrix: Any) -> Any:
+    """The encoder gives 64-bit indices, and the trees take only 32-bit ones."""
+    matrix.indices, matrix.indptr = matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)
+    return matrix
 
 
 def _features(snapshot: Snapshot, query: Query) -> dict[str, float]:

@@ -41,6 +41,8 @@ def methods_of(
     groups = _groups(snapshot, experiment)
     chosen = []
     for spelling in experiment.methods or ["usual"]:
+        if ":" in spelling and spelling not in known:
+            raise CreekError(f"{spelling} is code, which only --function runs. Pass it there.")
         name = names.find("method", spelling, [*groups, *known])
         chosen += groups.get(name, [name])
     return {name: known[name] for name in (*chosen, *functions)}

@@ -13,13 +13,14 @@ from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
 from creek.experiments.evaluation import Evaluation, Figure
 from creek.experiments.experiment import DEPTH, Experiment, experiment_of, settled
+from creek.experiments.files import read_experiment
 from creek.experiments.methods import Function, methods_of
 from creek.experiments.questions import Question
 from creek.experiments.replies import Method
 from creek.experiments.summary import Record, detail_of, figures_of
 from creek.experiments.trec import read_run, replay
 from creek.experiments.trials import trials_of
-from creek.knowledge_base import KnowledgeBase
+from creek.knowledge_base import KnowledgeBase, StrPath
 
 _HISTOGRAM_SCORES, _HISTOGRAM_QUERIES = 100_000, 50
 """In each fold, the histogram takes in at most so many."""
@@ -27,15 +28,15 @@ _HISTOGRAM_SCORES, _HISTOGRAM_QUERIES = 100_000, 50
 
 def evaluate(
     kb: KnowledgeBase,
-    experiment: Experiment | None = None,
+    experiment: Experiment | StrPath | None = None,
     *,
     functions: Mapping[str, Function] = {},
     **options: Any,
 ) -> Evaluation:
     """Put the same queries to several methods, none of which has learned from the cases asked.
 
-    `options` are the fields of `Experiment`, and overrule those of `experiment`.
-    `functions` are methods of your own, by name.
+    `options` are the fields of `Experiment`, and overrule those of `experiment`, which may be a
+    YAML file. `functions` are methods of your own, by name.
 
     >>> import creek
     >>> evaluation = evaluate(creek.open("car"), task="known-case", findings="all")
@@ -43,6 +44,8 @@ def evaluate(
     1.0
     """
     snapshot = kb.snapshot
+    if not isinstance(experiment, Experiment | None):
+        experiment = read_experiment(Path(experiment))
     stated = experiment.model_dump(exclude_unset=True) if experiment else {}
     experiment = settled(experiment_of(stated | options), snapshot)
     methods = methods_of(snapshot, experiment, functions)
