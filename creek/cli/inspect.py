@@ -1,3 +1,131 @@
+"""`creek net check` and `creek net show`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+import creek
+from creek.cli import options, terminal
+from creek.cli.terminal import clipped, table, text
+from creek.errors import CreekError
+
+if TYPE_CHECKING:
+    from creek.cases.check import Check
+    from creek.cases.show import Shown
+
 net = typer.Typer()
+_MOST_ROWS = 60
+
+
+@net.command()
+def check(base: options.Base, as_json: options.Json = False) -> None:
+    """List every fault at once, in a text folder with its file and line. Exits with 1 if any."""
+    from creek.store.locate import locate
+
+    if (path := locate(base)).is_dir():
+        from creek.store.text import check_folder
+
+        result = check_folder(path)
+    else:
+        result = creek.open(path).check()
+    terminal.show(result, as_json, _faults)
+    raise typer.Exit(1 if result.faults else 0)
+
+
+def _faults(result: Check) -> Iterator[object]:
+    for fault in result.faults:
+        line = text(f"{fault.severity}: ", "red" if fault.severity == "error" else "yellow")
+        yield text("").append(line).append(text(fault))
+    yield text(result.summary, "bold")
+
+
+@net.command()
+def show(
+    base: options.Base,
+    name: Annotated[
+        str | None, typer.Argument(help="A concept, an attribute, ATTR=VALUE or a case's id.")
+    ] = None,
+    picture: Annotated[
+        Path | None, typer.Option("--draw", help="Draw its neighbourhood to this .svg or .dot.")
+    ] = None,
+    depth: Annotated[
+        int | None, typer.Option(min=1, help="How many links to draw, or levels to list.")
+    ] = None,
+    overwrite: options.Overwrite = False,
+    as_json: options.Json = False,
+) -> None:
+    """Print a frame with its own and inherited slots; without a name, the taxonomy."""
+    from creek.cases import show as looking
+    from creek.semnet import draw, outline
+
+    if name is None and picture:
+        raise CreekError("--draw needs the name of what to draw. Give it after the KB.")
+    snapshot = creek.open(base).snapshot
+    if name is None:
+        terminal.show(outline.taxonomy(snapshot.net, depth), as_json)
+        return
+    if picture:
+        nodes, edges, left_out = looking.picture(snapshot, name, depth or 1)
+        draw.save(nodes, edges, picture, overwrite=overwrite)
+        rest = f"; {left_out:,} more did not fit" * bool(left_out)
+        typer.echo(f"drew {len(nodes)} nodes and {len(edges)} links to {picture}{rest}", err=True)
+    terminal.show(looking.show(snapshot, name), as_json, _frame)
+
+
+def _frame(shown: Shown) -> Iterator[object]:
+    heading = text("").append(text(shown.name, "bold"))
+    if shown.about:
+        cases = "" if shown.cases is None else f"; cases that have it: {shown.cases:,}"
+        heading.append(text(f"  {shown.what}: {shown.about}{cases}", "dim"))
+    yield heading
+    if shown.description:
+        yield shown.description
+    facts = {
+        "Synonyms": ", ".join(shown.synonyms),
+        "References": "; ".join(shown.references),
+        "Severity": "" if shown.severity is None else f"{shown.severity:g}",
+    }
+    yield from (f"{label}: {fact}" for label, fact in facts.items() if fact)
+    if shown.values:
+        named = any(use.concept != f"{use.attribute}={use.value}" for use in shown.values)
+        named &= any(use.concept != use.value for use in shown.values)
+        rows = [(u.value, f"{u.cases:,}", u.concept * named) for u in shown.values]
+        yield from _section("Values", ["", ">cases", "concept" * named], rows)
+    if shown.what == "case":
+        rows = [
+            (s.relation, clipped(s.value, 300), f"{s.strength:g}" * (s.strength < 1))
+            for s in shown.slots
+        ]
+        yield from _section("Slots", ["", "", ">" + "relevance" * any(r[2] for r in rows)], rows)
+    else:
+        yield from _slots(shown)
+
+
+def _slots(shown: Shown) -> Iterator[object]:
+    for title, inherited in (("Own", False), ("Inherited", True)):
+        rows = [
+            (
+                slot.relation,
+                slot.value,
+                f"{slot.strength:.2f}",
+                f"from {slot.origin}" * inherited,
+                f"by a {slot.source}" * (slot.source != "expert"),
+            )
+            for slot in shown.slots
+            if slot.inherited == inherited
+        ]
+        yield from _section(title, ["", "", ">", "", ""], rows)
+    for conflict in shown.conflicts:
+        yield text(f"\nConflict: it {conflict}", "yellow")
+
+
+def _section(title: str, headers: list[str], rows: Sequence[Sequence[str]]) -> Iterator[object]:
+    if rows:
+        yield text(f"\n{title}", "bold")
+        yield table(headers, rows[:_MOST_ROWS], indent=2)
+    if len(rows) > _MOST_ROWS:
+        yield text(f"  and {len(rows) - _MOST_ROWS:,} more, which --json lists", "dim")

@@ -10,7 +10,7 @@ from creek.cases.values import read_number
 from creek.errors import CreekError
 from creek.semnet.model import Concept
 from creek.store.text.draft import Draft
-from creek.store.text.nodes import Node, repeated
+from creek.store.text.nodes import NOTHING, Node, repeated
 
 _FIELDS = (
     *(name for name in Attribute.model_fields if name not in ("id", "name")),
@@ -18,7 +18,6 @@ _FIELDS = (
     "concept",
 )
 _OPEN_END = ("", "null", "~", ".inf", "-.inf", "inf", "-inf")
-_NOTHING = Node("")
 
 _Value = tuple[str, Node, str | None]
 """A label, its place, and its concept's name, which is `None` if it is only listed."""
@@ -36,8 +35,8 @@ def read_attributes(draft: Draft, root: Node) -> Schema:
     entries = draft.entries(root, "attributes")
     written = [(name, key, draft.fields(body, _FIELDS)) for name, key, body in entries]
     for name, key, fields in sorted(written, key=lambda entry: "id" not in entry[2]):
-        listed, ranges = fields.pop("values", _NOTHING), fields.pop("intervals", _NOTHING)
-        concept = next((text for text, _ in draft.names(fields.pop("concept", _NOTHING))), name)
+        listed, ranges = fields.pop("values", NOTHING), fields.pop("intervals", NOTHING)
+        concept = next((text for text, _ in draft.names(fields.pop("concept", NOTHING))), name)
         kind = "number" if ranges.value else "symbol"
         attribute = draft.record(Attribute, fields, id=draft.fold(name), name=name, kind=kind)
         id_ = attribute.id

@@ -17,9 +17,10 @@ from creek.cases.records import RELEVANCE, STATUS, reserved
 from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
 from creek.exports import spreadsheet_text
-from creek.store.text.case_files import cell_of, table_base
+from creek.store.text.cases_file import cell_of
 from creek.store.text.emit import Exact
 from creek.store.text.nodes import Node
+from creek.store.text.table_file import table_base
 from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, Column, Value, spell
 
 FEW_CASES = 200
@@ -49,7 +50,7 @@ def write_table(snapshot: Snapshot, path: Path) -> Rows:
                 zip(*(column[chosen].tolist() for column in texts.values()), strict=True)
             )
         try:
-            same = _same(cases, chosen, table_base(snapshot, path))
+            same = _same(cases, chosen, table_base(snapshot, path)[0])
         except CreekError:
             break
         if same.all():

@@ -10,7 +10,7 @@ from creek.cases.settings import Settings
 from creek.semnet.model import BUILT_IN, Concept, Relation, RelationKey, RelationType
 from creek.semnet.net import Net
 from creek.store.text.draft import Draft, Entry
-from creek.store.text.nodes import Node
+from creek.store.text.nodes import NOTHING, Node
 
 REMOVED = "removed"
 """Said of a built-in relation type that this net does without."""
@@ -21,7 +21,6 @@ RELATIONS = "relations"
 CONCEPT_FIELDS = tuple(name for name in Concept.model_fields if name != "name")
 _SETTINGS = tuple(name.replace("_", "-") for name in Settings.model_fields)
 _RELATION_FIELDS = ("strength", "source", "evidence")
-_NOTHING = Node("")
 
 
 class Statement(NamedTuple):
@@ -36,8 +35,8 @@ class Statement(NamedTuple):
 def read_net(draft: Draft, root: Node) -> tuple[Settings, Net, list[Statement]]:
     """The settings, a net of the types alone, and the statements. The concepts join `draft`."""
     fields = draft.fields(root, ("concepts", "relation-types", *_SETTINGS))
-    types = _read_types(draft, fields.pop("relation-types", _NOTHING))
-    statements = _read_concepts(draft, fields.pop("concepts", _NOTHING))
+    types = _read_types(draft, fields.pop("relation-types", NOTHING))
+    statements = _read_concepts(draft, fields.pop("concepts", NOTHING))
     return draft.record(Settings, fields), Net(types=types), statements
 
 
@@ -48,7 +47,7 @@ def _read_types(draft: Draft, node: Node) -> dict[str, RelationType]:
         if isinstance(body.value, str) and draft.fold(body.value) == REMOVED:
             continue
         fields = draft.fields(body, RelationType.model_fields)
-        if not built_in and not fields.get("inverse", _NOTHING).value:
+        if not built_in and not fields.get("inverse", NOTHING).value:
             remedy = "Add inverse: NAME; a symmetric type is its own."
             draft.fault(key, "form", f'the relation type "{name}" has no inverse. {remedy}')
         given = dict(built_in) if built_in else {"name": name, "inverse": name}

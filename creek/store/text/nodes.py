@@ -39,6 +39,10 @@ class Node(NamedTuple):
         return self.value
 
 
+NOTHING = Node("")
+"""Stands for a file or a field that is not there."""
+
+
 def load_yaml(path: Path) -> Any:
     """A YAML file as dicts, lists and strings. `NO` and `007` stay; an empty value is `""`."""
     faults: list[Fault] = []

@@ -1,36 +1,114 @@
-"""From a text folder to a snapshot."""
+"""From a text folder to a snapshot, or to the list of its faults."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from creek import progress
+from creek.cases.casebase import USUAL, Case, CaseBase
+from creek.cases.check import Check, errors
 from creek.cases.records import admit
 from creek.cases.snapshot import Snapshot
+from creek.cases.values import respell, symbols_in
 from creek.errors import CreekError
+from creek.semnet.check import Fault, net_warnings
 from creek.store.text.attributes_file import read_attributes
-from creek.store.text.case_files import read_csv_cases, read_yaml_cases
+from creek.store.text.cases_file import read_cases, read_remarks
 from creek.store.text.draft import Draft
+from creek.store.text.folder import ATTRIBUTES, CASES, FILES, NET, TABLE, own_files
 from creek.store.text.net_file import read_net, read_relations
-from creek.store.text.nodes import Node, load_nodes
+from creek.store.text.nodes import NOTHING, Node, load_nodes
+from creek.store.text.table_file import read_table_file
+
+_LISTED = 20
 
 
 def read_folder(folder: Path) -> Snapshot:
-    """The snapshot in a text folder, which has learned nothing yet."""
-    draft = Draft()
+    """The snapshot in a text folder, which has learned nothing yet. Warnings don't stop it.
+
+    >>> from creek.store.locate import locate
+    >>> len(read_folder(locate("car")).cases)
+    10
+    """
+    snapshot, draft = _read(folder)
+    found = [fault for fault in _placed(draft, errors(snapshot)) if fault.severity == "error"]
+    if len(found) == 1:
+        raise CreekError(str(found[0]))
+    if found:
+        lines = [f"{folder} has {len(found):,} errors:", *map(str, found[:_LISTED])]
+        rest = ["Run creek net check to see the rest."] * (len(found) > _LISTED)
+        raise CreekError("\n  ".join(lines + rest))
+    return snapshot
+
+
+def check_folder(folder: Path) -> Check:
+    """Every fault of a text folder, each with its file and line."""
+    snapshot, draft = _read(folder)
+    faults = _placed(draft, [*errors(snapshot), *net_warnings(snapshot.net)])
+    return Check(snapshot.name, tuple(faults))
+
+
+def _read(folder: Path) -> tuple[Snapshot, Draft]:
+    """As much as can be read. What depends on a file that cannot be parsed is not judged."""
+    draft, files = Draft(), own_files(folder)
+    progress.report(f"reading {folder.name}")
     net_root, attributes_root, cases_root = (
-        (path.exists() and load_nodes(path, draft.faults.append)) or Node("")
-        for path in (folder / f"{name}.yaml" for name in ("net", "attributes", "cases"))
+        load_nodes(files[name], draft.faults.append) if name in files else NOTHING
+        for name in (NET, ATTRIBUTES, CASES)
     )
-    settings, net, statements = read_net(draft, net_root)
-    schema = read_attributes(draft, attributes_root)
-    relations = read_relations(draft, net, statements, all_named=True)
-    net = net.changed(draft.concepts, relations=relations)
-    snapshot = Snapshot(folder.resolve().name, net, schema, settings=settings)
-    cases = read_yaml_cases(draft, snapshot, cases_root)
-    if (folder / "cases.csv").exists():
-        cases += read_csv_cases(draft, snapshot, folder / "cases.csv")
-    if draft.faults:
-        raise CreekError("\n".join(map(str, draft.faults)))
-    snapshot, cases = admit(snapshot, cases)
-    return replace(snapshot, cases=snapshot.cases.changed({c.id: c for c in cases}, schema.kinds))
+    settings, net, statements = read_net(draft, net_root or NOTHING)
+    schema = read_attributes(draft, attributes_root or NOTHING)
+    snapshot = Snapshot(folder.resolve().name, net.changed(draft.concepts), schema)
+    snapshot = replace(snapshot, cases=CaseBase().with_columns(schema.kinds), settings=settings)
+    if attributes_root is not None:
+        # The net may hold the id column's name, and synonyms that the cases use.
+        table = files.get(TABLE) if net_root is not None else None
+        snapshot = _with_cases(draft, snapshot, cases_root or NOTHING, table)
+    # Relations come last, since they may name values that the cases add.
+    for id_ in snapshot.net.concepts.keys() - draft.concepts.keys():
+        attribute = snapshot.schema.bindings[id_].attribute
+        draft.add(snapshot.net.concepts[id_], draft.places["attribute", attribute.id])
+    relations = read_relations(draft, net, statements, all_named=attributes_root is not None)
+    return replace(snapshot, net=snapshot.net.changed(relations=relations)), draft
+
+
+def _with_cases(draft: Draft, snapshot: Snapshot, root: Node, table: Path | None) -> Snapshot:
+    base = read_table_file(draft, snapshot, table) if table else CaseBase()
+    written = read_cases(draft, snapshot, root)
+    base = base.changed({case.id: case for case, _ in written}, snapshot.schema.kinds)
+    snapshot = _admitted(replace(snapshot, cases=base))
+    said = ((case.id, read_remarks(draft, snapshot, rest)) for case, rest in written if rest)
+    standings = {**base.standings, **{id_: standing for id_, standing in said if standing != USUAL}}
+    return replace(snapshot, cases=replace(snapshot.cases, standings=standings))
+
+
+def _admitted(snapshot: Snapshot) -> Snapshot:
+    """With concepts for the values of those attributes that declare none."""
+    held = {a: snapshot.cases.columns[a].values for a in snapshot.schema.attributes}
+    schema = snapshot.schema
+    open_ = [a for a in schema.ordered if not a.values and symbols_in(a, held[a.id])]
+    grown, _ = admit(snapshot, [Case("", {a.id: value}) for a in open_ for value in held[a.id]])
+    columns = {
+        a.id: snapshot.column(a).mapped(a.kind, partial(respell, grown, grown.schema[a.id]))
+        for a in open_
+    }
+    return replace(grown, cases=replace(grown.cases, columns={**grown.cases.columns, **columns}))
+
+
+def _placed(draft: Draft, more: Iterable[Fault]) -> list[Fault]:
+    """The draft's faults and some more, in the order of their files and lines."""
+    faults = list(draft.faults)
+    for fault in more:
+        about = fault._about
+        node = draft.places.get(about) or draft.places.get(("case", about[1]), NOTHING)
+        faults.append(replace(fault, file=node.file or None, line=node.line))
+    order = {name.partition(".")[0]: place for place, name in enumerate(FILES)}
+
+    def key(fault: Fault) -> tuple[int, str, int, str]:
+        file = fault.file or ""
+        return order.get(Path(file).stem.lower(), 0), file, fault.line or 0, fault.message
+
+    return sorted(faults, key=key)

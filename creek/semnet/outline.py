@@ -1,0 +1,121 @@
+"""The parts of a net that fit on a page: the top of its taxonomy, and a concept's neighbourhood."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, zip_longest
+
+from creek import names
+from creek.results import Result
+from creek.semnet import draw
+from creek.semnet.net import Net
+
+MAX_LINES, MAX_NODES, MAX_EDGES = 120, 40, 100
+_MOST_SIBLINGS = 15
+_COLOURS = {"taxonomic": draw.BLUE, "causal": draw.RED, "evidential": draw.AMBER}
+
+
+@dataclass(frozen=True)
+class Branch(Result):
+    """One line of a taxonomy. `hidden` counts the concepts directly below that are not listed."""
+
+    name: str
+    depth: int
+    hidden: int
+
+
+@dataclass(frozen=True)
+class Taxonomy(Result):
+    """The classes from the top down. A concept with several parents is listed under each."""
+
+    rows = "branches"
+    branches: tuple[Branch, ...]
+    hidden_roots: int
+    outside: int
+    """How many concepts have neither a class nor members."""
+
+    def __str__(self) -> str:
+        lines = [
+            "  " * b.depth + b.name + f" (+{b.hidden:,} below)" * bool(b.hidden)
+            for b in self.branches
+        ]
+        lines += [f"(+{self.hidden_roots:,} more at the top)"] * bool(self.hidden_roots)
+        lines += [f"Concepts outside the taxonomy: {self.outside:,}"] * bool(self.outside)
+        return "\n".join(lines) or "The net is empty."
+
+
+def taxonomy(net: Net, depth: int | None = None) -> Taxonomy:
+    """As much of the taxonomy as `MAX_LINES` hold, the upper levels and large classes first.
+
+    >>> print(taxonomy(Net.of([("van", "subclass-of", "car", 1), ("car", "causes", "jam", 1)])))
+    car
+      van
+    Concepts outside the taxonomy: 1
+    """
+    below: dict[str | None, set[str]] = defaultdict(set)
+    for child, type_, parent in net.relations:
+        if net.types[type_].family == "taxonomic":
+            below[parent].add(child)
+    children = set().union(*below.values())
+    inside = len(children | below.keys())
+    below[None] = {parent for parent in below if parent and parent not in children}
+
+    listed: dict[tuple[str | None, int], list[str]] = {}
+    queue: list[tuple[str | None, int]] = [(None, 0)]
+    opened: set[str | None] = set()
+    for parent_, level in queue:
+        if parent_ not in opened and (depth is None or level <= depth):
+            opened.add(parent_)
+            room = MAX_LINES + 1 - len(queue)
+            largest = sorted(below[parent_], key=lambda c: (-len(below[c]), net.name(c)))
+            chosen = largest[: min(room, _MOST_SIBLINGS if parent_ else MAX_LINES // 3)]
+            listed[parent_, level] = sorted(chosen, key=lambda c: names.natural(net.name(c)))
+            queue += [(child, level + 1) for child in listed[parent_, level]]
+
+    def branches(concepts: list[str], level: int) -> Iterator[Branch]:
+        for concept in concepts:
+            shown = listed.pop((concept, level + 1), [])
+            yield Branch(net.name(concept), level, len(below[concept]) - len(shown))
+            yield from branches(shown, level + 1)
+
+    roots = listed.get((None, 0), [])
+    hidden = len(below[None]) - len(roots)
+    return Taxonomy(tuple(branches(roots, 0)), hidden, len(net.concepts) - inside)
+
+
+def neighbourhood(
+    net: Net, centres: Sequence[str], depth: int = 1
+) -> tuple[list[draw.Node], list[draw.Edge], int]:
+    """The concepts within `depth` links, the relations among them, and how many did not fit."""
+    rings, seen = [list(centres)], set(centres)
+    while len(rings) <= depth and rings[-1]:
+        # The concepts of a ring take turns, so that one hub does not use up the room.
+        turns = zip_longest(*(_neighbours(net, concept) for concept in rings[-1]))
+        rings.append([c for c in dict.fromkeys(chain(*turns)) if c and c not in seen])
+        seen.update(rings[-1])
+    place = {concept: i for i, concept in enumerate(list(chain(*rings))[:MAX_NODES])}
+    links = (link for concept in place for link in net.links(concept) if link.other in place)
+    relations = list({link.relation.key: link.relation for link in links}.values())
+    edges = [
+        draw.Edge(
+            net.name(relation.subject),
+            net.name(relation.object),
+            f"{relation.type} {relation.strength:.2g}",
+            _COLOURS.get(net.types[relation.type].family, draw.GREY),
+            dashed=relation.source != "expert",
+            directed=net.types[relation.type].inverse != relation.type,
+        )
+        for relation in relations[:MAX_EDGES]
+    ]
+    nodes = [draw.Node(net.name(c), draw.BRIGHT if c in centres else draw.PALE) for c in place]
+    return nodes, edges, len(seen) - len(place) + len(relations) - len(edges)
+
+
+def _neighbours(net: Net, concept: str) -> list[str]:
+    """The strongest of each relation first, so that every kind of neighbour gets a place."""
+    by_label = defaultdict(list)
+    for link in sorted(net.links(concept), key=lambda link: -link.relation.strength):
+        by_label[net.label(link)].append(link.other)
+    return [other for other in chain(*zip_longest(*by_label.values())) if other]

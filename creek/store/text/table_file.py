@@ -1,0 +1,112 @@
+"""Reading cases.csv, through the one table reader."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from creek import names
+from creek.cases.casebase import CaseBase
+from creek.cases.records import STATUS, read_standing, read_table, reserved, table_cases
+from creek.cases.snapshot import Snapshot
+from creek.cases.values import read_cell
+from creek.errors import CreekError, LimitError
+from creek.semnet.check import Fault
+from creek.store.text.draft import Draft
+from creek.store.text.nodes import Node
+from creek.warehouse import cells
+from creek.warehouse.column import Cell, Column
+from creek.warehouse.options import ReadOptions
+from creek.warehouse.reader import read
+from creek.warehouse.table import Table
+
+_PLACE = re.compile(r"(?:, rows? ([0-9]+)[^:]*)?: ")
+
+
+def table_base(snapshot: Snapshot, path: Path) -> tuple[CaseBase, Table]:
+    """The cases in a file, row for row with its table."""
+    table = read_table(snapshot, path, ReadOptions(), ids=True)
+    cases = table_cases(snapshot, table)
+    return CaseBase().changed({case.id: case for case in cases}, snapshot.schema.kinds), table
+
+
+def read_table_file(draft: Draft, snapshot: Snapshot, path: Path) -> CaseBase:
+    """The cases in a file; or, if the reader refuses it, what can be made out of them."""
+    try:
+        base, table = table_base(snapshot, path)
+    except LimitError:
+        raise
+    except CreekError as error:
+        # The reader stops at its first fault, so a second look is needed to list them all.
+        before = len(draft.faults)
+        base = _salvage(draft, snapshot, path)
+        if len(draft.faults) == before:
+            draft.faults.append(_refusal(str(error), path))
+        return base
+    _note_rows(draft, base.ids, table, path)
+    draft.faults += [Fault("file", f"{note}.", "warning", str(path)) for note in table.notes]
+    return base
+
+
+def _refusal(message: str, path: Path) -> Fault:
+    place = _PLACE.match(message, len(path.name)) if message.startswith(path.name) else None
+    line = int(place[1]) if place and place[1] else None
+    return Fault("form", message[place.end() :] if place else message, file=str(path), line=line)
+
+
+def _note_rows(draft: Draft, ids: list[str], table: Table, path: Path) -> None:
+    file = str(path)
+    for id_, line in zip(ids, table.lines.tolist(), strict=True):
+        here = Node(id_, file, line)
+        if not id_:
+            draft.fault(here, "form", "the id is blank. Give the case one.")
+        elif (first := draft.places.setdefault(("case", id_), here)) is not here:
+            message = f'the id "{id_}" is already on line {first.line}. Change one.'
+            draft.fault(here, "repeated-name", message)
+
+
+def _salvage(draft: Draft, snapshot: Snapshot, path: Path) -> CaseBase:
+    """Read the file as text, and note every column, id and cell that will not do."""
+    id_column = snapshot.settings.id_column
+    known = [id_column, reserved(snapshot, STATUS), *(a.name for a in snapshot.schema.ordered)]
+    try:
+        table = read(path, needs=[id_column], kinds=dict.fromkeys(known, "text"), uses=known)
+    except CreekError:
+        return CaseBase()
+    ids = [str(id_ or "") for id_ in table.columns[table.name(id_column)].cells()]
+    _note_rows(draft, ids, table, path)
+    columns = {}
+    for name, column in table.columns.items():
+        attribute = snapshot.get_attribute(name)
+        if names.fold(name) == names.fold(id_column):
+            continue
+        if attribute is None and names.fold(name).removeprefix("@") != STATUS:
+            header = Node(name, str(path), int(table.lines.min(initial=2)) - 1)
+            draft.fault(header, "dangling-name", draft.unknown("attribute", name, known))
+            continue
+        cleaned, problems = _clean(snapshot, name, column)
+        for text, line in zip(column.cells(), table.lines.tolist(), strict=True):
+            if text in problems:
+                draft.fault(Node("", str(path), line), "form", problems[text])
+        if attribute:
+            columns[attribute.id] = cleaned
+    return CaseBase(ids, columns)
+
+
+def _clean(snapshot: Snapshot, name: str, column: Column) -> tuple[Column, dict[Cell, str]]:
+    """A column of text as its attribute's kind, and what is wrong with each text that is not."""
+    attribute = snapshot.get_attribute(name)
+    problems: dict[Cell, str] = {}
+
+    def clean(text: str) -> Cell:
+        try:
+            if attribute:
+                return read_cell(snapshot, attribute, text)
+            read_standing(snapshot, text, None)
+        except CreekError as error:
+            # The rest of its column may settle a cell that alone reads in two ways.
+            if not str(error).endswith((cells.COMMA_OR_THOUSANDS, cells.DAY_OR_MONTH)):
+                problems[text] = str(error)
+        return None
+
+    return column.mapped(attribute.kind if attribute else "text", clean), problems
