@@ -3,23 +3,30 @@
 import numpy as np
 
 from creek import progress
+from creek.bn_bridge.families import MAX_TABLE, TIE
 from creek.bn_bridge.graph import Parents
 from creek.bn_bridge.scores import Scorer
 from creek.warehouse.coded import CodedTable
 
 
 def tree_augmented(table: CodedTable, root: int) -> Parents:
-    """Each variable's parents: `root`, and its neighbour in the forest that gains most."""
-    scorer, count = Scorer(table, "k2"), len(table.variables)
-    others = np.delete(np.arange(count), root)
-    gains = np.zeros((count, count))
+    """Each variable's parents: `root`, and its neighbour in the forest that gains most.
+
+    An arc is weighed by BDeu and not by mutual information, which many states would inflate.
+    """
+    scorer, sizes = Scorer(table, "bdeu"), table.sizes
+    others = np.delete(np.arange(len(sizes)), root)
+    gains = np.zeros((len(sizes), len(sizes)))
     for child in progress.track("comparing variables", others.tolist()):
-        gains[child, others] = scorer.gains(child, [root], others) - scorer.gain(child, [root])
+        fits = sizes[others] * sizes[child] * sizes[root] <= MAX_TABLE
+        if (candidates := others[fits & (others < child)]).size:
+            gains[child, candidates] = scorer.increments(child, [root], candidates)
     gains += gains.T
 
-    parents: list[tuple[int, ...]] = [()] * count
+    # Prim's algorithm, in which a variable that gains by no neighbour starts a tree of its own.
+    parents: list[tuple[int, ...]] = [()] * len(sizes)
     waiting = others.tolist()
-    best, source = np.zeros(count), np.full(count, root)
+    best, source = np.full(len(sizes), TIE), np.full(len(sizes), root)
     while waiting:
         child = waiting.pop(int(best[waiting].argmax()))
         parents[child] = (root,) if source[child] == root else (root, int(source[child]))

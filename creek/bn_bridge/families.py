@@ -16,9 +16,14 @@ from creek.bn_bridge.scores import Scorer
 TIE = 1e-6
 """Gains closer than this differ by rounding alone."""
 
-_MAX_TABLE = 50_000
+MAX_TABLE = 100_000
+"""The most cells that a learned table may have."""
+
 _CANDIDATES = 80
+"""In a wider table, a variable considers the expert's parents and those that tell most alone."""
+
 _EXPERT_ROWS = 200
+"""The number of rows at which the expert's word has lost half its weight."""
 
 
 class Choice(NamedTuple):
@@ -36,7 +41,7 @@ class Family:
         self._scorer, self._child = scorer, child
         self._beliefs, self.required = limits.beliefs[child], limits.required[child]
         self._sizes: list[int] = scorer.table.sizes.tolist()
-        self._max_table = min(max_cells, _MAX_TABLE)
+        self._max_table = min(max_cells, MAX_TABLE)
         self._gains: dict[int, float] = {}
         self._steps: dict[int, list[tuple[int, float]]] = {}
         self._shrunk: dict[int, tuple[float, int]] = {}

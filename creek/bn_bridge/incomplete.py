@@ -22,13 +22,14 @@ def em(
     smoothing: float = SMOOTHING,
     starts: int = 5,
     seed: int = 0,
-    tolerance: float = 1e-5,
+    tolerance: float | None = None,
     max_steps: int = 500,
 ) -> Network:
     """The network of this structure that fits the known cells best, smoothed as by `fit`.
 
-    It stops once a step moves the log-likelihood by less than `tolerance` a row. A variable that no
-    row knows is hidden: its tables begin at random, and the best of so many `starts` is kept.
+    A variable that no row knows is hidden: its tables begin at random, and the best of so many
+    `starts` is kept. EM stops once a step moves the log-likelihood by less than `tolerance` a
+    known cell: by default 1e-5, or 1e-7 with a hidden variable, whose climb begins on a plateau.
     """
     network = fit(table, parents, smoothing=smoothing)
     unknown = table.codes == UNKNOWN
@@ -39,6 +40,9 @@ def em(
         random = np.random.default_rng(seed)
         beginnings = [_scrambled(network, hidden, random) for _ in range(max(starts, 1))]
     patterns, weights = distinct_rows(table)
+    if tolerance is None:
+        tolerance = 1e-7 if hidden else 1e-5
+    enough = tolerance * np.count_nonzero(~unknown)
 
     def climb(network: Network) -> tuple[float, Network]:
         before = -np.inf
@@ -47,7 +51,7 @@ def em(
             counts, likelihood = _expect(network, patterns, weights)
             network = replace(network, tables=tuple(smoothed(c, smoothing) for c in counts))
             change, before = abs(likelihood - before), likelihood
-            if change < tolerance * len(table):
+            if change <= enough:
                 break
         return before, network
 

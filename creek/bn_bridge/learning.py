@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 FEW_VALUES = 20
 """A column with at most so many values has a state for each, whatever they look like."""
 
-_ROUNDS = 4
+_ROUNDS = 8
 
 
 def learn(
@@ -47,7 +47,7 @@ def learn(
     >>> rows = [{"rain": rain, "lawn": "wet" if rain else "dry"} for rain in [True, False] * 20]
     >>> network = learn(rows, prior=Prior(order=["rain", "lawn"]))
     >>> network.edges, round(network.posteriors({"lawn": "wet"})["rain"]["True"], 2)
-    ([('rain', 'lawn')], 0.9)
+    ([('rain', 'lawn')], 0.96)
     """
     table = source if isinstance(source, CodedTable) else coded(source)
 
@@ -68,11 +68,12 @@ def learn(
     def merit(network: Network) -> float:
         return log_likelihood(network, in_order) - scorer.price(network.parents)
 
+    best_merit = merit(best)
     for turn in progress.track("learning from incomplete rows", range(_ROUNDS)):
         other = fitted(structure(fill(best, in_order, seed=seed + turn)))
-        if merit(other) <= merit(best):
+        if (other_merit := merit(other)) < best_merit + 1:
             break
-        best = other
+        best, best_merit = other, other_merit
     return best
 
 

@@ -12,8 +12,11 @@ from creek.errors import CreekError, LimitError
 from creek.warehouse.coded import CodedTable
 from creek.warehouse.counts import count
 
-SMOOTHING = 5.0
+SMOOTHING = 1.5
 """How many rows the table with one parent fewer is worth."""
+
+_FLOOR = 0.2
+"""Part of a row for every cell. Without it, an unseen state would shrink again with each parent."""
 
 
 def fit(
@@ -47,7 +50,7 @@ def smoothed(counts: Floats, smoothing: float = SMOOTHING) -> Floats:
     """The table that `fit` makes of a family's counts.
 
     >>> smoothed(np.array([[6.0, 0.0], [0.0, 0.0]]), 2.0).round(3).tolist()
-    [[0.969, 0.031], [0.875, 0.125]]
+    [[0.942, 0.058], [0.798, 0.202]]
     """
     levels = [counts]
     while levels[-1].ndim > 1:
@@ -59,6 +62,7 @@ def _back_off(levels: list[Floats], smoothing: float) -> Floats:
     """`levels` are a family's counts, with ever fewer parents."""
     table = np.ones_like(levels[-1]) / len(levels[-1])
     for counts in reversed(levels):
-        table = counts + smoothing * (table[..., None, :] if counts.ndim > 1 else table)
+        fewer = table[..., None, :] if counts.ndim > 1 else table
+        table = counts + smoothing * fewer + _FLOOR * min(smoothing, 1)
         table /= table.sum(axis=-1, keepdims=True)
     return table

@@ -18,6 +18,9 @@ from creek.compiled import kernel
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
+# An unsigned index spares Numba its check for counting from the end.
+_at = np.uint64
+
 
 class Workspace(NamedTuple):
     """A tree, and the scratch arrays of one call, so that threads can share the tree."""
@@ -58,15 +61,23 @@ def propagate(
 
     def locate(clique: int, link: int) -> int:
         """Fill `where` with the factor's cell for each live cell of the clique; say how many."""
-        where[0], found = links[link], 1
-        first = cliques[clique, 0]
-        for axis in range(cliques[clique + 1, 0] - 1, first - 1, -1):
-            variable, stride = scopes[axis], links[link + 1 + axis - first]
-            for choice in range(live[variable] - 1, -1, -1):
-                shift, copy = stride * states[offsets[variable] + choice], choice * found
-                for cell in range(found):
-                    where[np.uint64(copy + cell)] = where[cell] + shift
-            found *= live[variable]
+        first, last, corner = cliques[clique, 0], cliques[clique + 1, 0] - 1, links[link]
+        for axis in range(first, last + 1):
+            corner += (
+                links[_at(link + 1 + axis - first)] * states[_at(offsets[_at(scopes[_at(axis)])])]
+            )
+        where[0], found = corner, 1
+        for axis in range(last, first - 1, -1):
+            variable, stride, block = (
+                _at(scopes[_at(axis)]),
+                links[_at(link + 1 + axis - first)],
+                found,
+            )
+            for state in range(offsets[variable] + 1, offsets[variable] + live[variable]):
+                shift = stride * (states[_at(state)] - states[_at(state - 1)])
+                for cell in range(found, found + block):
+                    where[_at(cell)] = where[_at(cell - block)] + shift
+                found += block
         return found
 
     for row in range(len(likelihoods)):
@@ -90,12 +101,12 @@ def propagate(
             for link in range(first, message + 1, width):
                 found = locate(clique, link)
                 for cell in range(found if link < message else 0):
-                    at = np.uint64(base + cell)
-                    belief[at] = logs[where[cell]] + (belief[at] if link > first else 0.0)
+                    at = _at(base + cell)
+                    belief[at] = logs[where[_at(cell)]] + (belief[at] if link > first else 0.0)
             own = live[scopes[cliques[clique + 1, 0] - 1]]
             for cell in range(0, found, own):
-                logs[where[cell]] = _normalise(belief, base + cell, base + cell + own)
-                mass[where[cell]] = 0
+                logs[where[_at(cell)]] = _normalise(belief, base + cell, base + cell + own)
+                mass[where[_at(cell)]] = 0
             if width == 2:  # a root, whose message is one number
                 total += logs[where[0]]
                 mass[where[0]] = 1
@@ -110,9 +121,9 @@ def propagate(
                 found, weight = locate(clique, link), weights[row] if links[link] < tables else 1.0
                 for cell in range(found):
                     if link == message:
-                        belief[np.uint64(base + cell)] *= mass[where[cell]]
+                        belief[_at(base + cell)] *= mass[where[_at(cell)]]
                     else:
-                        mass[where[cell]] += weight * belief[np.uint64(base + cell)]
+                        mass[where[_at(cell)]] += weight * belief[_at(base + cell)]
 
         log_probability[row] = total
         for state in range(offsets[-1]):
@@ -123,15 +134,15 @@ def propagate(
 def _normalise(logs: Floats, start: int, stop: int) -> float:
     """Turn a stretch of logarithms into shares of their sum, and return the sum's logarithm."""
     top, total = -math.inf, 0.0
-    for cell in range(start, stop):
+    for cell in range(_at(start), _at(stop)):
         top = max(top, logs[cell])
-    for cell in range(start, stop):
+    for cell in range(_at(start), _at(stop)):
         below = logs[cell] - top
         logs[cell] = 1.0 if below == 0 else math.exp(below) if below > -math.inf else 0.0
         total += logs[cell]
     if total <= 1:
         return top
-    for cell in range(start, stop):
+    for cell in range(_at(start), _at(stop)):
         logs[cell] /= total
     return top + math.log(total)
 

@@ -10,6 +10,7 @@ from creek import names
 from creek.bn_bridge.graph import Parents
 from creek.bn_bridge.propagation import Floats, Ints
 from creek.compiled import kernel
+from creek.errors import CreekError
 from creek.warehouse.coded import UNKNOWN, CodedTable
 from creek.warehouse.counts import cells_of_rows, count
 
@@ -33,6 +34,9 @@ class Scorer:
     """
 
     def __init__(self, table: CodedTable, score: str = "bic") -> None:
+        for variable in table.variables:
+            if not variable.states:
+                raise CreekError(f'"{variable.name}" has no states. Leave it out.')
         self.table, self.name = table, names.find("score", score, SCORES)
         precision = math.log(max(len(table), 2)) / 2
         naming = math.log(max(len(table.variables), 1))
@@ -49,15 +53,15 @@ class Scorer:
 
     def gain(self, child: int, parents: Sequence[int]) -> float:
         """What `parents` add to the score of `child`."""
-        return _gain(self._counts(child, parents), *self._formula) - self.arc_cost * len(parents)
+        return _gain(self._counts(child, parents), 1, *self._formula) - self.arc_cost * len(parents)
 
     def gains(self, child: int, parents: Sequence[int], candidates: Ints) -> Floats:
         """The gain of `parents` together with each one of `candidates`."""
-        sizes = self.table.sizes
-        cells, width = cells_of_rows(self._codes, sizes, np.array((*parents, child), np.int64))
-        return _gains(
-            cells, width, sizes[child], candidates, sizes, *self._rows_by_state, *self._formula
-        ) - self.arc_cost * (len(parents) + 1)
+        return self._extend(child, parents, candidates, False) - self.arc_cost * (len(parents) + 1)
+
+    def increments(self, child: int, parents: Sequence[int], candidates: Ints) -> Floats:
+        """What each one of `candidates` adds to `parents`, on the rows that know it."""
+        return self._extend(child, parents, candidates, True) - self.arc_cost
 
     def price(self, parents: Parents) -> float:
         """What a structure's parameters and arcs cost."""
@@ -66,6 +70,14 @@ class Scorer:
             self.cost * (size - 1) * math.prod(sizes[v] for v in some) + self.arc_cost * len(some)
             for size, some in zip(sizes, parents, strict=True)
         )
+
+    def _extend(self, child: int, parents: Sequence[int], candidates: Ints, over: bool) -> Floats:
+        """Gains `over` the family as it is, or else over the child alone."""
+        sizes = self.table.sizes
+        cells, width = cells_of_rows(self._codes, sizes, np.array((*parents, child), np.int64))
+        states = int(sizes[child])
+        shape = width, states, width // states if over else 1
+        return _gains(cells, *shape, candidates, sizes, *self._rows_by_state, *self._formula)
 
     def _counts(self, child: int, parents: Sequence[int]) -> Floats:
         return count(self.table, (*parents, child)).reshape(-1, self.table.sizes[child])
@@ -99,6 +111,7 @@ def _gains(
     cells: NDArray[np.uint32],
     width: int,
     states: int,
+    kept: int,
     candidates: Ints,
     sizes: Ints,
     rows: NDArray[np.uint32],
@@ -139,17 +152,19 @@ def _gains(
                     counts[state * width + cell] = found
         for cell in range(width if commonest[candidate] != UNKNOWN else 0):
             counts[commonest[candidate] * width + cell] = rest[cell]
-        gains[place] = _gain(counts.reshape(-1, states), kind, cost)
+        gains[place] = _gain(counts.reshape(-1, states), kept, kind, cost)
     return gains
 
 
 @kernel
-def _gain(counts: Floats, kind: int, cost: float) -> float:
-    alone = np.zeros((1, counts.shape[1]))
-    for given in range(counts.shape[0]):
-        for state in range(counts.shape[1]):
-            alone[0, state] += counts[given, state]
-    return _score(counts, kind, cost) - _score(alone, kind, cost)
+def _gain(counts: Floats, kept: int, kind: int, cost: float) -> float:
+    """The score, less that with only the last parents, which have `kept` combinations."""
+    fewer = np.zeros((kept, counts.shape[1]))
+    for first in range(0, counts.shape[0], kept):
+        for given in range(kept):
+            for state in range(counts.shape[1]):
+                fewer[given, state] += counts[first + given, state]
+    return _score(counts, kind, cost) - _score(fewer, kind, cost)
 
 
 @kernel

@@ -9,7 +9,7 @@ from creek.bn_bridge.graph import Parents, cells, mask_of, members, triangulate
 from creek.bn_bridge.orders import Order
 from creek.bn_bridge.prior import Prior, limits_of
 from creek.bn_bridge.scores import Scorer
-from creek.errors import CreekError, LimitError
+from creek.errors import LimitError
 from creek.warehouse.coded import CodedTable
 
 RESTARTS = 6
@@ -33,8 +33,6 @@ def search(
     """
     names = [variable.name for variable in table.variables]
     sizes = table.sizes.tolist()
-    if 0 in sizes:
-        raise CreekError(f'"{names[sizes.index(0)]}" has no states. Leave it out.')
     scorer, limits = Scorer(table, score), limits_of(prior, names)
     if _tree_cells(sizes, limits.required) > max(max_cells, sum(sizes)):
         raise LimitError(
