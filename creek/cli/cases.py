@@ -1,3 +1,98 @@
+"""`creek cases`: list, show, add, correct and remove."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
 
-app = typer.Typer()
+import creek
+from creek.cli import options
+from creek.cli.changing import changing
+from creek.cli.terminal import clipped, show, table, text
+from creek.results import Result
+
+if TYPE_CHECKING:
+    from creek.editing.listing import Listing
+
+app = typer.Typer(help="Look at the cases, and change them.", no_args_is_help=True)
+
+Id = Annotated[str, typer.Argument(metavar="ID")]
+Cells = Annotated[list[str] | None, typer.Argument(metavar="[ATTR=VALUE]...")]
+Status = Annotated[str | None, typer.Option(help="open, confirmed, corrected or failed.")]
+
+
+@app.command("list")
+def list_(
+    base: options.Base,
+    where: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ATTR=VALUE", help="Only these: a value, a class or A..B."),
+    ] = None,
+    status: Status = None,
+    limit: Annotated[int, typer.Option(metavar="N", min=0, help="The first N; 0 for all.")] = 200,
+    as_json: options.Json = False,
+) -> None:
+    """List cases in the order of their ids."""
+    from creek.editing.listing import listing
+
+    show(listing(creek.open(base).snapshot, where, status, limit or None), as_json, _listed)
+
+
+@app.command("show")
+def show_(base: options.Base, id_: Id, as_json: options.Json = False) -> None:
+    """Show all that a case records."""
+    show(creek.open(base).cases[id_], as_json, _record)
+
+
+@app.command()
+@changing
+def add(
+    base: options.Base,
+    cells: Cells = None,
+    id_: Annotated[str | None, typer.Option("--id", help="[default: a free number]")] = None,
+    status: Status = None,
+    **making: Any,
+) -> Result:
+    """Add a case. It is confirmed if it has a diagnosis, and open if not."""
+    return creek.open(base).edit.add_case(options.pairs(cells), id=id_, status=status, **making)
+
+
+@app.command()
+@changing
+def correct(
+    base: options.Base, id_: Id, cells: Cells = None, status: Status = None, **making: Any
+) -> Result:
+    """Set cells of a case; ATTR=? makes one unknown. Another diagnosis marks it corrected."""
+    return creek.open(base).edit.correct_case(id_, options.pairs(cells), status=status, **making)
+
+
+@app.command()
+@changing
+def remove(
+    base: options.Base, ids: Annotated[list[str], typer.Argument(metavar="ID...")], **making: Any
+) -> Result:
+    """Remove cases."""
+    return creek.open(base).edit.remove_cases(*ids, **making)
+
+
+def _listed(listing: Listing) -> Iterator[object]:
+    rows = (
+        (case.id, case.status, case.diagnosis or "", clipped("; ".join(case.solution), 60))
+        for case in listing.cases
+    )
+    if listing.cases:
+        yield table(["case", "status", "diagnosis", "solution"], rows)
+    yield text(listing, "dim")
+
+
+def _record(record: Mapping[str, Any]) -> Iterator[object]:
+    from creek.warehouse.column import spell
+
+    def written(value: Any) -> str:
+        if isinstance(value, Mapping):
+            return "\n".join(f"{name}: {', '.join(pair)}" for name, pair in value.items())
+        return spell("number", value)
+
+    yield table(["", ""], ((name, written(value)) for name, value in record.items()))

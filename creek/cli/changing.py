@@ -69,6 +69,7 @@ def preview_view(preview: Preview) -> Iterator[object]:
     """What a change would touch, and what it would do to answers."""
     effects = [*preview.effects, *["the networks learned again"] * preview.relearns]
     yield f"It would mean: {', '.join(effects)}." if effects else "It would change nothing."
+    yield from preview.notes
     if preview.asked:
         yield f"\n{preview}\n"
     if preview.before.accuracy is not None or preview.after.accuracy is not None:

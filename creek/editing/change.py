@@ -22,6 +22,8 @@ class Change:
     summary: str
     delta: Delta
     revision: int
+    notes: tuple[str, ...] = ()
+    """What its maker should know, such as what an import left out."""
 
     @classmethod
     def of(

@@ -35,6 +35,11 @@ def revised(record: M, place: str, /, **fields: Any) -> M:
     return valid(type(record), place, **dict(record) | fields)
 
 
+def listed(items: Iterable[str]) -> list[str]:
+    """Some names, where a lone one is not to be read letter by letter."""
+    return list(items) if isinstance(items, Iterable) and not isinstance(items, str) else [items]
+
+
 def clean_name(name: object) -> str:
     """A name without the space around it. It is one line of text, and not an empty one."""
     if not isinstance(name, str) or not names.fold(name):

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, TypedDict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, TypedDict, Unpack
 
-from creek.editing import merging, renaming
+from creek.editing import adding, cases, linking, merging, removing, renaming, setting
 from creek.editing.change import Change
 from creek.editing.journal import Journal, signed
 from creek.editing.preview import Preview, preview
-from creek.store.history import Entry
+from creek.store.history import Action, Entry
 
 
 class Making(TypedDict, total=False):
@@ -21,8 +22,28 @@ class Making(TypedDict, total=False):
     revision: int | None
 
 
+@dataclass(frozen=True)
+class NotedEntry(Entry):
+    """An entry, with the notes of its change. The history does not keep those."""
+
+    notes: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return "\n".join([super().__str__(), *self.notes])
+
+
 class Editor:
-    """The edits of one knowledge base: `kb.edit`."""
+    """The edits of one knowledge base: `kb.edit`. Each also takes the keywords of `Making`.
+
+    >>> import creek
+    >>> kb = creek.init()
+    >>> for name in "rust", "leak":
+    ...     entry = kb.edit.add(name)
+    >>> print(kb.edit.link("leak", "caused-by", "rust", 0.7, reason="seen at the weld"))
+    revision 3: linked rust causes leak (0.7)
+    >>> print(kb.edit.undo())
+    revision 4: undid: linked rust causes leak (0.7)
+    """
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -34,9 +55,11 @@ class Editor:
         snapshot = self._journal.at(change.revision)
         if dry_run:
             return preview(snapshot, change)
-        if not change.delta:
-            return signed(snapshot.revision, "none", change.summary, author, reason)
-        return self._journal.commit(change, author=author, reason=reason)
+        if change.delta:
+            entry = self._journal.commit(change, author=author, reason=reason)
+        else:
+            entry = signed(snapshot.revision, "none", change.summary, author, reason)
+        return NotedEntry(**vars(entry), notes=change.notes) if change.notes else entry
 
     def make(
         self,
@@ -53,6 +76,39 @@ class Editor:
         change = edit(self._journal.at(revision), *arguments, **options)
         return self.apply(change, author=author, reason=reason, dry_run=dry_run)
 
+    def add(self, name: str, **options: Any) -> Entry | Preview:
+        """Add a concept, with a concept's fields, `subclass_of` and `value_of`."""
+        return self.make(adding.add_concept, name, **options)
+
+    def add_attribute(self, name: str, **options: Any) -> Entry | Preview:
+        """Add an attribute, with the fields that `set` takes."""
+        return self.make(adding.add_attribute, name, **options)
+
+    def add_relation_type(self, name: str, **options: Any) -> Entry | Preview:
+        """Add a kind of link, with its `inverse`, `family`, `strength` and `description`."""
+        return self.make(adding.add_relation_type, name, **options)
+
+    def link(
+        self,
+        subject: str,
+        relation: str,
+        object_: str,
+        strength: float | None = None,
+        **making: Unpack[Making],
+    ) -> Entry | Preview:
+        """State a relation, or set its strength."""
+        return self.make(linking.link, subject, relation, object_, strength, **making)
+
+    def unlink(
+        self, subject: str, relation: str, object_: str, **making: Unpack[Making]
+    ) -> Entry | Preview:
+        """Remove a relation."""
+        return self.make(linking.unlink, subject, relation, object_, **making)
+
+    def set(self, name: str | None = None, **options: Any) -> Entry | Preview:
+        """Set fields of a concept, an attribute or a relation type; or of the knowledge base."""
+        return self.make(setting.set_fields, name, **options)
+
     def rename(self, name: str, new: str, **options: Any) -> Entry | Preview:
         """Rename a concept, a value, an attribute or a relation type."""
         return self.make(renaming.rename, name, new, **options)
@@ -60,3 +116,43 @@ class Editor:
     def merge(self, name: str, into: str, **options: Any) -> Entry | Preview:
         """Make two concepts, attributes or relation types one."""
         return self.make(merging.merge, name, into, **options)
+
+    def remove(self, name: str, **options: Any) -> Entry | Preview:
+        """Remove a concept, an attribute or a relation type; if it is in use, with `cascade`."""
+        return self.make(removing.remove, name, **options)
+
+    def add_case(self, record: Mapping[str, object], **options: Any) -> Entry | Preview:
+        """Add a case, with its `id` and `status`."""
+        return self.make(cases.add_case, record, **options)
+
+    def correct_case(
+        self, id: str, record: Mapping[str, object] = {}, **options: Any
+    ) -> Entry | Preview:
+        """Set some cells of a case, or its `status`."""
+        return self.make(cases.correct_case, id, record, **options)
+
+    def remove_cases(self, *ids: str, **making: Unpack[Making]) -> Entry | Preview:
+        """Remove cases."""
+        return self.make(cases.remove_cases, *ids, **making)
+
+    def undo(self, **making: Unpack[Making]) -> Entry | Preview:
+        """Reverse the latest change that still stands."""
+        return self._reverse("undo", **making)
+
+    def redo(self, **making: Unpack[Making]) -> Entry | Preview:
+        """Reverse the latest undo."""
+        return self._reverse("redo", **making)
+
+    def _reverse(
+        self,
+        action: Action,
+        author: str = "",
+        reason: str = "",
+        dry_run: bool = False,
+        revision: int | None = None,
+    ) -> Entry | Preview:
+        snapshot = self._journal.at(revision)
+        if not dry_run:
+            return self._journal.reverse(action, author=author, reason=reason)
+        change = self._journal.reversal(action)
+        return preview(snapshot, replace(change, summary=f"{action}: {change.summary}"))

@@ -79,6 +79,7 @@ class Preview(Result):
     after: Quality
     shifts: tuple[Shift, ...]
     """Those with another diagnosis come first."""
+    notes: tuple[str, ...]
 
     @property
     def method(self) -> str:
@@ -89,9 +90,9 @@ class Preview(Result):
         return (
             f"{which or 'Each of the'} {counted(self.cases, 'confirmed case')} was asked by its "
             "findings, or by its text if it has none. It was left out of the search, and the "
-            f"networks' tables were counted without it and one in {_FOLDS} of the others asked. "
+            "networks' tables were counted without it and a quarter of the others asked. "
             "Structures, bins and weights were not learned again without it, so the figures "
-            "flatter both sides: read their difference."
+            "may flatter both sides: read their difference."
         )
 
     def __str__(self) -> str:
@@ -133,13 +134,14 @@ def preview(before: Snapshot, change: Change) -> Preview:
     return Preview(
         change.summary,
         before.revision,
-        _effects(delta, before),
+        effects(delta, before),
         after.learned != before.learned,
         len(shared),
         len(asked),
         _quality(old),
         _quality(new),
         tuple(sorted(shifts, key=lambda shift: not shift.other_diagnosis)),
+        change.notes,
     )
 
 
@@ -197,7 +199,8 @@ def _shift(id_: str, before: Snapshot, old: _Reply, after: Snapshot, new: _Reply
     )
 
 
-def _effects(delta: Delta, before: Snapshot) -> tuple[str, ...]:
+def effects(delta: Delta, before: Snapshot) -> tuple[str, ...]:
+    """What a delta adds, changes and removes, in numbers."""
     net = before.net
     present: dict[str, Mapping[Any, Any]] = {
         "concepts": net.concepts,
@@ -211,5 +214,5 @@ def _effects(delta: Delta, before: Snapshot) -> tuple[str, ...]:
         for kind, noun in _NOUNS.items()
         for key, entry in getattr(delta, kind).items()
     )
-    effects = [f"{counted(number, noun)} {verb}" for (noun, verb), number in counts.items()]
-    return (*effects, *["settings changed"] * bool(delta.settings))
+    said = [f"{counted(number, noun)} {verb}" for (noun, verb), number in counts.items()]
+    return (*said, *["settings changed"] * bool(delta.settings))

@@ -1,0 +1,125 @@
+"""Adding, correcting and removing cases."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Mapping
+from dataclasses import replace
+
+from creek import names
+from creek.cases.casebase import Case, Status
+from creek.cases.records import RELEVANCE, STATUS, admit, free_ids, read_case, record_of, reserved
+from creek.cases.snapshot import Snapshot
+from creek.editing.change import Change
+from creek.editing.wording import some
+from creek.errors import CreekError
+from creek.warehouse import cells
+from creek.warehouse.column import spell
+
+Record = Mapping[str, object]
+
+
+def add_case(
+    snapshot: Snapshot, record: Record, *, id: str | None = None, status: str | None = None
+) -> Change:
+    """A new case. It is confirmed if it has a diagnosis, and open until it has one."""
+    record = _with_status(snapshot, record, status)
+    case = read_case(snapshot, record, "" if id is None else str(id).strip())
+    if not case.cells:
+        raise CreekError("the case records nothing. Give it some findings, as ATTRIBUTE=VALUE.")
+    case = replace(case, id=case.id or next(iter(free_ids(snapshot))))
+    _refuse_taken(snapshot, case.id)
+    diagnosis = snapshot.schema.diagnosis
+    if diagnosis and diagnosis.id not in case.cells and not _gives(snapshot, record, STATUS):
+        case = _marked(case, "open")
+    return _storing(f"added case {case.id}", snapshot, case)
+
+
+def correct_case(
+    snapshot: Snapshot, id: str, record: Mapping[str, object] = {}, *, status: str | None = None
+) -> Change:
+    """Set some cells of a case; `None` or `?` makes one unknown.
+
+    Unless a status is given, another diagnosis marks it corrected, and a first one confirmed.
+    """
+    old, record = snapshot.cases.case(snapshot.row(id)), _with_status(snapshot, record, status)
+    if not record:
+        raise CreekError("nothing is given to correct. Give ATTRIBUTE=VALUE, or a status.")
+    given = read_case(snapshot, record, old.id)
+    if given.id != old.id:
+        _refuse_taken(snapshot, given.id)
+    stated = {a.id for key in record if (a := snapshot.get_attribute(str(key)))}
+    kept = {key: cell for key, cell in old.cells.items() if key not in stated}
+    standing = given.standing if _gives(snapshot, record, RELEVANCE) else old.standing
+    new = Case(given.id, {**kept, **given.cells}, standing)
+    if _gives(snapshot, record, STATUS):
+        new = _marked(new, given.standing.status)
+    else:
+        new = _marked(new, _status_after(snapshot, old, new))
+    if new == old:
+        return Change.of(f"case {old.id} says so already", snapshot, snapshot)
+    summary = f"corrected case {old.id}: {some(_differences(snapshot, old, new), 3)}"
+    return _storing(summary, snapshot, new, instead_of=old.id)
+
+
+def remove_cases(snapshot: Snapshot, *ids: str) -> Change:
+    """Remove cases. The values that only they had stay in the net."""
+    gone = dict.fromkeys(snapshot.cases.ids[snapshot.row(id_)] for id_ in ids)
+    if not gone:
+        raise CreekError("give the ids of the cases to remove.")
+    summary = f"removed case{'s' * (len(gone) > 1)} {some(list(gone))}"
+    return Change.of(summary, snapshot, snapshot, gone)
+
+
+def _with_status(snapshot: Snapshot, record: Record, status: str | None) -> Record:
+    if not hasattr(record, "items"):
+        raise CreekError(f"a case is a dict of attributes and values, not {record!r}.")
+    return dict(record.items()) | ({} if status is None else {f"@{STATUS}": status})
+
+
+def _gives(snapshot: Snapshot, record: Record, word: str) -> bool:
+    keys = (f"@{word}", reserved(snapshot, word))
+    return any(names.fold(str(k)) in keys and not cells.is_blank(v) for k, v in record.items())
+
+
+def _marked(case: Case, status: Status) -> Case:
+    return replace(case, standing=case.standing.model_copy(update={"status": status}))
+
+
+def _status_after(snapshot: Snapshot, old: Case, new: Case) -> Status:
+    diagnosis = snapshot.schema.diagnosis
+    was, now = (case.cells.get(diagnosis.id) if diagnosis else None for case in (old, new))
+    if was == now:
+        return old.standing.status
+    return "open" if now is None else "confirmed" if was is None else "corrected"
+
+
+def _refuse_taken(snapshot: Snapshot, id_: str) -> None:
+    if id_ in snapshot.cases.rows:
+        raise CreekError(
+            f'there is a case "{id_}" already. Give another id, or use `creek cases correct`.'
+        )
+
+
+def _differences(snapshot: Snapshot, old: Case, new: Case) -> list[str]:
+    before, after = ({STATUS: c.standing.status, **record_of(snapshot, c)} for c in (old, new))
+    return [
+        f"{key} {_brief(before.get(key))} → {_brief(after.get(key))}"
+        for key in sorted({**before, **after}, key=lambda key: key == STATUS)
+        if before.get(key) != after.get(key)
+    ]
+
+
+def _brief(written: object) -> str:
+    words = spell("number", written) if isinstance(written, str | float | tuple) else "…"
+    return "?" if written is None else textwrap.shorten(words, 40, placeholder="…")
+
+
+def _storing(summary: str, snapshot: Snapshot, case: Case, instead_of: str = "") -> Change:
+    """The summary names each value that is new, since that is how a slip of the pen shows."""
+    grown, (case,) = admit(snapshot, [case])
+    bindings = grown.schema.bindings
+    if new := sorted(bindings.keys() - snapshot.schema.bindings.keys()):
+        values = [f"{bindings[c].attribute.name}={bindings[c].label}" for c in new]
+        summary += f" (new: {some(values)})"
+    return Change.of(summary, snapshot, grown, {instead_of or case.id: None, case.id: case})

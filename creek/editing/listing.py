@@ -1,0 +1,60 @@
+"""Listing cases, to find those that need a correction."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import get_args
+
+import numpy as np
+
+from creek import names
+from creek.cases.answer import solution_of
+from creek.cases.casebase import Status
+from creek.cases.parsing import Stated, parse_query
+from creek.cases.retrieve import Retriever
+from creek.cases.snapshot import Snapshot
+from creek.editing.wording import counted
+from creek.results import Result
+
+
+@dataclass(frozen=True)
+class Heading(Result):
+    """A case in one line."""
+
+    id: str
+    status: Status
+    diagnosis: str | None
+    solution: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Listing(Result):
+    """The first of the cases that were asked for, and how many there are in all."""
+
+    rows = "cases"
+    cases: tuple[Heading, ...]
+    total: int
+
+    def __str__(self) -> str:
+        first = f"the first {len(self.cases):,} of " * (len(self.cases) < self.total)
+        return first + counted(self.total, "case")
+
+
+def listing(
+    snapshot: Snapshot, where: Stated = None, status: str | None = None, limit: int | None = None
+) -> Listing:
+    """The cases that `where` allows and that have this status, in the order of their ids."""
+    cases, diagnosis = snapshot.cases, snapshot.schema.diagnosis
+    allowed = Retriever(snapshot).score(parse_query(snapshot, where=where)).searched
+    rows = list(range(len(cases))) if allowed is None else np.flatnonzero(allowed).tolist()
+    if status is not None:
+        status = names.find("status", status, get_args(Status))
+        rows = [row for row in rows if cases.standing(row).status == status]
+    rows.sort(key=lambda row: names.natural(cases.ids[row]))
+
+    def heading(row: int) -> Heading:
+        label = snapshot.column(diagnosis)[row] if diagnosis else None
+        facts = label if isinstance(label, str) else None, solution_of(snapshot, row)
+        return Heading(cases.ids[row], cases.standing(row).status, *facts)
+
+    return Listing(tuple(map(heading, rows[:limit])), len(rows))
