@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import csv
 import json
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -63,13 +65,10 @@ def _text(cell: Any) -> str:
 
 
 def _write_csv(frame: pd.DataFrame, path: Path) -> None:
-    import pandas as pd
-
-    columns = {
-        spreadsheet_text(name): [spreadsheet_text(_text(cell)) for cell in _cells(frame[name])]
-        for name in frame.columns
-    }
-    pd.DataFrame(columns).to_csv(path, index=False, lineterminator="\r\n")
+    safe = cache(lambda cell: spreadsheet_text(_text(cell)))
+    columns = (map(safe, [name, *_cells(frame[name])]) for name in frame.columns)
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(zip(*columns, strict=True))
 
 
 def _write_jsonl(frame: pd.DataFrame, path: Path) -> None:
@@ -109,7 +108,7 @@ def _write_xlsx(frame: pd.DataFrame, path: Path) -> None:
                     sheet.write_string(row, column, text)
                 else:
                     raise LimitError(
-                        f"{name} of case {frame.iloc[row - 1, 0]} is longer than the "
+                        f"{name} of case {frame.iloc[row - 1, 0]!s} is longer than the "
                         f"{_EXCEL_CHARACTERS:,} characters of a cell. Export to .csv or .parquet."
                     )
 

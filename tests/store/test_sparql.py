@@ -1,0 +1,65 @@
+import io
+
+import pytest
+
+import creek
+from creek import CreekError
+
+RECORDS = [
+    {"id": "a", "item": "pipe", "depth": 1.5, "cause": "rust"},
+    {"id": "b", "item": "valve", "depth": 4, "cause": "rust"},
+    {"id": "c", "item": "pipe", "depth": None, "cause": "dent"},
+]
+
+
+@pytest.fixture(scope="module")
+def kb():
+    return creek.build(RECORDS, diagnosis="cause", id="id", findings=["item", "depth"])
+
+
+def test_cases_are_counted_and_their_numbers_added(kb):
+    rows = kb.sparql(
+        """SELECT ?cause (COUNT(?c) AS ?n) (SUM(?d) AS ?sum) {
+            ?c attribute:cause/rdfs:label ?cause ; attribute:depth ?d } GROUP BY ?cause"""
+    )
+    assert list(rows) == [{"cause": "cause=rust", "n": 2, "sum": 5.5}]
+
+
+def test_unbound_is_none_and_no_rows_keep_their_columns(kb):
+    rows = kb.sparql("SELECT ?c ?d { ?c a creek:Case OPTIONAL { ?c attribute:depth ?d } }")
+    assert {"c": "case:c", "d": None} in rows.bindings
+    assert list(kb.sparql("SELECT ?x { ?x a owl:Thing }").to_frame().columns) == ["x"]
+
+
+def test_ask_and_construct_give_rows_too(kb):
+    assert kb.sparql("ASK { case:a attribute:depth 1.5 }")[0] == {"answer": True}
+    assert len(kb.sparql("CONSTRUCT WHERE { ?c a creek:Case }")) == 3
+
+
+def test_every_relation_has_its_strength():
+    kb = creek.open("car")
+    rows = kb.sparql("SELECT ?s { [] owl:annotatedProperty relation:causes ; creek:strength ?s }")
+    causes = [r.strength for r in kb.snapshot.net.relations.values() if r.type == "causes"]
+    assert sorted(row["s"] for row in rows) == sorted(causes) != []
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("SELECT * { ?c attribute:dept ?d }", 'Did you mean "depth"'),
+        ("SELECT * { ?c attribute:itme/rdfs:label ?d }", 'Did you mean "item"'),
+        ("SELECT * { ?a relation:subclass-of+ ?b }", "rdfs:subClassOf"),
+        ("SELECT * { ?a nope:x ?b }", "nope"),
+        ("SELECT ?a WHERE { ?a ", "not SPARQL"),
+        ("", "not SPARQL"),
+    ],
+)
+def test_a_slip_is_an_error_and_not_an_empty_answer(kb, query, message):
+    with pytest.raises(CreekError, match=message):
+        kb.sparql(query)
+
+
+def test_the_command_reads_standard_input(run, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("SELECT (COUNT(?c) AS ?n) { ?c a creek:Case }"))
+    result = run("sparql", "car", "-", "--json").json
+    assert result == {"columns": ["n"], "bindings": [{"n": len(creek.open("car").cases)}]}
