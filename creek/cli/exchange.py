@@ -1,4 +1,93 @@
+"""`creek export`, `creek sparql` and `creek net import`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
+
+import creek
+from creek.cli import options
+from creek.cli.changing import changing
+from creek.cli.terminal import show, table, text
+from creek.results import Result
+
+if TYPE_CHECKING:
+    from creek.store.sparql import Rows
 
 app = typer.Typer()
 net = typer.Typer()
+
+
+@app.command()
+def export(
+    base: options.Base,
+    destination: Annotated[
+        Path,
+        typer.Argument(
+            metavar="DEST",
+            help="A folder for the text form; .ttl, .rdf, .jsonld or .nt for RDF; "
+            ".csv, .xlsx, .jsonl or .parquet for the cases.",
+        ),
+    ],
+    overwrite: options.Overwrite = False,
+    as_json: options.Json = False,
+) -> None:
+    """Write the text form, RDF, or a table of the cases."""
+    creek.open(base).export(destination, overwrite=overwrite)
+    show({"path": destination}, as_json, lambda _: [f"wrote {destination}"])
+
+
+@app.command()
+def sparql(
+    base: options.Base,
+    query: Annotated[str, typer.Argument(help='The query, or "-" to read standard input.')],
+    as_json: options.Json = False,
+) -> None:
+    """Run a read-only SPARQL query over the net and the cases."""
+    show(creek.open(base).sparql(sys.stdin.read() if query == "-" else query), as_json, _rows)
+
+
+@net.command("import")
+@changing
+def import_(
+    base: options.Base,
+    source: Annotated[
+        Path, typer.Argument(help="A text folder, RDF, a taxonomy (table or YAML) or a myCBR .prj.")
+    ],
+    attribute: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Whose values the file names.")
+    ] = None,
+    levels: Annotated[
+        list[str] | None,
+        typer.Option(metavar="A,B,...", help="A taxonomy's columns, the most general first."),
+    ] = None,
+    parent: Annotated[
+        str | None, typer.Option(metavar="COL", help="The column with each row's parent.")
+    ] = None,
+    cases: Annotated[bool, typer.Option(help="Bring in the file's cases too.")] = True,
+    sheet: options.Sheet = None,
+    encoding: options.Encoding = None,
+    separator: options.Separator = None,
+    header_row: options.HeaderRow = None,
+    **making: Any,
+) -> Result:
+    """Add a file's knowledge, or take over an edited text folder, as one change."""
+    return creek.open(base).import_(
+        source,
+        attribute=options.listed(attribute),
+        levels=options.listed(levels),
+        parent=parent,
+        cases=cases,
+        **options.reading(sheet, encoding, separator, None, None, header_row),
+        **making,
+    )
+
+
+def _rows(rows: Rows) -> Iterator[object]:
+    cells = (["" if value is None else value for value in row.values()] for row in rows.bindings)
+    yield table(rows.columns, cells)
+    yield text(f"{len(rows):,} row{'s' * (len(rows) != 1)}", "dim")
