@@ -20,17 +20,21 @@ from creek.exports import refuse_existing
 from creek.semnet.frames import Frame, frame
 from creek.store.database import Database
 from creek.store.history import Entry
-from creek.store.locate import compiled_folder, locate, read_text_form
+from creek.store.locate import SUFFIX, compiled, is_database, locate, read_source
 from creek.warehouse.options import ReadOptions
 
 if TYPE_CHECKING:
     import rdflib
 
+    from creek.bn_bridge.validation import Validation
+    from creek.cases.audit import Audit
     from creek.cases.check import Check
     from creek.cases.explain import Explanation
     from creek.cases.networks import Networks
+    from creek.cases.questions import Question
     from creek.editing.editor import Editor
     from creek.editing.proposals import Proposals
+    from creek.editing.retaining import Receipt
     from creek.store.sparql import Rows
 
 StrPath = str | os.PathLike[str]
@@ -74,7 +78,10 @@ class KnowledgeBase:
     @property
     def retriever(self) -> Retriever:
         """What answers queries on the present state."""
-        retriever = self._retriever = self._retriever.following(self.snapshot)
+        return self._retriever_of(self.snapshot)
+
+    def _retriever_of(self, snapshot: Snapshot) -> Retriever:
+        retriever = self._retriever = self._retriever.following(snapshot)
         return retriever
 
     @property
@@ -89,7 +96,7 @@ class KnowledgeBase:
     def ask(
         self, findings: Stated = None, text: str | None = None, k: int = 10, where: Stated = None
     ) -> Answer:
-        """The `k` past cases most like these findings and words, among those that `where` allows."""
+        """The `k` past cases most like these findings and words, of those that `where` allows."""
         retriever = self.retriever
         return answer(retriever, parse_query(retriever.snapshot, findings, text, where), k)
 
@@ -102,6 +109,27 @@ class KnowledgeBase:
         retriever = self.retriever
         parsed = read_queries(retriever.snapshot, queries, ReadOptions(**reading), where)
         return [answer(retriever, query, k) for query in progress.track("asking", parsed)]
+
+    def questions(
+        self, findings: Stated = None, text: str | None = None, where: Stated = None, n: int = 10
+    ) -> tuple[Question, ...]:
+        """What to check next, the best first. A key that is given is never asked again."""
+        from creek.cases.questions import questions
+
+        retriever = self.retriever
+        return questions(retriever.score(parse_query(retriever.snapshot, findings, text, where)), n)
+
+    def retain(self, source: Any, **options: Any) -> Receipt:
+        """Store a new case, or a file or DataFrame of them. With a diagnosis, it is confirmed."""
+        from creek.editing.retaining import retain
+
+        return retain(self.journal, self._retriever_of, source, **options)
+
+    def audit(self, **options: Any) -> Audit:
+        """Redundant and pivotal cases, likely wrong diagnoses, outliers and thin regions."""
+        from creek.cases.audit import audit
+
+        return audit(self.retriever, **options)
 
     def explain(self, first: str, second: str) -> Explanation:
         """Why two findings, concepts or attributes are alike."""
@@ -127,7 +155,7 @@ class KnowledgeBase:
 
         return Networks(self.retriever)
 
-    def validate(self, **options: Any) -> Any:
+    def validate(self, **options: Any) -> Validation:
         """The expert's net against the cases."""
         return self.networks.validate(**options)
 
@@ -149,10 +177,7 @@ class KnowledgeBase:
         """Bring in a text folder, RDF, a taxonomy or a myCBR project, as one change."""
         from creek.editing.importing import import_change
 
-        making = {
-            key: options.pop(key) for key in ("author", "reason", "dry_run") if key in options
-        }
-        return self.edit.apply(import_change(self.journal.seen, Path(source), **options), **making)
+        return self.edit.make(import_change, Path(source), **options)
 
     def export(self, destination: StrPath, *, overwrite: bool = False) -> None:
         """Write the text form to a folder; or RDF or a table of the cases, by the file's suffix."""
@@ -190,15 +215,15 @@ class KnowledgeBase:
 
 
 def open(name: StrPath) -> KnowledgeBase:
-    """Open a `.creek` file; or, read-only, a text folder or a shipped domain.
+    """Open a `.creek` file; or, read-only, a text folder, a shipped domain or an RDF file.
 
     >>> open("car").ask(["engine-does-not-fire"]).matches[0].complete
     True
     """
     path = locate(name)
-    if path.is_dir():
-        return KnowledgeBase(Journal(compiled_folder(path), read_only=True))
-    return KnowledgeBase(Journal(Database.open(path, path.name)))
+    if is_database(path):
+        return KnowledgeBase(Journal(Database.open(path, path.name)))
+    return KnowledgeBase(Journal(compiled(path), read_only=True))
 
 
 def init(
@@ -207,8 +232,14 @@ def init(
     """A new knowledge base: empty, or a copy of `source`. Without a path it is in memory."""
     if source is None:
         return _create(Snapshot("new"), "created", path, overwrite)
-    with open(source) as original:
-        snapshot = original.snapshot
+    if is_database(located := locate(source)) and located.suffix != SUFFIX:
+        from creek.cases.learn import learn
+
+        snapshot = _read_only(located)
+        snapshot = replace(snapshot, learned=learn(snapshot))
+    else:
+        with open(located) as original:
+            snapshot = original.snapshot
     return _create(snapshot, f"copied {snapshot.name}", path, overwrite)
 
 
@@ -254,8 +285,10 @@ def _listed(columns: Sequence[str] | None) -> list[str]:
 
 
 def _read_only(name: StrPath) -> Snapshot:
-    if (path := locate(name)).is_dir():
-        return read_text_form(path)
+    from creek.store.foreign import is_foreign
+
+    if (path := locate(name)).is_dir() or is_foreign(path):
+        return read_source(path)
     with open(path) as knowledge_base:
         return knowledge_base.snapshot
 

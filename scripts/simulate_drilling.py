@@ -11,7 +11,7 @@ from random import Random
 from typing import Any
 
 import networkx as nx
-from ruamel.yaml import YAML
+import yaml
 
 FOLDER = Path(__file__).resolve().parents[1] / "domains" / "drilling"
 SEED = 16
@@ -106,8 +106,8 @@ def values_of(attribute: Frame) -> list[str]:
 
 
 def read_domain() -> Domain:
-    concepts = YAML(typ="safe").load(FOLDER / "net.yaml")["concepts"]
-    attributes = YAML(typ="safe").load(FOLDER / "attributes.yaml")
+    concepts = yaml.safe_load((FOLDER / "net.yaml").read_bytes())["concepts"]
+    attributes = yaml.safe_load((FOLDER / "attributes.yaml").read_bytes())
     findings = {name: frame for name, frame in attributes.items() if "role" not in frame}
     causal = nx.DiGraph()
     causal.add_nodes_from(value for frame in findings.values() for value in values_of(frame))
@@ -282,10 +282,7 @@ def simulate() -> str:
     cases["case-16"] = CASE_16
     text = io.StringIO()
     text.write("# Written by scripts/simulate_drilling.py. Every case but case-16 is simulated.\n")
-    yaml = YAML(typ="safe", pure=True)
-    yaml.width = 4096
-    yaml.representer.sort_base_mapping_type_on_output = False
-    yaml.dump(cases, text)
+    yaml.safe_dump(cases, text, width=4096, sort_keys=False, default_flow_style=None)
     return text.getvalue()
 
 

@@ -21,9 +21,10 @@ Grounding = Mapping[str, Observed]
 
 def effects(net: Net, concept: str) -> Iterator[tuple[str, float]]:
     """What a concept is asserted to cause, each with the strength."""
-    for other, forward, relation in net.links(concept):
-        if net.types[relation.type].family == ("causal" if forward else "evidential"):
-            yield other, relation.strength
+    for _, family, forward, _, links in net.fans(concept):
+        if family == ("causal" if forward else "evidential"):
+            for strength, other, _ in links:
+                yield other, strength
 
 
 def expert_arcs(net: Net, grounding: Grounding) -> dict[tuple[str, str], float]:

@@ -32,13 +32,6 @@ class Standing(Frozen):
     relevance: dict[str, tuple[Predictive, Importance]] = Field(default_factory=dict)
     """By the concept id of an attribute or a finding. A finding not listed counts in full."""
 
-    def factor(self, concept: str) -> float | None:
-        """The relevance factor of a listed finding, from 0 to 1."""
-        if concept not in self.relevance:
-            return None
-        predictive, importance = self.relevance[concept]
-        return (_PREDICTIVE[predictive] + _IMPORTANCE[importance]) / 2
-
 
 USUAL = Standing()
 
@@ -103,6 +96,16 @@ class CaseBase:
         for id_, standing in self.standings.items():
             teaching[self.rows[id_]] = standing.status in TEACHING
         return teaching
+
+    @cached_property
+    def relevances(self) -> dict[str, dict[int, float]]:
+        """The relevance factors that cases list, by concept id and row."""
+        listed: dict[str, dict[int, float]] = {}
+        for id_, standing in self.standings.items():
+            for concept, (predictive, importance) in standing.relevance.items():
+                factor = (_PREDICTIVE[predictive] + _IMPORTANCE[importance]) / 2
+                listed.setdefault(concept, {})[self.rows[id_]] = factor
+        return listed
 
     def take(self, rows: NDArray[np.int64]) -> CaseBase:
         """These rows alone."""

@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from creek.bn_bridge.junction import Floats
+from creek.cases.focus import leading
 from creek.cases.likeness import Likeness
 from creek.cases.query import Finding
 from creek.cases.words import split_words
@@ -63,6 +64,10 @@ class Diagnoser:
         codes = np.array([position.get(label, UNKNOWN) for label in column.values], np.int16)
         return np.where(snapshot.cases.teaching, column.by_row(codes, UNKNOWN, UNKNOWN), UNKNOWN)
 
+    @cached_property
+    def _all_teach(self) -> bool:
+        return bool((self.of_cases != UNKNOWN).all())
+
     def opinions(
         self,
         findings: Sequence[Finding],
@@ -113,7 +118,7 @@ class Diagnoser:
     def _by_paths(self, findings: Sequence[Finding]) -> Floats:
         support = np.zeros(len(self.labels))
         for finding in findings:
-            if finding.concept:
+            if self.likeness.net.links(finding.concept) or not finding.attribute:
                 sign = -1 if finding.negated else 1
                 support += sign * finding.certainty * self._support(finding.concept)
         return support
@@ -136,11 +141,11 @@ class Diagnoser:
 
     def _votes(self, matches: Floats, widths: Sequence[float]) -> list[Floats]:
         """Cases that tie with the last voter vote too, so the rows' order never matters."""
-        matches = np.where(self.of_cases == UNKNOWN, -1, matches)
-        cut = max(len(matches) - _VOTERS, 0)
-        least = max(np.partition(matches, cut)[cut] - 1e-9, 1e-9) if len(matches) else 1
-        voters = np.flatnonzero(matches >= least)
-        behind = matches[voters] - matches.max(initial=0)
+        voters = leading(
+            matches if self._all_teach else np.where(self.of_cases < 0, -1, matches), _VOTERS
+        )
+        voters = voters[matches[voters] > 0]
+        behind = matches[voters] - matches[voters].max(initial=0)
         votes = []
         for width in widths:
             counts = np.bincount(self.of_cases[voters], np.exp(behind / width), len(self.labels))

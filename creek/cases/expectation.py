@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,17 +28,19 @@ class Expecter:
     models: Models
 
     @cached_property
-    def places(self) -> NDArray[np.int32]:
+    def places(self) -> NDArray[np.signedinteger[Any]]:
         """By case and variable: the place of its state, or `NOWHERE` if it has no such finding."""
         models = self.models
         variables = models.table.variables[: models.root]
-        places = np.empty((len(variables), len(self.snapshot.cases)), np.int32)
+        width = np.promote_types(np.int8, np.min_scalar_type(-1 - int(models.domain.offsets[-1])))
+        places = np.empty((len(variables), len(self.snapshot.cases)), width)
         for position, variable in enumerate(variables):
             column = self.snapshot.cases.columns[variable.column]
             states = variable.value_codes(column).astype(np.int32)
             lacking = states == (UNKNOWN if variable.member is None else variable.code(ABSENT))
-            first = np.int32(models.domain.offsets[position])
-            by_value = np.where(lacking, NOWHERE, states + first)
+            by_value = np.where(lacking, NOWHERE, states + models.span(position).start).astype(
+                width
+            )
             places[position] = column.by_row(by_value, NOWHERE, NOWHERE)
         return places
 
@@ -45,7 +48,7 @@ class Expecter:
         """Each state's probability over that of its variable's likeliest, where none is stated."""
         models = self.models
         variables = models.table.variables[: models.root]
-        spoken = {(finding.attribute, None) for finding in stated}
+        spoken: set[tuple[str, str | None]] = {(finding.attribute, None) for finding in stated}
         spoken |= {(finding.attribute, label) for finding in stated for label in finding.labels}
         positions = [i for i, v in enumerate(variables) if (v.column, v.member) not in spoken]
         if not positions:
@@ -81,4 +84,4 @@ class Expectation:
 
     def parts(self, rows: NDArray[np.int64]) -> Floats:
         """By unstated variable and case: its share of the inferred match, which is at most 1."""
-        return self.worth[self.expecter.places[:, rows][self.positions]]
+        return self.worth[self.expecter.places.take(rows, axis=1)[self.positions]]

@@ -41,7 +41,7 @@ def query_of(
     words: int | None = 0,
     random: np.random.Generator | None = None,
 ) -> Query:
-    """A case as a query: some of its known findings at random, and its first words. `None` is all."""
+    """A case as a query: some known findings at random, and its first words. `None` is all."""
     known = [finding for finding in case_findings(snapshot, row) if finding.applicable]
     if findings is not None and findings < len(known):
         chosen = (random or np.random.default_rng(0)).permutation(len(known))[:findings]

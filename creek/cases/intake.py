@@ -6,19 +6,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, get_args
 
-import numpy as np
-
 from creek import names, progress
 from creek.cases.attributes import Attribute, Role, Schema
 from creek.cases.casebase import CaseBase
 from creek.cases.settings import Settings
 from creek.cases.snapshot import Snapshot
-from creek.cases.values import respell, symbols_in, with_values
+from creek.cases.values import cleaned, symbols_in, with_values
 from creek.errors import CreekError, LimitError
 from creek.semnet.model import Concept
 from creek.semnet.net import numbered
 from creek.warehouse import cells
-from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE_CODE, Column, Kind, spell
+from creek.warehouse.column import Column, Kind
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import read
 from creek.warehouse.screening import blanks_that_do_not_apply, choose_findings
@@ -83,7 +81,11 @@ def from_records(
     schema = Schema({attribute.id: attribute for attribute in attributes.values()})
     snapshot = Snapshot(name, domain.net.changed(concepts=concepts), schema, settings=settings)
 
-    columns = {a.id: _cleaned(snapshot, a, table.columns[n]) for n, a in attributes.items()}
+    columns = {}
+    for header, attribute in attributes.items():
+        column = table.columns[header]
+        column = column if column.kind == attribute.kind else _as_steps(column)
+        columns[attribute.id] = cleaned(snapshot, attribute, column)
     symbols = {key: symbols_in(schema[key], column.values) for key, column in columns.items()}
     cases = CaseBase(list(map(str, ids)), columns)
     return replace(with_values(snapshot, symbols), cases=cases), table.notes
@@ -101,7 +103,8 @@ def _read(source: Any, plan: Plan, options: ReadOptions, domain: Snapshot) -> Ta
         raise CreekError(f"the diagnosis {plan.diagnosis} must be of kind symbol.")
     needs = [*roles, *plan.kinds, *filter(None, [plan.id])]
     labels = {a.name: [*a.intervals] for a in domain.schema.ordered if a.intervals}
-    uses = None if plan.findings is None else needs
+    chooses = plan.findings is None and not domain.settings.only_declared
+    uses = None if chooses else [*needs, *(attribute.name for attribute in domain.schema.ordered)]
     return read(source, options, needs=needs, kinds=kinds, id=plan.id, labels=labels, uses=uses)
 
 
@@ -124,7 +127,9 @@ def _assign_roles(
             "pass it as --solution or --text."
         )
     rest = [column for column in table.columns if column not in roles and column != id_column]
-    if plan.findings is None:
+    if plan.findings is None and domain.settings.only_declared:
+        notes = dict.fromkeys(rest, "not an attribute of the domain")
+    elif plan.findings is None:
         progress.report("choosing findings")
         notes = choose_findings(table, rest, diagnosis)
     else:
@@ -178,18 +183,11 @@ def _lists_steps(column: Column) -> bool:
     return few and all(len(step.split()) <= 8 for step in steps)
 
 
-def _cleaned(snapshot: Snapshot, attribute: Attribute, column: Column) -> Column:
-    """A column in its attribute's kind and spelling, with blanks as the attribute reads them."""
-    codes = column.codes
-    if attribute.blank == "n/a":
-        codes = np.maximum(codes, NOT_APPLICABLE_CODE)
-    if attribute.kind == column.kind and (not attribute.values or column.values.dtype != object):
-        return Column.from_codes(column.kind, column.values, codes)
-    values: list[Any] = column.values.tolist()
-    if attribute.kind != column.kind:
-        steps = [cells.split_members(spell(column.kind, value)) for value in values]
-        spelling = {names.fold(s): s for s in sorted({s for some in steps for s in some})[::-1]}
-        values = [tuple(spelling[names.fold(step)] for step in some) or None for some in steps]
-    distinct = Column.of(attribute.kind, [respell(snapshot, attribute, v) for v in values])
-    recode = np.concatenate([np.arange(FIRST_CODE), distinct.codes])
-    return Column.from_codes(attribute.kind, distinct.values, recode[codes])
+def _as_steps(column: Column) -> Column:
+    """Solutions that were read as text, as sequences with one spelling for each step."""
+    steps = sorted({step for text in column.values for step in cells.split_members(text)})
+    spelling = {names.fold(step): step for step in reversed(steps)}
+    return column.mapped(
+        "sequence",
+        lambda text: tuple(spelling[names.fold(s)] for s in cells.split_members(text)) or None,
+    )

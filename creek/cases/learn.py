@@ -31,6 +31,8 @@ GROWTH = 1.25
 """Learning is due again when the cases have grown, or shrunk, by this factor."""
 
 _MEMBERS = 64
+_TREE_CELLS = 20_000
+"""Keeps inference, which every query waits for, to a fraction of a millisecond."""
 _FOLDS, _QUERIES, _FEWEST_CASES = 4, 1_600, 12
 _PULL = 5.0
 """How many cases' worth the default weights count for."""
@@ -49,15 +51,21 @@ def keep_current(snapshot: Snapshot, before: Snapshot) -> Learned:
     if (
         learned.attributes != _signature(snapshot)
         or not learned.cases / GROWTH <= taught <= learned.cases * GROWTH
+        or any(c not in snapshot.schema.bindings for some in learned.members.values() for c in some)
         or snapshot.settings.level != before.settings.level
         or snapshot.settings.without != before.settings.without
     ):
         return learn(snapshot)
-    if snapshot.net.relations is before.net.relations and snapshot.net.types is before.net.types:
+    net, old = snapshot.net, before.net
+    if (
+        net.relations is old.relations
+        and net.types is old.types
+        and snapshot.schema is before.schema
+    ):
         return learned
-    if _expert_arcs(Models(snapshot)) == learned.expert_arcs:
+    if (arcs := _expert_arcs(Models(snapshot))) == learned.expert_arcs:
         return learned
-    return _with_domain_network(Models(snapshot.take(teaching_rows(snapshot)[:SAMPLE])))
+    return _with_domain_network(Models(snapshot.take(teaching_rows(snapshot)[:SAMPLE])), arcs)
 
 
 def _signature(snapshot: Snapshot) -> tuple[str, ...]:
@@ -86,18 +94,22 @@ def _structures(snapshot: Snapshot) -> Learned:
             )
     learned = Learned(attributes=_signature(snapshot), cuts=cuts, members=members)
     models = Models(replace(snapshot, learned=learned))
-    learned = _with_domain_network(models)
+    learned = _with_domain_network(models, _expert_arcs(models))
     if models.root is None:
         return learned
     parents = _by_key(models, tree_augmented(models.table, models.root))
     return learned.model_copy(update={"diagnostic_parents": parents})
 
 
-def _with_domain_network(models: Models) -> Learned:
-    arcs, variables = _expert_arcs(models), models.table.variables
+def _with_domain_network(models: Models, arcs: tuple[tuple[str, str, float], ...]) -> Learned:
+    variables = models.table.variables
     name = {models.key(position): variable.name for position, variable in enumerate(variables)}
     prior = Prior({(name[a], name[b]): belief for a, b, belief in arcs if a in name and b in name})
-    parents = _by_key(models, search(models.table, prior=prior, restarts=0)) if variables else {}
+    parents = (
+        _by_key(models, search(models.table, prior=prior, restarts=0, max_cells=_TREE_CELLS))
+        if variables
+        else {}
+    )
     update = {"domain_parents": parents, "expert_arcs": arcs}
     return models.snapshot.learned.model_copy(update=update)
 

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from creek.bn_bridge.grounding import Observed
 from creek.bn_bridge.junction import Floats
 from creek.bn_bridge.network import Network
-from creek.bn_bridge.parameters import fit
+from creek.bn_bridge.parameters import SMOOTHING, fit
 from creek.bn_bridge.similarity import value_similarity
 from creek.cases.attributes import Attribute
 from creek.cases.query import Finding, closed
@@ -22,6 +23,8 @@ from creek.warehouse.column import NOT_APPLICABLE, NOT_APPLICABLE_CODE, ORDERED,
 
 MAX_STATES = 100
 """Of a finding's variable. To the networks its rarer values are unknown; they still match."""
+
+_DIAGNOSTIC_SMOOTHING = 20.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,12 +71,12 @@ class Models:
     @cached_property
     def domain(self) -> Network:
         """The network learned under the expert's prior. It infers findings and similarities."""
-        return self._network(self.snapshot.learned.domain_parents)
+        return self._network(self.snapshot.learned.domain_parents, SMOOTHING)
 
     @cached_property
     def diagnostic(self) -> Network:
         """The tree-augmented network rooted in the diagnosis."""
-        return self._network(self.snapshot.learned.diagnostic_parents)
+        return self._network(self.snapshot.learned.diagnostic_parents, _DIAGNOSTIC_SMOOTHING)
 
     @cached_property
     def prior(self) -> Floats:
@@ -107,21 +110,31 @@ class Models:
         return self._similarities[position]
 
     def evidence(self, findings: Iterable[Finding]) -> Floats:
-        """Findings as a flat row of likelihoods. An uncertain one follows Jeffrey's rule."""
+        """Findings as a flat row of likelihoods. One that the others rule out is passed over."""
         likelihoods = np.ones(self.domain.offsets[-1])
         for finding in findings:
-            for position, holds in self.states_holding(finding):
-                span, certainty = self.span(position), finding.certainty
-                if certainty < 1 and not holds.all():
-                    before = self.prior[span][holds].sum()
-                    weights = np.where(holds, certainty / before, (1 - certainty) / (1 - before))
-                else:
-                    weights = holds
-                if (likelihoods[span] * weights).any():
-                    likelihoods[span] *= weights
+            for span, weights in self._likelihoods(finding):
+                if (joint := likelihoods[span] * weights).max():
+                    likelihoods[span] = joint
         return likelihoods
 
-    def states_holding(self, finding: Finding) -> list[tuple[int, np.ndarray]]:
+    @cached_property
+    def _likelihoods(self) -> Callable[[Finding], list[tuple[slice, Floats]]]:
+        @lru_cache(8192)
+        def likelihoods(finding: Finding) -> list[tuple[slice, Floats]]:
+            found = []
+            for position, holds in self.states_holding(finding):
+                span, sure, weights = self.span(position), finding.certainty, holds.astype(float)
+                if sure < 1 and holds.any() and not holds.all():
+                    # Jeffrey's rule: alone, the finding ends up with just the stated probability.
+                    before = self.prior[span][holds].sum()
+                    weights = np.where(holds, sure / before, (1 - sure) / (1 - before))
+                found.append((span, weights))
+            return found
+
+        return likelihoods
+
+    def states_holding(self, finding: Finding) -> list[tuple[int, NDArray[np.bool_]]]:
         """The variables that a finding speaks of, each with the states that it allows."""
         found = []
         for position in self.positions.get(finding.attribute, ()):
@@ -132,7 +145,7 @@ class Models:
             elif variable.member is not None:
                 # A class says that one of its members is there, but not which.
                 alone = finding.negated or finding.value == variable.member
-                holds[variable.code(PRESENT)] = alone and variable.member in finding.labels
+                holds[variable.states.index(PRESENT)] = alone and variable.member in finding.labels
             elif variable.cuts is not None:
                 attribute = self.snapshot.schema[finding.attribute]
                 named = (closed(*attribute.bounds(label)) for label in finding.labels)
@@ -179,17 +192,18 @@ class Models:
             variables = [_binned(attribute, learned.cuts.get(key, ()))] * bool(len(column.values))
         else:
             held = np.flatnonzero(column.frequencies)
-            if attribute.role != "diagnosis":
-                held = held[np.argsort(-column.frequencies[held], kind="stable")[:MAX_STATES]]
+            if attribute.role != "diagnosis" and len(held) > MAX_STATES:
+                ids = np.array([attribute.values[label] for label in column.values[held]])
+                held = held[np.lexsort([ids, -column.frequencies[held]])[:MAX_STATES]]
             variables = [Variable(name, tuple(sorted(column.values[held])), key)]
         if attribute.role != "diagnosis" and (column.codes == NOT_APPLICABLE_CODE).any():
             variables = [replace(v, states=(*v.states, str(NOT_APPLICABLE))) for v in variables]
         return variables
 
-    def _network(self, parents: Mapping[str, tuple[str, ...]]) -> Network:
+    def _network(self, parents: Mapping[str, tuple[str, ...]], smoothing: float) -> Network:
         position = {self.key(v): v for v in range(len(self.table.variables))}
         known = [[position[p] for p in parents.get(key, ()) if p in position] for key in position]
-        return fit(self.table, known)
+        return fit(self.table, known, smoothing=smoothing)
 
 
 def _binned(attribute: Attribute, cuts: tuple[float, ...]) -> Variable:

@@ -87,12 +87,12 @@ def _keyed(snapshot: Snapshot, key: str, written: object) -> tuple[Attribute | N
 
 def _parse_item(snapshot: Snapshot, item: str) -> tuple[Attribute | None, object]:
     negated, certainty = False, 1.0
-    if not snapshot.net.get(item) and (doubted := _CERTAINTY.fullmatch(item)):
-        if not _COMPARISON.fullmatch(doubted[1]) or snapshot.net.get(doubted[1]):
-            item, certainty = doubted[1], _certainty(doubted)
-    if not snapshot.net.get(item) and (denied := _NEGATION.fullmatch(item)):
-        if not snapshot.get_attribute(item.partition("=")[0]):
-            item, negated = denied[1], True
+    doubted = None if snapshot.net.get(item) else _CERTAINTY.fullmatch(item)
+    if doubted:
+        item, certainty = doubted[1], _certainty(doubted)
+    is_name = snapshot.net.get(item) or snapshot.get_attribute(item.partition("=")[0])
+    if not is_name and (denied := _NEGATION.fullmatch(item)):
+        item, negated = denied[1], True
     compared = _COMPARISON.fullmatch(item)
     by_attribute = compared and compared[2] == "=" and snapshot.get_attribute(compared[1])
     if compared and (by_attribute or not snapshot.net.get(item)):
@@ -127,7 +127,7 @@ def _parse_value(snapshot: Snapshot, attribute: Attribute, written: object) -> l
             return [replace(finding, negated=True) for finding in parsed]
         if concept := snapshot.net.get(written):
             finding = class_finding(snapshot, attribute, concept.id, concept.name)
-            if finding.labels:
+            if finding.labels or _is_kin(snapshot, attribute, concept.id):
                 return [finding]
     if attribute.kind in ORDERED and (bounds := _range(snapshot, attribute, written)):
         shown = written if isinstance(written, str) else _spell_range(attribute, bounds)
@@ -140,6 +140,13 @@ def _parse_value(snapshot: Snapshot, attribute: Attribute, written: object) -> l
     if attribute.role == "events" and isinstance(cell, tuple):
         cell = steps_of(cell)
     return [] if cell is None else findings_of(snapshot, attribute, cell)
+
+
+def _is_kin(snapshot: Snapshot, attribute: Attribute, concept: str) -> bool:
+    """Whether the taxonomy places a concept that no case has among an attribute's values."""
+    net, values = snapshot.net, set(attribute.values.values())
+    kin = (c for above in net.ancestors(concept) for c in (above, *net.descendants(above)))
+    return concept not in snapshot.schema.bindings and not values.isdisjoint(kin)
 
 
 def _range(snapshot: Snapshot, attribute: Attribute, written: object) -> tuple[float, float] | None:

@@ -66,6 +66,8 @@ def _term_part(
     finding, rows, probe = term.finding, np.array([row]), term.best_probe(row)
     match = 1.0 if complete else float(term.match(rows, 1)[0])
     stated = ("not " if finding.negated else "") + (finding.value or finding.name)
+    kind: PartKind
+    paths: tuple[Path, ...]
     if probe is None:
         kind, reason, stored, paths = "unknown", "not recorded in this case", "", ()
     else:
@@ -90,7 +92,8 @@ def _judge(
     if term.holds(np.array([row]))[0]:
         if stored == stated or (finding.negated and attribute.kind == "set"):
             return "matched", stated, ()
-        return "matched", f"{stored} {'is' if finding.negated else 'counts as'} {stated}", ()
+        inner, outer = (stated, stored) if _is_number(finding) else (stored, stated)
+        return "matched", f"{inner} {'is' if finding.negated else 'counts as'} {outer}", ()
     if not similarity:
         shown = finding.value if finding.negated else stored
         return "different", f"has {shown}" if finding.negated else f"{shown}, not {stated}", ()
@@ -98,7 +101,7 @@ def _judge(
         return "similar", f"{stored} is near {stated} ({similarity:.0%})", ()
     if finding.steps:
         return "similar", f"{stored} aligns with {stated} ({similarity:.0%})", ()
-    if probe is term.own and (
+    if attribute.id == finding.attribute and (
         judge := _table_judge(scoring, attribute, finding, stored, similarity)
     ):
         return "similar", f"{stored} is like {stated} {judge} ({similarity:.0%})", ()
@@ -106,6 +109,10 @@ def _judge(
     routes = likeness.reach(finding.concept)[attribute.values[stored]].routes
     paths = tuple(route.in_words(likeness.net) for route in routes)
     return "path", f"{'; and '.join(map(str, paths[:2]))} ({similarity:.0%})", paths
+
+
+def _is_number(finding: Finding) -> bool:
+    return len(set(finding.bounds)) == 1 and not finding.negated
 
 
 def _table_judge(

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, get_args
 from creek import names
 from creek.cases.casebase import USUAL, Case, Importance, Predictive, Standing, Status
 from creek.cases.snapshot import Snapshot
-from creek.cases.values import read_cell, respell, symbols_in, with_values
+from creek.cases.values import cleaned, read_cell, respell, symbols_in, with_values
 from creek.errors import CreekError
 from creek.warehouse import cells
-from creek.warehouse.column import NOT_APPLICABLE, Absent, Kind, Value, spell
+from creek.warehouse.column import Absent, Column, Kind, Value, spell
 from creek.warehouse.options import ReadOptions
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ STATUS, RELEVANCE = "status", "relevance"
 
 
 def reserved(snapshot: Snapshot, word: str) -> str:
-    """The key of a case's status or relevance in a record: with `@` if an attribute has the name."""
+    """The key of a record's status or relevance: with `@` if an attribute has that name."""
     return f"@{word}" if snapshot.get_attribute(word) else word
 
 
@@ -34,9 +34,9 @@ def read_case(snapshot: Snapshot, record: Mapping[str, object], id_: str = "") -
     held: dict[str, Value | Absent] = {}
     extras: dict[str, Any] = {}
     for key, written in record.items():
-        if word := special.get(names.fold(str(key))):
+        if role := special.get(names.fold(str(key))):
             if not cells.is_blank(written):
-                extras[word] = written
+                extras[role] = written
             continue
         attribute = snapshot.attribute(str(key))
         if attribute.id in held:
@@ -87,32 +87,35 @@ def read_table(snapshot: Snapshot, source: Any, options: ReadOptions, *, ids: bo
     return read(source, options, kinds=kinds, labels=labels, id=id_column if ids else None)
 
 
+def table_columns(snapshot: Snapshot, table: Table) -> dict[str, Column]:
+    """The attributes' columns in a table from `read_table`, by id, spelt as the cases are."""
+    columns = {}
+    for name in table.columns.keys() - _special_columns(snapshot, table):
+        try:
+            attribute = snapshot.attribute(name)
+        except CreekError as error:
+            raise CreekError(f"{table.origin}: {error} Rename or remove the column.") from error
+        columns[attribute.id] = cleaned(snapshot, attribute, table.columns[name])
+    return dict(sorted(columns.items()))
+
+
 def table_cases(snapshot: Snapshot, table: Table) -> list[Case]:
     """The cases in a table from `read_table`. A case with no id gets an empty one."""
-    extras = [snapshot.settings.id_column, reserved(snapshot, STATUS), f"@{STATUS}"]
-    special = {n: c for n, c in table.columns.items() if names.fold(n) in map(names.fold, extras)}
-    try:
-        attributes = {
-            name: snapshot.attribute(name) for name in table.columns if name not in special
-        }
-    except CreekError as error:
-        raise CreekError(f"{table.origin}: {error} Rename or remove the column.") from error
-    columns = {}
-    for name, attribute in attributes.items():
-        column = table.columns[name]
-        blank = NOT_APPLICABLE if attribute.blank == "n/a" else None
-        by_code = [blank, NOT_APPLICABLE]
-        by_code += [respell(snapshot, attribute, value) for value in column.values.tolist()]  # type: ignore[misc]
-        columns[attribute.id] = [by_code[code] for code in column.codes.tolist()]
-    cases = []
+    columns = {key: column.cells() for key, column in table_columns(snapshot, table).items()}
+    special, cases = _special_columns(snapshot, table), []
     for row in range(len(table)):
         try:
-            case = read_case(snapshot, {name: column[row] for name, column in special.items()})
+            case = read_case(snapshot, {name: table.columns[name][row] for name in special})
         except CreekError as error:
             raise CreekError(f"{table.place(row)}: {error}") from error
         held = {key: cell for key, column in columns.items() if (cell := column[row]) is not None}
         cases.append(replace(case, cells=held))
     return cases
+
+
+def _special_columns(snapshot: Snapshot, table: Table) -> set[str]:
+    special = (snapshot.settings.id_column, reserved(snapshot, STATUS), f"@{STATUS}")
+    return {name for name in table.columns if names.fold(name) in map(names.fold, special)}
 
 
 def admit(snapshot: Snapshot, cases: Sequence[Case]) -> tuple[Snapshot, list[Case]]:

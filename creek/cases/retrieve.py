@@ -12,27 +12,33 @@ from numpy.typing import NDArray
 from creek.bn_bridge.junction import Floats
 from creek.cases.diagnose import Diagnoser
 from creek.cases.expectation import Expectation, Expecter
+from creek.cases.focus import leading
+from creek.cases.layers import net_in_use
 from creek.cases.likeness import Likeness
 from creek.cases.models import Models
 from creek.cases.query import Finding, Query, holding
 from creek.cases.recognise import recognise
 from creek.cases.snapshot import Snapshot
-from creek.cases.terms import EVERY_ROW, Rows, Term, terms_of
+from creek.cases.terms import Rows, Term, terms_of
 from creek.cases.words import split_words
-from creek.semnet.net import Net
 
-DIAGNOSIS_WEIGHT = 0.2
+DIAGNOSIS_WEIGHT = 0.25
 INFERENCE_WEIGHT = 0.05
 TEXT_WEIGHT = 0.4
 RECOGNISED_WEIGHT = 0.1
 """Each against a weight of 1 for the stated findings, or for the text if none is stated."""
 
+RARITY_WEIGHT = 0.2
+"""What a finding's weight gains for each nat by which a match on it is rare."""
+
 FULL_MATCH = 0.9
 """A case with every stated finding scores at least this, and any other case less."""
 
+ACTIVATED = 100
+"""At the level `activate`, how many cases the network hands to the net."""
+
 _WEAK_TEXT = 0.25
 """The best narrative counts in full only if it reaches this share of the query's BM25 bound."""
-_ACTIVATED = 100
 
 
 class Shares(NamedTuple):
@@ -59,10 +65,18 @@ class Retriever:
     def __init__(self, snapshot: Snapshot, models: Models | None = None) -> None:
         self.snapshot = snapshot
         self.models = models or Models(snapshot)
-        self.likeness = Likeness(snapshot, _net_in_use(snapshot, self.models), self.models)
-        self.diagnoser = Diagnoser(self.likeness)
         self.expecter = Expecter(snapshot, self.models)
         self._latest: Scoring | None = None
+
+    @cached_property
+    def likeness(self) -> Likeness:
+        """How well stored values stand for stated ones."""
+        return Likeness(self.snapshot, net_in_use(self.snapshot, self.models), self.models)
+
+    @cached_property
+    def diagnoser(self) -> Diagnoser:
+        """The opinions on the diagnosis, and their pool."""
+        return Diagnoser(self.likeness)
 
     def following(self, snapshot: Snapshot) -> Retriever:
         """The retriever for a later snapshot. The models are kept if only the net has changed."""
@@ -70,9 +84,8 @@ class Retriever:
         if snapshot is old:
             return self
         same = snapshot.cases is old.cases and snapshot.schema is old.schema
-        return Retriever(
-            snapshot, self.models if same and snapshot.learned is old.learned else None
-        )
+        keep = same and snapshot.learned is old.learned
+        return Retriever(snapshot, self.models if keep else None)
 
     def score(self, query: Query) -> Scoring:
         """The scores of all cases for one query."""
@@ -82,14 +95,14 @@ class Retriever:
         return scoring
 
     def weight(self, finding: Finding) -> float:
-        """How much a finding counts among those stated."""
+        """How much a finding counts: as the expert says, or else the more for being rare."""
         attribute = self.snapshot.schema.attributes.get(finding.attribute)
         if attribute and attribute.weight is not None:
             return attribute.weight * finding.certainty
-        learned = (
-            self.models.snapshot.learned.weights if self.snapshot.settings.uses("weights") else {}
-        )
-        return learned.get(finding.attribute, 1.0) * finding.certainty
+        if not (attribute and self.snapshot.settings.uses("weights")):
+            return finding.certainty
+        gain = 1 + RARITY_WEIGHT * self.likeness.table(finding).surprise
+        return gain / (1 + RARITY_WEIGHT) * finding.certainty
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,18 +135,16 @@ class Scoring:
         return self._terms([f for f in self.recognised if f.attribute or not f.negated])
 
     def _terms(self, findings: list[Finding]) -> list[Term]:
-        weighted = [(f, weight) for f in findings if (weight := self.retriever.weight(f)) > 0]
-        total = sum(weight for _, weight in weighted)
-        shares = [weight / total for _, weight in weighted]
-        return terms_of(self.retriever.likeness, [finding for finding, _ in weighted], shares)
+        weights = {f: weight for f in findings if (weight := self.retriever.weight(f)) > 0}
+        total = sum(weights.values())
+        return terms_of(self.retriever.likeness, [*weights], [w / total for w in weights.values()])
 
     @cached_property
     def searched(self) -> NDArray[np.bool_] | None:
         """Which cases the query's limits let through; `None` if all."""
         if not self.query.where and self.query.leave_out is None:
             return None
-        size = len(self.snapshot.cases)
-        searched = np.ones(size, np.bool_)
+        searched = np.ones(len(self.snapshot.cases), np.bool_)
         for group in self.query.where:
             searched &= np.logical_or.reduce([self._cases_holding(limit) for limit in group])
         if self.query.leave_out is not None:
@@ -144,32 +155,39 @@ class Scoring:
         if finding.attribute:
             codes = self.snapshot.cases.columns[finding.attribute].codes
             return holding(self.snapshot, finding).take(codes)
-        plain = Finding("", finding.name, "", finding.concept)
-        term = terms_of(self.retriever.likeness, [plain], [1.0])[0]
+        (term,) = self._terms([Finding("", finding.name, "", finding.concept)])
         return term.holds(np.arange(len(self.snapshot.cases))) != finding.negated
+
+    def within_search(self, values: NDArray[Any], otherwise: float) -> NDArray[Any]:
+        """`values`, and `otherwise` for the cases that are not searched."""
+        return values if self.searched is None else np.where(self.searched, values, otherwise)
 
     @cached_property
     def stated(self) -> Floats:
         """Each case's match on the stated findings, from 0 to 1."""
-        stated = self._sum(self.terms)
-        stated[self.complete] = 1
-        return stated
-
-    def _sum(self, terms: list[Term]) -> Floats:
-        size = len(self.snapshot.cases)
-        total = np.zeros(size)
-        for term in terms:
-            total += term.weight * term.match(EVERY_ROW, size)
-        return total
+        return self._stated[0]
 
     @cached_property
     def complete(self) -> NDArray[np.int64]:
         """The cases that hold every stated finding."""
-        rows = np.arange(len(self.snapshot.cases) if self.terms else 0)
+        return self._stated[1]
+
+    @cached_property
+    def _stated(self) -> tuple[Floats, NDArray[np.int64]]:
+        stated, cases = self._sum(self.terms), self.snapshot.cases
+        # Only a relevance factor can keep a case with every finding from adding up to 1.
+        least = 0 if cases.relevances and self.terms else 1 - 1e-9
+        rows = np.flatnonzero(stated >= least)
         for term in self.terms:
-            if len(rows):
-                rows = rows[term.holds(rows)]
-        return rows
+            rows = rows[term.holds(rows)] if len(rows) else rows
+        stated[rows] = 1
+        return stated, rows
+
+    def _sum(self, terms: list[Term]) -> Floats:
+        total = np.zeros(len(self.snapshot.cases))
+        for term in terms:
+            term.add_to(total)
+        return total
 
     @cached_property
     def has_all(self) -> NDArray[np.bool_]:
@@ -189,10 +207,6 @@ class Scoring:
         bound = max(bag.mass(words) for bag in bags)
         return scores / max(scores.max(initial=0), _WEAK_TEXT * bound, 1e-9)
 
-    def within_search(self, values: NDArray[Any], otherwise: float) -> NDArray[Any]:
-        """`values`, and `otherwise` for the cases that are not searched."""
-        return values if self.searched is None else np.where(self.searched, values, otherwise)
-
     @cached_property
     def evidence(self) -> Floats:
         """All that the query says, as likelihoods for the networks."""
@@ -202,8 +216,7 @@ class Scoring:
     @cached_property
     def marginals(self) -> Floats:
         """The domain network's belief in every state, as a flat row."""
-        marginals: Floats = self.retriever.models.domain.infer(self.evidence[None])[0][0]
-        return marginals
+        return self.retriever.models.domain.infer(self.evidence[None])[0][0]
 
     @cached_property
     def opinions(self) -> Floats:
@@ -242,100 +255,86 @@ class Scoring:
         return self.retriever.expecter.expect(self.marginals, self.query.findings)
 
     @cached_property
-    def _weights(self) -> Shares:
-        settings = self.snapshot.settings
-        by_diagnosis = settings.level in ("medium", "high") and settings.uses("diagnosis")
-        alone = not self.terms and self.text is None
-        return Shares(
-            float(bool(self.terms)),
-            (1 if alone else RECOGNISED_WEIGHT) * bool(self.recognised_terms),
-            0 if self.text is None else TEXT_WEIGHT if self.terms else 1,
-            DIAGNOSIS_WEIGHT * (by_diagnosis and len(self.retriever.diagnoser.labels) > 1),
-            INFERENCE_WEIGHT * (settings.uses("inference") and bool(self.expectation.positions)),
-        )
-
-    @cached_property
-    def shares(self) -> tuple[Shares, Shares]:
-        """For a partial match and for a full one, which starts where the other can at most end."""
-        weights = self._weights
-        # A value never seen matches no case, so it lowers every score alike.
-        unseen = sum(finding.is_unseen for finding in self.query.findings)
-        known = len(self.terms) + bool(self.recognised_terms or self.text is not None)
-        scale = known / (known + unseen) if unseen else 1
-        ceiling = scale * (FULL_MATCH if self.terms else 1)
-        partial = Shares(*(ceiling * weight / (sum(weights) or 1) for weight in weights))
-        others = sum(weights[1:])
-        rest = [(scale - ceiling) * weight / (others or 1) for weight in weights[1:]]
-        return partial, Shares(ceiling if others else scale, *rest)
-
-    @cached_property
-    def _floor(self) -> Floats:
-        """Every case's score, short of its inferred part; minus infinity if it is not searched."""
-        level = self.snapshot.settings.level
-        if level == "low":
-            return self.within_search(self.leaves, -np.inf)
-        floor = self._weighted(self.shares[0], EVERY_ROW)
-        floor[self.complete] = self._weighted(self.shares[1], self.complete)
-        if level == "activate":
-            leaves = self.within_search(self.leaves, -np.inf)
-            floor[leaves < _kth_largest(leaves, _ACTIVATED) - 1e-12] = -np.inf
-        return self.within_search(floor, -np.inf)
-
-    def _weighted(self, shares: Shares, rows: Rows) -> Floats:
-        total = shares.stated * self.stated[rows]
-        if shares.recognised:
-            total += shares.recognised * self._recognised_match[rows]
-        if self.text is not None:
-            total += shares.text * self.text[rows]
-        if shares.diagnosis:
-            total += shares.diagnosis * self.diagnosis_match(rows)
-        return total
-
-    @cached_property
-    def _recognised_match(self) -> Floats:
-        return self._sum(self.recognised_terms)
-
-    @cached_property
     def leaves(self) -> Floats:
         """Each case's posterior as a leaf of the network."""
         return self.retriever.expecter.leaves(self.marginals, self.retriever.likeness)
 
+    @cached_property
+    def shares(self) -> tuple[Shares, Shares]:
+        """For a partial match and for a full one, which starts where the other can at most end."""
+        settings, by_words = self.snapshot.settings, self.text is not None
+        by_diagnosis = settings.level in ("medium", "high") and settings.uses("diagnosis")
+        others = (
+            (RECOGNISED_WEIGHT if self.terms or by_words else 1) * bool(self.recognised_terms),
+            (TEXT_WEIGHT if self.terms else 1) * by_words,
+            DIAGNOSIS_WEIGHT * (by_diagnosis and len(self.retriever.diagnoser.labels) > 1),
+            INFERENCE_WEIGHT * (settings.uses("inference") and bool(self.expectation.positions)),
+        )
+        weights = (bool(self.terms), *others)
+        # A value never seen matches no case, so it lowers every score alike.
+        unseen = sum(finding.is_unseen for finding in self.query.findings)
+        known = len(self.terms) + bool(self.recognised_terms or by_words)
+        most = known / (known + unseen) if unseen else 1
+        ceiling = most * (FULL_MATCH if self.terms else 1)
+        partial = Shares(*(ceiling * weight / (sum(weights) or 1) for weight in weights))
+        rest = ((most - ceiling) * weight / (sum(others) or 1) for weight in others)
+        return partial, Shares(ceiling if any(others) else most, *rest)
+
     def scores(self, rows: NDArray[np.int64]) -> Floats:
         """The scores of these cases."""
-        scores = self._floor[rows]
-        if self._weights.inferred:
-            partial, full = self.shares
-            shares = np.where(self.has_all[rows], full.inferred, partial.inferred)
-            scores = scores + shares * self.expectation.parts(rows).sum(axis=0)
-        return np.minimum(scores, 1)
+        if self.snapshot.settings.level == "low":
+            return self.leaves[rows]
+        return self._with_inferred(rows, self._before_inferred(rows))
+
+    def _before_inferred(self, rows: NDArray[np.int64]) -> Floats:
+        partial = self.shares[0]
+        matches = np.zeros((len(partial), len(rows)))
+        matches[0] = self.stated[rows]
+        for term in self.recognised_terms:
+            term.add_to(matches[1], rows)
+        if self.text is not None:
+            matches[2] = self.text[rows]
+        if partial.diagnosis:
+            matches[3] = self.diagnosis_match(rows)
+        by_kind = np.einsum("kp,pr->kr", self.shares, matches)
+        return np.where(self.has_all[rows], by_kind[1], by_kind[0])
+
+    def _with_inferred(self, rows: NDArray[np.int64], scores: Floats) -> Floats:
+        partial, full = self.shares
+        if not partial.inferred:
+            return scores
+        shares = np.where(self.has_all[rows], full.inferred, partial.inferred)
+        return scores + shares * self.expectation.parts(rows).sum(axis=0)
 
     def best(self, k: int, among: NDArray[np.bool_] | None = None) -> Ranking:
         """The `k` best cases. Equal scores go by what the cases hold, and then by id."""
-        floor = self._floor if among is None else np.where(among, self._floor, -np.inf)
-        least = _kth_largest(floor, k) - max(shares.inferred for shares in self.shares) - 1e-9
-        rows = np.flatnonzero(floor >= max(least, 0))
-        scores = self.scores(rows).round(12)
-        keep = scores >= _kth_largest(scores, k)
+        rows, scores = self._contenders(k, among)
+        scores = scores.round(12).clip(max=1)
+        keep = leading(scores, k)
         rows, scores = rows[keep], scores[keep]
-        keys = [-scores]
+        keys: list[NDArray[Any]] = [-scores]
         if len(np.unique(scores)) < len(scores):
-            ids = np.array(self.snapshot.cases.id_array[rows], str)
+            ids = self.snapshot.cases.id_array[rows].astype(str)
             keys = [ids, np.strings.str_len(ids), self.snapshot.fingerprints(rows), *keys]
         order = np.lexsort(keys)[:k]
         return Ranking(rows[order], scores[order], int((scores == scores.max(initial=0)).sum()))
 
-
-def _kth_largest(values: Floats, k: int) -> float:
-    return float(np.partition(values, -k)[-k]) if len(values) > k else -np.inf
-
-
-def _net_in_use(snapshot: Snapshot, models: Models) -> Net:
-    net, settings = snapshot.net, snapshot.settings
-    if not (settings.uses("net") and settings.uses("rules")):
-        unused = {
-            key: None
-            for key, relation in net.relations.items()
-            if not settings.uses("rules" if relation.source == "rule" else "net")
-        }
-        net = net.changed(relations=unused)
-    return net
+    def _contenders(
+        self, k: int, among: NDArray[np.bool_] | None
+    ) -> tuple[NDArray[np.int64], Floats]:
+        """Each part is added only for the cases that the parts still to come could lift enough."""
+        level = self.snapshot.settings.level
+        first = self.within_search(self.leaves if level == "low" else self.stated, -1)
+        if level == "activate":
+            activated = leading(self.within_search(self.leaves, -1), max(ACTIVATED, k))
+            first = np.where(np.isin(np.arange(len(first)), activated), first, -1)
+        first = first if among is None else np.where(among, first, -1)
+        if level == "low":
+            return (rows := leading(first, k)), first[rows]
+        partial, full = self.shares
+        rows = self.complete[first[self.complete] >= 0]
+        if len(rows) < k:
+            rows = leading(first, k, sum(partial[1:]) / partial.stated if partial.stated else 1)
+        scores = self._before_inferred(rows)
+        keep = leading(scores, k, max(partial.inferred, full.inferred))
+        return rows[keep], self._with_inferred(rows[keep], scores[keep])

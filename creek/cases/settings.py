@@ -19,6 +19,8 @@ class Settings(Frozen):
 
     description: str = ""
     id_column: Name = "id"
+    only_declared: bool = False
+    """As a domain: records that join it get its findings, and no others are chosen for them."""
     level: Level = "medium"
     without: tuple[KnowledgeSource, ...] = ()
     """The knowledge sources that retrieval leaves unused."""
@@ -48,5 +50,3 @@ class Learned(Frozen):
     """The prior under which `domain_parents` was found."""
     pool: dict[str, tuple[float, float]] = Field(default_factory=dict)
     """The weight of each opinion on the diagnosis: for an empty query, and for a full one."""
-    weights: dict[str, float] = Field(default_factory=dict)
-    """The weight of each attribute in matching."""

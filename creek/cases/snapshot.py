@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from creek import names
 from creek.cases.attributes import Attribute, Schema
 from creek.cases.casebase import CaseBase
+from creek.cases.events import split_event
 from creek.cases.settings import Learned, Settings
 from creek.errors import UnknownNameError
 from creek.semnet.net import Net
@@ -106,20 +106,29 @@ class Snapshot:
     @cached_property
     def _keys(self) -> list[tuple[NDArray[np.uint64], Column]]:
         keys = []
-        for attribute in filter(None, (*self.schema.matched, self.schema.diagnosis)):
-            column = self.column(attribute)
-            keys.append((_value_keys(attribute, column.values), column))
-        # Text is keyed by its place among the sorted texts, which spares reading them all.
-        for attribute in self.schema.texts:
-            column = self.column(attribute)
-            keys.append((_value_keys(attribute, np.arange(float(len(column.values)))), column))
+        for attribute in (*self.schema.matched, *self.schema.texts, self.schema.diagnosis):
+            if attribute:
+                by_code = np.concatenate(
+                    [np.arange(2, dtype=np.uint64), self._value_keys(attribute)]
+                )
+                salt = int(checksums([attribute.id])[0])
+                keys.append((scramble(by_code, salt), self.column(attribute)))
         return keys
 
+    def _value_keys(self, attribute: Attribute) -> NDArray[np.uint64]:
+        """Symbols go by their concept's id, so that a rename leaves every key as it was."""
+        values = self.column(attribute).values
+        if values.dtype == np.float64:
+            return values.view(np.uint64)
+        if attribute.kind == "text":
+            return checksums(text[:200] for text in values)
 
-def _value_keys(attribute: Attribute, values: NDArray[Any]) -> NDArray[np.uint64]:
-    if values.dtype == np.float64:
-        keys = values.view(np.uint64)
-    else:
-        keys = checksums(attribute.values.get(value) or str(value) for value in values)
-    absent = np.array([0, 1], np.uint64)
-    return scramble(np.concatenate([absent, keys]), int(checksums([attribute.id])[0]))
+        def key(symbol: str | float) -> str:
+            if attribute.role == "events":
+                time, step = split_event(str(symbol))
+                return f"{time} {getattr(self.net.get(step), 'id', step)}"
+            return attribute.values.get(str(symbol), str(symbol))
+
+        order = sorted if attribute.kind == "set" else list
+        groups = (value if isinstance(value, tuple) else (value,) for value in values)
+        return checksums(" ".join(order(map(key, group))) for group in groups)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from creek.bn_bridge.junction import Floats
 from creek.cases.attributes import Attribute
-from creek.cases.likeness import Likeness
+from creek.cases.likeness import NEARLY, Likeness
 from creek.cases.query import Finding
 from creek.warehouse.column import UNKNOWN_CODE, Column
 
@@ -31,9 +31,9 @@ class Probe(NamedTuple):
     holds: NDArray[np.bool_] | None = None
     """By code: whether the cell is the stated finding, and does not merely stand for it."""
 
-    def read(self, rows: Rows) -> Floats:
-        """The match in these cases."""
-        match = self.table.take(self.column.codes[rows])
+    def read(self, rows: Rows, weight: float = 1) -> Floats:
+        """The match in these cases, times `weight`."""
+        match = (weight * self.table).take(self.column.codes[rows])
         return match if self.relevance is None else match * self.relevance[rows]
 
 
@@ -46,17 +46,26 @@ class Term:
     own: Probe | None
     others: tuple[Probe, ...]
 
+    def add_to(self, total: Floats, rows: Rows = EVERY_ROW) -> None:
+        """Add to each of these cases' totals its match, from 0 up to `weight`."""
+        if self.own:
+            total += self.own.read(rows, self.weight)
+        if not self.others:
+            return
+        silent: Rows = EVERY_ROW
+        if self.own:
+            silent = np.flatnonzero(self.own.column.codes[rows] == UNKNOWN_CODE)
+            rows = silent if isinstance(rows, slice) else rows[silent]
+        best = self.others[0].read(rows, self.weight)
+        for probe in self.others[1:] if len(best) else ():
+            np.maximum(best, probe.read(rows, self.weight), out=best)
+        total[silent] += best
+
     def match(self, rows: Rows, size: int) -> Floats:
         """How well each of these `size` cases matches, from 0 to 1."""
-        if self.own is None:
-            return self._best_other(rows, size)
-        match = self.own.read(rows)
-        if self.others:
-            silent = np.flatnonzero(self.own.column.codes[rows] == UNKNOWN_CODE)
-            match[silent] = self._best_other(
-                silent if rows is EVERY_ROW else rows[silent], len(silent)
-            )  # type: ignore[index]
-        return match
+        total = np.zeros(size)
+        self.add_to(total, rows)
+        return total / self.weight
 
     def holds(self, rows: NDArray[np.int64]) -> NDArray[np.bool_]:
         """Whether each of these cases has the finding itself."""
@@ -75,12 +84,6 @@ class Term:
         found = held or [probe for probe in self.others if probe.read(rows)[0] > 0]
         return max(found, key=lambda probe: probe.read(rows)[0], default=self.own)
 
-    def _best_other(self, rows: Rows, size: int) -> Floats:
-        best = np.zeros(size)
-        for probe in self.others:
-            np.maximum(best, probe.read(rows), out=best)
-        return best
-
 
 def terms_of(
     likeness: Likeness, findings: Sequence[Finding], weights: Sequence[float]
@@ -88,52 +91,47 @@ def terms_of(
     """A term for each finding. A stored finding serves only the one that it explains best."""
     schema = likeness.snapshot.schema
     settled = {f.attribute for f in findings if f.attribute and schema[f.attribute].kind != "set"}
-    held = [_held(likeness, finding) for finding in findings]
+    direct = [f.attribute in settled or bool(f.attribute and f.negated) for f in findings]
+    held = [[] if own else _held(likeness, f) for f, own in zip(findings, direct, strict=True)]
+    others = [[_probe(likeness, concept, 1) for concept in concepts] for concepts in held]
+
+    taken = {concept for concepts in held for concept in concepts}
     claims: dict[str, tuple[float, int, float]] = {}
     for i, (finding, weight) in enumerate(zip(findings, weights, strict=True)):
-        if not finding.concept or finding.negated:
-            continue
-        for concept, (strength, _) in likeness.reach(finding.concept).items():
-            attribute = schema.bindings[concept].attribute
-            usable = attribute.is_matched or (
-                attribute.role == "diagnosis" and not finding.attribute
-            )
-            if usable and attribute.id not in settled and not any(concept in some for some in held):
-                if weight * strength > claims.get(concept, (0.0,))[0]:
-                    claims[concept] = weight * strength, i, min(strength, 0.99)
+        for concept, strength in likeness.stand_ins(finding).items():
+            free = concept not in taken and schema.bindings[concept].attribute.id not in settled
+            if free and weight * strength > claims.get(concept, (0,))[0]:
+                claims[concept] = weight * strength, i, min(strength, NEARLY)
+    for concept, (_, i, strength) in sorted(claims.items()):
+        others[i].append(_probe(likeness, concept, strength))
 
-    terms = []
-    for i, (finding, weight) in enumerate(zip(findings, weights, strict=True)):
-        own, others = None, []
-        if finding.attribute and (finding.attribute in settled or finding.negated):
-            attribute = schema[finding.attribute]
-            table, holds = likeness.table(finding)
-            relevance = None if finding.negated else likeness.relevance(attribute)
-            own = Probe(attribute, likeness.snapshot.column(attribute), table, relevance, "", holds)
-        elif not finding.negated:
-            others = [_probe(likeness, concept, 1.0) for concept in held[i]]
-        others += [
-            _probe(likeness, c, s) for c, (_, owner, s) in sorted(claims.items()) if owner == i
-        ]
-        terms.append(Term(finding, weight, own, tuple(others)))
-    return terms
+    return [
+        Term(finding, weight, _own(likeness, finding) if own else None, tuple(probes))
+        for finding, weight, own, probes in zip(findings, weights, direct, others, strict=True)
+    ]
 
 
 def _held(likeness: Likeness, finding: Finding) -> list[str]:
-    """The stored concepts that are the finding, where they are not one attribute's only value."""
+    """The stored concepts that are the finding: members of a set, or values of any attribute."""
     schema = likeness.snapshot.schema
+    if finding.negated:
+        return []
     if finding.attribute:
-        attribute = schema[finding.attribute]
-        return [attribute.values[label] for label in finding.labels if attribute.kind == "set"]
+        return [schema[finding.attribute].values[label] for label in finding.labels]
     below = (finding.concept, *likeness.net.descendants(finding.concept))
-    bound = ((concept, schema.bindings.get(concept)) for concept in below)
-    return [c for c, b in bound if b and b.attribute.role in ("task", "finding", "diagnosis")]
+    return [concept for concept in below if likeness.is_comparable(finding, concept)]
+
+
+def _own(likeness: Likeness, finding: Finding) -> Probe:
+    attribute = likeness.snapshot.schema[finding.attribute]
+    table, holds, _ = likeness.table(finding)
+    relevance = None if finding.negated else likeness.relevance(attribute)
+    return Probe(attribute, likeness.snapshot.column(attribute), table, relevance, "", holds)
 
 
 def _probe(likeness: Likeness, concept: str, strength: float) -> Probe:
     attribute, label = likeness.snapshot.schema.bindings[concept]
     cells = likeness.cells_of(attribute, label)
     column, relevance = likeness.snapshot.column(attribute), likeness.relevance(attribute, label)
-    return Probe(
-        attribute, column, strength * cells, relevance, label, cells if strength == 1 else None
-    )
+    table = np.where(cells, strength, 0.0)
+    return Probe(attribute, column, table, relevance, label, cells if strength == 1 else None)

@@ -6,14 +6,24 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+import numpy as np
+
 from creek import names
 from creek.cases.attributes import Attribute, Schema
+from creek.cases.events import split_event
 from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
 from creek.semnet.model import Concept
 from creek.semnet.net import numbered, updated
 from creek.warehouse import cells
-from creek.warehouse.column import MANY_VALUED, NOT_APPLICABLE, ORDERED, Cell
+from creek.warehouse.column import (
+    MANY_VALUED,
+    NOT_APPLICABLE,
+    NOT_APPLICABLE_CODE,
+    ORDERED,
+    Cell,
+    Column,
+)
 
 _QUANTITY = re.compile(r"\s*([-+]?[0-9][0-9.,]*(?:[eE][-+]?[0-9]+)?)\s*([^\s0-9.,].*?)\s*")
 _UNKNOWN = ("?", "unknown")
@@ -42,10 +52,27 @@ def respell(snapshot: Snapshot, attribute: Attribute, cell: Cell) -> Cell:
     """A clean cell with its known symbols spelt as the cases spell them."""
     if isinstance(cell, str) and attribute.kind != "text":
         return snapshot.label(attribute, cell) or cell
+    if isinstance(cell, tuple) and attribute.role == "events":
+        return tuple(_respell_event(snapshot, event) for event in cell)
     if isinstance(cell, tuple):
         members = [str(respell(snapshot, attribute, member)) for member in cell]
         return tuple(sorted(set(members)) if attribute.kind == "set" else members)
     return cell
+
+
+def cleaned(snapshot: Snapshot, attribute: Attribute, column: Column) -> Column:
+    """A file's column spelt as the cases are, with its blanks as the attribute reads them."""
+    if attribute.blank == "n/a":
+        column = replace(column, codes=np.maximum(column.codes, NOT_APPLICABLE_CODE))
+    if column.values.dtype == object and (attribute.values or attribute.role == "events"):
+        column = column.mapped(column.kind, lambda value: respell(snapshot, attribute, value))
+    return column
+
+
+def _respell_event(snapshot: Snapshot, event: str) -> str:
+    step = split_event(event)[1]
+    concept = snapshot.net.get(step)
+    return event.removesuffix(step) + concept.name if concept else event
 
 
 def read_number(attribute: Attribute, written: object) -> float | None:

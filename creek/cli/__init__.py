@@ -19,6 +19,7 @@ from creek.cli import (
     history,
     inspect,
     proposals,
+    retain,
 )
 from creek.cli.terminal import showing_progress
 from creek.errors import CreekError
@@ -34,8 +35,9 @@ app = typer.Typer(
 net = typer.Typer(help="Look at the semantic net, and change it.", no_args_is_help=True)
 for group in (inspect.net, edit.net, exchange.net):
     net.add_typer(group)
-for commands in (ask, explain, create, exchange, history, evaluate):
+for commands in (ask, explain, retain, create, exchange, history, evaluate):
     app.add_typer(commands.app)
+cases.app.add_typer(retain.cases)
 app.add_typer(net, name="net")
 app.add_typer(cases.app, name="cases")
 app.add_typer(proposals.app, name="proposals")

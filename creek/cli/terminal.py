@@ -31,11 +31,14 @@ def show(result: T, as_json: bool, view: Callable[[T], Iterable[Any]] | None = N
         print(to_json(result))
         return
     from rich.console import Console
+    from rich.text import Text
 
     console = Console(highlight=False, width=None if sys.stdout.isatty() else _PIPED_WIDTH)
     for block in view(result) if view else [str(result)]:
         with console.capture() as captured:
-            console.print(text(block) if isinstance(block, str) else block)
+            # In a pipe a line stays one line, for grep and editors.
+            whole = isinstance(block, str | Text) and not sys.stdout.isatty()
+            console.print(text(block) if isinstance(block, str) else block, soft_wrap=whole)
         print("\n".join(line.rstrip() for line in captured.get().splitlines()))
 
 

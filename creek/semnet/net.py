@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import operator
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from creek import names
-from creek.semnet.model import BUILT_IN, Concept, Relation, RelationKey, RelationType
+from creek.semnet.model import BUILT_IN, Concept, Family, Relation, RelationKey, RelationType
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -25,6 +26,17 @@ class Link(NamedTuple):
     other: str
     forward: bool
     relation: Relation
+
+
+class Fan(NamedTuple):
+    """A concept's links of one type and direction."""
+
+    type: str
+    family: Family
+    forward: bool
+    others: tuple[str, ...]
+    links: tuple[tuple[float, str, Link], ...]
+    """Each with its strength and its other end, the strongest first."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +55,8 @@ class Net:
     relations: Mapping[RelationKey, Relation] = field(default_factory=dict)
     _links: Mapping[str, tuple[Link, ...]] = field(default_factory=dict)
     _ids: Mapping[str, str] = field(default_factory=dict)
+    _fans: dict[str, tuple[Fan, ...]] = field(default_factory=dict)
+    _sizes: dict[tuple[str, int], int] = field(default_factory=dict)
 
     @classmethod
     def of(cls, statements: Iterable[tuple[str, str, str, float]]) -> Net:
@@ -74,19 +88,23 @@ class Net:
         for relation in filter(None, relations.values()):
             added[relation.subject].append(Link(relation.object, True, relation))
             added[relation.object].append(Link(relation.subject, False, relation))
-        links = dict(self._links)
+        links, fans = dict(self._links), {} if types else dict(self._fans)
         for end in {end for subject, _, object_ in relations for end in (subject, object_)}:
+            fans.pop(end, None)
             kept = [link for link in self.links(end) if link.relation.key not in relations]
             # Sorted, so that no result depends on the order in which the net was written.
             links[end] = tuple(
                 sorted(kept + added[end], key=lambda to: (to.other, to.forward, to.relation.type))
             )
+        reclassed = types or any(self.types[key[1]].family == "taxonomic" for key in relations)
         return Net(
             updated(self.concepts, concepts),
             updated(self.types, types),
             updated(self.relations, relations),
             links,
             ids,
+            fans,
+            {} if reclassed else self._sizes,
         )
 
     def get(self, spelling: str) -> Concept | None:
@@ -141,6 +159,25 @@ class Net:
         """Every relation at a concept, in both directions."""
         return self._links.get(concept, ())
 
+    def fans(self, concept: str) -> tuple[Fan, ...]:
+        """`links`, grouped for searching. A changed net keeps those that the change left alone."""
+        if (fans := self._fans.get(concept)) is None:
+            groups = defaultdict(list)
+            for link in self.links(concept):
+                relation = link.relation
+                groups[relation.type, link.forward].append((relation.strength, link.other, link))
+            fans = self._fans[concept] = tuple(
+                Fan(
+                    type_,
+                    self.types[type_].family,
+                    forward,
+                    tuple([other for _, other, _ in links]),
+                    tuple(sorted(links, key=operator.itemgetter(0), reverse=True)),
+                )
+                for (type_, forward), links in groups.items()
+            )
+        return fans
+
     def label(self, link: Link) -> str:
         """What a relation is called from this end."""
         return link.relation.type if link.forward else self.types[link.relation.type].inverse
@@ -158,15 +195,22 @@ class Net:
         """Every subclass and instance below a concept, the nearest first."""
         return self._reach(concept, upward=False)
 
+    def class_size(self, concept: str, most: int) -> int:
+        """How many lie below a concept, counted up to `most`."""
+        if (concept, most) not in self._sizes:
+            self._sizes[concept, most] = len([*itertools.islice(self.descendants(concept), most)])
+        return self._sizes[concept, most]
+
     def _reach(self, start: str, upward: bool) -> Iterator[str]:
         queue, seen = [start], {start}
         for concept in queue:
-            for other, forward, relation in self.links(concept):
-                taxonomic = self.types[relation.type].family == "taxonomic"
-                if taxonomic and forward == upward and other not in seen:
-                    seen.add(other)
-                    queue.append(other)
-                    yield other
+            for _, family, forward, others, _ in self.fans(concept):
+                if forward == upward and family == "taxonomic":
+                    for other in others:
+                        if other not in seen:
+                            seen.add(other)
+                            queue.append(other)
+                            yield other
 
     def to_networkx(self) -> nx.MultiDiGraph:
         """The net as a graph of names, whose edges are keyed by relation type."""

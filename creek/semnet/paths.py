@@ -6,20 +6,22 @@ effects, from an effect to another of its causes, or from a class down to anothe
 
 from __future__ import annotations
 
+import functools
 import heapq
 import itertools
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from creek.results import Result
-from creek.semnet.model import Source
+from creek.semnet.model import Family, Source
 from creek.semnet.net import Link, Net
 
 MAX_LINKS = 6
 MIN_STRENGTH = 0.1
+_DILUTION = 0.75
 _ROUTES_THROUGH = 4
 """Only this many routes go on from a concept in one manner, which bounds the search."""
 
@@ -97,65 +99,86 @@ def independent(routes: Iterable[Route]) -> list[Route]:
     return taken
 
 
-def activate(net: Net, start: str) -> dict[str, list[Route]]:
+def activate(net: Net, start: str, goal: Sequence[Container[str]] = ()) -> dict[str, list[Route]]:
     """Spread from a concept, strongest first: every concept reached, with the routes to it.
+
+    With a `goal` from `surroundings` it lists only those concepts, and spares routes that miss.
 
     >>> net = Net.of([("rust", "causes", "pit", 0.9), ("pit", "causes", "leak", 0.5)])
     >>> route = activate(net, "rust")["leak"][0]
     >>> print(route.strength, route.in_words(net))
     0.45 rust causes pit, which causes leak
     """
+    within = [*goal, *[net.concepts] * MAX_LINKS]
     reached = defaultdict(list)
-    visits = Counter[tuple[str, _Manner]]()
+    visits: dict[tuple[str, _Manner], int] = {}
     narrowness: dict[str, float] = {}
     tickets = itertools.count()
-    frontier = [(-1.0, next(tickets), start, _Manner(), Route(1.0, ()))]
+    frontier: list[tuple[float, int, tuple[str, ...], _Manner, tuple[Link, ...]]]
+    frontier = [(-1.0, next(tickets), (start,), _Manner(), ())]
     while frontier:
-        _, _, concept, manner, route = heapq.heappop(frontier)
-        visits[concept, manner] += 1
-        if visits[concept, manner] > _ROUTES_THROUGH:
+        minus, _, passed, manner, links = heapq.heappop(frontier)
+        concept, links_left = passed[-1], MAX_LINKS - len(passed)
+        near = within[links_left]
+        visit = visits[concept, manner] = visits.get((concept, manner), 0) + 1
+        if visit > _ROUTES_THROUGH:
             continue
-        behind = {start, *(link.other for link in route.links)}
-        for link in net.links(concept):
-            if link.other in behind or not (onward := _follow(net, manner, link)):
+        for type_, family, forward, others, fan in net.fans(concept):
+            if -minus * fan[0][0] < MIN_STRENGTH or not any(map(near.__contains__, others)):
                 continue
-            strength = route.strength * link.relation.strength
+            symmetric = family == "associative" and net.types[type_].inverse == type_
+            if not (onward := _follow(manner, type_, family, forward or symmetric)):
+                continue
+            width = 1.0
             if manner.rising and onward.rising is False:
                 if concept not in narrowness:
                     narrowness[concept] = specificity(net, concept)
-                strength *= narrowness[concept]
-            if strength >= MIN_STRENGTH:
-                longer = Route(strength, (*route.links, link))
-                reached[link.other].append(longer)
-                if len(longer.links) < MAX_LINKS:
-                    heapq.heappush(frontier, (-strength, next(tickets), link.other, onward, longer))
+                width = narrowness[concept]
+            for strength, other, link in fan:
+                if (strength := -minus * strength * width) < MIN_STRENGTH:
+                    break
+                if other not in near or other in passed:
+                    continue
+                if other in within[0]:
+                    reached[other].append(Route(strength, (*links, link)))
+                if links_left:
+                    longer = (*passed, other), onward, (*links, link)
+                    heapq.heappush(frontier, (-strength, next(tickets), *longer))
     for excluded in net.related(start, "excludes"):
         reached.pop(excluded, None)
     return dict(reached)
 
 
+def surroundings(net: Net, concepts: Iterable[str]) -> list[set[str]]:
+    """These concepts; all within one link of them; and all within two."""
+    rings = [set(concepts)]
+    for _ in range(2):
+        rings.append(rings[-1] | {link.other for near in rings[-1] for link in net.links(near)})
+    return rings
+
+
 def specificity(net: Net, concept: str) -> float:
     """How much it says to share this class: 1 for a class of two, 0 for most of the net."""
-    too_wide = math.ceil(MIN_STRENGTH**-2) + 2
-    members = sum(1 for _ in itertools.islice(net.descendants(concept), too_wide))
-    return 0.0 if members > len(net.concepts) / 2 else 1 / math.sqrt(max(members - 1, 1))
+    too_wide = math.ceil(MIN_STRENGTH ** (-1 / _DILUTION)) + 2
+    members = net.class_size(concept, too_wide)
+    return 0.0 if members > len(net.concepts) / 2 else max(members - 1, 1) ** -_DILUTION
 
 
-def _follow(net: Net, manner: _Manner, link: Link) -> _Manner | None:
-    type_ = net.types[link.relation.type]
+@functools.cache
+def _follow(manner: _Manner, type_: str, family: Family, forward: bool) -> _Manner | None:
     heading, rising, turns = manner
-    if type_.family == "none":
+    if family == "none":
         return None
-    if type_.family == "taxonomic":
-        if link.forward and rising is False:
+    if family == "taxonomic":
+        if forward and rising is False:
             return None  # Two classes are not alike for having a member in common.
-        turns += bool(rising and not link.forward)
-        return _Manner(heading, link.forward, turns) if turns <= 1 else None
-    if type_.family == "associative":
-        onward = type_.name, link.forward or type_.name == type_.inverse
-        if heading == (type_.name, not onward[1]):
+        turns += bool(rising and not forward)
+        return _Manner(heading, forward, turns) if turns <= 1 else None
+    if family == "associative":
+        onward = type_, forward
+        if heading == (type_, not onward[1]):
             return None  # Nor are two faults alike for having a test in common.
     else:
-        onward = "causes", link.forward == (type_.family == "causal")
+        onward = "causes", forward == (family == "causal")
     turns += heading not in (None, onward)
     return _Manner(onward, None, turns) if turns <= 1 else None

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+import operator
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
+from itertools import compress, filterfalse
 from typing import Any
 
 from creek.cases.attributes import Attribute, Schema
@@ -91,7 +93,7 @@ class Delta:
                 body = entry and entry.model_dump_json(exclude_defaults=True)
                 yield kind, json.dumps(key), body
         for id_, case in self.cases.items():
-            yield "cases", json.dumps(id_), case and _case_json(case)
+            yield "cases", json.dumps(id_), _case_json(case) if case else None
 
     @classmethod
     def from_rows(cls, rows: list[Row]) -> Delta:
@@ -122,8 +124,11 @@ def _entries(snapshot: Snapshot) -> dict[str, Any]:
 def _differences(old: Mapping[Any, Any], new: Mapping[Any, Any]) -> dict[Any, Any]:
     if old is new:
         return {}
-    changed = {k: v for k, v in new.items() if (was := old.get(k)) is not v and was != v}
-    return changed | {key: None for key in old if key not in new}
+    others = compress(new, map(operator.is_not, map(old.get, new), new.values()))
+    changed = {key: new[key] for key in others if old.get(key) != new[key]}
+    if len(old) + sum(key not in old for key in changed) == len(new):
+        return changed
+    return changed | dict.fromkeys(filterfalse(new.__contains__, old))
 
 
 def _case_json(case: Case) -> str:

@@ -8,7 +8,8 @@ from typing import Literal
 
 from creek.results import Result
 
-Action = Literal["create", "change", "undo", "redo"]
+Action = Literal["create", "change", "undo", "redo", "review", "none"]
+"""A review offers or decides proposals, and undo passes over it. "none" is never stored."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Entry(Result):
     reason: str = ""
 
     def __str__(self) -> str:
+        if self.action == "none":
+            return f"nothing to change ({self.summary}): still at revision {self.revision}"
         lead = {"undo": "undid: ", "redo": "redid: "}.get(self.action, "")
         return f"revision {self.revision}: {lead}{self.summary}"
 

@@ -20,6 +20,8 @@ from creek.store.history import Entry
 SUFFIX = ".creek"
 _PACKAGE = Path(__file__).resolve().parents[1]
 _TEXT_SUFFIXES = (".yaml", ".yml", ".csv")
+_RECORDS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+"""Named as a knowledge base, such a file is far likelier to be records than a taxonomy."""
 
 
 def shipped_domains() -> dict[str, Path]:
@@ -43,24 +45,24 @@ def locate(spelling: str | os.PathLike[str]) -> Path:
     raise names.unknown_name("knowledge base", os.fspath(spelling), [*beside, *domains])
 
 
-def compiled_folder(folder: Path) -> Database:
-    """A text folder with what it teaches. That is cached, under a digest of the files."""
+def compiled(source: Path) -> Database:
+    """`read_source`, with what it teaches. That is cached, under a digest of the files."""
     digest = hashlib.sha256(f"{creek.__version__} {FORMAT}".encode())
     try:
-        for file in sorted(folder.iterdir()):
-            if file.suffix.lower() in _TEXT_SUFFIXES:
+        for file in sorted(source.iterdir()) if source.is_dir() else [source]:
+            if file == source or file.suffix.lower() in _TEXT_SUFFIXES:
                 digest.update(file.name.encode() + hashlib.sha256(file.read_bytes()).digest())
     except OSError as error:
         raise StoreError(f"cannot read {error.filename}: {error.strerror}.") from error
-    name = folder.resolve().name
+    name = source.resolve().name
     cached = platformdirs.user_cache_path("creek") / f"{digest.hexdigest()[:32]}{SUFFIX}"
     with contextlib.suppress(StoreError):
         return Database.open(cached, name)
 
     from creek.cases.learn import learn
 
-    snapshot = read_text_form(folder)
-    entry = Entry(0, "create", f"read the folder {name}", "", "")
+    snapshot = read_source(source)
+    entry = Entry(0, "create", f"read {name}", "", "")
     database = Database.in_memory(replace(snapshot, learned=learn(snapshot)), entry)
     # Without a cache the next run only takes longer.
     with contextlib.suppress(OSError, StoreError):
@@ -69,8 +71,18 @@ def compiled_folder(folder: Path) -> Database:
     return database
 
 
-def read_text_form(folder: Path) -> Snapshot:
-    """A folder's snapshot, which has learned nothing yet."""
+def is_database(path: Path) -> bool:
+    """Whether a path is to be opened as a `.creek` file, and not read by `read_source`."""
+    if path.suffix == SUFFIX or path.is_dir():
+        return not path.is_dir()
+    from creek.store.foreign import is_foreign
+
+    return not is_foreign(path) or path.suffix.lower() in _RECORDS
+
+
+def read_source(path: Path) -> Snapshot:
+    """A text folder, or another program's file. Nothing is learned from it yet."""
+    from creek.store.foreign import read_foreign
     from creek.store.text import read_folder
 
-    return read_folder(folder)
+    return read_folder(path) if path.is_dir() else read_foreign(path)

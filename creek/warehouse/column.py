@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
@@ -94,6 +94,12 @@ class Column:
         used[:FIRST_CODE] = True
         recode = np.cumsum(used) - 1
         return Column.from_codes(self.kind, self.values[used[FIRST_CODE:]], recode[codes])
+
+    def mapped(self, kind: Kind, function: Callable[[Any], Cell]) -> Column:
+        """With `function` applied to each distinct value. Values may meet, or become absent."""
+        distinct = Column.of(kind, map(function, self.values.tolist()))
+        codes = self.by_row(distinct.codes, UNKNOWN_CODE, NOT_APPLICABLE_CODE)
+        return Column(kind, distinct.values, codes)
 
     def extended(self, cells: Iterable[Cell]) -> Column:
         """With a row more for each of these clean cells. Sorted values stay sorted."""

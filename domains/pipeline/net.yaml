@@ -1,6 +1,8 @@
 description: Causes of incidents on gas transmission pipelines, for PHMSA's public incident file.
 
 # The file holds only incidents, so a strength is a chance given that an incident was reported.
+only-declared: true  # Most other columns of the file are filled in after the event.
+
 concepts:
   # Causes, and how each shows itself
   incident-cause: {}

@@ -1,6 +1,6 @@
 import pandas as pd
 import pytest
-from ruamel.yaml import YAML
+from creek.store.text import load_yaml
 
 import creek
 from scripts.simulate_drilling import FOLDER
@@ -65,7 +65,7 @@ def test_textbook_signs_give_the_textbook_failure(drilling, findings, failure):
 
 
 def test_pipeline_maps_every_spelling_in_the_public_records():
-    attributes = YAML(typ="base").load(FOLDER.parent / "pipeline" / "attributes.yaml")
+    attributes = load_yaml(FOLDER.parent / "pipeline" / "attributes.yaml")
     records = pd.read_excel(
         shared("phmsa-gas-transmission/incidents.xlsx"),
         sheet_name=1,

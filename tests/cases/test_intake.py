@@ -1,0 +1,135 @@
+import json
+
+import pandas as pd
+import pytest
+
+import creek
+from tests import simulated
+from tests.data import shared
+
+QUERY = {"item": "pipe", "age": 31, "leak": "pinhole"}
+
+
+def kinds(kb):
+    return {attribute.name: (attribute.role, attribute.kind) for attribute in kb.info().attributes}
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".parquet", ".jsonl"])
+def test_a_file_gives_the_same_answer_as_its_frame(suffix, tmp_path):
+    frame, path = simulated.records(60), tmp_path / f"records{suffix}"
+    {
+        ".csv": lambda: frame.to_csv(path, index=False),
+        ".xlsx": lambda: frame.to_excel(path, index=False),
+        ".parquet": lambda: frame.to_parquet(path),
+        ".jsonl": lambda: frame.to_json(path, orient="records", lines=True, date_format="iso"),
+    }[suffix]()
+    stored = simulated.build(path, path=tmp_path / "kb.creek")
+    expected = simulated.build(frame).ask(QUERY).to_dict()
+    assert stored.ask(QUERY).to_dict() == expected
+    assert creek.open(tmp_path / "kb.creek").ask(QUERY).to_dict() == expected
+
+
+def test_findings_are_chosen_and_the_rest_explained():
+    frame = simulated.records().assign(plant="A", code=lambda f: f["cause"].str.upper() + "-1")
+    frame["depth"] = frame["age"].where(frame["cause"] == "corrosion")
+    left_out = simulated.build(frame, findings=None, id=None).info().left_out
+    assert set(left_out) == {"ref", "plant", "code", "depth"}
+    assert "by being filled" in left_out["depth"]
+
+
+def test_values_become_concepts_and_predictable_blanks_do_not_apply():
+    kb = simulated.build()
+    assert kb.frame("leak=pinhole").name == "leak=pinhole"
+    frame = kb.cases.to_frame()
+    assert set(frame.query("item == 'valve'")["seam"]) == {"n/a"}
+    assert frame["age"].isna().sum() == simulated.records()["age"].isna().sum()
+
+
+def test_listed_steps_keep_their_order_and_prose_stays_whole():
+    frame = simulated.records(30).assign(fix="Weld; Inspect; weld")
+    assert simulated.build(frame).ask(QUERY).matches[0].solution == ("Weld", "Inspect", "Weld")
+    frame["fix"] = [f"Took out part {i}; it was worn right through at one end" for i in range(30)]
+    best = simulated.build(frame).ask(QUERY).matches[0]
+    assert best.solution == (frame.set_index("ref")["fix"][best.id],)
+
+
+def test_a_case_base_needs_no_diagnosis():
+    answer = simulated.build(diagnosis=None).ask(QUERY)
+    assert answer.diagnoses == {}
+    assert answer.matches[0].diagnosis is None
+    assert json.loads(answer.to_json())["matches"][0]["id"] == answer.to_frame()["id"][0]
+
+
+@pytest.mark.parametrize("rows", [1, 2, 5, 13])
+def test_a_tiny_table_works(rows):
+    frame = simulated.records(rows)
+    answer = simulated.build(frame).ask({"item": frame["item"][0], "age": 3})
+    assert len(answer.matches) == min(rows, 10)
+    assert sum(answer.diagnoses.values()) == pytest.approx(1)
+    assert answer.to_json()
+
+
+def test_one_diagnosis_and_undiagnosed_rows_work():
+    frame = simulated.records(40).assign(cause=["wear", None] * 20)
+    assert simulated.build(frame).ask(QUERY).diagnoses == {"wear": 1}
+
+
+def test_numeric_diagnoses_and_ids_are_spelt_as_written():
+    frame = pd.DataFrame({"n": ["007", "010", "3"], "x": ["a", "b", "a"], "y": [1, 2, 1]})
+    answer = creek.build(frame, diagnosis="y", id="n", findings=["x"]).ask({"x": "b"})
+    assert (answer.matches[0].id, set(answer.diagnoses)) == ("010", {"1", "2"})
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"diagnosis": "couse"}, 'Did you mean "cause"'),
+        ({"findings": ["item", "cause"]}, "cause is given as diagnosis and as finding"),
+        ({"findings": []}, "no column to match cases on"),
+        ({"id": "site", "findings": ["item"]}, "site"),
+        ({"kinds": {"age": "numbr"}}, 'Did you mean "number"'),
+        ({"domain": "driling"}, 'Did you mean "drilling"'),
+    ],
+    ids=str,
+)
+def test_a_bad_plan_is_an_error(options, message):
+    with pytest.raises(creek.CreekError, match=message):
+        simulated.build(**options)
+
+
+def test_a_domain_lends_its_net_but_not_its_cases():
+    frame = pd.DataFrame(
+        {
+            "symptom": ["Engine does not fire", "dim lights", "cloudy_fuel"],
+            "fault": ["carburettor-valve-stuck", "battery-low", "water-in-gas-tank"],
+        }
+    )
+    kb = creek.build(frame, diagnosis="fault", findings=["symptom"], domain="car")
+    best = kb.ask(["too-rich-gas-mixture-in-cylinder"]).matches[0]
+    assert (len(kb.cases), best.id, best.parts[0].kind) == (3, "1", "path")
+    assert best.parts[0].stored == "Engine does not fire"
+
+
+def test_the_gas_table_is_typed_and_answers(gas):
+    assert len(gas.cases) == 1489
+    assert kinds(gas)["INSTALLATION_YEAR"] == ("finding", "number")
+    answer = gas.ask({"RELEASE_TYPE": "mechanical puncture", "INCIDENT_AREA_TYPE": "underground"})
+    assert next(iter(answer.diagnoses)) == "EXCAVATION DAMAGE"
+    assert all(match.diagnosis == label for label, match in answer.rivals.items())
+    assert len(answer.rivals) == 6
+
+
+def test_the_pipeline_domain_picks_the_columns_and_limits_by_class():
+    kb = creek.build(shared("phmsa-gas-transmission/incidents.xlsx"), domain="pipeline")
+    assert sum(role == "finding" for role, _ in kinds(kb).values()) == 28 + 1
+    matches = kb.ask(["LEAK_TYPE=crack"], k=2000, where={"ITEM_INVOLVED": "pipe-or-weld"}).matches
+    assert {kb.cases[m.id]["ITEM_INVOLVED"] for m in matches[::20]} == {"PIPE", "WELD/FUSION"}
+
+
+def test_a_text_only_base_finds_cases_by_their_words():
+    source = shared("maintnet-aviation/Aircraft_Annotation_DataFile.csv")
+    kb = creek.build(source, id="IDENT", text=["PROBLEM"], solution=["ACTION"])
+    best = kb.ask(text="rocker cover gasket leaking").matches[0]
+    assert {"rocker", "gasket"} <= set(best.parts[0].stored.split(", "))
+    assert best.solution
+    assert kb.ask(text="zebra quilting of the gasket").notes[0].startswith("No case is a good")
