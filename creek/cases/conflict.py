@@ -1,0 +1,133 @@
+"""Whether a case's findings fit together under a network, and which one is the likely slip."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek import progress
+from creek.bn_bridge.junction import Floats
+from creek.bn_bridge.network import Network
+from creek.bn_bridge.parameters import fit
+from creek.cases.casebase import Case
+from creek.cases.models import Models
+from creek.results import Result
+from creek.warehouse.coded import UNKNOWN, CodedTable, Codes
+from creek.warehouse.column import Column, spell
+
+FEWEST_CASES = 30
+"""With fewer, the network knows too little to doubt a case."""
+
+FALSE_ALARMS = 0.02
+"""The alarm level is set so that this share of the stored cases would pass it."""
+
+LEAST_ALARM = math.log(3)
+"""However tidy the stored cases, a slip must explain a case three times as well as no slip."""
+
+_HELD_OUT, _FOLDS, _BATCH = 400, 5, 1_000
+_TRACE = 1e-30
+
+
+@dataclass(frozen=True)
+class Slip(Result):
+    """A recorded value and a likelier one, each with its probability given the rest of the case."""
+
+    attribute: str
+    value: str
+    probability: float
+    likelier: str
+    likelier_probability: float
+
+    def __str__(self) -> str:
+        chance = f"{self.probability:.1%}" if self.probability >= 0.001 else "under 0.1%"
+        return (
+            f"{self.attribute} is {self.value} ({chance} given the rest); "
+            f"{self.likelier} is likelier ({self.likelier_probability:.0%})"
+        )
+
+
+class Conflicts(NamedTuple):
+    """For each case: its conflict, its most suspect variable, and `given_the_rest`."""
+
+    scores: Floats
+    suspects: NDArray[np.int64]
+    chances: Floats
+
+
+def given_the_rest(network: Network, codes: Codes) -> Floats:
+    """For each case a flat row: every state's probability given the case's other variables.
+
+    Each state that the case rules out is left a trace of likelihood. To first order its marginal
+    is then that trace times its joint with the rest, so one propagation serves all variables.
+    """
+    likelihoods = np.maximum(network.likelihoods(codes), _TRACE)
+    joints = network.infer(likelihoods)[0] / likelihoods
+    totals = np.add.reduceat(joints, network.offsets[:-1], axis=1)
+    return joints / np.repeat(totals, network.sizes, axis=1)
+
+
+def conflicts(network: Network, codes: Codes) -> Conflicts:
+    """The log of how much better each case is explained by one slip than by none.
+
+    A slip turns any one finding into any other of its `k` states. For a finding with probability
+    `p` given the rest, that makes the case (1 - p) / ((k - 1) p) times as likely.
+    """
+    starts = progress.track("checking cases", range(0, codes.shape[1], _BATCH))
+    chances = np.vstack([given_the_rest(network, codes[:, s : s + _BATCH]) for s in starts])
+    known, others = codes.T != UNKNOWN, np.maximum(np.array(network.sizes) - 1, 1)
+    own = np.take_along_axis(chances, network.offsets[:-1] + np.maximum(codes.T, 0), axis=1)
+    ratios = known * (1 - own) / (others * np.maximum(own, _TRACE))
+    means = ratios.sum(axis=1) / np.maximum(known.sum(axis=1), 1)
+    return Conflicts(np.log(np.maximum(means, 1e-9)), ratios.argmax(axis=1), chances)
+
+
+def alarm_level(models: Models) -> float:
+    """The conflict that few stored cases pass, each under tables that did not count it."""
+    table, snapshot = models.table, models.snapshot
+    keys = snapshot.fingerprints(np.flatnonzero(snapshot.cases.teaching))
+    sample = np.argpartition(keys, min(_HELD_OUT, len(keys)) - 1)[:_HELD_OUT]
+    sample = sample[np.argsort(keys[sample])]
+    folds, scores = math.ceil(_FOLDS * len(sample) / len(table)), []
+    for held in np.array_split(sample, folds):
+        rest = table.codes.copy()
+        rest[:, held] = UNKNOWN
+        network = fit(CodedTable(table.variables, rest), models.domain.parents)
+        scores.append(conflicts(network, table.codes[:, held]).scores)
+    level = np.quantile(np.concatenate(scores), 1 - FALSE_ALARMS, method="higher")
+    return max(float(level), LEAST_ALARM)
+
+
+def check(models: Models, cases: Sequence[Case]) -> list[tuple[float | None, Slip | None]]:
+    """For cases that `models` has not counted: the conflict, and past the alarm level the slip."""
+    if len(models.table) < FEWEST_CASES or len(models.table.variables) < 2 or not cases:
+        return [(None, None)] * len(cases)
+    kinds = models.snapshot.schema.kinds
+    columns = {k: Column.of(kinds[k], (c.cells.get(k) for c in cases)) for k in models.positions}
+    codes = CodedTable.encode(models.table.variables, columns).codes
+    found = conflicts(models.domain, codes)
+    # Few cases pass the least level, so the real one is seldom worked out.
+    level = alarm_level(models) if found.scores.max() > LEAST_ALARM else LEAST_ALARM
+
+    def slip(row: int) -> Slip:
+        position = int(found.suspects[row])
+        variable, chances = (
+            models.table.variables[position],
+            found.chances[row, models.span(position)],
+        )
+        state, likelier = codes[position, row], chances.argmax()
+        recorded = spell(kinds[variable.column], cases[row].cells[variable.column])
+        return Slip(
+            variable.name,
+            recorded if variable.member is None else variable.states[state],
+            float(chances[state]),
+            variable.states[likelier],
+            float(chances[likelier]),
+        )
+
+    scores = found.scores.tolist()
+    return [(score, slip(row) if score > level else None) for row, score in enumerate(scores)]

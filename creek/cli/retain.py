@@ -1,0 +1,79 @@
+"""`creek retain`, and the upkeep of the cases."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import creek
+from creek.cli import options
+from creek.cli.cases import Status
+from creek.cli.terminal import show, table, text
+from creek.errors import CreekError
+
+if TYPE_CHECKING:
+    from creek.cases.receipt import Receipt
+
+app = typer.Typer()
+cases = typer.Typer()
+
+
+@app.command()
+def retain(
+    base: options.Base,
+    items: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME | ATTR=VALUE]... | FILE")
+    ] = None,
+    file: Annotated[str | None, typer.Option(metavar="FILE", help="A case in each row.")] = None,
+    id_: Annotated[str | None, typer.Option("--id", help="[default: a free number]")] = None,
+    open_: Annotated[bool, typer.Option("--open", help="Not confirmed: teach nothing.")] = False,
+    status: Status = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace stored cases of the same ids.")
+    ] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show the receipt.")] = False,
+    author: options.Author = "",
+    reason: options.Reason = "",
+    sheet: options.Sheet = None,
+    encoding: options.Encoding = None,
+    separator: options.Separator = None,
+    decimal: options.Decimal = None,
+    dates: options.DateOrder = None,
+    header_row: options.HeaderRow = None,
+    as_json: options.Json = False,
+) -> None:
+    """Store a new case, or a file of them, and show what it teaches."""
+    if bool(items) == bool(file):
+        raise CreekError("give a case as ATTRIBUTE=VALUE and names, or else a file of records.")
+    if open_ and status:
+        raise CreekError("--open is --status open. Give one of them.")
+    if items and len(items) == 1 and _is_path(items[0]):
+        file = items[0]
+    receipt = creek.open(base).retain(
+        file or items,
+        id=id_,
+        status="open" if open_ else status,
+        replace=replace,
+        dry_run=dry_run,
+        author=author,
+        reason=reason,
+        **options.reading(sheet, encoding, separator, decimal, dates, header_row),
+    )
+    show(receipt, as_json, _receipt_view)
+
+
+def _is_path(item: str) -> bool:
+    """A name has no suffix, and ATTRIBUTE=VALUE is no file, unless there is such a file."""
+    with contextlib.suppress(OSError):
+        return Path(item).is_file() or ("=" not in item and Path(item).suffix[1:].isalpha())
+    return False
+
+
+def _receipt_view(receipt: Receipt) -> Iterator[object]:
+    yield text(receipt.headline, "bold")
+    if lines := [(text(topic, "dim"), line) for topic, line in receipt.lines()]:
+        yield table(["", ""], lines, indent=2)

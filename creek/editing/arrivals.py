@@ -1,0 +1,191 @@
+"""Records that arrive to be retained: which are new, which are stored already, which clash."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from creek import progress
+from creek.cases.casebase import Case
+from creek.cases.records import STATUS, free_ids, read_case, read_standing, read_table, table_cases
+from creek.cases.snapshot import Snapshot
+from creek.editing.cases import _differences as differences
+from creek.editing.cases import _gives as gives
+from creek.editing.cases import _marked as marked
+from creek.editing.cases import _status_after as status_after
+from creek.editing.wording import some
+from creek.errors import CreekError
+from creek.warehouse import cells
+from creek.warehouse.column import MANY_VALUED, NOT_APPLICABLE, Absent
+from creek.warehouse.options import ReadOptions
+
+_COINCIDENCE = 0.01
+
+
+@dataclass(frozen=True)
+class Arrivals:
+    """Cases as their records give them. `stated` says whose status is given, not assumed."""
+
+    cases: list[Case]
+    stated: list[bool]
+    place: Callable[[int], str] = lambda _: ""
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sorted:
+    """The cases to store; the ids of those that they replace; and of those stored already."""
+
+    cases: list[Case] = field(default_factory=list)
+    replaced: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+
+
+def read_arrivals(
+    snapshot: Snapshot, source: Any, id_: str | None, status: str | None, options: ReadOptions
+) -> Arrivals:
+    """From a record or its items, a list of records, a DataFrame or a file.
+
+    `status` overrides the records' own.
+    """
+    if isinstance(source, list | tuple) and source and all(isinstance(i, str) for i in source):
+        source = record_from_items(snapshot, source)
+    if hasattr(source, "items") and not hasattr(source, "columns"):
+        arrivals = Arrivals([_case(snapshot, source)], [gives(snapshot, source, STATUS)])
+    elif isinstance(source, list | tuple):
+        arrivals = _of_records(snapshot, source)
+    else:
+        arrivals = _of_table(snapshot, source, options)
+    if id_ is not None:
+        if len(arrivals.cases) != 1 or arrivals.cases[0].id not in ("", str(id_).strip()):
+            raise CreekError("an id can be given only to one record that has none. Leave it out.")
+        arrivals = replace(arrivals, cases=[replace(arrivals.cases[0], id=str(id_).strip())])
+    if status is None:
+        return arrivals
+    given = read_standing(snapshot, status, None).status
+    cases = [marked(case, given) for case in arrivals.cases]
+    return replace(arrivals, cases=cases, stated=[True] * len(cases))
+
+
+def record_from_items(snapshot: Snapshot, items: Sequence[str]) -> dict[str, object]:
+    """The record that `ATTRIBUTE=VALUE` items and the names of values make. Steps add up."""
+    record: dict[str, Any] = {}
+    for item in items:
+        name, equals, value = (part.strip() for part in item.partition("="))
+        attribute = snapshot.get_attribute(name)
+        if not equals or (not attribute and snapshot.net.get(item)):
+            binding = snapshot.schema.bindings.get(snapshot.concept(item, "finding"))
+            if binding is None:
+                raise CreekError(f'"{item}" is no value of an attribute. Write ATTRIBUTE=VALUE.')
+            attribute, value = binding
+        name = attribute.name if attribute else name
+        if name in record and not (attribute and attribute.kind in MANY_VALUED):
+            raise CreekError(f"{name} is given twice. Give it once.")
+        record[name] = f"{record[name]}; {value}" if name in record else value
+    return record
+
+
+def _case(snapshot: Snapshot, record: Any) -> Case:
+    """A value that is given but blank means what it does in a file."""
+    if not hasattr(record, "items"):
+        raise CreekError(f"a case is a dict of attributes and values, not {record!r}.")
+    case = read_case(snapshot, record)
+    blank = (snapshot.get_attribute(str(k)) for k, v in record.items() if cells.is_blank(v))
+    inapplicable = {a.id: NOT_APPLICABLE for a in blank if a and a.blank == "n/a"}
+    return replace(case, cells={**inapplicable, **case.cells})
+
+
+def _of_records(snapshot: Snapshot, records: Sequence[Any]) -> Arrivals:
+    cases = []
+    for number, record in enumerate(progress.track("reading records", records), 1):
+        try:
+            cases.append(_case(snapshot, record))
+        except CreekError as error:
+            raise type(error)(f"record {number}: {error}") from error
+    stated = [gives(snapshot, record, STATUS) for record in records]
+    return Arrivals(cases, stated, lambda i: f"record {i + 1}: ")
+
+
+def _of_table(snapshot: Snapshot, source: Any, options: ReadOptions) -> Arrivals:
+    table = read_table(snapshot, source, options, ids=False)
+    statuses = [c for name, c in table.columns.items() if gives(snapshot, {name: name}, STATUS)]
+    stated = [any(column[row] for column in statuses) for row in range(len(table))]
+    return Arrivals(
+        table_cases(snapshot, table), stated, lambda i: f"{table.place(i)}: ", table.notes
+    )
+
+
+def sort_out(snapshot: Snapshot, arrivals: Arrivals, *, replacing: bool) -> Sorted:
+    """Give each case its id and status. One that cannot be stored refuses them all."""
+    repeated = _repeated(snapshot, arrivals.cases)
+    numbers = iter(free_ids(snapshot, (case.id for case in arrivals.cases)))
+    result, met = Sorted(), dict[str, Case]()
+    for i, case in enumerate(progress.track("sorting records", arrivals.cases)):
+        case = replace(case, id=case.id or (repeated[i] if i < len(repeated) else next(numbers)))
+        old = met.get(case.id) or snapshot.cases.get(case.id)
+        case = _with_standing(snapshot, case, old, stated=arrivals.stated[i])
+        if case == old:
+            result.skipped.append(case.id)
+        elif fault := _fault(snapshot, case, old, twice=case.id in met, replacing=replacing):
+            raise CreekError(arrivals.place(i) + fault)
+        else:
+            result.cases.append(case)
+            result.replaced.extend([case.id] if old else [])
+        met[case.id] = case
+    return result
+
+
+def _with_standing(snapshot: Snapshot, case: Case, old: Case | None, *, stated: bool) -> Case:
+    """What the record leaves unsaid of a stored case stays as it was."""
+    status, diagnosis = case.standing.status, snapshot.schema.diagnosis
+    if old and not stated:
+        status = status_after(snapshot, old, case)
+    elif diagnosis and not stated and not isinstance(case.cells.get(diagnosis.id), str):
+        status = "open"
+    if old and not case.standing.relevance:
+        case = replace(case, standing=old.standing)
+    return case if status == case.standing.status else marked(case, status)
+
+
+def _fault(
+    snapshot: Snapshot, case: Case, old: Case | None, *, twice: bool, replacing: bool
+) -> str:
+    if old and (twice or not replacing):
+        changes = some(differences(snapshot, old, case))
+        if twice:
+            return f'case "{case.id}" comes twice, and differs: {changes}. Keep one of them.'
+        return (
+            f'case "{case.id}" is stored already, and differs: {changes}. Nothing was retained. '
+            "Give another id, or pass --replace."
+        )
+    findings = (case.cells.get(a.id) for a in (*snapshot.schema.matched, *snapshot.schema.texts))
+    if all(cell is None or isinstance(cell, Absent) for cell in findings):
+        return "the case has no findings, so no query could find it. Give it some, or leave it out."
+    return ""
+
+
+def _repeated(snapshot: Snapshot, cases: Sequence[Case]) -> list[str]:
+    """The stored ids of leading records that have none, if they have been stored before.
+
+    Equal records may well be different failures. So they must repeat a run of numbered cases in
+    order, and the run must be all the cases, or too long to be a coincidence.
+    """
+    stored = snapshot.cases
+    if len(cases) < 2 or any(case.id for case in cases):
+        return []
+    columns = {key: column.cells() for key, column in stored.columns.items()}
+    contents = dict(zip(stored.ids, zip(*columns.values(), strict=True), strict=False))
+    records = [tuple(map(case.cells.get, columns)) for case in cases]
+    starts = [int(id_) for id_, held in contents.items() if held == records[0] and id_.isdecimal()]
+    run = range(0)
+    for offset, record in enumerate(records):
+        starts = [start for start in starts if contents.get(str(start + offset)) == record]
+        if not starts:
+            break
+        run = range(starts[0], starts[0] + offset + 1)
+    copies = Counter(contents.values())
+    chance = len(stored) * math.prod(copies[held] / len(stored) for held in records[: len(run)])
+    return [*map(str, run)] if chance < _COINCIDENCE or len(run) == len(stored) else []
