@@ -7,6 +7,7 @@ import pytest
 
 import creek
 from creek import CreekError
+from creek.cases.likeness import NEARLY
 from creek.errors import LimitError
 from creek.store import mycbr, mycbr_measures
 from creek.store.foreign import read_foreign
@@ -119,18 +120,17 @@ def test_the_sample_project_scores_every_case_as_its_file_says(cars):
         model = {"golf": 1, "passat": 0.25}.get(car["Model"], 0)
         body = {"coupe": 1, "fastback": 0.2, "station_wagon": 0.5, "sedan": 0.7}.get(car["Body"], 0)
         price = 1 - abs(car["Price"] - 20_000) / 99_999
-        total = 7 * maker + 5 * model + 5 * body + 7 * min(price, 0.99)
+        total = 7 * maker + 5 * model + 5 * body + 7 * min(price, NEARLY)
         assert match.score == pytest.approx(0.9 * total / 24)
     assert len(matches) == 956
 
 
-@pytest.mark.xfail(strict=True, reason="retrieval does not yet read the table of a set")
 def test_a_taxonomy_decides_for_a_set_too(cars):
     scores = {}
     for match in cars.ask({"Color": "dark_blue"}, k=956).matches:
         scores[cars.cases[match.id]["Color"]] = match.score
     assert scores["light_blue",] == pytest.approx(0.9 * 0.5)
-    assert scores["blue",] == pytest.approx(0.9 * 0.99)
+    assert scores["blue",] == pytest.approx(0.9 * NEARLY)
     assert not scores.get(("red",))
 
 
