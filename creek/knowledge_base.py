@@ -29,9 +29,11 @@ if TYPE_CHECKING:
     from creek.bn_bridge.validation import Validation
     from creek.cases.audit import Audit
     from creek.cases.check import Check
+    from creek.cases.dialogue import Dialogue
     from creek.cases.explain import Explanation
     from creek.cases.networks import Networks
     from creek.cases.questions import Question
+    from creek.cases.replay import Replay
     from creek.editing.editor import Editor
     from creek.editing.proposals import Proposals
     from creek.editing.retaining import Receipt
@@ -118,6 +120,21 @@ class KnowledgeBase:
 
         retriever = self.retriever
         return questions(retriever.score(parse_query(retriever.snapshot, findings, text, where)), n)
+
+    def dialogue(
+        self, findings: Stated = None, text: str | None = None, where: Stated = None, k: int = 10
+    ) -> Dialogue:
+        """A query that grows one reply at a time, and can go back."""
+        from creek.cases.dialogue import Dialogue
+
+        retriever = self.retriever
+        return Dialogue(retriever, parse_query(retriever.snapshot, findings, text, where), k)
+
+    def replay(self, report: StrPath) -> Replay:
+        """Ask a saved report's query of today's knowledge, and say what has changed."""
+        from creek.cases.replay import replay
+
+        return replay(self.retriever, Path(report))
 
     def retain(self, source: Any, **options: Any) -> Receipt:
         """Store a new case, or a file or DataFrame of them. With a diagnosis, it is confirmed."""
@@ -271,11 +288,12 @@ def build(
         refuse_existing(Path(path), overwrite)
     chosen = None if findings is None else _listed(findings)
     plan = Plan(diagnosis, id, chosen, _listed(text), _listed(solution), outcome, task, kinds or {})
-    origin = Path(source).name if isinstance(source, str | os.PathLike) else "a table"
+    origin = Path(source).name if isinstance(source, str | os.PathLike) else None
     expert = None if domain is None else _read_only(domain)
-    snapshot, notes = from_records(origin, source, plan, ReadOptions(**reading), expert)
+    name = origin or "the knowledge base"
+    snapshot, notes = from_records(name, source, plan, ReadOptions(**reading), expert)
     snapshot = replace(snapshot, learned=learn(snapshot))
-    return _create(snapshot, f"built from {origin}", path, overwrite, notes)
+    return _create(snapshot, f"built from {origin or 'a table'}", path, overwrite, notes)
 
 
 def _listed(columns: Sequence[str] | None) -> list[str]:

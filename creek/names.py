@@ -41,6 +41,7 @@ def nearest(name: str, known: Iterable[str], count: int = 3) -> list[str]:
     key = fold(name)
     spelling = {fold(candidate): candidate for candidate in sorted(known, reverse=True)}
     slips = difflib.get_close_matches(key, spelling, count, cutoff=0.7)
+    slips.sort(key=lambda other: other[:1] != key[:1])  # The first letter is seldom the slip.
     wholes = sorted((other for other in spelling if len(key) > 2 and key in other), key=len)
     return [spelling[other] for other in dict.fromkeys(slips + wholes)][:count]
 

@@ -93,7 +93,7 @@ class Diagnoser:
 
     def fullness(self, findings: Sequence[Finding]) -> float:
         """The share of the attributes that a query states."""
-        stated = {finding.attribute for finding in findings} - {""}
+        stated = {finding.attribute for finding in findings if not finding.is_unseen} - {""}
         return len(stated) / max(len(self.likeness.snapshot.schema.matched), 1)
 
     def pool(self, opinions: Floats, fullness: float) -> Floats:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -44,7 +44,7 @@ class Expecter:
             places[position] = column.by_row(by_value, NOWHERE, NOWHERE)
         return places
 
-    def expect(self, marginals: Floats, stated: Iterable[Finding]) -> Expectation:
+    def expect(self, marginals: Floats, stated: Sequence[Finding]) -> Expectation:
         """Each state's probability over that of its variable's likeliest, where none is stated."""
         models = self.models
         variables = models.table.variables[: models.root]

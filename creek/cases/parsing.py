@@ -35,7 +35,7 @@ def parse_query(
     snapshot: Snapshot, stated: Stated = None, text: str | None = None, where: Stated = None
 ) -> Query:
     """The query that these findings, words and limits make, whatever their order."""
-    findings, declined = set[Finding](), set[str]()
+    findings, declined, keyed = set[Finding](), set[str](), isinstance(stated, Mapping)
     texts = [] if cells.is_blank(text) else [str(text)]
     for attribute, written in _items(snapshot, stated):
         if isinstance(written, Finding):
@@ -46,7 +46,9 @@ def parse_query(
             _require_finding(attribute)
             parsed = _parse_value(snapshot, attribute, written)
             findings.update(parsed)
-            declined.update(() if parsed else [attribute.id])
+            declined.update([attribute.id] if keyed or not parsed else ())
+        elif isinstance(written, str):
+            declined.add(written)
     ordered = tuple(sorted(findings))
     _refuse_contradictions(snapshot, ordered)
     return Query(ordered, "\n".join(texts), _parse_where(snapshot, where), tuple(sorted(declined)))
@@ -65,6 +67,7 @@ def concept_finding(snapshot: Snapshot, concept: str) -> Finding:
 
 
 def _items(snapshot: Snapshot, stated: Stated) -> list[tuple[Attribute | None, object]]:
+    """Each is an attribute and what was written for it; or a finding; or the id of an unknown."""
     if stated is None:
         return []
     if hasattr(stated, "items"):
@@ -79,7 +82,8 @@ def _items(snapshot: Snapshot, stated: Stated) -> list[tuple[Attribute | None, o
 def _keyed(snapshot: Snapshot, key: str, written: object) -> tuple[Attribute | None, object]:
     if snapshot.get_attribute(key) is None and (concept := snapshot.net.get(key)):
         if cells.is_blank(written):
-            return None, None
+            owner, _ = snapshot.schema.bindings.get(concept.id, (None, ""))
+            return None, owner.id if owner and owner.kind != "set" else concept.id
         if isinstance(written, bool | np.bool_):
             return None, replace(concept_finding(snapshot, concept.id), negated=not written)
     return snapshot.attribute(key), written

@@ -52,7 +52,7 @@ class Query:
     where: tuple[tuple[Finding, ...], ...] = ()
     """A case is searched if, in every group, it holds one of the findings."""
     declined: tuple[str, ...] = ()
-    """Ids of the attributes that were given as unknown."""
+    """Ids of the attributes and concepts not to ask about: given as a key, or as unknown."""
     leave_out: int | None = None
     """A row that is not searched, when a stored case is the query."""
 

@@ -29,7 +29,7 @@ def recognise(snapshot: Snapshot, query: Query) -> list[Finding]:
             start += length
 
     schema = snapshot.schema
-    stated = {f.concept for f in query.findings} | set(query.declined)
+    stated = {f.concept for f in query.findings}
     stated |= {
         f.attribute for f in query.findings if f.attribute and schema[f.attribute].kind != "set"
     }

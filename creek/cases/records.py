@@ -76,7 +76,9 @@ def read_standing(snapshot: Snapshot, status: object, relevance: object) -> Stan
     return Standing.model_validate({"status": status, "relevance": factors})
 
 
-def read_table(snapshot: Snapshot, source: Any, options: ReadOptions, *, ids: bool) -> Table:
+def read_table(
+    snapshot: Snapshot, source: Any, options: ReadOptions, *, ids: bool, lenient: Sequence[str] = ()
+) -> Table:
     """A file or a DataFrame, with each known column read as its attribute's kind."""
     from creek.warehouse.reader import read
 
@@ -84,7 +86,8 @@ def read_table(snapshot: Snapshot, source: Any, options: ReadOptions, *, ids: bo
     kinds: dict[str, Kind] = {attribute.name: attribute.kind for attribute in schema.ordered}
     kinds |= {id_column: "text", reserved(snapshot, RELEVANCE): "text"}
     labels = {a.name: [*a.intervals] for a in schema.ordered if a.intervals}
-    return read(source, options, kinds=kinds, labels=labels, id=id_column if ids else None)
+    id_ = id_column if ids else None
+    return read(source, options, kinds=kinds, labels=labels, id=id_, lenient=lenient)
 
 
 def table_columns(snapshot: Snapshot, table: Table) -> dict[str, Column]:

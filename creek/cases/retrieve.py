@@ -252,7 +252,8 @@ class Scoring:
     @cached_property
     def expectation(self) -> Expectation:
         """What the network expects of the findings that were not stated."""
-        return self.retriever.expecter.expect(self.marginals, self.query.findings)
+        seen = [finding for finding in self.query.findings if not finding.is_unseen]
+        return self.retriever.expecter.expect(self.marginals, seen)
 
     @cached_property
     def leaves(self) -> Floats:

@@ -72,17 +72,26 @@ def frame(net: Net, concept: str) -> Frame:
     """
     held = inherit(net, concept)
     slots = [_slot(net, concept, origin, link, link.relation.strength) for origin, link in held]
-    conflicts = [
-        Conflict(slots[i], slots[j])
-        for i, j in itertools.combinations(_contestable(held, concept), 2)
-        if held[i][0] != held[j][0] and _disagree(net, held[i][1], held[j][1])
-    ]
     slots += _carried(net, concept, held)
     slots = list({(slot.relation, slot.value): slot for slot in reversed(slots)}.values())
     slots.sort(key=lambda slot: (slot.inherited, slot.relation, slot.value))
     own = net.concepts[concept]
     facts = own.name, own.description, own.synonyms, own.references, own.severity
-    return Frame(*facts, tuple(slots), tuple(conflicts))
+    return Frame(*facts, tuple(slots), conflicts(net, concept))
+
+
+def conflicts(net: Net, concept: str) -> tuple[Conflict, ...]:
+    """What a concept inherits from two classes that disagree."""
+    rivals = defaultdict(list)
+    for origin, link in inherit(net, concept):
+        if origin != concept:
+            rivals[net.label(link)].append((origin, link))
+    return tuple(
+        Conflict(*(_slot(net, concept, at, link, link.relation.strength) for at, link in pair))
+        for held in rivals.values()
+        for pair in itertools.combinations(held, 2)
+        if pair[0][0] != pair[1][0] and _disagree(net, pair[0][1], pair[1][1])
+    )
 
 
 def inherit(net: Net, concept: str) -> list[tuple[str, Link]]:
@@ -115,18 +124,13 @@ def inherited(net: Net, concept: str, label: str) -> dict[str, float]:
     return {link.other: link.relation.strength for link in links}
 
 
-def _contestable(held: list[tuple[str, Link]], concept: str) -> list[int]:
-    return [i for i, (origin, _) in enumerate(held) if origin != concept]
-
-
 def _disagree(net: Net, first: Link, second: Link) -> bool:
+    """Whether two links of one name cannot both hold."""
     type_ = net.types[first.relation.type]
-    if net.label(first) != net.label(second):
-        return False
     if first.other == second.other:
         return type_.family != "taxonomic" and first.relation.strength != second.relation.strength
-    exclusion = net.relation(first.other, "excludes", second.other)
-    return first.forward and (type_.single or exclusion.key in net.relations)
+    one, other = sorted([first.other, second.other])
+    return first.forward and (type_.single or (one, "excludes", other) in net.relations)
 
 
 def _carried(net: Net, concept: str, held: list[tuple[str, Link]]) -> list[Slot]:

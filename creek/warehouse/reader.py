@@ -32,12 +32,14 @@ def read(
     id: str | None = None,
     labels: Mapping[str, Collection[str]] = {},
     uses: Collection[str] | None = None,
+    lenient: Collection[str] = (),
 ) -> Table:
     """Read a table, and give each column its kind.
 
     `needs` must be there; they pick the sheet and the header. `kinds` overrules inference. `id`
     is kept as it is written, and must be unique. `labels` are the names of intervals that may
     stand among a column's numbers. An ambiguous column is an error only if the caller `uses` it.
+    A stray word among numbers is an error if their kind is given, unless the column is `lenient`.
 
     >>> table = read([{"year": "1972", "fault": "Leak"}, {"year": "UNKNOWN", "fault": "leak "}])
     >>> {name: column.cells() for name, column in table.columns.items()}
@@ -60,7 +62,8 @@ def read(
     forced = _by_key(raw.declared) | _by_key(kinds) | _by_key({} if id is None else {id: "text"})
 
     sites = [Site(raw.origin, header, raw.lines, notes) for header in headers]
-    columns = _typed(raw, sites, forced, _by_key(labels), used, options)
+    strict = forced.keys() - map(names.fold, lenient)
+    columns = _typed(raw, sites, forced, strict, _by_key(labels), used, options)
     table = Table(columns, raw.origin, raw.lines, tuple(notes))
     if id is not None:
         _check_ids(table, table.name(id))
@@ -138,6 +141,7 @@ def _typed(
     table: RawTable,
     sites: Sequence[Site],
     forced: Mapping[str, Kind],
+    strict: Collection[str],
     labels: Mapping[str, Collection[str]],
     used: Collection[str] | None,
     options: ReadOptions,
@@ -172,7 +176,7 @@ def _typed(
             columns[site.name] = worded_column(raw, "symbol")
         else:
             columns[site.name] = quantities.quantity_column(
-                raw, kind, numbers, site, key in forced, labels.get(key, ())
+                raw, kind, numbers, site, key in strict, labels.get(key, ())
             )
     return {site.name: columns[site.name] for site in sites}
 

@@ -107,7 +107,7 @@ def test_a_domain_lends_its_net_but_not_its_cases():
     kb = creek.build(frame, diagnosis="fault", findings=["symptom"], domain="car")
     best = kb.ask(["too-rich-gas-mixture-in-cylinder"]).matches[0]
     assert (len(kb.cases), best.id, best.parts[0].kind) == (3, "1", "path")
-    assert best.parts[0].stored == "Engine does not fire"
+    assert kb.ask(["engine-does-not-fire"]).matches[0].parts[0].stored == "Engine does not fire"
 
 
 def test_the_gas_table_is_typed_and_answers(gas):

@@ -100,7 +100,7 @@ def test_the_answer_says_when_many_tie_and_when_none_is_good():
         ({"seam": "n/a"}, "item == 'valve'"),
         ({"cause": "wear"}, "cause == 'wear'"),
         ({"age": (20, 30)}, "20 <= age <= 30"),
-        ({"age": [20, 30]}, "20 <= age <= 30"),
+        ({"age": [20, 30]}, "age in [20, 30]"),
         ({"age": range(20, 30)}, "20 <= age < 30"),
         ({"age": "..20"}, "age <= 20"),
         (["age>20", "age<30"], "20 < age < 30"),

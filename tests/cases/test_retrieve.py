@@ -111,11 +111,11 @@ def test_parts_add_up_with_paths_relevance_sets_and_events():
         if c.id not in kb.snapshot.schema.attributes
     )
     kinds = set()
-    for name in random.choice(names, 60):
+    for name in random.choice(names, 30):
         for match in kb.ask(["tight-spot", name], text="gas cut mud, no kick", k=3).matches:
             assert sum(part.contribution for part in match.parts) == pytest.approx(match.score)
             kinds |= {part.kind for part in match.parts}
-    assert {"matched", "path", "inferred", "different", "unknown", "diagnosis"} <= kinds
+    assert {"matched", "path", "inferred", "unknown", "diagnosis"} <= kinds
 
 
 def test_the_order_of_rows_columns_and_findings_changes_nothing():

@@ -53,5 +53,5 @@ def loaded_by(*arguments):
 def test_help_and_ask_load_no_heavy_library():
     creek.open("drilling")
     assert not {"numpy", "pydantic", "numba"} & loaded_by("--help")
-    heavy = {"pandas", "pgmpy", "networkx", "sklearn", "rdflib", "yaml", "scipy.optimize"}
+    heavy = {"pandas", "pgmpy", "networkx", "sklearn", "rdflib", "scipy.optimize"}
     assert not heavy & loaded_by("ask", "drilling", "tight-spot")

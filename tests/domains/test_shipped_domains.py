@@ -1,8 +1,8 @@
 import pandas as pd
 import pytest
-from creek.store.text import load_yaml
 
 import creek
+from creek.store.text import load_yaml
 from scripts.simulate_drilling import FOLDER
 from tests.data import shared
 
