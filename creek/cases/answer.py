@@ -2,26 +2,34 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 
 from creek import names
 from creek.cases.casebase import Status
 from creek.cases.query import Query, case_text
+from creek.cases.questions import Question, questions
 from creek.cases.reasons import Part, parts_of
 from creek.cases.retrieve import Ranking, Retriever, Scoring
-from creek.cases.snapshot import Snapshot
+from creek.cases.reuse import solution
+from creek.cases.risks import Risk, risks
+from creek.cases.sequel import Sequel, sequels
+from creek.cases.solutions import Solution
+from creek.cases.solutions import solution_of as solution_of
 from creek.errors import CreekError
+from creek.exports import write_text
 from creek.results import Result
 from creek.warehouse.column import ORDERED, spell
 
 GOOD_MATCH = 0.5
 """With no case that matches this share of the findings, the answer says so."""
 
-_RIVALS = 7
+_RIVALS, _QUESTIONS = 7, 3
 
 
 @dataclass(frozen=True)
@@ -75,7 +83,7 @@ class Answer(Result):
     """The most similar cases, and the likely diagnoses."""
 
     rows = "matches"
-    derived = ("rivals",)
+    derived = ("rivals", "risks", "solution", "questions", "sequels")
     findings: tuple[str, ...]
     """The findings as they were understood."""
     matches: tuple[Match, ...]
@@ -85,17 +93,44 @@ class Answer(Result):
     revision: int
     _retriever: Retriever = field(repr=False, compare=False)
     _query: Query = field(repr=False, compare=False)
+    _k: int = field(repr=False, compare=False)
+
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write a one-page report as HTML, which `KnowledgeBase.replay` can ask again."""
+        from creek.cases.report import page
+
+        write_text(Path(path), page(self), overwrite=overwrite)
 
     @cached_property
     def rivals(self) -> dict[str, Match]:
         """The best case for each likely diagnosis other than the first case's."""
         scoring, diagnoser = self._scoring, self._retriever.diagnoser
         first = self.matches[0].diagnosis if self.matches else None
-        rivals = {}
+        rivals: dict[str, Match] = {}
         for label in [label for label in self.diagnoses if label != first][:_RIVALS]:
             ranking = scoring.best(1, diagnoser.of_cases == diagnoser.labels.index(label))
-            rivals |= {label: match for match in _matches(scoring, ranking)}
+            rivals.update((label, match) for match in _matches(scoring, ranking))
         return rivals
+
+    @cached_property
+    def risks(self) -> tuple[Risk, ...]:
+        """Grave diagnoses other than the leading one, each with the check that rules it out."""
+        return risks(self._scoring)
+
+    @cached_property
+    def solution(self) -> Solution:
+        """The repair for the leading diagnosis, adapted to the causes at work here."""
+        return solution(self._scoring, next(iter(self.diagnoses), None))
+
+    @cached_property
+    def questions(self) -> tuple[Question, ...]:
+        """What to check next, the best first."""
+        return questions(self._scoring, _QUESTIONS)
+
+    @cached_property
+    def sequels(self) -> tuple[Sequel, ...]:
+        """After a query of events: what came next in the cases that began alike."""
+        return sequels(self._scoring)
 
     @property
     def _scoring(self) -> Scoring:
@@ -121,19 +156,8 @@ def answer(retriever: Retriever, query: Query, k: int = 10) -> Answer:
         retriever.snapshot.revision,
         retriever,
         query,
+        int(k),
     )
-
-
-def solution_of(snapshot: Snapshot, row: int) -> tuple[str, ...]:
-    """A case's solution as steps, over all its solution attributes."""
-    steps: list[str] = []
-    for column in map(snapshot.column, snapshot.schema.with_role("solution")):
-        cell = column[row]
-        if isinstance(cell, tuple):
-            steps += cell
-        elif isinstance(cell, str | float):
-            steps.append(spell(column.kind, cell))
-    return tuple(steps)
 
 
 def _matches(scoring: Scoring, ranking: Ranking) -> Iterator[Match]:
@@ -154,13 +178,14 @@ def _finding_notes(scoring: Scoring) -> Iterator[str]:
         if finding.is_unseen:
             near = names.nearest(finding.value, attribute.values)
             hint = f" Did you mean {names.quoted(near, 'or')}?" if near else ""
-            yield f'"{finding.value}" has never been seen for {finding.name}; the rest still counts.{hint}'
+            unseen = f'"{finding.value}" has never been seen for {finding.name}'
+            yield f"{unseen}; the rest still counts.{hint}"
         elif attribute.kind in ORDERED and finding.bounds and not finding.labels:
             numbers = snapshot.column(attribute).values
-            if numbers.dtype != object and len(numbers):
-                if finding.bounds[0] > numbers[-1] or finding.bounds[1] < numbers[0]:
-                    ends = " to ".join(spell(attribute.kind, numbers.item(i)) for i in (0, -1))
-                    yield f"{finding} lies outside all recorded values, {ends}."
+            recorded, (low, high) = numbers.dtype != object and len(numbers), finding.bounds
+            if recorded and (low > numbers[-1] or high < numbers[0]):
+                ends = " to ".join(spell(attribute.kind, numbers.item(i)) for i in (0, -1))
+                yield f"{finding} lies outside all recorded values, {ends}."
     if scoring.recognised:
         named = (str(finding).rpartition("@")[0] for finding in scoring.recognised)
         yield f"Recognised in your words: {', '.join(named)}."
@@ -180,7 +205,7 @@ def _match_notes(scoring: Scoring, ranking: Ranking) -> Iterator[str]:
         if best < GOOD_MATCH:
             yield f"No case is a good match: the best agrees with {best:.0%} of your findings."
         elif complete > max(len(ranking.rows), 4) and scoring.text is None:
-            yield f"{complete:,} cases tie on your findings: each has them all. Add one to narrow it."
+            yield f"{complete:,} cases tie: each has all your findings. Add one to narrow it."
         elif ranking.tied > max(len(ranking.rows), 4):
             yield f"{ranking.tied:,} cases tie for first place. Add a finding to tell them apart."
     elif scoring.text is not None and scoring.text.max() < GOOD_MATCH:

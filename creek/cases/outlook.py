@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
+from creek.bn_bridge.network import Network
+from creek.bn_bridge.parameters import fit
 from creek.bn_bridge.propagation import Floats, Ints
 from creek.cases.attributes import Attribute
+from creek.cases.models import Models
 from creek.cases.query import Finding, closed, finding_of
 from creek.cases.retrieve import Scoring
 from creek.compiled import kernel
@@ -26,6 +30,8 @@ _LEAK = 0.1
 """How often a sign shows without its cause, against a value that is a sign of nothing."""
 _SURE, _WITNESSES = 0.98, 8
 """A finding settles another if this share of at least this many cases agree."""
+
+_forecasters = WeakKeyDictionary[Models, Network]()
 
 
 @dataclass(frozen=True, eq=False)
@@ -204,7 +210,7 @@ class Outlook:
             for row, diagnosis in zip(evidence, self.diagnoses, strict=True):
                 if diagnosis < len(models.diagnoses):
                     row[first:] = np.arange(len(models.diagnoses)) == diagnosis
-            given[:, :first] = models.diagnostic.infer(evidence)[0][:, :first] + 1e-12
+            given[:, :first] = _forecaster(models).infer(evidence)[0][:, :first] + 1e-12
         return self.normalised(given)
 
     @cached_property
@@ -246,6 +252,13 @@ class Outlook:
         agreed = (totals >= _WITNESSES) & (counts >= _SURE * totals)
         by_chance = self.normalised(self._all_counts) ** totals > 1 - _SURE
         return self.totals((agreed & ~(by_chance & self.applies)).astype(np.float64)) > 0
+
+
+def _forecaster(models: Models) -> Network:
+    """The diagnostic network without its heavy smoothing, which hides what a finding tells."""
+    if models not in _forecasters:
+        _forecasters[models] = fit(models.table, models.diagnostic.parents)
+    return _forecasters[models]
 
 
 def _declared(attribute: Attribute) -> list[Variable]:

@@ -1,52 +1,37 @@
-"""An answer on one screen."""
+"""An answer on one screen: what it is, what to do, what to check, and the cases behind that."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from creek.cli.terminal import bar, clipped, table, text
+from creek.cli.match_view import matches_view
+from creek.cli.sections import heading, lines
+from creek.cli.terminal import bar, table, text
 
 if TYPE_CHECKING:
-    from creek.cases.answer import Answer, Match
-    from creek.cases.reasons import Part
+    from creek.cases.answer import Answer
+    from creek.cases.dialogue import Dialogue
+    from creek.cases.questions import Question
+    from creek.cases.replay import Replay
+    from creek.cases.solutions import Solution, Step
 
-_DIAGNOSES, _EXPLAINED = 5, 2
-_MARKS = {
-    "matched": ("=", "green"),
-    "similar": ("≈", "yellow"),
-    "path": ("→", "yellow"),
-    "text": ("≈", "yellow"),
-    "diagnosis": ("+", "cyan"),
-    "inferred": ("+", "cyan"),
-    "different": ("≠", "red"),
-    "unknown": ("?", "dim"),
-    "unseen": ("?", "dim"),
-}
+_DIAGNOSES, _RISKS, _SEQUELS, _STEPS, _ACTIONS, _WARNINGS = 4, 2, 3, 6, 5, 2
+_SIGNS = {"added": "+", "substituted": "+"}
 
 
 def answer_view(answer: Answer, full: bool = False) -> Iterator[object]:
-    """The diagnoses, the best cases with their reasons, and the other cases a line each."""
+    """With `full`, nothing is left out or cut short."""
     yield from (text(note, "yellow") for note in answer.notes)
-    if answer.diagnoses:
-        yield text("Likely diagnoses").append(" (shares among recorded failures like this)", "dim")
-        best = {match.diagnosis: match for match in reversed(answer.matches)} | answer.rivals
-        rows = (
-            (f"{share:.0%}", bar(share), label, text(_cite(best.get(label)), "dim"))
-            for label, share in list(answer.diagnoses.items())[: None if full else _DIAGNOSES]
-            if full or share >= 0.005
-        )
-        yield table([">", "", "", ""], rows, indent=2)
-    explained = len(answer.matches) if full else _EXPLAINED
-    for rank, match in enumerate(answer.matches[:explained], 1):
-        yield from _case(rank, match, full)
-    if rest := answer.matches[explained:]:
-        yield ""
-        lines = (
-            (f"{rank}.", m.id, f"{m.score:.2f}", _label(m), _marks(m), text(_gist(m), "dim"))
-            for rank, m in enumerate(rest, explained + 1)
-        )
-        yield table([">", "", "", "", "", ""], lines)
+    advice = [
+        [*_diagnoses(answer, full), *_risks(answer, full)],
+        [*_sequels(answer, full)],
+        [*_solution(answer.solution, full)],
+        [*_questions(answer, full)],
+    ]
+    for section in filter(None, advice):
+        yield from [*section, ""]
+    yield from matches_view(answer.matches, full, explained=1 if sum(map(len, advice)) > 12 else 2)
 
 
 def batch_view(answers: list[Answer]) -> Iterator[object]:
@@ -61,55 +46,123 @@ def batch_view(answers: list[Answer]) -> Iterator[object]:
     yield table([">query", "diagnosis", ">share", "best cases", "notes"], rows)
 
 
-def _case(rank: int, match: Match, full: bool) -> Iterator[object]:
-    outcome = f"  outcome: {match.outcome}" if match.outcome else ""
-    yield text(f"\n{rank}. {match.id}  {match.score:.2f}  {_label(match)}", "bold").append(
-        text(outcome, "not bold")
+def replay_view(replay: Replay, full: bool = False) -> Iterator[object]:
+    """What has changed, and then today's answer."""
+    yield from [str(replay), ""]
+    yield from answer_view(replay.answer, full)
+
+
+def turn_view(dialogue: Dialogue) -> Iterator[object]:
+    """Where the dialogue stands, and its question."""
+    answer, question = dialogue.answer, dialogue.question
+    likely = [f"{label} {share:.0%}" for label, share in answer.diagnoses.items()]
+    yield ""
+    if answer.findings:
+        yield text(f"Stated: {'; '.join(answer.findings)}", "dim")
+    yield text(f"So far: {', '.join((likely or [*map(str, answer.matches)])[:3])}", "dim")
+    if question is None:
+        yield "Nothing is left to ask. State a finding, or press Enter for the answer."
+        return
+    unit = f" in {question.unit}" if question.unit else ""
+    yield heading(f"{question.subject}{unit}?", _effort(question))
+    rows = (
+        (f"{r.probability:.0%}", r.reply, f"→ {r.diagnosis} {r.share:.0%}" if r.diagnosis else "")
+        for r in question.replies
     )
-    inferred = [] if full else [part for part in match.parts if part.kind == "inferred"]
-    rows = [_part(part) for part in match.parts if part not in inferred]
-    if inferred:
-        total = f"{sum(part.contribution for part in inferred):.3f}"
-        likeliest = ", ".join(part.stored for part in inferred[:3])
-        reason = clipped(
-            f"{len(inferred)} findings that yours make likely, such as {likeliest}", 80
+    yield from lines([">", "", ""], rows, full=True)
+
+
+def _diagnoses(answer: Answer, full: bool) -> Iterator[object]:
+    best = {match.diagnosis: match for match in reversed(answer.matches)} | answer.rivals
+    cited = {label: f"best case {m.id} ({m.score:.2f})" for label, m in best.items()}
+    shown = list(answer.diagnoses.items())[: None if full else _DIAGNOSES]
+    rows = [
+        (f"{share:.0%}", bar(share, 12), label, text(cited.get(label, ""), "dim"))
+        for label, share in shown
+        if full or share >= 0.005 * shown[0][1]
+    ]
+    if rows:
+        yield heading("Likely diagnoses", "shares among recorded failures like this")
+        yield from lines([">", "", "", ""], rows, full)
+
+
+def _risks(answer: Answer, full: bool) -> Iterator[object]:
+    from creek.cases.risks import percent
+
+    shown = answer.risks[: None if full else _RISKS]
+    if shown:
+        yield heading("Less likely, but grave", _more(answer.risks, shown))
+        rows = ((percent(risk.share), text(risk.diagnosis, "red"), risk.check) for risk in shown)
+        yield from lines([">", "", ""], rows, full=True)
+
+
+def _sequels(answer: Answer, full: bool) -> Iterator[object]:
+    if shown := answer.sequels[: None if full else _SEQUELS]:
+        yield heading("What came next", _more(answer.sequels, shown))
+        yield from lines([""], ([str(sequel)] for sequel in shown), full)
+
+
+def _solution(solution: Solution, full: bool) -> Iterator[object]:
+    steps, actions = solution.in_order, solution.alternatives[: None if full else _ACTIONS]
+    if steps or solution.dropped:
+        title = "What to do" + (f" if it is {solution.diagnosis}" if solution.diagnosis else "")
+        origin = f"after {solution.case}" if solution.case else "by the net alone"
+        added = solution.case and any(step.kind in _SIGNS for step in steps)
+        yield heading(title, origin + "; + is added" * bool(added))
+        if full or len(steps) <= _STEPS:
+            rows = ((f"{n}.", _signed(s, solution), _why(s, full)) for n, s in enumerate(steps, 1))
+            yield from lines([">", "", ""], rows, full)
+        else:
+            # A repair is never cut short: it gives up its reasons instead.
+            yield from lines([""], [[" → ".join(_signed(s, solution) for s in steps)]], full=True)
+    if actions:
+        yield heading("What was done", f"in {solution.cases} similar cases")
+        done = ((f"{s.support}×", text(s.case, "dim"), s.step) for s in actions)  # noqa: RUF001
+        yield from lines([">", "", ""], done, full)
+    cautions = [(text("dropped", "yellow"), step) for step in solution.dropped]
+    cautions = cautions[: None if full else _WARNINGS]
+    cautions += [
+        (text("beware", "red"), s) for s in solution.warnings[: None if full else _WARNINGS]
+    ]
+    yield from lines(["", "", ""], ((mark, s.step, _why(s)) for mark, s in cautions), full)
+
+
+def _questions(answer: Answer, full: bool) -> Iterator[object]:
+    if not answer.questions:
+        return
+    yield heading("What to check next", "and what a likely reply would tell")
+    for question in answer.questions if full else ():
+        yield heading(f"  {question.subject}", _effort(question))
+        yield from lines(["", ""], (("", reply) for reply in question.replies), full)
+    if not full:
+        rows = (
+            (text(q.subject).append(text(f" ({q.test})" * bool(q.test), "dim")), _told(q, answer))
+            for q in answer.questions
         )
-        rows.append((total, text(*_MARKS["inferred"]), "inferred", text(reason, "dim")))
-    if match.solution:
-        rows.append(
-            (
-                "",
-                "",
-                text("solution", "bold"),
-                clipped(" → ".join(match.solution), 10_000 if full else 240),
-            )
-        )
-    if match.text:
-        rows.append(("", "", text("text", "bold"), clipped(match.text, 10_000 if full else 160)))
-    yield table([">", "", "", ""], rows, indent=3)
+        yield from lines(["", ""], rows, full)
 
 
-def _part(part: Part) -> tuple[object, ...]:
-    return f"{part.contribution:.3f}", text(*_MARKS[part.kind]), part.attribute, part.reason
+def _told(question: Question, answer: Answer) -> str:
+    """The likeliest reply that would change the leading diagnosis; or else, the likeliest."""
+    if not answer.diagnoses:
+        return ", ".join(reply.reply for reply in question.replies)
+    leader = next(iter(answer.diagnoses))
+    reply = max(question.replies, key=lambda r: (r.reply != "n/a", r.diagnosis != leader))
+    return f"{reply.reply} → {reply.diagnosis} {reply.share:.0%}"
 
 
-def _label(match: Match) -> str:
-    return (match.diagnosis or "") + ("" if match.status == "confirmed" else f" ({match.status})")
+def _effort(question: Question) -> str:
+    test = f"{question.test}; " if question.test else ""
+    return f"{test}{question.information:.2f} bits, cost {question.cost:g}"
 
 
-def _marks(match: Match) -> object:
-    marks = text("")
-    for part in match.parts:
-        if part.kind not in ("diagnosis", "inferred") and len(marks) < 12:
-            marks.append(*_MARKS[part.kind])
-    return marks
+def _signed(step: Step, solution: Solution) -> str:
+    return (_SIGNS.get(step.kind, "") if solution.case else "") + step.step
 
 
-def _gist(match: Match) -> str:
-    unlike = (part for part in match.parts if part.kind in ("different", "path", "similar"))
-    differences = "; ".join(f"{part.attribute}: {part.stored or 'n/a'}" for part in unlike)
-    return clipped(differences or " → ".join(match.solution) or match.text, 52)
+def _why(step: Step, with_case: bool = False) -> object:
+    return text(step.reason + f" ({step.case or 'from the net'})" * with_case, "dim")
 
 
-def _cite(match: Match | None) -> str:
-    return f"best case {match.id} ({match.score:.2f})" if match else ""
+def _more(whole: tuple[object, ...], shown: tuple[object, ...]) -> str:
+    return f"{len(whole) - len(shown)} more with --all" if len(whole) > len(shown) else ""

@@ -1,0 +1,65 @@
+"""Step F1 of the adapted repair, leave-one-out on the drilling domain.
+
+Its cases are simulated from the net that adaptation reads, so this shows that the method recovers
+what a net implies, and nothing about real wells. Each case whose repair worked is taken out, the
+rest is learned again, and its findings are the query. The commonest repair is that of the
+diagnosis that creek finds; with the true diagnosis it is a bound that no user has.
+"""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+
+import creek
+from benchmarks.timing import print_table
+from creek.cases.answer import answer
+from creek.cases.holdout import query_of
+from creek.cases.learn import learn
+from creek.cases.retrieve import Retriever
+from creek.cases.snapshot import Snapshot
+from creek.cases.solutions import solution_of
+
+QUERIES = {"all findings": None, "8 random findings": 8}
+METHODS = ["adapted", "nearest case", "commonest repair", "commonest, true diagnosis"]
+
+
+def f1(proposed: set[str], taken: set[str]) -> float:
+    """The harmonic mean of precision and recall."""
+    return 2 * len(proposed & taken) / (len(proposed) + len(taken))
+
+
+def commonest(snapshot: Snapshot, diagnosis: object) -> set[str]:
+    """The set of steps that most often worked for a diagnosis."""
+    column, rows = snapshot.column(snapshot.schema.diagnosis), snapshot.cases.teaching.nonzero()[0]
+    repairs = Counter(solution_of(snapshot, row) for row in rows if column[row] == diagnosis)
+    return set(max(sorted(repairs), key=repairs.get, default=()))
+
+
+def scores(snapshot: Snapshot, row: int) -> list[list[float]]:
+    """For one case left out: by query and by method, the F1."""
+    rest = snapshot.take(np.delete(np.arange(len(snapshot.cases)), row))
+    retriever, random = Retriever(replace(rest, learned=learn(rest))), np.random.default_rng(row)
+    truth, results = snapshot.column(snapshot.schema.diagnosis)[row], []
+    for findings in QUERIES.values():
+        found = answer(retriever, query_of(snapshot, row, findings=findings, random=random), 30)
+        proposals = [
+            {step.step for step in found.solution},
+            set(next(match for match in found.matches if match.status != "failed").solution),
+            commonest(rest, next(iter(found.diagnoses))),
+            commonest(rest, truth),
+        ]
+        results.append([f1(proposal, set(solution_of(snapshot, row))) for proposal in proposals])
+    return results
+
+
+if __name__ == "__main__":
+    drilling = creek.open("drilling").snapshot
+    f1s = np.array([scores(drilling, row) for row in np.flatnonzero(drilling.cases.teaching)])
+    lines = []
+    for name, by_case in zip(QUERIES, f1s.swapaxes(0, 1), strict=True):
+        means = by_case.mean(axis=0)
+        gains = by_case[:, 0] - by_case[:, 1 + means[1:3].argmax()]
+        gain = f"{gains.mean():+.3f} ± {gains.std(ddof=1) / np.sqrt(len(gains)):.3f}"
+        lines.append([name, len(by_case), *(f"{mean:.3f}" for mean in means), gain])
+    print_table(["query (simulated cases)", "cases", *METHODS, "gain (target above 0)"], lines)
