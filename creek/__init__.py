@@ -4,12 +4,13 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from creek.errors import CreekError
+from creek.version import VERSION
 
 if TYPE_CHECKING:
     from creek.knowledge_base import KnowledgeBase, build, init, open
 
 __all__ = ["CreekError", "KnowledgeBase", "build", "init", "open"]
-__version__ = "0.1.0"
+__version__ = VERSION
 
 
 def __getattr__(name: str) -> Any:

@@ -1,4 +1,4 @@
-"""Fitting the weights of the opinions on the diagnosis, on cases that the opinions have not seen."""
+"""Fitting the weights of the opinions on the diagnosis, on cases that they have not seen."""
 
 from __future__ import annotations
 

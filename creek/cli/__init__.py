@@ -4,6 +4,7 @@ Commands import the library when they run, so that `creek --help` loads none of 
 """
 
 import sys
+from typing import Annotated
 
 import typer
 
@@ -23,6 +24,7 @@ from creek.cli import (
 )
 from creek.cli.terminal import showing_progress
 from creek.errors import CreekError
+from creek.version import VERSION
 
 app = typer.Typer(
     help="Find past failures like a new one: their causes, their fixes, and why they match.",
@@ -42,6 +44,21 @@ app.add_typer(net, name="net")
 app.add_typer(cases.app, name="cases")
 app.add_typer(proposals.app, name="proposals")
 app.add_typer(bn.app, name="bn")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"creek {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main(arguments: list[str] | None = None) -> None:

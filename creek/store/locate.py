@@ -10,12 +10,12 @@ from pathlib import Path
 
 import platformdirs
 
-import creek
 from creek import names
 from creek.cases.snapshot import Snapshot
 from creek.errors import StoreError
 from creek.store.database import FORMAT, Database
 from creek.store.history import Entry
+from creek.version import VERSION
 
 SUFFIX = ".creek"
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -47,7 +47,7 @@ def locate(spelling: str | os.PathLike[str]) -> Path:
 
 def compiled(source: Path) -> Database:
     """`read_source`, with what it teaches. That is cached, under a digest of the files."""
-    digest = hashlib.sha256(f"{creek.__version__} {FORMAT}".encode())
+    digest = hashlib.sha256(f"{VERSION} {FORMAT}".encode())
     try:
         for file in sorted(source.iterdir()) if source.is_dir() else [source]:
             if file == source or file.suffix.lower() in _TEXT_SUFFIXES:

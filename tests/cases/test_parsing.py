@@ -76,7 +76,7 @@ def test_a_value_never_seen_is_shown_and_the_rest_still_counts():
     assert (
         'never been seen for leak; the rest still counts. Did you mean "pinhole"' in answer.notes[0]
     )
-    assert [p.kind for p in answer.matches[0].parts if p.attribute == "leak"][0] == "unseen"
+    assert [p.kind for p in answer.matches[0].parts if p.stated == "pinholes"] == ["unseen"]
 
 
 def test_the_answer_says_when_many_tie_and_when_none_is_good():
