@@ -4,11 +4,21 @@ Every figure comes from `creek.experiments.evaluate`, with default settings and 
 """
 
 import argparse
-from collections.abc import Iterator
+import gzip
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
+from importlib import resources
 
+import numpy as np
+from pgmpy.models import DiscreteBayesianNetwork
+from pgmpy.readwrite import BIFReader
+from scipy.stats import ttest_rel
+
+import creek
 from benchmarks import data
 from benchmarks.timing import print_table
+from creek.editing.change import Change
 from creek.experiments import Evaluation, evaluate
 
 Row = tuple[str, str, str, str, str, str]
@@ -16,7 +26,7 @@ HEADERS = ("What", "creek", "Baseline", "Ratio", "p", "Target")
 
 build = cache(data.build)
 
-FEW_CASES, DRAWS = 50, 20
+FEW_CASES, ASKED = 50, 600
 HEPAR_DIAGNOSIS, HEPAR_ARCS, HEPAR_CASES = "Cirrhosis", 0.7, 600
 
 
@@ -56,19 +66,89 @@ def text(name: str, seed: int) -> Iterator[Row]:
         yield compared(f"{name}: P@1 from 8 findings and 40 words", evaluation, "first", "1.15x")
 
 
+def sources(name: str, seed: int) -> Iterator[Row]:
+    """What each knowledge source adds. Here the baseline is creek with that source switched."""
+    evaluation = evaluate(build(name), methods=["ablations"], findings=8, seed=seed)
+    ours = evaluation.figure("creek", "precision").value
+    for method in list(evaluation.methods)[1:]:
+        other = evaluation.figure(method, "precision")
+        figures = f"{ours:.3f}", f"{other.value:.3f}", f"{ours / other.value:.2f}x"
+        yield f"{name}: P@5, against {method}", *figures, f"{other.p:.2g}", ""
+
+
+def net_gain(what: str, base: Callable[[int], creek.KnowledgeBase], seeds: range) -> Iterator[Row]:
+    """With the net and without it. The paired t-test is over seeds, each three draws of cases."""
+    options = {"methods": ["without-net", "creek"], "train": FEW_CASES, "sample": ASKED}
+    draws = [evaluate(base(seed), seed=seed, **options) for seed in seeds]
+    for metric in ("precision", "accuracy", "log_loss"):
+        ours, bare = ([d.figure(m, metric).value for d in draws] for m in ("creek", "without-net"))
+        figures = f"{np.mean(ours):.3f}", f"{np.mean(bare):.3f}", f"{sum(ours) / sum(bare):.2f}x"
+        name = f"{what}, {FEW_CASES} cases: {draws[0].titles[metric]}, against no net"
+        yield name, *figures, f"{ttest_rel(ours, bare).pvalue:.2g}", "a gain, p < 0.05"
+
+
+def pipeline(seeds: range) -> Iterator[Row]:
+    return net_gain("gas with the pipeline net", lambda _: build("gas", domain="pipeline"), seeds)
+
+
+def hepar(seeds: range) -> Iterator[Row]:
+    return net_gain("Hepar II (simulated)", hepar_base, seeds)
+
+
+@cache
+def hepar_network() -> DiscreteBayesianNetwork:
+    packed = resources.files("pgmpy") / "utils" / "example_models" / "hepar2.bif.gz"
+    return BIFReader(string=gzip.decompress(packed.read_bytes()).decode()).get_model()
+
+
+def hepar_base(seed: int) -> creek.KnowledgeBase:
+    """Fresh samples, and a fresh share of the true arcs as relations between attributes."""
+    network = hepar_network()
+    samples = network.simulate(HEPAR_CASES, seed=seed, show_progress=False).astype(str)
+    findings = sorted(set(samples) - {HEPAR_DIAGNOSIS})
+    kinds = dict.fromkeys(samples, "symbol")
+    kb = creek.build(samples, diagnosis=HEPAR_DIAGNOSIS, findings=findings, kinds=kinds)
+    old, arcs = kb.snapshot, np.random.default_rng(seed).permutation(sorted(network.edges))
+    relations = [
+        old.net.relation(old.concept(cause), "causes", old.concept(effect))
+        for cause, effect in arcs[: round(HEPAR_ARCS * len(arcs))].tolist()
+    ]
+    net = old.net.changed(relations={relation.key: relation for relation in relations})
+    kb.edit.apply(Change.of("added true arcs", old, replace(old, net=net)))
+    return kb
+
+
+def aviation(seeds: range) -> Iterator[Row]:
+    """A case base of text alone, with no diagnosis."""
+    source = data.public("maintnet-aviation/Aircraft_Annotation_DataFile.csv")
+    kb = creek.build(source, findings=[], text=["PROBLEM"], solution=["ACTION"])
+    yield compared("aviation: MRR of a case from 5 words", evaluate(kb, seed=seeds[0]), "mrr")
+
+
 BY_TABLE = {"precision": precision, "known-case": known_case, "diagnosis": diagnosis, "text": text}
+BY_TABLE |= {"sources": sources}
+OTHERS = {"aviation": aviation, "pipeline": pipeline, "hepar": hepar}
+
+
+def measured(rows: list[str], tables: list[str], seed: int, seeds: int) -> Iterator[Row]:
+    for table in tables:
+        for row in filter(rows.__contains__, BY_TABLE):
+            yield from BY_TABLE[row](table, seed)
+    for row in filter(rows.__contains__, OTHERS):
+        yield from OTHERS[row](range(seed, seed + seeds))
 
 
 def main() -> None:
+    every = [*BY_TABLE, *OTHERS]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rows", nargs="*", help=f"of {', '.join(BY_TABLE)}; default all")
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"of {', '.join(every)}")
     parser.add_argument("--tables", nargs="+", choices=data.NAMES, default=data.NAMES)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seeds", type=int, default=20, help="for pipeline and hepar")
     given = parser.parse_args()
-    rows = given.rows or BY_TABLE
-    print_table(
-        HEADERS, (r for t in given.tables for row in rows for r in BY_TABLE[row](t, given.seed))
-    )
+    if not set(given.rows) <= set(every):
+        parser.error(f"choose rows from {', '.join(every)}")
+    print_table(HEADERS, measured(given.rows or every, given.tables, given.seed, given.seeds))
 
 
 if __name__ == "__main__":

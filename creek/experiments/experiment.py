@@ -25,7 +25,7 @@ DEPTH = 100
 
 Task = Literal["diagnosis", "known-case", "judged"]
 
-_Listed = BeforeValidator(lambda value: (value,) if isinstance(value, str | int) else value)
+_Listed = BeforeValidator(lambda value: (value,) if isinstance(value, str | int | Path) else value)
 _Path = BeforeValidator(lambda value: str(value) if isinstance(value, Path) else value)
 _Names = Annotated[tuple[Annotated[str, _Path], ...], _Listed]
 _Size = Annotated[int, Field(ge=2)]

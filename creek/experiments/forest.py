@@ -32,7 +32,7 @@ def forest(training: Training) -> Ask:
     rows = [row for row in range(len(taught.cases)) if diagnosis_of(taught, row)][:_ROWS]
     copies = min(_ROWS // max(len(rows), 1), _MOST_COPIES)
     blanking = experiment.model_copy(update={"repeats": copies})
-    examples = draw(taught, rows, blanking, np.random.default_rng(experiment.seed))
+    examples = draw(taught, rows, blanking, training.random())
     if not examples:
         raise CreekError("a fold has no diagnosed case to grow a forest on. Raise --train.")
     encoder = DictVectorizer(dtype=np.float32)

@@ -75,7 +75,7 @@ def text_share(training: Training) -> float:
     known_case = experiment.task == "known-case" or not taught.schema.diagnosis
     task = "known-case" if known_case else "diagnosis"
     experiment = experiment.model_copy(update={"task": task, "repeats": 1})
-    random = np.random.default_rng(experiment.seed)
+    random = training.random()
     drawn = draw(taught, range(min(len(taught.cases), _REHEARSALS)), experiment, random)
     merits = np.zeros(len(_TEXT_SHARES))
     for question in posed(drawn, taught, experiment, {}):

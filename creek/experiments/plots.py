@@ -10,7 +10,7 @@ from creek.experiments.evaluation import Bin, Figure, Histogram
 from creek.experiments.markup import Markup, tag
 
 _WIDTH, _HEIGHT = 240, 180
-_LEFT, _RIGHT, _TOP, _BOTTOM = 38, 228, 8, 144
+_LEFT, _RIGHT, _TOP, _BOTTOM = 42, 228, 8, 144
 _ROW, _NAME_WIDTH, _NAME_LENGTH = 19, 112, 18
 
 

@@ -36,7 +36,7 @@ def by_scores(training: Training, score: Callable[[Query], Floats]) -> Ask:
     ids, vote = training.searched.cases.id_array, voting(training)
 
     def ask(questions: Sequence[Question], depth: int) -> Iterator[Reply]:
-        random = np.random.default_rng(training.experiment.seed)
+        random = training.random()
         for question in questions:
             scores = score(question.query)
             rows = best_rows(scores, question.query.leave_out, depth, random)

@@ -31,6 +31,7 @@ class Training:
     experiment: Experiment
     rows: NDArray[np.int64]
     searched_rows: NDArray[np.int64] | None = None
+    fold: int = 0
     _learned: dict[tuple[bool, ...], Learned] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -51,6 +52,10 @@ class Training:
         learned = dict.fromkeys(taken.net.relations.keys() - self.taught.net.relations.keys())
         net = taken.net.changed(relations={**learned, **self.taught.net.relations})
         return replace(taken, net=net, learned=Learned(), proposals={})
+
+    def random(self) -> np.random.Generator:
+        """A fresh stream for a method's own choices, unlike any other fold's."""
+        return np.random.default_rng([self.experiment.seed, self.fold, 1])
 
     def retriever(self, settings: Settings) -> Retriever:
         """Creek under these settings. Settings that learn the same share the learning."""

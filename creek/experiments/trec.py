@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -23,7 +23,7 @@ _QRELS, _RUN = "QUERY 0 CASE GRADE", "QUERY Q0 CASE RANK SCORE NAME"
 def read_qrels(path: Path, snapshot: Snapshot) -> dict[str, Grades]:
     """Each query's judged cases. A grade below zero counts as zero."""
     return {
-        query: {case: max(int(grades[case]), 0) for case in sorted(grades, key=grades.get)[::-1]}  # type: ignore[arg-type]
+        query: {case: max(int(grade), 0) for case, grade in Counter(grades).most_common()}
         for query, grades in _read(path, snapshot, _QRELS, "GRADE").items()
     }
 
@@ -65,7 +65,7 @@ def replay(run: Mapping[str, Mapping[str, float]], training: Training) -> Ask:
     searched, vote = training.searched.cases.rows, voting(training)
 
     def ask(questions: Sequence[Question], depth: int) -> Iterator[Reply]:
-        random = np.random.default_rng(training.experiment.seed)
+        random = training.random()
         for question in questions:
             own = question.query.leave_out
             ranked = run.get(question.id, {})

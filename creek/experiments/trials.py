@@ -14,7 +14,7 @@ from creek import names
 from creek.cases.batch import read_queries
 from creek.cases.holdout import teaching_rows
 from creek.cases.snapshot import Snapshot
-from creek.errors import CreekError
+from creek.errors import CreekError, LimitError
 from creek.experiments.experiment import Experiment
 from creek.experiments.questions import Grades, Question, diagnosis_of, draw, posed
 from creek.experiments.splits import folds_of
@@ -23,6 +23,8 @@ from creek.experiments.trec import read_qrels
 from creek.warehouse.folds import shuffled
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import read
+
+MAX_QUERIES = 100_000
 
 
 class Trial(NamedTuple):
@@ -42,10 +44,15 @@ def trials_of(snapshot: Snapshot, experiment: Experiment) -> Iterator[Trial]:
         return
     folds = folds_of(snapshot, experiment)
     asked = _asked_rows(snapshot, experiment, judgements, np.concatenate([f.test for f in folds]))
+    if (count := len(asked) * (experiment.repeats or 1)) > MAX_QUERIES:
+        raise LimitError(
+            f"that makes {count:,} queries, and the limit is {MAX_QUERIES:,}. Lower --sample or "
+            "--repeats."
+        )
     for number, (train, test) in enumerate(folds):
         random = np.random.default_rng([experiment.seed, number])
         if drawn := draw(snapshot, test[np.isin(test, asked)].tolist(), experiment, random):
-            training = Training(snapshot, experiment, train[: experiment.train], searched)
+            training = Training(snapshot, experiment, train[: experiment.train], searched, number)
             yield Trial(training, posed(drawn, training.searched, experiment, judgements))
 
 

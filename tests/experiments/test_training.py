@@ -1,0 +1,74 @@
+"""Nothing is learned from a test case."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from creek.bn_bridge.suggest import learned_relations
+from creek.cases.models import Models
+from creek.cases.parsing import parse_query
+from creek.experiments import Experiment, evaluate
+from creek.experiments.training import Training
+from tests.experiments import simulated
+
+TRAIN = [f"leak {i}" for i in range(40)]
+
+
+def training_of(snapshot):
+    return Training(snapshot, Experiment(), np.array([snapshot.row(case) for case in TRAIN]))
+
+
+def with_relations(snapshot, relations):
+    return replace(snapshot, net=snapshot.net.changed(relations={r.key: r for r in relations}))
+
+
+def with_accepted_arcs(snapshot):
+    models = Models(snapshot)
+    return with_relations(snapshot, learned_relations(models.domain, models.grounding))
+
+
+def test_poisoning_the_test_cases_changes_no_model_and_no_answer(kb):
+    frame = simulated.table()
+    poison = {"mark": "new mark", "depth": 1e6, "signs": "new; odd", "story": "pitted novel"}
+    frame.loc[40:, [*poison, "cause"]] = [*poison.values(), "sabotage"]
+    clean, poisoned = (
+        training_of(base.snapshot).retriever(kb.snapshot.settings)
+        for base in (kb, simulated.build(frame))
+    )
+    assert clean.snapshot.learned == poisoned.snapshot.learned
+    assert clean.snapshot.net.concepts == poisoned.snapshot.net.concepts
+
+    asked = {"mark": "new mark", "depth": 6, "soil": "wet"}, "pitted novel new mark"
+    one, other = (r.score(parse_query(r.snapshot, *asked)) for r in (clean, poisoned))
+    assert one.probabilities.tolist() == other.probabilities.tolist()
+    assert one.best(40).scores.tolist() == other.best(40).scores.tolist()
+
+
+@pytest.mark.parametrize("leave_one_out", [False, True])
+def test_shuffled_diagnoses_give_chance(leave_one_out):
+    frame = simulated.table(150)
+    frame["cause"] = np.random.default_rng(1).permutation(frame["cause"])
+    options = {"findings": "all", "words": "all", "leave_one_out": leave_one_out}
+    found = evaluate(simulated.build(frame), methods=["matching+bm25", "creek"], **options)
+    for method in found.methods:
+        assert found.figure(method, "first").value == pytest.approx(1 / 3, abs=0.12)
+        assert found.figure(method, "accuracy").value == pytest.approx(1 / 3, abs=0.12)
+
+
+def test_accepted_arcs_are_learned_again_from_the_fold(kb):
+    whole = with_accepted_arcs(kb.snapshot)
+    accepted, relearned = whole.net.relations, training_of(whole).taught.net.relations
+    assert relearned
+    assert relearned.keys() <= accepted.keys()
+    assert any(relation.strength != accepted[key].strength for key, relation in relearned.items())
+
+
+@pytest.mark.parametrize("source", ["expert", "network", "rule"])
+def test_only_an_experts_relation_stays_in_a_fold_that_does_not_teach_it(kb, source):
+    snapshot = kb.snapshot
+    false = snapshot.net.relation(snapshot.concept("pit"), "indicates", snapshot.concept("weld"))
+    whole = with_relations(snapshot, [false.model_copy(update={"source": source})])
+    training = replace(training_of(whole), searched_rows=np.arange(60))
+    for net in training.taught.net, training.searched.net:
+        assert (false.key in net.relations) == (source == "expert")
