@@ -72,6 +72,13 @@ def generated(empty: Snapshot) -> Change:
     return Change.of("generated", empty, replace(empty, net=net, schema=schema), cases)
 
 
+def written(path: Path) -> Path:
+    """The file of the generated knowledge base, of which nothing stays in memory."""
+    with creek.init(path) as kb:
+        kb.edit.make(generated)
+    return path
+
+
 def edits(kb: creek.KnowledgeBase) -> dict[str, Callable[[int], object]]:
     """Each kind of edit, as a function of the repeat, so that every one is a real change."""
     edit = kb.edit
@@ -118,19 +125,19 @@ def timed(kb: creek.KnowledgeBase, name: str, edit: Callable[[int], object]) -> 
 
 def main() -> None:
     """Print the median and the worst time of each kind of edit with its answer."""
-    with tempfile.TemporaryDirectory() as folder:
-        with creek.init(path := Path(folder) / "large.creek") as new:
-            new.edit.make(generated)
-        with creek.open(path) as kb:
-            net = kb.snapshot.net
-            print(f"{len(net.concepts):,} concepts, {len(net.relations):,} relations, ", end="")
-            print(f"{len(kb.cases)} cases; {REPEATS} edits of each kind; target {TARGET_MS} ms\n")
-            # Compiled code is loaded once in a process, by its first answer and its first search.
-            kb.edit.link(finding(28, 0), "causes", finding(27, 0))
-            explained_answer(kb, 0)
-            headers = ["median ms", "worst ms", "median CPU ms", "worst CPU ms", "worst / target"]
-            rows = (timed(kb, name, edit) for name, edit in edits(kb).items())
-            print_table(["edit, then an explained answer", *headers], rows)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        creek.open(written(Path(folder) / "large.creek")) as kb,
+    ):
+        net = kb.snapshot.net
+        print(f"{len(net.concepts):,} concepts, {len(net.relations):,} relations, ", end="")
+        print(f"{len(kb.cases)} cases; {REPEATS} edits of each kind; target {TARGET_MS} ms\n")
+        # Compiled code is loaded once in a process, by its first answer and its first search.
+        kb.edit.link(finding(28, 0), "causes", finding(27, 0))
+        explained_answer(kb, 0)
+        headers = ["median ms", "worst ms", "median CPU ms", "worst CPU ms", "worst / target"]
+        rows = (timed(kb, name, edit) for name, edit in edits(kb).items())
+        print_table(["edit, then an explained answer", *headers], rows)
 
 
 if __name__ == "__main__":

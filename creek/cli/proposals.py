@@ -55,39 +55,28 @@ def accept(base: options.Base, numbers: Numbers = None, run: Run = None, **makin
     return creek.open(base).proposals.accept(*numbers or (), run=run, **making)
 
 
-@app.command()
-def reject(
-    base: options.Base,
-    numbers: Numbers = None,
-    run: Run = None,
-    author: options.Author = "",
-    reason: options.Reason = "",
-    revision: Revision = None,
-    as_json: options.Json = False,
-) -> None:
-    """Turn proposals down. No later run brings them back."""
-    entry = creek.open(base).proposals.reject(
-        *numbers or (), run=run, author=author, reason=reason, revision=revision
-    )
-    note = text("`creek undo` passes over this; `creek proposals reopen` takes it back.", "dim")
-    show(entry, as_json, lambda entry: [str(entry), note])
+def _reviewing(verb: str, help_: str, *notes: str) -> None:
+    @app.command(verb, help=help_)
+    def command(
+        base: options.Base,
+        numbers: Numbers = None,
+        run: Run = None,
+        author: options.Author = "",
+        reason: options.Reason = "",
+        revision: Revision = None,
+        as_json: options.Json = False,
+    ) -> None:
+        decide = getattr(creek.open(base).proposals, verb)
+        entry = decide(*numbers or (), run=run, author=author, reason=reason, revision=revision)
+        show(entry, as_json, lambda entry: [str(entry), *notes])
 
 
-@app.command()
-def reopen(
-    base: options.Base,
-    numbers: Numbers = None,
-    run: Run = None,
-    author: options.Author = "",
-    reason: options.Reason = "",
-    revision: Revision = None,
-    as_json: options.Json = False,
-) -> None:
-    """Take a rejection back."""
-    entry = creek.open(base).proposals.reopen(
-        *numbers or (), run=run, author=author, reason=reason, revision=revision
-    )
-    show(entry, as_json)
+_reviewing(
+    "reject",
+    "Turn proposals down. No later run brings them back.",
+    "`creek undo` passes over this; `creek proposals reopen` takes it back.",
+)
+_reviewing("reopen", "Take a rejection back.")
 
 
 def _listed(reviews: Sequence[Review]) -> Iterator[object]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -12,15 +13,13 @@ from creek import progress
 from creek.cases.casebase import Case
 from creek.cases.records import STATUS, free_ids, read_case, read_standing, read_table, table_cases
 from creek.cases.snapshot import Snapshot
-from creek.editing.cases import _differences as differences
-from creek.editing.cases import _gives as gives
-from creek.editing.cases import _marked as marked
-from creek.editing.cases import _status_after as status_after
+from creek.editing.cases import differences, gives, marked, status_after
 from creek.editing.wording import some
 from creek.errors import CreekError
 from creek.warehouse import cells
 from creek.warehouse.column import MANY_VALUED, NOT_APPLICABLE, Absent
 from creek.warehouse.options import ReadOptions
+from creek.warehouse.table import Table
 
 _COINCIDENCE = 0.01
 
@@ -110,7 +109,23 @@ def _of_records(snapshot: Snapshot, records: Sequence[Any]) -> Arrivals:
 
 
 def _of_table(snapshot: Snapshot, source: Any, options: ReadOptions) -> Arrivals:
-    table = read_table(snapshot, source, options, ids=False)
+    """As in `build`, a stray word among a detail's numbers is unknown, with a note.
+
+    Among a finding's it is an error, unless the file brings nothing new.
+    """
+    details = [attribute.name for attribute in snapshot.schema.with_role("detail")]
+    try:
+        return _tabled(snapshot, read_table(snapshot, source, options, ids=False, lenient=details))
+    except CreekError:
+        every = [attribute.name for attribute in snapshot.schema.ordered]
+        with contextlib.suppress(CreekError):
+            table = read_table(snapshot, source, options, ids=False, lenient=every)
+            if not sort_out(snapshot, arrivals := _tabled(snapshot, table), replacing=False).cases:
+                return arrivals
+        raise
+
+
+def _tabled(snapshot: Snapshot, table: Table) -> Arrivals:
     statuses = [c for name, c in table.columns.items() if gives(snapshot, {name: name}, STATUS)]
     stated = [any(column[row] for column in statuses) for row in range(len(table))]
     return Arrivals(

@@ -30,8 +30,8 @@ def add_case(
     case = replace(case, id=case.id or next(iter(free_ids(snapshot))))
     _refuse_taken(snapshot, case.id)
     diagnosis = snapshot.schema.diagnosis
-    if diagnosis and diagnosis.id not in case.cells and not _gives(snapshot, record, STATUS):
-        case = _marked(case, "open")
+    if diagnosis and diagnosis.id not in case.cells and not gives(snapshot, record, STATUS):
+        case = marked(case, "open")
     return _storing(f"added case {case.id}", snapshot, case)
 
 
@@ -50,15 +50,15 @@ def correct_case(
         _refuse_taken(snapshot, given.id)
     stated = {a.id for key in record if (a := snapshot.get_attribute(str(key)))}
     kept = {key: cell for key, cell in old.cells.items() if key not in stated}
-    standing = given.standing if _gives(snapshot, record, RELEVANCE) else old.standing
+    standing = given.standing if gives(snapshot, record, RELEVANCE) else old.standing
     new = Case(given.id, {**kept, **given.cells}, standing)
-    if _gives(snapshot, record, STATUS):
-        new = _marked(new, given.standing.status)
+    if gives(snapshot, record, STATUS):
+        new = marked(new, given.standing.status)
     else:
-        new = _marked(new, _status_after(snapshot, old, new))
+        new = marked(new, status_after(snapshot, old, new))
     if new == old:
         return Change.of(f"case {old.id} says so already", snapshot, snapshot)
-    summary = f"corrected case {old.id}: {some(_differences(snapshot, old, new), 3)}"
+    summary = f"corrected case {old.id}: {some(differences(snapshot, old, new), 3)}"
     return _storing(summary, snapshot, new, instead_of=old.id)
 
 
@@ -77,16 +77,19 @@ def _with_status(snapshot: Snapshot, record: Record, status: str | None) -> Reco
     return dict(record.items()) | ({} if status is None else {f"@{STATUS}": status})
 
 
-def _gives(snapshot: Snapshot, record: Record, word: str) -> bool:
+def gives(snapshot: Snapshot, record: Record, word: str) -> bool:
+    """Whether a record states a case's status, or its relevance factors."""
     keys = (f"@{word}", reserved(snapshot, word))
     return any(names.fold(str(k)) in keys and not cells.is_blank(v) for k, v in record.items())
 
 
-def _marked(case: Case, status: Status) -> Case:
+def marked(case: Case, status: Status) -> Case:
+    """The case with another status."""
     return replace(case, standing=case.standing.model_copy(update={"status": status}))
 
 
-def _status_after(snapshot: Snapshot, old: Case, new: Case) -> Status:
+def status_after(snapshot: Snapshot, old: Case, new: Case) -> Status:
+    """The status that follows from what a correction did to the diagnosis."""
     diagnosis = snapshot.schema.diagnosis
     was, now = (case.cells.get(diagnosis.id) if diagnosis else None for case in (old, new))
     if was == now:
@@ -101,7 +104,8 @@ def _refuse_taken(snapshot: Snapshot, id_: str) -> None:
         )
 
 
-def _differences(snapshot: Snapshot, old: Case, new: Case) -> list[str]:
+def differences(snapshot: Snapshot, old: Case, new: Case) -> list[str]:
+    """Each cell in which two cases differ, and then their status, in words."""
     before, after = ({STATUS: c.standing.status, **record_of(snapshot, c)} for c in (old, new))
     return [
         f"{key} {_brief(before.get(key))} → {_brief(after.get(key))}"
