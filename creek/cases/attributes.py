@@ -12,6 +12,7 @@ from pydantic import Field
 
 from creek import names
 from creek.semnet.model import Frozen, Name
+from creek.semnet.net import Net
 from creek.warehouse.column import ORDERED, Kind
 
 Role = Literal["task", "finding", "events", "diagnosis", "solution", "outcome", "detail"]
@@ -65,6 +66,11 @@ class Attribute(Frozen):
         if self.kind in ORDERED and isinstance(value, float):
             return self.values.get(self.interval_of(value) or "", "")
         return self.values.get(str(value), "")
+
+    def step_concept(self, net: Net, step: str) -> str:
+        """The id of the concept that a step of a sequence names; empty if there is none."""
+        named = net.get(step)
+        return self.values.get(step) or (named.id if named else "")
 
 
 class Binding(NamedTuple):

@@ -163,7 +163,7 @@ class Likeness:
         """`align` against each sequence of the attribute's column."""
         members, timed = self.snapshot.column(attribute).members, attribute.role == "events"
         stored = [split_event(symbol)[1] if timed else symbol for symbol in members.symbols]
-        concepts = {step: self._step_concept(attribute, step) for step in {*steps, *stored}}
+        concepts = {step: attribute.step_concept(self.net, step) for step in {*steps, *stored}}
         alike = np.zeros((len(steps), len(stored)))
         for row, step in zip(alike, steps, strict=True):
             routes = activate(self.net, concepts[step])
@@ -173,10 +173,6 @@ class Likeness:
                     likeness[other] = min(reach.strength, NEARLY)
             row[:] = [likeness.get(other, 0) for other in stored]
         return align(alike, members.indices, members.starts, timed)
-
-    def _step_concept(self, attribute: Attribute, step: str) -> str:
-        named = self.net.get(step)
-        return attribute.values.get(step) or (named.id if named else "")
 
     def cells_of(self, attribute: Attribute, label: str) -> NDArray[np.bool_]:
         """By the codes of an attribute's column: whether the cell is, or has, this value."""

@@ -93,19 +93,13 @@ def answering_to(snapshot: Snapshot, attribute: str, label: str, concept: str) -
     return with_net(snapshot, concepts={concept: named(value, value.name, [qualified])})
 
 
-def step_concept(net: Net, attribute: Attribute, step: str) -> str:
-    """The id of the concept that a step of a sequence names; empty if there is none."""
-    found = net.get(step)
-    return attribute.values.get(step) or (found.id if found else "")
-
-
 def with_steps(snapshot: Snapshot, spellings: Mapping[str, str | None]) -> Snapshot:
     """With the events that are these concepts, by id, spelt anew or dropped. Times are kept."""
     net = snapshot.net
 
     def respell(attribute: Attribute, event: str) -> str | None:
         step = split_event(event)[1]
-        new = spellings.get(step_concept(net, attribute, step), step)
+        new = spellings.get(attribute.step_concept(net, step), step)
         return new and event.removesuffix(step) + new
 
     for attribute in snapshot.schema.with_role("events"):

@@ -8,11 +8,11 @@ from typing import get_args
 import numpy as np
 
 from creek import names
-from creek.cases.answer import solution_of
 from creek.cases.casebase import Status
 from creek.cases.parsing import Stated, parse_query
 from creek.cases.retrieve import Retriever
 from creek.cases.snapshot import Snapshot
+from creek.cases.solutions import solution_of
 from creek.editing.wording import counted
 from creek.results import Result
 

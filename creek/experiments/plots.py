@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from creek.experiments.evaluation import Bin, Figure, Histogram
-from creek.experiments.markup import Markup, tag
+from creek.markup import Markup, tag
 
 _WIDTH, _HEIGHT = 240, 180
 _LEFT, _RIGHT, _TOP, _BOTTOM = 42, 228, 8, 144

@@ -92,6 +92,7 @@ BUILT_IN = (
     RelationType(name="has-fault", inverse="fault-of"),
     RelationType(name="tested-by", inverse="test-for"),
     RelationType(name="treats", inverse="treated-by", strength=0.8),
+    RelationType(name="aggravates", inverse="aggravated-by", family="none"),
     RelationType(name="similar-to", inverse="similar-to", strength=0.8),
     RelationType(name="excludes", inverse="excludes", family="none", strength=1),
     RelationType(name="requires", inverse="required-by", family="none", strength=1),

@@ -24,7 +24,7 @@ from creek.errors import CreekError, LimitError
 from creek.semnet.model import Concept
 from creek.semnet.net import Net, numbered
 from creek.store import mycbr_measures as measures
-from creek.store.markup import checked_root
+from creek.store.safe_xml import checked_root
 from creek.warehouse.column import Cell, Kind
 
 MAX_UNPACKED_BYTES = 256 * 2**20

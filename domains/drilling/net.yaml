@@ -1,7 +1,6 @@
 description: Lost circulation and its neighbours in oil well drilling, with simulated cases.
 
 relation-types:
-  aggravates: {inverse: aggravated-by, family: none}
   solves: {inverse: solved-by, family: none}
 
 concepts:

@@ -20,13 +20,13 @@ from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
 from creek.semnet.model import Relation, RelationKey
 from creek.semnet.net import Net
-from creek.store.markup import checked_root
 from creek.store.rdf import terms
 from creek.store.rdf.cases import with_cases
 from creek.store.rdf.concepts import annotated, read_concepts
 from creek.store.rdf.properties import STANDARD_READINGS, relation_types
 from creek.store.rdf.statements import Statements
 from creek.store.rdf.terms import CREEK, Triple, is_domain_term
+from creek.store.safe_xml import checked_root
 
 _CONCEPTS = (OWL.Class, RDFS.Class, OWL.NamedIndividual, SKOS.Concept, OWL.Ontology)
 _PROPERTIES = (RDF.Property, OWL.ObjectProperty, OWL.DatatypeProperty, OWL.AnnotationProperty)
