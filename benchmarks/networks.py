@@ -19,7 +19,7 @@ import pyagrum as gum
 from pgmpy.causal_discovery import HillClimbSearch
 from pgmpy.inference import VariableElimination
 
-from benchmarks.timing import best_time, print_table
+from benchmarks.timing import print_table
 from creek import bn_bridge
 from creek.bn_bridge import Network
 from creek.errors import LimitError
@@ -58,6 +58,11 @@ def timed(work: Callable[[], Any]) -> tuple[Any, float, float]:
     """The result, the wall time and the processor time of one run."""
     wall, processor = time.perf_counter(), time.process_time()
     return work(), time.perf_counter() - wall, time.process_time() - processor
+
+
+def least_time(work: Callable[[], object], repeats: int) -> float:
+    """Processor time, which other work on the machine disturbs less than it does wall time."""
+    return min(timed(work)[2] for _ in range(repeats))
 
 
 def creek_arcs(score: str, frame: pd.DataFrame) -> Arcs:
@@ -118,12 +123,10 @@ def pgmpy_marginals(engine: Any, network: Network, evidence: dict[str, str]) -> 
 
 def inference_row(name: str) -> Row:
     network = published(name)
-    queries, model = findings(network, 20), in_pyagrum(network)
-    lazy, shafer, by_pgmpy = (
-        partial(pyagrum_marginals, gum.LazyPropagation(model), network),
-        partial(pyagrum_marginals, gum.ShaferShenoyInference(model), network),
-        partial(pgmpy_marginals, VariableElimination(network.to_pgmpy()), network),
-    )
+    queries, model = findings(network, 10), in_pyagrum(network)
+    engines = gum.LazyPropagation(model), gum.ShaferShenoyInference(model)
+    lazy, shafer = (partial(pyagrum_marginals, engine, network) for engine in engines)
+    by_pgmpy = partial(pgmpy_marginals, VariableElimination(network.to_pgmpy()), network)
     gap = 0.0
     for query in queries:
         ours = {n: np.array([*p.values()]) for n, p in network.posteriors(query).items()}
@@ -131,7 +134,7 @@ def inference_row(name: str) -> Row:
         gap = max(gap, *(abs(ours[n] - p).max() for n, p in [*theirs, *by_pgmpy(query).items()]))
 
     def each(ask: Callable[[dict[str, str]], object], repeats: int) -> float:
-        return 1000 * best_time(lambda: [ask(query) for query in queries], repeats) / len(queries)
+        return 1000 * least_time(lambda: [ask(query) for query in queries], repeats) / len(queries)
 
     times = [each(network.posteriors, 15), each(lazy, 15), each(shafer, 15), each(by_pgmpy, 1)]
     return [name, *(f"{t:.3f}" for t in times), f"{min(times[1:3]) / times[0]:.1f}x", f"{gap:.0e}"]
@@ -170,13 +173,14 @@ def large_row(name: str) -> Row:
         tree, _, building = timed(lambda: network.tree)
     except LimitError:
         return [name, len(network.names), "refused", "", ""]
-    asking = best_time(lambda: network.posteriors(query), 2)
+    asking = least_time(lambda: network.posteriors(query), 2)
     return [name, len(network.names), f"{tree.cells:,}", f"{building:.3f}", f"{asking:.3f}"]
 
 
 def main(parts: list[str]) -> None:
     warnings.simplefilter("ignore", FutureWarning)
-    print(f"pyAgrum {gum.__version__} on {gum.getNumberOfThreads()} threads\n")
+    gum.setNumberOfThreads(1)  # like creek; on a busy machine its threads stall each other
+    print(f"pyAgrum {gum.__version__}, on one thread\n")
     headers = ["Network", "Learner", "Distance", "By seed", "Wall s", "CPU s"]
     if "structure" in parts:
         learners = {

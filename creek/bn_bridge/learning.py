@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 FEW_VALUES = 20
 """A column with at most so many values has a state for each, whatever they look like."""
 
-_ROUNDS = 8
+_ROUNDS, _PATIENCE = 10, 2
 
 
 def learn(
@@ -42,7 +42,7 @@ def learn(
     """Learn the arcs and the tables from a DataFrame, a file or a coded table.
 
     Incomplete rows are used by structural EM: fill them from the network so far, search again, and
-    keep the new structure if it explains the cells that are known better.
+    in the end keep the structure that best explains the cells that are known.
 
     >>> rows = [{"rain": rain, "lawn": "wet" if rain else "dry"} for rain in [True, False] * 20]
     >>> network = learn(rows, prior=Prior(order=["rain", "lawn"]))
@@ -68,12 +68,13 @@ def learn(
     def merit(network: Network) -> float:
         return log_likelihood(network, in_order) - scorer.price(network.parents)
 
-    best_merit = merit(best)
+    latest, best_merit, best_turn = best, merit(best), -1
     for turn in progress.track("learning from incomplete rows", range(_ROUNDS)):
-        other = fitted(structure(fill(best, in_order, seed=seed + turn)))
-        if (other_merit := merit(other)) < best_merit + 1:
+        latest = fitted(structure(fill(latest, in_order, seed=seed + turn)))
+        if (latest_merit := merit(latest)) > best_merit + 1:
+            best, best_merit, best_turn = latest, latest_merit, turn
+        elif turn - best_turn >= _PATIENCE:
             break
-        best, best_merit = other, other_merit
     return best
 
 

@@ -76,8 +76,10 @@ class Scorer:
         sizes = self.table.sizes
         cells, width = cells_of_rows(self._codes, sizes, np.array((*parents, child), np.int64))
         states = int(sizes[child])
-        shape = width, states, width // states if over else 1
-        return _gains(cells, *shape, candidates, sizes, *self._rows_by_state, *self._formula)
+        kept = width // states if over else 1
+        return _gains(
+            cells, width, states, kept, candidates, sizes, *self._rows_by_state, *self._formula
+        )
 
     def _counts(self, child: int, parents: Sequence[int]) -> Floats:
         return count(self.table, (*parents, child)).reshape(-1, self.table.sizes[child])

@@ -57,8 +57,9 @@ def margin(whole, variables):
     return np.einsum(whole, range(whole.ndim), list(variables))
 
 
-def blanked(table, share, seed=0):
-    hide = np.random.default_rng(seed).random(table.codes.shape) < share
+def blanked(table, share):
+    # With the seed that drew the rows, the blanks would depend on the values that they hide.
+    hide = np.random.default_rng(99).random(table.codes.shape) < share
     return CodedTable(table.variables, np.where(hide, np.int16(UNKNOWN), table.codes))
 
 
