@@ -116,10 +116,10 @@ def _counts(snapshot: Snapshot, attribute: Attribute) -> Counter[str]:
 def _case(snapshot: Snapshot, row: int) -> Shown:
     """A slot for each value. Its strength is the relevance factor, where the case gives one."""
     case, slots = snapshot.cases.case(row), []
+    factors = {id_: snapshot.cases.relevances[id_][row] for id_ in case.standing.relevance}
     for attribute in snapshot.schema.ordered:
         for value in _values_in(case.cells.get(attribute.id)):
-            factors = map(case.standing.factor, (attribute.concept_of(value), attribute.id))
-            strength = next((factor for factor in factors if factor is not None), 1.0)
+            strength = factors.get(attribute.concept_of(value), factors.get(attribute.id, 1.0))
             text = spell(attribute.kind, value)
             slots.append(Slot(attribute.name, text, strength, case.id, False, "expert"))
     return Shown(case.id, "", (), (), None, tuple(slots), (), "case", case.standing.status)

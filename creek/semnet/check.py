@@ -10,7 +10,7 @@ from typing import Literal
 
 from creek import names, progress
 from creek.results import Result
-from creek.semnet.frames import frame
+from creek.semnet.frames import conflicts
 from creek.semnet.model import EVERYTHING, RelationKey
 from creek.semnet.net import Net
 from creek.semnet.slips import slips
@@ -157,10 +157,10 @@ def _conflicts(net: Net) -> Iterator[Fault]:
     parents = _parents(net)
     tangled = [concept for concept, above in parents.items() if len(above) > 1]
     for concept in progress.track("checking inheritance", tangled):
-        if conflicts := frame(net, concept).conflicts:
-            frames = (frame(net, parent) for parent in parents[concept])
-            older = {frozenset((c.first, c.second)) for f in frames for c in f.conflicts}
-            for conflict in conflicts:
+        if here := conflicts(net, concept):
+            above = (conflict for parent in parents[concept] for conflict in conflicts(net, parent))
+            older = {frozenset((conflict.first, conflict.second)) for conflict in above}
+            for conflict in here:
                 if frozenset((conflict.first, conflict.second)) not in older:
                     name = net.name(concept)
                     message = f"{name} {conflict}. State the right one at {name}."

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import textwrap
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -16,7 +16,7 @@ from creek.errors import CreekError
 from creek.exports import write_text
 from creek.semnet import layers
 
-GREY, BLUE, RED, AMBER, GREEN = "#5b6470", "#2563a8", "#c2410c", "#a16207", "#15803d"
+GREY, BLUE, RED, AMBER = "#5b6470", "#2563a8", "#c2410c", "#a16207"
 PALE, BRIGHT = "#f3f5f8", "#ffe9a8"
 
 _NODE_FONT, _EDGE_FONT, _LINE = 13, 11, 16
@@ -121,11 +121,13 @@ def _laid_out(nodes: Sequence[Node], edges: Sequence[Edge]) -> tuple[list[_Box],
     """The boxes, the nodes' first, and those that each edge goes through."""
     index = {node.name: i for i, node in enumerate(nodes)}
     arcs = [(index[edge.source], index[edge.target]) for edge in edges]
-    boxes = []
+    arriving = Counter(target for _, target in arcs)
+    boxes: list[_Box] = []
     # Nodes take every other column, which leaves room for the labels.
     for node, rank in zip(nodes, layers.ranks(len(nodes), arcs), strict=True):
         lines = _wrapped(node.name, _MOST_LINES)
-        boxes.append(_Box(2 * rank, lines, _width(lines, _NODE_FONT) + 20, _LINE * len(lines) + 12))
+        height = max(_LINE * len(lines) + 12, _ARROW * arriving[len(boxes)] + 6)
+        boxes.append(_Box(2 * rank, lines, _width(lines, _NODE_FONT) + 20, height))
     routes = []
     for edge, (source, target) in zip(edges, arcs, strict=True):
         start, end = boxes[source].column, boxes[target].column

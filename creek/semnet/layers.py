@@ -68,10 +68,12 @@ def heights(columns: Sequence[int], sizes: Sequence[float], arcs: Sequence[Arc])
     # Sweeps from side to side untangle the arcs; those that look both ways then straighten them.
     for sweep, neighbours in enumerate([left, right] * (_SWEEPS // 2) + [both] * _SWEEPS):
         for column in sorted(members, reverse=bool(sweep % 2)):
-            wanted = {
-                box: fmean(middles[other] for other in neighbours[box] or [box])
-                for box in members[column]
-            }
+            wanted = {}
+            for box in members[column]:
+                others = neighbours[box] or [box]
+                # A hub pulls less, so that the arcs bend where they fan out from it.
+                pulls = [1 / (1 + len(both[other])) ** 3 for other in others]
+                wanted[box] = fmean([middles[other] for other in others], pulls)
             members[column].sort(key=wanted.__getitem__)
             for box, middle in _stacked(members[column], wanted, sizes).items():
                 middles[box] = middle

@@ -9,6 +9,7 @@ from creek.cases.attributes import Attribute, Schema
 from creek.cases.values import read_number
 from creek.errors import CreekError
 from creek.semnet.model import Concept
+from creek.store.text.cases_file import exact_number
 from creek.store.text.draft import Draft
 from creek.store.text.nodes import NOTHING, Node, repeated
 
@@ -71,20 +72,20 @@ def _intervals(
 ) -> Iterator[tuple[str, tuple[float | None, ...]]]:
     for label, key, ends in draft.entries(node, "intervals"):
         draft.places["value", attribute.id, label] = key
-        bounds: tuple[float | None, ...] = (None, None)
         with draft.noting(ends, "form"):
             if not isinstance(ends.value, list) or len(ends.value) != 2:
                 raise CreekError(f'"{label}" takes two bounds, such as [0, 10] or [10, null].')
-            bounds = tuple(_bound(attribute, end) for end in ends.value)
-        yield label, bounds
+            yield label, tuple(_bound(attribute, end) for end in ends.value)
 
 
 def _bound(attribute: Attribute, end: Node) -> float | None:
     written = str(end.plain())
     if written.lower() in _OPEN_END:
         return None
-    days = attribute.model_copy(update={"kind": "number"})
-    return read_number(days if end.exact else attribute, written)
+    number = exact_number(attribute, written) if end.exact else read_number(attribute, written)
+    if number is None:
+        raise CreekError(f'"{written}" is no bound. Give a {attribute.kind}, or null for none.')
+    return number
 
 
 def _values(draft: Draft, attribute: Attribute, node: Node) -> list[_Value]:

@@ -125,7 +125,7 @@ def cases_data(snapshot: Snapshot, rows: Rows) -> dict[str, Any]:
 
 def _written(snapshot: Snapshot, attribute: Attribute, value: Value) -> Any:
     """A value as people write it; or marked as exact, if it would be read as another."""
-    with suppress(CreekError, OverflowError):
+    with suppress(CreekError):
         text = spell(attribute.kind, value)
         node = Node([*map(Node, value)] if isinstance(value, tuple) else text)
         if cell_of(snapshot, attribute, node) == value:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from contextlib import suppress
 
 from creek.cases.attributes import Attribute
 from creek.cases.casebase import USUAL, Case, Standing
@@ -13,7 +12,7 @@ from creek.cases.values import read_cell
 from creek.errors import CreekError
 from creek.store.text.draft import Draft
 from creek.store.text.nodes import NOTHING, Node
-from creek.warehouse.column import MANY_VALUED, NOT_APPLICABLE, ORDERED, Cell
+from creek.warehouse.column import MANY_VALUED, NOT_APPLICABLE, ORDERED, Cell, spell
 
 Remarks = dict[str, Node]
 """A case's status and relevance. They are read last, since they may name values that cases add."""
@@ -57,15 +56,24 @@ def cell_of(snapshot: Snapshot, attribute: Attribute, node: Node) -> Cell:
         wanted = "a list of values" if many else "one value"
         raise CreekError(f'{attribute.name} takes {wanted}. Quote text that holds ": " or [ ].')
     if not node.exact:
-        absent = written == str(NOT_APPLICABLE)
-        return NOT_APPLICABLE if absent else read_cell(snapshot, attribute, written)
+        if written == str(NOT_APPLICABLE):
+            return NOT_APPLICABLE
+        interval = attribute.kind in ORDERED and written in attribute.intervals
+        return written if interval else read_cell(snapshot, attribute, written)
     if many:
         return tuple(sorted(set(items)) if attribute.kind == "set" else items) or None
-    if attribute.kind in ORDERED:
-        with suppress(ValueError):
-            if math.isfinite(number := float(written)):
-                return number
-    return written
+    number = exact_number(attribute, written) if attribute.kind in ORDERED else None
+    return written if number is None else number
+
+
+def exact_number(attribute: Attribute, written: str) -> float | None:
+    """A number, or a date in days since 1970, with every digit; `None` if it is neither."""
+    try:
+        number = float(written)
+        spell(attribute.kind, number)  # It fails for a day outside the calendar.
+    except (ValueError, OverflowError):
+        return None
+    return number if math.isfinite(number) else None
 
 
 def read_remarks(draft: Draft, snapshot: Snapshot, remarks: Remarks) -> Standing:

@@ -79,6 +79,7 @@ def _swap(draft: Path, folder: Path) -> None:
     out = replaced if was_whole else draft / "unfinished"
     moves = [(path, out / path.name) for path in _own(folder)]
     moves += [(path, folder / path.name) for path in _own(draft)]
+    moves += [(replaced, draft / _REPLACED)]
     out.mkdir()
     done = []
     try:
@@ -91,4 +92,3 @@ def _swap(draft: Path, folder: Path) -> None:
                 target.rename(source)
         out.rmdir()
         raise
-    replaced.rename(draft / _REPLACED)

@@ -11,11 +11,11 @@ from creek.cases.settings import Settings
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import read_number
 from creek.names import fold, natural
-from creek.semnet.model import BUILT_IN, Concept, Frozen, Relation, RelationType
+from creek.semnet.model import BUILT_IN, Concept, Frozen, Relation
 from creek.semnet.net import Net
 from creek.store.text.attributes_file import value_name
 from creek.store.text.emit import Exact
-from creek.store.text.net_file import CONCEPT_FIELDS, RELATIONS, REMOVED
+from creek.store.text.net_file import CONCEPT_FIELDS, RELATIONS
 from creek.warehouse.column import spell
 
 
@@ -63,13 +63,9 @@ def _implied(snapshot: Snapshot) -> set[str]:
 
 
 def _types(net: Net) -> dict[str, Any]:
-    built_in = {type_.name: type_ for type_ in BUILT_IN}
-    entries: list[tuple[str, Any]] = []
-    for name, type_ in net.types.items():
-        usual: RelationType | None = built_in.pop(fold(name), None)
-        if fields := _differences(type_, dict(usual) if usual else {"name": name}):
-            entries.append((name, fields))
-    return _by_name(entries + [(name, REMOVED) for name in built_in])
+    usual = {type_.name: dict(type_) for type_ in BUILT_IN}
+    changes = {n: _differences(t, usual.get(n, {"name": n})) for n, t in net.types.items()}
+    return _by_name((name, fields) for name, fields in changes.items() if fields)
 
 
 def _concept(net: Net, concept: Concept) -> dict[str, Any]:

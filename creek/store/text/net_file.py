@@ -12,14 +12,12 @@ from creek.semnet.net import Net
 from creek.store.text.draft import Draft, Entry
 from creek.store.text.nodes import NOTHING, Node
 
-REMOVED = "removed"
-"""Said of a built-in relation type that this net does without."""
-
 RELATIONS = "relations"
 """Holds those of a concept's relations whose type is named like one of its fields."""
 
 CONCEPT_FIELDS = tuple(name for name in Concept.model_fields if name != "name")
 _SETTINGS = tuple(name.replace("_", "-") for name in Settings.model_fields)
+_TYPE_FIELDS = tuple(name for name in RelationType.model_fields if name != "name")
 _RELATION_FIELDS = ("strength", "source", "evidence")
 
 
@@ -43,10 +41,8 @@ def read_net(draft: Draft, root: Node) -> tuple[Settings, Net, list[Statement]]:
 def _read_types(draft: Draft, node: Node) -> dict[str, RelationType]:
     types = {type_.name: type_ for type_ in BUILT_IN}
     for name, key, body in draft.entries(node, "relation types"):
-        built_in = types.pop(draft.fold(name), None)
-        if isinstance(body.value, str) and draft.fold(body.value) == REMOVED:
-            continue
-        fields = draft.fields(body, RelationType.model_fields)
+        built_in = types.get(draft.fold(name))
+        fields = draft.fields(body, _TYPE_FIELDS)
         if not built_in and not fields.get("inverse", NOTHING).value:
             remedy = "Add inverse: NAME; a symmetric type is its own."
             draft.fault(key, "form", f'the relation type "{name}" has no inverse. {remedy}')

@@ -18,6 +18,8 @@ MAX_DEPTH = 100
 MAX_ALIASED = 1_000_000
 """How many nodes the aliases of one file may stand for."""
 
+_TOO_DEEP = f"lists and maps go over {MAX_DEPTH} levels deep, which is the limit. Nest less."
+
 EXACT = "!exact"
 """The tag of a value that means just what it says: not unknown, a list or another spelling."""
 
@@ -70,6 +72,9 @@ def load_nodes(path: Path, report: Callable[[Fault], None]) -> Node | None:
         line = text.encode()[: error.position].count(b"\n") + 1
         report(Fault("syntax", "there is a control character. Delete it.", file=file, line=line))
     except yaml.MarkedYAMLError as error:
+        # libyaml looks ahead along a line, and so may meet its own limit before the composer's.
+        if "nesting depth" in str(error.problem):
+            raise LimitError(f"{file}: {_TOO_DEEP}") from None
         report(_syntax_fault(error, text, file))
     return None
 
@@ -124,9 +129,7 @@ class _Composer:
         if kind is yaml.ScalarEvent:
             value = event.value
         elif depth > MAX_DEPTH:
-            raise LimitError(
-                f"{self.file}, line {line}: the limit is {MAX_DEPTH} levels. Nest less."
-            )
+            raise LimitError(f"{self.file}, line {line}: {_TOO_DEEP}")
         elif kind is yaml.SequenceStartEvent:
             value = []
             while type(item := self.next()) is not yaml.SequenceEndEvent:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -51,6 +53,19 @@ def check_folder(folder: Path) -> Check:
     return Check(snapshot.name, tuple(faults))
 
 
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Reading makes many objects and no garbage, so looking for some would double its time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+@_no_collection()
 def _read(folder: Path) -> tuple[Snapshot, Draft]:
     """As much as can be read. What depends on a file that cannot be parsed is not judged."""
     draft, files = Draft(), own_files(folder)
@@ -64,7 +79,7 @@ def _read(folder: Path) -> tuple[Snapshot, Draft]:
     snapshot = Snapshot(folder.resolve().name, net.changed(draft.concepts), schema)
     snapshot = replace(snapshot, cases=CaseBase().with_columns(schema.kinds), settings=settings)
     if attributes_root is not None:
-        # The net may hold the id column's name, and synonyms that the cases use.
+        # Only net.yaml says which column of the table holds the ids.
         table = files.get(TABLE) if net_root is not None else None
         snapshot = _with_cases(draft, snapshot, cases_root or NOTHING, table)
     # Relations come last, since they may name values that the cases add.
@@ -87,9 +102,8 @@ def _with_cases(draft: Draft, snapshot: Snapshot, root: Node, table: Path | None
 
 def _admitted(snapshot: Snapshot) -> Snapshot:
     """With concepts for the values of those attributes that declare none."""
-    held = {a: snapshot.cases.columns[a].values for a in snapshot.schema.attributes}
-    schema = snapshot.schema
-    open_ = [a for a in schema.ordered if not a.values and symbols_in(a, held[a.id])]
+    held = {id_: column.values for id_, column in snapshot.cases.columns.items()}
+    open_ = [a for a in snapshot.schema.ordered if not a.values and symbols_in(a, held[a.id])]
     grown, _ = admit(snapshot, [Case("", {a.id: value}) for a in open_ for value in held[a.id]])
     columns = {
         a.id: snapshot.column(a).mapped(a.kind, partial(respell, grown, grown.schema[a.id]))

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 from creek import names
-from creek.cases.casebase import CaseBase
-from creek.cases.records import STATUS, read_standing, read_table, reserved, table_cases
+from creek.cases.casebase import USUAL, CaseBase
+from creek.cases.records import STATUS, read_standing, read_table, reserved, table_columns
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import read_cell
 from creek.errors import CreekError, LimitError
@@ -20,14 +20,27 @@ from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import read
 from creek.warehouse.table import Table
 
-_PLACE = re.compile(r"(?:, rows? ([0-9]+)[^:]*)?: ")
+_ROW = re.compile(r"rows? ([0-9]+)")
 
 
 def table_base(snapshot: Snapshot, path: Path) -> tuple[CaseBase, Table]:
     """The cases in a file, row for row with its table."""
     table = read_table(snapshot, path, ReadOptions(), ids=True)
-    cases = table_cases(snapshot, table)
-    return CaseBase().changed({case.id: case for case in cases}, snapshot.schema.kinds), table
+    ids = list(map(str, table.columns[table.name(snapshot.settings.id_column)].cells()))
+    standings = {}
+    for name, column in table.columns.items():
+        if _is_status(snapshot, name):
+            statuses = column.cells()
+            said = {word: read_standing(snapshot, word, None) for word in set(statuses)}
+            unusual = {word: standing for word, standing in said.items() if standing != USUAL}
+            pairs = zip(ids, statuses, strict=True)
+            standings = {id_: unusual[word] for id_, word in pairs if word in unusual}
+    base = CaseBase(ids, table_columns(snapshot, table), standings)
+    return base.with_columns(snapshot.schema.kinds), table
+
+
+def _is_status(snapshot: Snapshot, header: str) -> bool:
+    return names.fold(header) in (reserved(snapshot, STATUS), f"@{STATUS}")
 
 
 def read_table_file(draft: Draft, snapshot: Snapshot, path: Path) -> CaseBase:
@@ -49,9 +62,9 @@ def read_table_file(draft: Draft, snapshot: Snapshot, path: Path) -> CaseBase:
 
 
 def _refusal(message: str, path: Path) -> Fault:
-    place = _PLACE.match(message, len(path.name)) if message.startswith(path.name) else None
-    line = int(place[1]) if place and place[1] else None
-    return Fault("form", message[place.end() :] if place else message, file=str(path), line=line)
+    message = message.removeprefix(f"{path.name}, ").removeprefix(f"{path.name}: ")
+    row = _ROW.match(message)
+    return Fault("form", message, file=str(path), line=int(row[1]) if row else None)
 
 
 def _note_rows(draft: Draft, ids: list[str], table: Table, path: Path) -> None:
@@ -80,7 +93,7 @@ def _salvage(draft: Draft, snapshot: Snapshot, path: Path) -> CaseBase:
         attribute = snapshot.get_attribute(name)
         if names.fold(name) == names.fold(id_column):
             continue
-        if attribute is None and names.fold(name).removeprefix("@") != STATUS:
+        if attribute is None and not _is_status(snapshot, name):
             header = Node(name, str(path), int(table.lines.min(initial=2)) - 1)
             draft.fault(header, "dangling-name", draft.unknown("attribute", name, known))
             continue
