@@ -4,26 +4,21 @@ from __future__ import annotations
 
 import itertools
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from creek.bn_bridge.junction import Floats
 from creek.bn_bridge.network import Network
+from creek.bn_bridge.propagation import Floats
 from creek.bn_bridge.similarity import markov_blanket
 from creek.bn_bridge.suggest import chances
 from creek.bn_bridge.trails import Trail, active_trails, joint, mutual_information
 from creek.cases.likeness import Likeness, Reach
 from creek.cases.models import Models
-from creek.cases.query import finding_of
 from creek.cases.retrieve import Retriever
-from creek.cases.values import read_cell
-from creek.errors import CreekError
+from creek.cases.subjects import Subject, subject
 from creek.results import Result
 from creek.semnet.net import Link
 from creek.semnet.paths import Path, Route, activate
-from creek.warehouse.column import ORDERED
 
 _TRAILS, _SHIFTS = 3, 4
 _NOTICEABLE = 0.05
@@ -90,15 +85,6 @@ class Explanation(Result):
         return "\n".join(lines)
 
 
-class _Side(NamedTuple):
-    """A thing to explain. It holds if any of the variables is in one of the states marked."""
-
-    name: str
-    concept: str
-    states: dict[int, NDArray[np.bool_]]
-    is_attribute: bool = False
-
-
 def explain(retriever: Retriever, first: str, second: str) -> Explanation:
     """Each is a concept, an attribute, or `ATTRIBUTE=VALUE`.
 
@@ -108,7 +94,7 @@ def explain(retriever: Retriever, first: str, second: str) -> Explanation:
     battery-low causes dim-lights
     """
     likeness, models = retriever.likeness, retriever.models
-    one, other = _side(retriever, first), _side(retriever, second)
+    one, other = subject(retriever, first), subject(retriever, second)
     same = (one.concept or one.name) == (other.concept or other.name)
     strength, routes = Reach(1.0, []) if same else _reach(likeness, one.concept, other.concept)
     paths = tuple(route.in_words(likeness.net) for route in routes)
@@ -120,30 +106,6 @@ def explain(retriever: Retriever, first: str, second: str) -> Explanation:
         [position] = one.states
         return Explanation(*head, _comparison(models, position, marked[0][0], marked[1][0]))
     return Explanation(*head, dependence=_dependence(models.domain, one, other))
-
-
-def _side(retriever: Retriever, spelling: str) -> _Side:
-    snapshot, models = retriever.snapshot, retriever.models
-    variables = models.table.variables
-    if attribute := snapshot.get_attribute(spelling):
-        positions = models.positions.get(attribute.id, ())
-        every = {p: np.ones(len(variables[p].states), np.bool_) for p in positions}
-        return _Side(attribute.name, attribute.id, every, is_attribute=True)
-    name, _, value = spelling.partition("=")
-    attribute = None if snapshot.net.get(spelling) else snapshot.get_attribute(name)
-    if attribute and attribute.kind in ORDERED and not snapshot.label(attribute, value):
-        if (cell := read_cell(snapshot, attribute, value)) is None:
-            raise CreekError(f'"{spelling}" has no value. Give one, or {attribute.name} alone.')
-        finding = finding_of(snapshot, attribute, cell)
-        return _Side(str(finding), finding.concept, dict(models.states_holding(finding)))
-    concept = snapshot.concept(spelling)
-    states: dict[int, NDArray[np.bool_]] = {}
-    for member in (concept, *snapshot.net.descendants(concept)):
-        if (observed := models.grounding.get(member)) and observed.states:
-            position = models.domain.index(observed.variable)
-            holds = np.isin(variables[position].states, observed.states)
-            states[position] = holds | states.get(position, False)
-    return _Side(snapshot.net.name(concept), concept, states)
 
 
 def _reach(likeness: Likeness, first: str, second: str) -> Reach:
@@ -189,7 +151,7 @@ def _comparison(models: Models, position: int, first: int, second: int) -> Compa
     )
 
 
-def _dependence(network: Network, one: _Side, other: _Side) -> Dependence:
+def _dependence(network: Network, one: Subject, other: Subject) -> Dependence:
     """A set has a variable for each member: the pair with most in common stands for it."""
     joints = {(a, b): joint(network, a, b) for a in one.states for b in other.states}
     a, b = max(joints, key=lambda ends: mutual_information(joints[ends]))
@@ -207,7 +169,7 @@ def _dependence(network: Network, one: _Side, other: _Side) -> Dependence:
     return Dependence(mutual_information(rows @ joints[a, b] @ columns.T), trails)
 
 
-def _four_fold(network: Network, one: _Side, other: _Side) -> Floats:
+def _four_fold(network: Network, one: Subject, other: Subject) -> Floats:
     """The joint distribution of two findings: holds, and then does not."""
     absent = np.ones((2, network.offsets[-1]))
     for row, side in zip(absent, (one, other), strict=True):

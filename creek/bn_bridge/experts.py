@@ -1,0 +1,113 @@
+"""Validation on a plain table, of a net, a network or a list of arcs."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from creek import names
+from creek.bn_bridge.claims import Study
+from creek.bn_bridge.grounding import Observed
+from creek.bn_bridge.learning import coded
+from creek.bn_bridge.network import Network
+from creek.bn_bridge.prior import Arc
+from creek.errors import CreekError
+from creek.semnet.net import Net
+from creek.warehouse.coded import UNKNOWN, CodedTable
+from creek.warehouse.column import Kind
+
+if TYPE_CHECKING:
+    from creek.bn_bridge.validation import Validation
+    from creek.warehouse.reader import Source
+
+_AFFIRMATIVE = {"yes", "true", "present", "1"}
+_NEGATIVE = {"no", "false", "absent", "0"}
+
+
+def validate(
+    expert: Net | Network | Iterable[Arc], source: Source | CodedTable, **options: Any
+) -> Validation:
+    """Check what an expert says against a DataFrame or a file. `options` go to `validate_study`.
+
+    A net's concept is recorded if it is named like a column, like `COLUMN=VALUE`, or like a value
+    that one column alone has. Any other is hidden.
+
+    >>> rows = [{"rain": i % 2, "lawn": i % 2, "moon": i // 2 % 2} for i in range(400)]
+    >>> report = validate([("moon", "rain"), ("rain", "lawn")], rows)
+    >>> [(arc.source, arc.verdict) for arc in report.arcs]
+    [('moon', 'contradicted'), ('rain', 'supported')]
+    """
+    from creek.bn_bridge.validation import validate_study
+
+    if isinstance(expert, Network):
+        table = _coded_as(expert, source)
+        return validate_study(replace(_of_arcs(expert.edges, table), network=expert), **options)
+    table = source if isinstance(source, CodedTable) else coded(source)
+    if isinstance(expert, Net):
+        return validate_study(ground(expert, table), **options)
+    arcs = [(_column(table, parent), _column(table, child)) for parent, child in expert]
+    return validate_study(_of_arcs(arcs, table), **options)
+
+
+def ground(net: Net, table: CodedTable, *, by_values: bool = True) -> Study:
+    """Join a net to a table by names, with new concepts for the columns and values that it lacks.
+
+    A concept that is named like a column of yes and no is that column's yes.
+    """
+    owners = Counter(names.fold(state) for v in table.variables for state in v.states)
+    grounding: dict[str, Observed] = {}
+    added = {}
+
+    def bind(observed: Observed, *spellings: str) -> None:
+        found = (
+            concept for s in spellings if (concept := net.get(s)) and concept.id not in grounding
+        )
+        concept = next(found, None) or net.new_concept(spellings[0], grounding)
+        grounding[concept.id], added[concept.id] = observed, concept
+
+    for variable in table.variables:
+        name, folded = variable.name, {names.fold(state): state for state in variable.states}
+        yes = [state for key, state in folded.items() if key in _AFFIRMATIVE]
+        if by_values and len(yes) == 1 and folded.keys() <= _AFFIRMATIVE | _NEGATIVE:
+            bind(Observed(name, (yes[0],)), name, f"{name}={yes[0]}")
+            continue
+        bind(Observed(name), name)
+        for key, state in folded.items() if by_values else ():
+            bind(Observed(name, (state,)), f"{name}={state}", *[state] * (owners[key] == 1))
+    return Study(net.changed(concepts=added), grounding, table)
+
+
+def _column(table: CodedTable, spelling: str) -> str:
+    return table.variables[table.index(str(spelling))].name
+
+
+def _of_arcs(arcs: Iterable[Arc], table: CodedTable) -> Study:
+    return ground(Net.of((a, "causes", b, 1) for a, b in arcs), table, by_values=False)
+
+
+def _coded_as(network: Network, source: Source | CodedTable) -> CodedTable:
+    """The columns that are variables of the network, in its states."""
+    from creek.warehouse.reader import read
+
+    if isinstance(source, CodedTable):
+        if not {*source.variables} <= {*network.variables}:
+            raise CreekError("the table is not coded by the network's variables. Pass its source.")
+        return source
+    source = list(source) if hasattr(source, "__next__") else source
+    present = {names.fold(name): name for name in read(source, uses=()).columns}
+    variables = {
+        present[key]: v for v in network.variables if (key := names.fold(v.name)) in present
+    }
+    if not variables:
+        raise CreekError("no column is named like a variable of the network. Rename them.")
+    kinds: dict[str, Kind] = {name: "symbol" for name, v in variables.items() if v.cuts is None}
+    columns = read(source, kinds=kinds, uses=variables).columns
+    for name, variable in variables.items():
+        for value in columns[name].values[variable.value_codes(columns[name]) == UNKNOWN]:
+            raise names.unknown_name("state", str(value), variable.states, variable.name)
+    codes = np.array([variable.encode(columns[name]) for name, variable in variables.items()])
+    return CodedTable(tuple(variables.values()), codes)

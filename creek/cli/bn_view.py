@@ -1,0 +1,168 @@
+"""Networks, their answers and a validation, on the terminal."""
+
+from __future__ import annotations
+
+import shlex
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from creek.cli.terminal import bar, clipped, table, text
+
+if TYPE_CHECKING:
+    from creek.bn_bridge.compare import EquivalenceClass
+    from creek.bn_bridge.divergences import FragmentCheck, KLTest
+    from creek.bn_bridge.validation import Validation
+    from creek.bn_bridge.verdicts import ArcCheck
+    from creek.bn_bridge.views import Inference, ProbabilityTable, Similarity
+    from creek.semnet.proposals import Proposal
+
+_FIRST, _STATES, _COLUMNS = 8, 3, 12
+_FAULTS = {"contradicted": "red", "wrong strength": "yellow", "missing": "cyan"}
+_DIRECTIONS = {
+    "compelled": "; the cases compel this direction",
+    "reversed": "; the cases point the other way",
+    "open": "",
+}
+
+
+def arcs_view(arcs: EquivalenceClass) -> Iterator[object]:
+    """A line for each arc."""
+    rows = ((link.parent, "->" if link.compelled else "--", link.child) for link in arcs.links)
+    yield table([">", "", ""], rows)
+    compelled = sum(link.compelled for link in arcs.links)
+    yield text(
+        f"{len(arcs.links)} arcs, {compelled} compelled (->). The others (--) could point either "
+        "way. Even a compelled arc is causal only if nothing unrecorded drives both ends.",
+        "dim",
+    )
+
+
+def proposals_view(proposals: Sequence[Proposal], base: str, stored: bool) -> Iterator[object]:
+    """What a learned network suggests."""
+    if proposals:
+        yield text("\nProposals", "bold")
+        rows = ((p.number or "", p.summary, text(p.evidence, "dim")) for p in proposals)
+        yield table([">", "", ""], rows, indent=2)
+        unfiled = f"{base} is read-only, so these are not filed. `creek init` makes a copy."
+        yield filed(len(proposals), base) if stored else unfiled
+
+
+def filed(number: int, base: str) -> str:
+    """Where new proposals have gone."""
+    return f"New proposals: {number}. See them with: creek proposals list {shlex.quote(base)}"
+
+
+def table_view(found: ProbabilityTable) -> Iterator[object]:
+    """A row for each combination of the parents."""
+    yield text(f"P({' | '.join(filter(None, (found.variable, ', '.join(found.parents))))})", "bold")
+    labels = [", ".join(clipped(state, 30) for state in given) for given in found.given]
+    cells = [[f"{share:.3f}" for share in row] for row in found.probabilities]
+    if len(found.states) > _COLUMNS:
+        rows = zip(labels, found.probabilities, strict=True)
+        yield table(["", ""], ((label, _largest(found.states, row)) for label, row in rows))
+    else:
+        headers = ["", *(f">{clipped(state, 24)}" for state in found.states)]
+        yield table(headers, ([label, *row] for label, row in zip(labels, cells, strict=True)))
+
+
+def similarity_view(found: Similarity) -> Iterator[object]:
+    """The matrix with numbered columns; or for many values, the nearest to each."""
+    rows = list(zip(found.values, found.matrix, strict=True))
+    if len(rows) > _COLUMNS:
+        nearest = (
+            (value, _largest(found.values[:i] + found.values[i + 1 :], row[:i] + row[i + 1 :]))
+            for i, (value, row) in enumerate(rows)
+        )
+        yield table([found.attribute, "most like"], nearest)
+    else:
+        headers = [">", found.attribute, *(f">{number + 1}" for number in range(len(rows)))]
+        lines = (
+            (number, clipped(value, 40), *(f"{share:.2f}" for share in row))
+            for number, (value, row) in enumerate(rows, 1)
+        )
+        yield table(headers, lines)
+    for stated, stored in found.overridden:
+        yield text(f"The expert's table gives {stated} to {stored}.", "dim")
+
+
+def _largest(states: Sequence[str], shares: Sequence[float]) -> str:
+    best = sorted(zip(states, shares, strict=True), key=lambda pair: -pair[1])[:_STATES]
+    return ", ".join(f"{clipped(state, 24)} {share:.2f}" for state, share in best)
+
+
+def inference_view(found: Inference, full: bool) -> Iterator[object]:
+    """The variables that the findings move most, each with its likeliest states."""
+    yield from (text(note, "yellow") for note in found.notes)
+    moved = {
+        name: sum(abs(share - found.priors[name][state]) for state, share in states.items())
+        for name, states in found.posteriors.items()
+    }
+    shown = sorted(moved, key=lambda name: -round(moved[name], 6))[: None if full else _COLUMNS]
+    rows = []
+    for name in shown:
+        states = sorted(found.posteriors[name].items(), key=lambda item: -item[1])
+        for place, (state, share) in enumerate(states[: None if full else _STATES]):
+            if full or share >= 0.005:
+                shares = f"{share:.1%}", bar(share), text(f"{found.priors[name][state]:.1%}", "dim")
+                rows.append(("" if place else name, clipped(state, 44), *shares))
+    yield table(["variable", "state", ">now", "", ">before"], rows)
+    yield from _more(len(moved) - len(shown))
+
+
+def validation_view(report: Validation, base: str | None, full: bool) -> Iterator[object]:
+    """The faults, worst first, each with its counts and its mend in `base`; then the fragments."""
+    tally = ", ".join(f"{number} {verdict}" for verdict, number in report.tally.items())
+    yield text(f"The net against {report.cases:,} cases: {tally}.", "bold")
+    groups = defaultdict(list)
+    for arc in report.arcs:
+        if full or arc.verdict in _FAULTS:
+            groups[arc.verdict].append(arc)
+    for verdict, arcs in groups.items():
+        yield text(f"\n{verdict.capitalize()}", f"bold {_FAULTS.get(verdict, '')}")
+        shown = arcs[: None if full else _FIRST]
+        for arc in shown:
+            yield from _arc(arc, base)
+        yield from _more(len(arcs) - len(shown))
+    yield from _fragments(report.fragments, full)
+    yield ""
+    yield from (text(caveat, "dim") for caveat in report.caveats)
+
+
+def _arc(arc: ArcCheck, base: str | None) -> Iterator[object]:
+    yield f"  {arc.statement}"
+    lines = [arc.counts, arc.reason + _DIRECTIONS[arc.direction]]
+    yield table([""], ([text(line, "dim")] for line in lines if line), indent=4)
+    if arc.command and base:
+        command = arc.command.replace(" KB ", f" {shlex.quote(base)} ", 1)
+        yield text(f"    {command}", "green")
+
+
+def _fragments(fragments: Sequence[FragmentCheck], full: bool) -> Iterator[object]:
+    if not fragments:
+        return
+    tally = Counter(fragment.structure.verdict for fragment in fragments)
+    summary = ", ".join(f"{number} {verdict}" for verdict, number in tally.items())
+    yield text("\nFragments", "bold").append(f", by structure: {summary}", "not bold")
+    tested = [
+        f for f in fragments if full or f.structure.kl is not None or f.strengths.kl is not None
+    ]
+    shown = tested[: None if full else _FIRST]
+    for fragment in shown:
+        hidden = " (hidden)" if fragment.hidden else ""
+        effects = ", ".join(fragment.effects) or "nothing recorded"
+        yield f"  {', '.join(fragment.centre)}{hidden} -> {effects}; {fragment.cases:,} cases"
+        tests = ("structure", fragment.structure), ("strengths", fragment.strengths)
+        rows = ([text(what, "dim"), text(_outcome(test), "dim")] for what, test in tests)
+        yield table(["", ""], rows, indent=4)
+    yield from _more(len(fragments) - len(shown))
+
+
+def _outcome(test: KLTest) -> str:
+    figures = "" if test.kl is None else f", KL {test.kl:.3g}, alpha {test.alpha:.3g}"
+    return f"{test.verdict}{figures}{': ' if test.reason else ''}{test.reason}"
+
+
+def _more(number: int) -> Iterator[object]:
+    if number:
+        yield text(f"  and {number} more: --all shows them", "dim")

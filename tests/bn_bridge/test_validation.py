@@ -1,0 +1,121 @@
+"""All rows here are simulated."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from creek import CreekError
+from creek.bn_bridge.divergences import check_fragment
+from creek.bn_bridge.experts import ground, validate
+from creek.bn_bridge.fragments import fragments
+from creek.bn_bridge.noisy_or import compile_net
+from creek.bn_bridge.significance import independence
+from creek.semnet.net import Net
+
+WORLD = {("wet", "rust"): 0.7, ("rust", "pit"): 0.8, ("rust", "stain"): 0.6, ("rust", "flake"): 0.5}
+
+
+def net_of(links):
+    return Net.of((a, "causes", b, strength) for (a, b), strength in links.items())
+
+
+def network_of(links):
+    return compile_net(net_of(links), leak=0.05).network
+
+
+def rows_of(links, hide="", rows=4_000, seed=0):
+    table = network_of(links).sample(rows, seed)
+    return table.select([v for v, variable in enumerate(table.variables) if variable.name != hide])
+
+
+def verdicts(report):
+    return {(arc.source, arc.target): arc.verdict for arc in report.arcs}
+
+
+def fragment_of(said, rows):
+    study = ground(net_of(said), rows)
+    return check_fragment(study, next(fragments(study)), 0.05, 0)
+
+
+def test_each_kind_of_fault_gets_its_verdict_and_its_mend():
+    said = WORLD | {("rust", "pit"): 0.3, ("pit", "stain"): 0.5, ("ghost", "pit"): 0.5}
+    del said["rust", "flake"]
+    report = validate(net_of(said), rows_of(WORLD))
+    found = verdicts(report)
+    assert found["wet", "rust"] == found["rust", "stain"] == "supported"
+    assert found["ghost", "pit"] == "not decidable"
+    assert report.arcs[0].command == "creek net unlink KB pit causes stain"
+    [wrong] = report.with_verdict("wrong strength")
+    assert wrong.proposal.set_relations[0].strength == pytest.approx(0.8, abs=0.05)
+    assert {"rust", "flake"} in [{a.source, a.target} for a in report.with_verdict("missing")]
+    assert json.loads(report.to_json())["tally"]["contradicted"] == 1
+    assert len(report.to_frame()) == len(report.arcs)
+
+
+def test_a_true_net_has_no_faults():
+    assert set(verdicts(validate(net_of(WORLD), rows_of(WORLD))).values()) == {"supported"}
+
+
+def test_a_cause_that_makes_its_effect_rarer_is_contradicted():
+    frame = pd.DataFrame({"coat": ["tar"] * 300 + ["bare"] * 300, "fault": ["dent", "rust"] * 300})
+    frame.loc[:250, "fault"] = "dent"
+    report = validate(net_of({("coat=tar", "rust"): 0.5}), frame)
+    assert report.arcs[0].verdict == "contradicted"
+    assert (report.arcs[0].counts.both, report.arcs[0].counts.with_cause) == (25, 300)
+
+
+def test_a_few_cases_decide_nothing():
+    report = validate(net_of({("wet", "pit"): 0.2}), rows_of(WORLD, rows=25))
+    assert verdicts(report) == {("wet", "pit"): "not decidable"}
+
+
+def test_arcs_between_columns_and_the_directions_that_rows_compel():
+    world = {("a", "c"): 0.8, ("b", "c"): 0.8, ("c", "d"): 0.8, ("e", "f"): 0.8}
+    report = validate([("a", "c"), ("b", "c"), ("a", "d"), ("e", "f")], rows_of(world))
+    arcs = {(arc.source, arc.target): (arc.verdict, arc.direction) for arc in report.arcs}
+    assert arcs == {
+        ("a", "d"): ("contradicted", "open"),
+        ("c", "d"): ("missing", "compelled"),
+        ("a", "c"): ("supported", "compelled"),
+        ("b", "c"): ("supported", "compelled"),
+        ("e", "f"): ("supported", "open"),
+    }
+
+
+def test_a_network_s_wrong_table_is_a_wrong_strength():
+    table = rows_of(WORLD)
+    columns = zip(table.variables, table.codes, strict=True)
+    frame = pd.DataFrame({v.name: np.array(v.states)[codes] for v, codes in columns})
+    report = validate(network_of(WORLD | {("rust", "pit"): 0.4}), frame)
+    assert [arc.target for arc in report.arcs if arc.verdict != "supported"] == ["pit"]
+
+
+def test_a_hidden_node_in_a_chain_is_not_testable_but_its_strengths_are():
+    chain = {("wet", "rust"): 0.7, ("rust", "pit"): 0.8}
+    check = fragment_of(chain | {("wet", "rust"): 0.2}, rows_of(chain, "rust"))
+    assert (check.structure.verdict, check.strengths.verdict) == ("not testable", "rejected")
+
+
+def test_a_true_fragment_is_seldom_rejected_and_a_wrong_one_is():
+    checks = [fragment_of(WORLD, rows_of(WORLD, "rust", seed=seed)) for seed in range(20)]
+    assert sum(check.structure.verdict == "rejected" for check in checks) <= 3
+    # 14 free counts, less 2 parameters for the hidden node and 2 for each of its three effects.
+    assert checks[0].structure.degrees == pytest.approx(6, abs=1)
+    wrong = fragment_of(WORLD, rows_of(WORLD | {("pit", "stain"): 0.5}, "rust"))
+    assert wrong.structure.kl > wrong.structure.alpha
+
+
+def test_the_g_test_agrees_with_scipy_on_a_full_table():
+    first, second = np.random.default_rng(0).integers(3, size=(2, 3_000), dtype=np.int16)
+    theirs = stats.chi2_contingency(pd.crosstab(first, second), lambda_="log-likelihood")
+    assert independence(first, second).p_value == pytest.approx(theirs.pvalue)
+
+
+def test_bad_input_is_refused():
+    with pytest.raises(CreekError, match='Did you mean "rust"'):
+        validate([("rusty", "pit")], rows_of(WORLD))
+    with pytest.raises(CreekError, match="between 0 and 1"):
+        validate([], rows_of(WORLD), level=5)

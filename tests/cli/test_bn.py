@@ -1,0 +1,47 @@
+import shlex
+
+import pytest
+
+import creek
+
+
+@pytest.fixture
+def records(tmp_path):
+    path = tmp_path / "pipes.csv"
+    path.write_text("soil,fault\n" + "clay,rust\nsand,dent\n" * 90 + "clay,dent\nsand,rust\n" * 10)
+    return path
+
+
+def test_a_table_s_network_is_written_shown_asked_and_validated(run, records, tmp_path):
+    file, picture = tmp_path / "pipes.bif", tmp_path / "pipes.svg"
+    [link] = run("bn", "learn", records, "-o", file, "--require", "soil:fault", "--json").json[
+        "links"
+    ]
+    assert (link["parent"], link["child"]) == ("soil", "fault")
+    assert "exists" in run("bn", "learn", records, "-o", file).err
+    assert "P(fault | soil)" in run("bn", "show", file, "fault", "--draw", picture).out
+    assert "soil" in picture.read_text()
+    found = run("bn", "query", file, "soil=clay", "--json").json["posteriors"]
+    assert found["fault"]["rust"] == pytest.approx(0.9, abs=0.03)
+    assert "1 supported" in run("bn", "validate", file, records).out
+
+
+def test_the_commands_that_validate_prints_mend_the_net(run, records, tmp_path):
+    base = tmp_path / "my pipes.creek"
+    with creek.build(records, diagnosis="fault", findings=["soil"], path=base) as pipes:
+        pipes.edit.link("soil=sand", "causes", "fault=rust", 0.8)
+        pipes.edit.link("soil=clay", "causes", "fault=rust", 0.3)
+    assert "New proposals: 3" in run("bn", "validate", base, "--propose").out
+    for arc in run("bn", "validate", base, "--json").json["arcs"]:
+        words = shlex.split(arc["command"])[1:]
+        assert run(*(base if word == "KB" else word for word in words)).code == 0
+    assert "0 contradicted, 0 wrong strength, 0 missing" in run("bn", "validate", base).out
+
+
+def test_a_shipped_domain_explains_learns_and_exports(run, tmp_path):
+    assert "battery-low causes dim-lights" in run("explain", "car", "battery-low", "dim-lights").out
+    assert run("bn", "learn", "car").code == run("bn", "validate", "car", "--all").code == 0
+    assert "dim-lights" in run("bn", "show", "car", "--similarity", "lights").out
+    assert run("bn", "export", "car", tmp_path / "car.net", "--from-net").code == 0
+    assert "lights" in run("bn", "query", tmp_path / "car.net", "lights=dim-lights").out
+    assert "--from-net" in run("bn", "query", "car", "no-chamber-ignition").err
