@@ -1,9 +1,12 @@
 """Discretisation. A bin includes its lower cut and excludes its upper one."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from creek.warehouse.column import Column, Kind, spell
 
@@ -22,6 +25,72 @@ def equal_frequency(column: Column, bins: int) -> tuple[float, ...]:
     wanted = below[-1] * np.arange(1, bins) / bins
     closest = np.abs(below[:-1, None] - wanted).argmin(axis=0)
     return tuple(values[np.unique(closest) + 1].tolist())
+
+
+def equal_width(column: Column, bins: int) -> tuple[float, ...]:
+    """Cuts that divide the range of the values into `bins` equal parts.
+
+    >>> equal_width(Column.of("number", [0.0, 0.1, 0.9]), 3)
+    (0.3, 0.6)
+    """
+    values = column.numbers[(column.frequencies > 0) & ~np.isnan(column.numbers)]
+    if len(values) < 2:
+        return ()
+    width = values.max() / bins - values.min() / bins
+    return tuple(sorted({_tidy(values.min() + width * i, width) for i in range(1, bins)}))
+
+
+def entropy(column: Column, decision_codes: NDArray[Any]) -> tuple[float, ...]:
+    """Cuts that part the decisions, for as long as each pays for its own description.
+
+    This is the MDL method of Fayyad and Irani (1993). A cut lies halfway between two values.
+    Rows with no number, or with a negative code, which is an unknown decision, are left out.
+
+    >>> entropy(Column.of("number", [1.0, 2.0, 4.0, 5.0]), np.array([0, 0, 1, 1]))
+    (3.0,)
+    """
+    numbers = column.by_row(column.numbers, np.nan, np.nan)
+    rows = np.flatnonzero(~np.isnan(numbers) & (decision_codes >= 0))
+    rows = rows[np.argsort(numbers[rows])]
+    cuts, pending = [], [(numbers[rows], decision_codes[rows])]
+    while pending:
+        values, decisions = pending.pop()
+        if at := _paying_split(values, decisions):
+            low, high = values[at - 1 : at + 1].tolist()
+            halfway = _tidy(low / 2 + high / 2, high - low)
+            cuts.append(halfway if low < halfway <= high else high)
+            pending += [(values[:at], decisions[:at]), (values[at:], decisions[at:])]
+    return tuple(sorted(cuts))
+
+
+def _paying_split(values: NDArray[np.float64], decisions: NDArray[Any]) -> int:
+    """How many of these sorted rows lie below the best cut; 0 if that does not pay."""
+    places = np.flatnonzero(values[1:] != values[:-1]) + 1
+    if not len(places):
+        return 0
+    below, above = _prefix_bits(decisions), _prefix_bits(decisions[::-1])[::-1]
+    # Rounded, so that the lowest of equal cuts wins whatever the order of the rows.
+    at = int(places[np.round(below[places] + above[places], 7).argmin()])
+    rows = len(values)
+    whole, left, right = (len(np.unique(d)) for d in (decisions, decisions[:at], decisions[at:]))
+    saved = whole * below[-1] / rows - left * below[at] / at - right * above[at] / (rows - at)
+    cost = math.log2(rows - 1) + math.log2(3**whole - 2) - saved
+    return at if below[-1] - below[at] - above[at] > cost + 1e-9 else 0
+
+
+def _prefix_bits(decisions: NDArray[Any]) -> NDArray[np.float64]:
+    """For each n from 0 up, n times the entropy of the first n decisions."""
+    order = np.argsort(decisions, kind="stable")
+    earlier = np.empty(len(order), np.int64)
+    earlier[order] = np.arange(len(order)) - np.searchsorted(decisions[order], decisions[order])
+    n = np.arange(len(order) + 1)
+    n_log_n = n * np.log2(np.maximum(n, 1))
+    return n_log_n - np.append(0, np.cumsum(np.diff(n_log_n)[earlier]))
+
+
+def _tidy(cut: float, gap: float) -> float:
+    """`cut` without the digits that mean nothing beside `gap`, so that its bin's name is short."""
+    return round(float(cut), 4 - math.floor(math.log10(gap))) + 0.0
 
 
 def bin_names(kind: Kind, cuts: Sequence[float]) -> tuple[str, ...]:
