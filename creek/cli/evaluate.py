@@ -31,6 +31,7 @@ def _option(metavar: str, help_: str, *flags: str) -> Any:
 
 @app.command()
 def evaluate(
+    context: typer.Context,
     base: options.Base,
     experiment: Annotated[Path | None, _option("FILE", "A YAML file of these options.")] = None,
     methods: Annotated[
@@ -39,15 +40,19 @@ def evaluate(
     function: Annotated[
         list[str] | None, _option("FILE.py:NAME", "A method of your own; or MODULE:NAME.")
     ] = None,
-    run: Annotated[list[str] | None, _option("FILE", "A TREC run, scored as a method.")] = None,
+    runs: Annotated[
+        list[str] | None, _option("FILE", "A TREC run, scored as a method.", "--run")
+    ] = None,
     task: Annotated[str | None, _option("NAME", "What to find: diagnosis or known-case.")] = None,
-    case: Annotated[list[str] | None, _option("ID", "Find this case from parts of it.")] = None,
+    cases: Annotated[
+        list[str] | None, _option("ID", "Find this case from parts of it.", "--case")
+    ] = None,
     judgements: Annotated[str | None, _option("FILE", "What is relevant, as TREC qrels.")] = None,
     queries: Annotated[str | None, _option("FILE", "A table of the judged queries.")] = None,
     folds: Annotated[int | None, _option("N", "How many folds. [default: 3]")] = None,
     leave_one_out: Annotated[
-        bool, typer.Option("--leave-one-out", help="Search all other cases.")
-    ] = False,
+        bool | None, typer.Option("--leave-one-out", help="Search all other cases.")
+    ] = None,
     time: Annotated[str | None, _option("ATTR", "Learn from the past, test on the future.")] = None,
     group: Annotated[str | None, _option("ATTR", "Keep its equal values in one fold.")] = None,
     train: Annotated[int | None, _option("N", "Learn from at most so many cases.")] = None,
@@ -76,17 +81,13 @@ def evaluate(
         check_destination(path, overwrite)
     if trec:
         refuse_existing(trec, overwrite)
-    fields = {"methods": options.listed(methods) or None, "runs": run, "task": task, "cases": case}
-    given: dict[str, Any] = fields | {"judgements": judgements, "queries": queries}
-    given |= {"folds": folds, "leave_one_out": leave_one_out or None, "time": time, "group": group}
-    given |= {"train": train, "curve": options.listed(curve) or None, "findings": findings}
-    given |= {"words": words, "wrong": wrong, "repeats": repeats, "sample": sample}
-    given |= {"k": k, "seed": seed}
+    given = {name: context.params[name] for name in experiments.Experiment.model_fields}
+    given |= {"methods": options.listed(methods), "curve": options.listed(curve)}
     evaluation = experiments.evaluate(
         creek.open(base),
         experiment,
         functions={place: _function(place) for place in function or ()},
-        **{name: value for name, value in given.items() if value is not None},
+        **{name: value for name, value in given.items() if value not in (None, (), [])},
     )
     show(evaluation, as_json, _view)
     for path in files:

@@ -87,6 +87,8 @@ def experiment_of(fields: Mapping[str, Any], place: str = "the experiment") -> E
 
 def settled(experiment: Experiment, snapshot: Snapshot) -> Experiment:
     """With what it leaves open chosen for this knowledge base."""
+    if not len(snapshot.cases):
+        raise CreekError(f"{snapshot.name} has no cases to evaluate. Build it from some records.")
     schema, diagnosis = snapshot.schema, snapshot.schema.diagnosis
     diagnosed = diagnosis and len(snapshot.column(diagnosis).values) > 1
     usual = "diagnosis" if diagnosed and not experiment.cases else "known-case"

@@ -32,7 +32,9 @@ def forest(training: Training) -> Ask:
     rows = [row for row in range(len(taught.cases)) if diagnosis_of(taught, row)][:_ROWS]
     copies = min(_ROWS // max(len(rows), 1), _MOST_COPIES)
     blanking = experiment.model_copy(update={"repeats": copies})
-    examples = draw(taught, rows, blanking, training.random())
+    drawn = draw(taught, rows, blanking, training.random())
+    # Equal copies of a case would be in every tree's sample, and fill a leaf on their own.
+    examples = list({(example.case, example.query): example for example in drawn}.values())
     if not examples:
         raise CreekError("a fold has no diagnosed case to grow a forest on. Raise --train.")
     encoder = DictVectorizer(dtype=np.float32)

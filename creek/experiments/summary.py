@@ -91,7 +91,9 @@ def _tallies(
 
 
 def _labels(snapshot: Snapshot) -> list[str]:
-    return sorted(snapshot.schema.diagnosis.values) if snapshot.schema.diagnosis else []
+    """The first is for a reply that names no diagnosis, and is never right."""
+    diagnosis = snapshot.schema.diagnosis
+    return ["(none)", *sorted(diagnosis.values if diagnosis else ())]
 
 
 def detail_of(

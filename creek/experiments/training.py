@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import get_args
@@ -13,6 +15,7 @@ from creek.bn_bridge.suggest import learned_relations
 from creek.cases.attributes import Schema
 from creek.cases.learn import learn
 from creek.cases.models import Models
+from creek.cases.networks import Networks
 from creek.cases.retrieve import Retriever
 from creek.cases.settings import KnowledgeSource, Learned, Settings
 from creek.cases.snapshot import Snapshot
@@ -37,7 +40,7 @@ class Training:
     @cached_property
     def taught(self) -> Snapshot:
         """The cases that teach, with the expert's net and what they themselves add to it."""
-        taken = replace(self.whole.take(self.rows), learned=Learned(), proposals={})
+        taken = replace(self.whole.take(self.rows), learned=Learned())
         accepted = {key: r for key, r in taken.net.relations.items() if r.source != "expert"}
         expert = replace(taken, net=taken.net.changed(relations=dict.fromkeys(accepted)))
         taught = _without_unmet_values(expert)
@@ -51,7 +54,7 @@ class Training:
         taken = self.whole.take(self.searched_rows)
         learned = dict.fromkeys(taken.net.relations.keys() - self.taught.net.relations.keys())
         net = taken.net.changed(relations={**learned, **self.taught.net.relations})
-        return replace(taken, net=net, learned=Learned(), proposals={})
+        return replace(taken, net=net, learned=Learned())
 
     def random(self) -> np.random.Generator:
         """A fresh stream for a method's own choices, unlike any other fold's."""
@@ -86,15 +89,28 @@ def _without_unmet_values(snapshot: Snapshot) -> Snapshot:
 
 
 def _relearned(
-    taught: Snapshot, accepted: dict[RelationKey, Relation]
+    taught: Snapshot, accepted: Mapping[RelationKey, Relation]
 ) -> dict[RelationKey, Relation]:
     """Those of the accepted relations that these cases teach too, as strongly as they do."""
-    if not any(relation.source == "network" for relation in accepted.values()):
-        return {}
-    models = Models(replace(taught, learned=learn(taught)))
-    # Whether an arc is causal was the expert's say, so each is offered in both readings.
-    found = [
-        *learned_relations(models.domain, models.grounding),
-        *learned_relations(models.domain, models.grounding, models.domain.edges),
-    ]
+    sources = {relation.source for relation in accepted.values()}
+    found = (
+        r for source, learner in _LEARNERS.items() if source in sources for r in learner(taught)
+    )
     return {relation.key: relation for relation in found if relation.key in accepted}
+
+
+def _from_networks(taught: Snapshot) -> Iterator[Relation]:
+    # A class that was proposed must be absent, to be proposed again under the same id.
+    proposed = (concept.id for p in taught.proposals.values() for concept in p.add_concepts)
+    net = taught.net.changed(concepts={c: None for c in proposed if not taught.net.links(c)})
+    retriever = Retriever(replace(taught, net=net, learned=learn(taught)))
+    network, grounding = retriever.models.domain, retriever.models.grounding
+    # Whether an arc is causal was the expert's say, so each is offered in both readings.
+    yield from learned_relations(network, grounding)
+    yield from learned_relations(network, grounding, network.edges)
+    for proposal in Networks(retriever).suggestions(most=sys.maxsize):
+        yield from proposal.set_relations
+
+
+_LEARNERS = {"network": _from_networks}
+"""By a relation's source: all that it would propose from some cases."""

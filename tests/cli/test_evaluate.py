@@ -1,9 +1,4 @@
-import inspect
-
 import pytest
-
-from creek.cli.evaluate import evaluate
-from creek.experiments import Experiment
 
 QUICK = ("evaluate", "drilling", "--methods", "matching")
 
@@ -21,11 +16,6 @@ def test_the_papers_experiment_is_one_command(run):
     )
     assert "█" in out
     assert "1.00 case-16" in out
-
-
-def test_every_field_of_an_experiment_is_an_option():
-    options = set(inspect.signature(evaluate).parameters) | {"runs", "cases"}
-    assert set(Experiment.model_fields) <= options
 
 
 def test_options_overrule_the_file(run, tmp_path):

@@ -11,6 +11,7 @@ from sklearn.metrics import accuracy_score, confusion_matrix, f1_score, log_loss
 from creek.experiments import evaluate
 from creek.experiments.metrics import mean
 from creek.experiments.significance import by_case, intervals, paired_p
+from tests.experiments import simulated
 
 MEASURES = {"precision": P @ 5, "first": P @ 1, "mrr": RR, "ndcg": nDCG @ 5}
 
@@ -107,3 +108,10 @@ def test_the_histogram_counts_every_searched_case_and_the_worst_come_first(evalu
         )
     ]
     assert [example.rank for example in detail.worst] == sorted(ranks, reverse=True)[:10]
+
+
+def test_naming_no_diagnosis_is_never_right():
+    frame = simulated.table(6)
+    frame.loc[2:, "cause"] = None
+    found = evaluate(simulated.build(frame), methods="matching", train=2)
+    assert found.figure("matching", "accuracy").value == 0

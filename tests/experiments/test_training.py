@@ -72,3 +72,15 @@ def test_only_an_experts_relation_stays_in_a_fold_that_does_not_teach_it(kb, sou
     training = replace(training_of(whole), searched_rows=np.arange(60))
     for net in training.taught.net, training.searched.net:
         assert (false.key in net.relations) == (source == "expert")
+
+
+def test_an_accepted_class_returns_only_where_the_fold_teaches_it():
+    frame = simulated.table(240)
+    frame.loc[(frame.mark == "pit") & (frame.index % 2 == 0), "mark"] = "hole"
+    kb = simulated.build(frame, findings=["mark", "soil"], text=[])
+    [proposal] = [p for p in kb.networks.suggestions(most=100) if p.add_concepts]
+    kb.proposals.accept(kb.proposals.offer("test", [proposal])[0].number)
+    links = {relation.key for relation in proposal.set_relations}
+    many, few = (Training(kb.snapshot, Experiment(), np.arange(size)) for size in (220, 20))
+    assert many.taught.net.relations.keys() == links
+    assert not few.taught.net.relations
