@@ -236,8 +236,8 @@ def test_only_the_case_that_a_table_cannot_hold_goes_to_yaml(tmp_path):
 def test_a_new_link_is_one_new_line(tmp_path):
     kb = creek.init(source="car")
     before = through(kb.snapshot, tmp_path)
-    kb.edit.link("van", "has-fault", "car-fault")
+    kb.edit.link("van", "has-fault", "empty-gas-tank")
     after = through(kb.snapshot, tmp_path)
     old, new = (files.pop("net.yaml").splitlines() for files in (before, after))
-    new.remove(b"    has-fault: car-fault")
+    new.remove(b"    has-fault: empty-gas-tank")
     assert (old, before) == (new, after)
