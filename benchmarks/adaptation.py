@@ -1,9 +1,10 @@
 """Step F1 of the adapted repair, leave-one-out on the drilling domain.
 
 Its cases are simulated from the net that adaptation reads, so this shows that the method recovers
-what a net implies, and nothing about real wells. Each case whose repair worked is taken out, the
-rest is learned again, and its findings are the query. The commonest repair is that of the
-diagnosis that creek finds; with the true diagnosis it is a bound that no user has.
+what a net implies, and nothing about real wells. Each case whose repair worked is taken out, and
+its findings are the query. Structures and weights come from the four fifths of the cases that it
+is not among. The commonest repair is that of the diagnosis that creek finds, and then of the true
+one, which no user has.
 """
 
 from collections import Counter
@@ -14,9 +15,10 @@ import numpy as np
 import creek
 from benchmarks.timing import print_table
 from creek.cases.answer import answer
-from creek.cases.holdout import query_of
+from creek.cases.holdout import query_of, split
 from creek.cases.learn import learn
 from creek.cases.retrieve import Retriever
+from creek.cases.settings import Learned
 from creek.cases.snapshot import Snapshot
 from creek.cases.solutions import solution_of
 
@@ -36,10 +38,10 @@ def commonest(snapshot: Snapshot, diagnosis: object) -> set[str]:
     return set(max(sorted(repairs), key=repairs.get, default=()))
 
 
-def scores(snapshot: Snapshot, row: int) -> list[list[float]]:
+def scores(snapshot: Snapshot, row: int, learned: Learned) -> list[list[float]]:
     """For one case left out: by query and by method, the F1."""
     rest = snapshot.take(np.delete(np.arange(len(snapshot.cases)), row))
-    retriever, random = Retriever(replace(rest, learned=learn(rest))), np.random.default_rng(row)
+    retriever, random = Retriever(replace(rest, learned=learned)), np.random.default_rng(row)
     truth, results = snapshot.column(snapshot.schema.diagnosis)[row], []
     for findings in QUERIES.values():
         found = answer(retriever, query_of(snapshot, row, findings=findings, random=random), 30)
@@ -55,7 +57,8 @@ def scores(snapshot: Snapshot, row: int) -> list[list[float]]:
 
 if __name__ == "__main__":
     drilling = creek.open("drilling").snapshot
-    f1s = np.array([scores(drilling, row) for row in np.flatnonzero(drilling.cases.teaching)])
+    folds = [(learn(drilling.take(train)), test) for train, test in split(drilling, 5)]
+    f1s = np.array([scores(drilling, row, learned) for learned, test in folds for row in test])
     lines = []
     for name, by_case in zip(QUERIES, f1s.swapaxes(0, 1), strict=True):
         means = by_case.mean(axis=0)

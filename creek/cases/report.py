@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from importlib import resources
@@ -11,13 +10,11 @@ from creek.cases.answer import Answer, Match
 from creek.cases.records import record_of
 from creek.cases.replay import saved
 from creek.cases.risks import percent
+from creek.markup import Markup, tag
 
-_DIAGNOSES, _RISKS, _ACTIONS, _WARNINGS, _CASES, _REASONS = 5, 3, 5, 3, 4, 6
+_DIAGNOSES, _RISKS, _ACTIONS, _WARNINGS, _CASES, _REASONS = 5, 3, 5, 3, 3, 6
+_NAME = 40
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
-
-
-class _Markup(str):
-    """HTML that this module made. Every other string is escaped."""
 
 
 def page(answer: Answer) -> str:
@@ -31,21 +28,21 @@ def page(answer: Answer) -> str:
     limits = (" or ".join(map(str, group)) for group in answer._query.where)
     query = {"Findings": "; ".join(answer.findings), "Words": data.text, "Only": "; ".join(limits)}
     body = [
-        _tag("h1", title),
-        _tag("p", stamp, kind="faint"),
-        *_section("Query", [(_tag("b", name), said) for name, said in query.items() if said]),
-        *(_tag("p", note, kind="note") for note in answer.notes),
+        tag("h1", title),
+        tag("p", stamp, class_="faint"),
+        *_section("Query", [(tag("b", name), said) for name, said in query.items() if said]),
+        *(tag("p", note, class_="note") for note in answer.notes),
         *_findings(answer),
         *_advice(answer),
         *_section("Best cases", map(_case, answer.matches[:_CASES])),
         *_rows(answer),
-        _tag("p", "Ask it again with: creek ask KB --replay FILE", kind="faint"),
+        tag("p", "Ask it again with: creek ask KB --replay FILE", class_="faint"),
     ]
     head = [
         '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width">',
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
-        _tag("title", title),
+        tag("title", title),
         f"<style>\n{style}</style>",
     ]
     return "\n".join([*head, *body, data.element(), "</html>\n"])
@@ -90,9 +87,9 @@ def _case(match: Match) -> Sequence[str]:
     reasons = [_short(f"{part.attribute}: {part.reason}") for part in stated[:_REASONS]]
     reasons += [f"and {len(stated) - _REASONS} more"] * (len(stated) > _REASONS)
     status = "" if match.status == "confirmed" else f" ({match.status})"
-    words = [_tag("div", _short(match.text), kind="faint")] if match.text else []
+    words = [tag("div", _short(match.text), class_="faint")] if match.text else []
     label = f"{match.diagnosis or ''}{status}"
-    return _tag("b", match.id), f"{match.score:.2f}", label, _tag("div", "; ".join(reasons), *words)
+    return tag("b", match.id), f"{match.score:.2f}", label, tag("div", "; ".join(reasons), *words)
 
 
 def _rows(answer: Answer) -> Iterator[str]:
@@ -101,7 +98,7 @@ def _rows(answer: Answer) -> Iterator[str]:
     for match in answer.matches:
         record = record_of(snapshot, snapshot.cases.case(snapshot.row(match.id)))
         rows = ((name, _cell(value)) for name, value in record.items())
-        yield _tag("details", _tag("summary", f"Source row of {match.id}"), _table(rows))
+        yield tag("details", tag("summary", f"Source row of {match.id}"), _table(rows))
 
 
 def _cell(value: object) -> str:
@@ -116,20 +113,19 @@ def _short(text: str) -> str:
     return text if len(text) <= 160 else textwrap.wrap(text, 160)[0] + "…"
 
 
-def _bar(share: float) -> _Markup:
-    return _Markup(f'<div class="bar" style="width: {16 * share:.2f}em"></div>')
+def _bar(share: float) -> Markup:
+    return tag("div", class_="bar", style=f"width: {16 * share:.2f}em")
 
 
-def _section(heading: str, rows: Iterable[Sequence[str]]) -> list[_Markup]:
+def _section(heading: str, rows: Iterable[Sequence[str]]) -> list[Markup]:
     listed = list(rows)
-    return [_tag("h2", heading), _table(listed)] if listed else []
+    return [tag("h2", heading), _table(listed)] if listed else []
 
 
-def _table(rows: Iterable[Sequence[str]]) -> _Markup:
-    return _tag("table", *(_tag("tr", *(_tag("td", cell) for cell in row)) for row in rows))
+def _table(rows: Iterable[Sequence[str]]) -> Markup:
+    return tag("table", *(tag("tr", *map(_data, row)) for row in rows))
 
 
-def _tag(name: str, *content: str, kind: str = "") -> _Markup:
-    inner = "".join(c if isinstance(c, _Markup) else html.escape(c) for c in content)
-    opening = f'{name} class="{kind}"' if kind else name
-    return _Markup(f"<{opening}>{inner}</{name}>")
+def _data(cell: str) -> Markup:
+    """A name is not broken at its hyphens."""
+    return tag("td", cell, class_="name" if len(cell) <= _NAME else None)

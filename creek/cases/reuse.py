@@ -135,9 +135,9 @@ class _Reuse:
         elif not cause:
             reason = f"done in only {support} of {len(self._repairs)} similar cases"
         elif self._seen.get(cause, 1) <= _RULED_OUT:
-            reason = f"treats {self._name(cause)}, which is absent here"
+            reason = f"treats {self._name(cause)}, absent here"
         else:
-            reason = f"treats {self._name(cause)}, of which there is little sign here"
+            reason = f"treats {self._name(cause)}, unlikely here"
         return Step(step, "dropped", reason, case, support)
 
     def _cause(self, step: str) -> tuple[str, float]:

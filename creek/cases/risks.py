@@ -17,6 +17,8 @@ GRAVE = 0.5
 NEGLIGIBLE = 0.002
 """A diagnosis whose share times its severity is below this has been ruled out."""
 
+_WEIGHT = 100
+"""In ordering risks, a severity of 1 counts this many times as much as one of 0."""
 _TRIED = 4
 
 
@@ -45,7 +47,7 @@ class Risk(Result):
 
 
 def risks(scoring: Scoring) -> tuple[Risk, ...]:
-    """The gravest first. The leading diagnosis is in plain view already, and is not among them."""
+    """The weightiest first. The leading diagnosis is in plain view, and is not among them."""
     snapshot, labels = scoring.snapshot, scoring.retriever.diagnoser.labels
     if not labels or snapshot.schema.diagnosis is None:
         return ()
@@ -53,7 +55,9 @@ def risks(scoring: Scoring) -> tuple[Risk, ...]:
     severities = np.array([severity(snapshot.net, concepts[label]) for label in labels])
     grave = (severities >= GRAVE) & (shares * severities >= NEGLIGIBLE)
     grave[min(np.flatnonzero(shares > shares.max() - 1e-12), key=labels.__getitem__)] = False
-    chosen = [d for d in np.lexsort([-shares, -severities]).tolist() if grave[d]]
+    chosen = [
+        d for d in np.argsort(-shares * _WEIGHT**severities, kind="stable").tolist() if grave[d]
+    ]
     outlook = Outlook(scoring, tuple(chosen))
     return tuple(_risk(outlook, d, float(severities[d])) for d in chosen)
 

@@ -73,11 +73,13 @@ def turn_view(dialogue: Dialogue) -> Iterator[object]:
 
 
 def _diagnoses(answer: Answer, full: bool) -> Iterator[object]:
+    from creek.cases.risks import percent
+
     best = {match.diagnosis: match for match in reversed(answer.matches)} | answer.rivals
     cited = {label: f"best case {m.id} ({m.score:.2f})" for label, m in best.items()}
     shown = list(answer.diagnoses.items())[: None if full else _DIAGNOSES]
     rows = [
-        (f"{share:.0%}", bar(share, 12), label, text(cited.get(label, ""), "dim"))
+        (percent(share), bar(share, 12), label, text(cited.get(label, ""), "dim"))
         for label, share in shown
         if full or share >= 0.005 * shown[0][1]
     ]
@@ -139,7 +141,7 @@ def _questions(answer: Answer, full: bool) -> Iterator[object]:
             (text(q.subject).append(text(f" ({q.test})" * bool(q.test), "dim")), _told(q, answer))
             for q in answer.questions
         )
-        yield from lines(["", ""], rows, full)
+        yield from lines(["", ""], rows, full=True)
 
 
 def _told(question: Question, answer: Answer) -> str:

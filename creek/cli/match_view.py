@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from creek.cases.answer import Match
     from creek.cases.reasons import Part
 
-_LISTED, _REASONS, _MARKED = 5, 5, 12
+_LISTED, _REASONS, _MARKED = 4, 5, 12
 _MARKS = {
     "matched": ("=", "green"),
     "similar": ("≈", "yellow"),
