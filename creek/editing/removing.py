@@ -136,7 +136,7 @@ def _cases_naming(snapshot: Snapshot, concepts: set[str]) -> Iterator[str]:
 
     def names_one(attribute: Attribute, events: Value) -> bool:
         steps = steps_of(events) if isinstance(events, tuple) else ()
-        return any(carry.attribute.step_concept(snapshot.net, step) in concepts for step in steps)
+        return any(attribute.step_concept(snapshot.net, step) in concepts for step in steps)
 
     for attribute in snapshot.schema.with_role("events"):
         yield from _cases_with(snapshot, attribute, partial(names_one, attribute))
