@@ -1,6 +1,7 @@
 """Tables from counts, each smoothed toward the table with one parent fewer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -20,28 +21,32 @@ _FLOOR = 0.2
 
 
 def fit(
-    table: CodedTable, parents: Sequence[Sequence[int]], *, smoothing: float = SMOOTHING
+    table: CodedTable,
+    parents: Sequence[Sequence[int]],
+    *,
+    smoothing: float = SMOOTHING,
+    counts: Callable[[tuple[int, ...]], Floats] | None = None,
 ) -> Network:
     """The network of this structure. Each table counts the rows that know all its variables.
 
     The last parent is dropped first, down to the marginal, which is smoothed toward uniform. So no
     probability is zero, and a combination that no row has falls back on the first parents.
+    `counts` stands in for counting the table, where a caller keeps them.
     """
     if not 0 < smoothing < np.inf:
         raise CreekError(f"smoothing must be above 0, not {smoothing}.")
-    sizes, tables = table.sizes.tolist(), []
+    sizes, tables, counts = table.sizes.tolist(), [], counts or partial(count, table)
     for child, its_parents in enumerate(parents):
         if cells(sizes, [(*its_parents, child)]) > MAX_CELLS:
             raise LimitError(
                 f'the table of "{table.variables[child].name}" would have over {MAX_CELLS:,} '
                 "cells. Give it fewer parents."
             )
-        levels = [count(table, (*its_parents, child))]
+        levels = [counts((*its_parents, child))]
         for kept in reversed(range(len(its_parents))):
             complete = levels[-1].sum() == len(table)
-            levels.append(
-                levels[-1].sum(axis=-2) if complete else count(table, (*its_parents[:kept], child))
-            )
+            fewer = (*its_parents[:kept], child)
+            levels.append(levels[-1].sum(axis=-2) if complete else counts(fewer))
         tables.append(_back_off(levels, smoothing))
     return Network(table.variables, tuple(map(tuple, parents)), tuple(tables))
 

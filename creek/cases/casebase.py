@@ -143,9 +143,14 @@ class CaseBase:
             return [case.cells.get(attribute) for case in new]
 
         unusual = {case.id: case.standing for case in new if case.standing != USUAL}
-        return CaseBase(
+        grown = CaseBase(
             base.ids + [case.id for case in new],
             {key: column.extended(cells(key)) for key, column in base.columns.items()},
             updated(base.standings, unusual),
             {key: words.extended(cells(key)) for key, words in base.indexed.items()},
         )
+        if "rows" in vars(base):
+            # Copying the look-up is several times as quick as making it again.
+            added = {case.id: row for row, case in enumerate(new, len(base))}
+            vars(grown)["rows"] = base.rows | added
+        return grown

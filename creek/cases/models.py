@@ -20,6 +20,7 @@ from creek.cases.snapshot import Snapshot
 from creek.warehouse.bins import bin_names
 from creek.warehouse.coded import ABSENT, PRESENT, UNKNOWN, CodedTable, Codes, Variable
 from creek.warehouse.column import NOT_APPLICABLE, NOT_APPLICABLE_CODE, ORDERED, Column
+from creek.warehouse.counts import count
 
 MAX_STATES = 100
 """Of a finding's variable. To the networks its rarer values are unknown; they still match."""
@@ -36,6 +37,7 @@ class Models:
 
     snapshot: Snapshot
     _similarities: dict[int, Floats] = field(default_factory=dict, init=False)
+    _counts: dict[tuple[int, ...], Floats] = field(default_factory=dict, init=False)
 
     @cached_property
     def table(self) -> CodedTable:
@@ -47,6 +49,30 @@ class Models:
             columns = {key: column.take(rows) for key, column in columns.items()}
         variables = (v for a in self._attributes for v in self._variables(a, columns[a.id]))
         return CodedTable.encode([v for v in variables if v.states], columns)
+
+    def counts(self, variables: tuple[int, ...]) -> Floats:
+        """The teaching cases by the states of these variables."""
+        if variables not in self._counts:
+            self._counts[variables] = count(self.table, variables)
+        return self._counts[variables]
+
+    def count_on(self, earlier: Models) -> None:
+        """Go on from `earlier`, whose cases are the first of these, and count only the rest.
+
+        If those are many or bring a new state, or more has been learned, all are counted as usual.
+        """
+        cases, known, first = self.snapshot.cases, earlier.table, len(earlier.snapshot.cases)
+        rows = first + np.flatnonzero(cases.teaching[first:])
+        if len(rows) >= MAX_STATES or self.snapshot.learned is not earlier.snapshot.learned:
+            return
+        columns = {a.id: cases.columns[a.id].take(rows) for a in self._attributes}
+        states = {variable.name: set(variable.states) for variable in known.variables}
+        met = (v for a in self._attributes for v in self._variables(a, columns[a.id]))
+        if known.variables and all(set(v.states) <= states.get(v.name, set()) for v in met):
+            more = CodedTable.encode(known.variables, columns)
+            vars(self)["table"] = replace(known, codes=np.hstack([known.codes, more.codes]))
+            for variables, counts in earlier._counts.copy().items():
+                self._counts[variables] = counts + count(more, variables)
 
     @cached_property
     def root(self) -> int | None:
@@ -203,7 +229,7 @@ class Models:
     def _network(self, parents: Mapping[str, tuple[str, ...]], smoothing: float) -> Network:
         position = {self.key(v): v for v in range(len(self.table.variables))}
         known = [[position[p] for p in parents.get(key, ()) if p in position] for key in position]
-        return fit(self.table, known, smoothing=smoothing)
+        return fit(self.table, known, smoothing=smoothing, counts=self.counts)
 
 
 def _binned(attribute: Attribute, cuts: tuple[float, ...]) -> Variable:
