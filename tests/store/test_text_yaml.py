@@ -53,6 +53,8 @@ def test_an_alias_stands_for_its_anchor(load):
         ("a: 1\nb: *nowhere", 2, "no &nowhere"),
         ("a: &loop [*loop]", 1, "no &loop"),
         ("a: !important note", 1, "as a tag"),
+        ("```yaml\na: 1\n```", 1, "copied from a page"),
+        ("a:\n  b:\xa01\n  c: 2", 2, "no-break space"),
         ("[a]: 1", 1, "key is a list"),
     ],
 )

@@ -85,6 +85,10 @@ def _syntax_fault(error: Any, text: str, file: str) -> Fault:
     context = error.context or ""
     if re.match(r" *\t", lines[at]):
         message = "the line is indented with a tab. Use spaces."
+    elif lines[at].startswith("```"):
+        message = "this ``` came with text that was copied from a page. Delete the line."
+    elif pasted := [n for n in range(max(at - 1, 0), at + 1) if ":\xa0" in lines[n]]:
+        at, message = pasted[0], 'a no-break space follows the ":". Retype the space.'
     elif "flow" in context:
         at = error.context_mark.line
         message = "a [ or { is not closed. Close it, and quote any name that holds : ? [ ] { or }."
