@@ -25,6 +25,7 @@ TRUE = [
 WORLDS = {
     "as the net says": TRUE,
     "pit also causes stain (0.4)": [*TRUE, ("pit", "causes", "stain", 0.4)],
+    "wet also causes stain (0.4)": [*TRUE, ("wet", "causes", "stain", 0.4)],
     "rust causes pit at 0.5, not 0.8": [*TRUE, ("rust", "causes", "pit", 0.5)],
 }
 
@@ -47,7 +48,7 @@ def planted(seed: int) -> tuple[int, int, int, int]:
     return len(contradicted & false), found, len(contradicted & true), len(missing) - found
 
 
-def rejections(world: str, samples: int = 200, rows: int = 2_000) -> tuple[float, float]:
+def rejections(world: str, rows: int, samples: int = 200) -> tuple[float, float]:
     """How often the structure, and the strengths, of the fragment around `rust` are rejected."""
     truth = compile_net(Net.of(WORLDS[world]), leak=0.05).network
     seen = [v for v, name in enumerate(truth.names) if name != "rust"]
@@ -68,8 +69,12 @@ def main(seeds: int = 10) -> None:
     headers = ["False arcs found, of 10", "Removed arcs found, of 5", "True arcs contradicted"]
     print_table(["Seed", *headers, "Wrongly called missing"], rows)
     print_table(
-        ["The simulated world", "Structure rejected", "Strengths rejected"],
-        ((world, *(f"{share:.1%}" for share in rejections(world))) for world in WORLDS),
+        ["The simulated world", "Rows", "Structure rejected", "Strengths rejected"],
+        (
+            (world, f"{size:,}", *(f"{share:.1%}" for share in rejections(world, size)))
+            for world in WORLDS
+            for size in (2_000, 10_000)
+        ),
     )
 
 

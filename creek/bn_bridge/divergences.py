@@ -172,7 +172,8 @@ class _Grid:
 
     def test(self, fit: Fit, level: float) -> KLTest:
         """Under a true fragment, 2N x KL is about chi-square."""
-        if fit.degrees < 0.5:
+        # With no freedom left, a fit can still run into the bounds of its probabilities.
+        if fit.degrees < 0.5 and fit.statistic < stats.chi2.isf(level / 10, 1):
             return KLTest("not testable", "any cases like these would fit it")
         degrees, scale = max(fit.degrees, 1), 2 * float(self.counts.sum())
         p_value = float(stats.chi2.sf(fit.statistic, degrees))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -97,7 +97,7 @@ def _coded_as(network: Network, source: Source | CodedTable) -> CodedTable:
         if not {*source.variables} <= {*network.variables}:
             raise CreekError("the table is not coded by the network's variables. Pass its source.")
         return source
-    source = list(source) if hasattr(source, "__next__") else source
+    source = list(source) if isinstance(source, Iterator) else source
     present = {names.fold(name): name for name in read(source, uses=()).columns}
     variables = {
         present[key]: v for v in network.variables if (key := names.fold(v.name)) in present

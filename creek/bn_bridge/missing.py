@@ -85,7 +85,7 @@ def missing_relations(
     if decision is not None:
         pairs = {pair for pair in pairs if decision not in pair}
         pairs |= {(other, decision) for other in range(len(learned)) if other != decision}
-    checks = {}
+    checks: dict[Ends, ArcCheck] = {}
     for first, second in sorted(pairs):
         checks.update(_unexplained(study, first, second))
     return _distinct(study, _discovered(checks, level, int(study.table.sizes.sum()) ** 2), level)

@@ -241,6 +241,7 @@ def _family(
         for parent in sorted(scope - {*parents}):
             parents.append(parent)
             fired = np.repeat(fired[..., None, :], len(variables[parent].states), axis=-2)
+        codes: dict[int, np.ndarray]
         codes = dict(zip(parents, np.indices(fired.shape[:-1], sparse=True), strict=True))
         fired = either(fired, firing(_pushes(group, places, codes)[..., caused]))
     leaks = np.where(caused, min(leak, 1 / len(caused)), 0.0)

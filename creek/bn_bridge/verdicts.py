@@ -104,6 +104,8 @@ class _Test(NamedTuple):
     """The effect's share, among the cases with the cause, by its other causes alone."""
     matched: Excess | None = None
     """Among cases that agree on all the other causes."""
+    due: float = 0.0
+    """The stated strength, or as much less as rival values could take from it, nearest `fitted`."""
 
 
 def judge(study: Study, level: float, found: Collection[tuple[int, int]] = ()) -> list[ArcCheck]:
@@ -161,9 +163,10 @@ def _strength_tests(study: Study, claims: list[Claim]) -> Iterator[_Test]:
         causes, cases, hits = _design(study, claims, known, effect[known])
         best, likelihood = _fit(causes, cases, hits, np.full(causes.shape[1], 0.1))
         without = _fit(causes, cases, hits, best, (place, 0.0))[1]
-        stated = -math.log1p(-min(claim.strength, _MOST))
+        least = claim.strength * _survival(study, claim, known & (cause == 1))
+        due = min(max(-math.expm1(-best[place]), least), claim.strength, _MOST)
         gain = max(likelihood - without, 0)
-        loss = max(likelihood - _fit(causes, cases, hits, best, (place, stated))[1], 0)
+        loss = max(likelihood - _fit(causes, cases, hits, best, (place, -math.log1p(-due)))[1], 0)
         exposed, others = cases * causes[:, place], np.delete(causes, place, 1)
         anyway = exposed @ -np.expm1(-others @ np.delete(best, place)) / max(exposed.sum(), 1)
         rivals = [study.recorded[rival.source].codes for rival in claims if rival is not claim]
@@ -177,7 +180,20 @@ def _strength_tests(study: Study, claims: list[Claim]) -> Iterator[_Test]:
             counts,
             float(anyway),
             excess(cause, effect, patterns(rivals, len(cause))[0]),
+            due,
         )
+
+
+def _survival(study: Study, claim: Claim, rows: np.ndarray) -> float:
+    """How often, in these rows, the effect wins over the causes of its attribute's other values."""
+    recorded, rivalry = study.recorded, np.full(rows.sum(), 1e-9)
+    source, target = recorded[claim.source], recorded[claim.target]
+    for rival in study.claims if claim.causal else ():
+        cause, effect = recorded[rival.source], recorded[rival.target]
+        competes = effect.variable == target.variable and cause.variable != source.variable
+        if competes and rival.causal and rival.target != claim.target and not cause.whole:
+            rivalry += rival.strength * (cause.codes[rows] == 1)
+    return float(np.mean(-np.expm1(-rivalry) / rivalry))
 
 
 def _design(
@@ -192,7 +208,8 @@ def _design(
         causes[:, place] = np.where(column[firsts] == UNKNOWN, share, column[firsts])
         for member in columns.keys() & study.net.descendants(source):
             causes[columns[member][firsts] == 1, place] = 0
-    return causes, np.bincount(numbers).astype(np.float64), np.bincount(numbers, effect)
+    cases, hits = (np.bincount(numbers, weights).astype(float) for weights in (None, effect))
+    return causes, cases, hits
 
 
 def _fit(
@@ -207,7 +224,8 @@ def _fit(
     def cost(rates: Floats) -> tuple[float, Floats]:
         total = causes @ rates
         chance = -np.expm1(-total)
-        return (cases - hits) @ total - hits @ np.log(chance), (cases - hits / chance) @ causes
+        value = float((cases - hits) @ total - hits @ np.log(chance))
+        return value, (cases - hits / chance) @ causes
 
     bounds = np.tile([0, -math.log1p(-_MOST)], (len(start), 1))
     bounds[-1, 0] = 1e-6
@@ -254,7 +272,7 @@ def _on_strength(claim: Claim, test: _Test, present: bool, refuted: bool) -> tup
     strengths = f"{stated}, found {test.fitted:.2f}"
     if test.baseline >= 0.005:
         strengths += f", on top of the {test.baseline:.0%} that would have it anyway"
-    far = refuted and abs(test.fitted - claim.strength) >= MIN_STRENGTH
+    far = refuted and abs(test.fitted - test.due) >= MIN_STRENGTH
     if present:
         return "wrong strength" if far else "supported", strengths
     if not refuted:
@@ -266,7 +284,7 @@ def _on_strength(claim: Claim, test: _Test, present: bool, refuted: bool) -> tup
     if matched.p_above() > _HINT:
         if p_likelier(counts.both, counts.with_cause, effects, cases) > _HINT:
             return "contradicted", f"it makes the effect no likelier; {stated}"
-        if matched.p_above(claim.strength) > 1 - _HINT:
+        if matched.p_above(test.due) > 1 - _HINT:
             return "contradicted", f"the effect's other causes account for the difference; {stated}"
     return "not decidable", "the cases cannot tell it apart from the effect's other causes"
 

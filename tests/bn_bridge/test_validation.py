@@ -67,8 +67,16 @@ def test_a_cause_that_makes_its_effect_rarer_is_contradicted():
     assert (report.arcs[0].counts.both, report.arcs[0].counts.with_cause) == (25, 300)
 
 
+def test_a_cause_is_not_blamed_for_what_a_rival_value_takes_from_it():
+    net = net_of({("wet", "rust"): 0.6, ("digger", "dent"): 0.9})
+    table = compile_net(net, {"fault": ["rust", "dent"]}).network.sample(100_000)
+    digging = table.take(table.codes[table.index("digger")] == 1)
+    assert verdicts(validate(net, digging, with_fragments=False))["wet", "rust"] == "supported"
+
+
 def test_a_few_cases_decide_nothing():
-    report = validate(net_of({("wet", "pit"): 0.2}), rows_of(WORLD, rows=25))
+    rows = pd.DataFrame({"wet": ["yes", "no"] * 4, "pit": ["yes"] * 3 + ["no"] * 5})
+    report = validate(net_of({("wet", "pit"): 0.2}), rows)
     assert verdicts(report) == {("wet", "pit"): "not decidable"}
 
 
