@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
@@ -11,9 +12,11 @@ import networkx as nx
 import numpy as np
 
 from creek import names
+from creek.bn_bridge.graph import cells, triangulate
 from creek.bn_bridge.grounding import effects
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.propagation import Floats
+from creek.bn_bridge.structure import MAX_TREE_CELLS
 from creek.errors import CreekError
 from creek.semnet.net import Net, numbered
 from creek.warehouse.coded import ABSENT, PRESENT, Variable
@@ -24,7 +27,7 @@ LEAK = 0.01
 ROOT_CHANCE = 0.1
 """The chance of a concept that nothing causes."""
 
-_TABLE_CELLS = 256
+_TABLE_CELLS = 256, 2_048
 """Past this size, a table's causes so far are summed up in a helper variable."""
 
 
@@ -91,12 +94,19 @@ def compile_net(
     strengths = {ends: strength for ends, strength in strengths.items() if wanted >= {*ends}}
     variables, places = _variables(net, attributes, owners, wanted, {e for _, e in strengths})
     into, notes = _acyclic(net, list(_causes(net, strengths, places)), places)
-    shown = tuple(variable.name for variable in variables)
-    families = [_Family((), _root_table(variable)) for variable in variables]
-    for child, causes in sorted(into.items()):
-        families[child] = _family(child, causes, places, leak, variables, families)
-    network = Network(tuple(variables), *map(tuple, zip(*families, strict=True)))
-    return Compiled(network, shown, places, notes)
+    cheapest: tuple[int, Network] | None = None
+    for arranged, limit in itertools.product(_arrangements(into, places), _TABLE_CELLS):
+        with_helpers, families = list(variables), [_Family((), _root_table(v)) for v in variables]
+        for child, causes in sorted(arranged.items()):
+            families[child] = _family(child, causes, places, leak, limit, with_helpers, families)
+        network = Network(tuple(with_helpers), *map(tuple, zip(*families, strict=True)))
+        cost = cells(network.sizes, triangulate(network.sizes, network.parents))
+        if cheapest is None or cost < cheapest[0]:
+            cheapest = cost, network
+        if cost <= MAX_TREE_CELLS:
+            break
+    assert cheapest
+    return Compiled(cheapest[1], tuple(variable.name for variable in variables), places, notes)
 
 
 def firing(pushes: Floats) -> Floats:
@@ -209,6 +219,25 @@ def _acyclic(
     return into, tuple(notes)
 
 
+def _arrangements(
+    into: Mapping[int, list[_Cause]], places: Mapping[str, Place]
+) -> Iterator[dict[int, list[_Cause]]]:
+    """Orders in which to take in each variable's causes: the weakest first, or kin side by side.
+
+    The cost of exact inference varies tenfold with the order, and no one rule always wins.
+    """
+    yield {child: causes[::-1] for child, causes in into.items()}
+    graph = nx.DiGraph()
+    graph.add_edges_from((places[c.source].variable, v) for v, some in into.items() for c in some)
+    for walk in (nx.dfs_preorder_nodes, nx.utils.cuthill_mckee_ordering):
+        arranged = {}
+        for child, causes in into.items():
+            kin = graph.subgraph(nx.ancestors(graph, child)).to_undirected()
+            turn = {variable: place for place, variable in enumerate(walk(kin))}
+            arranged[child] = sorted(causes, key=lambda c: turn[places[c.source].variable])
+        yield arranged
+
+
 def _root_table(variable: Variable) -> Floats:
     if variable.states == (ABSENT, PRESENT):
         return np.array([1 - ROOT_CHANCE, ROOT_CHANCE])
@@ -220,18 +249,19 @@ def _family(
     causes: list[_Cause],
     places: Mapping[str, Place],
     leak: float,
+    limit: int,
     variables: list[Variable],
     families: list[_Family],
 ) -> _Family:
     """Take in the causes a variable at a time. Helpers are added to the last two arguments."""
     caused = np.any([places[cause.effect].holds for cause in causes], axis=0)
     by_source = defaultdict(list)
-    for cause in reversed(causes):
+    for cause in causes:
         by_source[places[cause.source].variable].append(cause)
     parents, fired = list[int](), firing(np.zeros(caused.sum()))
     for group in by_source.values():
         scope = {places[c].variable for cause in group for c in (cause.source, *cause.unless)}
-        if fired.size > _TABLE_CELLS and len(parents) > 1:
+        if fired.size > limit and len(parents) > 1:
             states = (*np.array(variables[child].states)[caused].tolist(), "(no cause)")
             families.append(_Family(tuple(parents), fired))
             variables.append(

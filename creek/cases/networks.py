@@ -20,7 +20,7 @@ from creek.bn_bridge.propagation import Floats
 from creek.cases.models import Models
 from creek.cases.retrieve import Retriever
 from creek.cases.subjects import Subject, subject
-from creek.errors import CreekError
+from creek.errors import CreekError, LimitError
 from creek.semnet.proposals import Proposal
 
 if TYPE_CHECKING:
@@ -105,17 +105,13 @@ class Networks:
         network = compiled.network if compiled else self.domain
         spellings = [findings] if isinstance(findings, str) else findings
         evidence = {spelling: self._evidence(spelling, network, compiled) for spelling in spellings}
-        ones = np.ones(network.offsets[-1])
-        rows = np.array([np.prod([ones, *evidence.values()], axis=0), ones])
-        marginals, log_probability = network.infer(rows)
-        if log_probability[0] == -np.inf:
-            conflict = names.quoted(_conflict(network, evidence))
-            raise CreekError(f"the network finds {conflict} impossible. Leave one out.")
+        try:
+            found = _exactly(network, evidence)
+        except LimitError:
+            found = views.inference(network, _as_states(network, evidence))
         shown = compiled.shown if compiled else network.names
-        after, before = (
-            {name: row[name] for name in shown} for row in map(network.by_name, marginals)
-        )
-        return views.Inference(after, before, compiled.notes if compiled else ())
+        after, before = ({v: row[v] for v in shown} for row in (found.posteriors, found.priors))
+        return views.Inference(after, before, found.notes + (compiled.notes if compiled else ()))
 
     def learn(
         self,
@@ -198,6 +194,32 @@ def _states(found: Subject, compiled: Compiled | None) -> Mapping[int, np.ndarra
         raise CreekError(f"{found.name} has no causal relation in the net. Leave it out.")
     variable, holds = compiled.places[found.concept]
     return {variable: np.array(holds)}
+
+
+def _exactly(network: Network, evidence: Mapping[str, Floats]) -> views.Inference:
+    ones = np.ones(network.offsets[-1])
+    rows = np.array([np.prod([ones, *evidence.values()], axis=0), ones])
+    (after, before), log_probability = network.infer(rows)
+    if log_probability[0] == -np.inf:
+        conflict = names.quoted(_conflict(network, evidence))
+        raise CreekError(f"the network finds {conflict} impossible. Leave one out.")
+    return views.Inference(network.by_name(after), network.by_name(before))
+
+
+def _as_states(network: Network, evidence: Mapping[str, Floats]) -> dict[str, str]:
+    """Sampling takes one state for each variable."""
+    stated: dict[str, str] = {}
+    for spelling, likelihoods in evidence.items():
+        for variable, states in network.by_name(likelihoods).items():
+            allowed = [state for state, likelihood in states.items() if likelihood]
+            if len(allowed) == len(states):
+                continue
+            if len(allowed) != 1 or stated.setdefault(variable, allowed[0]) != allowed[0]:
+                raise LimitError(
+                    f'this network has to be sampled, so "{spelling}" must leave {variable} '
+                    "exactly one value. Name that value."
+                )
+    return stated
 
 
 def _conflict(network: Network, evidence: Mapping[str, Floats]) -> list[str]:

@@ -59,7 +59,7 @@ def suggestions(
 
 
 def _classes(network: Network, study: Study, models: Models) -> Iterator[tuple[float, Proposal]]:
-    """A value that has no class among its attribute's joins the one most like it, in a class."""
+    """A value that the expert has neither named nor classed joins the one most like it."""
     net, schema = study.net, models.snapshot.schema
     for position, variable in enumerate(network.variables):
         attribute, codes = schema[variable.column], study.table.codes[position]
@@ -77,9 +77,9 @@ def _classes(network: Network, study: Study, models: Models) -> Iterator[tuple[f
         }
         alike = value_similarity(network, position, [] if models.root is None else [models.root])
         pairs = sorted(itertools.permutations(values, 2), key=lambda pair: -alike[pair])
-        placed = set[int]()
+        placed = {s for s, value in values.items() if homes[s] or "=" not in net.name(value)}
         for one, other in pairs if len(every) > 2 else ():
-            if alike[one, other] < ALIKE or homes[one] or not placed.isdisjoint((one, other)):
+            if alike[one, other] < ALIKE or one in placed or (other in placed and not homes[other]):
                 continue
             joining = [one] if homes[other] else [one, other]
             labels = variable.states[one], variable.states[other]
