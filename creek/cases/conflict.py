@@ -19,6 +19,8 @@ from creek.cases.models import Models
 from creek.results import Result
 from creek.warehouse.coded import UNKNOWN, CodedTable, Codes
 from creek.warehouse.column import Column, spell
+from creek.warehouse.counts import count
+from creek.warehouse.folds import checksums, shuffled
 
 FEWEST_CASES = 30
 """With fewer, the network knows too little to doubt a case."""
@@ -52,11 +54,10 @@ class Slip(Result):
 
 
 class Conflicts(NamedTuple):
-    """For each case: its conflict, its most suspect variable, and `given_the_rest`."""
+    """For each case: its conflict, and the position of its most suspect variable."""
 
     scores: Floats
     suspects: NDArray[np.int64]
-    chances: Floats
 
 
 def given_the_rest(network: Network, codes: Codes) -> Floats:
@@ -77,29 +78,34 @@ def conflicts(network: Network, codes: Codes) -> Conflicts:
     A slip turns any one finding into any other of its `k` states. For a finding with probability
     `p` given the rest, that makes the case (1 - p) / ((k - 1) p) times as likely.
     """
-    starts = progress.track("checking cases", range(0, codes.shape[1], _BATCH))
-    chances = np.vstack([given_the_rest(network, codes[:, s : s + _BATCH]) for s in starts])
-    known, others = codes.T != UNKNOWN, np.maximum(np.array(network.sizes) - 1, 1)
-    own = np.take_along_axis(chances, network.offsets[:-1] + np.maximum(codes.T, 0), axis=1)
-    ratios = known * (1 - own) / (others * np.maximum(own, _TRACE))
-    means = ratios.sum(axis=1) / np.maximum(known.sum(axis=1), 1)
-    return Conflicts(np.log(np.maximum(means, 1e-9)), ratios.argmax(axis=1), chances)
+    others, scores, suspects = np.maximum(np.array(network.sizes) - 1, 1), [], []
+    for start in progress.track("checking cases", range(0, codes.shape[1], _BATCH)):
+        batch = codes[:, start : start + _BATCH]
+        known, places = batch.T != UNKNOWN, network.offsets[:-1] + np.maximum(batch.T, 0)
+        own = np.take_along_axis(given_the_rest(network, batch), places, axis=1)
+        ratios = known * (1 - own) / (others * np.maximum(own, _TRACE))
+        scores.append(ratios.sum(axis=1) / np.maximum(known.sum(axis=1), 1))
+        suspects.append(ratios.argmax(axis=1))
+    return Conflicts(np.log(np.concatenate(scores).clip(1e-9)), np.concatenate(suspects))
 
 
 def alarm_level(models: Models) -> float:
     """The conflict that few stored cases pass, each under tables that did not count it."""
-    table, snapshot = models.table, models.snapshot
-    keys = snapshot.fingerprints(np.flatnonzero(snapshot.cases.teaching))
-    sample = np.argpartition(keys, min(_HELD_OUT, len(keys)) - 1)[:_HELD_OUT]
-    sample = sample[np.argsort(keys[sample])]
-    folds, scores = math.ceil(_FOLDS * len(sample) / len(table)), []
-    for held in np.array_split(sample, folds):
-        rest = table.codes.copy()
-        rest[:, held] = UNKNOWN
-        network = fit(CodedTable(table.variables, rest), models.domain.parents)
-        scores.append(conflicts(network, table.codes[:, held]).scores)
+    table, cases = models.table, models.snapshot.cases
+    stride = math.ceil(len(table) / (10 * _HELD_OUT))
+    ids = (cases.ids[row] for row in np.flatnonzero(cases.teaching)[::stride].tolist())
+    sample = stride * shuffled(checksums(ids))[:_HELD_OUT]
+    folds = np.array_split(sample, math.ceil(_FOLDS * len(sample) / len(table)))
+    scores = [_held_out(models, table.take(fold)) for fold in folds]
     level = np.quantile(np.concatenate(scores), 1 - FALSE_ALARMS, method="higher")
     return max(float(level), LEAST_ALARM)
+
+
+def _held_out(models: Models, held: CodedTable) -> Floats:
+    def counts(variables: tuple[int, ...]) -> Floats:
+        return models.counts(variables) - count(held, variables)
+
+    return conflicts(fit(models.table, models.domain.parents, counts=counts), held.codes).scores
 
 
 def check(models: Models, cases: Sequence[Case]) -> list[tuple[float | None, Slip | None]]:
@@ -115,10 +121,8 @@ def check(models: Models, cases: Sequence[Case]) -> list[tuple[float | None, Sli
 
     def slip(row: int) -> Slip:
         position = int(found.suspects[row])
-        variable, chances = (
-            models.table.variables[position],
-            found.chances[row, models.span(position)],
-        )
+        variable = models.table.variables[position]
+        chances = given_the_rest(models.domain, codes[:, [row]])[0, models.span(position)]
         state, likelier = codes[position, row], chances.argmax()
         recorded = spell(kinds[variable.column], cases[row].cells[variable.column])
         return Slip(

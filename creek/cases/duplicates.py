@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from creek import names, progress
+from creek import progress
 from creek.cases.snapshot import Snapshot
 from creek.results import Result
 from creek.warehouse.column import FIRST_CODE, Column
 
 SHOWN = 3
-_FINDINGS_PER_DIFFERENCE, _MOST_DIFFERENCES = 5, 3
+_FINDINGS_NEEDED = (5, 20)
+"""With so many findings, a case that differs in one of them, or in two, is nearly the same."""
 _CANDIDATES = 300
 """Of the cases that agree with one on a group of attributes, only so many are compared."""
 _MULTIPLIER = np.uint32(0x9E3779B1)
@@ -35,36 +37,36 @@ class Duplicate(Result):
 
 
 def duplicates(snapshot: Snapshot, rows: Sequence[int]) -> list[tuple[Duplicate, ...]]:
-    """For each row, the closest cases that differ in at most one finding in five, and three in all.
+    """For each row, the few closest cases that are the same, or nearly so.
 
     Cases that differ in `d` attributes agree on one of `d + 1` groups of them, so only cases that
     share a group's key are compared.
     """
     attributes = [*snapshot.schema.matched, *snapshot.schema.texts]
     columns = [snapshot.column(attribute) for attribute in attributes]
-    most = min(len(columns) // _FINDINGS_PER_DIFFERENCE, _MOST_DIFFERENCES)
-    keys = [_keys(columns[first :: most + 1]) for first in range(most + 1)]
-    # The key of the whole case, so that no true copy is lost among too many candidates.
-    sharing = [_sharing(key, rows) for key in (sum(keys[1:], keys[0]), *keys)]
-    compared = np.unique(np.concatenate([members for members, _, _ in sharing]))
-    codes = np.array([column.codes[compared] for column in columns]).T
+    groups = bisect(_FINDINGS_NEEDED, len(columns)) + 1
+    keys = [_keys(columns[first::groups]) for first in range(groups)]
+    # The key of the whole case too, so that no true copy is lost among too many candidates.
+    candidates = [_sharing(key, rows) for key in (sum(keys[1:], keys[0]), *keys)]
     found = []
     for i, row in enumerate(progress.track("finding duplicates", rows)):
-        others = np.unique(np.concatenate([m[start[i] : end[i]] for m, start, end in sharing]))
-        others, own = others[others != row], codes[np.searchsorted(compared, row)]
-        differs = codes[np.searchsorted(compared, others)] != own
-        counts = differs.sum(axis=1)
-        allowed = min((own >= FIRST_CODE).sum() // _FINDINGS_PER_DIFFERENCE, most)
-        near = [j for j in np.argsort(counts, kind="stable")[:SHOWN] if counts[j] <= allowed]
-        twins = (
-            Duplicate(
-                snapshot.cases.ids[others[j]],
-                tuple(attributes[a].name for a in np.flatnonzero(differs[j])),
-                _other_diagnosis(snapshot, row, others[j]),
+        others = np.concatenate([[row], *(sharing[i] for sharing in candidates)])
+        codes = np.array([column.codes.take(others) for column in columns])
+        differs = codes != codes[:, :1]
+        allowed = bisect(_FINDINGS_NEEDED, np.count_nonzero(codes[:, 0] >= FIRST_CODE))
+        counts = np.where(others == row, allowed + 1, differs.sum(axis=0))
+        near = np.flatnonzero(counts <= allowed)
+        near = near[np.unique(others[near], return_index=True)[1]]
+        found.append(
+            tuple(
+                Duplicate(
+                    snapshot.cases.ids[others[j]],
+                    tuple(attributes[a].name for a in np.flatnonzero(differs[:, j])),
+                    _other_diagnosis(snapshot, row, others[j]),
+                )
+                for j in near[np.argsort(counts[near], kind="stable")[:SHOWN]]
             )
-            for j in near
         )
-        found.append(tuple(sorted(twins, key=lambda t: (len(t.differs_in), names.natural(t.id)))))
     return found
 
 
@@ -76,13 +78,13 @@ def _keys(columns: Sequence[Column]) -> NDArray[np.uint32]:
     return keys
 
 
-def _sharing(keys: NDArray[np.uint32], rows: Sequence[int]) -> tuple[NDArray[np.int64], ...]:
-    """Rows in the order of their keys, and where those with the key of each of `rows` lie."""
+def _sharing(keys: NDArray[np.uint32], rows: Sequence[int]) -> list[NDArray[np.int64]]:
+    """For each of `rows`, the first rows that have its key."""
     wanted = keys[rows]
     members = np.flatnonzero(np.isin(keys, wanted, kind="sort"))
     members = members[np.argsort(keys[members], kind="stable")]
-    start, end = (np.searchsorted(keys[members], wanted, side) for side in ("left", "right"))
-    return members, start, np.minimum(end, start + _CANDIDATES)
+    starts, ends = (np.searchsorted(keys[members], wanted, side) for side in ("left", "right"))
+    return [members[start:end][:_CANDIDATES] for start, end in zip(starts, ends, strict=True)]
 
 
 def _other_diagnosis(snapshot: Snapshot, row: int, other: int) -> str | None:

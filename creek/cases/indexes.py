@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from creek.bn_bridge.junction import Floats
 from creek.cases.models import Models
@@ -18,6 +19,9 @@ TOLERANCE = 0.05
 
 _LEADING = 3
 """So many of the most relevant findings are indexes in any event, if the case has enough."""
+
+_COMPARED = 2_000
+"""The next index is chosen on a sample of at most so many rivals."""
 
 
 @dataclass(frozen=True)
@@ -66,16 +70,18 @@ def identifying(
     Retrieval ranks a case with every stated finding above all others, so these find the case.
     """
     holds = {finding: holding(snapshot, finding) for finding in findings}
-    rivals, chosen = np.delete(np.arange(len(snapshot.cases)), row), list[Finding]()
 
-    def sharing(finding: Finding) -> np.ndarray:
-        return holds[finding].take(snapshot.cases.columns[finding.attribute].codes.take(rivals))
+    def sharing(finding: Finding, rows: NDArray[np.int64]) -> NDArray[np.bool_]:
+        return holds[finding].take(snapshot.cases.columns[finding.attribute].codes.take(rows))
 
+    rivals, chosen = np.delete(np.arange(len(snapshot.cases)), row), list(leading)
     for finding in leading:
-        rivals, chosen = rivals[sharing(finding)], [*chosen, finding]
-    while left := [finding for finding in findings if finding not in chosen]:
-        best = min(left, key=lambda finding: np.count_nonzero(sharing(finding)))
-        if (shared := sharing(best)).all() and chosen:
-            break
-        rivals, chosen = rivals[shared], [*chosen, best]
+        rivals = rivals.compress(sharing(finding, rivals))
+    left = [finding for finding in findings if finding not in leading]
+    while left and (len(rivals) or not chosen):
+        some = rivals[:: len(rivals) // _COMPARED + 1].copy()
+        best = left.pop(np.argmin([np.count_nonzero(sharing(finding, some)) for finding in left]))
+        shared = sharing(best, rivals)
+        if not (chosen and shared.all()):
+            rivals, chosen = rivals.compress(shared), [*chosen, best]
     return chosen, len(rivals)

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 
 from creek.bn_bridge.compare import Divergence
 from creek.cases.conflict import FEWEST_CASES
+from creek.cases.drift import Drift
 from creek.cases.retain import NewValue, Retained
 from creek.errors import CreekError
 from creek.results import Result
+from creek.semnet.proposals import Proposal
 
-_SHOWN = 10
+_SHOWN, _RELEVANT_SHOWN = 10, 6
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,9 @@ class Receipt(Result):
     new_values: tuple[NewValue, ...] = ()
     divergence: Divergence | None = None
     relearned: bool = False
+    drift: Drift | None = None
+    """The test for drift, if this retain made it due."""
+    proposals: tuple[Proposal, ...] = ()
     notes: tuple[str, ...] = ()
     """What the reader did with the file that you should know of."""
 
@@ -60,6 +65,11 @@ class Receipt(Result):
             yield "network", f"moved {self.divergence.total:.2g} nats, most at {most}"
         if self.relearned:
             yield "learning", "bins, arcs and weights were learned again"
+        if self.drift and self.drift.recent:
+            yield "drift" if self.drift.flagged else "no drift", self.drift.headline
+            yield from _listed("", self.drift.shifts)
+        offered = [f"{p.number}: {p.summary}" if p.number else p.summary for p in self.proposals]
+        yield from _listed("proposals", offered)
         yield from _listed("notes", self.notes)
 
     def __str__(self) -> str:
@@ -76,7 +86,9 @@ def _of_one(case: Retained) -> Iterator[tuple[str, str]]:
     yield from _listed("range", case.out_of_range)
     if found := case.indexing:
         if found.relevant:
-            yield "relevant", ", ".join(found.relevant)
+            more = len(found.relevant) - _RELEVANT_SHOWN
+            shown = ", ".join(found.relevant[:_RELEVANT_SHOWN])
+            yield "relevant", shown + f" and {more} more" * (more > 0)
         if found.indexes:
             alone = (
                 f"shared with {found.rivals:,} more" if found.rivals else "no other case has all"

@@ -16,6 +16,7 @@ from creek.cli.terminal import show, table, text
 from creek.errors import CreekError
 
 if TYPE_CHECKING:
+    from creek.cases.audit import Audit
     from creek.cases.receipt import Receipt
 
 app = typer.Typer()
@@ -66,6 +67,27 @@ def retain(
     show(receipt, as_json, _receipt_view)
 
 
+@cases.command()
+def audit(
+    base: options.Base,
+    sample: Annotated[int, typer.Option(metavar="N", help="Audit at most N cases.")] = 2_000,
+    limit: Annotated[int, typer.Option(metavar="N", min=0, help="N a list; 0 for all.")] = 8,
+    as_json: options.Json = False,
+) -> None:
+    """List likely wrong diagnoses, outliers, thin regions, and pivotal and redundant cases."""
+    found = creek.open(base).audit(sample=sample)
+    show(found, as_json, lambda found: _audit_view(found, limit or None))
+
+
+@cases.command()
+def drift(base: options.Base, as_json: options.Json = False) -> None:
+    """Test whether the cases retained last differ from those before them."""
+    from creek.editing.retaining import present_drift
+
+    knowledge_base = creek.open(base)
+    show(present_drift(knowledge_base.journal, knowledge_base.retriever), as_json)
+
+
 def _is_path(item: str) -> bool:
     """A name has no suffix, and ATTRIBUTE=VALUE is no file, unless there is such a file."""
     with contextlib.suppress(OSError):
@@ -77,3 +99,13 @@ def _receipt_view(receipt: Receipt) -> Iterator[object]:
     yield text(receipt.headline, "bold")
     if lines := [(text(topic, "dim"), line) for topic, line in receipt.lines()]:
         yield table(["", ""], lines, indent=2)
+
+
+def _audit_view(found: Audit, limit: int | None) -> Iterator[object]:
+    yield found.headline
+    for heading, remarks in found.sections.items():
+        shown = remarks[:limit]
+        first = f", the first {len(shown)} shown" * (len(shown) < len(remarks))
+        yield text(f"\n{heading.capitalize()}: {len(remarks):,}{first}", "bold")
+        if shown:
+            yield table(["", ""], ((remark.subject, remark.reason) for remark in shown), indent=2)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from creek import progress
+from creek import names, progress
 from creek.cases.casebase import Case
 from creek.cases.records import STATUS, free_ids, read_case, read_standing, read_table, table_cases
 from creek.cases.snapshot import Snapshot
@@ -141,6 +141,7 @@ def sort_out(snapshot: Snapshot, arrivals: Arrivals, *, replacing: bool) -> Sort
     for i, case in enumerate(progress.track("sorting records", arrivals.cases)):
         case = replace(case, id=case.id or (repeated[i] if i < len(repeated) else next(numbers)))
         old = met.get(case.id) or snapshot.cases.get(case.id)
+        case = _spelt_as(snapshot, case, old) if old else case
         case = _with_standing(snapshot, case, old, stated=arrivals.stated[i])
         if case == old:
             result.skipped.append(case.id)
@@ -151,6 +152,20 @@ def sort_out(snapshot: Snapshot, arrivals: Arrivals, *, replacing: bool) -> Sort
             result.replaced.extend([case.id] if old else [])
         met[case.id] = case
     return result
+
+
+def _spelt_as(snapshot: Snapshot, case: Case, old: Case) -> Case:
+    """With the stored cells where they say the same: a reader spells by the whole column."""
+
+    def same(key: str, cell: object, stored: object) -> bool:
+        if stored is NOT_APPLICABLE:
+            return cells.means_not_applicable(cell)
+        symbols = snapshot.schema[key].kind in ("symbol", *MANY_VALUED)
+        return symbols and names.fold(str(cell)) == names.fold(str(stored))
+
+    shared = ((k, cell, old.cells[k]) for k, cell in case.cells.items() if k in old.cells)
+    spelt = {k: stored for k, cell, stored in shared if cell != stored and same(k, cell, stored)}
+    return replace(case, cells={**case.cells, **spelt})
 
 
 def _with_standing(snapshot: Snapshot, case: Case, old: Case | None, *, stated: bool) -> Case:
@@ -188,19 +203,23 @@ def _repeated(snapshot: Snapshot, cases: Sequence[Case]) -> list[str]:
     Equal records may well be different failures. So they must repeat a run of numbered cases in
     order, and the run must be all the cases, or too long to be a coincidence.
     """
-    stored = snapshot.cases
+    stored, schema = snapshot.cases, snapshot.schema
     if len(cases) < 2 or any(case.id for case in cases):
         return []
-    columns = {key: column.cells() for key, column in stored.columns.items()}
-    contents = dict(zip(stored.ids, zip(*columns.values(), strict=True), strict=False))
-    records = [tuple(map(case.cells.get, columns)) for case in cases]
-    starts = [int(id_) for id_, held in contents.items() if held == records[0] and id_.isdecimal()]
-    run = range(0)
-    for offset, record in enumerate(records):
-        starts = [start for start in starts if contents.get(str(start + offset)) == record]
-        if not starts:
+    columns = {a.id: snapshot.column(a).cells() for a in schema.matched or schema.texts}
+    findings = dict(zip(stored.ids, zip(*columns.values(), strict=True), strict=False))
+
+    def repeats(case: Case, id_: str) -> bool:
+        old = stored.get(id_)
+        return old is not None and _spelt_as(snapshot, case, old).cells == old.cells
+
+    first, length = tuple(map(cases[0].cells.get, columns)), 0
+    starts = [int(id_) for id_, held in findings.items() if held == first and id_.isdecimal()]
+    for offset, case in enumerate(cases):
+        if not (left := [start for start in starts if repeats(case, str(start + offset))]):
             break
-        run = range(starts[0], starts[0] + offset + 1)
-    copies = Counter(contents.values())
-    chance = len(stored) * math.prod(copies[held] / len(stored) for held in records[: len(run)])
-    return [*map(str, run)] if chance < _COINCIDENCE or len(run) == len(stored) else []
+        starts, length = left, offset + 1
+    run = [str(starts[0] + offset) for offset in range(length)]
+    copies = Counter(findings.values())
+    chance = len(stored) * math.prod(copies[findings[id_]] / len(stored) for id_ in run)
+    return run if chance < _COINCIDENCE or len(run) == len(stored) else []

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from creek.cases import drift
 from creek.cases.receipt import Receipt
 from creek.cases.records import admit
 from creek.cases.retain import network_change, new_values, retained
@@ -14,7 +15,11 @@ from creek.cases.snapshot import Snapshot
 from creek.editing.arrivals import Sorted, read_arrivals, sort_out
 from creek.editing.change import Change
 from creek.editing.journal import Journal
+from creek.editing.proposals import Proposals
 from creek.editing.wording import counted, some
+from creek.semnet.proposals import Proposal
+from creek.store.database import Database
+from creek.store.history import stacks
 from creek.warehouse.options import ReadOptions
 
 
@@ -50,9 +55,20 @@ def retain(
             journal.commit(change, author=author, reason=reason)
             after = journal.seen
         models = retriever_of(after).models
+        if not new.replaced:
+            models.count_on(earlier)
+        found, proposals = None, tuple[Proposal, ...]()
+        if len(models.table) // drift.STEP > len(earlier.table) // drift.STEP:
+            pending = [case.id for case in reversed(cases) if case.id not in before.cases.rows]
+            recent = latest_cases(journal.database, pending)
+            found = drift.drift(models, recent)
+            if found.flagged:
+                proposals = tuple(drift.proposals(models, recent, found))
+        if proposals and not dry_run:
+            proposals = Proposals(journal).offer("drift", proposals, author=author)
         return Receipt(
             summary,
-            journal.seen.revision,
+            before.revision if dry_run else after.revision,
             dry_run,
             skipped,
             retained(earlier, models, cases),
@@ -60,8 +76,30 @@ def retain(
             new_values(before, after),
             network_change(earlier, models),
             after.learned is not before.learned,
+            found,
+            proposals,
             arrivals.notes,
         )
+
+
+def present_drift(journal: Journal, retriever: Retriever) -> drift.Drift:
+    """The test for drift, without waiting for the retain that makes it due."""
+    return drift.drift(retriever.models, latest_cases(journal.database))
+
+
+def latest_cases(database: Database, pending: Sequence[str] = ()) -> list[str]:
+    """Ids of the cases last added, the latest first, as far back as the test for drift looks.
+
+    They are read from the changes that stand, so all processes agree, and undo takes drift back.
+    """
+    ids = dict.fromkeys(pending)
+    for entry in reversed(stacks(database.history())[0]):
+        if len(ids) >= drift.WINDOWS[-1]:
+            break
+        if entry.summary.startswith(("retained", "added case")):
+            undoing = database.inverse(entry.revision).cases
+            ids |= dict.fromkeys(id_ for id_ in reversed([*undoing]) if undoing[id_] is None)
+    return list(ids)
 
 
 def _summary(new: Sorted) -> str:
