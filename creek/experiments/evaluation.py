@@ -144,7 +144,8 @@ class Evaluation(Result):
     def legend(self) -> str:
         """What the figures rest on, and what the marks mean."""
         if self.cases == 1:
-            return f"{self.queries:,} queries from one case, which allows no test."
+            one = "one case" if self.queries > 1 else "one query"
+            return f"All of this rests on {one}, which allows no interval or test."
         counts = f"{self.queries:,} queries"
         counts += "." if self.experiment.queries else f" from {self.cases:,} cases."
         if all(figure.p is None for figure in self.figures):
