@@ -7,14 +7,17 @@ from creek.errors import CreekError
 from creek.version import VERSION
 
 if TYPE_CHECKING:
-    from creek.knowledge_base import KnowledgeBase, build, init, open
+    from creek.knowledge_base import KnowledgeBase, build, init, open, prepare
+    from creek.warehouse.prepare.recipe import Recipe
 
-__all__ = ["CreekError", "KnowledgeBase", "build", "init", "open"]
+__all__ = ["CreekError", "KnowledgeBase", "Recipe", "build", "init", "open", "prepare"]
 __version__ = VERSION
 
 
 def __getattr__(name: str) -> Any:
     # Importing on first use keeps `creek --help` quick.
+    if name == "Recipe":
+        return importlib.import_module("creek.warehouse.prepare.recipe").Recipe
     if name in __all__:
         return getattr(importlib.import_module("creek.knowledge_base"), name)
     if name in ("bn_bridge", "experiments", "mining"):

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from creek.editing.proposals import Proposals
     from creek.editing.retaining import Receipt
     from creek.store.sparql import Rows
+    from creek.warehouse.prepare.preparation import Preparation
 
 StrPath = str | os.PathLike[str]
 
@@ -294,6 +295,23 @@ def build(
     snapshot, notes = from_records(name, source, plan, ReadOptions(**reading), expert)
     snapshot = replace(snapshot, learned=learn(snapshot))
     return _create(snapshot, f"built from {origin or 'a table'}", path, overwrite, notes)
+
+
+def prepare(source: Any, **options: Any) -> Preparation:
+    """Start to prepare a file, a DataFrame or a knowledge base's cases, which stay as they are.
+
+    `options` are those of `Preparation.of`. A knowledge base supplies its own roles.
+    """
+    from creek.warehouse.prepare.preparation import Preparation
+
+    if isinstance(source, str | os.PathLike) and Path(source).suffix in ("", SUFFIX):
+        with open(source) as knowledge_base:
+            return prepare(knowledge_base, **options)
+    if not isinstance(source, KnowledgeBase):
+        return Preparation.of(source, **options)
+    table, roles = source.cases.for_preparing()
+    given = {name: value for name, value in options.items() if value is not None}
+    return Preparation.of(table, **roles | given)
 
 
 def _listed(columns: Sequence[str] | None) -> list[str]:

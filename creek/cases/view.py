@@ -10,7 +10,9 @@ import numpy as np
 from creek.cases.records import STATUS, record_of, reserved
 from creek.cases.snapshot import Snapshot
 from creek.errors import UnknownNameError
-from creek.warehouse.column import NOT_APPLICABLE, NOT_APPLICABLE_CODE, Column
+from creek.warehouse.column import Column
+from creek.warehouse.table import Table
+from creek.warehouse.writer import series
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -53,17 +55,21 @@ class Cases(Mapping[str, dict[str, object]]):
 
         snapshot, cases = self._snapshot, self._snapshot.cases
         columns: dict[str, Any] = {snapshot.settings.id_column: cases.ids}
-        columns |= {a.name: _series(snapshot.column(a)) for a in snapshot.schema.ordered}
+        columns |= {a.name: series(snapshot.column(a)) for a in snapshot.schema.ordered}
         if cases.standings:
             statuses = [cases.standing(row).status for row in range(len(cases))]
             columns[reserved(snapshot, STATUS)] = statuses
         return pd.DataFrame(columns)
 
-
-def _series(column: Column) -> Any:
-    values, missing = column.values, np.nan
-    if column.kind == "date" and values.dtype != object:
-        values, missing = np.round(values * 86_400).astype("datetime64[s]"), np.datetime64("NaT")  # type: ignore[assignment]
-    if values.dtype == object or (column.codes == NOT_APPLICABLE_CODE).any():
-        return column.by_row(values.astype(object), None, str(NOT_APPLICABLE))
-    return column.by_row(values, missing, missing)
+    def for_preparing(self) -> tuple[Table, dict[str, Any]]:
+        """The cases as a table, and the roles of its columns as `Preparation.of` takes them."""
+        snapshot, schema = self._snapshot, self._snapshot.schema
+        columns = {snapshot.settings.id_column: Column.of("text", self)}
+        columns |= {a.name: snapshot.column(a) for a in schema.ordered}
+        return Table(columns, snapshot.name, np.arange(1, len(self) + 1)), {
+            "id": snapshot.settings.id_column,
+            "decision": schema.diagnosis and schema.diagnosis.name,
+            "findings": [a.name for a in schema.matched],
+            "carry": [a.name for a in schema.ordered if not a.is_matched and a.role != "detail"],
+            "not_applicable": [a.name for a in schema.matched if a.blank == "n/a"],
+        }

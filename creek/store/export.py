@@ -2,22 +2,13 @@
 
 from __future__ import annotations
 
-import csv
-import json
-from collections.abc import Callable
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from creek.cases.snapshot import Snapshot
 from creek.cases.view import Cases
-from creek.errors import CreekError, LimitError
-from creek.exports import spreadsheet_text, whole_file
-from creek.results import plain
-from creek.warehouse.column import spell
-
-if TYPE_CHECKING:
-    import pandas as pd
+from creek.errors import CreekError
+from creek.exports import whole_file
+from creek.warehouse.writer import FORMATS, write_table
 
 RDF_SYNTAXES = {
     ".ttl": "turtle",
@@ -27,7 +18,6 @@ RDF_SYNTAXES = {
     ".jsonld": "json-ld",
     ".nt": "nt",
 }
-_EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CHARACTERS = 1_048_575, 16_384, 32_767
 
 
 def export(snapshot: Snapshot, destination: Path, *, overwrite: bool = False) -> None:
@@ -42,80 +32,11 @@ def export(snapshot: Snapshot, destination: Path, *, overwrite: bool = False) ->
 
         with whole_file(destination, overwrite=overwrite) as draft:
             write_rdf(snapshot, draft, RDF_SYNTAXES[suffix])
-    elif suffix in _TABLES:
-        with whole_file(destination, overwrite=overwrite) as draft:
-            _TABLES[suffix](Cases(snapshot).to_frame(), draft)
+    elif suffix in FORMATS:
+        write_table(Cases(snapshot).to_frame(), destination, overwrite=overwrite)
     else:
         raise CreekError(
             f'cannot export to {destination}: "{suffix}" is no format that creek writes. Name a '
             f"folder for the text form, RDF ({', '.join(RDF_SYNTAXES)}), or a table of the cases "
-            f"({', '.join(_TABLES)})."
+            f"({', '.join(FORMATS)})."
         )
-
-
-def _cells(column: pd.Series[Any]) -> list[Any]:
-    """A column as Python values, with `None` for unknown."""
-    return column.astype(object).where(column.notna(), None).tolist()
-
-
-def _text(cell: Any) -> str:
-    if isinstance(cell, float | tuple | str | None):
-        return spell("number", cell)
-    return str(cell).removesuffix(" 00:00:00")
-
-
-def _write_csv(frame: pd.DataFrame, path: Path) -> None:
-    safe = cache(lambda cell: spreadsheet_text(_text(cell)))
-    columns = (map(safe, [name, *_cells(frame[name])]) for name in frame.columns)
-    with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows(zip(*columns, strict=True))
-
-
-def _write_jsonl(frame: pd.DataFrame, path: Path) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
-        for row in zip(*(_cells(frame[name]) for name in frame.columns), strict=True):
-            record = dict(zip(frame.columns, plain(row), strict=True))
-            print(json.dumps(record, ensure_ascii=False), file=file)
-
-
-def _write_parquet(frame: pd.DataFrame, path: Path) -> None:
-    for name in frame.columns:
-        # A Parquet column has one type, so numbers with "n/a" among them become text.
-        if frame[name].dtype == object and frame[name].dropna().map(type).nunique() > 1:
-            frame[name] = [_text(cell) or None for cell in _cells(frame[name])]
-    frame.to_parquet(path, index=False)
-
-
-def _write_xlsx(frame: pd.DataFrame, path: Path) -> None:
-    from xlsxwriter import Workbook
-
-    if len(frame) > _EXCEL_ROWS or len(frame.columns) > _EXCEL_COLUMNS:
-        raise LimitError(
-            f"a sheet holds {_EXCEL_ROWS:,} cases of {_EXCEL_COLUMNS:,} columns, and there are "
-            f"{len(frame):,} of {len(frame.columns):,}. Export to .csv or .parquet."
-        )
-    with (
-        path.open("wb") as file,
-        Workbook(file, {"default_date_format": "yyyy-mm-dd hh:mm"}) as book,
-    ):
-        sheet = book.add_worksheet("cases")
-        sheet.freeze_panes(1, 1)
-        for column, name in enumerate(frame.columns):
-            for row, cell in enumerate([name, *_cells(frame[name])]):
-                if not isinstance(cell, str | tuple):
-                    sheet.write(row, column, cell)
-                elif len(text := _text(cell)) <= _EXCEL_CHARACTERS:
-                    sheet.write_string(row, column, text)
-                else:
-                    raise LimitError(
-                        f"{name} of case {frame.iloc[row - 1, 0]!s} is longer than the "
-                        f"{_EXCEL_CHARACTERS:,} characters of a cell. Export to .csv or .parquet."
-                    )
-
-
-_TABLES: dict[str, Callable[[pd.DataFrame, Path], None]] = {
-    ".csv": _write_csv,
-    ".xlsx": _write_xlsx,
-    ".jsonl": _write_jsonl,
-    ".parquet": _write_parquet,
-}

@@ -1,0 +1,108 @@
+"""The one table writer. A file appears whole, and a cell is never a formula."""
+
+from __future__ import annotations
+
+import csv
+import json
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from creek.errors import CreekError, LimitError
+from creek.exports import spreadsheet_text, whole_file
+from creek.results import plain
+from creek.warehouse.column import NOT_APPLICABLE, NOT_APPLICABLE_CODE, Column, spell
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CHARACTERS = 1_048_575, 16_384, 32_767
+
+
+def write_table(frame: pd.DataFrame, path: Path, *, overwrite: bool = False) -> None:
+    """Write `frame` in the format that the suffix of `path` asks for."""
+    if (suffix := path.suffix.lower()) not in FORMATS:
+        raise CreekError(f"cannot write a table to {path}. Name it {', '.join(FORMATS)}.")
+    with whole_file(path, overwrite=overwrite) as draft:
+        FORMATS[suffix](frame, draft)
+
+
+def series(column: Column) -> Any:
+    """A column for a DataFrame. Unknown is missing, and not applicable is "n/a"."""
+    values, missing = column.values, np.nan
+    if column.kind == "date" and values.dtype != object:
+        values, missing = np.round(values * 86_400).astype("datetime64[s]"), np.datetime64("NaT")  # type: ignore[assignment]
+    if values.dtype == object or (column.codes == NOT_APPLICABLE_CODE).any():
+        return column.by_row(values.astype(object), None, str(NOT_APPLICABLE))
+    return column.by_row(values, missing, missing)
+
+
+def _cells(column: pd.Series[Any]) -> list[Any]:
+    """A column as Python values, with `None` for unknown."""
+    return column.astype(object).where(column.notna(), None).tolist()
+
+
+def _text(cell: Any) -> str:
+    if isinstance(cell, float | tuple | str | None):
+        return spell("number", cell)
+    return str(cell).removesuffix(" 00:00:00")
+
+
+def _write_csv(frame: pd.DataFrame, path: Path) -> None:
+    safe = cache(lambda cell: spreadsheet_text(_text(cell)))
+    columns = (map(safe, [name, *_cells(frame[name])]) for name in frame.columns)
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(zip(*columns, strict=True))
+
+
+def _write_jsonl(frame: pd.DataFrame, path: Path) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        for row in zip(*(_cells(frame[name]) for name in frame.columns), strict=True):
+            record = dict(zip(frame.columns, plain(row), strict=True))
+            print(json.dumps(record, ensure_ascii=False), file=file)
+
+
+def _write_parquet(frame: pd.DataFrame, path: Path) -> None:
+    for name in frame.columns:
+        # A Parquet column has one type, so numbers with "n/a" among them become text.
+        if frame[name].dtype == object and frame[name].dropna().map(type).nunique() > 1:
+            frame[name] = [_text(cell) or None for cell in _cells(frame[name])]
+    frame.to_parquet(path, index=False)
+
+
+def _write_xlsx(frame: pd.DataFrame, path: Path) -> None:
+    from xlsxwriter import Workbook
+
+    if len(frame) > _EXCEL_ROWS or len(frame.columns) > _EXCEL_COLUMNS:
+        raise LimitError(
+            f"a sheet holds {_EXCEL_ROWS:,} cases of {_EXCEL_COLUMNS:,} columns, and there are "
+            f"{len(frame):,} of {len(frame.columns):,}. Export to .csv or .parquet."
+        )
+    with (
+        path.open("wb") as file,
+        Workbook(file, {"default_date_format": "yyyy-mm-dd hh:mm"}) as book,
+    ):
+        sheet = book.add_worksheet("cases")
+        sheet.freeze_panes(1, 1)
+        for column, name in enumerate(frame.columns):
+            for row, cell in enumerate([name, *_cells(frame[name])]):
+                if not isinstance(cell, str | tuple):
+                    sheet.write(row, column, cell)
+                elif len(text := _text(cell)) <= _EXCEL_CHARACTERS:
+                    sheet.write_string(row, column, text)
+                else:
+                    raise LimitError(
+                        f"{name} of case {frame.iloc[row - 1, 0]!s} is longer than the "
+                        f"{_EXCEL_CHARACTERS:,} characters of a cell. Export to .csv or .parquet."
+                    )
+
+
+FORMATS: dict[str, Callable[[pd.DataFrame, Path], None]] = {
+    ".csv": _write_csv,
+    ".xlsx": _write_xlsx,
+    ".jsonl": _write_jsonl,
+    ".parquet": _write_parquet,
+}
