@@ -172,9 +172,8 @@ def _evidence(older: _Tally, newer: _Tally) -> Floats:
     """The log likelihood ratio of a share for each side against one for both."""
 
     def fitted(both: Floats, known: Floats) -> Floats:
-        return sum(
-            n * np.log(np.maximum(n, 1) / np.maximum(known, 1)) for n in (both, known - both)
-        )
+        parts = np.array([both, known - both])
+        return (parts * np.log(np.maximum(parts, 1) / np.maximum(known, 1))).sum(axis=0)
 
     return fitted(*older) + fitted(*newer) - fitted(*np.add(older, newer))
 
