@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import reduce
 from typing import Literal
@@ -84,7 +84,9 @@ class _Grid:
         self.study, self.fragment, recorded = study, fragment, study.recorded
         self.hidden = [concept for concept in fragment.centre if concept not in recorded]
         if not fragment.outputs:
-            raise LimitError("none of its effects is recorded")
+            raise LimitError(
+                "no effect of it is both recorded and free of ties to other hidden concepts"
+            )
         self.inner = {concept for output in fragment.outputs for concept in output.concepts}
         links = [*fragment.causes, *(link for o in fragment.outputs for link in o.causes)]
         self.sources = sorted({cause for cause, _ in links} - self.inner - {*self.hidden})
@@ -139,20 +141,19 @@ class _Grid:
         nodes = []
         for concept in self.hidden:
             causes = {link: s for link, s in self.fragment.causes.items() if link[1] == concept}
-            nodes.append(self._node(concept, causes, [], stated))
+            nodes.append(self._node(concept, causes, stated))
         for output in self.fragment.outputs:
-            nodes.append(self._node(output.variable, output.causes, output.companions, stated))
+            nodes.append(self._node(output.variable, output.causes, stated))
         return nodes
 
     def _node(
         self,
         key: Hashable,
         causes: Mapping[tuple[str, str], float],
-        context: Iterable[Hashable],
         stated: bool,
     ) -> Node:
         states = self.values[key]
-        parents = [*context, *(() if stated else (cause for cause, _ in causes))]
+        parents = [] if stated else [cause for cause, _ in causes]
         rows = patterns([self.values[parent].ravel() for parent in parents], states.size)[0]
         fired = np.zeros((*self.shape, states.max() + 1))
         fired = reduce(either, self._firings(causes) if stated else [], firing(fired))

@@ -23,8 +23,6 @@ class Output(NamedTuple):
     size: int
     causes: dict[tuple[str, str], float]
     """The strength of each link into it, by cause and effect. Other hidden concepts are skipped."""
-    companions: tuple[int, ...]
-    """Earlier outputs with which it shares a hidden cause that lies outside."""
 
 
 class Fragment(NamedTuple):
@@ -87,7 +85,11 @@ def _outputs(
     fan: set[int],
     other_fans: list[set[int]],
 ) -> tuple[Output, ...]:
-    """The effects, causes first, less any whose other causes the centre itself may bring about."""
+    """The effects, causes first, that a true net would leave independent given their causes.
+
+    That rules out one whose other causes follow from an earlier effect, and one that shares a
+    hidden cause outside the fragment with anything inside it.
+    """
     recorded = study.recorded
     linked, claims = defaultdict(list), defaultdict(list)
     for concept in sorted(recorded.keys() & links):
@@ -112,11 +114,14 @@ def _outputs(
         in_cycle = any(nx.has_path(flow, variable, earlier) for earlier in outputs)
         if outputs and (in_cycle or not upstream.isdisjoint(outputs) or width > MAX_OUTPUTS):
             continue
+        predicted = {*outputs, variable}
+        involved = predicted.union(sources, *(flow.pred[v] for v in predicted))
+        if any(other & predicted and len(other & involved) > 1 for other in other_fans):
+            continue
         causes = {(a, b): s for a, b, s in links.in_edges(concepts, data="weight") if a in centre}
         for claim in claims[variable]:
             routes = [r for r in claim.routes if all(step.other not in centre for step in r.links)]
             if routes:
                 causes[claim.source, claim.target] = claim._replace(routes=routes).strength
-        shared = tuple(v for v in outputs if any({v, variable} <= other for other in other_fans))
-        outputs[variable] = Output(variable, tuple(concepts), size, causes, shared)
+        outputs[variable] = Output(variable, tuple(concepts), size, causes)
     return tuple(outputs.values())

@@ -106,7 +106,7 @@ def validate_study(
     )
     pieces = progress.track("checking fragments", list(fragments(study)) if with_fragments else [])
     tested = sorted((check_fragment(study, piece, level, seed) for piece in pieces), key=_badness)
-    return Validation(len(study.table), level, tuple(arc for _, arc in ranked), tuple(tested))
+    return Validation(len(study.table), level, tuple(arc for _, arc in ranked), _merged(tested))
 
 
 def _with_missing_arcs(
@@ -154,6 +154,17 @@ def _unreached(study: Study) -> Iterator[ArcCheck]:
                 reason = f"the cases do not record {' or '.join(unseen)}"
             words = net.name(subject), type_, net.name(object_)
             yield ArcCheck("not decidable", *words, reason, stated=relation.strength)
+
+
+def _merged(checks: list[FragmentCheck]) -> tuple[FragmentCheck, ...]:
+    """Recorded causes of the same effects often come to the very same test."""
+    merged: dict[object, FragmentCheck] = {}
+    for check in checks:
+        figures = [round(test.kl or 0, 5) for test in (check.structure, check.strengths)]
+        key = check.centre if check.hidden else (check.effects, check.cases, *figures)
+        earlier = merged[key].centre if key in merged else ()
+        merged[key] = replace(check, centre=earlier + check.centre)
+    return tuple(merged.values())
 
 
 def _badness(check: FragmentCheck) -> list[float]:
