@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -12,15 +12,16 @@ import numpy as np
 
 from creek import names
 from creek.cases.casebase import Status
-from creek.cases.query import Query, case_text
+from creek.cases.events import steps_of
+from creek.cases.query import Finding, Query, case_text
 from creek.cases.questions import Question, questions
 from creek.cases.reasons import Part, parts_of
 from creek.cases.retrieve import Ranking, Retriever, Scoring
 from creek.cases.reuse import solution
 from creek.cases.risks import Risk, risks
 from creek.cases.sequel import Sequel, sequels
-from creek.cases.solutions import Solution
-from creek.cases.solutions import solution_of as solution_of
+from creek.cases.snapshot import Snapshot
+from creek.cases.solutions import Solution, solution_of
 from creek.errors import CreekError
 from creek.exports import write_text
 from creek.results import Result
@@ -176,10 +177,9 @@ def _finding_notes(scoring: Scoring) -> Iterator[str]:
             continue
         attribute = snapshot.schema[finding.attribute]
         if finding.is_unseen:
-            near = names.nearest(finding.value, attribute.values)
-            hint = f" Did you mean {names.quoted(near, 'or')}?" if near else ""
-            unseen = f'"{finding.value}" has never been seen for {finding.name}'
-            yield f"{unseen}; the rest still counts.{hint}"
+            yield _unseen(finding.value, finding.name, attribute.values)
+        elif finding.steps:
+            yield from _step_notes(snapshot, finding)
         elif attribute.kind in ORDERED and finding.bounds and not finding.labels:
             numbers = snapshot.column(attribute).values
             recorded, (low, high) = numbers.dtype != object and len(numbers), finding.bounds
@@ -191,6 +191,19 @@ def _finding_notes(scoring: Scoring) -> Iterator[str]:
         yield f"Recognised in your words: {', '.join(named)}."
     elif query.text and not snapshot.schema.texts:
         yield "Your words name no finding, and the cases have no text to match them against."
+
+
+def _step_notes(snapshot: Snapshot, finding: Finding) -> Iterator[str]:
+    recorded = set(steps_of(snapshot.cases.columns[finding.attribute].members.symbols))
+    for step in finding.steps:
+        if step not in recorded and not snapshot.net.get(step):
+            yield _unseen(step, finding.name, recorded)
+
+
+def _unseen(value: str, attribute: str, known: Iterable[str]) -> str:
+    near = names.nearest(value, known)
+    hint = f" Did you mean {names.quoted(near, 'or')}?" if near else ""
+    return f'"{value}" has never been seen for {attribute}; the rest still counts.{hint}'
 
 
 def _match_notes(scoring: Scoring, ranking: Ranking) -> Iterator[str]:

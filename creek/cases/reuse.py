@@ -11,7 +11,7 @@ import numpy as np
 
 from creek.cases.actions import grouped_actions
 from creek.cases.attributes import Attribute
-from creek.cases.causes import involved, observed
+from creek.cases.causes import chain, involved, observed
 from creek.cases.retrieve import Ranking, Scoring
 from creek.cases.solutions import Mask, Solution, Step, StepKind, solution_of, worked_and_failed
 from creek.semnet.frames import inherited
@@ -238,9 +238,13 @@ class _Reuse:
     @cached_property
     def _seen(self) -> dict[str, float]:
         """What is stated, on the supposition that this diagnosis is the right one."""
-        diagnosis = self.scoring.snapshot.schema.diagnosis
-        rivals = dict.fromkeys(diagnosis.values.values(), 0.0) if diagnosis else {}
-        return rivals | self._stated | dict.fromkeys(self._failure if self.diagnosis else (), 1.0)
+        net, diagnosis = self.scoring.snapshot.net, self.scoring.snapshot.schema.diagnosis
+        if not (diagnosis and self.diagnosis):
+            return self._stated
+        # Another diagnosis may be a cause or an effect of this one; the rest are its rivals.
+        kin = {c for label in ("causes", "caused-by") for c in chain(net, self._failure, label)}
+        rivals = dict.fromkeys(set(diagnosis.values.values()) - kin, 0.0)
+        return rivals | self._stated | dict.fromkeys(self._failure, 1.0)
 
     @cached_property
     def _involved(self) -> dict[str, float]:

@@ -55,7 +55,7 @@ def test_a_query_outlasts_a_rename(kb, report):
 
 def test_a_finding_that_is_gone_is_named(kb, report):
     kb.ask(["blocked-fan", "noise"]).save(report)
-    kb.edit.remove("blocked-fan")
+    kb.edit.remove("blocked-fan", cascade=True)
     lost = kb.replay(report).changes[0]
     assert (lost.kind, lost.name) == ("query", "blocked-fan")
 

@@ -64,6 +64,15 @@ def test_a_step_that_aggravates_the_diagnosis_is_dropped():
     assert "pumped-high-viscosity-sweep" in steps(kb.ask(query).solution)
 
 
+def test_a_diagnosis_that_follows_from_the_leading_one_is_treated_too(tmp_path):
+    kb = pumps(
+        tmp_path, NET.replace("{hot-casing: 0.95}", "{hot-casing: 0.95, cracked-shaft: 0.9}")
+    )
+    solution = kb.ask([*LIKE_THE_OIL_CASE, "low-oil"]).solution
+    assert solution.diagnosis == "overheating"
+    assert "replace-shaft" in steps(solution)
+
+
 def test_without_cases_the_net_alone_proposes_steps(tmp_path):
     answer = pumps(tmp_path, cases="").ask(["wobble"])
     assert set(steps(answer.solution)) == {"stop-pump", "replace-shaft"}
@@ -101,6 +110,10 @@ def test_what_came_next_has_its_support_and_median_delay(kb):
 
 def test_nothing_comes_next_without_events_or_after_unknown_ones(kb):
     assert kb.ask(["noise"]).sequels == kb.ask({"log": ["flood"]}).sequels == ()
+
+
+def test_a_misspelt_event_is_named(kb):
+    assert 'Did you mean "smoke"' in kb.ask({"log": ["noise", "smoek"]}).notes[0]
 
 
 def test_what_came_next_keeps_to_the_limits(kb):
