@@ -27,6 +27,8 @@ DEFAULT_WEIGHTS = {
 }
 """Each opinion's weight until cases can tell better."""
 
+OCCASIONS = ("no findings", "every finding", "a narrative")
+
 _VOTERS = 50
 _NEAREST, _NEAR = 0.03, 0.12
 """A case's vote falls by a factor of e when its match is this far below the best."""
@@ -91,23 +93,22 @@ class Diagnoser:
             row[:] = said.get(name, 0)
         return opinions
 
-    def fullness(self, findings: Sequence[Finding]) -> float:
-        """The share of the attributes that a query states."""
+    def blend(self, findings: Sequence[Finding], with_text: bool) -> Floats:
+        """How much of each of `OCCASIONS` a query is. Each has its own weights."""
         stated = {finding.attribute for finding in findings if not finding.is_unseen} - {""}
-        return len(stated) / max(len(self.likeness.snapshot.schema.matched), 1)
+        fullness = len(stated) / max(len(self.likeness.snapshot.schema.matched), 1)
+        return np.array([0, 0, 1.0] if with_text else [1 - fullness, fullness, 0])
 
-    def pool(self, opinions: Floats, fullness: float) -> Floats:
-        """The probability of each diagnosis. The weights slide with the query's fullness."""
-        logits = np.log(self.prior) + np.array([1 - fullness, fullness]) @ self._weights @ opinions
-        odds: Floats = np.exp(logits - logits.max(initial=-np.inf))
+    def pool(self, opinions: Floats, blend: Floats) -> Floats:
+        """The probability of each diagnosis."""
+        logits = np.log(self.prior) + blend @ self._weights @ opinions
+        odds = np.exp(logits - logits.max(initial=-np.inf))
         return odds / odds.sum()
 
     @cached_property
     def _weights(self) -> Floats:
-        fitted = self.likeness.models.snapshot.learned.pool
-        return np.array(
-            [fitted.get(name, (usual, usual)) for name, usual in DEFAULT_WEIGHTS.items()]
-        ).T
+        fitted, count = self.likeness.models.snapshot.learned.pool, len(OCCASIONS)
+        return np.array([fitted.get(name, [w] * count) for name, w in DEFAULT_WEIGHTS.items()]).T
 
     def _against_prior(self, posterior: Floats) -> Floats:
         """`posterior` holds the taught diagnoses' probabilities over their prior ones."""

@@ -35,7 +35,7 @@ _TREE_CELLS = 20_000
 """Keeps inference, which every query waits for, to a fraction of a millisecond."""
 
 _SETTLED = 1_000
-"""With this many cases, a structure chosen by BIC owes too little to any fold to search again."""
+"""With this many cases, the domain network owes too little to any fold to search again."""
 
 Arcs = tuple[tuple[str, str, float], ...]
 
@@ -93,7 +93,7 @@ def _structures(snapshot: Snapshot, settled: Learned | None = None) -> Learned:
     )
     models = Models(replace(snapshot, learned=learned))
     arcs = _expert_arcs(models)
-    tree = () if models.root is None else tree_augmented(models.table, models.root)
+    tree = () if models.root is None else _affordable_tree(models, models.root)
     structures = {
         "expert_arcs": arcs,
         "domain_parents": settled.domain_parents if settled else _domain_parents(models, arcs),
@@ -110,12 +110,23 @@ def _commonest_members(snapshot: Snapshot, attribute: Attribute) -> tuple[str, .
     return tuple(sorted(attribute.values[members.symbols[i]] for i in commonest))
 
 
+def _affordable_tree(models: Models, root: int) -> Parents:
+    """The tree-augmented structure, in which the largest tables give up their second parent."""
+    parents, sizes = list(tree_augmented(models.table, root)), models.table.sizes
+    cells = np.array([sizes[[*some, child]].prod() for child, some in enumerate(parents)])
+    order = np.argsort(cells, kind="stable")
+    for child in order[np.cumsum(cells[order]) > 3 * _TREE_CELLS]:
+        parents[child] = parents[child][:1]
+    return tuple(parents)
+
+
 def _domain_parents(models: Models, arcs: Arcs) -> dict[str, tuple[str, ...]]:
     name = {models.key(v): variable.name for v, variable in enumerate(models.table.variables)}
     if not name:
         return {}
     prior = Prior({(name[a], name[b]): belief for a, b, belief in arcs if a in name and b in name})
-    return _by_key(models, search(models.table, prior=prior, restarts=0, max_cells=_TREE_CELLS))
+    parents = search(models.table, score="sparse", prior=prior, restarts=0, max_cells=_TREE_CELLS)
+    return _by_key(models, parents)
 
 
 def _expert_arcs(models: Models) -> Arcs:

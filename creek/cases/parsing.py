@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+import itertools
 import math
 import re
 from collections.abc import Iterable, Mapping
@@ -16,7 +17,7 @@ from creek.cases.attributes import Attribute
 from creek.cases.events import steps_of
 from creek.cases.query import Finding, Query, class_finding, closed, finding_of, findings_of
 from creek.cases.snapshot import Snapshot
-from creek.cases.values import read_cell, read_number
+from creek.cases.values import QUANTITY, read_cell, read_number
 from creek.errors import CreekError
 from creek.warehouse import cells
 from creek.warehouse.column import EPOCH, NOT_APPLICABLE, ORDERED, spell
@@ -49,7 +50,7 @@ def parse_query(
             declined.update([attribute.id] if keyed or not parsed else ())
         elif isinstance(written, str):
             declined.add(written)
-    ordered = tuple(sorted(findings))
+    ordered = tuple(sorted(map(_likelier_side, findings)))
     _refuse_contradictions(snapshot, ordered)
     return Query(ordered, "\n".join(texts), _parse_where(snapshot, where), tuple(sorted(declined)))
 
@@ -64,6 +65,13 @@ def concept_finding(snapshot: Snapshot, concept: str) -> Finding:
     if len(attributes) == 1 and (attribute := schema[attributes.pop()]).is_matched:
         return class_finding(snapshot, attribute, concept, name)
     return Finding("", own.label if own else name, "", concept)
+
+
+def _likelier_side(finding: Finding) -> Finding:
+    """To be 20% sure of a finding is to be 80% sure of its absence."""
+    if finding.certainty >= 0.5 or finding.steps:
+        return finding
+    return replace(finding, negated=not finding.negated, certainty=round(1 - finding.certainty, 9))
 
 
 def _items(snapshot: Snapshot, stated: Stated) -> list[tuple[Attribute | None, object]]:
@@ -127,6 +135,10 @@ def _parse_value(snapshot: Snapshot, attribute: Attribute, written: object) -> l
             parsed = _parse_value(snapshot, attribute, doubted[1])
             return [replace(finding, certainty=_certainty(doubted)) for finding in parsed]
         if (denied := _NEGATION.fullmatch(written)) and not cells.means_not_applicable(written):
+            if attribute.kind == "sequence":
+                raise CreekError(
+                    f'{attribute.name} takes the steps that did happen, without "not".'
+                )
             parsed = _parse_value(snapshot, attribute, denied[1])
             return [replace(finding, negated=True) for finding in parsed]
         if concept := snapshot.net.get(written):
@@ -171,6 +183,10 @@ def _range(snapshot: Snapshot, attribute: Attribute, written: object) -> tuple[f
         }[sided[1]]
     ends: Any = written.split("..") if isinstance(written, str) else written
     if isinstance(ends, tuple | list) and len(ends) == 2:
+        if attribute.kind == "number" and (unit := QUANTITY.fullmatch(str(ends[1]))):
+            ends = [
+                f"{end} {unit[2]}" if cells.parse_number(end) is not None else end for end in ends
+            ]
         low = -math.inf if cells.is_blank(ends[0]) else _extent(attribute, ends[0])[0]
         high = math.inf if cells.is_blank(ends[1]) else _extent(attribute, ends[1])[1]
         if low > high:
@@ -252,12 +268,18 @@ def _require_finding(attribute: Attribute) -> None:
 
 
 def _refuse_contradictions(snapshot: Snapshot, findings: tuple[Finding, ...]) -> None:
-    seen: dict[object, Finding] = {}
-    for finding in findings:
-        single = finding.attribute and snapshot.schema[finding.attribute].kind != "set"
-        keys: list[object] = [(finding.attribute, finding.value, finding.name)]
-        keys += [finding.attribute] if single and not finding.negated else []
-        for key in keys:
-            if key in seen:
-                raise CreekError(f'"{seen[key]}" and "{finding}" cannot both be stated. Keep one.')
-            seen[key] = finding
+    for _, group in itertools.groupby(findings, lambda finding: (finding.attribute, finding.name)):
+        for first, second in itertools.permutations(group, 2):
+            if not first.negated and _rules_out(snapshot, first, second):
+                raise CreekError(f'"{first}" and "{second}" cannot both be stated. Keep one.')
+
+
+def _rules_out(snapshot: Snapshot, stated: Finding, other: Finding) -> bool:
+    """Whether two findings of one attribute, or of one concept, cannot both be so."""
+    if stated.value == other.value:
+        return True
+    if not other.negated:
+        return snapshot.schema[stated.attribute].kind != "set"
+    if stated.bounds and other.bounds:
+        return other.bounds[0] <= stated.bounds[0] and stated.bounds[1] <= other.bounds[1]
+    return bool(stated.labels) and set(stated.labels) <= set(other.labels)

@@ -10,14 +10,14 @@ import numpy as np
 
 from creek import progress
 from creek.bn_bridge.junction import Floats
-from creek.cases.diagnose import DEFAULT_WEIGHTS
+from creek.cases.diagnose import DEFAULT_WEIGHTS, OCCASIONS
 from creek.cases.holdout import query_of, split
 from creek.cases.query import Query
 from creek.cases.retrieve import Retriever
 from creek.cases.settings import Learned
 from creek.cases.snapshot import Snapshot
 
-_FOLDS, _QUERIES, _FEWEST_CASES = 4, 1_600, 12
+_FOLDS, _QUERIES, _FEWEST_CASES = 4, 2_000, 12
 _PULL = 5.0
 """How strongly the weights are drawn toward the defaults, against the log loss of all cases."""
 
@@ -31,7 +31,7 @@ class _Trial(NamedTuple):
 
 def fit_pool(
     snapshot: Snapshot, learn_fold: Callable[[Snapshot], Learned]
-) -> dict[str, tuple[float, float]]:
+) -> dict[str, tuple[float, ...]]:
     """The weights that best foretell held-out cases from random parts of them."""
     diagnosis = snapshot.schema.diagnosis
     if not diagnosis or len(snapshot.cases) < _FEWEST_CASES:
@@ -47,14 +47,14 @@ def fit_pool(
         return {}
     # Two queries from one case are not worth two cases.
     weights = _least_loss(trials, _PULL * max(len(trials) / len(snapshot.cases), 1))
-    pairs = weights.reshape(2, -1).T.round(4).tolist()
-    return {name: (few, many) for name, (few, many) in zip(DEFAULT_WEIGHTS, pairs, strict=True)}
+    by_opinion = weights.reshape(len(OCCASIONS), -1).T.round(4).tolist()
+    return dict(zip(DEFAULT_WEIGHTS, map(tuple, by_opinion), strict=True))
 
 
 def _blanked(snapshot: Snapshot, row: int, random: np.random.Generator) -> Query:
     """Short queries are commoner than long ones; some come with the narrative's opening."""
     most = sum(4 if attribute.kind == "set" else 1 for attribute in snapshot.schema.matched)
-    if snapshot.schema.texts and (not most or random.random() < 0.4):
+    if snapshot.schema.texts and (not most or random.random() < 0.5):
         findings, words = int((most + 1) ** random.random()) - 1, int(random.integers(5, 60))
     else:
         findings, words = int((most + 1) ** random.uniform(0.2, 1)), 0
@@ -64,9 +64,9 @@ def _blanked(snapshot: Snapshot, row: int, random: np.random.Generator) -> Query
 def _trial(retriever: Retriever, query: Query, truth: str) -> _Trial:
     diagnoser = retriever.diagnoser
     order = np.roll(np.arange(len(diagnoser.labels)), -diagnoser.labels.index(truth))
-    fullness, opinions = diagnoser.fullness(query.findings), retriever.score(query).opinions
-    sliding = np.concatenate([(1 - fullness) * opinions, fullness * opinions])
-    return _Trial(sliding[:, order], np.log(diagnoser.prior[order]))
+    scoring = retriever.score(query)
+    blended = np.concatenate([share * scoring.opinions for share in scoring.blend])
+    return _Trial(blended[:, order], np.log(diagnoser.prior[order]))
 
 
 def _least_loss(trials: list[_Trial], pull: float) -> Floats:
@@ -76,7 +76,7 @@ def _least_loss(trials: list[_Trial], pull: float) -> Floats:
     opinions, log_priors = (np.concatenate(parts, axis=-1) for parts in zip(*trials, strict=True))
     sizes = np.array([len(trial.log_prior) for trial in trials])
     truths = np.cumsum(sizes) - sizes
-    defaults = np.tile(list(DEFAULT_WEIGHTS.values()), 2)
+    defaults = np.tile(list(DEFAULT_WEIGHTS.values()), len(OCCASIONS))
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         logits = log_priors + weights @ opinions

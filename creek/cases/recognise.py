@@ -41,6 +41,18 @@ def recognise(snapshot: Snapshot, query: Query) -> list[Finding]:
     return sorted(finding for finding in findings if finding.attribute not in stated - {""})
 
 
+def named_by_events(snapshot: Snapshot, query: Query) -> list[Finding]:
+    """The findings that the query's events are, where it does not state them too."""
+    schema, stated = snapshot.schema, {finding.concept for finding in query.findings}
+    concepts = {
+        schema[finding.attribute].step_concept(snapshot.net, step)
+        for finding in query.findings
+        for step in finding.steps
+        if schema[finding.attribute].role == "events"
+    }
+    return [concept_finding(snapshot, concept) for concept in sorted(concepts - stated - {""})]
+
+
 def _named(snapshot: Snapshot, words: list[str]) -> tuple[int, str]:
     for length in range(len(words), 0, -1):
         concept = snapshot.net.get("-".join(words[:length]))

@@ -17,7 +17,7 @@ from creek.cases.layers import net_in_use
 from creek.cases.likeness import Likeness
 from creek.cases.models import Models
 from creek.cases.query import Finding, Query, holding
-from creek.cases.recognise import recognise
+from creek.cases.recognise import named_by_events, recognise
 from creek.cases.snapshot import Snapshot
 from creek.cases.terms import Rows, Term, terms_of
 from creek.cases.words import split_words
@@ -211,7 +211,11 @@ class Scoring:
     def evidence(self) -> Floats:
         """All that the query says, as likelihoods for the networks."""
         limits = [group[0] for group in self.query.where if len(group) == 1]
-        return self.retriever.models.evidence([*self.query.findings, *self.recognised, *limits])
+        return self.retriever.models.evidence([*self._observed, *self.recognised, *limits])
+
+    @cached_property
+    def _observed(self) -> list[Finding]:
+        return [*self.query.findings, *named_by_events(self.snapshot, self.query)]
 
     @cached_property
     def marginals(self) -> Floats:
@@ -228,7 +232,7 @@ class Scoring:
             posteriors["diagnostic network"] = diagnostic[span] / models.diagnostic.tables[-1]
             posteriors["domain network"] = self.marginals[span] / models.prior[span]
         return self.retriever.diagnoser.opinions(
-            self.query.findings,
+            self._observed,
             self.recognised,
             self.query.text,
             posteriors,
@@ -242,7 +246,12 @@ class Scoring:
         diagnoser = self.retriever.diagnoser
         if not diagnoser.labels:
             return np.zeros(0)
-        return diagnoser.pool(self.opinions, diagnoser.fullness(self.query.findings))
+        return diagnoser.pool(self.opinions, self.blend)
+
+    @property
+    def blend(self) -> Floats:
+        """What kind of query this is, to the pool."""
+        return self.retriever.diagnoser.blend(self.query.findings, self.text is not None)
 
     def diagnosis_match(self, rows: Rows) -> Floats:
         """The probability of each case's diagnosis, over the largest such probability."""
@@ -265,10 +274,13 @@ class Scoring:
         """For a partial match and for a full one, which starts where the other can at most end."""
         settings, by_words = self.snapshot.settings, self.text is not None
         by_diagnosis = settings.level in ("medium", "high") and settings.uses("diagnosis")
+        text = (TEXT_WEIGHT if self.terms else 1) * by_words
         others = (
             (RECOGNISED_WEIGHT if self.terms or by_words else 1) * bool(self.recognised_terms),
-            (TEXT_WEIGHT if self.terms else 1) * by_words,
-            DIAGNOSIS_WEIGHT * (by_diagnosis and len(self.retriever.diagnoser.labels) > 1),
+            text,
+            DIAGNOSIS_WEIGHT
+            * (1 + text)
+            * (by_diagnosis and len(self.retriever.diagnoser.labels) > 1),
             INFERENCE_WEIGHT * (settings.uses("inference") and bool(self.expectation.positions)),
         )
         weights = (bool(self.terms), *others)

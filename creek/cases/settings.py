@@ -48,5 +48,5 @@ class Learned(Frozen):
     domain_parents: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     expert_arcs: tuple[tuple[str, str, float], ...] = ()
     """The prior under which `domain_parents` was found."""
-    pool: dict[str, tuple[float, float]] = Field(default_factory=dict)
-    """The weight of each opinion on the diagnosis: for an empty query, and for a full one."""
+    pool: dict[str, tuple[float, ...]] = Field(default_factory=dict)
+    """The weight of each opinion on the diagnosis, for each kind of query."""

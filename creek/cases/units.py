@@ -45,7 +45,7 @@ def convert(amount: float, unit: str, attribute: Attribute) -> float:
     try:
         source, target = _parse(unit), _parse(attribute.unit)
         quantity = _registry().Quantity(amount * source.magnitude, source.units)
-        return float(f"{quantity.to(target.units).magnitude / target.magnitude:.12g}")
+        return float(f"{quantity.to(target.units).magnitude / target.magnitude:.7g}")
     except (pint.PintError, ValueError, ZeroDivisionError) as error:
         if names.fold(unit) == names.fold(attribute.unit):
             return amount

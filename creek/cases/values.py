@@ -25,7 +25,7 @@ from creek.warehouse.column import (
     Column,
 )
 
-_QUANTITY = re.compile(r"\s*([-+]?[0-9][0-9.,]*(?:[eE][-+]?[0-9]+)?)\s*([^\s0-9.,].*?)\s*")
+QUANTITY = re.compile(r"\s*([-+]?[0-9][0-9.,]*(?:[eE][-+]?[0-9]+)?)\s*([^\s0-9.,].*?)\s*")
 _UNKNOWN = ("?", "unknown")
 
 
@@ -85,7 +85,7 @@ def read_number(attribute: Attribute, written: object) -> float | None:
         raise CreekError(f"{attribute.name}: {error}") from error
     if names.fold(str(written)) in _UNKNOWN:
         return None
-    quantity = _QUANTITY.fullmatch(str(written)) if attribute.kind == "number" else None
+    quantity = QUANTITY.fullmatch(str(written)) if attribute.kind == "number" else None
     if quantity and (amount := cells.parse_number(quantity[1])) is not None:
         from creek.cases.units import convert
 

@@ -52,6 +52,8 @@ def test_every_spelling_of_a_query_gives_one_answer(findings):
         ({"item": ["pipe", "valve"]}, r"item takes one value"),
         (["pipe", "valve"], r"cannot both be stated"),
         (["pipe", "not pipe"], r"cannot both be stated"),
+        (["pipe", "not tubular"], r"cannot both be stated"),
+        (["age=30", "age!=20..40"], r"cannot both be stated"),
         (["pipe@7"], r"must lie in \(0, 1\]"),
         ({"cause": "wear"}, r"diagnosis, not a finding"),
         ({"seen": "2016"}, r"left out of the findings \(not named as a finding\)"),
@@ -128,6 +130,21 @@ def test_a_class_or_a_negation_matches_all_that_it_covers():
     for findings in (["tubular"], {"item": "tubular"}, ["not valve"], ["item!=valve"]):
         matches = base().ask(findings, k=10_000).matches
         assert {match.id for match in matches if match.complete} == tubulars
+
+
+def test_a_doubted_finding_counts_as_its_absence():
+    assert ranked(["pipe@20%"]) == ranked(["not pipe@0.8"])
+
+
+def test_a_unit_holds_for_both_ends_of_a_range():
+    kb = creek.open("drilling")
+    in_grams, plain = kb.ask(["mud-density=1400..1600 g/l"]), kb.ask(["mud-density=1.4..1.6"])
+    assert in_grams.matches == plain.matches
+
+
+def test_events_count_as_findings_in_the_diagnosis():
+    answer = creek.open("drilling").ask({"has-events": ["pit-gain", "increased-return-flow"]})
+    assert sum(share for label, share in answer.diagnoses.items() if "kick" in label) > 0.5
 
 
 def test_ask_many_equals_ask_row_by_row():
