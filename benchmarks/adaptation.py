@@ -3,8 +3,8 @@
 Its cases are simulated from the net that adaptation reads, so this shows that the method recovers
 what a net implies, and nothing about real wells. Each case whose repair worked is taken out, and
 its findings are the query. Structures and weights come from the four fifths of the cases that it
-is not among. The commonest repair is that of the diagnosis that creek finds, and then of the true
-one, which no user has.
+is not among. The commonest repair is that of the diagnosis that creek finds; "told" is with the
+true one, which no user has.
 """
 
 from collections import Counter
@@ -18,12 +18,13 @@ from creek.cases.answer import answer
 from creek.cases.holdout import query_of, split
 from creek.cases.learn import learn
 from creek.cases.retrieve import Retriever
+from creek.cases.reuse import solution
 from creek.cases.settings import Learned
 from creek.cases.snapshot import Snapshot
 from creek.cases.solutions import solution_of
 
 QUERIES = {"all findings": None, "8 random findings": 8}
-METHODS = ["adapted", "nearest case", "commonest repair", "commonest, true diagnosis"]
+METHODS = ["adapted", "nearest case", "commonest", "adapted (told)", "commonest (told)"]
 
 
 def f1(proposed: set[str], taken: set[str]) -> float:
@@ -44,11 +45,13 @@ def scores(snapshot: Snapshot, row: int, learned: Learned) -> list[list[float]]:
     retriever, random = Retriever(replace(rest, learned=learned)), np.random.default_rng(row)
     truth, results = snapshot.column(snapshot.schema.diagnosis)[row], []
     for findings in QUERIES.values():
-        found = answer(retriever, query_of(snapshot, row, findings=findings, random=random), 30)
+        query = query_of(snapshot, row, findings=findings, random=random)
+        found = answer(retriever, query, 30)
         proposals = [
             {step.step for step in found.solution},
             set(next(match for match in found.matches if match.status != "failed").solution),
             commonest(rest, next(iter(found.diagnoses))),
+            {step.step for step in solution(retriever.score(query), truth)},
             commonest(rest, truth),
         ]
         results.append([f1(proposal, set(solution_of(snapshot, row))) for proposal in proposals])
