@@ -59,7 +59,7 @@ def learn(
         refuse_existing(output, overwrite)
     limits: dict[str, Any] = {"required": _arcs(require), "forbidden": _arcs(forbid)}
     limits["order"] = [options.listed([step]) for step in tier or ()]
-    is_table = Path(source).is_file() and not source.lower().endswith(".creek")
+    is_table = Path(source).suffix.lower() not in ("", ".creek") and not Path(source).is_dir()
     base = None if is_table else creek.open(source)
     if base is None:
         network = bn_bridge.learn(source, score=score, seed=seed, prior=bn_bridge.Prior(**limits))
