@@ -134,6 +134,8 @@ class _Reuse:
             reason = f"aggravates {self._name(harmed[0])}"
         elif not cause:
             reason = f"done in only {support} of {len(self._repairs)} similar cases"
+        elif cause in self._seen and cause not in self._stated:
+            reason = f"treats {self._name(cause)}, another diagnosis"
         elif self._seen.get(cause, 1) <= _RULED_OUT:
             reason = f"treats {self._name(cause)}, absent here"
         else:
