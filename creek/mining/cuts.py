@@ -1,0 +1,63 @@
+"""Numbers for learners that choose their own cuts: coded finely first, and then merged."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from creek.mining.tables import MiningTable
+from creek.warehouse import bins
+from creek.warehouse.coded import UNKNOWN, Variable
+from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, UNKNOWN_CODE, Column
+
+FINE_BINS = 500
+_FALLBACK_BINS = 4
+
+
+def ladders(table: MiningTable) -> dict[int, tuple[float, ...]]:
+    """For each condition that is a number or a date, the cuts between its states."""
+    found = {}
+    for position, variable in enumerate(table.variables[: table.coding.conditions]):
+        if variable.cuts is not None:
+            found[position] = variable.cuts
+        elif table.coding.kinds[variable.column or variable.name] == "number":
+            found[position] = tuple(
+                float(s) for s in variable.states[1:] if s != str(NOT_APPLICABLE)
+            )
+    return found
+
+
+def merged(table: MiningTable, starts: Mapping[int, Iterable[int]]) -> MiningTable:
+    """With the states of these variables merged into bins. A new bin begins at each start."""
+    variables, codes, between = list(table.variables), table.codes.copy(), ladders(table)
+    for position, begun in starts.items():
+        old, firsts = variables[position], sorted(set(begun))
+        cuts = tuple(between[position][first - 1] for first in firsts)
+        states = bins.bin_names(table.coding.kinds[old.column or old.name], cuts)
+        recode = np.searchsorted(firsts, np.arange(len(old.states)), side="right")
+        if old.not_applicable != UNKNOWN:
+            recode[-1], states = len(states), (*states, old.states[-1])
+        variables[position] = Variable(old.name, states, old.column, cuts)
+        codes[position] = np.append(recode, UNKNOWN)[codes[position]]
+    # The note on the fine bins no longer holds.
+    notes = tuple(note for note in table.notes if not note.startswith("Numbers were put in bins"))
+    coding = replace(table.coding, variables=tuple(variables))
+    return MiningTable(coding, codes, table.rows, notes)
+
+
+def by_decision(table: MiningTable) -> MiningTable:
+    """With numbers cut where that parts the decisions; where no cut pays, into quarters."""
+    starts = {}
+    for position, cuts in ladders(table).items():
+        codes = table.codes[position].astype(np.int64)
+        held = (codes != UNKNOWN) & (codes <= len(cuts))
+        ranks = np.arange(len(cuts) + 1.0)
+        column = Column.from_codes(
+            "number", ranks, np.where(held, codes + FIRST_CODE, UNKNOWN_CODE)
+        )
+        chosen = bins.entropy(column, table.decisions)
+        starts[position] = map(math.ceil, chosen or bins.equal_frequency(column, _FALLBACK_BINS))
+    return merged(table, starts)

@@ -1,0 +1,88 @@
+"""Rules for other programs. Users' text stays text in each."""
+
+import csv
+import io
+import os
+from pathlib import Path
+
+from creek import names
+from creek.exports import spreadsheet_text, write_text
+from creek.mining.literals import Literal, ends
+from creek.mining.rules import RuleSet
+from creek.warehouse.column import NOT_APPLICABLE
+
+_PROLOG_HEAD = """\
+% decision(Case, Decision, Support, Accuracy), the best rule first.
+% State each cell as value(Case, Attribute, Value): one fact for each member of a set, none for an
+% unknown cell, a date in days since 1970, and 'n/a' where the attribute does not apply.
+:- dynamic value/3, decision/4.
+"""
+
+
+def save(rules: RuleSet, path: str | os.PathLike[str], *, overwrite: bool) -> None:
+    """Write the format that the suffix names."""
+    formats = {".txt": to_text, ".csv": to_csv, ".json": RuleSet.to_json, ".pl": to_prolog}
+    suffix = names.find("format for rules", Path(path).suffix, formats)
+    write_text(Path(path), formats[suffix](rules), overwrite=overwrite)
+
+
+def to_text(rules: RuleSet) -> str:
+    """A line for each rule."""
+    return "\n".join([*rules.lines(), ""])
+
+
+def to_csv(rules: RuleSet) -> str:
+    """`to_frame`, safe to open in a spreadsheet."""
+    frame, text = rules.to_frame(), io.StringIO()
+    rows = [frame.columns, *frame.itertuples(index=False)]
+    csv.writer(text).writerows([spreadsheet_text(str(cell)) for cell in row] for row in rows)
+    return text.getvalue()
+
+
+def to_prolog(rules: RuleSet) -> str:
+    """A clause for each rule, and the fallback as a fact."""
+    clauses = [_PROLOG_HEAD]
+    for rule in rules:
+        goals = [_goal(literal, f"V{i}") for i, literal in enumerate(rule.antecedent, 1)]
+        decision = _atom(rule.succedent.states[0])
+        head = f"decision({'Case' if goals else '_'}, {decision}, {rule.a}, {rule.accuracy:.4f})"
+        clauses.append(f"{head} :-\n    " + ",\n    ".join(goals or ["true"]) + ".")
+    return "\n".join([*clauses, f"\nfallback({_atom(rules.fallback)}).\n"])
+
+
+def _goal(literal: Literal, value: str) -> str:
+    variable = literal.variable
+    fact = f"value(Case, {_atom(variable.column or variable.name)}, "
+    tests = []
+    for codes in [literal.codes] if ends(variable, literal.codes) else zip(literal.codes):
+        state = variable.states[codes[0]]
+        if bounds := ends(variable, codes):
+            limits = zip((">=", "<"), bounds, strict=True)
+            within = (f"{value} {sign} {_number(end)}" for sign, end in limits if end is not None)
+            tests.append(", ".join([f"number({value})", *within]))
+        elif variable.member is not None and codes[0] != variable.not_applicable:
+            member = _atom(variable.member)
+            lacking = f"{value} \\== 'n/a', \\+ {fact}{member})"
+            tests.append(f"{value} == {member}" if codes[0] else lacking)
+        elif literal.kind == "number" and state != str(NOT_APPLICABLE):
+            tests.append(f"number({value}), {value} =:= {_number(float(state))}")
+        else:
+            tests.append(f"{value} == {_atom(state)}")
+    test = tests[0] if len(tests) == 1 else f"({' ; '.join(tests)})"
+    return f"once(({fact}{value}), {test}))"
+
+
+def _number(number: float) -> str:
+    """Prolog wants a point before an exponent."""
+    digits, e, exponent = repr(number).partition("e")
+    return digits + ".0" * ("." not in digits) + e + exponent
+
+
+def _atom(text: str) -> str:
+    r"""A quoted atom in ASCII, so that it loads under any encoding.
+
+    >>> print(_atom("it's 5°"))
+    'it\x27\s 5\xb0\'
+    """
+    safe = (c if " " <= c <= "~" and c not in "'\\" else f"\\x{ord(c):x}\\" for c in text)
+    return f"'{''.join(safe)}'"

@@ -1,0 +1,146 @@
+"""Association rules: a rule set whose rules may have a condition, and conclude several things."""
+
+from __future__ import annotations
+
+import itertools
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from numpy.typing import NDArray
+
+from creek.errors import CreekError
+from creek.mining.literals import Literal
+from creek.mining.rules import Rule, RuleSet, by_strongest
+from creek.mining.tables import Coding
+from creek.semnet import draw
+from creek.warehouse.coded import UNKNOWN, Codes
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Association(Rule):
+    """`antecedent` is all that a row must satisfy, so it ends with the literals of `given`."""
+
+    derived = (*Rule.derived, "lift")  # type: ignore[assignment]
+    measure: float
+    """What the quantifier goes by: a share, a lift or a p-value."""
+    also: tuple[Literal, ...] = ()
+    """The rest of a succedent of several literals."""
+    given: tuple[Literal, ...] = ()
+    """The condition. The table counts only the rows that satisfy it."""
+
+    @property
+    def lift(self) -> float:
+        """How many times commoner the succedent is where the antecedent holds."""
+        return self.accuracy * (self.a + self.b + self.c + self.d) / (self.a + self.c)
+
+    @property
+    def sides(self) -> tuple[str, str, str]:
+        """The antecedent proper, the succedent and the condition, in words."""
+        own = self.antecedent[: len(self.antecedent) - len(self.given)]
+        return _joined(own), _joined((self.succedent, *self.also)), _joined(self.given)
+
+    @property
+    def text(self) -> str:
+        """The rule in words."""
+        antecedent, succedent, given = self.sides
+        return f"if {antecedent} then {succedent}" + (f", where {given}" if given else "")
+
+    def refines(self, other: Association) -> bool:
+        """Whether it concludes the same as `other`, from more literals or narrower ones."""
+        if (self.succedent, self.also, self.given) != (other.succedent, other.also, other.given):
+            return False
+        own = dict(literal.key for literal in self.antecedent)
+        wider = (literal.key for literal in other.antecedent)
+        return self is not other and all(v in own and {*own[v]} <= {*codes} for v, codes in wider)
+
+
+def _joined(literals: tuple[Literal, ...]) -> str:
+    return " and ".join(map(str, literals))
+
+
+@dataclass(frozen=True)
+class Associations(RuleSet):
+    """The rules that hold, by the quantifier's measure and then by support."""
+
+    derived = ()  # type: ignore[assignment]
+    rules: tuple[Association, ...] = field(repr=False)
+    task: str = ""
+    """The quantifier and its thresholds."""
+    complete: bool = True
+    """Whether the search ran to its end."""
+
+    @classmethod
+    def undecided(cls, rules: Iterable[Association], coding: Coding) -> Associations:
+        """Rules that describe the rows, and cannot vote on a decision."""
+        return cls(tuple(rules), replace(coding, decided=False), by_strongest, (), UNKNOWN)
+
+    def folded(self) -> Iterator[Association]:
+        """The rules that are not redundant: none refines a rule that is at least as good."""
+        kept: dict[Literal, list[Association]] = defaultdict(list)
+        for rule in self.rules:
+            if not any(map(rule.refines, kept[rule.succedent])):
+                kept[rule.succedent].append(rule)
+                yield rule
+
+    def lines(self, most: int | None = None) -> list[str]:
+        """Every rule in words; or the first few, with redundant ones folded away."""
+        shown = self.rules if most is None else tuple(itertools.islice(self.folded(), most))
+        return [*map(str, shown), self.summary(len(shown))]
+
+    def summary(self, shown: int) -> str:
+        """How many rules there are, and what a view of `shown` of them leaves out."""
+        total = f"{len(self):,} {'rule' if len(self) == 1 else 'rules'} ({self.task})."
+        hidden = f" Not shown, as redundant or weaker: {len(self) - shown:,}."
+        return total + hidden * (shown < len(self))
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each rule."""
+        frame = super().to_frame()
+        for place, side in enumerate(["antecedent", "succedent", "condition"]):
+            frame[side] = [rule.sides[place] for rule in self.rules]
+        frame["length"] -= [len(rule.given) for rule in self.rules]
+        return frame.assign(
+            lift=[r.lift for r in self.rules], measure=[r.measure for r in self.rules]
+        )
+
+    def draw(
+        self, path: str | os.PathLike[str], most: int = 12, *, overwrite: bool = False
+    ) -> None:
+        """Draw the lattice as .svg or .dot: the best rules, bright, and those that they refine."""
+        best = list(itertools.islice(self.folded(), most))
+        wider = (rule for rule in self.rules if any(one.refines(rule) for one in best))
+        shown = list(dict.fromkeys([*best, *itertools.islice(wider, 2 * most)]))
+        name = {r: f"{r.measure:.3g} ({r.a:,}) {r.text}" for r in shown}
+        nodes = [draw.Node(name[r], draw.BRIGHT if r in best else draw.PALE) for r in shown]
+        edges = []
+        for rule in shown:
+            above = list(filter(rule.refines, shown))
+            nearest = [name[r] for r in above if not any(other.refines(r) for other in above)]
+            edges += [draw.Edge(source, name[rule]) for source in nearest or [rule.sides[1]]]
+        nodes += map(draw.Node, dict.fromkeys(rule.sides[1] for rule in shown))
+        draw.save(nodes, edges, Path(path), overwrite=overwrite)
+
+    @property
+    def fallback(self) -> str:
+        """The decision for a row that no rule matches."""
+        self._require_decision()
+        return super().fallback
+
+    def voted(self, codes: Codes) -> NDArray[Any]:
+        """The state of the decision that wins each coded row; `UNKNOWN` where no rule matches."""
+        self._require_decision()
+        return super().voted(codes)
+
+    def _require_decision(self) -> None:
+        if not self._coding.decided:
+            raise CreekError(
+                "these rules make no decision. For that, mine with one column of classes as the "
+                "succedent, single values as its literals, and any quantifier but below-average."
+            )

@@ -1,0 +1,97 @@
+"""The search: short antecedents first, in fragments, keeping all rules that hold or the best."""
+
+from __future__ import annotations
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek import progress, workers
+from creek.errors import LimitError
+from creek.mining.guha.conjunctions import MAX_RESULTS, Conjunctions, Extensions, singles
+from creek.mining.guha.verify import Found, Fragment, Task, Verified, verify
+
+MAX_PREFIXES = 20_000_000
+"""Antecedents of one length that wait to be extended."""
+
+
+class Harvest:
+    """Rules as they come in. Of equal ones the earlier wins, however the work was split."""
+
+    def __init__(self, empty: Found, top: int | None, remedy: str) -> None:
+        self._parts, self._size, self._top, self._remedy = [empty], 0, top, remedy
+        self.bar: tuple[float, int] | None = None
+        """Once rules have been dropped, the merit and the support of the last one kept."""
+
+    def add(self, found: Found) -> None:
+        """Take in more rules; refuse if they are too many and none may be dropped."""
+        self._parts.append(found)
+        self._size += len(found)
+        if self._top is None and self._size > MAX_RESULTS:
+            raise LimitError(f"refused: more than {MAX_RESULTS:,} rules hold. {self._remedy}")
+        if self._top is not None and self._size > 1.25 * self._top:
+            self.best()
+
+    def best(self) -> Found:
+        """The rules so far, by merit and then by support."""
+        found = np.concatenate(self._parts)
+        best = found[np.lexsort((-found["support"], -found["merit"]))[: self._top]]
+        if len(best) < len(found):
+            self.bar = float(best["merit"][-1]), int(best["support"][-1])
+        self._parts, self._size = [best], len(best)
+        return best
+
+
+def search(task: Task, harvest: Harvest, seconds: float | None, cluster: str | None) -> str | None:
+    """Verify the task into `harvest`. If that stops early, say why and how far it came."""
+    start, length = time.monotonic(), 1
+    with workers.pool(verify, task, cluster) as spread:
+        try:
+            for length, done, total, found in _levels(task, spread, harvest):
+                harvest.add(found)
+                progress.report(f"verifying antecedents of length {length}", done, total)
+                late = seconds is not None and time.monotonic() - start > seconds
+                if late and (length, done) != (task.max_length, total):
+                    cause = f"the time limit of {seconds:g} s"
+                    break
+            else:
+                return None
+        except KeyboardInterrupt:
+            cause = "Ctrl-C"
+    return f"Stopped by {cause}: rules of length {length} or more may be missing."
+
+
+def _levels(
+    task: Task, spread: Callable[[Iterable[Fragment]], Iterator[Verified]], harvest: Harvest
+) -> Iterator[tuple[int, int, int, Found]]:
+    """For each fragment: its length, the antecedents of that length done and in all, its rules."""
+    size, frontier = task.targets.fragment_size, dict[int, list[Conjunctions]]()
+    for length in range(1, task.max_length + 1):
+        if length == 1:
+            free = ~task.in_condition[task.variables].T
+            total, pieces = int(free.sum()), _firsts(free, size)
+        else:
+            longer = {c: Extensions(np.concatenate(f), task.variables) for c, f in frontier.items()}
+            total = sum(map(len, longer.values()))
+            pieces = ((c, piece) for c, some in longer.items() for piece in some.fragments(size))
+        frontier, done, waiting = defaultdict(list), 0, 0
+        for verified in spread(Fragment(*piece, harvest.bar) for piece in pieces):
+            done += verified.tried
+            yield length, done, total, verified.found
+            if length < task.max_length:
+                frontier[verified.condition].append(verified.frequent)
+                waiting += len(verified.frequent)
+            if waiting > MAX_PREFIXES:
+                raise LimitError(
+                    f"refused: more than {MAX_PREFIXES:,} antecedents of length {length} reach the "
+                    f"base. Raise --base, or pass --max-length {length}."
+                )
+
+
+def _firsts(free: NDArray[np.bool_], size: int) -> Iterator[tuple[int, Conjunctions]]:
+    for condition, literals in enumerate(map(np.flatnonzero, free)):
+        for start in range(0, len(literals), size):
+            yield condition, singles(literals[start : start + size])

@@ -1,0 +1,206 @@
+"""Reducts: the least sets of attributes that tell apart what all of them do."""
+
+from __future__ import annotations
+
+import time
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from creek import names, progress
+from creek.errors import CreekError, LimitError
+from creek.mining import searches
+from creek.mining.pairs import PRESERVED, Blocks, Pairs, Subtable, rivals_of, table_pairs
+from creek.mining.searches import Attributes
+from creek.mining.tables import FEW_VALUES, Minable, MiningTable, mining_table
+from creek.results import Result
+
+METHODS = ("johnson", "exhaustive", "genetic", "dynamic")
+MAX_OBJECTS = 20_000
+"""Each object is held against all others, so the work grows with the square of this."""
+
+_SUBTABLES = np.repeat([0.5, 0.6, 0.7, 0.8, 0.9], 4)
+_BRED_ON = 2_000
+_PRINTED = 20
+
+
+@dataclass(frozen=True)
+class Reduct(Result):
+    """Attributes in the table's order. None of them can be spared."""
+
+    attributes: tuple[Any, ...]
+    stability: float | None = None
+    """For a dynamic reduct: the share of random subtables that it is a reduct of too."""
+    objects: tuple[int, ...] = ()
+    """For an object-related reduct: the positions of the rows that it belongs to."""
+
+    def __str__(self) -> str:
+        stable = "" if self.stability is None else f"  stability {self.stability:.2f}"
+        objects = f"  {len(self.objects):,} objects" if self.objects else ""
+        return f"{{{', '.join(map(str, self.attributes))}}}{stable}{objects}"
+
+
+@dataclass(frozen=True)
+class Reducts(Result, Sequence[Reduct]):
+    """The stablest first, then those of most objects, then the shortest."""
+
+    rows = "reducts"
+    derived = ("core",)
+    reducts: tuple[Reduct, ...]
+    method: str
+    complete: bool
+    """False if an exhaustive search was cut short. What it has found are reducts all the same."""
+    notes: tuple[str, ...]
+    _table: MiningTable = field(repr=False, compare=False)
+    _pairs: Blocks = field(repr=False, compare=False)
+
+    def __len__(self) -> int:
+        return len(self.reducts)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.reducts[index]
+
+    @cached_property
+    def core(self) -> tuple[Any, ...]:
+        """The attributes that every exact reduct of the whole table has, found here or not."""
+        left = searches.without_each(self._pairs, range(self._table.coding.conditions))
+        return tuple(self._table.coding.label(v) for v, pairs in enumerate(left) if pairs.count)
+
+    def __str__(self) -> str:
+        more = [f"and {len(self) - _PRINTED:,} more"] * (len(self) > _PRINTED)
+        return "\n".join([*self.notes, *map(str, self.reducts[:_PRINTED]), *more])
+
+
+@dataclass
+class Search:
+    """One method with its settings, on one table. An exhaustive one has a budget for all calls."""
+
+    table: MiningTable
+    method: str = "johnson"
+    share: float = 1.0
+    seed: int = 0
+    seconds: float = 10
+    most: int = 10_000
+    complete: bool = field(default=True, init=False)
+
+    def __post_init__(self) -> None:
+        self.method = names.find("method", self.method, METHODS)
+        if not 0 < self.share <= 1:
+            raise CreekError(f"share must be above 0 and at most 1, not {self.share}.")
+        if self.share < 1 and self.method == "exhaustive":
+            raise CreekError("an exhaustive search is exact. For a share below 1, use genetic.")
+        self._random = np.random.default_rng(self.seed)
+
+    def __call__(self, pairs: Pairs) -> dict[Attributes, float | None]:
+        """The reducts of some pairs, each with its stability if the method gives one."""
+        width = self.table.coding.conditions
+        match self.method:
+            case "dynamic":
+                return {**searches.dynamic(pairs, self.share, self._subtables)}
+            case "genetic":
+                found = searches.genetic(pairs, width, self.share, self._sample, self._random)
+            case "exhaustive":
+                found, complete = searches.exhaustive(pairs, width, self._spent)
+                self.complete &= complete
+            case _:
+                found = {searches.johnson(pairs, (1 - self.share) * pairs.count)}
+        return dict.fromkeys(sorted(found))
+
+    def by_object(
+        self, pairs: Blocks
+    ) -> Iterator[tuple[Pairs, int, dict[Attributes, float | None]]]:
+        """For each row: its pairs, its position and its reducts."""
+        if len(self.table) > MAX_OBJECTS:
+            raise LimitError(
+                f"the table has {len(self.table):,} rows, and the limit for object-related reducts "
+                f"is {MAX_OBJECTS:,}. Take a sample, or leave out --objects."
+            )
+        for rivals in rivals_of(pairs, progress.track("finding reducts", range(len(self.table)))):
+            yield rivals, rivals.row, self(rivals)
+
+    @property
+    def notes(self) -> list[str]:
+        """That the search was cut short, if it was."""
+        cut = (
+            f"The search was cut short at {self.most:,} reducts or {self.seconds:g} seconds: there "
+            "may be more. Raise --most or --seconds, choose fewer attributes, or use genetic."
+        )
+        return [] if self.complete else [cut]
+
+    def _spent(self, found: int) -> bool:
+        progress.report("searching for all reducts", found)
+        return time.thread_time() > self._deadline or found > self.most
+
+    @cached_property
+    def _deadline(self) -> float:
+        return time.thread_time() + self.seconds
+
+    @cached_property
+    def _sample(self) -> Subtable:
+        return searches.subtable(self.table.shuffled(self.seed), _BRED_ON)
+
+    @cached_property
+    def _subtables(self) -> list[Subtable]:
+        order = self.table.shuffled(self.seed)
+        sizes = np.ceil(_SUBTABLES * len(order)).astype(int)
+        return [searches.subtable(self._random.permutation(order), size) for size in sizes]
+
+
+def reducts(
+    source: Minable,
+    decision: Hashable | None = None,
+    method: str = "johnson",
+    *,
+    objects: bool = False,
+    share: float = 1.0,
+    preserve: str = PRESERVED[0],
+    seed: int = 0,
+    seconds: float = Search.seconds,
+    most: int = Search.most,
+    **coding: Any,
+) -> Reducts:
+    """Reducts of a table as it is given, or of each of its `objects`.
+
+    A reduct tells apart all rows that differ in the decision and in some attribute, or a `share`
+    of such pairs. Without a decision, every two rows that differ count. Unknown and not applicable
+    are each a value of its own. `coding` is for `mining_table`.
+
+    >>> rows = [{"a": a, "b": b, "twin": b, "xor": a != b} for a in (0, 1) for b in (0, 1)]
+    >>> found = reducts(rows, decision="xor", method="exhaustive")
+    >>> [reduct.attributes for reduct in found], found.core
+    ([('a', 'b'), ('a', 'twin')], ('a',))
+    """
+    table = mining_table(source, decision, **{"members": False} | coding)
+    search, pairs = Search(table, method, share, seed, seconds, most), table_pairs(table, preserve)
+    owners, stabilities = defaultdict(list), defaultdict(list)
+    for _, row, found in search.by_object(pairs) if objects else [(pairs, 0, search(pairs))]:
+        for attributes, stability in found.items():
+            owners[attributes] += [int(table.rows[row])] if objects else []
+            stabilities[attributes] += [] if stability is None else [stability]
+    means = {key: sum(some) / len(some) for key, some in stabilities.items() if some}
+    order = sorted(owners, key=lambda key: (-means.get(key, 0), -len(owners[key]), len(key), key))
+    listed = (
+        Reduct(tuple(map(table.coding.label, key)), means.get(key), tuple(owners[key]))
+        for key in order
+    )
+    notes = (*search.notes, *table.notes, *_notes(table, pairs, {v for key in order for v in key}))
+    return Reducts(tuple(listed), search.method, search.complete, notes, table, pairs)
+
+
+def _notes(table: MiningTable, pairs: Blocks, used: set[int]) -> Iterator[str]:
+    if not pairs.count:
+        yield "No two rows need telling apart, so the one reduct is empty."
+    if table.coding.decided and (mixed := np.count_nonzero(pairs.labels != table.decisions)):
+        yield f"Inconsistent: {mixed:,} rows equal another in all but the decision."
+    many = max(len(table) / 4, FEW_VALUES)
+    if keys := [
+        v.name for i, v in enumerate(table.variables) if i in used and len(v.states) > many
+    ]:
+        yield (
+            f"Values seldom repeat in {', '.join(keys)}, which makes for short reducts that say "
+            "little. Leave ids out with --attributes, and put measurements in --bins."
+        )

@@ -1,0 +1,241 @@
+"""Rules with their four-fold counts, and the set of them that decides new rows by a vote."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek.errors import CreekError
+from creek.mining.literals import Literal, Strings
+from creek.mining.tables import Coding, Minable, MiningTable
+from creek.results import Result
+from creek.warehouse import bits
+from creek.warehouse.coded import UNKNOWN, Codes
+from creek.warehouse.options import ReadOptions
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from creek.mining.pruning import Pruning
+
+Tally = NDArray[np.float64]
+_PRINTED = 40
+
+
+@dataclass(frozen=True)
+class Rule(Result):
+    """Rows with both sides (`a`), the antecedent alone (`b`), the succedent alone, and neither."""
+
+    derived = ("text", "support", "accuracy", "coverage")
+    antecedent: tuple[Literal, ...]
+    succedent: Literal
+    a: int
+    b: int
+    c: int
+    d: int
+
+    @property
+    def support(self) -> int:
+        """The rows that bear it out."""
+        return self.a
+
+    @property
+    def accuracy(self) -> float:
+        """Of the rows that it matches, the share that bear it out. A definite rule's is 1."""
+        return self.a / max(self.a + self.b, 1)
+
+    @property
+    def coverage(self) -> float:
+        """Of the rows with its succedent, the share that it matches."""
+        return self.a / max(self.a + self.c, 1)
+
+    @property
+    def strength(self) -> float:
+        """The accuracy to expect on new rows: as if one more row bore it out, and one did not."""
+        return (self.a + 1) / (self.a + self.b + 2)
+
+    @property
+    def condition(self) -> str:
+        """The antecedent in words."""
+        return " and ".join(map(str, self.antecedent)) or "anything"
+
+    @property
+    def text(self) -> str:
+        """The rule in words."""
+        return f"if {self.condition} then {self.succedent}"
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.a:,} of {self.a + self.b:,})"
+
+
+Vote = Callable[[Tally, Rule], Tally]
+"""From what its decision has so far in the rows that a rule matches, to what it has after it."""
+
+
+def by_support(tally: Tally, rule: Rule) -> Tally:
+    """Each matching rule casts a vote for every row that bears it out."""
+    return tally + rule.support
+
+
+def by_strongest(tally: Tally, rule: Rule) -> Tally:
+    """The strongest matching rule decides."""
+    return np.maximum(tally, rule.strength)
+
+
+def ranked(rules: Iterable[Rule]) -> tuple[Rule, ...]:
+    """The strongest first; of equals, the shortest."""
+    return tuple(sorted(rules, key=lambda rule: (-rule.strength, len(rule.antecedent))))
+
+
+@dataclass(frozen=True)
+class Confusion(Result):
+    """`counts[actual][predicted]`. Rows that no rule matches are counted apart, in `unmatched`."""
+
+    decisions: tuple[str, ...]
+    counts: tuple[tuple[int, ...], ...]
+    unmatched: tuple[int, ...]
+    unseen: int
+    """Rows left out, since their decision is unknown or was never met in learning."""
+    accuracy: float
+    """The share that `predict` gets right, which gives an unmatched row the fallback."""
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each actual decision."""
+        import pandas as pd
+
+        rows = [(*row, missed) for row, missed in zip(self.counts, self.unmatched, strict=True)]
+        return pd.DataFrame(rows, [*self.decisions], [*self.decisions, "(unmatched)"])
+
+    def __str__(self) -> str:
+        return f"{self.to_frame().to_string()}\naccuracy {self.accuracy:.1%}"
+
+
+@dataclass(frozen=True)
+class RuleSet(Result, Sequence[Rule]):
+    """Rules, the best first. A tied vote goes to the commoner decision."""
+
+    derived = ("decision", "fallback")
+    rules: tuple[Rule, ...] = field(repr=False)
+    _coding: Coding = field(repr=False, compare=False)
+    _vote: Vote = field(repr=False)
+    _preference: tuple[int, ...] = field(repr=False)
+    _fallback: int = field(repr=False)
+    notes: tuple[str, ...] = ()
+    pruning: Pruning | None = field(default=None, repr=False)
+
+    @classmethod
+    def of(cls, rules: Iterable[Rule], table: MiningTable, vote: Vote) -> RuleSet:
+        """Rules from `table`. The fallback is the commonest decision that they leave unmatched."""
+        rules, strings = tuple(rules), Strings(table.codes)
+        unmatched = strings.every
+        for rule in rules:
+            unmatched &= ~strings.matching(rule.antecedent)
+        preference = np.argsort(-table.classes, kind="stable")
+        left = table.decisions[bits.mask(unmatched, len(table))]
+        fallback = preference[np.bincount(left, minlength=len(preference))[preference].argmax()]
+        return cls(
+            rules, table.coding, vote, tuple(preference.tolist()), int(fallback), table.notes
+        )
+
+    def __len__(self) -> int:
+        return len(self.rules)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.rules[index]
+
+    @property
+    def decision(self) -> str:
+        """The attribute that the rules decide."""
+        return self._coding.variables[-1].name
+
+    @property
+    def fallback(self) -> str:
+        """The decision for a row that no rule matches."""
+        return self._coding.variables[-1].states[self._fallback]
+
+    def predict(self, source: Minable, **reading: Any) -> NDArray[Any]:
+        """A decision for each row, as a value of the column that the rules were learned from."""
+        outcomes = self._coding.outcomes
+        plain = all(isinstance(value, np.number | np.bool_ | int | float) for value in outcomes)
+        values = np.array(outcomes) if plain else np.fromiter(outcomes, object)
+        voted = self.voted(self._coding.encode(source, ReadOptions(**reading)))
+        return values[np.where(voted == UNKNOWN, self._fallback, voted)]
+
+    def matching(self, source: Minable, **reading: Any) -> list[tuple[Rule, ...]]:
+        """For each row, the rules that match it."""
+        codes = self._coding.encode(source, ReadOptions(**reading))
+        found: list[list[Rule]] = [[] for _ in codes[0]]
+        for rule, rows in self._fired(codes):
+            for row in rows.tolist():
+                found[row].append(rule)
+        return list(map(tuple, found))
+
+    def confusion(self, source: Minable, **reading: Any) -> Confusion:
+        """How the rules do on rows whose decision is known."""
+        codes, states = self._coding.encode(source, ReadOptions(**reading)), len(self._preference)
+        known = codes[-1] != UNKNOWN
+        if not known.any():
+            raise CreekError(f"no row has a known value of {self.decision}. Add that column.")
+        counts = np.zeros((states, states + 1), np.int64)
+        np.add.at(counts, (codes[-1, known], self.voted(codes)[known]), 1)
+        right = counts.trace() + counts[self._fallback, UNKNOWN]
+        return Confusion(
+            self._coding.variables[-1].states,
+            tuple(map(tuple, counts[:, :UNKNOWN].tolist())),
+            tuple(counts[:, UNKNOWN].tolist()),
+            int((~known).sum()),
+            float(right / known.sum()),
+        )
+
+    def voted(self, codes: Codes) -> NDArray[np.int64]:
+        """The state of the decision that wins each coded row; `UNKNOWN` where no rule matches."""
+        tally = np.zeros((len(self._preference), codes.shape[1]))
+        matched = np.zeros(codes.shape[1], np.bool_)
+        for rule, rows in self._fired(codes):
+            for state in rule.succedent.codes:
+                tally[state, rows] = self._vote(tally[state, rows], rule)
+            matched[rows] = True
+        preference = np.array(self._preference)
+        return np.where(matched, preference[tally[preference].argmax(axis=0)], UNKNOWN)
+
+    def _fired(self, codes: Codes) -> Iterator[tuple[Rule, NDArray[np.int64]]]:
+        strings = Strings(codes)
+        for rule in self.rules:
+            if rows := strings.matching(rule.antecedent):
+                yield rule, np.flatnonzero(bits.mask(rows, codes.shape[1]))
+
+    def pruned(self, *, support: int = 1, accuracy: float = 0.0, coverage: float = 0.0) -> RuleSet:
+        """The rules that reach all three thresholds, with the same fallback."""
+        kept = (r for r in self.rules if r.a >= support and r.accuracy >= accuracy)
+        return replace(self, rules=tuple(r for r in kept if r.coverage >= coverage), pruning=None)
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each rule."""
+        import pandas as pd
+
+        figures = ["support", "accuracy", "coverage", "a", "b", "c", "d"]
+        rows = [
+            (r.condition, str(r.succedent), len(r.antecedent), *(getattr(r, f) for f in figures))
+            for r in self.rules
+        ]
+        return pd.DataFrame(rows, columns=["antecedent", "succedent", "length", *figures])
+
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write the rules as .txt, .csv, .json or .pl (Prolog)."""
+        from creek.mining.formats import save
+
+        save(self, path, overwrite=overwrite)
+
+    def lines(self, most: int | None = None) -> list[str]:
+        """The first rules in words, and the fallback."""
+        shown = [*map(str, self.rules[:most])]
+        more = [f"and {len(self) - len(shown):,} more"] * (len(self) > len(shown))
+        return [*shown, *more, f"otherwise {self.decision} = {self.fallback}"]
+
+    def __str__(self) -> str:
+        return "\n".join([*self.notes, *self.lines(_PRINTED)])

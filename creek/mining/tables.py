@@ -1,0 +1,291 @@
+"""The one way from a DataFrame, a file or a table to the coded table that miners count over."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek import names
+from creek.errors import CreekError, LimitError
+from creek.warehouse import cells
+from creek.warehouse.bins import bin_names, equal_frequency
+from creek.warehouse.coded import MAX_STATES, UNKNOWN, CodedTable, Codes, Variable, variables_of
+from creek.warehouse.column import (
+    MANY_VALUED,
+    NOT_APPLICABLE,
+    NOT_APPLICABLE_CODE,
+    ORDERED,
+    UNKNOWN_CODE,
+    Column,
+    Kind,
+    spell,
+)
+from creek.warehouse.options import ReadOptions
+from creek.warehouse.table import Table
+
+if TYPE_CHECKING:
+    from creek.warehouse.reader import Source
+
+Minable: TypeAlias = "Source | Table | CodedTable | MiningTable"
+
+FEW_VALUES = 20
+"""A column with at most so many numbers is never put in bins."""
+
+
+@dataclass(frozen=True, eq=False)
+class Coding:
+    """How a user's cells become states, and how states go back. A decision is the last variable."""
+
+    variables: tuple[Variable, ...]
+    kinds: Mapping[str, Kind]
+    """By column."""
+    decided: bool
+    blank: str = "unknown"
+    labels: Mapping[str, Hashable] = field(default_factory=dict)
+    """A DataFrame's own label for each column, which need not be text."""
+    outcomes: tuple[Any, ...] = ()
+    """The user's own value for each state of the decision."""
+
+    @property
+    def conditions(self) -> int:
+        """How many variables there are, beside the decision."""
+        return len(self.variables) - self.decided
+
+    def label(self, position: int) -> Any:
+        """A variable as the user names it."""
+        name = self.variables[position].name
+        return self.labels.get(name, name)
+
+    def encode(self, source: Minable, options: ReadOptions | None = None) -> Codes:
+        """New rows under these variables. An unseen value is unknown, and so is an absent column.
+
+        It is an error if no column is there, or if one seems to be misspelt.
+        """
+        if isinstance(source, MiningTable | CodedTable):
+            if source.variables != self.variables:
+                raise CreekError("these rows are coded by other variables. Pass their DataFrame.")
+            return source.codes
+        table = source if isinstance(source, Table) else self._read(source, options)
+        given = {names.fold(name): column for name, column in table.columns.items()}
+        strangers = given.keys() - map(names.fold, self.kinds)
+        decision = [variable.name for variable in self.variables[self.conditions :]]
+        codes = np.full((len(self.variables), len(table)), UNKNOWN, np.int16)
+        for row, variable in zip(codes, self.variables, strict=True):
+            name = variable.column or variable.name
+            if (column := given.get(names.fold(name))) is not None:
+                row[:] = variable.encode(_blanks_read(column, self.blank))
+            elif len(table) and _is_slip(name, strangers, given) and name not in decision:
+                raise names.unknown_name("column", name, table.columns, table.origin)
+        return codes
+
+    def _read(self, source: Source, options: ReadOptions | None) -> Table:
+        from creek.warehouse.reader import read
+
+        return read(source, options or ReadOptions(), kinds=self.kinds, uses=(), lenient=self.kinds)
+
+
+@dataclass(frozen=True, eq=False)
+class MiningTable:
+    """`codes[variable, row]`, without the rows whose decision is unknown."""
+
+    coding: Coding
+    codes: Codes
+    rows: NDArray[np.int64]
+    """Each row's position in the source."""
+    notes: tuple[str, ...] = ()
+    """What was left out or put in bins."""
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def variables(self) -> tuple[Variable, ...]:
+        """The conditions, and then the decision if there is one."""
+        return self.coding.variables
+
+    @property
+    def decisions(self) -> Codes:
+        """Each row's decision."""
+        return self.codes[-1]
+
+    @cached_property
+    def classes(self) -> NDArray[np.int64]:
+        """How many rows have each decision."""
+        return np.bincount(self.decisions, minlength=len(self.variables[-1].states))
+
+    def take(self, rows: NDArray[Any]) -> MiningTable:
+        """These rows alone."""
+        return replace(self, codes=np.ascontiguousarray(self.codes[:, rows]), rows=self.rows[rows])
+
+    def shuffled(self, seed: int) -> NDArray[np.int64]:
+        """The rows in a random order that follows from what they hold."""
+        return np.lexsort(self.codes)[np.random.default_rng(seed).permutation(len(self))]
+
+
+def mining_table(
+    source: Minable,
+    decision: Hashable | None = None,
+    *,
+    attributes: Sequence[Hashable] | None = None,
+    bins: int | None = None,
+    members: bool = True,
+    blank: str = "unknown",
+    **reading: Any,
+) -> MiningTable:
+    """Code a source for mining. `reading` takes the fields of `ReadOptions`.
+
+    A column of more than `FEW_VALUES` numbers is put in `bins`, if they are given. A set has a
+    variable for each of its `members`, or else counts as one symbol.
+
+    >>> table = mining_table([{"size": n, "odd": n % 2} for n in range(30)], "odd", bins=3)
+    >>> table.variables[0].states, table.coding.outcomes, table.notes
+    (('<10', '10..<20', '>=20'), (0, 1), ('Numbers were put in bins: size (3).',))
+    """
+    if isinstance(source, MiningTable):
+        return source
+    if bins is not None and bins < 2:
+        raise CreekError(f"bins must be 2 or more, not {bins}.")
+    blank = names.find("meaning of a blank", blank, ["unknown", "n/a"])
+    wanted = None if decision is None else cells.symbol(decision)
+    listed = [attributes] if isinstance(attributes, str) else attributes
+    chosen = None if listed is None else [*map(cells.symbol, listed)]
+    if isinstance(source, CodedTable):
+        return _decided(_of_coded(source, wanted, chosen), source)
+    table = source if isinstance(source, Table) else _read(source, wanted, reading)
+    last = [] if wanted is None else [table.name(wanted)]
+    used = table.columns if chosen is None else table.select(chosen).columns
+    columns = {name: _blanks_read(c, blank) for name, c in used.items() if name not in last}
+    variables = [v for name, c in columns.items() for v in _variables(name, c, bins, members)]
+    notes = [*table.notes, *_notes(columns, variables)]
+    columns |= {name: table.columns[name] for name in last}
+    variables += [_as_given(name, columns[name]) for name in last]
+    kinds = {variable.column: columns[variable.column].kind for variable in variables}
+    coding = Coding(tuple(variables), kinds, bool(last), blank, _labels(source, table))
+    codes = CodedTable.encode(variables, columns).codes
+    return _decided(MiningTable(coding, codes, np.arange(len(table)), tuple(notes)), source)
+
+
+def _read(source: Source, decision: str | None, reading: dict[str, Any]) -> Table:
+    """Among a few numbers, a word such as "5more" is a value and no slip: read such again."""
+    from creek.warehouse.reader import read
+
+    source = list(source) if isinstance(source, Iterator) else source
+    options, needs = ReadOptions(**reading), [decision] if decision else []
+    table = read(source, options, needs=needs, uses=())
+    doubtful: dict[str, Kind] = {
+        name: "symbol"
+        for name, column in table.columns.items()
+        if column.kind in ORDERED and len(column.values) <= FEW_VALUES and _unknown(column)
+    }
+    if table.notes and doubtful:
+        words = read(source, options, needs=needs, uses=(), kinds=doubtful).columns
+        kinds = {
+            n: k for n, k in doubtful.items() if _unknown(words[n]) < _unknown(table.columns[n])
+        }
+        table = read(source, options, needs=needs, uses=(), kinds=kinds) if kinds else table
+    return table
+
+
+def _is_slip(name: str, strangers: Collection[str], given: Collection[str]) -> bool:
+    return len(strangers) == len(given) or bool(names.nearest(name, strangers))
+
+
+def _unknown(column: Column) -> int:
+    return int(np.count_nonzero(column.codes == UNKNOWN_CODE))
+
+
+def _blanks_read(column: Column, blank: str) -> Column:
+    if blank == "unknown":
+        return column
+    return replace(column, codes=np.maximum(column.codes, NOT_APPLICABLE_CODE))
+
+
+def _variables(name: str, column: Column, bins: int | None, members: bool) -> list[Variable]:
+    if column.kind == "text" or not len(column.values):
+        return []
+    if column.kind in MANY_VALUED and members:
+        return variables_of(name, column)
+    if column.kind in ORDERED and bins:
+        few = len(column.values) <= FEW_VALUES
+        if not few or (column.numbers % 1).any():
+            cuts = equal_frequency(column, FEW_VALUES if few else bins)
+            return [Variable(name, (*bin_names(column.kind, cuts), *_absent(column)), name, cuts)]
+    return [_as_given(name, column)]
+
+
+def _as_given(name: str, column: Column) -> Variable:
+    if len(column.values) > MAX_STATES:
+        raise LimitError(
+            f"{name} has {len(column.values):,} distinct values, and the limit is {MAX_STATES:,}. "
+            "Leave it out with --attributes, or put numbers in --bins."
+        )
+    states = (spell(column.kind, value) for value in column.values.tolist())
+    return Variable(name, (*states, *_absent(column)), name)
+
+
+def _absent(column: Column) -> tuple[str, ...]:
+    return (str(NOT_APPLICABLE),) if (column.codes == NOT_APPLICABLE_CODE).any() else ()
+
+
+def _notes(columns: Mapping[str, Column], variables: Sequence[Variable]) -> Iterator[str]:
+    if unused := [name for name in columns if all(v.column != name for v in variables)]:
+        yield f"Left out, as free text or empty: {', '.join(unused)}."
+    if binned := [
+        f"{v.name} ({len(v.cuts) + 1})"
+        for v in variables
+        if v.cuts is not None and len(v.cuts) + 1 < len(columns[v.column].values)
+    ]:
+        yield f"Numbers were put in bins: {', '.join(binned)}."
+
+
+def _is_frame(source: object) -> bool:
+    return "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame)
+
+
+def _labels(source: Any, table: Table) -> dict[str, Hashable]:
+    own = {cells.symbol(label): label for label in source.columns} if _is_frame(source) else {}
+    return {name: own[name] for name in table.columns if name in own}
+
+
+def _of_coded(table: CodedTable, decision: str | None, chosen: list[str] | None) -> MiningTable:
+    last = [] if decision is None else [table.index(decision)]
+    used = range(len(table.variables)) if chosen is None else map(table.index, chosen)
+    table = table.select([*(v for v in dict.fromkeys(used) if v not in last), *last])
+    kinds: dict[str, Kind] = {
+        v.column or v.name: "set" if v.member else "symbol" if v.cuts is None else "number"
+        for v in table.variables
+    }
+    return MiningTable(
+        Coding(table.variables, kinds, bool(last)), table.codes, np.arange(len(table))
+    )
+
+
+def _decided(table: MiningTable, source: Any) -> MiningTable:
+    """Without the rows that lack the decision, and with the user's value for each of its states."""
+    coding = table.coding
+    if not len(table) or not coding.conditions:
+        raise CreekError("there is nothing to mine. It takes rows, and symbols or numbers in them.")
+    if not coding.decided:
+        return table
+    decision, known = coding.variables[-1], table.decisions != UNKNOWN
+    if not known.any():
+        raise CreekError(f"no row has a value for {decision.name}. Choose another decision.")
+    if left := len(table) - int(known.sum()):
+        note = f"Left out, since {decision.name} is unknown: {left:,} of {len(table):,} rows."
+        table = replace(table.take(known), notes=(*table.notes, note))
+    outcomes: list[Any] = list(decision.states)
+    for state, row in zip(*np.unique(table.decisions, return_index=True), strict=True):
+        if decision.name in coding.labels:
+            outcomes[state] = source[coding.labels[decision.name]].iloc[table.rows[row]]
+        elif coding.kinds.get(decision.name) == "number":
+            number = cells.parse_number(outcomes[state])
+            outcomes[state] = (
+                outcomes[state] if number is None else number if number % 1 else int(number)
+            )
+    return replace(table, coding=replace(coding, outcomes=tuple(outcomes)))

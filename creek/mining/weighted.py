@@ -1,0 +1,229 @@
+"""KEX (Berka and Ivanek 1994): weighted rules, each kept only if it corrects what the rest compose.
+
+The paper composes a conjunction's weight from its own parts, so attributes that say the same thing
+count twice. Here it is composed in each row that the conjunction matches, from all rules so far.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from scipy.special import chdtri, expit, logit, softmax
+
+from creek import progress
+from creek.errors import CreekError
+from creek.mining import cuts
+from creek.mining.distributions import Floats, Rows, indicators
+from creek.mining.literals import Literal
+from creek.mining.rules import Rule, RuleSet, Tally
+from creek.mining.tables import Minable, MiningTable, mining_table
+from creek.results import Result
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Conjunction = tuple[int, ...]
+"""Positions among all the states of all conditions."""
+
+_DOUBT = 0.1
+"""The precision of a prior on each rule's log odds, which keeps a weight off 0 and 1."""
+
+_WORK, _NARROWEST, _WIDEST = 10_000_000, 5, 200
+"""The conjunctions that are extended at once: as many as so many cell visits allow."""
+
+_MOST_RULES, _SWEEPS, _NEUTRAL = 1_000, 20, 0.05
+
+
+def compose(weights: Iterable[float]) -> float:
+    """Weights taken together, by xy / (xy + (1 - x)(1 - y)). A weight of 0.5 changes nothing.
+
+    >>> round(compose([0.8, 0.5, 0.6]), 3)
+    0.857
+    """
+    return float(expit(sum(map(logit, weights))))
+
+
+@dataclass(frozen=True)
+class WeightedRule(Rule):
+    """A rule that multiplies its decision's odds by those of `weight`."""
+
+    weight: float
+
+    def __str__(self) -> str:
+        return f"{self.text} (weight {self.weight:.3f}; {self.a:,} of {self.a + self.b:,})"
+
+
+@dataclass(frozen=True)
+class Verdict(Result):
+    """One decision's rules that match a row, and the weight that they compose."""
+
+    decision: str
+    probability: float
+    weight: float
+    rules: tuple[WeightedRule, ...]
+
+
+@dataclass(frozen=True)
+class Consultation(Result):
+    """A verdict for each decision, the most probable first."""
+
+    rows = "verdicts"
+    verdicts: tuple[Verdict, ...]
+
+    def __str__(self) -> str:
+        lines = []
+        for verdict in self.verdicts:
+            lines.append(
+                f"{verdict.decision}: {verdict.probability:.1%}, weight {verdict.weight:.3f}"
+            )
+            lines += [f"  {rule.weight:.3f}  {rule.condition}" for rule in verdict.rules]
+        return "\n".join(lines)
+
+
+class WeightedRules(RuleSet):
+    """KEX's rule base. It starts with an empty rule for each decision."""
+
+    def consult(self, source: Minable, **reading: Any) -> list[Consultation]:
+        """For each row: the rules that match it, composed."""
+        return [self._consultation(rules) for rules in self.matching(source, **reading)]
+
+    def _consultation(self, rules: tuple[Any, ...]) -> Consultation:
+        states = self._coding.variables[-1].states
+        own = [tuple(r for r in rules if r.succedent.codes == (d,)) for d in self._preference]
+        chances = softmax([sum(logit(rule.weight) for rule in rules) for rules in own])
+        verdicts = (
+            Verdict(states[decision], float(chance), compose(r.weight for r in rules), rules)
+            for decision, chance, rules in zip(self._preference, chances, own, strict=True)
+        )
+        return Consultation(tuple(sorted(verdicts, key=lambda verdict: -verdict.probability)))
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each rule, with its weight."""
+        return super().to_frame().assign(weight=[self[i].weight for i in range(len(self))])
+
+
+def kex(
+    source: Minable, decision: Hashable, *, max_length: int = 3, alpha: float = 0.05, **coding: Any
+) -> WeightedRules:
+    """Weighted rules, the short ones first. `coding` is as for `mining_table`.
+
+    A conjunction becomes a rule if its validity exceeds what is composed for it, by a chi-square
+    test at `alpha`. Past one literal, `alpha` is shared among all conjunctions of that length.
+
+    >>> rows = [{"seal": "worn", "leak": "yes"}] * 9 + [{"seal": "new", "leak": "no"}] * 11
+    >>> kex(rows, "leak").predict([{"seal": "worn"}, {}]).tolist()
+    ['yes', 'no']
+    """
+    if max_length < 1 or not 0 < alpha < 1:
+        raise CreekError("max_length must be 1 or more, and alpha between 0 and 1. Correct them.")
+    table = cuts.by_decision(mining_table(source, decision, bins=cuts.FINE_BINS, **coding))
+    base = _Base(table.take(np.lexsort(table.codes)))
+    for length in range(1, min(max_length, table.coding.conditions) + 1):
+        while len(base.weights) < _MOST_RULES and base.extend(length, alpha):
+            progress.report("weighing rules", len(base.weights))
+            base.reweigh()
+    for _ in progress.track("settling the weights", range(_SWEEPS)):
+        base.reweigh()
+    if len(base.weights) >= _MOST_RULES:
+        note = f"Stopped at {len(base.weights):,} rules. A smaller alpha asks more of each."
+        table = replace(table, notes=(*table.notes, note))
+    rules = sorted(base.rules(), key=lambda rule: (bool(rule.antecedent), -rule.weight))
+    return WeightedRules.of(rules, table, _by_weight)
+
+
+def _by_weight(tally: Tally, rule: Any) -> Tally:
+    return tally + logit(rule.weight)
+
+
+class _Base:
+    """The rules so far, as log odds by decision and conjunction, and what they compose by row."""
+
+    def __init__(self, table: MiningTable) -> None:
+        sizes = np.array([len(variable.states) for variable in table.variables[:-1]])
+        self.table, self.held = table, indicators(table.codes[:-1], sizes).tocsc()
+        self.literals = [(v, state) for v, size in enumerate(sizes) for state in range(size)]
+        self.width = int(np.clip(_WORK // max(self.held.nnz, 1), _NARROWEST, _WIDEST))
+        self.covered: dict[Conjunction, Rows] = {(): np.arange(len(table))}
+        odds = (table.classes + 0.5) / (table.classes + 0.5).mean()
+        self.weights = {(d, Conjunction()): math.log(odds[d]) for d in range(len(odds))}
+        self.odds = np.repeat(odds[:, None], len(table), axis=1)
+        self.total = self.odds.sum(axis=0)
+
+    def extend(self, length: int, alpha: float) -> bool:
+        """Give each decision the conjunction that the rules explain worst. Was there any?"""
+        before = len(self.weights)
+        for decision in range(len(self.odds)):
+            for statistic, conjunction in self._surprises(decision, length):
+                tried = math.comb(len(self.literals), len(conjunction)) if conjunction[1:] else 1
+                if statistic > chdtri(1, alpha / tried):
+                    self.weights[decision, conjunction] = 0
+                    self.covered[conjunction] = self._rows(conjunction)
+                    self._weigh(decision, conjunction, steps=8)
+                    break
+        return len(self.weights) > before
+
+    def reweigh(self) -> None:
+        """Bring each rule's composed weight back toward its validity, now that others have come."""
+        for decision, conjunction in self.weights:
+            if conjunction:
+                self._weigh(decision, conjunction, steps=1)
+
+    def rules(self) -> Iterator[WeightedRule]:
+        """Those that later rules have not made idle."""
+        coding, classes = self.table.coding, self.table.classes.tolist()
+        for (decision, conjunction), weight in self.weights.items():
+            if weight > _NEUTRAL or not conjunction:
+                keys, rows = (self.literals[i] for i in conjunction), self.covered[conjunction]
+                a = int((self.table.decisions[rows] == decision).sum())
+                b, c = len(rows) - a, classes[decision] - a
+                yield WeightedRule(
+                    tuple(Literal.of(coding, position, [state]) for position, state in keys),
+                    Literal.of(coding, coding.conditions, [decision]),
+                    *(a, b, c, len(self.table) - a - b - c),
+                    float(expit(weight)),
+                )
+
+    def _surprises(self, decision: int, length: int) -> Iterator[tuple[float, Conjunction]]:
+        """For each length in turn, the new conjunction with the greatest chi-square."""
+        composed = self.odds[decision] / self.total
+        excess, variance = (self.table.decisions == decision) - composed, composed * (1 - composed)
+        beam: list[Conjunction] = [()]
+        for _ in range(length):
+            within = np.zeros((len(composed), len(beam)))
+            for column, conjunction in enumerate(beam):
+                within[self._rows(conjunction), column] = 1
+            sums, spreads = (self.held.T @ (within * x[:, None]) for x in (excess, variance))
+            # One row's worth of excess is no rule, however rare its decision. An id would give it.
+            statistics = np.round(np.where(sums > 1, sums**2 / (spreads + _DOUBT), sums - 1), 9)
+            best = np.argsort(-statistics, axis=None, kind="stable")[: self.width * length]
+            longer: dict[Conjunction, float] = {}
+            for literal, column in zip(*np.unravel_index(best, sums.shape), strict=True):
+                if literal not in beam[column]:
+                    conjunction = tuple(sorted((*beam[column], int(literal))))
+                    longer.setdefault(conjunction, statistics[literal, column])
+            beam = list(longer)[: self.width]
+            if new := next((c for c in longer if (decision, c) not in self.weights), None):
+                yield longer[new], new
+
+    def _rows(self, conjunction: Conjunction) -> Rows:
+        rows = self.covered[()]
+        for position, state in map(self.literals.__getitem__, conjunction):
+            rows = rows[self.table.codes[position, rows] == state]
+        return rows
+
+    def _weigh(self, decision: int, conjunction: Conjunction, steps: int) -> None:
+        """Newton's method. A rule only ever speaks for its decision, so its log odds stay >= 0."""
+        rows, weight = self.covered[conjunction], self.weights[decision, conjunction]
+        own, borne = self.odds[decision, rows], (self.table.decisions[rows] == decision).sum()
+        others = np.maximum(self.total[rows] - own, own * 1e-12)
+        for _ in range(steps):
+            composed = own / (own + others)
+            slope = borne - composed.sum() - _DOUBT * weight
+            step = min(max(slope / (composed @ (1 - composed) + _DOUBT), -1.5, -weight), 1.5)
+            weight, own = weight + step, own * math.exp(step)
+        self.weights[decision, conjunction] = weight
+        self.odds[decision, rows], self.total[rows] = own, own + others

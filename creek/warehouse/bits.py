@@ -1,0 +1,40 @@
+"""Bit strings: a set of rows, one bit each, so that a conjunction is an AND and a count is quick.
+
+One string is a Python integer. Many at once are a matrix of 64-bit words, for NumPy and kernels.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Words = NDArray[np.uint64]
+
+
+def string(mask: NDArray[np.bool_]) -> int:
+    """The rows where `mask` holds; row 0 is the lowest bit.
+
+    >>> bin(string(np.array([True, False, True, True])))
+    '0b1101'
+    """
+    return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
+
+
+def mask(bits: int, length: int) -> NDArray[np.bool_]:
+    """The inverse of `string`."""
+    packed = np.frombuffer(bits.to_bytes((length + 7) // 8, "little"), np.uint8)
+    return np.unpackbits(packed, count=length, bitorder="little").view(np.bool_)
+
+
+def words(strings: list[int], length: int) -> Words:
+    """Strings of `length` rows as a matrix, a row each."""
+    width = (length + 63) // 64
+    packed = b"".join(bits.to_bytes(8 * width, "little") for bits in strings)
+    return np.frombuffer(packed, "<u8").reshape(len(strings), width)
+
+
+def ones(matrix: Words) -> NDArray[np.int64]:
+    """How many rows each string of a matrix holds.
+
+    >>> ones(words([0b1101, 2**70], 71)).tolist()
+    [3, 1]
+    """
+    return np.bitwise_count(matrix).sum(axis=-1, dtype=np.int64)
