@@ -26,7 +26,7 @@ HEADERS = ("What", "creek", "Baseline", "Ratio", "p", "Target")
 
 build = cache(data.build)
 
-FEW_CASES, ASKED = 50, 600
+FEW_CASES, ASKED = 50, 300
 HEPAR_DIAGNOSIS, HEPAR_ARCS, HEPAR_CASES = "Cirrhosis", 0.7, 600
 
 

@@ -13,21 +13,25 @@ from creek.cases.focus import leading
 from creek.cases.likeness import Likeness
 from creek.cases.query import Finding
 from creek.cases.words import split_words
+from creek.semnet.paths import parallel_strength
 from creek.warehouse.coded import UNKNOWN, Codes
 
 DEFAULT_WEIGHTS = {
-    "diagnostic network": 0.4,
-    "domain network": 0.2,
-    "nearest cases": 0.3,
+    "diagnostic network": 0.3,
+    "domain network": 0.4,
+    "nearest cases": 0.2,
     "near cases": 0.1,
-    "net": 1.0,
-    "named in the text": 1.0,
+    "net": 0.5,
+    "named in the text": 0.5,
     "words": 0.5,
     "nearest texts": 0.3,
 }
 """Each opinion's weight until cases can tell better."""
 
 OCCASIONS = ("no findings", "every finding", "a narrative")
+
+_HIDDEN = 3.0
+"""How rare, in nats, a finding is taken to be if no case can record it."""
 
 _VOTERS = 50
 _NEAREST, _NEAR = 0.03, 0.12
@@ -117,23 +121,29 @@ class Diagnoser:
         return np.append(ratios, np.full(len(self.labels) - len(ratios), ratios.min()))
 
     def _by_paths(self, findings: Sequence[Finding]) -> Floats:
+        """The net's support for each diagnosis. A finding that most cases share tells little."""
         support = np.zeros(len(self.labels))
         for finding in findings:
             if self.likeness.net.links(finding.concept) or not finding.attribute:
+                rarity = self.likeness.table(finding).surprise if finding.attribute else _HIDDEN
+                rarity = rarity if len(self.likeness.snapshot.cases) else _HIDDEN
                 sign = -1 if finding.negated else 1
-                support += sign * finding.certainty * self._support(finding.concept)
+                support += sign * finding.certainty * rarity * self._support(finding.concept)
         return support
 
     def _support(self, concept: str) -> Floats:
-        """How strongly the net leads from a concept to each diagnosis; far more if it is one."""
+        """How strongly paths that never turn lead to each diagnosis; far more if it is one."""
         if concept not in self._supports:
-            reach, net = self.likeness.reach(concept), self.likeness.net
-            same = {concept, *net.ancestors(concept), *net.descendants(concept)}
-            diagnosis = self.likeness.snapshot.schema.diagnosis
-            concepts = [diagnosis.values[label] for label in self.labels] if diagnosis else []
-            self._supports[concept] = np.array(
-                [2.0 if c in same else reach[c].strength if c in reach else 0.0 for c in concepts]
+            net, diagnosis = self.likeness.net, self.likeness.snapshot.schema.diagnosis
+            strengths = {
+                other: parallel_strength(route.strength for route in routes if not route.turned)
+                for other, (_, routes) in self.likeness.reach(concept).items()
+            }
+            strengths |= dict.fromkeys(
+                [concept, *net.ancestors(concept), *net.descendants(concept)], 2
             )
+            concepts = [diagnosis.values[label] for label in self.labels] if diagnosis else []
+            self._supports[concept] = np.array([strengths.get(c, 0.0) for c in concepts])
         return self._supports[concept]
 
     @cached_property

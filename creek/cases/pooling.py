@@ -18,7 +18,7 @@ from creek.cases.settings import Learned
 from creek.cases.snapshot import Snapshot
 
 _FOLDS, _QUERIES, _FEWEST_CASES = 4, 2_000, 12
-_PULL = 5.0
+_PULL = 10.0
 """How strongly the weights are drawn toward the defaults, against the log loss of all cases."""
 
 

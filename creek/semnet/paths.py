@@ -59,6 +59,7 @@ class Route(NamedTuple):
 
     strength: float
     links: tuple[Link, ...]
+    turned: bool
 
     def in_words(self, net: Net) -> Path:
         """The route under the names that the concepts have now."""
@@ -140,7 +141,7 @@ def activate(net: Net, start: str, goal: Sequence[Container[str]] = ()) -> dict[
                 if other not in near or other in passed:
                     continue
                 if other in within[0]:
-                    reached[other].append(Route(strength, (*links, link)))
+                    reached[other].append(Route(strength, (*links, link), bool(onward.turns)))
                 if links_left:
                     longer = (*passed, other), onward, (*links, link)
                     heapq.heappush(frontier, (-strength, next(tickets), *longer))
