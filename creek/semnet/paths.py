@@ -59,7 +59,7 @@ class Route(NamedTuple):
 
     strength: float
     links: tuple[Link, ...]
-    turned: bool
+    turned: bool = False
 
     def in_words(self, net: Net) -> Path:
         """The route under the names that the concepts have now."""
