@@ -4,11 +4,22 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from creek.mining.rules import Rule, RuleSet
+    from creek.mining.approximation import approximations as approximations
+    from creek.mining.approximation import indiscernibility as indiscernibility
+    from creek.mining.reduction import reducts as reducts
+    from creek.mining.rough import rough_rules as rough_rules
+    from creek.mining.rules import Rule as Rule
+    from creek.mining.rules import RuleSet as RuleSet
 
-__all__ = ["Rule", "RuleSet"]
-
-_HOMES = {"Rule": "rules", "RuleSet": "rules"}
+_HOMES = {
+    "Rule": "rules",
+    "RuleSet": "rules",
+    "approximations": "approximation",
+    "indiscernibility": "approximation",
+    "reducts": "reduction",
+    "rough_rules": "rough",
+}
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,13 +31,20 @@ _PRINTED = 40
 class Rule(Result):
     """Rows with both sides (`a`), the antecedent alone (`b`), the succedent alone, and neither."""
 
-    derived = ("text", "support", "accuracy", "coverage")
+    derived: ClassVar[tuple[str, ...]] = ("text", "support", "accuracy", "coverage")
     antecedent: tuple[Literal, ...]
     succedent: Literal
     a: int
     b: int
     c: int
     d: int
+
+    @classmethod
+    def counted(cls, antecedent: tuple[Literal, ...], succedent: Literal, rows: Strings) -> Rule:
+        """The rule with its counts on these rows."""
+        left, right = rows.matching(antecedent), rows[succedent.key]
+        cells = left & right, left & ~right, right & ~left, rows.every & ~(left | right)
+        return cls(antecedent, succedent, *(cell.bit_count() for cell in cells))
 
     @property
     def support(self) -> int:
@@ -119,7 +126,7 @@ class Confusion(Result):
 class RuleSet(Result, Sequence[Rule]):
     """Rules, the best first. A tied vote goes to the commoner decision."""
 
-    derived = ("decision", "fallback")
+    derived: ClassVar[tuple[str, ...]] = ("decision", "fallback")
     rules: tuple[Rule, ...] = field(repr=False)
     _coding: Coding = field(repr=False, compare=False)
     _vote: Vote = field(repr=False)
@@ -129,14 +136,15 @@ class RuleSet(Result, Sequence[Rule]):
     pruning: Pruning | None = field(default=None, repr=False)
 
     @classmethod
-    def of(cls, rules: Iterable[Rule], table: MiningTable, vote: Vote) -> RuleSet:
+    def of(cls, rules: Iterable[Rule], table: MiningTable, vote: Vote) -> Self:
         """Rules from `table`. The fallback is the commonest decision that they leave unmatched."""
         rules, strings = tuple(rules), Strings(table.codes)
-        unmatched = strings.every
+        matched = 0
         for rule in rules:
-            unmatched &= ~strings.matching(rule.antecedent)
+            if (matched := matched | strings.matching(rule.antecedent)) == strings.every:
+                break
         preference = np.argsort(-table.classes, kind="stable")
-        left = table.decisions[bits.mask(unmatched, len(table))]
+        left = table.decisions[~bits.mask(matched, len(table))]
         fallback = preference[np.bincount(left, minlength=len(preference))[preference].argmax()]
         return cls(
             rules, table.coding, vote, tuple(preference.tolist()), int(fallback), table.notes
@@ -152,6 +160,11 @@ class RuleSet(Result, Sequence[Rule]):
     def decision(self) -> str:
         """The attribute that the rules decide."""
         return self._coding.variables[-1].name
+
+    @property
+    def vote(self) -> Vote:
+        """How matching rules decide between them."""
+        return self._vote
 
     @property
     def fallback(self) -> str:

@@ -37,6 +37,8 @@ Minable: TypeAlias = "Source | Table | CodedTable | MiningTable"
 FEW_VALUES = 20
 """A column with at most so many numbers is never put in bins."""
 
+_MOST_NUMBERED_CLASSES = 50
+
 
 @dataclass(frozen=True, eq=False)
 class Coding:
@@ -136,12 +138,14 @@ def mining_table(
     bins: int | None = None,
     members: bool = True,
     blank: str = "unknown",
+    describing: bool = False,
     **reading: Any,
 ) -> MiningTable:
     """Code a source for mining. `reading` takes the fields of `ReadOptions`.
 
     A column of more than `FEW_VALUES` numbers is put in `bins`, if they are given. A set has a
-    variable for each of its `members`, or else counts as one symbol.
+    variable for each of its `members`, or else counts as one symbol. For `describing`, rows with
+    no decision stay, and a set or a measurement is no decision but a column like the others.
 
     >>> table = mining_table([{"size": n, "odd": n % 2} for n in range(30)], "odd", bins=3)
     >>> table.variables[0].states, table.coding.outcomes, table.notes
@@ -156,9 +160,10 @@ def mining_table(
     listed = [attributes] if isinstance(attributes, str) else attributes
     chosen = None if listed is None else [*map(cells.symbol, listed)]
     if isinstance(source, CodedTable):
-        return _decided(_of_coded(source, wanted, chosen), source)
+        return _decided(_of_coded(source, wanted, chosen), source, describing)
     table = source if isinstance(source, Table) else _read(source, wanted, reading)
     last = [] if wanted is None else [table.name(wanted)]
+    last = [name for name in last if not describing or _has_classes(table.columns[name])]
     used = table.columns if chosen is None else table.select(chosen).columns
     columns = {name: _blanks_read(c, blank) for name, c in used.items() if name not in last}
     variables = [v for name, c in columns.items() for v in _variables(name, c, bins, members)]
@@ -168,7 +173,15 @@ def mining_table(
     kinds = {variable.column: columns[variable.column].kind for variable in variables}
     coding = Coding(tuple(variables), kinds, bool(last), blank, _labels(source, table))
     codes = CodedTable.encode(variables, columns).codes
-    return _decided(MiningTable(coding, codes, np.arange(len(table)), tuple(notes)), source)
+    coded = MiningTable(coding, codes, np.arange(len(table)), tuple(notes))
+    return _decided(coded, source, describing)
+
+
+def _has_classes(column: Column) -> bool:
+    if column.kind not in ORDERED:
+        return column.kind not in MANY_VALUED
+    whole = not (column.numbers % 1).any()
+    return len(column.values) <= (_MOST_NUMBERED_CLASSES if whole else FEW_VALUES)
 
 
 def _read(source: Source, decision: str | None, reading: dict[str, Any]) -> Table:
@@ -266,7 +279,7 @@ def _of_coded(table: CodedTable, decision: str | None, chosen: list[str] | None)
     )
 
 
-def _decided(table: MiningTable, source: Any) -> MiningTable:
+def _decided(table: MiningTable, source: Any, describing: bool) -> MiningTable:
     """Without the rows that lack the decision, and with the user's value for each of its states."""
     coding = table.coding
     if not len(table) or not coding.conditions:
@@ -276,6 +289,7 @@ def _decided(table: MiningTable, source: Any) -> MiningTable:
     decision, known = coding.variables[-1], table.decisions != UNKNOWN
     if not known.any():
         raise CreekError(f"no row has a value for {decision.name}. Choose another decision.")
+    whole = table
     if left := len(table) - int(known.sum()):
         note = f"Left out, since {decision.name} is unknown: {left:,} of {len(table):,} rows."
         table = replace(table.take(known), notes=(*table.notes, note))
@@ -288,4 +302,4 @@ def _decided(table: MiningTable, source: Any) -> MiningTable:
             outcomes[state] = (
                 outcomes[state] if number is None else number if number % 1 else int(number)
             )
-    return replace(table, coding=replace(coding, outcomes=tuple(outcomes)))
+    return replace(whole if describing else table, coding=replace(coding, outcomes=tuple(outcomes)))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import os
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
@@ -20,7 +19,6 @@ from creek.mining.tables import Coding, MiningTable, mining_table
 from creek.warehouse import bits, cells
 from creek.warehouse.bits import Words
 from creek.warehouse.coded import ABSENT, DEFAULT_BINS, PRESENT, Variable
-from creek.warehouse.column import FIRST_CODE, MANY_VALUED, spell
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import read
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 class Association(Rule):
     """`antecedent` is all that a row must satisfy, so it ends with the literals of `given`."""
 
-    derived = (*Rule.derived, "lift")  # type: ignore[assignment]
+    derived = (*Rule.derived, "lift")
     measure: float
     """What the quantifier goes by: a share, a lift or a p-value."""
     also: tuple[Literal, ...] = ()
@@ -69,7 +69,7 @@ def _joined(literals: tuple[Literal, ...]) -> str:
 class Associations(RuleSet):
     """The rules that hold, by the quantifier's measure and then by support."""
 
-    derived = ()  # type: ignore[assignment]
+    derived = ()
     rules: tuple[Association, ...] = field(repr=False)
     task: str = ""
     """The quantifier and its thresholds."""

@@ -1,0 +1,109 @@
+"""Candidate rules from objects' own reducts, over tests that may be ranges or exclusions.
+
+For one object, tests that it passes are added until no rival does. Dropping them again, one by
+one, leads from that definite rule through ever wider default rules.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache, reduce
+from operator import and_
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek import progress
+from creek.mining.literals import Literal, Strings
+from creek.mining.rules import Rule
+from creek.mining.tables import FEW_VALUES, MiningTable
+from creek.warehouse import bits
+from creek.warehouse.column import ORDERED
+
+Test = tuple[int, tuple[int, ...]]
+Tests = frozenset[int]
+
+_OBJECTS, _LONGEST, _COMMONEST = 400, 10, 200
+_ENOUGH = 4
+"""An object is passed over once so many of the rules found hold it."""
+
+
+def grown_rules(table: MiningTable, order: NDArray[np.int64], plain: bool) -> list[Rule]:
+    """Rules from the first objects in `order` that need one. A `plain` literal has one state."""
+    strings, rows = Strings(table.codes), len(table)
+    tests = list(_tests(table, plain))
+    passing = [strings[test] for test in tests]
+    matrix = bits.words(passing, rows)
+    classes = [strings[table.coding.conditions, (state,)] for state in range(len(table.classes))]
+
+    def matched(chosen: Tests) -> int:
+        return reduce(and_, [passing[test] for test in chosen], strings.every)
+
+    @cache
+    def gains(chosen: Tests, state: int) -> NDArray[np.float64]:
+        """FOIL's gain for each test; none for a test that shuts no rival out."""
+        inside = matched(chosen)
+        sides = bits.words([inside & classes[state], inside & ~classes[state]], rows)
+        (own, rivals), used = bits.ones(sides), np.flatnonzero(sides.any(axis=0))
+        kept, left = bits.ones(matrix[:, used] & sides[:, None, used])
+        purity = np.log((kept + 0.5) / (kept + left + 1)) - np.log((own + 0.5) / (own + rivals + 1))
+        return np.where(left < rivals, kept * purity, -np.inf)
+
+    @cache
+    def strength(chosen: Tests, state: int) -> float:
+        inside = matched(chosen)
+        return ((inside & classes[state]).bit_count() + 1) / (inside.bit_count() + 2)
+
+    found: dict[tuple[Tests, int], None] = {}
+    held, budget = np.zeros(rows, np.int64), _OBJECTS
+    for row in progress.track("growing rules", order.tolist()):
+        if not (budget and tests and held[row] < _ENOUGH):
+            continue
+        state, chosen, path = table.decisions.item(row), Tests(), []
+        passed = np.where(matrix[:, row // 64] >> np.uint64(row % 64) & np.uint64(1), 0, -np.inf)
+        while len(chosen) < _LONGEST and (offers := gains(chosen, state) + passed).max() > -np.inf:
+            path.append(chosen := chosen | {int(offers.argmax())})
+        while len(chosen) > 1:
+            shorter = [chosen - {test} for test in sorted(chosen, reverse=True)]
+            path.append(chosen := max(shorter, key=lambda less: strength(less, state)))
+        found |= dict.fromkeys((one, state) for one in path)
+        best = max(path, key=lambda one: strength(one, state), default=Tests())
+        held += bits.mask(matched(best) & classes[state], rows)
+        budget -= 1
+    literal = cache(lambda test: Literal.of(table.coding, *test))
+    antecedents = dict.fromkeys((_joined([tests[t] for t in one]), state) for one, state in found)
+    return [
+        Rule.counted(tuple(map(literal, joined)), literal((table.coding.conditions, (s,))), strings)
+        for joined, s in antecedents
+    ]
+
+
+def _tests(table: MiningTable, plain: bool) -> Iterator[Test]:
+    """The simplest first, so that they win ties: a value, then a cut, then all but a value."""
+    cuts, exclusions = [], []
+    for position, variable in enumerate(table.variables[:-1]):
+        states = range(len(variable.states))
+        counts = np.bincount(table.codes[position] + 1, minlength=len(states) + 1)[1:]
+        common = np.argsort(-counts, kind="stable")[:_COMMONEST]
+        common = common[counts[common] > (len(states) > FEW_VALUES)].tolist()
+        if variable.cuts is not None and not plain:
+            common = [state for state in common if state == variable.not_applicable]
+        yield from ((position, (state,)) for state in sorted(common))
+        if plain or len(states) < 2:
+            continue
+        if table.coding.kinds[variable.column or variable.name] in ORDERED:
+            numbers = tuple(state for state in states if state != variable.not_applicable)
+            for cut in range(1, len(numbers)):
+                cuts += [(position, numbers[:cut]), (position, numbers[cut:])]
+        if variable.cuts is None and len(states) > 2:
+            for state in common[:FEW_VALUES]:
+                exclusions.append((position, tuple(other for other in states if other != state)))
+    yield from cuts + exclusions
+
+
+def _joined(tests: list[Test]) -> tuple[Test, ...]:
+    """Tests on one variable make one literal."""
+    states: dict[int, set[int]] = {}
+    for position, codes in tests:
+        states[position] = states.get(position, set(codes)).intersection(codes)
+    return tuple((position, tuple(sorted(codes))) for position, codes in sorted(states.items()))
