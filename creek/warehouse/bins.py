@@ -37,7 +37,7 @@ def equal_width(column: Column, bins: int) -> tuple[float, ...]:
     if len(values) < 2:
         return ()
     width = values.max() / bins - values.min() / bins
-    return tuple(sorted({_tidy(values.min() + width * i, width) for i in range(1, bins)}))
+    return tuple(sorted({tidy(values.min() + width * i, width) for i in range(1, bins)}))
 
 
 def entropy(column: Column, decision_codes: NDArray[Any]) -> tuple[float, ...]:
@@ -57,7 +57,7 @@ def entropy(column: Column, decision_codes: NDArray[Any]) -> tuple[float, ...]:
         values, decisions = pending.pop()
         if at := _paying_split(values, decisions):
             low, high = values[at - 1 : at + 1].tolist()
-            halfway = _tidy(low / 2 + high / 2, high - low)
+            halfway = tidy(low / 2 + high / 2, high - low)
             cuts.append(halfway if low < halfway <= high else high)
             pending += [(values[:at], decisions[:at]), (values[at:], decisions[at:])]
     return tuple(sorted(cuts))
@@ -88,9 +88,9 @@ def _prefix_bits(decisions: NDArray[Any]) -> NDArray[np.float64]:
     return n_log_n - np.append(0, np.cumsum(np.diff(n_log_n)[earlier]))
 
 
-def _tidy(cut: float, gap: float) -> float:
-    """`cut` without the digits that mean nothing beside `gap`, so that its bin's name is short."""
-    return round(float(cut), 4 - math.floor(math.log10(gap))) + 0.0
+def tidy(number: float, gap: float) -> float:
+    """`number` without the digits that mean nothing beside `gap`, to keep names short."""
+    return round(float(number), 4 - math.floor(math.log10(gap))) + 0.0
 
 
 def bin_names(kind: Kind, cuts: Sequence[float]) -> tuple[str, ...]:

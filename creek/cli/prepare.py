@@ -1,0 +1,267 @@
+"""`creek prepare`: look at a table, prepare it, and repeat that on other rows."""
+
+import functools
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import creek
+from creek.cli import options
+from creek.cli.changing import with_options
+from creek.cli.terminal import clipped, show, table, text
+from creek.errors import CreekError
+from creek.exports import refuse_existing
+
+app = typer.Typer(help="Profile, discretise, fill, sample and select.", no_args_is_help=True)
+
+
+def _option(help_: str, metavar: str | None = None, *flags: str) -> Any:
+    return typer.Option(*flags, help=help_, metavar=metavar)
+
+
+Source = Annotated[str, typer.Argument(metavar="SOURCE|KB", help="Records, or a knowledge base.")]
+Output = Annotated[
+    Path | None, _option(".csv, .xlsx, .jsonl or .parquet.", "FILE", "-o", "--output")
+]
+Criterion = Annotated[str, _option("information, bhattacharyya or divergence.", "NAME")]
+_SEARCHES = "floating, branch-and-bound or exhaustive."
+_NOTES_SHOWN = 8
+
+_READING: dict[str, tuple[Any, Any]] = {
+    "sheet": (options.Sheet, None),
+    "encoding": (options.Encoding, None),
+    "separator": (options.Separator, None),
+    "decimal": (options.Decimal, None),
+    "dates": (options.DateOrder, None),
+    "header_row": (options.HeaderRow, None),
+}
+_ROLES: dict[str, tuple[Any, Any]] = {
+    name: (Annotated[type_, _option(help_, metavar)], None)
+    for name, type_, metavar, help_ in [
+        ("decision", str | None, "COL", "The column to predict."),
+        ("id", str | None, "COL", "The column that names a row."),
+        ("findings", list[str] | None, "A,B,...", "Keep only these findings."),
+        ("carry", list[str] | None, "A,B,...", "Keep these too, as they are."),
+        ("not_applicable", list[str] | None, "A,B,...", 'Whose blanks are n/a; "" for none.'),
+        ("kind", list[str] | None, "COL=KIND", "symbol, number, date, text or set."),
+        ("after", Path | None, "RECIPE", "Start from what this recipe makes."),
+    ]
+}
+
+
+def _on_a_table(command: Callable[..., Any]) -> Callable[..., None]:
+    """Give a command the options that say how to read its source, and show what it returns.
+
+    Its last parameter, `start`, takes the source and gives the `Preparation`.
+    """
+
+    @functools.wraps(command)
+    def run(*, as_json: bool, **arguments: Any) -> None:
+        given = {name: arguments.pop(name) for name in _ROLES}
+        reading = options.reading(*map(arguments.pop, _READING))
+        result = command(**arguments, start=functools.partial(_start, **given, **reading))
+        show(result, as_json, _view)
+
+    return with_options(run, command, _ROLES | _READING | {"as_json": (options.Json, False)})
+
+
+def _start(source: str, kind: list[str] | None, after: Path | None, **given: Any) -> Any:
+    for name in ("findings", "carry", "not_applicable"):
+        given[name] = options.listed(given[name]) if given[name] else None
+    recipe = after and creek.Recipe.read(after)
+    prepared = creek.prepare(source, kinds=options.pairs(kind, "COL=KIND"), recipe=recipe, **given)
+    _tell(prepared.table.notes)
+    return prepared
+
+
+@app.command()
+@_on_a_table
+def profile(source: Source, start: Any) -> Any:
+    """Show each column's kind, its absent cells, and its range or commonest value."""
+    return start(source).profile()
+
+
+@app.command()
+@_on_a_table
+def frequencies(source: Source, column: str, start: Any) -> Any:
+    """Count the values of a column, by decision."""
+    return start(source).frequencies(column)
+
+
+@app.command()
+@_on_a_table
+def noise(source: Source, start: Any) -> Any:
+    """Show how far equal rows differ in their decision, and the best accuracy within reach."""
+    return start(source).noise()
+
+
+@app.command()
+@_on_a_table
+def rank(source: Source, start: Any) -> Any:
+    """Rank the findings by their mutual information with the decision."""
+    return start(source).rank()
+
+
+@app.command()
+@_on_a_table
+def related(
+    source: Source,
+    least: Annotated[float, _option("The share of information in common.", "SHARE")] = 0.5,
+    start: Any = None,
+) -> Any:
+    """Group the findings that say much the same."""
+    return start(source).related(least)
+
+
+@app.command()
+@_on_a_table
+def search(
+    source: Source,
+    size: int,
+    method: Annotated[str, _option(_SEARCHES, "NAME")] = "floating",
+    criterion: Criterion = "information",
+    start: Any = None,
+) -> Any:
+    """Find the SIZE findings that together part the classes best."""
+    return start(source).search(size, method, criterion)
+
+
+@app.command()
+@_on_a_table
+def fit(
+    source: Source,
+    output: Output = None,
+    recipe: Annotated[Path | None, _option("Save the steps here.", "FILE")] = None,
+    held_out: Annotated[Path | None, _option("Save the rows outside the sample.", "FILE")] = None,
+    sample: Annotated[float | None, _option("A share of the rows, or a number.", "SIZE")] = None,
+    stratified: Annotated[bool, _option("Keep the classes' shares.", None, "--stratified")] = False,
+    missing: Annotated[
+        str | None, _option("remove, value, mean, majority or proportional.", "HOW")
+    ] = None,
+    discretise: Annotated[str | None, _option("entropy, width or frequency.", "HOW")] = None,
+    bins: Annotated[int, _option("For width and frequency.", "N")] = 5,
+    fuzzy: Annotated[bool, _option("A column of degrees for each bin.", None, "--fuzzy")] = False,
+    group: Annotated[list[str] | None, _option("One group; repeatable.", "COL:NAME=A;B")] = None,
+    group_rare: Annotated[int | None, _option("Group values in fewer rows.", "N")] = None,
+    group_by_decision: Annotated[
+        bool, _option("Group values that favour one class.", None, "--group-by-decision")
+    ] = False,
+    columns: Annotated[
+        list[str] | None, _option("Fill, cut or group only these.", "A,B,...")
+    ] = None,
+    select: Annotated[int | None, _option("Keep the most informative findings.", "N")] = None,
+    search: Annotated[str | None, _option(f"Select them together: {_SEARCHES}", "HOW")] = None,
+    criterion: Criterion = "information",
+    balance: Annotated[str | None, _option("Make the classes equal: down or up.", "HOW")] = None,
+    seed: Annotated[int, _option("For the random choices.", "N")] = 0,
+    overwrite: options.Overwrite = False,
+    start: Any = None,
+) -> Any:
+    """Prepare a table, by steps in the order of these options. Save it, and its recipe."""
+    for flag, used, needed, given in [
+        ("--held-out or --stratified", held_out or stratified, "--sample", sample),
+        ("--fuzzy", fuzzy, "--discretise", discretise),
+        ("--search", search, "--select", select),
+        ("--criterion", criterion != "information", "--search", search),
+    ]:
+        if used and given is None:
+            raise CreekError(f"{flag} needs {needed}. Add it.")
+    paths = [path for path in (output, held_out, recipe) if path]
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise CreekError("two results would go to one file. Give each its own.")
+    for path in paths:
+        refuse_existing(path, overwrite)
+
+    data, named = start(source), options.listed(columns) or None
+    if sample is not None:
+        data = data.sample(sample, stratified=stratified, seed=seed)
+    if missing and missing != "value":
+        data = data.missing(missing, named, seed=seed)
+    if discretise:
+        data = data.discretise(discretise, named, bins=bins, fuzzy=fuzzy)
+    if missing == "value":  # Only now can a number's column hold a word.
+        data = data.missing(missing, named)
+    for target, values in options.pairs(group, "COL:NAME=A;B").items():
+        column, _, name = target.rpartition(":")
+        data = data.group(column, {name: values.split(";")})
+    if group_rare is not None:
+        data = data.group_rare(group_rare, named)
+    if group_by_decision:
+        data = data.group_by_decision(named)
+    if select is not None:
+        data = data.select(data.search(select, search, criterion).columns if search else select)
+    if balance:
+        data = data.balance(balance, seed=seed)
+
+    if output:
+        data.save(output, overwrite=overwrite)
+    if held_out:
+        _write(data.held_out(), held_out, overwrite)
+    if recipe:
+        data.recipe.save(recipe, overwrite=overwrite)
+    return {"steps": data.recipe.steps, "rows": len(data.table), "wrote": paths}
+
+
+@app.command()
+def apply(
+    recipe: Annotated[Path, typer.Argument(metavar="RECIPE", help="From `creek prepare fit`.")],
+    source: Annotated[str, typer.Argument(metavar="SOURCE", help="Records.")],
+    output: Annotated[Path, _option(".csv, .xlsx, .jsonl or .parquet.", "FILE", "-o", "--output")],
+    rows: Annotated[str, _option("new, training or queries.", "KIND")] = "new",
+    overwrite: options.Overwrite = False,
+    sheet: options.Sheet = None,
+    encoding: options.Encoding = None,
+    separator: options.Separator = None,
+    decimal: options.Decimal = None,
+    dates: options.DateOrder = None,
+    header_row: options.HeaderRow = None,
+    as_json: options.Json = False,
+) -> None:
+    """Repeat a recipe on other rows. Nothing is fitted again."""
+    refuse_existing(output, overwrite)
+    reading = options.reading(sheet, encoding, separator, decimal, dates, header_row)
+    frame = creek.Recipe.read(recipe).apply(source, rows, **reading)
+    _tell(frame.attrs["notes"])
+    _write(frame, output, overwrite)
+    show({"rows": len(frame), "wrote": [output]}, as_json, _view)
+
+
+def _write(frame: Any, path: Path, overwrite: bool) -> None:
+    from creek.warehouse.writer import write_table
+
+    write_table(frame, path, overwrite=overwrite)
+
+
+def _tell(notes: tuple[str, ...]) -> None:
+    more = [f"and {len(notes) - _NOTES_SHOWN:,} more"] * (len(notes) > _NOTES_SHOWN)
+    for note in [*notes[:_NOTES_SHOWN], *more]:
+        typer.echo(f"note: {text(clipped(note, 200))}", err=True)
+
+
+def _view(result: Any) -> Iterator[object]:
+    if isinstance(result, dict):
+        yield from (clipped(str(step), 200) for step in result.get("steps", ()))
+        wrote = ", ".join(map(str, result["wrote"])) or "nothing: pass -o or --recipe"
+        yield f"{result['rows']:,} rows. Wrote {wrote}."
+    elif rows := result.to_dict().get("items"):
+        marks = {name: ">" * isinstance(cell, int | float) for name, cell in rows[0].items()}
+        headers = [mark + name.replace("_", " ") for name, mark in marks.items()]
+        yield table(headers, ([_shown(cell) for cell in row.values()] for row in rows))
+    else:
+        yield str(result)
+
+
+def _shown(cell: Any) -> str:
+    if isinstance(cell, dict):
+        return clipped(", ".join(f"{name} {count:,}" for name, count in cell.items()), 60)
+    if isinstance(cell, int | float):
+        return f"{cell:,}" if isinstance(cell, int) else f"{cell:.3f}"
+    return (
+        ", ".join(cell)
+        if isinstance(cell, list)
+        else clipped(cell, 50)
+        if cell is not None
+        else "?"
+    )

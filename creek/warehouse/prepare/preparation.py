@@ -1,0 +1,317 @@
+"""A table on its way to being prepared. Each step gives the next one, and lengthens its recipe."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from creek import names, progress
+from creek.errors import CreekError, LimitError
+from creek.warehouse import bins as binning
+from creek.warehouse import screening
+from creek.warehouse.coded import DEFAULT_BINS, UNKNOWN
+from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, ORDERED, UNKNOWN_CODE, Column, Kind
+from creek.warehouse.options import ReadOptions
+from creek.warehouse.prepare import criteria, describe, fitting, information, search, steps
+from creek.warehouse.prepare.describe import Listing
+from creek.warehouse.prepare.recipe import Recipe, checked, frame_of
+from creek.warehouse.reader import read
+from creek.warehouse.table import Table
+from creek.warehouse.writer import write_table
+
+Names = Sequence[str] | str | None
+MAX_BINS = 1_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Preparation:
+    """Get one from `creek.prepare`. A step works on every finding that it suits, or on `columns`.
+
+    >>> rows = [{"depth": depth, "leak": depth > 4} for depth in (1, 2, 3, 7, 8, 9.5)]
+    >>> Preparation.of(rows, decision="leak").discretise().recipe.query({"depth": 6})
+    {'depth': '>=5'}
+    """
+
+    source: Table
+    table: Table
+    recipe: Recipe
+
+    @classmethod
+    def of(
+        cls,
+        source: Any,
+        *,
+        decision: str | None = None,
+        id: str | None = None,
+        findings: Names = None,
+        carry: Names = None,
+        not_applicable: Names = None,
+        kinds: Mapping[str, Kind] | None = None,
+        recipe: Recipe | None = None,
+        **reading: Any,
+    ) -> Preparation:
+        """Read `source`, or go on from where a `recipe` leaves it.
+
+        Given `findings`, only they, the decision, the id and `carry` are kept. `not_applicable`
+        names the columns whose blanks mean that; by default they are found as `build` finds them.
+        """
+        if recipe:
+            if not isinstance(source, Table) and any((decision, id, findings, carry, kinds)):
+                raise CreekError("a recipe names its own columns. Give it, or name them, not both.")
+            table = recipe.columns_of(source, "training", **reading)
+            return cls(table, recipe.replay(table, "training"), recipe)
+        aside = _listed([name for name in (decision, id) if name]) + _listed(carry)
+        if not isinstance(table := source, Table):
+            needs = [*aside, *_listed(findings)]
+            uses, options = None if findings is None else needs, ReadOptions(**reading)
+            table = read(source, options, needs=needs, kinds=kinds or {}, id=id, uses=uses)
+        if not len(table):
+            raise CreekError(f"{table.origin} has no rows to prepare.")
+        aside, notes = list(map(table.name, aside)), list(table.notes)
+        blanks = list(map(table.name, _listed(not_applicable)))
+        if findings is None:
+            for name in (name for name in table.columns if name not in aside):
+                if why := screening.choose_findings(table, [name], None).get(name):
+                    aside.append(name)
+                    notes.append(f"{name} is carried along: it {why.partition(': pass')[0]}")
+        else:
+            wanted = {*aside, *map(table.name, _listed(findings))}
+            unwanted = tuple(f"{name} is " for name in table.columns if name not in wanted)
+            notes = [note for note in notes if not note.startswith(unwanted)]
+            table = table.select(name for name in table.columns if name in wanted)
+        all_kinds = {name: column.kind for name, column in table.columns.items()}
+        chosen = {n: kind for n, kind in all_kinds.items() if n not in aside and kind != "text"}
+        if not_applicable is None:
+            gated = screening.blanks_that_do_not_apply(table, list(chosen))
+            notes += [f"{name} is {why}, so its blanks are n/a" for name, why in gated.items()]
+            blanks = list(gated)
+        recipe = Recipe(
+            decision=decision and table.name(decision),
+            id=id and table.name(id),
+            findings=chosen,
+            carried={name: kind for name, kind in all_kinds.items() if name not in chosen},
+        )
+        table = replace(table, notes=tuple(notes))
+        return cls(table, table, recipe)._each(
+            [name for name in blanks if name in table.columns],
+            lambda name, _: steps.Fill(column=name, values=((str(NOT_APPLICABLE), 1),)),
+        )
+
+    def __repr__(self) -> str:
+        sizes = f"{len(self.table):,} rows, {len(self.findings):,} findings"
+        return f"<Preparation of {self.table.origin}: {sizes}, {len(self.recipe.steps):,} steps>"
+
+    @property
+    def findings(self) -> list[str]:
+        """The columns that describe a row."""
+        return [name for name in self.table.columns if name not in self.recipe.carried]
+
+    def to_frame(self) -> pd.DataFrame:
+        """The prepared rows, for `creek.build` and the miners."""
+        return frame_of(self.table)
+
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write the prepared rows, in the format of the suffix."""
+        write_table(self.to_frame(), Path(path), overwrite=overwrite)
+
+    def held_out(self) -> pd.DataFrame:
+        """The rows that the samples left out, prepared as new rows: a set to test on."""
+        table, out = self.source, np.zeros(len(self.source), np.bool_)
+        for step in self.recipe.steps:
+            before, table = table, step.apply(table)
+            if isinstance(step, steps.Sample):
+                out |= np.isin(self.source.lines, np.setdiff1d(before.lines, table.lines))
+        return frame_of(self.recipe.replay(self.source.take(out), "new"))
+
+    def profile(self) -> Listing:
+        """Each column's kind, its distinct and absent cells, and its range or commonest value."""
+        return Listing(tuple(describe.profile(*named) for named in self.table.columns.items()))
+
+    def frequencies(self, column: str) -> Listing:
+        """How many rows hold each value of a column, and with which decisions."""
+        decision = self.table.columns.get(self.recipe.decision or "")
+        return Listing(describe.frequencies(self.table.columns[self.table.name(column)], decision))
+
+    def noise(self) -> describe.Noise:
+        """How far equal rows differ in their decision, and so the best accuracy on these rows."""
+        columns, classes = self._decided()
+        return describe.noise([column.codes for column in columns.values()], classes)
+
+    def rank(self) -> Listing:
+        """The findings by their mutual information with the decision."""
+        columns, classes = self._decided()
+        return Listing(information.ranking(_states(columns), classes))
+
+    def related(self, least: float = 0.5) -> Listing:
+        """Groups of findings that share at least this much of their information."""
+        if not 0 < least <= 1:
+            raise CreekError(f"a share of information lies in (0, 1], and {least} does not.")
+        columns = self.table.select(self.findings).columns
+        return Listing(information.related(_states(columns), least))
+
+    def search(
+        self, size: int, method: str = "floating", criterion: str = "information"
+    ) -> search.Subset:
+        """The `size` findings that part the classes best. A distance looks at numbers alone."""
+        method = names.find("method", method, search.METHODS)
+        known = ("information", "bhattacharyya", "divergence")
+        criterion = names.find("criterion", criterion, known)
+        columns, classes = self._decided()
+        if criterion != "information":
+            columns = {name: column for name, column in columns.items() if column.kind in ORDERED}
+        if not 1 <= size <= len(columns):
+            raise CreekError(f"cannot choose {size} of the {len(columns)} that suit {criterion}.")
+        if criterion == "information":
+            rate = criteria.information(list(_states(columns).values()), classes)
+        else:
+            numbers = [c.by_row(c.numbers, np.nan, np.nan) for c in columns.values()]
+            rate = criteria.gaussian(criterion, np.column_stack(numbers), classes)
+        rows = len(classes) if criterion == "information" else 1
+        return search.search(list(columns), rate, size, method, rows)
+
+    def discretise(
+        self,
+        method: str = "entropy",
+        columns: Names = None,
+        *,
+        bins: int = DEFAULT_BINS,
+        fuzzy: bool = False,
+    ) -> Preparation:
+        """Cut numbers and dates by "entropy", or into `bins` of equal "width" or "frequency"."""
+        method = names.find("method", method, ("entropy", "width", "frequency"))
+        if not 2 <= bins <= MAX_BINS:
+            raise LimitError(f"there can be 2 to {MAX_BINS:,} bins, not {bins:,}.")
+
+        def fit(name: str, column: Column) -> steps.Step:
+            if method == "entropy":
+                cuts = binning.entropy(column, self._classes())
+            else:
+                equal = binning.equal_width if method == "width" else binning.equal_frequency
+                cuts = equal(column, bins)
+            overlaps = fitting.overlaps(column, cuts) if fuzzy else ()
+            return steps.Discretise(column=name, cuts=cuts, overlaps=overlaps)
+
+        return self._each(self._named(columns, ORDERED), fit)
+
+    def group(self, column: str, groups: Mapping[str, Sequence[str]]) -> Preparation:
+        """Replace some values of a column by the names of their `groups`."""
+        held = steps.column_of(self.table, column, ("symbol", "set")).members.symbols
+        spelt = {
+            name: [names.find("value", value, held, column) for value in _listed(values)]
+            for name, values in groups.items()
+        }
+        return self._grouped([self.table.name(column)], lambda _: spelt)
+
+    def group_rare(self, least: int, columns: Names = None) -> Preparation:
+        """Group as "other" the values that fewer than `least` rows hold."""
+        named = self._named(columns, ("symbol", "set"))
+        return self._grouped(named, lambda column: fitting.rare_values(column, least))
+
+    def group_by_decision(self, columns: Names = None) -> Preparation:
+        """Group the values that favour the same decision, and those that favour none."""
+        named, decision = self._named(columns, ("symbol",)), self.table.columns[self._decision()]
+        return self._grouped(named, lambda column: fitting.values_by_decision(column, decision))
+
+    def missing(self, method: str, columns: Names = None, *, seed: int = 0) -> Preparation:
+        """Unknown cells: "remove" their rows, make them a "value", or fill them by the "mean",
+        the "majority" or "proportional" draws. Not applicable is left as it is."""
+        known = ("remove", "value", "mean", "majority", "proportional")
+        method = names.find("method", method, known)
+        named = self.findings if columns is None else list(map(self.table.name, _listed(columns)))
+        if method == "remove":
+            named += _listed(self.recipe.decision if columns is None else None)
+            return self._then(steps.Complete(columns=tuple(named)))
+
+        def fit(name: str, column: Column) -> steps.Step | None:
+            if name == self.recipe.decision:
+                raise CreekError(f"{name} is the decision, which is never made up. Use remove.")
+            if values := fitting.fill_values(column, method):
+                return steps.Fill(column=name, values=tuple(values), seed=seed)
+            if method == "value" and UNKNOWN_CODE in column.codes:
+                raise CreekError(
+                    f'{name} cannot hold "missing" among numbers. Discretise it first.'
+                )
+            return None
+
+        return self._each(named, fit)
+
+    def sample(self, size: float, *, stratified: bool = False, seed: int = 0) -> Preparation:
+        """A random share of the rows, or from 1 up a number of them. `held_out` has the rest."""
+        with checked("sample"):
+            strata = self._decision() if stratified else None
+            return self._then(steps.Sample(size=size, strata=strata, seed=seed))
+
+    def balance(self, method: Any = "down", *, seed: int = 0) -> Preparation:
+        """Make the classes equal: "down" by leaving rows out, or "up" by repeating them."""
+        column, id_ = self._decision(), self.recipe.id
+        with checked("balance"):
+            return self._then(steps.Balance(column=column, method=method, id=id_, seed=seed))
+
+    def select(self, findings: int | Sequence[str]) -> Preparation:
+        """Keep these findings, or so many from the top of `rank`."""
+        if isinstance(findings, int):
+            if findings < 1:
+                raise CreekError(f"cannot keep {findings} findings. Keep one or more.")
+            findings = [item.column for item in self.rank().items[:findings]]
+        kept = set(map(self.table.name, _listed(findings)))
+        return self._then(steps.Drop(columns=tuple(n for n in self.findings if n not in kept)))
+
+    def _then(self, step: steps.Step) -> Preparation:
+        if not len(table := step.apply(self.table)):
+            raise CreekError(f"no row of {table.origin} is left once {step}. Name fewer columns.")
+        recipe = self.recipe.model_copy(update={"steps": (*self.recipe.steps, step)})
+        return Preparation(self.source, table, recipe)
+
+    def _each(
+        self, named: list[str], fit: Callable[[str, Column], steps.Step | None]
+    ) -> Preparation:
+        result = self
+        for name in progress.track("preparing columns", list(dict.fromkeys(named))):
+            with checked(name):
+                step = fit(name, self.table.columns[name])
+            result = result._then(step) if step else result
+        return result
+
+    def _grouped(self, named: list[str], fit: Callable[[Column], Any]) -> Preparation:
+        return self._each(
+            named, lambda name, c: steps.Group(column=name, groups=g) if (g := fit(c)) else None
+        )
+
+    def _named(self, columns: Names, kinds: tuple[Kind, ...]) -> list[str]:
+        if columns is None:
+            return [name for name in self.findings if self.table.columns[name].kind in kinds]
+        for name in _listed(columns):
+            steps.column_of(self.table, name, kinds)
+        return list(map(self.table.name, _listed(columns)))
+
+    def _decision(self) -> str:
+        if self.recipe.decision is None or self.recipe.decision not in self.table.columns:
+            raise CreekError("this needs a decision. Name its column with --decision.")
+        return self.recipe.decision
+
+    def _classes(self) -> information.States:
+        column = self.table.columns[self._decision()]
+        return column.by_row(np.arange(len(column.values)), UNKNOWN, UNKNOWN)
+
+    def _decided(self) -> tuple[Mapping[str, Column], information.States]:
+        """The findings and the classes of the rows that have a decision."""
+        decided = self.table.columns[self._decision()].codes >= FIRST_CODE
+        if not (decided.any() and self.findings):
+            raise CreekError(f"{self.table.origin} needs findings, and rows with a decision.")
+        return self.table.select(self.findings).take(decided).columns, self._classes()[decided]
+
+
+def _states(columns: Mapping[str, Column]) -> dict[str, information.States]:
+    return {name: information.states_of(column) for name, column in columns.items()}
+
+
+def _listed(columns: Names) -> list[str]:
+    return (
+        [columns] if isinstance(columns, str) else [] if columns is None else [*map(str, columns)]
+    )

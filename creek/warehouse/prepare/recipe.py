@@ -1,0 +1,208 @@
+"""A recipe: the steps that prepared a table, to repeat on new rows and on queries."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+import numpy as np
+from pydantic import Field, ValidationError, model_validator
+
+from creek import names
+from creek.errors import CreekError, StoreError
+from creek.exports import write_text
+from creek.warehouse import cells
+from creek.warehouse.column import NOT_APPLICABLE, ORDERED, Cell, Column, Kind, spell
+from creek.warehouse.options import ReadOptions
+from creek.warehouse.prepare.steps import Discretise, Drop, Fill, Group, RowStep, Step, Strict
+from creek.warehouse.table import Table
+from creek.warehouse.writer import series
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+ROWS = ("new", "training", "queries")
+"""Only training rows are dropped or repeated, and the blanks of queries are never filled."""
+
+_ITEM = re.compile(r"(?is)(not\s+)?(.+?)\s*(!=|>=|<=|=|>|<)(.*)")
+_CERTAINTY = re.compile(r"\s*@\s*[0-9.]+%?\s*$")
+_DENIED = re.compile(r"(?is)not\s+(?!applicable)(.+)")
+
+
+class Recipe(Strict):
+    """The columns that were read, with their kinds, and the steps that followed.
+
+    >>> recipe = Recipe(findings={"depth": "number"}, steps=[Discretise(column="depth", cuts=[5])])
+    >>> recipe.query({"Depth": 7, "site": "A"})
+    {'site': 'A', 'depth': '>=5'}
+    """
+
+    format: Literal[1] = 1
+    decision: str | None = None
+    id: str | None = None
+    findings: dict[str, Kind]
+    carried: dict[str, Kind] = Field(default_factory=dict)
+    """The decision, the id, and other columns that a step changes only if it names them."""
+    steps: tuple[Step, ...] = ()
+
+    @model_validator(mode="after")
+    def _sound(self) -> Self:
+        if {self.decision, self.id} - {None, *self.carried}:
+            raise ValueError("the decision and the id must be among the carried columns")
+        empty = {name: Column.of(kind, []) for name, kind in self.kinds.items()}
+        table = Table(empty, "the recipe", np.arange(0))
+        for step in self.steps:
+            # Replay matches names exactly, so another spelling would be passed over in silence.
+            for name in [step.column] if hasattr(step, "column") else getattr(step, "columns", ()):
+                if name not in table.columns:
+                    raise ValueError(str(names.unknown_name("column", name, table.columns))[:-1])
+            table = step.apply(table)
+        return self
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.steps)) or "no steps"
+
+    @property
+    def kinds(self) -> dict[str, Kind]:
+        """The kind of every column that is read."""
+        return self.findings | self.carried
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str]) -> Recipe:
+        """The recipe in a file."""
+        try:
+            with checked(str(path)):
+                return cls.model_validate_json(Path(path).read_bytes())
+        except OSError as error:
+            raise StoreError(f"cannot read {path}: {error.strerror}. Check the path.") from error
+
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write JSON, with a line for each step."""
+        fields = self.model_dump(mode="json", exclude_none=True)
+        steps = ",\n".join(f"    {json.dumps(s, ensure_ascii=False)}" for s in fields.pop("steps"))
+        head = json.dumps(fields, indent=2, ensure_ascii=False).removesuffix("\n}")
+        write_text(Path(path), f'{head},\n  "steps": [\n{steps}\n  ]\n}}\n', overwrite=overwrite)
+
+    def apply(self, source: Any, rows: str = "new", **reading: Any) -> pd.DataFrame:
+        """A file or a DataFrame after the steps. `attrs["notes"]` has what the reader did."""
+        rows = names.find("kind of rows", rows, ROWS)
+        return frame_of(self.replay(self.columns_of(source, rows, **reading), rows))
+
+    def columns_of(self, source: Any, rows: str, **reading: Any) -> Table:
+        """The recipe's columns of `source`, read as they were when it was fitted."""
+        from creek.warehouse.reader import read
+
+        kinds, asked = self.kinds, rows == "queries"
+        if not isinstance(table := source, Table):
+            # A query's number may be a range, unless a step has to work on it.
+            free = {n for n in kinds if asked and kinds[n] == "number" and n not in self._changed}
+            stated = {name: kind for name, kind in kinds.items() if name not in free}
+            spared = kinds if asked else self._dropped if rows == "new" else ()
+            needs = [name for name in self.findings if name not in spared]
+            options, lenient = ReadOptions(**reading), () if asked else kinds
+            table = read(source, options, needs=needs, kinds=stated, uses=kinds, lenient=lenient)
+        own = {names.fold(name): name for name in kinds}
+        # Other columns of a query go on, for `ask` to refuse if they are misspelt.
+        columns = {own.get(names.fold(name), name): c for name, c in table.columns.items()}
+        return replace(table, columns={n: c for n, c in columns.items() if asked or n in kinds})
+
+    def replay(self, table: Table, rows: str) -> Table:
+        """`table` after the steps that concern such rows."""
+        for step in self.steps:
+            if isinstance(step, RowStep):
+                table = step.apply(table) if rows == "training" else table
+            elif isinstance(step, Drop) or (
+                step.column in table.columns and not (rows == "queries" and isinstance(step, Fill))
+            ):
+                table = step.apply(table)
+        return table
+
+    def query(self, findings: Mapping[str, object] | Iterable[str] | None) -> Any:
+        """Findings in the terms of the prepared table: a dict, or a list of `ATTR=VALUE` items."""
+        if findings is not None and hasattr(findings, "items"):
+            stated = dict(findings.items())
+            changed = [(key, own) for key in list(stated) if (own := self._own(str(key)))]
+            prepared = [self._prepared(own, stated.pop(key)) for key, own in changed]
+            return stated | {name: value for part in prepared for name, value in part.items()}
+        items = []
+        for item in [findings] if isinstance(findings, str) else findings or ():
+            if (parts := _ITEM.fullmatch(item)) and (own := self._own(parts[2])):
+                denied = bool(parts[1]) != (parts[3] == "!=")
+                written = "not " * denied + (parts[3] + parts[4]).removeprefix("!").removeprefix(
+                    "="
+                )
+                items += [f"{n}={v or ''}" for n, v in self._prepared(own, written).items()]
+            else:
+                items.append(item)
+        return items
+
+    @property
+    def _changed(self) -> set[str]:
+        return {step.column for step in self.steps if isinstance(step, Discretise | Group)}
+
+    @property
+    def _dropped(self) -> set[str]:
+        return {name for step in self.steps if isinstance(step, Drop) for name in step.columns}
+
+    def _own(self, spelling: str) -> str | None:
+        """The name of the column, if a step changes it or drops it."""
+        touched = (self._changed | self._dropped) & self.kinds.keys()
+        return next((name for name in touched if names.fold(name) == names.fold(spelling)), None)
+
+    def _prepared(self, name: str, written: object) -> dict[str, str | None]:
+        if name in self._dropped:
+            return {}
+        certainty = ""
+        if isinstance(written, str) and (doubt := _CERTAINTY.search(written)):
+            written, certainty = written[: doubt.start()], doubt[0]
+        prepared = self._replayed(name, written)
+        # "Not red" does not rule out the rest of red's group.
+        denied = _DENIED.fullmatch(prepared.get(name, ""))
+        if denied and self._replayed(name, denied[1]) != {name: denied[1]}:
+            raise CreekError(f'the recipe groups "{denied[1]}" with others. State what {name} is.')
+        return {name: value + certainty if value else None for name, value in prepared.items()}
+
+    def _replayed(self, name: str, written: object) -> dict[str, str]:
+        column = Column.of(self.kinds[name], [_cell(name, self.kinds[name], written)])
+        table = self.replay(Table({name: column}, "the query", np.arange(1)), "queries")
+        return {name: spell(column.kind, column[0]) for name, column in table.columns.items()}
+
+
+def _cell(name: str, kind: Kind, written: object) -> Cell:
+    if cells.is_blank(written) or str(written) == "?":
+        return None
+    if cells.means_not_applicable(written):
+        return NOT_APPLICABLE
+    if kind not in ORDERED:
+        return tuple(cells.split_members(written)) if kind == "set" else cells.symbol(written)
+    number = cells.parse_date(written) if kind == "date" else cells.parse_number(written)
+    if number is None:
+        raise CreekError(f'the recipe bins {name}, and "{written}" is no {kind}. State one {kind}.')
+    return number
+
+
+def frame_of(table: Table) -> pd.DataFrame:
+    """`table` as a DataFrame. Symbols are categories, so that "1" is not read back as a number."""
+    import pandas as pd
+
+    frame = pd.DataFrame({name: series(column) for name, column in table.columns.items()})
+    frame = frame.astype({n: "category" for n, c in table.columns.items() if c.kind == "symbol"})
+    frame.attrs["notes"] = table.notes
+    return frame
+
+
+@contextmanager
+def checked(place: str) -> Iterator[None]:
+    """Turn pydantic's first complaint into an error that names its place."""
+    try:
+        yield
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ", ".join([place, *map(str, fault["loc"])])
+        raise CreekError(f"{where}: {fault['msg'].removeprefix('Value error, ')}.") from error
