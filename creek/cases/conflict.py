@@ -20,7 +20,6 @@ from creek.results import Result
 from creek.warehouse.coded import UNKNOWN, CodedTable, Codes
 from creek.warehouse.column import Column, spell
 from creek.warehouse.counts import count
-from creek.warehouse.folds import checksums, shuffled
 
 FEWEST_CASES = 30
 """With fewer, the network knows too little to doubt a case."""
@@ -89,16 +88,16 @@ def conflicts(network: Network, codes: Codes) -> Conflicts:
     return Conflicts(np.log(np.concatenate(scores).clip(1e-9)), np.concatenate(suspects))
 
 
-def alarm_level(models: Models) -> float:
+def alarm_level(models: Models) -> float | None:
     """The conflict that few stored cases pass, each under tables that did not count it."""
-    table, cases = models.table, models.snapshot.cases
-    stride = math.ceil(len(table) / (10 * _HELD_OUT))
-    ids = (cases.ids[row] for row in np.flatnonzero(cases.teaching)[::stride].tolist())
-    sample = stride * shuffled(checksums(ids))[:_HELD_OUT]
-    folds = np.array_split(sample, math.ceil(_FOLDS * len(sample) / len(table)))
-    scores = [_held_out(models, table.take(fold)) for fold in folds]
+    table = models.table
+    if len(table) < FEWEST_CASES or len(table.variables) < 2:
+        return None
+    sample = np.arange(0, len(table), math.ceil(len(table) / _HELD_OUT))
+    folds = math.ceil(_FOLDS * len(sample) / len(table))
+    scores = [_held_out(models, table.take(sample[fold::folds])) for fold in range(folds)]
     level = np.quantile(np.concatenate(scores), 1 - FALSE_ALARMS, method="higher")
-    return max(float(level), LEAST_ALARM)
+    return round(max(float(level), LEAST_ALARM), 4)
 
 
 def _held_out(models: Models, held: CodedTable) -> Floats:
@@ -110,14 +109,12 @@ def _held_out(models: Models, held: CodedTable) -> Floats:
 
 def check(models: Models, cases: Sequence[Case]) -> list[tuple[float | None, Slip | None]]:
     """For cases that `models` has not counted: the conflict, and past the alarm level the slip."""
-    if len(models.table) < FEWEST_CASES or len(models.table.variables) < 2 or not cases:
+    if (level := models.snapshot.learned.alarm) is None:
         return [(None, None)] * len(cases)
     kinds = models.snapshot.schema.kinds
     columns = {k: Column.of(kinds[k], (c.cells.get(k) for c in cases)) for k in models.positions}
     codes = CodedTable.encode(models.table.variables, columns).codes
     found = conflicts(models.domain, codes)
-    # Few cases pass the least level, so the real one is seldom worked out.
-    level = alarm_level(models) if found.scores.max() > LEAST_ALARM else LEAST_ALARM
 
     def slip(row: int) -> Slip:
         position = int(found.suspects[row])

@@ -14,6 +14,7 @@ from creek.bn_bridge.grounding import expert_arcs
 from creek.bn_bridge.prior import Prior
 from creek.bn_bridge.structure import search
 from creek.cases.attributes import Attribute
+from creek.cases.conflict import alarm_level
 from creek.cases.holdout import teaching_rows
 from creek.cases.models import Models
 from creek.cases.pooling import fit_pool
@@ -48,7 +49,8 @@ def learn(snapshot: Snapshot) -> Learned:
     learned = _structures(sample)
     settled = learned if len(rows) >= _SETTLED else None
     pool = fit_pool(sample, lambda fold: _structures(fold, settled))
-    return learned.model_copy(update={"cases": len(rows), "pool": pool})
+    alarm = alarm_level(Models(replace(sample, learned=learned)))
+    return learned.model_copy(update={"cases": len(rows), "pool": pool, "alarm": alarm})
 
 
 def keep_current(snapshot: Snapshot, before: Snapshot) -> Learned:

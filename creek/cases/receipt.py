@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from creek.bn_bridge.compare import Divergence
-from creek.cases.conflict import FEWEST_CASES
 from creek.cases.drift import Drift
 from creek.cases.retain import NewValue, Retained
 from creek.errors import CreekError
@@ -82,7 +81,7 @@ def _of_one(case: Retained) -> Iterator[tuple[str, str]]:
     elif case.consistent:
         yield "findings", "consistent under the network"
     else:
-        yield "findings", f"not checked: that takes {FEWEST_CASES} cases and two attributes"
+        yield "findings", "not checked: the network has learned from too little"
     yield from _listed("range", case.out_of_range)
     if found := case.indexing:
         if found.relevant:

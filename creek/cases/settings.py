@@ -48,5 +48,7 @@ class Learned(Frozen):
     domain_parents: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     expert_arcs: tuple[tuple[str, str, float], ...] = ()
     """The prior under which `domain_parents` was found."""
+    alarm: float | None = None
+    """The conflict past which a new case has a likely slip; `None` if the cases are too few."""
     pool: dict[str, tuple[float, ...]] = Field(default_factory=dict)
     """The weight of each opinion on the diagnosis, for each kind of query."""
