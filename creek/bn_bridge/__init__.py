@@ -3,6 +3,7 @@
 from creek.bn_bridge.augmented import tree_augmented
 from creek.bn_bridge.compare import divergence, equivalence_class
 from creek.bn_bridge.exchange import from_pgmpy, read, write
+from creek.bn_bridge.experts import validate
 from creek.bn_bridge.incomplete import em, log_likelihood, with_hidden
 from creek.bn_bridge.learning import learn
 from creek.bn_bridge.network import Network
@@ -29,6 +30,7 @@ __all__ = [
     "search",
     "structure_score",
     "tree_augmented",
+    "validate",
     "with_hidden",
     "write",
 ]

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.cases.query import Query, case_findings, case_text
+from creek.cases.query import Query, case_text, finding_of, stated_values
 from creek.cases.snapshot import Snapshot
+from creek.warehouse.column import NOT_APPLICABLE
 from creek.warehouse.folds import deal, shuffled
 
 
@@ -42,9 +43,14 @@ def query_of(
     random: np.random.Generator | None = None,
 ) -> Query:
     """A case as a query: some known findings at random, and its first words. `None` is all."""
-    known = [finding for finding in case_findings(snapshot, row) if finding.applicable]
+    known = [
+        (attribute, value)
+        for attribute in snapshot.schema.matched
+        for value in stated_values(attribute, snapshot.column(attribute)[row])
+        if value is not NOT_APPLICABLE
+    ]
     if findings is not None and findings < len(known):
         chosen = (random or np.random.default_rng(0)).permutation(len(known))[:findings]
         known = [known[i] for i in chosen]
     text = " ".join(case_text(snapshot, row).split()[:words]) if words != 0 else ""
-    return Query(tuple(sorted(known)), text)
+    return Query(tuple(sorted(finding_of(snapshot, *stated) for stated in known)), text)

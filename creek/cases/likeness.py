@@ -19,7 +19,7 @@ from creek.cases.query import Finding, finding_of, holding
 from creek.cases.snapshot import Snapshot
 from creek.semnet.net import Net
 from creek.semnet.paths import Route, activate, independent, parallel_strength, surroundings
-from creek.warehouse.coded import UNKNOWN
+from creek.warehouse.coded import UNKNOWN, Codes
 from creek.warehouse.column import FIRST_CODE, ORDERED
 
 NETWORK_SHARE = 0.2
@@ -57,6 +57,7 @@ class Likeness:
         self.reach = lru_cache(None)(self._reach)
         self.stand_ins = lru_cache(4096)(self._stand_ins)
         self._scale = lru_cache(None)(self._new_scale)
+        self._states = lru_cache(None)(self._new_states)
         self._relevance = lru_cache(256)(self._new_relevance)
 
     def _reach(self, concept: str) -> dict[str, Reach]:
@@ -149,13 +150,14 @@ class Likeness:
 
     def by_network(self, attribute: Attribute, label: str) -> Floats:
         """The network's similarity of `label` to each value of the attribute's column."""
-        column = self.snapshot.column(attribute)
         for position in self.models.positions.get(attribute.id, ()):
-            variable = self.models.table.variables[position]
-            if (state := variable.code(label)) != UNKNOWN:
-                row = np.append(self.models.similarity(position)[state], 0)
-                return row[variable.value_codes(column)]
-        return np.zeros(len(column.values))
+            if (state := self.models.table.variables[position].code(label)) != UNKNOWN:
+                return np.append(self.models.similarity(position)[state], 0)[self._states(position)]
+        return np.zeros(len(self.snapshot.column(attribute).values))
+
+    def _new_states(self, position: int) -> Codes:
+        variable = self.models.table.variables[position]
+        return variable.value_codes(self.snapshot.cases.columns[variable.column])
 
     def alignment(
         self, attribute: Attribute, steps: tuple[str, ...]

@@ -14,7 +14,6 @@ import numpy as np
 
 from creek import names
 from creek.cases.attributes import Attribute
-from creek.cases.events import steps_of
 from creek.cases.query import Finding, Query, class_finding, closed, finding_of, findings_of
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import QUANTITY, read_cell, read_number
@@ -152,10 +151,7 @@ def _parse_value(snapshot: Snapshot, attribute: Attribute, written: object) -> l
         members = cells.split_members(written)
         if members != [written] and not cells.means_not_applicable(written):
             return [f for member in members for f in _parse_value(snapshot, attribute, member)]
-    cell = read_cell(snapshot, attribute, written)
-    if attribute.role == "events" and isinstance(cell, tuple):
-        cell = steps_of(cell)
-    return [] if cell is None else findings_of(snapshot, attribute, cell)
+    return findings_of(snapshot, attribute, read_cell(snapshot, attribute, written))
 
 
 def _is_kin(snapshot: Snapshot, attribute: Attribute, concept: str) -> bool:

@@ -17,7 +17,7 @@ from creek.cases.retrieve import Retriever
 from creek.cases.settings import Learned
 from creek.cases.snapshot import Snapshot
 
-_FOLDS, _QUERIES, _FEWEST_CASES = 4, 2_000, 12
+_FOLDS, _QUERIES, _WIDE, _FEWEST_CASES = 4, 2_000, 50, 12
 _PULL = 10.0
 """How strongly the weights are drawn toward the defaults, against the log loss of all cases."""
 
@@ -36,11 +36,13 @@ def fit_pool(
     diagnosis = snapshot.schema.diagnosis
     if not diagnosis or len(snapshot.cases) < _FEWEST_CASES:
         return {}
+    # A wide table's queries are long, so it gets fewer of them.
+    each = _QUERIES * _WIDE // max(len(snapshot.schema.matched), _WIDE) // _FOLDS + 1
     random, trials = np.random.default_rng(0), []
     for train, test in progress.track("fitting weights", split(snapshot, _FOLDS)):
         taught = snapshot.take(train)
         retriever = Retriever(replace(taught, learned=learn_fold(taught)))
-        for row in np.resize(test, min(_QUERIES // _FOLDS, 2 * len(test))).tolist():
+        for row in np.resize(test, min(each, 2 * len(test))).tolist():
             if (truth := snapshot.column(diagnosis)[row]) in retriever.diagnoser.labels:
                 trials.append(_trial(retriever, _blanked(snapshot, row, random), str(truth)))
     if not trials:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from creek.cases.attributes import Attribute
 from creek.cases.events import steps_of
 from creek.cases.snapshot import Snapshot
-from creek.warehouse.column import NOT_APPLICABLE, ORDERED, Absent, Value, spell
+from creek.warehouse.column import NOT_APPLICABLE, ORDERED, Absent, Cell, Value, spell
 
 
 @dataclass(frozen=True, order=True)
@@ -85,24 +85,26 @@ def closed(low: float, high: float) -> tuple[float, float]:
     return low, float(np.nextafter(high, -np.inf)) if np.isfinite(high) else high
 
 
-def findings_of(snapshot: Snapshot, attribute: Attribute, cell: Value | Absent) -> list[Finding]:
-    """What a cell states: a finding, or one for each member of a set."""
-    if attribute.kind == "set" and isinstance(cell, tuple):
-        return [finding_of(snapshot, attribute, member) for member in cell]
-    return [finding_of(snapshot, attribute, cell)]
+def stated_values(attribute: Attribute, cell: Cell) -> Sequence[Value | Absent]:
+    """What a cell states: nothing, a value, each member of a set, or events without their times."""
+    if not isinstance(cell, tuple):
+        return () if cell is None else (cell,)
+    if attribute.kind == "set":
+        return cell
+    return (steps_of(cell) if attribute.role == "events" else cell,)
+
+
+def findings_of(snapshot: Snapshot, attribute: Attribute, cell: Cell) -> list[Finding]:
+    """`stated_values`, as findings."""
+    return [finding_of(snapshot, attribute, value) for value in stated_values(attribute, cell)]
 
 
 def case_findings(
     snapshot: Snapshot, row: int, attributes: Iterable[Attribute] | None = None
 ) -> list[Finding]:
     """The findings of a stored case, as a query would state them; `n/a` is among them."""
-    findings = []
-    for attribute in snapshot.schema.matched if attributes is None else attributes:
-        if (cell := snapshot.column(attribute)[row]) is not None:
-            if attribute.role == "events" and isinstance(cell, tuple):
-                cell = steps_of(cell)
-            findings += findings_of(snapshot, attribute, cell)
-    return findings
+    chosen = snapshot.schema.matched if attributes is None else attributes
+    return [f for a in chosen for f in findings_of(snapshot, a, snapshot.column(a)[row])]
 
 
 def case_text(snapshot: Snapshot, row: int) -> str:

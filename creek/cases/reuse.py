@@ -101,9 +101,9 @@ class _Reuse:
         return len(self._repairs) <= _WITNESSES or self._share(step) >= 1 - _CUSTOM
 
     def _is_needed(self, step: str) -> bool:
-        only_failed = not self._support[step] and any(w.step == step for w in self.warnings)
+        warned = any(warning.step == step for warning in self.warnings)
         by_cause = step in self._remedies and self._cause(step)[1] >= ADD
-        return ((by_cause and not only_failed) or self._is_custom(step)) and not self._harms(step)
+        return ((by_cause and not warned) or self._is_custom(step)) and not self._harms(step)
 
     def _is_custom(self, step: str) -> bool:
         """Cases may know of a need that the net lacks, unless the findings rule its cause out."""

@@ -34,7 +34,7 @@ def read_cell(snapshot: Snapshot, attribute: Attribute, written: object) -> Cell
     if cells.is_blank(written) or (isinstance(written, str) and written.strip() == "?"):
         return None
     if attribute.kind == "text":
-        return NOT_APPLICABLE if written is NOT_APPLICABLE else str(written).strip()
+        return NOT_APPLICABLE if cells.means_not_applicable(written) else str(written).strip()
     if isinstance(written, str) and (label := snapshot.label(attribute, written)):
         return (label,) if attribute.kind in MANY_VALUED else label
     if cells.means_not_applicable(written):
@@ -64,7 +64,9 @@ def cleaned(snapshot: Snapshot, attribute: Attribute, column: Column) -> Column:
     """A file's column spelt as the cases are, with its blanks as the attribute reads them."""
     if attribute.blank == "n/a":
         column = replace(column, codes=np.maximum(column.codes, NOT_APPLICABLE_CODE))
-    if column.values.dtype == object and (attribute.values or attribute.role == "events"):
+    if column.kind == "text" and any(map(cells.means_not_applicable, column.values)):
+        column = column.mapped("text", lambda text: read_cell(snapshot, attribute, text))
+    elif column.values.dtype == object and (attribute.values or attribute.role == "events"):
         column = column.mapped(column.kind, lambda value: respell(snapshot, attribute, value))
     return column
 

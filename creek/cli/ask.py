@@ -1,7 +1,7 @@
 """`creek ask`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -17,6 +17,7 @@ app = typer.Typer()
 
 
 @app.command()
+@options.reads_a_table
 def ask(
     base: options.Base,
     findings: Annotated[
@@ -40,13 +41,12 @@ def ask(
     replay: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Ask a report again; say what changed.")
     ] = None,
+    recipe: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Prepare the findings as the cases were.")
+    ] = None,
     overwrite: options.Overwrite = False,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
-    separator: options.Separator = None,
-    decimal: options.Decimal = None,
-    dates: options.DateOrder = None,
-    header_row: options.HeaderRow = None,
+    *,
+    reading: dict[str, Any],
     as_json: options.Json = False,
 ) -> None:
     """Find the past cases most like these findings, and the likely diagnoses."""
@@ -62,15 +62,16 @@ def ask(
         refuse_existing(report, overwrite)
     knowledge_base = creek.open(base)
     if batch:
-        reading = options.reading(sheet, encoding, separator, decimal, dates, header_row)
-        show(knowledge_base.ask_many(batch, k, where, **reading), as_json, batch_view)
+        queries = creek.Recipe.read(recipe).apply(batch, "queries", **reading) if recipe else batch
+        show(knowledge_base.ask_many(queries, k, where, **reading), as_json, batch_view)
         return
     if replay:
         replayed = knowledge_base.replay(replay)
         answer = replayed.answer
         show(replayed, as_json, lambda replayed: replay_view(replayed, full))
     else:
-        dialogue = knowledge_base.dialogue(findings, text, k=k, where=where)
+        stated = creek.Recipe.read(recipe).query(findings or []) if recipe else findings
+        dialogue = knowledge_base.dialogue(stated, text, k=k, where=where)
         answer = (converse(dialogue) if interactive else dialogue).answer
         show(answer, as_json, lambda answer: answer_view(answer, full))
     if report:

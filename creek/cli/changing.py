@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import inspect
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -43,22 +42,7 @@ def changing(command: Callable[..., Result]) -> Callable[..., None]:
     def run(*, as_json: bool, **arguments: Any) -> None:
         show(command(**arguments), as_json, outcome_view)
 
-    return with_options(run, command, _SHARED)
-
-
-def with_options(
-    run: Callable[..., None], command: Callable[..., Any], more: dict[str, tuple[Any, Any]]
-) -> Callable[..., None]:
-    """`run`, with the parameters of `command` but its last, and these types and defaults."""
-    # Typer reads a command's options from its signature and its annotations.
-    *own, _last = inspect.signature(command, eval_str=True).parameters.values()
-    shared = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, annotation=type_, default=default)
-        for name, (type_, default) in more.items()
-    ]
-    run.__dict__["__signature__"] = inspect.Signature([*own, *shared])
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *shared)}
-    return run
+    return options.with_options(run, command, _SHARED, "making")
 
 
 def outcome_view(outcome: Result) -> Iterator[object]:

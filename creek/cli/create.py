@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -23,6 +23,7 @@ _FEW = 12
 
 
 @app.command()
+@options.reads_a_table
 def build(
     source: Annotated[str, typer.Argument(help="CSV, Excel, Parquet, ARFF or JSON Lines.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="KB", help="The file to make.")],
@@ -46,12 +47,8 @@ def build(
     domain: Annotated[
         str | None, typer.Option(metavar="KB", help="An expert's net to join.")
     ] = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
-    separator: options.Separator = None,
-    decimal: options.Decimal = None,
-    dates: options.DateOrder = None,
-    header_row: options.HeaderRow = None,
+    *,
+    reading: dict[str, Any],
     overwrite: options.Overwrite = False,
     as_json: options.Json = False,
 ) -> None:
@@ -69,7 +66,7 @@ def build(
         domain=domain,
         path=output,
         overwrite=overwrite,
-        **options.reading(sheet, encoding, separator, decimal, dates, header_row),
+        **reading,
     )
     info = base.info()
     show(
@@ -133,13 +130,13 @@ def _built(info: Info, notes: tuple[str, ...], path: Path) -> Iterator[object]:
         yield text(f"\nLeft out of matching, and kept for --where ({len(info.left_out)})", "bold")
         groups = defaultdict(list)
         for name, reason in info.left_out.items():
-            groups[reason if len(info.left_out) <= _FEW else re.split("[:(]", reason)[0]].append(
-                name
-            )
+            groups[
+                reason if len(info.left_out) <= _FEW else re.split("[:(,]| in ", reason)[0]
+            ].append(name)
         rows = ((len(names), reason, _some(names, 4)) for reason, names in groups.items())
         yield table([">", "", ""], sorted(rows, key=lambda row: -row[0]), indent=2)
     # Of a wide file's many notes, those on columns that take no part in matching can wait.
-    idle = tuple(f"{name} " for name in info.left_out) if len(notes) > _FEW else ()
+    idle = tuple(f"{name} " for name in info.left_out) if len(info.left_out) > _FEW else ()
     if shown := [note for note in notes if not note.startswith(idle)]:
         yield text("\nReading the file", "bold")
         yield table([""], ([note] for note in shown), indent=2)

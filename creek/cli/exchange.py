@@ -53,6 +53,7 @@ def sparql(
 
 @net.command("import")
 @changing
+@options.reads_a_table
 def import_(
     base: options.Base,
     source: Annotated[
@@ -69,10 +70,8 @@ def import_(
         str | None, typer.Option(metavar="COL", help="The column with each row's parent.")
     ] = None,
     cases: Annotated[bool, typer.Option(help="Bring in the file's cases too.")] = True,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
-    separator: options.Separator = None,
-    header_row: options.HeaderRow = None,
+    *,
+    reading: dict[str, Any],
     **making: Any,
 ) -> Result:
     """Add a file's knowledge, or take over an edited text folder, as one change."""
@@ -82,7 +81,7 @@ def import_(
         levels=options.listed(levels),
         parent=parent,
         cases=cases,
-        **options.reading(sheet, encoding, separator, None, None, header_row),
+        **reading,
         **making,
     )
 

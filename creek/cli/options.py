@@ -1,11 +1,16 @@
 """Arguments and options that several commands share."""
 
+import functools
+import inspect
+from collections.abc import Callable
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
 
 from creek.errors import CreekError
+
+T = TypeVar("T")
 
 Base = Annotated[
     str, typer.Argument(metavar="KB", help="A .creek file, a text folder or a shipped domain.")
@@ -23,31 +28,49 @@ class Dates(StrEnum):
     MONTH_FIRST = "month-first"
 
 
-Sheet = Annotated[str | None, typer.Option(help="The sheet of a workbook.")]
-Encoding = Annotated[str | None, typer.Option(help="If not UTF-8, UTF-16 or Windows-1252.")]
-Separator = Annotated[str | None, typer.Option(help='Between cells: a character, or "tab".')]
-Decimal = Annotated[str | None, typer.Option(help='The decimal mark: "." or ",".')]
-DateOrder = Annotated[Dates | None, typer.Option("--dates", help="How to read 03/04/2020.")]
-HeaderRow = Annotated[int | None, typer.Option(help="The header's row; 0 if there is none.")]
+_READING: dict[str, Any] = {
+    "sheet": Annotated[str | None, typer.Option(help="The sheet of a workbook.")],
+    "encoding": Annotated[str | None, typer.Option(help="If not UTF-8, UTF-16 or Windows-1252.")],
+    "separator": Annotated[str | None, typer.Option(help='Between cells: a character, or "tab".')],
+    "decimal": Annotated[str | None, typer.Option(help='The decimal mark: "." or ",".')],
+    "dates": Annotated[Dates | None, typer.Option(help="How to read 03/04/2020.")],
+    "header_row": Annotated[int | None, typer.Option(help="The header's row; 0 if there is none.")],
+}
 
 
-def reading(
-    sheet: str | None,
-    encoding: str | None,
-    separator: str | None,
-    decimal: str | None,
-    dates: Dates | None,
-    header_row: int | None,
-) -> dict[str, Any]:
-    """The reader's options, under the library's names."""
-    return {
-        "sheet": sheet,
-        "encoding": encoding,
-        "separator": separator,
-        "decimal": decimal,
-        "day_first": None if dates is None else dates is Dates.DAY_FIRST,
-        "header_row": header_row,
-    }
+def reads_a_table(command: Callable[..., T]) -> Callable[..., T]:
+    """Give a command the reader's options. It takes them as `reading`, by the library's names."""
+
+    @functools.wraps(command)
+    def run(**arguments: Any) -> T:
+        reading = {name: arguments.pop(name) for name in _READING}
+        dates = reading.pop("dates")
+        reading["day_first"] = None if dates is None else dates is Dates.DAY_FIRST
+        return command(**arguments, reading=reading)
+
+    return with_options(
+        run, command, {n: (type_, None) for n, type_ in _READING.items()}, "reading"
+    )
+
+
+def with_options(
+    run: Callable[..., T], command: Callable[..., Any], more: dict[str, tuple[Any, Any]], spent: str
+) -> Callable[..., T]:
+    """`run`, with the parameters of `command`, and `more` types and defaults in place of one."""
+    # Typer reads a command's options from its signature and its annotations.
+    named = inspect.Parameter.KEYWORD_ONLY
+    parameters = []
+    for name, own in inspect.signature(command, eval_str=True).parameters.items():
+        if name == spent:
+            parameters += [
+                inspect.Parameter(option, named, annotation=type_, default=default)
+                for option, (type_, default) in more.items()
+            ]
+        else:
+            parameters.append(own if own.kind is own.VAR_KEYWORD else own.replace(kind=named))
+    run.__dict__["__signature__"] = inspect.Signature(parameters)
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run
 
 
 def listed(options: list[str] | None) -> list[str]:

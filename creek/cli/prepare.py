@@ -9,7 +9,6 @@ import typer
 
 import creek
 from creek.cli import options
-from creek.cli.changing import with_options
 from creek.cli.terminal import clipped, show, table, text
 from creek.errors import CreekError
 from creek.exports import refuse_existing
@@ -29,14 +28,6 @@ Criterion = Annotated[str, _option("information, bhattacharyya or divergence.", 
 _SEARCHES = "floating, branch-and-bound or exhaustive."
 _NOTES_SHOWN = 8
 
-_READING: dict[str, tuple[Any, Any]] = {
-    "sheet": (options.Sheet, None),
-    "encoding": (options.Encoding, None),
-    "separator": (options.Separator, None),
-    "decimal": (options.Decimal, None),
-    "dates": (options.DateOrder, None),
-    "header_row": (options.HeaderRow, None),
-}
 _ROLES: dict[str, tuple[Any, Any]] = {
     name: (Annotated[type_, _option(help_, metavar)], None)
     for name, type_, metavar, help_ in [
@@ -58,13 +49,13 @@ def _on_a_table(command: Callable[..., Any]) -> Callable[..., None]:
     """
 
     @functools.wraps(command)
-    def run(*, as_json: bool, **arguments: Any) -> None:
+    def run(*, as_json: bool, reading: dict[str, Any], **arguments: Any) -> None:
         given = {name: arguments.pop(name) for name in _ROLES}
-        reading = options.reading(*map(arguments.pop, _READING))
         result = command(**arguments, start=functools.partial(_start, **given, **reading))
         show(result, as_json, _view)
 
-    return with_options(run, command, _ROLES | _READING | {"as_json": (options.Json, False)})
+    more = _ROLES | {"reading": (None, None), "as_json": (options.Json, False)}
+    return options.reads_a_table(options.with_options(run, command, more, "start"))
 
 
 def _start(source: str, kind: list[str] | None, after: Path | None, **given: Any) -> Any:
@@ -205,23 +196,19 @@ def fit(
 
 
 @app.command()
+@options.reads_a_table
 def apply(
     recipe: Annotated[Path, typer.Argument(metavar="RECIPE", help="From `creek prepare fit`.")],
     source: Annotated[str, typer.Argument(metavar="SOURCE", help="Records.")],
     output: Annotated[Path, _option(".csv, .xlsx, .jsonl or .parquet.", "FILE", "-o", "--output")],
     rows: Annotated[str, _option("new, training or queries.", "KIND")] = "new",
     overwrite: options.Overwrite = False,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
-    separator: options.Separator = None,
-    decimal: options.Decimal = None,
-    dates: options.DateOrder = None,
-    header_row: options.HeaderRow = None,
+    *,
+    reading: dict[str, Any],
     as_json: options.Json = False,
 ) -> None:
     """Repeat a recipe on other rows. Nothing is fitted again."""
     refuse_existing(output, overwrite)
-    reading = options.reading(sheet, encoding, separator, decimal, dates, header_row)
     frame = creek.Recipe.read(recipe).apply(source, rows, **reading)
     _tell(frame.attrs["notes"])
     _write(frame, output, overwrite)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -24,6 +24,7 @@ cases = typer.Typer()
 
 
 @app.command()
+@options.reads_a_table
 def retain(
     base: options.Base,
     items: Annotated[
@@ -39,12 +40,8 @@ def retain(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show the receipt.")] = False,
     author: options.Author = "",
     reason: options.Reason = "",
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
-    separator: options.Separator = None,
-    decimal: options.Decimal = None,
-    dates: options.DateOrder = None,
-    header_row: options.HeaderRow = None,
+    *,
+    reading: dict[str, Any],
     as_json: options.Json = False,
 ) -> None:
     """Store a new case, or a file of them, and show what it teaches."""
@@ -62,7 +59,7 @@ def retain(
         dry_run=dry_run,
         author=author,
         reason=reason,
-        **options.reading(sheet, encoding, separator, decimal, dates, header_row),
+        **reading,
     )
     show(receipt, as_json, _receipt_view)
 

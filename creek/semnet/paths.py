@@ -48,7 +48,8 @@ class Path(Result):
 
     def __str__(self) -> str:
         hops = (
-            f"{step.relation} {step.object}" + (f" ({step.evidence})" if step.evidence else "")
+            f"{_as_verb(step.relation)} {step.object}"
+            + (f" ({step.evidence})" if step.evidence else "")
             for step in self.steps
         )
         return f"{self.steps[0].subject} {', which '.join(hops)}"
@@ -78,6 +79,10 @@ class _Manner(NamedTuple):
     heading: tuple[str, bool] | None = None
     rising: bool | None = None
     turns: int = 0
+
+
+def _as_verb(relation: str) -> str:
+    return f"is {relation}" if relation.endswith(("-by", "-in", "-of", "-to", "-for")) else relation
 
 
 def parallel_strength(strengths: Iterable[float]) -> float:

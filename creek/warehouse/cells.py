@@ -58,7 +58,7 @@ def is_blank(value: object) -> bool:
 def means_not_applicable(value: object) -> bool:
     """Whether `value` says "does not apply". `NA` and `None` do not: they may be values."""
     if isinstance(value, str):
-        return symbol(value).lower() in NOT_APPLICABLE_WORDS
+        return len(value) < 40 and symbol(value).lower() in NOT_APPLICABLE_WORDS
     return value is NOT_APPLICABLE
 
 
