@@ -6,18 +6,30 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from creek.mining.approximation import approximations as approximations
     from creek.mining.approximation import indiscernibility as indiscernibility
+    from creek.mining.bayes import naive_bayes as naive_bayes
+    from creek.mining.classes import clusters as clusters
+    from creek.mining.guha.apriori import itemsets as itemsets
+    from creek.mining.guha.miner import associations as associations
     from creek.mining.reduction import reducts as reducts
     from creek.mining.rough import rough_rules as rough_rules
     from creek.mining.rules import Rule as Rule
     from creek.mining.rules import RuleSet as RuleSet
+    from creek.mining.trees import tree_rules as tree_rules
+    from creek.mining.weighted import kex as kex
 
 _HOMES = {
     "Rule": "rules",
     "RuleSet": "rules",
     "approximations": "approximation",
+    "associations": "guha.miner",
+    "clusters": "classes",
     "indiscernibility": "approximation",
+    "itemsets": "guha.apriori",
+    "kex": "weighted",
+    "naive_bayes": "bayes",
     "reducts": "reduction",
     "rough_rules": "rough",
+    "tree_rules": "trees",
 }
 __all__ = list(_HOMES)
 

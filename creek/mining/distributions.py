@@ -105,6 +105,16 @@ class Normals:
         return found
 
 
+def rounding(numbers: Floats) -> float:
+    """The variance that recording gave these numbers: that of the usual step between two of them.
+
+    >>> rounding(np.array([0.0, 6, 6, 12, np.nan, 60]))
+    3.0
+    """
+    steps = np.diff(np.unique(numbers[~np.isnan(numbers)]))
+    return float(np.quantile(steps, 0.25) ** 2 / 12) if len(steps) else 1.0
+
+
 def _moments(values: Floats, errors: Floats) -> Floats:
     """The outer product of (1, x) with itself, flat for each row; zeros where x is not whole."""
     led = np.insert(values, 0, 1, axis=-1)

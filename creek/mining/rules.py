@@ -173,11 +173,8 @@ class RuleSet(Result, Sequence[Rule]):
 
     def predict(self, source: Minable, **reading: Any) -> NDArray[Any]:
         """A decision for each row, as a value of the column that the rules were learned from."""
-        outcomes = self._coding.outcomes
-        plain = all(isinstance(value, np.number | np.bool_ | int | float) for value in outcomes)
-        values = np.array(outcomes) if plain else np.fromiter(outcomes, object)
         voted = self.voted(self._coding.encode(source, ReadOptions(**reading)))
-        return values[np.where(voted == UNKNOWN, self._fallback, voted)]
+        return self._coding.decode(np.where(voted == UNKNOWN, self._fallback, voted))
 
     def matching(self, source: Minable, **reading: Any) -> list[tuple[Rule, ...]]:
         """For each row, the rules that match it."""

@@ -73,7 +73,7 @@ class Coding:
             if source.variables != self.variables:
                 raise CreekError("these rows are coded by other variables. Pass their DataFrame.")
             return source.codes
-        table = source if isinstance(source, Table) else self._read(source, options)
+        table = self.read(source, options)
         given = {names.fold(name): column for name, column in table.columns.items()}
         strangers = given.keys() - map(names.fold, self.kinds)
         decision = [variable.name for variable in self.variables[self.conditions :]]
@@ -86,9 +86,17 @@ class Coding:
                 raise names.unknown_name("column", name, table.columns, table.origin)
         return codes
 
-    def _read(self, source: Source, options: ReadOptions | None) -> Table:
+    def decode(self, decisions: NDArray[Any]) -> NDArray[Any]:
+        """States of the decision, as the user's own values."""
+        plain = all(isinstance(v, np.number | np.bool_ | int | float) for v in self.outcomes)
+        return (np.array(self.outcomes) if plain else np.fromiter(self.outcomes, object))[decisions]
+
+    def read(self, source: Source | Table, options: ReadOptions | None) -> Table:
+        """New rows, with each column of the kind that it had."""
         from creek.warehouse.reader import read
 
+        if isinstance(source, Table):
+            return source
         return read(source, options or ReadOptions(), kinds=self.kinds, uses=(), lenient=self.kinds)
 
 
@@ -161,7 +169,7 @@ def mining_table(
     chosen = None if listed is None else [*map(cells.symbol, listed)]
     if isinstance(source, CodedTable):
         return _decided(_of_coded(source, wanted, chosen), source, describing)
-    table = source if isinstance(source, Table) else _read(source, wanted, reading)
+    table = read_table(source, wanted, reading)
     last = [] if wanted is None else [table.name(wanted)]
     last = [name for name in last if not describing or _has_classes(table.columns[name])]
     used = table.columns if chosen is None else table.select(chosen).columns
@@ -184,10 +192,12 @@ def _has_classes(column: Column) -> bool:
     return len(column.values) <= (_MOST_NUMBERED_CLASSES if whole else FEW_VALUES)
 
 
-def _read(source: Source, decision: str | None, reading: dict[str, Any]) -> Table:
+def read_table(source: Source | Table, decision: str | None, reading: dict[str, Any]) -> Table:
     """Among a few numbers, a word such as "5more" is a value and no slip: read such again."""
     from creek.warehouse.reader import read
 
+    if isinstance(source, Table):
+        return source
     source = list(source) if isinstance(source, Iterator) else source
     options, needs = ReadOptions(**reading), [decision] if decision else []
     table = read(source, options, needs=needs, uses=())

@@ -17,7 +17,7 @@ from scipy.special import chdtri, expit, logit, softmax
 from creek import progress
 from creek.errors import CreekError
 from creek.mining import cuts
-from creek.mining.distributions import Floats, Rows, indicators
+from creek.mining.distributions import Rows, indicators
 from creek.mining.literals import Literal
 from creek.mining.rules import Rule, RuleSet, Tally
 from creek.mining.tables import Minable, MiningTable, mining_table

@@ -1,0 +1,164 @@
+"""Naive Bayes, with the three usual remedies for a count of zero."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import softmax
+
+from creek import names
+from creek.errors import CreekError
+from creek.mining import cuts
+from creek.mining.distributions import Floats, rounding
+from creek.mining.tables import Coding, mining_table, read_table
+from creek.results import Result
+from creek.warehouse.coded import CodedTable
+from creek.warehouse.column import Column
+from creek.warehouse.counts import count
+from creek.warehouse.options import ReadOptions
+from creek.warehouse.table import Table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from creek.warehouse.reader import Source
+
+CORRECTIONS = ("laplace", "m-estimate", "no-match")
+
+
+def likelihoods(counts: Floats, prior: Floats, correction: str, strength: float = 1) -> Floats:
+    """P(value | class), from counts by value and class. `strength` is Laplace's k, or m.
+
+    >>> likelihoods(np.array([[3.0, 0], [1, 4]]), np.array([0.5, 0.5]), "no-match").tolist()
+    [[0.75, 0.0625], [0.25, 1.0]]
+    """
+    totals = counts.sum(axis=0)
+    if correction == "laplace":
+        return (counts + strength) / (totals + strength * len(counts))
+    # A value that no row has says nothing, so any share will do that is the same for all classes.
+    overall = np.maximum(counts.sum(axis=1, keepdims=True), 1) / max(totals.sum(), 1)
+    if correction == "m-estimate":
+        return (counts + strength * overall) / (totals + strength)
+    shares = np.where(counts > 0, counts / np.maximum(totals, 1), prior / max(totals.sum(), 1))
+    return np.where(totals > 0, shares, overall)
+
+
+@dataclass(frozen=True)
+class Estimate(Result):
+    """By class: a value's probability, or a number's mean or standard deviation."""
+
+    attribute: str
+    value: str
+    by_class: Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class NaiveBayes(Result):
+    """An unknown cell, or a value that was never met, says nothing about the class."""
+
+    decision: str
+    prior: Mapping[str, float]
+    estimates: tuple[Estimate, ...] = field(repr=False)
+    notes: tuple[str, ...]
+    _coding: Coding = field(repr=False, compare=False)
+    _tables: Mapping[int, Floats] = field(repr=False, compare=False)
+    _normals: Mapping[str, Floats] = field(repr=False, compare=False)
+
+    def probabilities(self, source: Source | Table, **reading: Any) -> pd.DataFrame:
+        """A row for each row, and a column for each class."""
+        import pandas as pd
+
+        return pd.DataFrame(self._posteriors(source, reading), columns=self._coding.outcomes)
+
+    def predict(self, source: Source | Table, **reading: Any) -> NDArray[Any]:
+        """The most probable class of each row."""
+        return self._coding.decode(self._posteriors(source, reading).argmax(axis=1))
+
+    def _posteriors(self, source: Source | Table, reading: dict[str, Any]) -> Floats:
+        table = self._coding.read(source, ReadOptions(**reading))
+        codes = self._coding.encode(table)
+        scores = np.tile(np.log([*self.prior.values()]), (len(table), 1))
+        for position, chances in self._tables.items():
+            # Unknown is the code -1, which picks the added row of zeros.
+            scores += np.pad(np.log(chances), ((0, 1), (0, 0)))[codes[position]]
+        for name, column in table.columns.items():
+            if (normal := self._normals.get(names.fold(name))) is not None:
+                apart = (_numbers(column)[:, None] - normal[0]) / normal[1]
+                scores -= np.nan_to_num(apart**2 / 2 + np.log(normal[1]))
+        return softmax(scores, axis=1)
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for the prior and for each estimate, and a column for each class."""
+        import pandas as pd
+
+        rows = [(e.attribute, e.value, *e.by_class.values()) for e in self.estimates]
+        first = (self.decision, "prior", *self.prior.values())
+        return pd.DataFrame([first, *rows], columns=["attribute", "value", *self.prior])
+
+    def __str__(self) -> str:
+        shown = self.to_frame().to_string(index=False, float_format="{:.3f}".format)
+        return "\n".join([*self.notes, shown])
+
+
+def naive_bayes(
+    source: Source | Table,
+    decision: Hashable,
+    *,
+    correction: str = "laplace",
+    strength: float = 1,
+    numbers: str = "bins",
+    attributes: list[Hashable] | None = None,
+    **reading: Any,
+) -> NaiveBayes:
+    """Count a table. `numbers` go into "bins" that part the classes, or are "normal" in each.
+
+    >>> rows = [{"seal": "worn", "leak": "yes"}] * 3 + [{"seal": "new", "leak": "no"}] * 3
+    >>> naive_bayes(rows, "leak").probabilities([{"seal": "worn"}]).round(2).to_dict("records")
+    [{'no': 0.2, 'yes': 0.8}]
+    """
+    correction = names.find("correction", correction, CORRECTIONS)
+    normal = names.find("model for numbers", numbers, ["bins", "normal"]) == "normal"
+    if not 0 < strength < math.inf:
+        raise CreekError(f"the correction's strength must be above 0, not {strength}.")
+    source = list(source) if isinstance(source, Iterator) else source
+    table = cuts.by_decision(
+        mining_table(source, decision, attributes=attributes, bins=cuts.FINE_BINS, **reading)
+    )
+    *conditions, last = table.variables
+    prior, coded = (table.classes + 1e-12) / len(table), CodedTable(table.variables, table.codes)
+    columns = read_table(source, last.name, reading).take(table.rows).columns if normal else {}
+    tables, normals, estimates = {}, {}, []
+    for position, variable in enumerate(conditions):
+        if normal and variable.cuts is not None:
+            found = _normal(_numbers(columns[variable.column]), table.decisions, len(prior))
+            normals[names.fold(variable.column)], values = found, ["mean", "standard deviation"]
+        else:
+            counts = count(coded, [position, len(conditions)])
+            found = likelihoods(counts, prior, correction, strength)
+            tables[position], values = found, [*variable.states]
+        for value, row in zip(values, found.tolist(), strict=True):
+            estimates.append(
+                Estimate(variable.name, value, dict(zip(last.states, row, strict=True)))
+            )
+    shares = dict(zip(last.states, prior.tolist(), strict=True))
+    return NaiveBayes(
+        last.name, shares, tuple(estimates), table.notes, table.coding, tables, normals
+    )
+
+
+def _numbers(column: Column) -> Floats:
+    return column.by_row(column.numbers, np.nan, np.nan)
+
+
+def _normal(numbers: Floats, decisions: NDArray[Any], classes: int) -> Floats:
+    """Means and standard deviations. A class with too few numbers borrows those of all."""
+    known = ~np.isnan(numbers)
+    every, least = numbers[known] if known.any() else np.zeros(1), math.sqrt(rounding(numbers))
+    groups = [numbers[known & (decisions == decision)] for decision in range(classes)]
+    means = [(group if len(group) else every).mean() for group in groups]
+    return np.array([means, [max((g if len(g) > 1 else every).std(), least) for g in groups]])

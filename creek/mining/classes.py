@@ -1,0 +1,244 @@
+"""Classes found in a table without a teacher, and AutoClass's reports on them."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from scipy.special import rel_entr
+
+from creek import names
+from creek.errors import CreekError
+from creek.mining import modelling
+from creek.mining.distributions import Floats, Rows, rounding
+from creek.mining.mixture import Mixture, search
+from creek.mining.modelling import MEASURED, Trait
+from creek.mining.tables import read_table
+from creek.results import Result
+from creek.warehouse import cells
+from creek.warehouse.coded import ABSENT, PRESENT
+from creek.warehouse.column import spell
+from creek.warehouse.screening import choose_findings
+from creek.warehouse.table import Table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from creek.warehouse.reader import Source
+
+_DESCRIBED, _FAINT = 3, 0.05
+
+
+@dataclass(frozen=True)
+class Influence(Result):
+    """The KL divergence, in nats, from an attribute in a class to the same in the whole table."""
+
+    attribute: str
+    influence: float
+    typical: str
+    share: float
+    """What sets the class apart in it, in words, and the share of its members in that state."""
+
+
+@dataclass(frozen=True)
+class Class(Result):
+    """`weight` is its share of the rows, and `typical` the position of its likeliest member."""
+
+    label: int
+    size: int
+    weight: float
+    strength: float
+    """The geometric mean probability of its members, over that of the strongest class."""
+    description: str
+    typical: int
+    influences: tuple[Influence, ...] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Clustering(Result):
+    """Classes are labelled from 0, the largest first. `labels` has one for each row."""
+
+    classes: tuple[Class, ...]
+    influences: Mapping[str, float]
+    """Each attribute's influence, averaged over the classes by weight; the greatest is 1."""
+    together: tuple[str, ...]
+    """The numbers that share a multivariate normal term."""
+    score: float
+    """The Cheeseman-Stutz log marginal likelihood, with numbers standardised."""
+    notes: tuple[str, ...]
+    labels: tuple[int, ...] = field(repr=False)
+    _memberships: Floats = field(repr=False, compare=False)
+
+    @property
+    def memberships(self) -> Floats:
+        """The probability of each class, for each row."""
+        return self._memberships.T.copy()
+
+    def by_case(self) -> pd.DataFrame:
+        """The first cross-reference: for each row, its likeliest class and the runner-up."""
+        import pandas as pd
+
+        order = np.argsort(-self._memberships, axis=0, kind="stable")[:2]
+        chances = np.take_along_axis(self._memberships, order, axis=0)
+        columns = {"row": np.arange(len(self.labels)), "class": order[0], "probability": chances[0]}
+        if len(order) > 1:
+            columns |= {"next class": order[1], "next probability": chances[1]}
+        return pd.DataFrame(columns)
+
+    def by_class(self) -> pd.DataFrame:
+        """The second: for each class, its rows, the surest first."""
+        members = self.by_case()[["class", "row", "probability"]]
+        return members.sort_values(
+            ["class", "probability"], ascending=[True, False], ignore_index=True
+        )
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each class."""
+        import pandas as pd
+
+        return pd.DataFrame([c.to_dict() for c in self.classes]).drop(columns="influences")
+
+    def __str__(self) -> str:
+        lines = (f"class {c.label} ({c.size:,} rows): {c.description}" for c in self.classes)
+        return "\n".join([*self.notes, *lines])
+
+
+def clusters(
+    source: Source | Table,
+    *,
+    attributes: Sequence[Hashable] | None = None,
+    together: Sequence[Hashable] | None = None,
+    tries: int = 4,
+    max_classes: int = 50,
+    seed: int = 0,
+    **reading: Any,
+) -> Clustering:
+    """Find the classes that best explain a table, and how many there are.
+
+    The numbers in `together` covary within a class. By default the evidence decides if they do.
+
+    >>> rows = [{"part": "seal", "sign": "drip"}] * 12 + [{"part": "gear", "sign": "noise"}] * 8
+    >>> print(clusters(rows))
+    class 0 (12 rows): part = seal (100%), sign = drip (100%)
+    class 1 (8 rows): part = gear (100%), sign = noise (100%)
+    """
+    if tries < 1 or max_classes < 1 or seed < 0:
+        raise CreekError("tries and max_classes must be 1 or more, and the seed 0 or more.")
+    table = read_table(source, None, reading)
+    if not len(table):
+        raise CreekError(f"{table.origin} has no rows to put in classes. Add some.")
+    block = None if together is None else _named(table, together)
+    traits, notes = _traits(table, attributes, block or [])
+    # In the order of what they hold, so that the order of the rows changes nothing.
+    keys = [key for trait in traits for key in (trait.codes, trait.numbers) if key is not None]
+    order = np.lexsort([np.zeros(len(table)), *keys])
+    found = (
+        (search(terms, len(table), tries=tries, most=max_classes, seed=seed), covarying)
+        for covarying, terms in modelling.models([t.take(order) for t in traits], block)
+    )
+    mixture, block = max(found, key=lambda pair: pair[0].score)
+    if len(mixture.joint) == max_classes:
+        notes.append(f"Stopped at {max_classes} classes. Raise max_classes to look for more.")
+    return _report(traits, _settled(mixture, np.argsort(order)), block, notes)
+
+
+def _named(table: Table, labels: Sequence[Hashable]) -> list[str]:
+    return [table.name(cells.symbol(n)) for n in ([labels] if isinstance(labels, str) else labels)]
+
+
+def _traits(
+    table: Table, attributes: Sequence[Hashable] | None, block: list[str]
+) -> tuple[list[Trait], list[str]]:
+    """The variables to model, and notes on the rest. Columns that were named are not screened."""
+    chosen = [*table.columns] if attributes is None else _named(table, attributes)
+    left = {name: "is free text" for name in chosen if table.columns[name].kind == "text"}
+    if attributes is None:
+        left = choose_findings(table, sorted({*chosen} - {*block}), None) | left
+    traits = modelling.traits_of({n: table.columns[n] for n in chosen + block if n not in left})
+    notes = [*table.notes, *(f"Left out: {name} {why}." for name, why in left.items())]
+    if aloof := [name for name in modelling.aloof(traits) if name not in block]:
+        notes.append(f"Set aside, with one hump and no tie to any column: {names.quoted(aloof)}.")
+    return [replace(t, numbers=None, scaled=None) if t.name in aloof else t for t in traits], notes
+
+
+def _settled(mixture: Mixture, rows: Rows) -> Mixture:
+    """In the rows' own order, the largest class first, and without any that no row prefers."""
+    sizes = np.bincount(mixture.memberships.argmax(axis=0))
+    kept = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+    memberships = mixture.memberships[kept][:, rows]
+    return Mixture(
+        memberships / memberships.sum(axis=0), mixture.joint[kept][:, rows], mixture.score
+    )
+
+
+def _report(
+    traits: list[Trait], mixture: Mixture, block: list[str], notes: list[str]
+) -> Clustering:
+    memberships, joint, score = mixture
+    labels, weights = memberships.argmax(axis=0), memberships.mean(axis=1)
+    strengths = (memberships * joint).sum(axis=1) / memberships.sum(axis=1) - np.log(weights)
+    by_trait = [[*_influences(trait, memberships, labels)] for trait in traits]
+    classes = []
+    for label, weight in enumerate(weights.tolist()):
+        own = sorted((found[label] for found in by_trait), key=lambda i: -round(i.influence, 9))
+        description = _description(own) if len(weights) > 1 else "all rows: no classes were found"
+        members = np.flatnonzero(labels == label)
+        typical = members[(joint[label, members] + np.log(memberships[label, members])).argmax()]
+        strength = float(np.exp(strengths[label] - strengths.max()))
+        classes.append(
+            Class(label, len(members), weight, strength, description, int(typical), (*own,))
+        )
+    overall = {found[0].attribute: weights @ [i.influence for i in found] for found in by_trait}
+    greatest = max([*overall.values(), 1e-6])
+    ranking = {
+        name: float(overall[name] / greatest) for name in sorted(overall, key=lambda n: -overall[n])
+    }
+    return Clustering(
+        tuple(classes),
+        ranking,
+        tuple(block),
+        score,
+        tuple(notes),
+        tuple(labels.tolist()),
+        memberships,
+    )
+
+
+def _description(influences: list[Influence]) -> str:
+    """The strongest traits, of those that most members have if there are any."""
+    marked = [i for i in influences if i.influence >= _FAINT * min(influences[0].influence, 1)]
+    usual = [i for i in marked if i.share >= 0.5] or marked
+    return ", ".join(influence.typical for influence in usual[:_DESCRIBED])
+
+
+def _influences(trait: Trait, memberships: Floats, labels: Rows) -> Iterator[Influence]:
+    """One for each class."""
+    whole = np.bincount(trait.codes) / len(trait.codes)
+    known = trait.codes == (trait.states.index(MEASURED) if trait.scaled is not None else -1)
+    error = 0 if trait.scaled is None else rounding(trait.scaled)
+    for label, weights in enumerate(memberships):
+        shares, members = np.bincount(trait.codes, weights) / weights.sum(), labels == label
+        parts = rel_entr(shares, whole)
+        if trait.scaled is not None and (known & members).any():
+            mean = np.average(trait.scaled[known], weights=weights[known])
+            variance = np.average((trait.scaled[known] - mean) ** 2, weights=weights[known])
+            ratio, state = (variance + error) / (1 + error), trait.states.index(MEASURED)
+            parts[state] += shares[state] * (ratio - 1 - np.log(ratio) + mean**2 / (1 + error)) / 2
+        held = np.bincount(trait.codes[members], minlength=len(parts)) / members.sum()
+        state = int(np.where(held > 0, parts, -np.inf).argmax())
+        words = _in_words(trait, state, members, f"({held[state]:.0%})")
+        yield Influence(trait.name, max(float(parts.sum()), 0), words, float(held[state]))
+
+
+def _in_words(trait: Trait, code: int, members: Any, share: str) -> str:
+    state, holding = trait.states[code], members & (trait.codes == code)
+    if trait.numbers is not None and state == MEASURED:
+        ends = np.quantile(trait.numbers[holding], [0.1, 0.9], method="nearest").tolist()
+        rounded = ends if trait.kind == "date" else [float(f"{end:.4g}") for end in ends]
+        low, high = (spell(trait.kind, e) for e in (rounded if len({*rounded}) > 1 else ends))
+        return f"{trait.name} mostly {low}" + f" to {high}" * (low != high)
+    if trait.member is not None and state in (ABSENT, PRESENT):
+        return f"{trait.column} {'has' if state == PRESENT else 'lacks'} {trait.member} {share}"
+    return f"{trait.column} {'is' if state == modelling.UNKNOWN_STATE else '='} {state} {share}"

@@ -1,0 +1,206 @@
+"""Which term of a mixture each column gets. Missing is a value, as in AutoClass.
+
+Normal terms find classes in any number that is not normal. So a long tail is taken by its
+logarithm, a value that many rows share is a state of its own, and a number that has one hump and
+goes with no other column is set aside.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import chdtrc
+
+from creek.errors import CreekError
+from creek.mining.distributions import Floats, Multinomials, Normals, Rows, rounding
+from creek.mining.mixture import Terms
+from creek.warehouse.coded import CodedTable
+from creek.warehouse.column import (
+    FIRST_CODE,
+    NOT_APPLICABLE,
+    NOT_APPLICABLE_CODE,
+    ORDERED,
+    Column,
+    Kind,
+    spell,
+)
+
+UNKNOWN_STATE, MEASURED = "unknown", "measured"
+
+_FEW_VALUES, _SPIKE, _SKEWED = 10, 0.3, 1.5
+_FEWEST_TO_JUDGE, _LEVEL, _VALLEY = 60, 0.01, 3.5
+_WIDEST_BLOCK, _MOST_PATTERNS = 16, 32
+
+
+@dataclass(frozen=True, eq=False)
+class Trait:
+    """One variable: each row's state, and for the state `MEASURED` its number."""
+
+    name: str
+    column: str
+    kind: Kind
+    states: tuple[str, ...]
+    codes: NDArray[np.int64]
+    member: str | None = None
+    numbers: Floats | None = None
+    scaled: Floats | None = None
+    """`numbers` as the normal term sees them. Both are NaN in the rows of other states."""
+
+    def take(self, rows: Rows) -> Trait:
+        """These rows alone."""
+        numbers, scaled = (None if x is None else x[rows] for x in (self.numbers, self.scaled))
+        return replace(self, codes=self.codes[rows], numbers=numbers, scaled=scaled)
+
+
+def traits_of(columns: Mapping[str, Column]) -> list[Trait]:
+    """In the order of their names, so that the order of the columns changes nothing."""
+    traits = []
+    for name, column in sorted(columns.items()):
+        distinct, filled = np.count_nonzero(column.frequencies), column.frequencies.sum()
+        if column.kind in ORDERED and distinct > max(min(_FEW_VALUES, filled / 4), 2):
+            traits.append(_measured(name, column))
+            continue
+        few = column.kind in ORDERED
+        coded = CodedTable.of(
+            {name: column.mapped("symbol", partial(spell, column.kind)) if few else column}
+        )
+        for variable, codes in zip(coded.variables, coded.codes, strict=True):
+            states = (UNKNOWN_STATE, *variable.states)
+            traits.append(_trait(variable.name, name, column, states, codes + 1, variable.member))
+    return traits
+
+
+def _trait(
+    name: str,
+    origin: str,
+    column: Column,
+    states: Sequence[str],
+    codes: NDArray[np.integer],
+    member: str | None = None,
+) -> Trait:
+    held, codes = np.unique(codes, return_inverse=True)
+    return Trait(name, origin, column.kind, tuple(states[i] for i in held), codes, member)
+
+
+def _measured(name: str, column: Column) -> Trait:
+    spikes = column.frequencies > max(_SPIKE * column.frequencies.sum(), _FEW_VALUES)
+    apart = np.flatnonzero(spikes | np.isnan(column.numbers))
+    named = [spell(column.kind, value) for value in column.values[apart].tolist()]
+    by_value = np.full(len(column.values), FIRST_CODE)
+    by_value[apart] += 1 + np.arange(len(apart))
+    codes = column.by_row(by_value, 0, NOT_APPLICABLE_CODE)
+    trait = _trait(
+        name, name, column, [UNKNOWN_STATE, str(NOT_APPLICABLE), MEASURED, *named], codes
+    )
+    numbers = np.where(codes == FIRST_CODE, column.by_row(column.numbers, np.nan, np.nan), np.nan)
+    known = np.sort(numbers[codes == FIRST_CODE])
+    if len(np.unique(known)) < 2:
+        return trait
+    scaled = numbers / np.abs(known).max()
+    if known[0] >= 0 and _skew(scaled) > _SKEWED:
+        logs = np.log(numbers + (known[known > 0][0] if known[0] == 0 else 0))
+        scaled = logs if abs(_skew(logs)) < _skew(scaled) * 0.75 else scaled
+    return replace(trait, numbers=numbers, scaled=_standard(scaled))
+
+
+def _standard(numbers: Floats) -> Floats:
+    known = np.sort(
+        numbers[~np.isnan(numbers)]
+    )  # Sorted, so that no sum depends on the rows' order.
+    return (numbers - known.mean()) / known.std()
+
+
+def _skew(numbers: Floats) -> float:
+    return float(np.nanmean(_standard(numbers) ** 3))
+
+
+def aloof(traits: Sequence[Trait]) -> list[str]:
+    """The numbers that cannot tell classes apart: each has one hump, and goes with nothing else."""
+    coarse = [_coarse(trait) for trait in traits]
+    return [
+        trait.name
+        for i, trait in enumerate(traits)
+        if trait.scaled is not None
+        and (known := ~np.isnan(trait.scaled)).sum() >= _FEWEST_TO_JUDGE
+        and _has_one_hump(trait.scaled[known])
+        and all(
+            independence(coarse[i][known], other[known]) > _LEVEL / len(traits)
+            for other in coarse[:i] + coarse[i + 1 :]
+        )
+    ]
+
+
+def _coarse(trait: Trait) -> NDArray[np.int64]:
+    """The commonest states, with a number in thirds, or in more parts if there are rows enough."""
+    parts, codes = 3 if len(trait.codes) < 300 else 6, trait.codes
+    if trait.scaled is not None:
+        cuts = np.nanquantile(trait.scaled, np.arange(1, parts) / parts)
+        bins = len(trait.states) + np.searchsorted(cuts, trait.scaled)
+        codes = np.where(np.isnan(trait.scaled), codes, bins)
+    ranks = np.argsort(np.argsort(-np.bincount(codes), kind="stable"))
+    return np.minimum(ranks, 4 * parts)[codes]
+
+
+def independence(first: NDArray[np.int64], second: NDArray[np.int64]) -> float:
+    """The p-value of Pearson's chi-square test on two columns of codes."""
+    width = second.max() + 1
+    counts = np.bincount(first * width + second, minlength=(first.max() + 1) * width)
+    counts = counts.reshape(-1, width)
+    counts = counts[counts.any(axis=1)][:, counts.any(axis=0)]
+    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / len(first)
+    freedom = (counts.shape[0] - 1) * (counts.shape[1] - 1)
+    return float(chdtrc(freedom, ((counts - expected) ** 2 / expected).sum())) if freedom else 1.0
+
+
+def _has_one_hump(numbers: Floats) -> bool:
+    """Whether no histogram has a bin that lies far below a bin on each side of it."""
+    values, counts = np.unique(numbers, return_counts=True)
+    # Each value is spread over its step, or bins that hold unequally many steps would be valleys.
+    reach = np.minimum(np.sqrt(3 * rounding(numbers)), np.diff(values, prepend=-np.inf) / 2)
+    edges = np.append(values - reach, values[-1] + reach[0])
+    for bins in (5, 10, 20):
+        below = np.interp(np.linspace(edges[0], edges[-1], bins + 1), edges, [0, *counts.cumsum()])
+        heights = np.diff(below)
+        rims = np.minimum(
+            np.maximum.accumulate(heights), np.maximum.accumulate(heights[::-1])[::-1]
+        )
+        if (rims - heights > _VALLEY * np.sqrt(rims + heights)).any():
+            return False
+    return True
+
+
+def models(
+    traits: Sequence[Trait], together: Sequence[str] | None
+) -> list[tuple[list[str], Terms]]:
+    """The models to compare, each with the numbers that covary in it. By default: none, or all."""
+    scaled = {trait.name: trait.scaled for trait in traits if trait.scaled is not None}
+    varied = [trait for trait in traits if len(trait.states) > 1]
+    sizes = np.array([len(trait.states) for trait in varied])
+    states = [Multinomials(np.array([t.codes for t in varied]), sizes)] if varied else []
+
+    def normals(blocks: list[list[str]]) -> list[Normals]:
+        values = np.array([[scaled[name] for name in block] for block in blocks])
+        errors = np.array([[rounding(scaled[name]) for name in block] for block in blocks])
+        return [Normals(np.moveaxis(values, 2, 0), errors)] if values.size else []
+
+    for name in {*(together or ())} - scaled.keys():
+        raise CreekError(f"{name} is not a measured number, so it cannot covary. Leave it out.")
+    options = [sorted({*together})] if together is not None else [[], *_block(scaled)]
+    return [
+        (block, [*states, *normals([[n] for n in scaled if n not in block]), *normals([block])])
+        for block in options
+    ]
+
+
+def _block(scaled: Mapping[str, Floats]) -> list[list[str]]:
+    """As many numbers as are mostly known together, the best filled first; if there are two."""
+    block: list[str] = []
+    for name in sorted(scaled, key=lambda name: np.isnan(scaled[name]).sum())[:_WIDEST_BLOCK]:
+        gaps = sum(np.isnan(scaled[n]).astype(int) << i for i, n in enumerate([*block, name]))
+        if np.mean(gaps == 0) >= 0.5 and len(np.unique(gaps)) <= _MOST_PATTERNS:
+            block.append(name)
+    return [sorted(block)] if len(block) > 1 else []
