@@ -16,6 +16,7 @@ from creek.warehouse.column import FIRST_CODE, ORDERED, Column, Kind
 from creek.warehouse.delimited import encoding_of, read_delimited
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import MAX_FILE_BYTES, RawColumn, RawTable, Site, check_limit, rows_named
+from creek.warehouse.rosetta import is_rosetta, read_rosetta
 from creek.warehouse.symbols import worded_column
 from creek.warehouse.table import Table
 from creek.warehouse.workbook import read_workbook
@@ -113,6 +114,8 @@ def _raw_file(path: Path, options: ReadOptions, needs: Sequence[str]) -> RawTabl
             return read_arff(path, encoding_of(path, options.encoding))
         case ".jsonl" | ".ndjson" | ".json":
             return frames.read_json(path, encoding_of(path, options.encoding))
+        case suffix if suffix not in (".csv", ".tsv") and is_rosetta(path):
+            return read_rosetta(path, encoding_of(path, options.encoding))
         case _:
             return read_delimited(path, options, needs)
 

@@ -14,6 +14,7 @@ import numpy as np
 from creek.errors import CreekError, LimitError
 from creek.exports import spreadsheet_text, whole_file
 from creek.results import plain
+from creek.warehouse.cells import is_number
 from creek.warehouse.column import NOT_APPLICABLE, NOT_APPLICABLE_CODE, Column, spell
 
 if TYPE_CHECKING:
@@ -73,6 +74,16 @@ def _write_parquet(frame: pd.DataFrame, path: Path) -> None:
     frame.to_parquet(path, index=False)
 
 
+def _write_rosetta(frame: pd.DataFrame, path: Path) -> None:
+    from creek.warehouse.rosetta import rosetta_text
+
+    columns = {
+        name: [c if c is None or is_number(c) else _text(c) for c in _cells(frame[name])]
+        for name in frame.columns
+    }
+    path.write_text(rosetta_text(columns), encoding="utf-8", newline="")
+
+
 def _write_xlsx(frame: pd.DataFrame, path: Path) -> None:
     from xlsxwriter import Workbook
 
@@ -105,4 +116,5 @@ FORMATS: dict[str, Callable[[pd.DataFrame, Path], None]] = {
     ".xlsx": _write_xlsx,
     ".jsonl": _write_jsonl,
     ".parquet": _write_parquet,
+    ".ros": _write_rosetta,
 }
