@@ -55,7 +55,7 @@ def rough_rules(
     if mm >= 40 then leaks = True (30 of 30)
     otherwise leaks = False
     >>> rules.predict([{"mm": 45}, {"mm": 3, "seal": 7}]).tolist()
-    ['True', 'False']
+    [True, False]
     """
     method = names.find("method", method, (SELECTIVE, *METHODS))
     selective = method == SELECTIVE

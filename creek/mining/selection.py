@@ -23,7 +23,7 @@ from creek.warehouse.coded import Codes
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
-LEAST_WORTH = 0.05
+LEAST_WORTH = 0.02
 MAX_RULES = 300
 
 
@@ -65,7 +65,8 @@ def worths(candidates: Sequence[Rule], table: MiningTable) -> dict[Rule, float]:
 
 
 def _sizes(rules: Sequence[Rule]) -> Floats:
-    return np.array([(1 + len(rule.antecedent)) / 2 for rule in rules])
+    """More than the length, since each literal multiplies the rules that could fit by chance."""
+    return np.array([len(rule.antecedent) for rule in rules]) ** 1.5
 
 
 def _first_two(matches: Mask) -> tuple[NDArray[np.int64], NDArray[np.int64]]:

@@ -305,11 +305,16 @@ def _decided(table: MiningTable, source: Any, describing: bool) -> MiningTable:
         table = replace(table.take(known), notes=(*table.notes, note))
     outcomes: list[Any] = list(decision.states)
     for state, row in zip(*np.unique(table.decisions, return_index=True), strict=True):
-        if decision.name in coding.labels:
-            outcomes[state] = source[coding.labels[decision.name]].iloc[table.rows[row]]
-        elif coding.kinds.get(decision.name) == "number":
-            number = cells.parse_number(outcomes[state])
-            outcomes[state] = (
-                outcomes[state] if number is None else number if number % 1 else int(number)
-            )
+        outcomes[state] = _own_value(source, coding, outcomes[state], table.rows[row])
     return replace(whole if describing else table, coding=replace(coding, outcomes=tuple(outcomes)))
+
+
+def _own_value(source: Any, coding: Coding, state: str, row: int) -> Any:
+    """A row's decision as the source holds it; from a file, as text or a number."""
+    name = coding.variables[-1].name
+    if name in coding.labels:
+        return source[coding.labels[name]].iloc[row]
+    if isinstance(source, list) and name in source[row]:
+        return source[row][name]
+    number = cells.parse_number(state) if coding.kinds.get(name) == "number" else None
+    return state if number is None else number if number % 1 else int(number)
