@@ -7,7 +7,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import partial
 from typing import Any, TypeVar
 
 from creek.errors import CreekError
@@ -39,9 +38,13 @@ def pool(
         return
     threads = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     executor = ThreadPoolExecutor(threads)
+
+    def spread(pieces: Iterable[Piece]) -> Iterator[Done]:
+        jobs = (executor.submit(work, shared, piece) for piece in pieces)
+        return (job.result() for job in _ahead(jobs, threads or 1))
+
     try:
-        start = partial(executor.submit, work, shared)
-        yield lambda pieces: (job.result() for job in _ahead(map(start, pieces), threads or 1))
+        yield spread
     finally:
         executor.shutdown(cancel_futures=True)
 
@@ -76,7 +79,7 @@ def _on_cluster(
     client: Any, work: Callable[[Shared, Piece], Done], shared: Shared
 ) -> Callable[[Iterable[Piece]], Iterator[Done]]:
     import cloudpickle
-    from distributed import KilledWorker, wait
+    from distributed import KilledWorker
 
     def threads() -> int:
         try:
@@ -86,18 +89,18 @@ def _on_cluster(
         return sum(client.nthreads().values())
 
     def result(job: Any) -> Done:
-        while not job.done():
+        while True:
             try:
-                wait(job, PATIENCE)
+                return job.result(PATIENCE)
             except TimeoutError:
-                threads()
-        try:
-            return job.result()
-        except KilledWorker as error:
-            raise CreekError(
-                "every worker that took one piece of this task died. See the workers' logs, and "
-                "check that they have enough memory."
-            ) from error
+                if job.status == "error":
+                    raise
+                threads()  # Without workers, the wait would never end.
+            except KilledWorker as error:
+                raise CreekError(
+                    "every worker that took one piece of this task died. See the workers' logs, "
+                    "and check that they have enough memory."
+                ) from error
 
     # A task and not scattered data, so that the scheduler can restore it when a worker is lost.
     with warnings.catch_warnings():

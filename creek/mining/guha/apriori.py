@@ -5,6 +5,8 @@ from __future__ import annotations
 import itertools
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -36,21 +38,30 @@ class Itemset(Result):
         return f"{', '.join(self.items)} ({self.count:,})"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Itemsets(Result, Sequence[Itemset]):
     """The frequent itemsets, the commonest first."""
 
     rows = "itemsets"
-    itemsets: tuple[Itemset, ...] = field(repr=False)
+    derived = ("itemsets",)
     baskets: int
     least: int
     """The fewest baskets that make an itemset frequent."""
     notes: tuple[str, ...]
-    _items: Items = field(repr=False, compare=False)
-    _levels: list[Level] = field(repr=False, compare=False)
+    _items: Items = field(repr=False)
+    _levels: list[Level] = field(repr=False)
+
+    @cached_property
+    def itemsets(self) -> tuple[Itemset, ...]:
+        """Made on first use, since counting them and finding their rules need only the arrays."""
+        names, found = np.array(self._items.names, object), list[Itemset]()
+        for sets, counts in self._levels:
+            items = zip(*names[sets.T], strict=True)
+            found += map(Itemset, items, counts.tolist(), (counts / self.baskets).tolist())
+        return tuple(sorted(found, key=attrgetter("count"), reverse=True))
 
     def __len__(self) -> int:
-        return len(self.itemsets)
+        return sum(len(level.counts) for level in self._levels)
 
     def __getitem__(self, index: Any) -> Any:
         return self.itemsets[index]
@@ -111,17 +122,7 @@ def itemsets(
     items = items_of(source, basket, item, exactly(support), reading)
     too_many = "itemsets. Raise --support, or lower --max-length."
     levels = frequent(items.words, items.variables, items.least, max_length, too_many, cluster)
-    spelt = np.array(items.names, object)
-    found = [
-        Itemset(tuple(row), count, count / items.baskets)
-        for level in levels
-        for row, count in zip(
-            spelt[level.conjunctions].tolist(), level.counts.tolist(), strict=True
-        )
-    ]
-    order = np.argsort(-np.concatenate([level.counts for level in levels]), kind="stable")
-    commonest = tuple(found[i] for i in order.tolist())
-    return Itemsets(commonest, items.baskets, items.least, items.notes, items, levels)
+    return Itemsets(items.baskets, items.least, items.notes, items, levels)
 
 
 def _splits(

@@ -67,11 +67,12 @@ def _grouped(
 ) -> list[list[str]]:
     """Rows with one value of `basket` make a basket; without that column, each row does."""
     named = [cells.symbol(name) for name in (item, basket) if name is not None]
-    kinds = dict(zip(named, ("set", "text"), strict=False))
-    table = read(source, ReadOptions(**reading), needs=named, kinds=kinds, uses=())  # type: ignore[arg-type]
-    held, *keys = (table.columns[table.name(name)].cells() for name in named)
-    baskets = defaultdict(list)
-    for row, (key, members) in enumerate(zip(*keys or [range(len(table))], held, strict=True)):
+    kinds: dict[str, Any] = dict(zip(named, ("set", "text"), strict=False))
+    table = read(source, ReadOptions(**reading), needs=named, kinds=kinds, uses=())
+    held, *given = (table.columns[table.name(name)].cells() for name in named)
+    keys = given[0] if given else range(len(table))
+    baskets: dict[object, list[str]] = defaultdict(list)
+    for row, (key, members) in enumerate(zip(keys, held, strict=True)):
         if key is None:
             raise CreekError(f"{table.place(row)}: {basket} is blank. Say which basket it is in.")
         baskets[key] += members if isinstance(members, tuple) else ()

@@ -81,8 +81,8 @@ class Extensions:
         new_variable = np.diff(variables[frequent[:, -1]], prepend=-1) != 0
         family, block = np.cumsum(new_prefix), np.cumsum(new_prefix | new_variable)
         self._frequent = frequent
-        self._ends = np.searchsorted(family, family, side="right")
-        self._totals = np.cumsum(self._ends - np.searchsorted(block, block, side="right"))
+        self._ends: Counts = np.searchsorted(family, family, side="right")
+        self._totals: Counts = np.cumsum(self._ends - np.searchsorted(block, block, side="right"))
 
     def __len__(self) -> int:
         return int(self._totals[-1]) if len(self._totals) else 0
