@@ -34,7 +34,9 @@ if TYPE_CHECKING:
     from creek.cases.networks import Networks
     from creek.cases.questions import Question
     from creek.cases.replay import Replay
+    from creek.cases.rules_mining import Mining
     from creek.editing.editor import Editor
+    from creek.editing.preview import Preview
     from creek.editing.proposals import Proposals
     from creek.editing.retaining import Receipt
     from creek.store.sparql import Rows
@@ -172,6 +174,24 @@ class KnowledgeBase:
         from creek.cases.networks import Networks
 
         return Networks(self.retriever)
+
+    @property
+    def mining(self) -> Mining:
+        """Reducts and rules from the cases, and the proposals that they make."""
+        from creek.cases.rules_mining import Mining
+
+        return Mining(self.snapshot)
+
+    def weigh_by_reducts(self, **making: Any) -> Entry | Preview:
+        """Give each case relevance factors that favour its own reduct, unless it has some."""
+        from creek.cases.rules_mining import Mining
+        from creek.editing.change import Change
+
+        def change(snapshot: Snapshot) -> Change:
+            cases = Mining(snapshot).weighed_cases()
+            return Change.of(f"weighed {len(cases):,} cases by reducts", snapshot, snapshot, cases)
+
+        return self.edit.make(change, **making)
 
     def validate(self, **options: Any) -> Validation:
         """The expert's net against the cases."""

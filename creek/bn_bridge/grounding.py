@@ -20,11 +20,12 @@ Grounding = Mapping[str, Observed]
 
 
 def effects(net: Net, concept: str) -> Iterator[tuple[str, float]]:
-    """What a concept is asserted to cause, each with the strength."""
+    """What a concept is asserted to cause, each with the strength. A mined rule asserts none."""
     for _, family, forward, _, links in net.fans(concept):
         if family == ("causal" if forward else "evidential"):
-            for strength, other, _ in links:
-                yield other, strength
+            for strength, other, link in links:
+                if link.relation.source != "rule":
+                    yield other, strength
 
 
 def expert_arcs(net: Net, grounding: Grounding) -> dict[tuple[str, str], float]:

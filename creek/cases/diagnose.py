@@ -12,8 +12,9 @@ from creek.bn_bridge.junction import Floats
 from creek.cases.focus import leading
 from creek.cases.likeness import Likeness
 from creek.cases.query import Finding
+from creek.cases.rules import Fired
 from creek.cases.words import split_words
-from creek.semnet.paths import parallel_strength
+from creek.semnet.paths import Route, parallel_strength
 from creek.warehouse.coded import UNKNOWN, Codes
 
 DEFAULT_WEIGHTS = {
@@ -22,6 +23,7 @@ DEFAULT_WEIGHTS = {
     "nearest cases": 0.2,
     "near cases": 0.1,
     "net": 0.5,
+    "rules": 0.1,
     "named in the text": 0.5,
     "words": 0.5,
     "nearest texts": 0.3,
@@ -78,6 +80,7 @@ class Diagnoser:
         self,
         findings: Sequence[Finding],
         recognised: Sequence[Finding],
+        fired: Sequence[Fired],
         text: str,
         posteriors: dict[str, Floats],
         matches: Floats | None,
@@ -86,6 +89,7 @@ class Diagnoser:
         """A row for each of `DEFAULT_WEIGHTS`. A case whose match is negative has no vote."""
         said = {name: self._against_prior(posterior) for name, posterior in posteriors.items()}
         said["net"] = self._by_paths(findings)
+        said["rules"] = self._by_rules(fired)
         said["named in the text"] = self._by_paths(recognised)
         if matches is not None:
             said["nearest cases"], said["near cases"] = self._votes(matches, (_NEAREST, _NEAR))
@@ -120,6 +124,16 @@ class Diagnoser:
         # A diagnosis that no case has is no likelier than the least likely one that some have.
         return np.append(ratios, np.full(len(self.labels) - len(ratios), ratios.min()))
 
+    def _by_rules(self, fired: Sequence[Fired]) -> Floats:
+        """Rules overlap, so each diagnosis gains only by its best: its odds over the prior's."""
+        support, diagnosis = np.zeros(len(self.labels)), self.likeness.snapshot.schema.diagnosis
+        for one in fired:
+            if diagnosis and one.attribute == diagnosis.name and one.value in self.labels:
+                at, strength = self.labels.index(one.value), min(one.strength, 0.999)
+                ratio = strength * (1 - self.prior[at]) / ((1 - strength) * self.prior[at])
+                support[at] = max(support[at], one.certainty * np.log(max(ratio, 1)))
+        return support
+
     def _by_paths(self, findings: Sequence[Finding]) -> Floats:
         """The net's support for each diagnosis. A finding that most cases share tells little."""
         support = np.zeros(len(self.labels))
@@ -136,7 +150,7 @@ class Diagnoser:
         if concept not in self._supports:
             net, diagnosis = self.likeness.net, self.likeness.snapshot.schema.diagnosis
             strengths = {
-                other: parallel_strength(route.strength for route in routes if not route.turned)
+                other: parallel_strength(route.strength for route in routes if _counts(route))
                 for other, (_, routes) in self.likeness.reach(concept).items()
             }
             strengths |= dict.fromkeys(
@@ -173,3 +187,8 @@ class Diagnoser:
             evidence += np.log((counts / self.prior + 5) / (totals + 5)).sum(axis=0)
             known += len(counts)
         return evidence / np.sqrt(max(known, 1))
+
+
+def _counts(route: Route) -> bool:
+    """A mined rule has an opinion of its own, and is not heard twice."""
+    return not route.turned and all(link.relation.source != "rule" for link in route.links)

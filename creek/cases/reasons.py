@@ -151,8 +151,13 @@ def _diagnosis_part(scoring: Scoring, row: int, share: float) -> Iterator[Part]:
     if diagnosis and share and (position := diagnoser.of_cases[row]) >= 0:
         label, probability = diagnoser.labels[position], scoring.probabilities[position]
         contribution = share * float(scoring.diagnosis_match(np.array([row]))[0])
-        reason = f"{label} is {probability:.0%} likely"
+        reason = f"{label} is {probability:.0%} likely{_by_rule(scoring, diagnosis, label)}"
         yield Part(diagnosis.name, contribution, "diagnosis", reason, stored=label)
+
+
+def _by_rule(scoring: Scoring, attribute: Attribute, label: str | None) -> str:
+    rules = (one for one in scoring.fired if (one.attribute, one.value) == (attribute.name, label))
+    return next((f"; by the rule: {one}" for one in rules), "")
 
 
 def _inferred_parts(scoring: Scoring, row: int, share: float) -> Iterator[Part]:
@@ -174,8 +179,11 @@ def _leaf_parts(scoring: Scoring, row: int) -> Iterator[Part]:
 def _expected(scoring: Scoring, position: int, row: int, amount: float) -> Part:
     variable = scoring.retriever.models.table.variables[position]
     attribute = scoring.snapshot.schema[variable.column]
-    stored = variable.member or spell(attribute.kind, scoring.snapshot.column(attribute)[row])
+    cell = scoring.snapshot.column(attribute)[row]
+    stored = variable.member or spell(attribute.kind, cell)
     probability = scoring.marginals[scoring.retriever.expecter.places[position, row]]
     about = "a value like " if attribute.kind in ORDERED else ""
     reason = f"{about}{stored} is {probability:.0%} likely from your findings"
+    label = attribute.interval_of(cell) if isinstance(cell, float) else stored
+    reason += _by_rule(scoring, attribute, label)
     return Part(attribute.name, amount, "inferred", reason, stored=stored)

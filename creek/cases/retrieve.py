@@ -18,6 +18,7 @@ from creek.cases.likeness import Likeness
 from creek.cases.models import Models
 from creek.cases.query import Finding, Query, holding
 from creek.cases.recognise import named_by_events, recognise
+from creek.cases.rules import Fired, Rulebook
 from creek.cases.snapshot import Snapshot
 from creek.cases.terms import Rows, Term, terms_of
 from creek.cases.words import split_words
@@ -77,6 +78,11 @@ class Retriever:
     def diagnoser(self) -> Diagnoser:
         """The opinions on the diagnosis, and their pool."""
         return Diagnoser(self.likeness)
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        """The rules in the net."""
+        return Rulebook(self.snapshot, self.likeness.net, self.models)
 
     def following(self, snapshot: Snapshot) -> Retriever:
         """The retriever for a later snapshot. The models are kept if only the net has changed."""
@@ -218,9 +224,15 @@ class Scoring:
         return [*self.query.findings, *named_by_events(self.snapshot, self.query)]
 
     @cached_property
+    def fired(self) -> tuple[Fired, ...]:
+        """The rules that the query satisfies, the strongest first."""
+        return self.retriever.rulebook.fired([*self._observed, *self.recognised])
+
+    @cached_property
     def marginals(self) -> Floats:
-        """The domain network's belief in every state, as a flat row."""
-        return self.retriever.models.domain.infer(self.evidence[None])[0][0]
+        """The domain network's belief in every state as a flat row, with what rules infer."""
+        beliefs = self.retriever.models.domain.infer(self.evidence[None])[0][0]
+        return self.retriever.rulebook.informed(beliefs, self.fired)
 
     @cached_property
     def opinions(self) -> Floats:
@@ -234,6 +246,7 @@ class Scoring:
         return self.retriever.diagnoser.opinions(
             self._observed,
             self.recognised,
+            self.fired,
             self.query.text,
             posteriors,
             self.within_search(self.stated, -1) if self.terms else None,

@@ -19,6 +19,7 @@ from creek.cli import (
     explain,
     history,
     inspect,
+    mine,
     prepare,
     proposals,
     retain,
@@ -45,6 +46,7 @@ app.add_typer(net, name="net")
 app.add_typer(cases.app, name="cases")
 app.add_typer(proposals.app, name="proposals")
 app.add_typer(bn.app, name="bn")
+app.add_typer(mine.app, name="mine")
 app.add_typer(prepare.app, name="prepare")
 
 

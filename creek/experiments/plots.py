@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
+from creek.errors import CreekError
 from creek.experiments.evaluation import Bin, Figure, Histogram
 from creek.markup import Markup, tag
+from creek.mining.rules import RuleSet
 
 _WIDTH, _HEIGHT = 240, 180
 _LEFT, _RIGHT, _TOP, _BOTTOM = 42, 228, 8, 144
@@ -105,6 +108,36 @@ def learning_curve(figures: Sequence[Figure], methods: Sequence[str]) -> Markup:
         for figure, (across, up) in zip(own, points, strict=True):
             marks.append(_dot(across, up, 2.2, style, f"{method}: {figure.value:.3f}"))
     return _svg("Learning curve", marks)
+
+
+def pruning(rules: RuleSet) -> Markup:
+    """Held-out accuracy by the least support, under the number of rules left. A whole file."""
+    if rules.pruning is None:
+        raise CreekError("there are too few rows to hold some out. Leave out --plot.")
+    points, top = rules.pruning.points, _TOP + 24
+    x = _Scale(-0.3, math.log(points[-1].support) + 0.3, _LEFT, _RIGHT, ())
+    y = _round_scale([0, 1], _BOTTOM, top)
+    places = [x(math.log(point.support)) for point in points]
+    chosen = x(math.log(rules.pruning.support))
+    marks = _axes(x, y, "least support", "share of held-out rows")
+    marks += [
+        _line(chosen, top, chosen, _BOTTOM, "guide"),
+        _text("rules", _LEFT - 5, top - 8, "end"),
+    ]
+    marks.append(_path(zip(places, (y(p.unmatched) for p in points), strict=True), "plain"))
+    marks.append(_path(zip(places, (y(p.accuracy) for p in points), strict=True), "better"))
+    for across, point in zip(places, points, strict=True):
+        marks += [
+            _text(str(point.support), across, _BOTTOM + 13),
+            _text(f"{point.rules:.0f}", across, top - 8),
+        ]
+        marks.append(_dot(across, y(point.accuracy), 2.2, "better", f"{point.accuracy:.1%}"))
+    marks.append(_text("right", _LEFT + 60, 10, class_="better"))
+    marks.append(_text("unmatched", _LEFT + 110, 10, class_="plain"))
+    look = Path(__file__).with_name("report.css").read_text("utf-8")
+    look += "text { font: 6.5px sans-serif; } text[class] { fill: currentColor; }"
+    size = {"viewBox": f"0 0 {_WIDTH} {_HEIGHT}", "xmlns": "http://www.w3.org/2000/svg"}
+    return tag("svg", tag("style", look), *marks, **size)
 
 
 def series(method: str, methods: Sequence[str]) -> str:

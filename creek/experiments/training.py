@@ -17,6 +17,7 @@ from creek.cases.learn import learn
 from creek.cases.models import Models
 from creek.cases.networks import Networks
 from creek.cases.retrieve import Retriever
+from creek.cases.rules_mining import with_rules_like
 from creek.cases.settings import KnowledgeSource, Learned, Settings
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import symbols_in
@@ -44,7 +45,8 @@ class Training:
         accepted = {key: r for key, r in taken.net.relations.items() if r.source != "expert"}
         expert = replace(taken, net=taken.net.changed(relations=dict.fromkeys(accepted)))
         taught = _without_unmet_values(expert)
-        return replace(taught, net=taught.net.changed(relations=_relearned(taught, accepted)))
+        taught = replace(taught, net=taught.net.changed(relations=_relearned(taught, accepted)))
+        return replace(taught, net=with_rules_like(taught, self.whole))
 
     @cached_property
     def searched(self) -> Snapshot:
@@ -53,7 +55,10 @@ class Training:
             return self.taught
         taken = self.whole.take(self.searched_rows)
         learned = dict.fromkeys(taken.net.relations.keys() - self.taught.net.relations.keys())
-        net = taken.net.changed(relations={**learned, **self.taught.net.relations})
+        mined = {
+            id_: c for id_, c in self.taught.net.concepts.items() if id_ not in taken.net.concepts
+        }
+        net = taken.net.changed(concepts=mined, relations={**learned, **self.taught.net.relations})
         return replace(taken, net=net, learned=Learned())
 
     def random(self) -> np.random.Generator:
