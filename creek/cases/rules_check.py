@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from creek.cases.rules import COUNTS, NetRule, numbers_in, rules_in
+import numpy as np
+
+from creek.cases.casebase import Case
+from creek.cases.rules import COUNTS, NetRule, Rulebook, numbers_in, rules_in
 from creek.cases.snapshot import Snapshot
 from creek.results import Result
 
@@ -51,6 +55,19 @@ def check_rules(snapshot: Snapshot) -> RuleCheck:
     mined = (rule for rule in rules_in(snapshot, snapshot.net) if rule.relation.source == "rule")
     verdicts = (_verdict(snapshot, rule) for rule in mined)
     return RuleCheck(tuple(sorted(verdicts, key=lambda verdict: not verdict.flag)))
+
+
+def contradictions(rulebook: Rulebook, cases: Sequence[Case]) -> tuple[str, ...]:
+    """In words, each rule that some of these stored cases go against."""
+    snapshot, found = rulebook.snapshot, []
+    rows = [snapshot.cases.rows[case.id] for case in cases]
+    for rule in rulebook.rules:
+        right, wrong = rule.cases(snapshot)
+        if against := snapshot.cases.id_array[np.intersect1d(rows, wrong)].tolist():
+            now = COUNTS.format(len(right), len(right) + len(wrong))
+            ids = ", ".join(against[:_EXAMPLES]) + " and more" * (len(against) > _EXAMPLES)
+            found.append(f"{rule.text(snapshot.net)} fails in {ids}; it now holds in {now}")
+    return tuple(found)
 
 
 def _verdict(snapshot: Snapshot, rule: NetRule) -> Verdict:
