@@ -132,9 +132,10 @@ def naive_bayes(
     *conditions, last = table.variables
     prior, coded = (table.classes + 1e-12) / len(table), CodedTable(table.variables, table.codes)
     columns = read_table(source, last.name, reading).take(table.rows).columns if normal else {}
+    measured = cuts.ladders(table) if normal else {}
     tables, normals, estimates = {}, {}, []
     for position, variable in enumerate(conditions):
-        if normal and variable.cuts is not None:
+        if position in measured:
             found = _normal(_numbers(columns[variable.column]), table.decisions, len(prior))
             normals[names.fold(variable.column)], values = found, ["mean", "standard deviation"]
         else:

@@ -69,6 +69,8 @@ class Clustering(Result):
     """The Cheeseman-Stutz log marginal likelihood, with numbers standardised."""
     notes: tuple[str, ...]
     labels: tuple[int, ...] = field(repr=False)
+    ids: tuple[str, ...] = field(repr=False)
+    """Each row's number in its source, or its case's id."""
     _memberships: Floats = field(repr=False, compare=False)
 
     @property
@@ -82,14 +84,14 @@ class Clustering(Result):
 
         order = np.argsort(-self._memberships, axis=0, kind="stable")[:2]
         chances = np.take_along_axis(self._memberships, order, axis=0)
-        columns = {"row": np.arange(len(self.labels)), "class": order[0], "probability": chances[0]}
+        columns: dict[str, Any] = {"id": self.ids, "class": order[0], "probability": chances[0]}
         if len(order) > 1:
             columns |= {"next class": order[1], "next probability": chances[1]}
         return pd.DataFrame(columns)
 
     def by_class(self) -> pd.DataFrame:
         """The second: for each class, its rows, the surest first."""
-        members = self.by_case()[["class", "row", "probability"]]
+        members = self.by_case()[["class", "id", "probability"]]
         return members.sort_values(
             ["class", "probability"], ascending=[True, False], ignore_index=True
         )
@@ -141,7 +143,7 @@ def clusters(
     mixture, block = max(found, key=lambda pair: pair[0].score)
     if len(mixture.joint) == max_classes:
         notes.append(f"Stopped at {max_classes} classes. Raise max_classes to look for more.")
-    return _report(traits, _settled(mixture, np.argsort(order)), block, notes)
+    return _report(table, traits, _settled(mixture, np.argsort(order)), block, notes)
 
 
 def _named(table: Table, labels: Sequence[Hashable]) -> list[str]:
@@ -174,7 +176,7 @@ def _settled(mixture: Mixture, rows: Rows) -> Mixture:
 
 
 def _report(
-    traits: list[Trait], mixture: Mixture, block: list[str], notes: list[str]
+    table: Table, traits: list[Trait], mixture: Mixture, block: list[str], notes: list[str]
 ) -> Clustering:
     memberships, joint, score = mixture
     labels, weights = memberships.argmax(axis=0), memberships.mean(axis=1)
@@ -202,6 +204,7 @@ def _report(
         score,
         tuple(notes),
         tuple(labels.tolist()),
+        tuple(map(str, table.lines.tolist())),
         memberships,
     )
 

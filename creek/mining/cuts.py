@@ -15,6 +15,8 @@ from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, UNKNOWN_CODE, Col
 
 FINE_BINS = 500
 _FALLBACK_BINS = 4
+_FEW_CODES = 10
+"""So few whole numbers may well be codes, whose order means nothing."""
 
 
 def ladders(table: MiningTable) -> dict[int, tuple[float, ...]]:
@@ -52,6 +54,8 @@ def by_decision(table: MiningTable) -> MiningTable:
     """With numbers cut where that parts the decisions; where no cut pays, into quarters."""
     starts = {}
     for position, cuts in ladders(table).items():
+        if table.variables[position].cuts is None and len(cuts) < _FEW_CODES:
+            continue
         codes = table.codes[position].astype(np.int64)
         held = (codes != UNKNOWN) & (codes <= len(cuts))
         ranks = np.arange(len(cuts) + 1.0)

@@ -7,14 +7,16 @@ count twice. Here it is composed in each row that the conjunction matches, from 
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Iterable, Iterator
+import os
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from scipy.special import chdtri, expit, logit, softmax
 
-from creek import progress
+from creek import names, progress
 from creek.errors import CreekError
 from creek.mining import cuts
 from creek.mining.distributions import Rows, indicators
@@ -35,7 +37,7 @@ _DOUBT = 0.1
 _WORK, _NARROWEST, _WIDEST = 10_000_000, 5, 200
 """The conjunctions that are extended at once: as many as so many cell visits allow."""
 
-_MOST_RULES, _SWEEPS, _NEUTRAL = 1_000, 20, 0.05
+_MOST_RULES, _SWEEPS, _SETTLED, _NEUTRAL = 1_000, 10, 0.01, 0.05
 
 
 def compose(weights: Iterable[float]) -> float:
@@ -87,8 +89,12 @@ class Consultation(Result):
 class WeightedRules(RuleSet):
     """KEX's rule base. It starts with an empty rule for each decision."""
 
-    def consult(self, source: Minable, **reading: Any) -> list[Consultation]:
-        """For each row: the rules that match it, composed."""
+    def consult(self, source: Minable | Mapping[str, Any], **reading: Any) -> list[Consultation]:
+        """For each row, or for one case as a dict: the rules that match it, composed."""
+        if isinstance(source, Mapping):
+            for name in source:
+                names.find("attribute", str(name), self._coding.kinds)
+            source = [source]
         return [self._consultation(rules) for rules in self.matching(source, **reading)]
 
     def _consultation(self, rules: tuple[Any, ...]) -> Consultation:
@@ -100,6 +106,12 @@ class WeightedRules(RuleSet):
             for decision, chance, rules in zip(self._preference, chances, own, strict=True)
         )
         return Consultation(tuple(sorted(verdicts, key=lambda verdict: -verdict.probability)))
+
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write the rules as .txt, .csv or .json."""
+        if Path(path).suffix.lower() == ".pl":
+            raise CreekError("Prolog clauses would lose the weights. Save .txt, .csv or .json.")
+        super().save(path, overwrite=overwrite)
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each rule, with its weight."""
@@ -126,8 +138,6 @@ def kex(
         while len(base.weights) < _MOST_RULES and base.extend(length, alpha):
             progress.report("weighing rules", len(base.weights))
             base.reweigh()
-    for _ in progress.track("settling the weights", range(_SWEEPS)):
-        base.reweigh()
     if len(base.weights) >= _MOST_RULES:
         note = f"Stopped at {len(base.weights):,} rules. A smaller alpha asks more of each."
         table = replace(table, notes=(*table.notes, note))
@@ -168,9 +178,10 @@ class _Base:
 
     def reweigh(self) -> None:
         """Bring each rule's composed weight back toward its validity, now that others have come."""
-        for decision, conjunction in self.weights:
-            if conjunction:
-                self._weigh(decision, conjunction, steps=1)
+        for _ in range(_SWEEPS):
+            moves = [self._weigh(*key, steps=1) for key in self.weights if key[1]]
+            if max(moves) < _SETTLED:
+                break
 
     def rules(self) -> Iterator[WeightedRule]:
         """Those that later rules have not made idle."""
@@ -215,8 +226,8 @@ class _Base:
             rows = rows[self.table.codes[position, rows] == state]
         return rows
 
-    def _weigh(self, decision: int, conjunction: Conjunction, steps: int) -> None:
-        """Newton's method. A rule only ever speaks for its decision, so its log odds stay >= 0."""
+    def _weigh(self, decision: int, conjunction: Conjunction, steps: int) -> float:
+        """Newton's method; how far it last moved. A rule speaks for its decision, never against."""
         rows, weight = self.covered[conjunction], self.weights[decision, conjunction]
         own, borne = self.odds[decision, rows], (self.table.decisions[rows] == decision).sum()
         others = np.maximum(self.total[rows] - own, own * 1e-12)
@@ -227,3 +238,4 @@ class _Base:
             weight, own = weight + step, own * math.exp(step)
         self.weights[decision, conjunction] = weight
         self.odds[decision, rows], self.total[rows] = own, own + others
+        return abs(step)

@@ -1,0 +1,48 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.tree import DecisionTreeClassifier
+
+from creek import CreekError, mining
+from creek.mining.cuts import FINE_BINS
+from creek.mining.tables import mining_table
+from creek.mining.trees import Tree
+
+
+def mixed(rows, seed):
+    """Simulated symbols, numbers, dates and blanks, with a noisy decision."""
+    random = np.random.default_rng(seed)
+    frame = pd.DataFrame({"size": random.normal(size=rows), "legs": random.integers(5, size=rows)})
+    frame["kind"] = random.choice([*"abcd"], rows)
+    frame["day"] = pd.Timestamp("2020") + pd.to_timedelta(random.integers(90, size=rows), "D")
+    decision = (frame["size"] > 0.3) * 1 + (frame.kind == "a") + (random.random(rows) < 0.1)
+    return frame.mask(random.random(frame.shape) < 0.1).assign(d=decision)
+
+
+@pytest.mark.parametrize("price", [0, 8])
+def test_the_rules_decide_as_the_tree_does_and_one_matches_each_row(price):
+    train, test = mixed(700, 0), mixed(500, 1)
+    table = mining_table(train, "d", bins=FINE_BINS, blank="n/a")
+    tree, rules = Tree.grown(table, price, seed=0), mining.tree_rules(train, "d", price=price)
+    assert len(rules) == tree.model.get_n_leaves()
+    assert [*rules.predict(test)] == [*tree.predict(table.coding.encode(test))]
+    assert {*map(len, rules.matching(test))} == {1}
+
+
+def test_on_plain_numbers_the_leaves_are_those_of_scikit_learn():
+    frame = mixed(300, 0).dropna()[["size", "d"]]
+    tree = DecisionTreeClassifier(criterion="entropy", ccp_alpha=4 / len(frame))
+    tree.fit(frame[["size"]], frame.d)
+    rules = mining.tree_rules(frame, "d", price=4)
+    assert len(rules) == tree.get_n_leaves()
+    assert [*rules.predict(frame)] == [*tree.predict(frame[["size"]])]
+
+
+def test_held_out_rows_prune_the_noise_away():
+    frame = mixed(600, 0)
+    assert len(mining.tree_rules(frame, "d")) < 15 < len(mining.tree_rules(frame, "d", price=0))
+
+
+def test_a_negative_price_is_refused():
+    with pytest.raises(CreekError, match="0 or more"):
+        mining.tree_rules(mixed(10, 0), "d", price=-1)
