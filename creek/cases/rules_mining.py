@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
@@ -21,13 +22,19 @@ from creek.mining.approximation import Approximations
 from creek.mining.literals import Literal
 from creek.mining.reduction import Reducts
 from creek.mining.rules import Rule, RuleSet
-from creek.mining.tables import mining_table
+from creek.mining.tables import MiningTable, mining_table
 from creek.semnet.model import Relation
 from creek.semnet.net import Net
 from creek.semnet.proposals import Proposal
 from creek.warehouse.coded import ABSENT, DEFAULT_BINS, UNKNOWN
 from creek.warehouse.column import MANY_VALUED, ORDERED, Column
 from creek.warehouse.table import Table
+
+if TYPE_CHECKING:
+    from creek.mining.bayes import NaiveBayes
+    from creek.mining.classes import Clustering
+    from creek.mining.guha.rules import Associations
+    from creek.mining.weighted import WeightedRules
 
 T = TypeVar("T")
 
@@ -61,6 +68,50 @@ class Mining:
         """`mining.approximations`, likewise."""
         return self._mined(mining.approximations, decision, options)
 
+    def associations(self, succedent: Sequence[str] = (), **options: Any) -> Associations:
+        """`mining.associations`, likewise."""
+        spellings = [succedent] if isinstance(succedent, str) else succedent or [""]
+        concluded = [*map(self._decision, spellings)]
+        table = self._table([*self._attributes(None), *concluded])
+        return mining.associations(table, [attribute.name for attribute in concluded], **options)
+
+    def association_proposals(
+        self, succedent: Sequence[str] = (), *, most: int = PROPOSALS, **options: Any
+    ) -> list[Proposal]:
+        """The best associations that are not redundant, and whose every part is a concept."""
+        concluded, *others = [succedent] if isinstance(succedent, str) else succedent or [""]
+        if others or options.get("literals") or options.get("negate"):
+            raise CreekError("a proposal joins single values, and concludes one attribute. Ask so.")
+        table = self._named_table(concluded, None)
+        rules = mining.associations(table, [table.variables[-1].name], **options).folded()
+        return self._proposals((r for r in rules if all(map(self._concept, r.antecedent))), most)
+
+    def kex(self, decision: str | None = None, **options: Any) -> WeightedRules:
+        """`mining.kex`, likewise."""
+        return self._mined(mining.kex, decision, options)
+
+    def tree_rules(self, decision: str | None = None, **options: Any) -> RuleSet:
+        """`mining.tree_rules`, likewise."""
+        return self._mined(mining.tree_rules, decision, options)
+
+    def naive_bayes(self, decision: str | None = None, **options: Any) -> NaiveBayes:
+        """`mining.naive_bayes`, likewise."""
+        return self._mined(mining.naive_bayes, decision, options)
+
+    def clusters(self, *, attributes: Sequence[str] | None = None, **options: Any) -> Clustering:
+        """`mining.clusters` of all cases, by their findings."""
+        snapshot, ids = self.snapshot, tuple(self.snapshot.cases.ids)
+        used = self._attributes(attributes)
+        columns = {a.name: _column(a, snapshot.column(a), by_name=False) for a in used}
+        table = Table(columns, snapshot.name, np.arange(1, len(ids) + 1))
+        return replace(mining.clusters(table, attributes=[*columns], **options), ids=ids)
+
+    def class_proposals(self, **options: Any) -> list[Proposal]:
+        """The classes as concepts, and merges of values that are spelt and classed alike."""
+        from creek.cases.classes import class_proposals
+
+        return class_proposals(self.snapshot, self.clusters(**options))
+
     def check(self) -> RuleCheck:
         """Which of the net's mined rules the cases have come to contradict."""
         return check_rules(self.snapshot)
@@ -74,22 +125,13 @@ class Mining:
         **options: Any,
     ) -> list[Proposal]:
         """The strongest rules whose every part is a concept. `options` are for `rough_rules`."""
-        concluded = self._decision(decision)
-        if most < 0:
-            raise CreekError(f"cannot make {most} proposals. Ask for 0 or more.")
-        if concluded.kind in MANY_VALUED or not concluded.values:
-            raise CreekError(
-                f"a rule concludes one named value, and {concluded.name} has none such."
-            )
-        named = [attribute for attribute in self._attributes(attributes) if attribute.values]
-        table = mining_table(self._table([*named, concluded], by_name=True), concluded.name)
+        table = self._named_table(decision, attributes)
         # What is no concept, such as n/a or the lack of a member, is hidden, so forms no literal.
         for codes, variable in zip(table.codes, table.variables[:-1], strict=False):
             lacking = variable.code(ABSENT) if variable.member else UNKNOWN
             codes[(codes == variable.not_applicable) | (codes == lacking)] = UNKNOWN
         rules = mining.rough_rules(table, plain=True, **options).pruned(support=_LEAST_SUPPORT)
-        telling = (rule for rule in rules if rule.a * rule.d > rule.b * rule.c)
-        return [proposal for rule in telling if (proposal := self._proposal(rule))][:most]
+        return self._proposals(rules, most)
 
     def indexes(self) -> dict[str, tuple[str, ...]]:
         """By case id: the findings in its own reduct, which tell it from other diagnoses' cases."""
@@ -110,6 +152,22 @@ class Mining:
                 standing = case.standing.model_copy(update={"relevance": factors})
                 weighed[case.id] = replace(case, standing=standing)
         return weighed
+
+    def _named_table(self, decision: str | None, attributes: Sequence[str] | None) -> MiningTable:
+        """The attributes whose values are concepts, for rules that can join the net."""
+        concluded = self._decision(decision)
+        if concluded.kind in MANY_VALUED or not concluded.values:
+            raise CreekError(
+                f"a rule concludes one named value, and {concluded.name} has none such."
+            )
+        named = [attribute for attribute in self._attributes(attributes) if attribute.values]
+        return mining_table(self._table([*named, concluded], by_name=True), concluded.name)
+
+    def _proposals(self, rules: Iterable[Rule], most: int) -> list[Proposal]:
+        if most < 0:
+            raise CreekError(f"cannot make {most} proposals. Ask for 0 or more.")
+        telling = (rule for rule in rules if rule.a * rule.d > rule.b * rule.c)
+        return list(islice(filter(None, map(self._proposal, telling)), most))
 
     def _own_reducts(self) -> Iterator[tuple[int, list[Attribute]]]:
         for reduct in self.reducts(objects=True, bins=DEFAULT_BINS):
@@ -172,7 +230,7 @@ class Mining:
         found = NetRule(conditions, indication, whole=True)
         return Proposal(
             summary=found.text(net),
-            evidence=f"{counts}, which are {rule.coverage:.0%} of those with that conclusion",
+            evidence=f"{counts}; coverage {rule.coverage:.0%}",
             add_concepts=() if subject.id in net.concepts else (subject,),
             set_relations=(indication, *required),
             cases=tuple(self.snapshot.cases.id_array[found.cases(self.snapshot)[0][:_EXAMPLES]]),

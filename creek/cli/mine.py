@@ -15,7 +15,7 @@ from creek.errors import CreekError
 from creek.exports import refuse_existing, write_text
 from creek.results import Result
 
-app = typer.Typer(help="Find reducts and rules, and propose them.", no_args_is_help=True)
+app = typer.Typer(help="Find rules and classes, and propose them.", no_args_is_help=True)
 
 Source = Annotated[str, typer.Argument(metavar="SOURCE|KB", help="Records, or a knowledge base.")]
 Objects = Annotated[bool, typer.Option("--objects", help="Each row's own reducts.")]
@@ -46,7 +46,8 @@ def on_a_table(command: Callable[..., None]) -> Callable[..., None]:
     return options.reads_a_table(options.with_options(run, command, shared, "given"))
 
 
-def _base(source: str) -> "creek.KnowledgeBase | None":
+def base_of(source: str) -> "creek.KnowledgeBase | None":
+    """The knowledge base that `source` names; `None` if it is a file of records."""
     path = Path(source)
     is_base = path.suffix.lower() == ".creek" or path.is_dir() or not (path.suffix or path.exists())
     return creek.open(source) if is_base else None
@@ -76,7 +77,7 @@ def reducts(
     """Find the least sets of attributes that tell apart what all of them do."""
     given |= {"method": method, "objects": objects, "share": share, "preserve": preserve}
     given |= {"seconds": seconds, "most": most, "seed": seed}
-    base = _base(source)
+    base = base_of(source)
     found = base.mining.reducts(**given) if base else creek.mining.reducts(source, **given)
     show(found, as_json, lambda found: mine_view.reducts_view(found, full))
 
@@ -85,7 +86,7 @@ def reducts(
 @on_a_table
 def approximations(source: Source, as_json: options.Json = False, given: Any = None) -> None:
     """Show how far the attributes define each decision."""
-    base = _base(source)
+    base = base_of(source)
     miner = (
         base.mining.approximations
         if base
@@ -127,7 +128,7 @@ def rules(
     reading = {name: value for name, value in given.items() if name not in _CODING}
     given |= {"method": method, "objects": objects, "accuracy": accuracy, "support": support}
     given |= {"seed": seed}
-    base = _base(source)
+    base = base_of(source)
     if propose:
         if not base or test or output or plot:
             raise CreekError("--propose takes a knowledge base, and no --test, --output or --plot.")

@@ -15,7 +15,7 @@ from creek import names
 from creek.errors import CreekError
 from creek.mining import cuts
 from creek.mining.distributions import Floats, rounding
-from creek.mining.tables import Coding, mining_table, read_table
+from creek.mining.tables import Coding, read_table
 from creek.results import Result
 from creek.warehouse.coded import CodedTable
 from creek.warehouse.column import Column
@@ -126,9 +126,7 @@ def naive_bayes(
     if not 0 < strength < math.inf:
         raise CreekError(f"the correction's strength must be above 0, not {strength}.")
     source = list(source) if isinstance(source, Iterator) else source
-    table = cuts.by_decision(
-        mining_table(source, decision, attributes=attributes, bins=cuts.FINE_BINS, **reading)
-    )
+    table = cuts.by_decision(cuts.fine(source, decision, attributes=attributes, **reading))
     *conditions, last = table.variables
     prior, coded = (table.classes + 1e-12) / len(table), CodedTable(table.variables, table.codes)
     columns = read_table(source, last.name, reading).take(table.rows).columns if normal else {}

@@ -14,12 +14,12 @@ from creek.errors import CreekError
 from creek.mining import modelling
 from creek.mining.distributions import Floats, Rows, rounding
 from creek.mining.mixture import Mixture, search
-from creek.mining.modelling import MEASURED, Trait
+from creek.mining.modelling import RECORDED, UNKNOWN_STATE, Trait
 from creek.mining.tables import read_table
 from creek.results import Result
 from creek.warehouse import cells
-from creek.warehouse.coded import ABSENT, PRESENT
-from creek.warehouse.column import spell
+from creek.warehouse.coded import PRESENT
+from creek.warehouse.column import NOT_APPLICABLE, spell
 from creek.warehouse.screening import choose_findings
 from creek.warehouse.table import Table
 
@@ -40,6 +40,8 @@ class Influence(Result):
     typical: str
     share: float
     """What sets the class apart in it, in words, and the share of its members in that state."""
+    blank: bool
+    """Whether that state is unknown or not applicable."""
 
 
 @dataclass(frozen=True)
@@ -210,38 +212,45 @@ def _report(
 
 
 def _description(influences: list[Influence]) -> str:
-    """The strongest traits, of those that most members have if there are any."""
+    """The strongest traits, of those that most members have if there are any; blanks last."""
     marked = [i for i in influences if i.influence >= _FAINT * min(influences[0].influence, 1)]
-    usual = [i for i in marked if i.share >= 0.5] or marked
+    usual = sorted((i for i in marked if i.share >= 0.5), key=lambda i: i.blank) or marked
     return ", ".join(influence.typical for influence in usual[:_DESCRIBED])
 
 
 def _influences(trait: Trait, memberships: Floats, labels: Rows) -> Iterator[Influence]:
     """One for each class."""
-    whole = np.bincount(trait.codes) / len(trait.codes)
-    known = trait.codes == (trait.states.index(MEASURED) if trait.scaled is not None else -1)
+
+    def shares_of(weights: Floats) -> Floats:
+        # A blank set gives its members the code -1, and so no share.
+        return np.bincount(trait.codes + 1, weights, len(trait.states) + 1)[1:] / weights.sum()
+
+    whole = shares_of(np.ones(len(labels)))
+    known = trait.codes == (trait.states.index(RECORDED) if trait.scaled is not None else -1)
     error = 0 if trait.scaled is None else rounding(trait.scaled)
     for label, weights in enumerate(memberships):
-        shares, members = np.bincount(trait.codes, weights) / weights.sum(), labels == label
-        parts = rel_entr(shares, whole)
+        shares, members = shares_of(weights), labels == label
+        parts = rel_entr(shares, whole * shares.sum() / whole.sum())
         if trait.scaled is not None and (known & members).any():
             mean = np.average(trait.scaled[known], weights=weights[known])
             variance = np.average((trait.scaled[known] - mean) ** 2, weights=weights[known])
-            ratio, state = (variance + error) / (1 + error), trait.states.index(MEASURED)
+            ratio, state = (variance + error) / (1 + error), trait.states.index(RECORDED)
             parts[state] += shares[state] * (ratio - 1 - np.log(ratio) + mean**2 / (1 + error)) / 2
-        held = np.bincount(trait.codes[members], minlength=len(parts)) / members.sum()
+        held = shares_of(members * 1.0)
         state = int(np.where(held > 0, parts, -np.inf).argmax())
         words = _in_words(trait, state, members, f"({held[state]:.0%})")
-        yield Influence(trait.name, max(float(parts.sum()), 0), words, float(held[state]))
+        blank = trait.states[state] in (UNKNOWN_STATE, str(NOT_APPLICABLE))
+        yield Influence(trait.name, max(float(parts.sum()), 0), words, float(held[state]), blank)
 
 
 def _in_words(trait: Trait, code: int, members: Any, share: str) -> str:
     state, holding = trait.states[code], members & (trait.codes == code)
-    if trait.numbers is not None and state == MEASURED:
+    if trait.numbers is not None and state == RECORDED:
         ends = np.quantile(trait.numbers[holding], [0.1, 0.9], method="nearest").tolist()
         rounded = ends if trait.kind == "date" else [float(f"{end:.4g}") for end in ends]
         low, high = (spell(trait.kind, e) for e in (rounded if len({*rounded}) > 1 else ends))
         return f"{trait.name} mostly {low}" + f" to {high}" * (low != high)
-    if trait.member is not None and state in (ABSENT, PRESENT):
-        return f"{trait.column} {'has' if state == PRESENT else 'lacks'} {trait.member} {share}"
-    return f"{trait.column} {'is' if state == modelling.UNKNOWN_STATE else '='} {state} {share}"
+    if trait.member is not None:
+        column = trait.name.removesuffix(f"={trait.member}")
+        return f"{column} {'has' if state == PRESENT else 'lacks'} {trait.member} {share}"
+    return f"{trait.name} {'is' if state in (UNKNOWN_STATE, RECORDED) else '='} {state} {share}"

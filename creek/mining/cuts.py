@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from creek.mining.tables import MiningTable
+from creek.mining.tables import Minable, MiningTable, mining_table
 from creek.warehouse import bins
 from creek.warehouse.coded import UNKNOWN, Variable
 from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, UNKNOWN_CODE, Column
 
-FINE_BINS = 500
-_FALLBACK_BINS = 4
+_FINE_BINS, _FALLBACK_BINS = 500, 4
 _FEW_CODES = 10
 """So few whole numbers may well be codes, whose order means nothing."""
+
+
+def fine(source: Minable, decision: Hashable, **coding: Any) -> MiningTable:
+    """A table whose numbers have so many bins that any useful cut is among theirs."""
+    return mining_table(source, decision, bins=_FINE_BINS, centred=True, **coding)
 
 
 def ladders(table: MiningTable) -> dict[int, tuple[float, ...]]:

@@ -24,7 +24,7 @@ PRIOR_ROWS, PRIOR_VARIANCE = 0.05, 0.1
 
 @dataclass(frozen=True, eq=False)
 class Multinomials:
-    """`codes[v, row]` is one of `sizes[v]` states. Each variable's prior weighs as one row."""
+    """`codes[v, row]` is one of `sizes[v]` states, or -1 for none. A prior weighs as one row."""
 
     codes: NDArray[Any]
     sizes: NDArray[np.int64]
@@ -36,11 +36,10 @@ class Multinomials:
     def fit(self, memberships: Floats) -> tuple[Floats, float]:
         """The log densities by class and row, and the log marginal likelihood."""
         prior = np.repeat(1 / self.sizes, self.sizes)[:, None]
-        counts, totals = self._held.T @ memberships.T + prior, memberships.sum(axis=1) + 1
-        marginal = (gammaln(counts) - gammaln(prior)).sum() - len(self.sizes) * gammaln(
-            totals
-        ).sum()
-        return (self._held @ np.log(counts / totals)).T, float(marginal)
+        counts = self._held.T @ memberships.T + prior
+        totals = np.add.reduceat(counts, np.cumsum(self.sizes) - self.sizes)
+        marginal = (gammaln(counts) - gammaln(prior)).sum() - gammaln(totals).sum()
+        return (self._held @ np.log(counts / totals.repeat(self.sizes, axis=0))).T, float(marginal)
 
     @cached_property
     def _held(self) -> Any:

@@ -7,7 +7,7 @@ goes with no other column is set aside.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -18,9 +18,10 @@ from scipy.special import chdtrc
 from creek.errors import CreekError
 from creek.mining.distributions import Floats, Multinomials, Normals, Rows, rounding
 from creek.mining.mixture import Terms
-from creek.warehouse.coded import CodedTable
+from creek.warehouse.coded import ABSENT, PRESENT, UNKNOWN
 from creek.warehouse.column import (
     FIRST_CODE,
+    MANY_VALUED,
     NOT_APPLICABLE,
     NOT_APPLICABLE_CODE,
     ORDERED,
@@ -29,7 +30,7 @@ from creek.warehouse.column import (
     spell,
 )
 
-UNKNOWN_STATE, MEASURED = "unknown", "measured"
+UNKNOWN_STATE, RECORDED = "unknown", "recorded"
 
 _FEW_VALUES, _SPIKE, _SKEWED = 10, 0.3, 1.5
 _FEWEST_TO_JUDGE, _LEVEL, _VALLEY = 60, 0.01, 3.5
@@ -38,10 +39,9 @@ _WIDEST_BLOCK, _MOST_PATTERNS = 16, 32
 
 @dataclass(frozen=True, eq=False)
 class Trait:
-    """One variable: each row's state, and for the state `MEASURED` its number."""
+    """One variable: each row's state, and for the state `RECORDED` its number."""
 
     name: str
-    column: str
     kind: Kind
     states: tuple[str, ...]
     codes: NDArray[np.int64]
@@ -64,26 +64,28 @@ def traits_of(columns: Mapping[str, Column]) -> list[Trait]:
         if column.kind in ORDERED and distinct > max(min(_FEW_VALUES, filled / 4), 2):
             traits.append(_measured(name, column))
             continue
-        few = column.kind in ORDERED
-        coded = CodedTable.of(
-            {name: column.mapped("symbol", partial(spell, column.kind)) if few else column}
-        )
-        for variable, codes in zip(coded.variables, coded.codes, strict=True):
-            states = (UNKNOWN_STATE, *variable.states)
-            traits.append(_trait(variable.name, name, column, states, codes + 1, variable.member))
+        if column.kind in MANY_VALUED:
+            traits += _members(name, column)
+            continue
+        spelt = column.mapped("symbol", partial(spell, column.kind))
+        states = (UNKNOWN_STATE, str(NOT_APPLICABLE), *spelt.values)
+        traits.append(_trait(name, column, states, spelt.codes))
     return traits
 
 
-def _trait(
-    name: str,
-    origin: str,
-    column: Column,
-    states: Sequence[str],
-    codes: NDArray[np.integer],
-    member: str | None = None,
-) -> Trait:
+def _trait(name: str, column: Column, states: Sequence[str], codes: NDArray[np.integer]) -> Trait:
     held, codes = np.unique(codes, return_inverse=True)
-    return Trait(name, origin, column.kind, tuple(states[i] for i in held), codes, member)
+    return Trait(name, column.kind, tuple(states[i] for i in held), codes)
+
+
+def _members(name: str, column: Column) -> Iterator[Trait]:
+    """That a set is blank counts once, and not again for each of its members."""
+    states = (UNKNOWN_STATE, str(NOT_APPLICABLE), RECORDED)
+    yield _trait(name, column, states, np.minimum(column.codes, FIRST_CODE))
+    for symbol in column.members.symbols:
+        held = column.members.best(column.members.among([symbol])).astype(np.int64)
+        codes = column.by_row(held, UNKNOWN, UNKNOWN)
+        yield Trait(f"{name}={symbol}", column.kind, (ABSENT, PRESENT), codes, symbol)
 
 
 def _measured(name: str, column: Column) -> Trait:
@@ -93,9 +95,7 @@ def _measured(name: str, column: Column) -> Trait:
     by_value = np.full(len(column.values), FIRST_CODE)
     by_value[apart] += 1 + np.arange(len(apart))
     codes = column.by_row(by_value, 0, NOT_APPLICABLE_CODE)
-    trait = _trait(
-        name, name, column, [UNKNOWN_STATE, str(NOT_APPLICABLE), MEASURED, *named], codes
-    )
+    trait = _trait(name, column, [UNKNOWN_STATE, str(NOT_APPLICABLE), RECORDED, *named], codes)
     numbers = np.where(codes == FIRST_CODE, column.by_row(column.numbers, np.nan, np.nan), np.nan)
     known = np.sort(numbers[codes == FIRST_CODE])
     if len(np.unique(known)) < 2:
@@ -136,10 +136,10 @@ def aloof(traits: Sequence[Trait]) -> list[str]:
 
 def _coarse(trait: Trait) -> NDArray[np.int64]:
     """The commonest states, with a number in thirds, or in more parts if there are rows enough."""
-    parts, codes = 3 if len(trait.codes) < 300 else 6, trait.codes
+    parts, codes = 3 if len(trait.codes) < 300 else 6, trait.codes + 1
     if trait.scaled is not None:
         cuts = np.nanquantile(trait.scaled, np.arange(1, parts) / parts)
-        bins = len(trait.states) + np.searchsorted(cuts, trait.scaled)
+        bins = len(trait.states) + 1 + np.searchsorted(cuts, trait.scaled)
         codes = np.where(np.isnan(trait.scaled), codes, bins)
     ranks = np.argsort(np.argsort(-np.bincount(codes), kind="stable"))
     return np.minimum(ranks, 4 * parts)[codes]

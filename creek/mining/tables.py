@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from creek import names
 from creek.errors import CreekError, LimitError
 from creek.warehouse import cells
-from creek.warehouse.bins import bin_names, equal_frequency
+from creek.warehouse.bins import bin_names, equal_frequency, halfway
 from creek.warehouse.coded import MAX_STATES, UNKNOWN, CodedTable, Codes, Variable, variables_of
 from creek.warehouse.column import (
     MANY_VALUED,
@@ -144,6 +144,7 @@ def mining_table(
     *,
     attributes: Sequence[Hashable] | None = None,
     bins: int | None = None,
+    centred: bool = False,
     members: bool = True,
     blank: str = "unknown",
     describing: bool = False,
@@ -154,6 +155,7 @@ def mining_table(
     A column of more than `FEW_VALUES` numbers is put in `bins`, if they are given. A set has a
     variable for each of its `members`, or else counts as one symbol. For `describing`, rows with
     no decision stay, and a set or a measurement is no decision but a column like the others.
+    A `centred` cut lies between two values, and not on the upper one.
 
     >>> table = mining_table([{"size": n, "odd": n % 2} for n in range(30)], "odd", bins=3)
     >>> table.variables[0].states, table.coding.outcomes, table.notes
@@ -174,7 +176,7 @@ def mining_table(
     last = [name for name in last if not describing or _has_classes(table.columns[name])]
     used = table.columns if chosen is None else table.select(chosen).columns
     columns = {name: _blanks_read(c, blank) for name, c in used.items() if name not in last}
-    variables = [v for name, c in columns.items() for v in _variables(name, c, bins, members)]
+    variables = [v for n, c in columns.items() for v in _variables(n, c, bins, centred, members)]
     notes = [*table.notes, *_notes(columns, variables)]
     columns |= {name: table.columns[name] for name in last}
     variables += [_as_given(name, columns[name]) for name in last]
@@ -229,7 +231,9 @@ def _blanks_read(column: Column, blank: str) -> Column:
     return replace(column, codes=np.maximum(column.codes, NOT_APPLICABLE_CODE))
 
 
-def _variables(name: str, column: Column, bins: int | None, members: bool) -> list[Variable]:
+def _variables(
+    name: str, column: Column, bins: int | None, centred: bool, members: bool
+) -> list[Variable]:
     if column.kind == "text" or not len(column.values):
         return []
     if column.kind in MANY_VALUED and members:
@@ -238,8 +242,16 @@ def _variables(name: str, column: Column, bins: int | None, members: bool) -> li
         few = len(column.values) <= FEW_VALUES
         if not few or (column.numbers % 1).any():
             cuts = equal_frequency(column, FEW_VALUES if few else bins)
+            cuts = _centred(column, cuts) if centred else cuts
             return [Variable(name, (*bin_names(column.kind, cuts), *_absent(column)), name, cuts)]
     return [_as_given(name, column)]
+
+
+def _centred(column: Column, cuts: tuple[float, ...]) -> tuple[float, ...]:
+    """Each cut moved from a value halfway down to the one before; a date's, to a midnight."""
+    held = np.unique(column.numbers)
+    moved = map(halfway, held[np.searchsorted(held, cuts) - 1].tolist(), cuts)
+    return tuple(np.minimum(np.ceil([*moved]), cuts).tolist() if column.kind == "date" else moved)
 
 
 def _as_given(name: str, column: Column) -> Variable:

@@ -15,7 +15,7 @@ from creek.mining import cuts
 from creek.mining.literals import Literal, Strings
 from creek.mining.pruning import held_out
 from creek.mining.rules import Rule, RuleSet, by_support, ranked
-from creek.mining.tables import Minable, MiningTable, mining_table
+from creek.mining.tables import Minable, MiningTable
 from creek.warehouse import bits
 from creek.warehouse.coded import UNKNOWN, Codes
 
@@ -93,7 +93,7 @@ def tree_rules(
     """
     if price is not None and not price >= 0:
         raise CreekError(f"the price of a leaf must be 0 or more, not {price}.")
-    table = mining_table(source, decision, bins=cuts.FINE_BINS, blank="n/a", **coding)
+    table = cuts.fine(source, decision, blank="n/a", **coding)
     return leaves(Tree.grown(table, _price(table, seed) if price is None else price, seed), table)
 
 

@@ -22,7 +22,7 @@ from creek.mining import cuts
 from creek.mining.distributions import Rows, indicators
 from creek.mining.literals import Literal
 from creek.mining.rules import Rule, RuleSet, Tally
-from creek.mining.tables import Minable, MiningTable, mining_table
+from creek.mining.tables import Minable, MiningTable
 from creek.results import Result
 
 if TYPE_CHECKING:
@@ -132,7 +132,7 @@ def kex(
     """
     if max_length < 1 or not 0 < alpha < 1:
         raise CreekError("max_length must be 1 or more, and alpha between 0 and 1. Correct them.")
-    table = cuts.by_decision(mining_table(source, decision, bins=cuts.FINE_BINS, **coding))
+    table = cuts.by_decision(cuts.fine(source, decision, **coding))
     base = _Base(table.take(np.lexsort(table.codes)))
     for length in range(1, min(max_length, table.coding.conditions) + 1):
         while len(base.weights) < _MOST_RULES and base.extend(length, alpha):

@@ -56,11 +56,15 @@ def entropy(column: Column, decision_codes: NDArray[Any]) -> tuple[float, ...]:
     while pending:
         values, decisions = pending.pop()
         if at := _paying_split(values, decisions):
-            low, high = values[at - 1 : at + 1].tolist()
-            halfway = tidy(low / 2 + high / 2, high - low)
-            cuts.append(halfway if low < halfway <= high else high)
+            cuts.append(halfway(*values[at - 1 : at + 1].tolist()))
             pending += [(values[:at], decisions[:at]), (values[at:], decisions[at:])]
     return tuple(sorted(cuts))
+
+
+def halfway(low: float, high: float) -> float:
+    """A cut between two values."""
+    middle = tidy(low / 2 + high / 2, high - low)
+    return middle if low < middle <= high else high
 
 
 def _paying_split(values: NDArray[np.float64], decisions: NDArray[Any]) -> int:

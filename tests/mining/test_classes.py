@@ -92,6 +92,12 @@ def test_one_number_with_two_humps_is_two_classes():
     assert mining.clusters(pd.DataFrame({"x": numbers})).labels == (0,) * 120 + (1,) * 80
 
 
+def test_a_blank_set_is_one_fact_and_makes_no_class():
+    random = np.random.default_rng(0)
+    sets = [[*random.choice([*"abcdefghijklmnop"], 2, replace=False)] for _ in range(150)]
+    assert len(mining.clusters([{"signs": signs} for signs in [*sets, *[None] * 30]]).classes) == 1
+
+
 def test_the_limit_on_classes_is_kept_and_told():
     found = mining.clusters(FRAME, max_classes=2)
     assert len(found.classes) == 2

@@ -67,7 +67,7 @@ def test_parity_takes_conjunctions_as_long_as_it_is():
 def test_numbers_are_cut_where_the_decision_changes_and_ids_make_no_rules():
     rows = [{"id": f"r{n}", "heat": n / 2, "state": "ABC"[(n > 36) + (n > 58)]} for n in range(60)]
     rules = mining.kex(rows, "state")
-    assert [*rules.predict([{"heat": 18.2}, {"heat": 18.6}])] == ["A", "B"]
+    assert [*rules.predict([{"heat": 18.2}, {"heat": 18.3}])] == ["A", "B"]
     assert "id" not in {literal.attribute for rule in rules for literal in rule.antecedent}
     assert rules.to_frame().weight.between(0, 1, inclusive="neither").all()
 

@@ -4,8 +4,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from creek import CreekError, mining
-from creek.mining.cuts import FINE_BINS
-from creek.mining.tables import mining_table
+from creek.mining.cuts import fine
 from creek.mining.trees import Tree
 
 
@@ -22,7 +21,7 @@ def mixed(rows, seed):
 @pytest.mark.parametrize("price", [0, 8])
 def test_the_rules_decide_as_the_tree_does_and_one_matches_each_row(price):
     train, test = mixed(700, 0), mixed(500, 1)
-    table = mining_table(train, "d", bins=FINE_BINS, blank="n/a")
+    table = fine(train, "d", blank="n/a")
     tree, rules = Tree.grown(table, price, seed=0), mining.tree_rules(train, "d", price=price)
     assert len(rules) == tree.model.get_n_leaves()
     assert [*rules.predict(test)] == [*tree.predict(table.coding.encode(test))]
@@ -35,7 +34,8 @@ def test_on_plain_numbers_the_leaves_are_those_of_scikit_learn():
     tree.fit(frame[["size"]], frame.d)
     rules = mining.tree_rules(frame, "d", price=4)
     assert len(rules) == tree.get_n_leaves()
-    assert [*rules.predict(frame)] == [*tree.predict(frame[["size"]])]
+    new = mixed(500, 1).dropna()[["size"]]
+    assert [*rules.predict(new)] == [*tree.predict(new)]
 
 
 def test_held_out_rows_prune_the_noise_away():
