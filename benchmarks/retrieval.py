@@ -76,14 +76,16 @@ def sources(name: str, seed: int) -> Iterator[Row]:
         yield f"{name}: P@5, against {method}", *figures, f"{other.p:.2g}", ""
 
 
-def net_gain(what: str, base: Callable[[int], creek.KnowledgeBase], seeds: range) -> Iterator[Row]:
+def net_gain(
+    what: str, base: Callable[[int], creek.KnowledgeBase], seeds: range, findings: int | str = 8
+) -> Iterator[Row]:
     """With the net and without it. The paired t-test is over seeds, each three draws of cases."""
     options = {"methods": ["without-net", "creek"], "train": FEW_CASES, "sample": ASKED}
-    draws = [evaluate(base(seed), seed=seed, **options) for seed in seeds]
+    draws = [evaluate(base(seed), seed=seed, findings=findings, **options) for seed in seeds]
     for metric in ("precision", "accuracy", "log_loss"):
         ours, bare = ([d.figure(m, metric).value for d in draws] for m in ("creek", "without-net"))
         figures = f"{np.mean(ours):.3f}", f"{np.mean(bare):.3f}", f"{sum(ours) / sum(bare):.2f}x"
-        name = f"{what}, {FEW_CASES} cases: {draws[0].titles[metric]}, against no net"
+        name = f"{what}, {FEW_CASES} cases, {findings} findings: {draws[0].titles[metric]}, against no net"
         yield name, *figures, f"{ttest_rel(ours, bare).pvalue:.2g}", "a gain, p < 0.05"
 
 
@@ -92,7 +94,8 @@ def pipeline(seeds: range) -> Iterator[Row]:
 
 
 def hepar(seeds: range) -> Iterator[Row]:
-    return net_gain("Hepar II (simulated)", hepar_base, seeds)
+    for findings in (8, "all"):
+        yield from net_gain("Hepar II (simulated)", hepar_base, seeds, findings)
 
 
 @cache
@@ -101,6 +104,7 @@ def hepar_network() -> DiscreteBayesianNetwork:
     return BIFReader(string=gzip.decompress(packed.read_bytes()).decode()).get_model()
 
 
+@cache
 def hepar_base(seed: int) -> creek.KnowledgeBase:
     """Fresh samples, and a fresh share of the true arcs as relations between attributes."""
     network = hepar_network()
@@ -144,7 +148,7 @@ def main() -> None:
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"of {', '.join(every)}")
     parser.add_argument("--tables", nargs="+", choices=data.NAMES, default=data.NAMES)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--seeds", type=int, default=20, help="for pipeline and hepar")
+    parser.add_argument("--seeds", type=int, default=10, help="for pipeline and hepar")
     given = parser.parse_args()
     if not set(given.rows) <= set(every):
         parser.error(f"choose rows from {', '.join(every)}")

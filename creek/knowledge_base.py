@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from creek.cases.audit import Audit
     from creek.cases.check import Check
     from creek.cases.dialogue import Dialogue
+    from creek.cases.drift import Drift
     from creek.cases.explain import Explanation
     from creek.cases.networks import Networks
     from creek.cases.questions import Question
@@ -144,6 +145,12 @@ class KnowledgeBase:
         from creek.editing.retaining import retain
 
         return retain(self.journal, self._retriever_of, source, **options)
+
+    def drift(self) -> Drift:
+        """Whether the recently retained cases differ from the older ones, and where."""
+        from creek.editing.retaining import present_drift
+
+        return present_drift(self.journal, self.retriever)
 
     def audit(self, **options: Any) -> Audit:
         """Redundant and pivotal cases, likely wrong diagnoses, outliers and thin regions."""

@@ -19,6 +19,7 @@ from creek.cases.reasons import Part, parts_of
 from creek.cases.retrieve import Ranking, Retriever, Scoring
 from creek.cases.reuse import solution
 from creek.cases.risks import Risk, risks
+from creek.cases.rules import Fired
 from creek.cases.sequel import Sequel, sequels
 from creek.cases.snapshot import Snapshot
 from creek.cases.solutions import Solution, solution_of
@@ -84,7 +85,7 @@ class Answer(Result):
     """The most similar cases, and the likely diagnoses."""
 
     rows = "matches"
-    derived = ("rivals", "risks", "solution", "questions", "sequels")
+    derived = ("rules", "rivals", "risks", "solution", "questions", "sequels")
     findings: tuple[str, ...]
     """The findings as they were understood."""
     matches: tuple[Match, ...]
@@ -101,6 +102,11 @@ class Answer(Result):
         from creek.cases.report import page
 
         write_text(Path(path), page(self), overwrite=overwrite)
+
+    @property
+    def rules(self) -> tuple[Fired, ...]:
+        """The net's rules that the findings satisfy, the strongest first."""
+        return self._scoring.fired
 
     @cached_property
     def rivals(self) -> dict[str, Match]:

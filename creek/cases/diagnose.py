@@ -33,7 +33,7 @@ DEFAULT_WEIGHTS = {
 OCCASIONS = ("no findings", "every finding", "a narrative")
 
 _HIDDEN = 3.0
-"""How rare, in nats, a finding is taken to be if no case can record it."""
+"""How rare, in nats, a finding is taken to be if it is denied, or no case can record it."""
 
 _VOTERS = 50
 _NEAREST, _NEAR = 0.03, 0.12
@@ -139,11 +139,14 @@ class Diagnoser:
         support = np.zeros(len(self.labels))
         for finding in findings:
             if self.likeness.net.links(finding.concept) or not finding.attribute:
-                rarity = self.likeness.table(finding).surprise if finding.attribute else _HIDDEN
-                rarity = rarity if len(self.likeness.snapshot.cases) else _HIDDEN
-                sign = -1 if finding.negated else 1
-                support += sign * finding.certainty * rarity * self._support(finding.concept)
+                support += self._telling(finding) * self._support(finding.concept)
         return support
+
+    def _telling(self, finding: Finding) -> float:
+        if finding.negated:
+            return -_HIDDEN * finding.certainty
+        counted = finding.attribute and len(self.likeness.snapshot.cases)
+        return (self.likeness.table(finding).surprise if counted else _HIDDEN) * finding.certainty
 
     def _support(self, concept: str) -> Floats:
         """How strongly paths that never turn lead to each diagnosis; far more if it is one."""

@@ -34,6 +34,8 @@ class Receipt(Result):
     proposals: tuple[Proposal, ...] = ()
     notes: tuple[str, ...] = ()
     """What the reader did with the file that you should know of."""
+    contradicted: tuple[str, ...] = ()
+    """The net's rules that these cases go against."""
 
     @property
     def case(self) -> Retained:
@@ -57,6 +59,7 @@ class Receipt(Result):
             yield from _of_one(self.case)
         elif self.cases:
             yield from _of_many(self.cases)
+        yield from _listed("rules", self.contradicted)
         doubted_first = sorted(self.new_values, key=lambda value: not value.nearest)
         yield from _listed("new values", doubted_first)
         if self.divergence and self.divergence.total:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from creek.cases.solutions import Solution, Step
 
 _DIAGNOSES, _RISKS, _SEQUELS, _STEPS, _ACTIONS, _WARNINGS = 4, 2, 3, 6, 5, 2
+_RULES = 2
 _SIGNS = {"added": "+", "substituted": "+"}
 
 
@@ -24,7 +25,7 @@ def answer_view(answer: Answer, full: bool = False) -> Iterator[object]:
     """With `full`, nothing is left out or cut short."""
     yield from (text(note, "yellow") for note in answer.notes)
     advice = [
-        [*_diagnoses(answer, full), *_risks(answer, full)],
+        [*_diagnoses(answer, full), *_rules(answer, full), *_risks(answer, full)],
         [*_sequels(answer, full)],
         [*_solution(answer.solution, full)],
         [*_questions(answer, full)],
@@ -86,6 +87,12 @@ def _diagnoses(answer: Answer, full: bool) -> Iterator[object]:
     if rows:
         yield heading("Likely diagnoses", "shares among recorded failures like this")
         yield from lines([">", "", "", ""], rows, full)
+
+
+def _rules(answer: Answer, full: bool) -> Iterator[object]:
+    if shown := answer.rules[: None if full else _RULES]:
+        yield heading("Rules that fire", _more(answer.rules, shown))
+        yield from lines([""], ([str(rule)] for rule in shown), full=True)
 
 
 def _risks(answer: Answer, full: bool) -> Iterator[object]:

@@ -79,10 +79,7 @@ def audit(
 @cases.command()
 def drift(base: options.Base, as_json: options.Json = False) -> None:
     """Test whether the cases retained last differ from those before them."""
-    from creek.editing.retaining import present_drift
-
-    knowledge_base = creek.open(base)
-    show(present_drift(knowledge_base.journal, knowledge_base.retriever), as_json)
+    show(creek.open(base).drift(), as_json)
 
 
 def _is_path(item: str) -> bool:

@@ -11,6 +11,7 @@ from creek.cases.receipt import Receipt
 from creek.cases.records import admit
 from creek.cases.retain import network_change, new_values, retained
 from creek.cases.retrieve import Retriever
+from creek.cases.rules_check import contradictions
 from creek.cases.snapshot import Snapshot
 from creek.editing.arrivals import Sorted, read_arrivals, sort_out
 from creek.editing.change import Change
@@ -79,6 +80,7 @@ def retain(
             found,
             proposals,
             arrivals.notes,
+            contradictions(retriever_of(after).rulebook, cases),
         )
 
 

@@ -81,10 +81,10 @@ def test_renaming_back_and_respelling_leave_no_name_twice(kb):
 
 
 def test_a_relation_type_is_renamed_in_either_direction(kb):
-    kb.edit.rename("worsens", "aggravates")
-    kb.edit.rename("worsened-by", "aggravated-by")
-    assert ("fluid=oil", "aggravates", "cause=seal leak") in stated(kb)
-    assert kb.snapshot.net.types["aggravates"].inverse == "aggravated-by"
+    kb.edit.rename("worsens", "inflames")
+    kb.edit.rename("worsened-by", "inflamed-by")
+    assert ("fluid=oil", "inflames", "cause=seal leak") in stated(kb)
+    assert kb.snapshot.net.types["inflames"].inverse == "inflamed-by"
     assert "worsens" not in kb.snapshot.net.types
 
 
