@@ -106,7 +106,7 @@ def indiscernibility(source: Minable, **coding: Any) -> list[Rows]:
     >>> [rows.tolist() for rows in indiscernibility([{"a": 1}, {"a": 2}, {"a": 1}])]
     [[0, 2], [1]]
     """
-    table = mining_table(source, **{"members": False} | coding)
+    table = mining_table(source, members=False, **coding)
     blocks = _blocks(table)
     order = np.argsort(blocks, kind="stable")
     return np.split(table.rows[order], np.flatnonzero(np.diff(blocks[order])) + 1)
@@ -122,7 +122,7 @@ def approximations(
     >>> leak.lower.tolist(), leak.boundary.tolist(), leak.membership.tolist()
     ([0], [1, 2], [1.0, 0.5, 0.5])
     """
-    table = mining_table(source, decision, **{"members": False} | coding)
+    table = mining_table(source, decision, members=False, **coding)
     if not table.coding.decided:
         raise CreekError("approximations need a decision. Name its column with --decision.")
     blocks = _blocks(table)

@@ -34,7 +34,7 @@ def to_text(rules: RuleSet) -> str:
 def to_csv(rules: RuleSet) -> str:
     """`to_frame`, safe to open in a spreadsheet."""
     frame, text = rules.to_frame(), io.StringIO()
-    rows = [frame.columns, *frame.itertuples(index=False)]
+    rows = [tuple(frame), *frame.itertuples(index=False)]
     csv.writer(text).writerows([spreadsheet_text(str(cell)) for cell in row] for row in rows)
     return text.getvalue()
 

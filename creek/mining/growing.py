@@ -41,13 +41,11 @@ def grown_rules(table: MiningTable, order: NDArray[np.int64], plain: bool) -> li
 
     @cache
     def gains(chosen: Tests, state: int) -> NDArray[np.float64]:
-        """FOIL's gain for each test; none for a test that shuts no rival out."""
+        """`_gains` of each test, among the rows that pass the chosen ones."""
         inside = matched(chosen)
         sides = bits.words([inside & classes[state], inside & ~classes[state]], rows)
-        (own, rivals), used = bits.ones(sides), np.flatnonzero(sides.any(axis=0))
-        kept, left = bits.ones(matrix[:, used] & sides[:, None, used])
-        purity = np.log((kept + 0.5) / (kept + left + 1)) - np.log((own + 0.5) / (own + rivals + 1))
-        return np.where(left < rivals, kept * purity, -np.inf)
+        used = np.flatnonzero(sides.any(axis=0))
+        return _gains(bits.ones(sides), bits.ones(matrix[:, used] & sides[:, None, used]))
 
     @cache
     def strength(chosen: Tests, state: int) -> float:
@@ -61,7 +59,9 @@ def grown_rules(table: MiningTable, order: NDArray[np.int64], plain: bool) -> li
             continue
         state, chosen, path = table.decisions.item(row), Tests(), []
         passed = np.where(matrix[:, row // 64] >> np.uint64(row % 64) & np.uint64(1), 0, -np.inf)
-        while len(chosen) < _LONGEST and (offers := gains(chosen, state) + passed).max() > -np.inf:
+        while len(chosen) < _LONGEST:
+            if (offers := gains(chosen, state)[budget % 2] + passed).max() == -np.inf:
+                break
             path.append(chosen := chosen | {int(offers.argmax())})
         while len(chosen) > 1:
             shorter = [chosen - {test} for test in sorted(chosen, reverse=True)]
@@ -78,14 +78,26 @@ def grown_rules(table: MiningTable, order: NDArray[np.int64], plain: bool) -> li
     ]
 
 
+def _gains(before: NDArray[np.int64], after: NDArray[np.int64]) -> NDArray[np.float64]:
+    """Two measures of each test, from the counts of own rows and rivals. Objects use them in turn.
+
+    FOIL's gain wants purer rows. Information also takes a test that makes them less pure, which
+    leads to exceptions. A test that shuts no rival out has neither.
+    """
+    shares = (after + 0.5) / (after.sum(axis=0) + 1)
+    terms = after * np.log(shares / ((before + 0.5) / (before.sum() + 1))[:, None])
+    return np.where(after[1] < before[1], [terms[0], terms.sum(axis=0)], -np.inf)
+
+
 def _tests(table: MiningTable, plain: bool) -> Iterator[Test]:
     """The simplest first, so that they win ties: a value, then a cut, then all but a value."""
     cuts, exclusions = [], []
     for position, variable in enumerate(table.variables[:-1]):
         states = range(len(variable.states))
         counts = np.bincount(table.codes[position] + 1, minlength=len(states) + 1)[1:]
-        common = np.argsort(-counts, kind="stable")[:_COMMONEST]
-        common = common[counts[common] > (len(states) > FEW_VALUES)].tolist()
+        fewest = 1 if len(states) <= FEW_VALUES else 2
+        commonest = np.argsort(-counts, kind="stable")[:_COMMONEST].tolist()
+        common = [state for state in commonest if counts[state] >= fewest]
         if variable.cuts is not None and not plain:
             common = [state for state in common if state == variable.not_applicable]
         yield from ((position, (state,)) for state in sorted(common))

@@ -174,9 +174,10 @@ def reducts(
     >>> [reduct.attributes for reduct in found], found.core
     ([('a', 'b'), ('a', 'twin')], ('a',))
     """
-    table = mining_table(source, decision, **{"members": False} | coding)
+    table = mining_table(source, decision, members=False, **coding)
     search, pairs = Search(table, method, share, seed, seconds, most), table_pairs(table, preserve)
-    owners, stabilities = defaultdict(list), defaultdict(list)
+    owners: dict[Attributes, list[int]] = defaultdict(list)
+    stabilities: dict[Attributes, list[float]] = defaultdict(list)
     for _, row, found in search.by_object(pairs) if objects else [(pairs, 0, search(pairs))]:
         for attributes, stability in found.items():
             owners[attributes] += [int(table.rows[row])] if objects else []

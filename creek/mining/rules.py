@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 Tally = NDArray[np.float64]
 _PRINTED = 40
+_PRIOR_ROWS = 5
+"""The fallback also hears so many typical rows, lest one odd unmatched row decide it."""
 
 
 @dataclass(frozen=True)
@@ -145,7 +147,10 @@ class RuleSet(Result, Sequence[Rule]):
                 break
         preference = np.argsort(-table.classes, kind="stable")
         left = table.decisions[~bits.mask(matched, len(table))]
-        fallback = preference[np.bincount(left, minlength=len(preference))[preference].argmax()]
+        counts = np.bincount(left, minlength=len(preference))
+        fallback = preference[
+            (counts + _PRIOR_ROWS * table.classes / len(table))[preference].argmax()
+        ]
         return cls(
             rules, table.coding, vote, tuple(preference.tolist()), int(fallback), table.notes
         )

@@ -159,3 +159,8 @@ def test_swi_prolog_loads_the_rules_and_matches_the_same_rows(awkward, tmp_path)
     assert not ran.stderr
     expected = [[rule.support for rule in some] for some in rules.matching(frame[:40])]
     assert [*map(json.loads, ran.stdout.splitlines())] == expected
+
+
+def test_exceptions_are_found_where_the_best_attribute_misleads():
+    frame = table(900).assign(d=lambda f: (f.a + f.b * (f.c == 0)) % 3)
+    assert (mining.rough_rules(frame, "d").predict(frame) == frame.d).all()
