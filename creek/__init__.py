@@ -7,7 +7,8 @@ from creek.errors import CreekError
 from creek.version import VERSION
 
 if TYPE_CHECKING:
-    from creek.knowledge_base import KnowledgeBase, build, init, open, prepare
+    from creek.knowledge_base import KnowledgeBase
+    from creek.starting import build, init, open, prepare
     from creek.warehouse.prepare.recipe import Recipe
 
 __all__ = ["CreekError", "KnowledgeBase", "Recipe", "build", "init", "open", "prepare"]
@@ -19,7 +20,7 @@ def __getattr__(name: str) -> Any:
     if name == "Recipe":
         return importlib.import_module("creek.warehouse.prepare.recipe").Recipe
     if name in __all__:
-        return getattr(importlib.import_module("creek.knowledge_base"), name)
+        return getattr(importlib.import_module("creek.starting"), name)
     if name in ("bn_bridge", "experiments", "mining"):
         return importlib.import_module(f"creek.{name}")
     raise AttributeError(f"module 'creek' has no attribute {name!r}")

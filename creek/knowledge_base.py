@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -15,12 +14,9 @@ from creek.cases.parsing import Stated, parse_query
 from creek.cases.retrieve import Retriever
 from creek.cases.snapshot import Snapshot
 from creek.cases.view import Cases
-from creek.editing.journal import Journal, signed
-from creek.exports import refuse_existing
+from creek.editing.journal import Journal
 from creek.semnet.frames import Frame, frame
-from creek.store.database import Database
 from creek.store.history import Entry
-from creek.store.locate import SUFFIX, compiled, is_database, locate, read_source
 from creek.warehouse.options import ReadOptions
 
 if TYPE_CHECKING:
@@ -41,7 +37,6 @@ if TYPE_CHECKING:
     from creek.editing.proposals import Proposals
     from creek.editing.retaining import Receipt
     from creek.store.sparql import Rows
-    from creek.warehouse.prepare.preparation import Preparation
 
 StrPath = str | os.PathLike[str]
 
@@ -218,7 +213,7 @@ class KnowledgeBase:
 
         return Proposals(self.journal)
 
-    def import_(self, source: StrPath, **options: Any) -> Any:
+    def import_(self, source: StrPath, **options: Any) -> Entry | Preview:
         """Bring in a text folder, RDF, a taxonomy or a myCBR project, as one change."""
         from creek.editing.importing import import_change
 
@@ -257,117 +252,3 @@ class KnowledgeBase:
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write a copy, history and all, as a `.creek` file."""
         self.journal.database.save(Path(path), overwrite=overwrite)
-
-
-def open(name: StrPath) -> KnowledgeBase:
-    """Open a `.creek` file; or, read-only, a text folder, a shipped domain or an RDF file.
-
-    >>> open("car").ask(["engine-does-not-fire"]).matches[0].complete
-    True
-    """
-    path = locate(name)
-    if is_database(path):
-        return KnowledgeBase(Journal(Database.open(path, path.name)))
-    return KnowledgeBase(Journal(compiled(path), read_only=True))
-
-
-def init(
-    path: StrPath | None = None, *, source: StrPath | None = None, overwrite: bool = False
-) -> KnowledgeBase:
-    """A new knowledge base: empty, or a copy of `source`. Without a path it is in memory."""
-    if source is None:
-        return _create(Snapshot("new"), "created", path, overwrite)
-    if is_database(located := locate(source)) and located.suffix != SUFFIX:
-        from creek.cases.learn import learn
-
-        snapshot = _read_only(located)
-        snapshot = replace(snapshot, learned=learn(snapshot))
-    else:
-        with open(located) as original:
-            snapshot = original.snapshot
-    return _create(snapshot, f"copied {snapshot.name}", path, overwrite)
-
-
-def build(
-    source: Any,
-    *,
-    diagnosis: str | None = None,
-    id: str | None = None,
-    findings: Sequence[str] | None = None,
-    text: Sequence[str] | None = None,
-    solution: Sequence[str] | None = None,
-    outcome: str | None = None,
-    task: str | None = None,
-    kinds: Mapping[str, str] | None = None,
-    domain: StrPath | None = None,
-    path: StrPath | None = None,
-    overwrite: bool = False,
-    **reading: Any,
-) -> KnowledgeBase:
-    """A knowledge base from a file of records or a DataFrame. Without a path it is in memory.
-
-    With no `findings` they are chosen, and `info().left_out` says why others were not. `domain`
-    joins an expert's net. `reading` takes the fields of `ReadOptions`, such as `sheet`.
-    """
-    from creek.cases.intake import Plan, from_records
-    from creek.cases.learn import learn
-
-    if path is not None:
-        refuse_existing(Path(path), overwrite)
-    chosen = None if findings is None else _listed(findings)
-    plan = Plan(diagnosis, id, chosen, _listed(text), _listed(solution), outcome, task, kinds or {})
-    origin = Path(source).name if isinstance(source, str | os.PathLike) else None
-    expert = None if domain is None else _read_only(domain)
-    name = origin or "the knowledge base"
-    snapshot, notes = from_records(name, source, plan, ReadOptions(**reading), expert)
-    snapshot = replace(snapshot, learned=learn(snapshot))
-    return _create(snapshot, f"built from {origin or 'a table'}", path, overwrite, notes)
-
-
-def prepare(source: Any, **options: Any) -> Preparation:
-    """Start to prepare a file, a DataFrame or a knowledge base's cases, which stay as they are.
-
-    `options` are those of `Preparation.of`. A knowledge base supplies its own roles.
-    """
-    from creek.warehouse.prepare.preparation import Preparation
-
-    if isinstance(source, str | os.PathLike) and Path(source).suffix in ("", SUFFIX):
-        with open(source) as knowledge_base:
-            return prepare(knowledge_base, **options)
-    if not isinstance(source, KnowledgeBase):
-        return Preparation.of(source, **options)
-    table, roles = source.cases.for_preparing()
-    given = {name: value for name, value in options.items() if value is not None}
-    return Preparation.of(table, **roles | given)
-
-
-def _listed(columns: Sequence[str] | None) -> list[str]:
-    return (
-        [columns] if isinstance(columns, str) else [] if columns is None else [*map(str, columns)]
-    )
-
-
-def _read_only(name: StrPath) -> Snapshot:
-    from creek.store.foreign import is_foreign
-
-    if (path := locate(name)).is_dir() or is_foreign(path):
-        return read_source(path)
-    with open(path) as knowledge_base:
-        return knowledge_base.snapshot
-
-
-def _create(
-    snapshot: Snapshot,
-    summary: str,
-    path: StrPath | None,
-    overwrite: bool,
-    notes: Sequence[str] = (),
-) -> KnowledgeBase:
-    progress.report("storing")
-    snapshot = replace(snapshot, name=Path(path).name if path else snapshot.name, revision=0)
-    database = Database.in_memory(snapshot, signed(0, "create", summary))
-    if path is not None:
-        database.save(Path(path), overwrite=overwrite)
-        database.close()
-        database = Database.open(Path(path), snapshot.name)
-    return KnowledgeBase(Journal(database, snapshot), notes)

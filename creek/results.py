@@ -24,8 +24,11 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The result as dicts, lists, strings and numbers."""
+        return {name: plain(getattr(self, name)) for name in self._names()}
+
+    def _names(self) -> list[str]:
         names = [*(field.name for field in dataclasses.fields(self)), *self.derived]
-        return {name: plain(getattr(self, name)) for name in names if not name.startswith("_")}
+        return [name for name in names if not name.startswith("_")]
 
     def to_json(self) -> str:
         """The result as JSON, under the names of its fields."""
@@ -36,6 +39,15 @@ class Result:
         import pandas as pd
 
         return pd.DataFrame(plain(getattr(self, self.rows) if self.rows else [self]))
+
+
+@dataclasses.dataclass(frozen=True)
+class Deferred(Result):
+    """A result whose `derived` parts are cached properties over a knowledge base."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle or a copy holds those parts, and not the knowledge base."""
+        return {name: getattr(self, name) for name in self._names()}
 
 
 def plain(value: Any) -> Any:

@@ -25,7 +25,7 @@ from creek.cases.snapshot import Snapshot
 from creek.cases.solutions import Solution, solution_of
 from creek.errors import CreekError
 from creek.exports import write_text
-from creek.results import Result
+from creek.results import Deferred
 from creek.warehouse.column import ORDERED, spell
 
 GOOD_MATCH = 0.5
@@ -35,7 +35,7 @@ _RIVALS, _QUESTIONS = 7, 3
 
 
 @dataclass(frozen=True)
-class Match(Result):
+class Match(Deferred):
     """A past case, with a score from 0 to 1 that its parts add up to."""
 
     rows = "parts"
@@ -54,24 +54,24 @@ class Match(Result):
         """Why it matched."""
         return parts_of(self._retriever.score(self._query), self._row)
 
-    @property
+    @cached_property
     def solution(self) -> tuple[str, ...]:
         """What was done, step by step."""
         return solution_of(self._retriever.snapshot, self._row)
 
-    @property
+    @cached_property
     def outcome(self) -> str | None:
         """How it ended."""
         snapshot = self._retriever.snapshot
         columns = map(snapshot.column, snapshot.schema.with_role("outcome"))
         return "; ".join(filter(None, (spell(c.kind, c[self._row]) for c in columns))) or None
 
-    @property
+    @cached_property
     def status(self) -> Status:
         """Whether its diagnosis and repair have been borne out."""
         return self._retriever.snapshot.cases.standing(self._row).status
 
-    @property
+    @cached_property
     def text(self) -> str:
         """Its narrative."""
         return case_text(self._retriever.snapshot, self._row)
@@ -81,7 +81,7 @@ class Match(Result):
 
 
 @dataclass(frozen=True)
-class Answer(Result):
+class Answer(Deferred):
     """The most similar cases, and the likely diagnoses."""
 
     rows = "matches"

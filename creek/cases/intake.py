@@ -68,6 +68,8 @@ def from_records(
     """
     domain = domain or Snapshot(name)
     table = _read(source, plan, options, domain)
+    if not len(table):
+        raise CreekError(f"{table.origin} has no rows. To start with no cases, use `creek init`.")
     id_column = table.name(plan.id) if plan.id else None
     ids = table.columns[id_column].cells() if id_column else range(1, len(table) + 1)
     roles, notes = _assign_roles(table, plan, domain, id_column)

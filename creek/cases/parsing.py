@@ -93,6 +93,8 @@ def _keyed(snapshot: Snapshot, key: str, written: object) -> tuple[Attribute | N
             return None, owner.id if owner and owner.kind != "set" else concept.id
         if isinstance(written, bool | np.bool_):
             return None, replace(concept_finding(snapshot, concept.id), negated=not written)
+    if names.fold(key) == names.fold(snapshot.settings.id_column) and not snapshot.schema.get(key):
+        raise CreekError(f"{key} names a case, and is no finding. Leave it out.")
     return snapshot.attribute(key), written
 
 

@@ -11,7 +11,7 @@ from creek.bn_bridge.propagation import Floats
 from creek.cases.outlook import Outlook
 from creek.cases.retrieve import Scoring
 from creek.errors import CreekError
-from creek.results import Result
+from creek.results import Deferred, Result
 from creek.warehouse.coded import ABSENT, PRESENT
 
 _REPLIES, _RARE_REPLY = 4, 0.03
@@ -35,7 +35,7 @@ class Reply(Result):
 
 
 @dataclass(frozen=True)
-class Question(Result):
+class Question(Deferred):
     """Something to check. For a member of a set, `finding` names it and the reply is yes or no."""
 
     rows = "replies"

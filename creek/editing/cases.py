@@ -106,10 +106,11 @@ def _refuse_taken(snapshot: Snapshot, id_: str) -> None:
 
 def differences(snapshot: Snapshot, old: Case, new: Case) -> list[str]:
     """Each cell in which two cases differ, and then their status, in words."""
-    before, after = ({STATUS: c.standing.status, **record_of(snapshot, c)} for c in (old, new))
+    status = reserved(snapshot, STATUS)
+    before, after = ({status: c.standing.status, **record_of(snapshot, c)} for c in (old, new))
     return [
         f"{key} {_brief(before.get(key))} → {_brief(after.get(key))}"
-        for key in sorted({**before, **after}, key=lambda key: key == STATUS)
+        for key in sorted({**before, **after}, key=lambda key: key == status)
         if before.get(key) != after.get(key)
     ]
 

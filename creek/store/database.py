@@ -91,6 +91,8 @@ class Database:
             with closing(sqlite3.connect(draft)) as copy:
                 copy.execute("PRAGMA journal_mode = OFF")
                 self._connection.backup(copy)
+            # SQLite would play a killed writer's journal back into the new file.
+            Path(f"{path}-journal").unlink(missing_ok=True)
 
     def close(self) -> None:
         """Let go of the file."""
@@ -178,4 +180,6 @@ class Database:
                 code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
                 remedy = _REMEDIES.get(code, "Check the file and the disk, and try again")
                 place = path or self.path or self.name
-                raise StoreError(f"{place}: {error}. Nothing was changed. {remedy}.") from error
+                raise StoreError(
+                    f"{place}: {str(error).rstrip('.')}. Nothing was changed. {remedy}."
+                ) from error

@@ -1,4 +1,5 @@
 import json
+import pickle
 
 import pandas as pd
 import pytest
@@ -95,6 +96,25 @@ def test_numeric_diagnoses_and_ids_are_spelt_as_written():
 def test_a_bad_plan_is_an_error(options, message):
     with pytest.raises(creek.CreekError, match=message):
         simulated.build(**options)
+
+
+def test_columns_may_be_numbered_and_a_table_needs_rows():
+    frame = pd.DataFrame([["x", "a"], ["y", "b"]])
+    assert creek.build(frame, diagnosis=0, findings=[1]).ask({1: "b"}).matches[0].diagnosis == "y"
+    with pytest.raises(creek.CreekError, match="has no rows"):
+        creek.build(frame.iloc[:0])
+
+
+def test_an_answer_pickles_with_its_reasons():
+    answer = simulated.build().ask(QUERY)
+    assert pickle.loads(pickle.dumps(answer)).to_dict() == answer.to_dict()
+
+
+def test_a_column_called_status_is_not_the_cases_status():
+    kb = simulated.build(simulated.records(20).assign(status="closed"))
+    entry = kb.edit.correct_case("r1", {"cause": "fatigue"})
+    assert "@status confirmed → corrected" in entry.summary
+    assert kb.cases["r1"]["status"] == "closed"
 
 
 def test_a_domain_lends_its_net_but_not_its_cases():

@@ -1,0 +1,143 @@
+"""The ways to come by a knowledge base: open one, start one, or build one from records."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from creek import progress
+from creek.cases.snapshot import Snapshot
+from creek.editing.journal import Journal, signed
+from creek.exports import refuse_existing
+from creek.knowledge_base import KnowledgeBase, StrPath
+from creek.store.database import Database
+from creek.store.locate import SUFFIX, compiled, is_database, locate
+from creek.warehouse.options import ReadOptions
+
+if TYPE_CHECKING:
+    from creek.warehouse.prepare.preparation import Preparation
+
+
+def open(name: StrPath) -> KnowledgeBase:
+    """Open a `.creek` file; or, read-only, a text folder, a shipped domain or an RDF file.
+
+    >>> open("car").ask(["engine-does-not-fire"]).matches[0].complete
+    True
+    """
+    path = locate(name)
+    if is_database(path):
+        return KnowledgeBase(Journal(Database.open(path, path.name)))
+    return KnowledgeBase(Journal(compiled(path), read_only=True))
+
+
+def init(
+    path: StrPath | None = None, *, source: StrPath | None = None, overwrite: bool = False
+) -> KnowledgeBase:
+    """A new knowledge base: empty, or a copy of `source`. Without a path it is in memory."""
+    if source is None:
+        return _create(Snapshot("new"), "created", path, overwrite)
+    snapshot = _snapshot_of(source)
+    return _create(snapshot, f"copied {snapshot.name}", path, overwrite)
+
+
+def build(
+    source: Any,
+    *,
+    diagnosis: str | None = None,
+    id: str | None = None,
+    findings: Sequence[str] | None = None,
+    text: Sequence[str] | None = None,
+    solution: Sequence[str] | None = None,
+    outcome: str | None = None,
+    task: str | None = None,
+    kinds: Mapping[str, str] | None = None,
+    domain: StrPath | None = None,
+    path: StrPath | None = None,
+    overwrite: bool = False,
+    **reading: Any,
+) -> KnowledgeBase:
+    """A knowledge base from a file of records or a DataFrame. Without a path it is in memory.
+
+    With no `findings` they are chosen, and `info().left_out` says why others were not. `domain`
+    joins an expert's net. `reading` takes the fields of `ReadOptions`, such as `sheet`.
+    """
+    from creek.cases.intake import Plan, from_records
+    from creek.cases.learn import learn
+
+    if path is not None:
+        refuse_existing(Path(path), overwrite)
+    plan = Plan(
+        diagnosis=_named(diagnosis),
+        id=_named(id),
+        findings=None if findings is None else _listed(findings),
+        text=_listed(text),
+        solution=_listed(solution),
+        outcome=_named(outcome),
+        task=_named(task),
+        kinds={str(column): kind for column, kind in (kinds or {}).items()},
+    )
+    origin = Path(source).name if isinstance(source, str | os.PathLike) else None
+    expert = None if domain is None else _snapshot_of(domain)
+    name = origin or "the knowledge base"
+    snapshot, notes = from_records(name, source, plan, ReadOptions(**reading), expert)
+    snapshot = replace(snapshot, learned=learn(snapshot))
+    return _create(snapshot, f"built from {origin or 'a table'}", path, overwrite, notes)
+
+
+def prepare(source: Any, **options: Any) -> Preparation:
+    """Start to prepare a file, a DataFrame or a knowledge base's cases, which stay as they are.
+
+    `options` are those of `Preparation.of`. A knowledge base supplies its own roles.
+    """
+    from creek.warehouse.prepare.preparation import Preparation
+
+    if isinstance(source, str | os.PathLike) and Path(source).suffix in ("", SUFFIX):
+        with open(source) as knowledge_base:
+            return prepare(knowledge_base, **options)
+    if not isinstance(source, KnowledgeBase):
+        return Preparation.of(source, **options)
+    table, roles = source.cases.for_preparing()
+    given = {name: value for name, value in options.items() if value is not None}
+    return Preparation.of(table, **roles | given)
+
+
+def _named(column: object) -> str | None:
+    """A DataFrame's columns need not be strings."""
+    return None if column is None else str(column)
+
+
+def _listed(columns: Sequence[str] | None) -> list[str]:
+    if isinstance(columns, str):
+        return [columns]
+    return [] if columns is None else [*map(str, columns)]
+
+
+def _snapshot_of(name: StrPath) -> Snapshot:
+    """What `open` would give. Here a table is welcome too, as a taxonomy."""
+    from creek.store.foreign import is_foreign
+
+    path = locate(name)
+    is_source = path.is_dir() or is_foreign(path)
+    with closing(compiled(path) if is_source else Database.open(path, path.name)) as database:
+        return database.load()
+
+
+def _create(
+    snapshot: Snapshot,
+    summary: str,
+    path: StrPath | None,
+    overwrite: bool,
+    notes: Sequence[str] = (),
+) -> KnowledgeBase:
+    progress.report("storing")
+    snapshot = replace(snapshot, name=Path(path).name if path else snapshot.name, revision=0)
+    database = Database.in_memory(snapshot, signed(0, "create", summary))
+    if path is not None:
+        database.save(Path(path), overwrite=overwrite)
+        database.close()
+        database = Database.open(Path(path), snapshot.name)
+    return KnowledgeBase(Journal(database, snapshot), notes)
