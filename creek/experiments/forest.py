@@ -1,13 +1,14 @@
-"""The baseline for diagnosis: a random forest, trained on rows as blank as the queries are."""
+"""Baselines for diagnosis: a forest and a tree, trained on rows as blank as the queries are."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.feature_extraction import DictVectorizer
+from sklearn.tree import DecisionTreeClassifier
 
 from creek import progress
 from creek.cases.query import Query
@@ -23,12 +24,40 @@ _TREES, _TREES_AT_ONCE, _LEAF = 200, 10, 3
 _PRIOR_SHARE = 0.01
 """A forest gives some diagnoses no chance at all, which log loss would punish without bound."""
 
+_LEAF_BITS = 4
+"""What a leaf of the single tree must save on the cases' diagnoses, or be pruned."""
+
 
 def forest(training: Training) -> Ask:
+    """A random forest."""
+
+    def grow(features: Any, diagnoses: Sequence[object], cases: int, seed: int) -> Any:
+        model = RandomForestClassifier(min_samples_leaf=_LEAF, random_state=seed, warm_start=True)
+        steps = range(_TREES_AT_ONCE, _TREES + 1, _TREES_AT_ONCE)
+        for trees in progress.track("growing a forest", steps):
+            model.set_params(n_estimators=trees).fit(features, diagnoses)
+        return model
+
+    return _grown(training, grow)
+
+
+def tree(training: Training) -> Ask:
+    """One pruned tree, which decides as the rules of its leaves would."""
+
+    def grow(features: Any, diagnoses: Sequence[object], cases: int, seed: int) -> Any:
+        model = DecisionTreeClassifier(
+            criterion="entropy", ccp_alpha=_LEAF_BITS / cases, random_state=seed
+        )
+        return model.fit(features, diagnoses)
+
+    return _grown(training, grow)
+
+
+def _grown(training: Training, grow: Callable[[Any, Sequence[object], int, int], Any]) -> Ask:
     """It ranks no cases. Each training case is blanked many times, in the experiment's own way."""
     taught, experiment = training.taught, training.experiment
     if experiment.task != "diagnosis":
-        raise CreekError("the forest only diagnoses, so it needs --task diagnosis.")
+        raise CreekError("a forest or a tree only diagnoses, so it needs --task diagnosis.")
     rows = [row for row in range(len(taught.cases)) if diagnosis_of(taught, row)][:_ROWS]
     copies = min(_ROWS // max(len(rows), 1), _MOST_COPIES)
     blanking = experiment.model_copy(update={"repeats": copies})
@@ -36,16 +65,10 @@ def forest(training: Training) -> Ask:
     # Equal copies of a case would be in every tree's sample, and fill a leaf on their own.
     examples = list({(example.case, example.query): example for example in drawn}.values())
     if not examples:
-        raise CreekError("a fold has no diagnosed case to grow a forest on. Raise --train.")
+        raise CreekError("a fold has no diagnosed case to grow a tree on. Raise --train.")
     encoder = DictVectorizer(dtype=np.float32)
     features = _narrow(encoder.fit_transform(_features(taught, e.query) for e in examples))
-    model = RandomForestClassifier(
-        min_samples_leaf=_LEAF, random_state=experiment.seed, warm_start=True
-    )
-    for trees in progress.track(
-        "growing a forest", range(_TREES_AT_ONCE, _TREES + 1, _TREES_AT_ONCE)
-    ):
-        model.set_params(n_estimators=trees).fit(features, [e.diagnosis for e in examples])
+    model = grow(features, [e.diagnosis for e in examples], len(rows), experiment.seed)
     labels, shares = model.classes_.tolist(), prior_of(training)
     prior = np.array([shares[label] for label in labels])
 

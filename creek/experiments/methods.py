@@ -27,13 +27,20 @@ if TYPE_CHECKING:
 Function = Callable[["pd.DataFrame"], Callable[["pd.DataFrame", dict[str, Any], str], Any]]
 """Given the training cases, it returns `score(cases, findings, text)`: a number for each case."""
 
+_BAYES = {
+    "naive-bayes": "laplace",
+    "naive-bayes-m-estimate": "m-estimate",
+    "naive-bayes-no-match": "no-match",
+}
+
 
 def methods_of(
     snapshot: Snapshot, experiment: Experiment, functions: Mapping[str, Function]
 ) -> dict[str, Method]:
     """The methods that an experiment names, in its order, and then the user's functions."""
     known: dict[str, Method] = {"matching": matching, "matching+bm25": matching_with_bm25}
-    known |= {"forest": _forest}
+    known |= {"forest": _forest, "tree": _tree}
+    known |= {name: partial(_naive_bayes, correction) for name, correction in _BAYES.items()}
     known |= {name: partial(_creek, s) for name, s in _variants(snapshot.settings).items()}
     for name in functions.keys() & known.keys():
         raise CreekError(f'"{name}" is one of creek\'s own methods. Give yours another name.')
@@ -59,12 +66,12 @@ def _groups(snapshot: Snapshot, experiment: Experiment) -> dict[str, list[str]]:
         for source in get_args(KnowledgeSource)
         if present.get(source, True)
     ]
-    forest = ["forest"] if experiment.task == "diagnosis" else []
+    learners = ["forest", "tree", "naive-bayes"] if experiment.task == "diagnosis" else []
     return {
         "usual": [*baselines, *alone, "creek"],
         "levels": levels,
         "ablations": ["creek", *ablations],
-        "all": [*baselines, *forest, *alone, *levels, "creek", *ablations],
+        "all": [*baselines, *learners, *alone, *levels, "creek", *ablations],
     }
 
 
@@ -101,6 +108,18 @@ def _forest(training: Training) -> Ask:
     from creek.experiments.forest import forest
 
     return forest(training)
+
+
+def _tree(training: Training) -> Ask:
+    from creek.experiments.forest import tree
+
+    return tree(training)
+
+
+def _naive_bayes(correction: str, training: Training) -> Ask:
+    from creek.experiments.bayes import naive_bayes
+
+    return naive_bayes(correction, training)
 
 
 def _function(name: str, function: Function, training: Training) -> Ask:

@@ -14,8 +14,10 @@ from creek.experiments.methods import methods_of
 from creek.experiments.trials import trials_of
 from tests.experiments import simulated
 
+DIAGNOSERS = ["forest", "tree", "naive-bayes", "naive-bayes-m-estimate", "naive-bayes-no-match"]
 METHODS = [
-    *("matching", "matching+bm25", "forest", "net-alone", "network-alone", "creek", "mine"),
+    *DIAGNOSERS,
+    *("matching", "matching+bm25", "net-alone", "network-alone", "creek", "mine"),
     *(f"level-{level}" for level in ("low", "activate", "medium", "high")),
     *(f"without-{source}" for source in ("net", "network", "diagnosis", "weights", "text")),
 ]
@@ -43,7 +45,7 @@ def test_a_method_ranks_other_cases_and_states_probabilities(kb, trial, name):
         assert sum(reply.diagnoses.values()) == pytest.approx(1)
         assert min(reply.diagnoses.values()) > 0
         right += max(reply.diagnoses, key=reply.diagnoses.get) == question.diagnosis
-        if name != "forest":
+        if name not in DIAGNOSERS:
             assert len(set(reply.cases)) == len(reply.scores) == 7
             assert set(reply.cases) <= set(training.searched.cases.ids) - {question.case}
             assert 1 >= reply.scores[0] >= reply.scores[-1] >= 0
