@@ -3,7 +3,7 @@
 python -m benchmarks.associations [4ft] [itemsets]
 
 Each peer runs once, and only if it is installed. Times include reading the DataFrame, except that
-mlxtend is handed its one-hot table for free, and making an object of every rule or itemset.
+mlxtend is handed its one-hot table for free. Both give their itemsets as a DataFrame.
 """
 
 import contextlib
@@ -74,8 +74,9 @@ def apriori(frame: pd.DataFrame) -> Row:
     )
     counts = (peer["support"] * ROWS).round().astype(int)
     expected = dict(zip(peer["itemsets"], counts, strict=True))
-    sets, times = warm(lambda: mining.itemsets(frame, 0.01, max_length=3).itemsets)
-    return compared({frozenset(s.items): s.count for s in sets}, expected, times, peer_times)
+    sets, times = warm(lambda: mining.itemsets(frame, 0.01, max_length=3).to_frame())
+    found = dict(zip(map(frozenset, sets["items"]), sets["count"], strict=True))
+    return compared(found, expected, times, peer_times)
 
 
 def once(work: Callable[[], Any]) -> tuple[Any, Times]:

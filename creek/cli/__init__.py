@@ -20,6 +20,8 @@ from creek.cli import (
     history,
     inspect,
     mine,
+    mine_associations,
+    mine_learners,
     prepare,
     proposals,
     retain,
@@ -42,6 +44,8 @@ for group in (inspect.net, edit.net, exchange.net):
 for commands in (ask, explain, retain, create, exchange, history, evaluate):
     app.add_typer(commands.app)
 cases.app.add_typer(retain.cases)
+mine.app.add_typer(mine_associations.app)
+mine.app.add_typer(mine_learners.app)
 app.add_typer(net, name="net")
 app.add_typer(cases.app, name="cases")
 app.add_typer(proposals.app, name="proposals")

@@ -17,6 +17,9 @@ Base = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", "--force", help="Replace what is there.")]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Spread the work over this Dask scheduler.")
+]
 Author = Annotated[str, typer.Option(help="Who makes the change. [default: your login name]")]
 Reason = Annotated[str, typer.Option("--reason", "-m", help="Why, for the history.")]
 

@@ -6,8 +6,7 @@ import itertools
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from operator import attrgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +21,9 @@ from creek.mining.guha.rules import Association, Associations
 from creek.mining.guha.search import Harvest
 from creek.mining.guha.verify import Found
 from creek.results import Result
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _PRINTED = 40
 
@@ -42,7 +44,6 @@ class Itemset(Result):
 class Itemsets(Result, Sequence[Itemset]):
     """The frequent itemsets, the commonest first."""
 
-    rows = "itemsets"
     derived = ("itemsets",)
     baskets: int
     least: int
@@ -54,11 +55,22 @@ class Itemsets(Result, Sequence[Itemset]):
     @cached_property
     def itemsets(self) -> tuple[Itemset, ...]:
         """Made on first use, since counting them and finding their rules need only the arrays."""
-        names, found = np.array(self._items.names, object), list[Itemset]()
-        for sets, counts in self._levels:
-            items = zip(*names[sets.T], strict=True)
-            found += map(Itemset, items, counts.tolist(), (counts / self.baskets).tolist())
-        return tuple(sorted(found, key=attrgetter("count"), reverse=True))
+        return tuple(map(Itemset, *(column.tolist() for column in self._columns().values())))
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each itemset."""
+        import pandas as pd
+
+        return pd.DataFrame(self._columns())
+
+    def _columns(self) -> dict[str, NDArray[Any]]:
+        names = np.array(self._items.names, object)
+        rows = (zip(*names[level.conjunctions.T], strict=True) for level in self._levels)
+        items = np.fromiter(itertools.chain.from_iterable(rows), object, len(self))
+        counts = np.concatenate([level.counts for level in self._levels])
+        order = np.argsort(-counts, kind="stable")
+        columns = {"items": items, "count": counts, "support": counts / self.baskets}
+        return {name: column[order] for name, column in columns.items()}
 
     def __len__(self) -> int:
         return sum(len(level.counts) for level in self._levels)
@@ -66,9 +78,12 @@ class Itemsets(Result, Sequence[Itemset]):
     def __getitem__(self, index: Any) -> Any:
         return self.itemsets[index]
 
+    def summary(self) -> str:
+        """How many there are."""
+        return f"Itemsets in at least {self.least:,} of {self.baskets:,} baskets: {len(self):,}."
+
     def __str__(self) -> str:
-        total = f"Itemsets in at least {self.least:,} of {self.baskets:,} baskets: {len(self):,}."
-        return "\n".join([*self.notes, *map(str, self.itemsets[:_PRINTED]), total])
+        return "\n".join([*self.notes, *map(str, self.itemsets[:_PRINTED]), self.summary()])
 
     def rules(self, confidence: float = 0.9, top: int | None = None) -> Associations:
         """Each way of parting an itemset in two, where one part implies the other.

@@ -50,7 +50,8 @@ def coefficients(
             )
         if position in negated:
             chosen += [tuple(s for s in every if s not in own) for own in map(set, chosen)]
-        result.append([states for states in dict.fromkeys(chosen) if states])
+        # The widest first, so that of two equal rules the narrower is the one to be folded away.
+        result.append(sorted(filter(None, dict.fromkeys(chosen)), key=len, reverse=True))
     return result
 
 

@@ -94,8 +94,8 @@ def associations(
     # The control ranks all p-values, so it comes before any cut to the best.
     remedy = "Raise the thresholds" + ("." if fdr else ", or keep the best with --top N.")
     harvest = Harvest(np.empty(0, task.record), None if fdr else top, remedy)
-    stopped = search(task, harvest, time_limit, cluster)
-    found, notes = harvest.best(), [stopped] if stopped else []
+    stop = search(task, harvest, time_limit, cluster)
+    found, notes = harvest.best(), [str(stop)] if stop else []
     if fdr:
         hypotheses = antecedents.possible * succedents.possible * max(conditions.possible, 1)
         passed = discoveries(np.exp(chosen.log_p(found["table"].T)), max(hypotheses, 1), fdr)
@@ -109,7 +109,8 @@ def associations(
         _rule_set(rules, table, decides),
         notes=(*table.notes, *notes),
         task=f"{chosen}, base {base:,}",
-        complete=not stopped,
+        measure=chosen.measure_name,
+        stopped=stop.cause if stop else None,
     )
 
 

@@ -94,6 +94,13 @@ class Quantifier:
         return self.name == "below-average"
 
     @property
+    def measure_name(self) -> str:
+        """What `measure` gives."""
+        return (
+            "p-value" if self.is_test else "lift" if "margin" in self.parameters else "confidence"
+        )
+
+    @property
     def ceiling(self) -> float | None:
         """The merit that no rule can pass, if there is one."""
         return 1 if self.parameters.keys() == {"confidence"} else None

@@ -69,17 +69,24 @@ def _joined(literals: tuple[Literal, ...]) -> str:
 class Associations(RuleSet):
     """The rules that hold, by the quantifier's measure and then by support."""
 
-    derived = ()
+    derived = ("complete",)
     rules: tuple[Association, ...] = field(repr=False)
     task: str = ""
     """The quantifier and its thresholds."""
-    complete: bool = True
-    """Whether the search ran to its end."""
+    measure: str = "confidence"
+    """What each rule's `measure` is."""
+    stopped: str | None = None
+    """What stopped the search early: "Ctrl-C" or "the time limit"."""
 
     @classmethod
     def undecided(cls, rules: Iterable[Association], coding: Coding) -> Associations:
         """Rules that describe the rows, and cannot vote on a decision."""
         return cls(tuple(rules), replace(coding, decided=False), by_strongest, (), UNKNOWN)
+
+    @property
+    def complete(self) -> bool:
+        """Whether the search ran to its end."""
+        return self.stopped is None
 
     def folded(self) -> Iterator[Association]:
         """The rules that are not redundant: none refines a rule that is at least as good."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,8 +46,18 @@ class Harvest:
         return best
 
 
-def search(task: Task, harvest: Harvest, seconds: float | None, cluster: str | None) -> str | None:
-    """Verify the task into `harvest`. If that stops early, say why and how far it came."""
+class Stop(NamedTuple):
+    """Why a search ended early, and the length of the antecedents that it had come to."""
+
+    cause: str
+    length: int
+
+    def __str__(self) -> str:
+        return f"Stopped by {self.cause}: rules of length {self.length} or more may be missing."
+
+
+def search(task: Task, harvest: Harvest, seconds: float | None, cluster: str | None) -> Stop | None:
+    """Verify the task into `harvest`, until its end or a stop."""
     start, length = time.monotonic(), 1
     with workers.pool(verify, task, cluster) as spread:
         try:
@@ -55,13 +66,10 @@ def search(task: Task, harvest: Harvest, seconds: float | None, cluster: str | N
                 progress.report(f"verifying antecedents of length {length}", done, total)
                 late = seconds is not None and time.monotonic() - start > seconds
                 if late and (length, done) != (task.max_length, total):
-                    cause = f"the time limit of {seconds:g} s"
-                    break
-            else:
-                return None
+                    return Stop("the time limit", length + (done == total))
         except KeyboardInterrupt:
-            cause = "Ctrl-C"
-    return f"Stopped by {cause}: rules of length {length} or more may be missing."
+            return Stop("Ctrl-C", length)
+    return None
 
 
 def _levels(

@@ -1,3 +1,4 @@
+import itertools
 import math
 
 import numpy as np
@@ -6,7 +7,7 @@ from scipy import stats
 
 from creek import mining
 from creek.mining.guha import conjunctions
-from creek.mining.guha.missing import MODES
+from creek.mining.guha.missing import MODES, completed
 from creek.mining.guha.quantifiers import Quantifier, discoveries
 from tests.mining.guha import definition
 from tests.mining.guha.definition import PARAMETERS, sides, simulated
@@ -83,6 +84,20 @@ def test_long_antecedents_for_every_succedent():
     rules = mining.associations(frame, max_length=9, confidence=0.6, base=2)
     parts = sides(VALUES, frame, 3), sides(VALUES, frame, 1), [()]
     assert_same(rules, definition.rules(frame, *parts, "implication", "delete", 2))
+
+
+@pytest.mark.parametrize("quantifier", PARAMETERS)
+def test_no_completion_is_worse_than_the_secured_or_better_than_the_optimistic(quantifier):
+    chosen = Quantifier.of(quantifier, **PARAMETERS[quantifier])
+    cells = list(itertools.product([True, None, False], repeat=2))
+    bounds = [1, 0, 0, 0, 0, 0, 0, 0, 0], [9, 2, 7, 2, 6, 2, 7, 2, 14]
+    for counts in np.random.default_rng(0).integers(*bounds, (25, 9)):
+        pairs = [cell for cell, count in zip(cells, counts, strict=True) for _ in range(count)]
+        merits = [definition.merit(quantifier, *t) for t in definition.completions(pairs)]
+        nested = counts.reshape(3, 3, 1).cumsum(axis=0).cumsum(axis=1)
+        for mode, extreme in (("secured", min), ("optimistic", max)):
+            table = completed(nested, chosen, mode)[:, 0].tolist()
+            assert definition.merit(quantifier, *table) == pytest.approx(extreme(merits))
 
 
 def holds(name, table, **parameters):

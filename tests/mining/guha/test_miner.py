@@ -141,6 +141,13 @@ def test_redundant_rules_are_folded_in_the_view_only(every):
     assert str(every).splitlines()[:-1] == list(map(str, essential[:40]))
 
 
+def test_of_two_equal_rules_the_narrower_is_folded():
+    frame = pd.DataFrame({"age": [1] * 5 + [2] + [3] * 5, "fault": [*"xxxxx", None, *"yyyyy"]})
+    rules = mining.associations(frame, "fault", literals={"age": "cuts"})
+    assert len(rules) == 4
+    assert [rule.antecedent[0].states for rule in rules.folded()] == [("1", "2"), ("2", "3")]
+
+
 def test_the_lattice_joins_each_rule_to_those_that_it_refines(tmp_path):
     rows = [("<b>", "p", "x")] * 9 + [("<b>", "q", "y"), ("c", "p", "y")]
     rules = mining.associations(pd.DataFrame(rows, columns=[*"uvw"]), "w")
