@@ -9,6 +9,7 @@ import pytest
 from creek import CreekError, mining, progress, workers
 from creek.mining.guha import conjunctions
 from tests.mining.guha.definition import simulated
+from tests.simulated import build
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +59,15 @@ def test_itemsets_on_a_cluster_are_the_same(cluster):
     frame = simulated()
     spread = mining.itemsets(frame, cluster=cluster[0].scheduler_address)
     assert spread.itemsets == mining.itemsets(frame).itemsets
+
+
+def test_folds_on_a_cluster_give_the_same_figures(cluster, run, tmp_path):
+    def figures(*where):
+        task = ["evaluate", tmp_path / "k.creek", "--methods", "matching,creek", "--sample", 30]
+        return [f for f in run(*task, *where, "--json").json["figures"] if f["metric"] != "time"]
+
+    build(path=tmp_path / "k.creek")
+    assert figures("--cluster", cluster[0].scheduler_address) == figures()
 
 
 def test_a_workers_error_reaches_the_caller(cluster):

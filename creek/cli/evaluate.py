@@ -69,6 +69,7 @@ def evaluate(
         list[Path] | None, _option("FILE", "Write .csv, .json, .tex or .yaml.", "--output", "-o")
     ] = None,
     trec: Annotated[Path | None, _option("FOLDER", "Write TREC runs and qrels.")] = None,
+    cluster: options.Cluster = None,
     overwrite: options.Overwrite = False,
     as_json: options.Json = False,
 ) -> None:
@@ -87,6 +88,7 @@ def evaluate(
         creek.open(base),
         experiment,
         functions={place: _function(place) for place in function or ()},
+        cluster=cluster,
         **{name: value for name, value in given.items() if value not in (None, (), [])},
     )
     show(evaluation, as_json, _view)

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from creek import progress
+from creek import progress, workers
 from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
 from creek.experiments.evaluation import Evaluation, Figure
@@ -19,8 +19,10 @@ from creek.experiments.questions import Question
 from creek.experiments.replies import Method
 from creek.experiments.summary import Record, detail_of, figures_of
 from creek.experiments.trec import read_run, replay
-from creek.experiments.trials import trials_of
+from creek.experiments.trials import Trial, trials_of
 from creek.knowledge_base import KnowledgeBase, StrPath
+
+Tried = tuple[list[Question], dict[str, Record]]
 
 _HISTOGRAM_SCORES, _HISTOGRAM_QUERIES = 100_000, 50
 """In each fold, the histogram takes in at most so many."""
@@ -31,12 +33,14 @@ def evaluate(
     experiment: Experiment | StrPath | None = None,
     *,
     functions: Mapping[str, Function] = {},
+    cluster: str | None = None,
     **options: Any,
 ) -> Evaluation:
     """Put the same queries to several methods, none of which has learned from the cases asked.
 
     `options` are the fields of `Experiment`, and overrule those of `experiment`, which may be a
-    YAML file. `functions` are methods of your own, by name.
+    YAML file. `functions` are methods of your own, by name. With `cluster`, the address of a Dask
+    scheduler, the folds run there.
 
     >>> import creek
     >>> evaluation = evaluate(creek.open("car"), task="known-case", findings="all")
@@ -55,14 +59,14 @@ def evaluate(
             raise CreekError(f"two methods are called {path.name}. Rename {path}.")
         methods[path.name] = partial(replay, run)
 
-    questions, records = _try(snapshot, experiment, methods)
+    questions, records = _try(snapshot, experiment, methods, cluster)
     for path, run in runs.items():
         if not any(question.id in run for question in questions):
             raise CreekError(f'{path} answers none of the queries, such as "{questions[0].id}".')
     curve: list[Figure] = []
     for size in sorted(set(experiment.curve)):
         smaller = experiment.model_copy(update={"train": size})
-        curve += figures_of(snapshot, smaller, *_try(snapshot, smaller, methods))
+        curve += figures_of(snapshot, smaller, *_try(snapshot, smaller, methods, cluster))
     return Evaluation(
         snapshot.name,
         snapshot.revision,
@@ -78,24 +82,40 @@ def evaluate(
 
 
 def _try(
-    snapshot: Snapshot, experiment: Experiment, methods: Mapping[str, Method]
-) -> tuple[list[Question], dict[str, Record]]:
+    snapshot: Snapshot, experiment: Experiment, methods: Mapping[str, Method], cluster: str | None
+) -> Tried:
+    trials = trials_of(snapshot, experiment)
+    if cluster is None:
+        # In turn, since folds that shared the interpreter would spoil each other's timings.
+        folds = [_try_fold(methods, trial) for trial in trials]
+    else:
+        with workers.pool(_try_fold, methods, cluster) as spread:
+            folds = list(spread(trials))
     asked, records = [], {name: Record() for name in methods}
-    for training, questions in trials_of(snapshot, experiment):
+    for questions, parts in folds:
         asked += questions
-        size = len(training.searched.cases)
-        some = questions[: min(max(_HISTOGRAM_SCORES // size, 1), _HISTOGRAM_QUERIES)]
-        for name, method in methods.items():
-            ask, record = method(training), records[name]
-            # This comes first, so that what a method sets up on first use is not timed.
-            record.in_full += zip(some, ask(some, size), strict=True)
-            start = time.perf_counter()
-            for done, reply in enumerate(ask(questions, DEPTH)):
-                progress.report(f"asking {name}", done, len(questions))
-                record.replies.append(reply)
-            record.seconds += time.perf_counter() - start
+        for name, part in parts.items():
+            records[name].replies += part.replies
+            records[name].in_full += part.in_full
+            records[name].seconds += part.seconds
     if not asked:
         raise CreekError(
             f"no confirmed case of {snapshot.name} has the findings or words to make a query of."
         )
     return asked, records
+
+
+def _try_fold(methods: Mapping[str, Method], trial: Trial) -> Tried:
+    training, questions = trial
+    size, records = len(training.searched.cases), {name: Record() for name in methods}
+    some = questions[: min(max(_HISTOGRAM_SCORES // size, 1), _HISTOGRAM_QUERIES)]
+    for name, method in methods.items():
+        ask, record = method(training), records[name]
+        # This comes first, so that what a method sets up on first use is not timed.
+        record.in_full += zip(some, ask(some, size), strict=True)
+        start = time.perf_counter()
+        for done, reply in enumerate(ask(questions, DEPTH)):
+            progress.report(f"asking {name}", done, len(questions))
+            record.replies.append(reply)
+        record.seconds = time.perf_counter() - start
+    return questions, records
