@@ -15,13 +15,13 @@ import numpy as np
 import creek
 from benchmarks.timing import print_table
 from creek.cases.answer import answer
-from creek.cases.holdout import query_of, split
-from creek.cases.learn import learn
-from creek.cases.retrieve import Retriever
-from creek.cases.reuse import solution
+from creek.cases.learning.holdout import query_of, split
+from creek.cases.learning.learn import learn
+from creek.cases.retrieve.scoring import Retriever
+from creek.cases.reuse.adaptation import solution
+from creek.cases.reuse.solutions import solution_of
 from creek.cases.settings import Learned
 from creek.cases.snapshot import Snapshot
-from creek.cases.solutions import solution_of
 
 QUERIES = {"all findings": None, "8 random findings": 8}
 METHODS = ["adapted", "nearest case", "commonest", "adapted (told)", "commonest (told)"]

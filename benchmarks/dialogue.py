@@ -11,11 +11,11 @@ import numpy as np
 
 from benchmarks.data import build
 from benchmarks.timing import best_time, print_table
-from creek.cases.holdout import query_of, split
-from creek.cases.learn import learn
-from creek.cases.query import Query, finding_of
-from creek.cases.questions import questions
-from creek.cases.retrieve import Retriever
+from creek.cases.consult.questions import questions
+from creek.cases.learning.holdout import query_of, split
+from creek.cases.learning.learn import learn
+from creek.cases.retrieve.query import Query, finding_of
+from creek.cases.retrieve.scoring import Retriever
 from creek.cases.snapshot import Snapshot
 
 TABLES = ("gas", "cer", "audiology", "zoo", "mushroom", "cars")

@@ -15,8 +15,8 @@ from benchmarks import data
 from benchmarks.networks import frame_of, published
 from benchmarks.timing import print_table
 from creek.bn_bridge.network import Network
-from creek.cases.conflict import conflicts
-from creek.cases.indexes import indexing
+from creek.cases.retain.conflict import conflicts
+from creek.cases.retain.indexes import indexing
 from creek.warehouse.coded import CodedTable, Codes
 from creek.warehouse.counts import count
 

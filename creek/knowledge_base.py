@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, Self
 
 from creek import progress
 from creek.cases.answer import Answer, answer
-from creek.cases.overview import Info, info
-from creek.cases.parsing import Stated, parse_query
-from creek.cases.retrieve import Retriever
+from creek.cases.inspection.overview import Info, info
+from creek.cases.retrieve.parsing import Stated, parse_query
+from creek.cases.retrieve.scoring import Retriever
 from creek.cases.snapshot import Snapshot
 from creek.cases.view import Cases
 from creek.editing.journal import Journal
@@ -23,15 +23,15 @@ if TYPE_CHECKING:
     import rdflib
 
     from creek.bn_bridge.validation import Validation
-    from creek.cases.audit import Audit
-    from creek.cases.check import Check
-    from creek.cases.dialogue import Dialogue
-    from creek.cases.drift import Drift
-    from creek.cases.explain import Explanation
-    from creek.cases.networks import Networks
-    from creek.cases.questions import Question
-    from creek.cases.replay import Replay
-    from creek.cases.rules_mining import Mining
+    from creek.cases.consult.dialogue import Dialogue
+    from creek.cases.consult.questions import Question
+    from creek.cases.consult.replay import Replay
+    from creek.cases.discovery.mining import Mining
+    from creek.cases.discovery.networks import Networks
+    from creek.cases.inspection.check import Check
+    from creek.cases.inspection.explain import Explanation
+    from creek.cases.retain.audit import Audit
+    from creek.cases.retain.drift import Drift
     from creek.editing.editor import Editor
     from creek.editing.preview import Preview
     from creek.editing.proposals import Proposals
@@ -105,7 +105,7 @@ class KnowledgeBase:
         self, queries: Any, k: int = 10, where: Stated = None, **reading: Any
     ) -> list[Answer]:
         """An answer for each row of a DataFrame or a file. `reading` is as for `build`."""
-        from creek.cases.batch import read_queries
+        from creek.cases.retrieve.batch import read_queries
 
         retriever = self.retriever
         parsed = read_queries(retriever.snapshot, queries, ReadOptions(**reading), where)
@@ -115,7 +115,7 @@ class KnowledgeBase:
         self, findings: Stated = None, text: str | None = None, where: Stated = None, n: int = 10
     ) -> tuple[Question, ...]:
         """What to check next, the best first. A key that is given is never asked again."""
-        from creek.cases.questions import questions
+        from creek.cases.consult.questions import questions
 
         retriever = self.retriever
         return questions(retriever.score(parse_query(retriever.snapshot, findings, text, where)), n)
@@ -124,14 +124,14 @@ class KnowledgeBase:
         self, findings: Stated = None, text: str | None = None, where: Stated = None, k: int = 10
     ) -> Dialogue:
         """A query that grows one reply at a time, and can go back."""
-        from creek.cases.dialogue import Dialogue
+        from creek.cases.consult.dialogue import Dialogue
 
         retriever = self.retriever
         return Dialogue(retriever, parse_query(retriever.snapshot, findings, text, where), k)
 
     def replay(self, report: StrPath) -> Replay:
         """Ask a saved report's query of today's knowledge, and say what has changed."""
-        from creek.cases.replay import replay
+        from creek.cases.consult.replay import replay
 
         return replay(self.retriever, Path(report))
 
@@ -149,13 +149,13 @@ class KnowledgeBase:
 
     def audit(self, **options: Any) -> Audit:
         """Redundant and pivotal cases, likely wrong diagnoses, outliers and thin regions."""
-        from creek.cases.audit import audit
+        from creek.cases.retain.audit import audit
 
         return audit(self.retriever, **options)
 
     def explain(self, first: str, second: str) -> Explanation:
         """Why two findings, concepts or attributes are alike."""
-        from creek.cases.explain import explain
+        from creek.cases.inspection.explain import explain
 
         return explain(self.retriever, first, second)
 
@@ -166,27 +166,27 @@ class KnowledgeBase:
 
     def check(self) -> Check:
         """Every fault in the net and the attributes."""
-        from creek.cases.check import check
+        from creek.cases.inspection.check import check
 
         return check(self.snapshot)
 
     @property
     def networks(self) -> Networks:
         """The Bayesian side: networks, similarity matrices, validation and what they suggest."""
-        from creek.cases.networks import Networks
+        from creek.cases.discovery.networks import Networks
 
         return Networks(self.retriever)
 
     @property
     def mining(self) -> Mining:
         """Reducts and rules from the cases, and the proposals that they make."""
-        from creek.cases.rules_mining import Mining
+        from creek.cases.discovery.mining import Mining
 
         return Mining(self.snapshot)
 
     def weigh_by_reducts(self, **making: Any) -> Entry | Preview:
         """Give each case relevance factors that favour its own reduct, unless it has some."""
-        from creek.cases.rules_mining import Mining
+        from creek.cases.discovery.mining import Mining
         from creek.editing.change import Change
 
         def change(snapshot: Snapshot) -> Change:

@@ -66,7 +66,7 @@ def build(
     joins an expert's net. `reading` takes the fields of `ReadOptions`, such as `sheet`.
     """
     from creek.cases.intake import Plan, from_records
-    from creek.cases.learn import learn
+    from creek.cases.learning.learn import learn
 
     if path is not None:
         refuse_existing(Path(path), overwrite)

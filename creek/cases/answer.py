@@ -12,17 +12,17 @@ import numpy as np
 
 from creek import names
 from creek.cases.casebase import Status
+from creek.cases.consult.questions import Question, questions
+from creek.cases.consult.risks import Risk, risks
 from creek.cases.events import steps_of
-from creek.cases.query import Finding, Query, case_text
-from creek.cases.questions import Question, questions
-from creek.cases.reasons import Part, parts_of
-from creek.cases.retrieve import Ranking, Retriever, Scoring
-from creek.cases.reuse import solution
-from creek.cases.risks import Risk, risks
-from creek.cases.rules import Fired
-from creek.cases.sequel import Sequel, sequels
+from creek.cases.retrieve.query import Finding, Query, case_text
+from creek.cases.retrieve.reasons import Part, parts_of
+from creek.cases.retrieve.rules import Fired
+from creek.cases.retrieve.scoring import Ranking, Retriever, Scoring
+from creek.cases.reuse.adaptation import solution
+from creek.cases.reuse.sequel import Sequel, sequels
+from creek.cases.reuse.solutions import Solution, solution_of
 from creek.cases.snapshot import Snapshot
-from creek.cases.solutions import Solution, solution_of
 from creek.errors import CreekError
 from creek.exports import write_text
 from creek.results import Deferred
@@ -99,11 +99,11 @@ class Answer(Deferred):
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write a one-page report as HTML, which `KnowledgeBase.replay` can ask again."""
-        from creek.cases.report import page
+        from creek.cases.consult.report import page
 
         write_text(Path(path), page(self), overwrite=overwrite)
 
-    @property
+    @cached_property
     def rules(self) -> tuple[Fired, ...]:
         """The net's rules that the findings satisfy, the strongest first."""
         return self._scoring.fired

@@ -11,10 +11,10 @@ from creek.cli.terminal import bar, table, text
 
 if TYPE_CHECKING:
     from creek.cases.answer import Answer
-    from creek.cases.dialogue import Dialogue
-    from creek.cases.questions import Question
-    from creek.cases.replay import Replay
-    from creek.cases.solutions import Solution, Step
+    from creek.cases.consult.dialogue import Dialogue
+    from creek.cases.consult.questions import Question
+    from creek.cases.consult.replay import Replay
+    from creek.cases.reuse.solutions import Solution, Step
 
 _DIAGNOSES, _RISKS, _SEQUELS, _STEPS, _ACTIONS, _WARNINGS = 4, 2, 3, 6, 5, 2
 _RULES = 2
@@ -74,7 +74,7 @@ def turn_view(dialogue: Dialogue) -> Iterator[object]:
 
 
 def _diagnoses(answer: Answer, full: bool) -> Iterator[object]:
-    from creek.cases.risks import percent
+    from creek.cases.consult.risks import percent
 
     best = {match.diagnosis: match for match in reversed(answer.matches)} | answer.rivals
     cited = {label: f"best case {m.id} ({m.score:.2f})" for label, m in best.items()}
@@ -96,7 +96,7 @@ def _rules(answer: Answer, full: bool) -> Iterator[object]:
 
 
 def _risks(answer: Answer, full: bool) -> Iterator[object]:
-    from creek.cases.risks import percent
+    from creek.cases.consult.risks import percent
 
     shown = answer.risks[: None if full else _RISKS]
     if shown:

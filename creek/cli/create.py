@@ -15,7 +15,7 @@ from creek.cli import options
 from creek.cli.terminal import clipped, show, table, text
 
 if TYPE_CHECKING:
-    from creek.cases.overview import Info
+    from creek.cases.inspection.overview import Info
 
 app = typer.Typer()
 

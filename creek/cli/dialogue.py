@@ -12,7 +12,7 @@ from creek.cli.terminal import show
 from creek.errors import CreekError
 
 if TYPE_CHECKING:
-    from creek.cases.dialogue import Dialogue
+    from creek.cases.consult.dialogue import Dialogue
 
 T = TypeVar("T")
 

@@ -14,8 +14,8 @@ from creek.cli.terminal import clipped, table, text
 from creek.errors import CreekError
 
 if TYPE_CHECKING:
-    from creek.cases.check import Check
-    from creek.cases.show import Shown
+    from creek.cases.inspection.check import Check
+    from creek.cases.inspection.show import Shown
 
 net = typer.Typer()
 _MOST_ROWS = 60
@@ -59,7 +59,7 @@ def show(
     as_json: options.Json = False,
 ) -> None:
     """Print a frame with its own and inherited slots; without a name, the taxonomy."""
-    from creek.cases import show as looking
+    from creek.cases.inspection import show as looking
     from creek.semnet import draw, outline
 
     if name is None and picture:

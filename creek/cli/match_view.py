@@ -10,7 +10,7 @@ from creek.cli.terminal import clipped, text
 
 if TYPE_CHECKING:
     from creek.cases.answer import Match
-    from creek.cases.reasons import Part
+    from creek.cases.retrieve.reasons import Part
 
 _LISTED, _REASONS, _MARKED = 4, 5, 12
 _MARKS = {

@@ -16,8 +16,8 @@ from creek.cli.terminal import show, table, text
 from creek.errors import CreekError
 
 if TYPE_CHECKING:
-    from creek.cases.audit import Audit
-    from creek.cases.receipt import Receipt
+    from creek.cases.retain.audit import Audit
+    from creek.cases.retain.receipt import Receipt
 
 app = typer.Typer()
 cases = typer.Typer()

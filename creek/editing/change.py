@@ -40,7 +40,7 @@ class Change:
 
     def outcome(self, before: Snapshot) -> tuple[Snapshot, Delta]:
         """The next snapshot, learned anew where the change calls for it; and the whole delta."""
-        from creek.cases.learn import keep_current
+        from creek.cases.learning.learn import keep_current
 
         after = replace(self.delta.apply(before), revision=before.revision + 1)
         if self.delta.learned or (learned := keep_current(after, before)) is after.learned:

@@ -9,10 +9,10 @@ import numpy as np
 
 from creek import names
 from creek.cases.casebase import Status
-from creek.cases.parsing import Stated, parse_query
-from creek.cases.retrieve import Retriever
+from creek.cases.retrieve.parsing import Stated, parse_query
+from creek.cases.retrieve.scoring import Retriever
+from creek.cases.reuse.solutions import solution_of
 from creek.cases.snapshot import Snapshot
-from creek.cases.solutions import solution_of
 from creek.editing.wording import counted
 from creek.results import Result
 

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from creek import names, progress
-from creek.cases.holdout import query_of, teaching_rows
-from creek.cases.models import Models
-from creek.cases.retrieve import Retriever
+from creek.cases.learning.holdout import query_of, teaching_rows
+from creek.cases.learning.models import Models
+from creek.cases.retrieve.scoring import Retriever
 from creek.cases.snapshot import Snapshot
 from creek.editing.change import Change
 from creek.editing.wording import counted

@@ -6,12 +6,12 @@ import contextlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from creek.cases import drift
-from creek.cases.receipt import Receipt
+from creek.cases.discovery.rules_check import contradictions
 from creek.cases.records import admit
-from creek.cases.retain import network_change, new_values, retained
-from creek.cases.retrieve import Retriever
-from creek.cases.rules_check import contradictions
+from creek.cases.retain import drift
+from creek.cases.retain.lessons import network_change, new_values, retained
+from creek.cases.retain.receipt import Receipt
+from creek.cases.retrieve.scoring import Retriever
 from creek.cases.snapshot import Snapshot
 from creek.editing.arrivals import Sorted, read_arrivals, sort_out
 from creek.editing.change import Change

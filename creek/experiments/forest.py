@@ -11,7 +11,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.tree import DecisionTreeClassifier
 
 from creek import progress
-from creek.cases.query import Query
+from creek.cases.retrieve.query import Query
 from creek.cases.snapshot import Snapshot
 from creek.cases.words import split_words
 from creek.errors import CreekError

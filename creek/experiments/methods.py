@@ -10,7 +10,7 @@ import numpy as np
 
 from creek import names
 from creek.bn_bridge.junction import Floats
-from creek.cases.query import Query
+from creek.cases.retrieve.query import Query
 from creek.cases.settings import KnowledgeSource, Level, Settings
 from creek.cases.snapshot import Snapshot
 from creek.cases.view import Cases

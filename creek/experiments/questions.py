@@ -10,8 +10,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.cases.holdout import query_of, teaching_rows
-from creek.cases.query import Finding, Query, case_findings, findings_of
+from creek.cases.learning.holdout import query_of, teaching_rows
+from creek.cases.retrieve.query import Finding, Query, case_findings, findings_of
 from creek.cases.snapshot import Snapshot
 from creek.experiments.experiment import Experiment
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from creek.bn_bridge.junction import Floats
-from creek.cases.query import Query
+from creek.cases.retrieve.query import Query
 from creek.experiments.questions import Question, diagnosis_of
 from creek.experiments.training import Training
 

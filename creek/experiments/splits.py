@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.cases.holdout import Fold, split, teaching_rows
+from creek.cases.learning.holdout import Fold, split, teaching_rows
 from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
 from creek.experiments.experiment import Experiment

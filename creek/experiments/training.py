@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 
 from creek.bn_bridge.suggest import learned_relations
 from creek.cases.attributes import Schema
-from creek.cases.learn import learn
-from creek.cases.models import Models
-from creek.cases.networks import Networks
-from creek.cases.retrieve import Retriever
-from creek.cases.rules_mining import with_rules_like
+from creek.cases.discovery.mining import with_rules_like
+from creek.cases.discovery.networks import Networks
+from creek.cases.learning.learn import learn
+from creek.cases.learning.models import Models
+from creek.cases.retrieve.scoring import Retriever
 from creek.cases.settings import KnowledgeSource, Learned, Settings
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import symbols_in

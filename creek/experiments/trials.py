@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from creek import names
-from creek.cases.batch import read_queries
-from creek.cases.holdout import teaching_rows
+from creek.cases.learning.holdout import teaching_rows
+from creek.cases.retrieve.batch import read_queries
 from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError, LimitError
 from creek.experiments.experiment import Experiment

@@ -32,7 +32,7 @@ from creek.warehouse.column import (
 
 UNKNOWN_STATE, RECORDED = "unknown", "recorded"
 
-_FEW_VALUES, _SPIKE, _SKEWED = 10, 0.3, 1.5
+_FEW_VALUES, _SPIKE, _SKEWED, _TAIL = 10, 0.3, 1.5, 0.02
 _FEWEST_TO_JUDGE, _LEVEL, _VALLEY = 60, 0.01, 3.5
 _WIDEST_BLOCK, _MOST_PATTERNS = 16, 32
 
@@ -108,6 +108,9 @@ def _measured(name: str, column: Column) -> Trait:
 
 
 def _standard(numbers: Floats) -> Floats:
+    """A far outlier, such as 9999 for unknown, is drawn in, or the rest would be one point."""
+    low, high = np.nanquantile(numbers, [_TAIL, 1 - _TAIL], method="nearest")
+    numbers = numbers.clip(2 * low - high, 2 * high - low) if low < high else numbers
     known = np.sort(
         numbers[~np.isnan(numbers)]
     )  # Sorted, so that no sum depends on the rows' order.

@@ -59,7 +59,7 @@ def compiled(source: Path) -> Database:
     with contextlib.suppress(StoreError):
         return Database.open(cached, name)
 
-    from creek.cases.learn import learn
+    from creek.cases.learning.learn import learn
 
     snapshot = read_source(source)
     entry = Entry(0, "create", f"read {name}", "", "")

@@ -6,7 +6,7 @@ import pytest
 
 import creek
 from creek.cases.answer import answer
-from creek.cases.holdout import query_of
+from creek.cases.learning.holdout import query_of
 from creek.editing import preview
 from creek.editing.change import Change
 

@@ -8,7 +8,7 @@ import pytest
 
 import creek
 from creek import CreekError
-from creek.cases.models import Models
+from creek.cases.learning.models import Models
 from tests.cases.plant import FINDINGS, built, failures, typical
 from tests.data import shared
 

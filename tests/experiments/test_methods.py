@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from creek import CreekError
-from creek.cases.parsing import parse_query
+from creek.cases.retrieve.parsing import parse_query
 from creek.cases.words import split_words
 from creek.experiments import Experiment, evaluate
 from creek.experiments.experiment import settled

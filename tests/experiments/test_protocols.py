@@ -3,7 +3,7 @@ import pytest
 
 import creek
 from creek import CreekError
-from creek.cases.query import case_findings
+from creek.cases.retrieve.query import case_findings
 from creek.experiments import Experiment, evaluate
 from creek.experiments.experiment import settled
 from creek.experiments.trials import trials_of

@@ -49,7 +49,7 @@ def test_a_file_that_cannot_be_read_is_named_and_left_untouched(damage, path):
 
 
 def test_asking_neither_writes_nor_learns(path, monkeypatch):
-    monkeypatch.setattr("creek.cases.learn.search", None)
+    monkeypatch.setattr("creek.cases.learning.learn.search", None)
     before = path.read_bytes()
     assert creek.open(path).ask(QUERY).matches
     assert path.read_bytes() == before

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from creek import progress
 from creek.cases.casebase import USUAL, Case, CaseBase
-from creek.cases.check import Check, errors
+from creek.cases.inspection.check import Check, errors
 from creek.cases.records import admit
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import respell, symbols_in

@@ -1,0 +1,1 @@
+"""Acting on an answer: what to check next, grave risks, the dialogue and the record."""

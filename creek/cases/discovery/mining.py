@@ -1,0 +1,257 @@
+"""Mining a knowledge base's cases, and the way from what is found into its net and its cases."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+
+from creek import mining
+from creek.cases.attributes import Attribute
+from creek.cases.casebase import Case, Importance, Predictive
+from creek.cases.discovery.rules_check import RuleCheck, check_rules
+from creek.cases.retrieve.query import case_findings
+from creek.cases.retrieve.rules import CONDITIONS, COUNTS, NetRule, rules_in
+from creek.cases.snapshot import Snapshot
+from creek.errors import CreekError
+from creek.mining.approximation import Approximations
+from creek.mining.literals import Literal
+from creek.mining.reduction import Reducts
+from creek.mining.rules import Rule, RuleSet
+from creek.mining.tables import MiningTable, mining_table
+from creek.semnet.model import Relation
+from creek.semnet.net import Net
+from creek.semnet.proposals import Proposal
+from creek.warehouse.coded import ABSENT, DEFAULT_BINS, UNKNOWN
+from creek.warehouse.column import MANY_VALUED, ORDERED, Column
+from creek.warehouse.table import Table
+
+if TYPE_CHECKING:
+    from creek.mining.bayes import NaiveBayes
+    from creek.mining.classes import Clustering
+    from creek.mining.guha.rules import Associations
+    from creek.mining.weighted import WeightedRules
+
+T = TypeVar("T")
+
+PROPOSALS = 20
+_LEAST_SUPPORT, _EXAMPLES = 3, 5
+_IN_REDUCT: tuple[Predictive, Importance] = "strongly-indicative", "necessary"
+_OUTSIDE: tuple[Predictive, Importance] = "indicative", "informative"
+
+
+@dataclass(frozen=True, eq=False)
+class Mining:
+    """`kb.mining`. The decision is the diagnosis, unless another attribute is named.
+
+    >>> import creek
+    >>> rows = [{"mode": "AIR", "harm": "grave"}] * 6 + [{"mode": "VIB", "harm": "slight"}] * 4
+    >>> print(creek.build(rows, diagnosis="harm").mining.proposals()[0].summary)
+    if mode=AIR then harm=grave
+    """
+
+    snapshot: Snapshot
+
+    def reducts(self, decision: str | None = None, **options: Any) -> Reducts:
+        """`mining.reducts` of the teaching cases. A row's position is that in `kb.cases`."""
+        return self._mined(mining.reducts, decision, options)
+
+    def rules(self, decision: str | None = None, **options: Any) -> RuleSet:
+        """`mining.rough_rules`, likewise."""
+        return self._mined(mining.rough_rules, decision, options)
+
+    def approximations(self, decision: str | None = None, **options: Any) -> Approximations:
+        """`mining.approximations`, likewise."""
+        return self._mined(mining.approximations, decision, options)
+
+    def associations(self, succedent: Sequence[str] = (), **options: Any) -> Associations:
+        """`mining.associations`, likewise."""
+        spellings = [succedent] if isinstance(succedent, str) else succedent or [""]
+        concluded = [*map(self._decision, spellings)]
+        table = self._table([*self._attributes(None), *concluded])
+        return mining.associations(table, [attribute.name for attribute in concluded], **options)
+
+    def association_proposals(
+        self, succedent: Sequence[str] = (), *, most: int = PROPOSALS, **options: Any
+    ) -> list[Proposal]:
+        """The best associations that are not redundant, and whose every part is a concept."""
+        concluded, *others = [succedent] if isinstance(succedent, str) else succedent or [""]
+        if others or options.get("literals") or options.get("negate"):
+            raise CreekError("a proposal joins single values, and concludes one attribute. Ask so.")
+        table = self._named_table(concluded, None)
+        rules = mining.associations(table, [table.variables[-1].name], **options).folded()
+        return self._proposals((r for r in rules if all(map(self._concept, r.antecedent))), most)
+
+    def kex(self, decision: str | None = None, **options: Any) -> WeightedRules:
+        """`mining.kex`, likewise."""
+        return self._mined(mining.kex, decision, options)
+
+    def tree_rules(self, decision: str | None = None, **options: Any) -> RuleSet:
+        """`mining.tree_rules`, likewise."""
+        return self._mined(mining.tree_rules, decision, options)
+
+    def naive_bayes(self, decision: str | None = None, **options: Any) -> NaiveBayes:
+        """`mining.naive_bayes`, likewise."""
+        return self._mined(mining.naive_bayes, decision, options)
+
+    def clusters(self, *, attributes: Sequence[str] | None = None, **options: Any) -> Clustering:
+        """`mining.clusters` of all cases, by their findings."""
+        snapshot, ids = self.snapshot, tuple(self.snapshot.cases.ids)
+        used = self._attributes(attributes)
+        columns = {a.name: _column(a, snapshot.column(a), by_name=False) for a in used}
+        table = Table(columns, snapshot.name, np.arange(1, len(ids) + 1))
+        return replace(mining.clusters(table, attributes=[*columns], **options), ids=ids)
+
+    def class_proposals(self, **options: Any) -> list[Proposal]:
+        """The classes as concepts, and merges of values that are spelt and classed alike."""
+        from creek.cases.discovery.classes import class_proposals
+
+        return class_proposals(self.snapshot, self.clusters(**options))
+
+    def check(self) -> RuleCheck:
+        """Which of the net's mined rules the cases have come to contradict."""
+        return check_rules(self.snapshot)
+
+    def proposals(
+        self,
+        decision: str | None = None,
+        *,
+        most: int = PROPOSALS,
+        attributes: Sequence[str] | None = None,
+        **options: Any,
+    ) -> list[Proposal]:
+        """The strongest rules whose every part is a concept. `options` are for `rough_rules`."""
+        table = self._named_table(decision, attributes)
+        # What is no concept, such as n/a or the lack of a member, is hidden, so forms no literal.
+        for codes, variable in zip(table.codes, table.variables[:-1], strict=False):
+            lacking = variable.code(ABSENT) if variable.member else UNKNOWN
+            codes[(codes == variable.not_applicable) | (codes == lacking)] = UNKNOWN
+        rules = mining.rough_rules(table, plain=True, **options).pruned(support=_LEAST_SUPPORT)
+        return self._proposals(rules, most)
+
+    def indexes(self) -> dict[str, tuple[str, ...]]:
+        """By case id: the findings in its own reduct, which tell it from other diagnoses' cases."""
+        snapshot = self.snapshot
+        return {
+            snapshot.cases.ids[row]: tuple(map(str, case_findings(snapshot, row, reduct)))
+            for row, reduct in self._own_reducts()
+        }
+
+    def weighed_cases(self) -> dict[str, Case]:
+        """The cases that have no relevance factors, with some that favour their own reducts."""
+        weighed = {}
+        for row, reduct in self._own_reducts():
+            case, favoured = self.snapshot.cases.case(row), {a.id for a in reduct}
+            if favoured & case.cells.keys() and not case.standing.relevance:
+                known = (a.id for a in self.snapshot.schema.matched if a.id in case.cells)
+                factors = {id_: _IN_REDUCT if id_ in favoured else _OUTSIDE for id_ in known}
+                standing = case.standing.model_copy(update={"relevance": factors})
+                weighed[case.id] = replace(case, standing=standing)
+        return weighed
+
+    def _named_table(self, decision: str | None, attributes: Sequence[str] | None) -> MiningTable:
+        """The attributes whose values are concepts, for rules that can join the net."""
+        concluded = self._decision(decision)
+        if concluded.kind in MANY_VALUED or not concluded.values:
+            raise CreekError(
+                f"a rule concludes one named value, and {concluded.name} has none such."
+            )
+        named = [attribute for attribute in self._attributes(attributes) if attribute.values]
+        return mining_table(self._table([*named, concluded], by_name=True), concluded.name)
+
+    def _proposals(self, rules: Iterable[Rule], most: int) -> list[Proposal]:
+        if most < 0:
+            raise CreekError(f"cannot make {most} proposals. Ask for 0 or more.")
+        telling = (rule for rule in rules if rule.a * rule.d > rule.b * rule.c)
+        return list(islice(filter(None, map(self._proposal, telling)), most))
+
+    def _own_reducts(self) -> Iterator[tuple[int, list[Attribute]]]:
+        for reduct in self.reducts(objects=True, bins=DEFAULT_BINS):
+            attributes = [*map(self.snapshot.attribute, reduct.attributes)]
+            yield from ((row, attributes) for row in reduct.objects)
+
+    def _mined(self, miner: Callable[..., T], decision: str | None, options: dict[str, Any]) -> T:
+        concluded, used = (
+            self._decision(decision),
+            self._attributes(options.pop("attributes", None)),
+        )
+        return miner(self._table([*used, concluded]), concluded.name, **options)
+
+    def _decision(self, spelling: str | None) -> Attribute:
+        snapshot = self.snapshot
+        if attribute := snapshot.attribute(spelling) if spelling else snapshot.schema.diagnosis:
+            return attribute
+        raise CreekError(f"{snapshot.name} has no diagnosis. Name an attribute with --decision.")
+
+    def _attributes(self, spellings: Sequence[str] | None) -> list[Attribute]:
+        if spellings is None:
+            return [a for a in self.snapshot.schema.matched if a.kind != "sequence"]
+        return [
+            *map(self.snapshot.attribute, [spellings] if isinstance(spellings, str) else spellings)
+        ]
+
+    def _table(self, attributes: Sequence[Attribute], by_name: bool = False) -> Table:
+        """The last attribute is unknown where a case does not teach. Numbers may go `by_name`."""
+        snapshot = self.snapshot
+        columns = {a.name: _column(a, snapshot.column(a), by_name) for a in attributes}
+        last = columns[attributes[-1].name]
+        columns[attributes[-1].name] = replace(last, codes=last.codes * snapshot.cases.teaching)
+        return Table(columns, snapshot.name, np.arange(1, len(snapshot.cases) + 1))
+
+    def _concept(self, literal: Literal) -> str:
+        variable = literal.variable
+        values = self.snapshot.attribute(variable.column).values
+        return values.get(variable.member or literal.states[0], "")
+
+    def _proposal(self, rule: Rule) -> Proposal | None:
+        """None if it concludes no concept, or would overwrite what someone else has said."""
+        net, conclusion = self.snapshot.net, self._concept(rule.succedent)
+        conditions = tuple(sorted(map(self._concept, rule.antecedent)))
+        known = {r.conditions: r.relation.subject for r in rules_in(self.snapshot, net) if r.whole}
+        name = " and ".join(map(net.name, conditions))
+        subject = (
+            net.concepts.get(known.get(conditions, "")) or net.get(name) or net.new_concept(name)
+        )
+        stated = net.relations.get((subject.id, "indicates", conclusion))
+        if not conclusion or (stated and stated.source != "rule"):
+            return None
+
+        def mined(type_: str, object_: str, strength: float, evidence: str) -> Relation:
+            link = net.relation(subject.id, type_, object_, strength)
+            return link.model_copy(update={"source": "rule", "evidence": evidence})
+
+        counts, parts = COUNTS.format(rule.a, rule.a + rule.b), CONDITIONS.format(len(conditions))
+        indication = mined("indicates", conclusion, min(round(rule.strength, 3), 0.999), counts)
+        required = [mined("requires", one, 1, parts) for one in conditions if one != subject.id]
+        found = NetRule(conditions, indication, whole=True)
+        return Proposal(
+            summary=found.text(net),
+            evidence=f"{counts}; coverage {rule.coverage:.0%}",
+            add_concepts=() if subject.id in net.concepts else (subject,),
+            set_relations=(indication, *required),
+            cases=tuple(self.snapshot.cases.id_array[found.cases(self.snapshot)[0][:_EXAMPLES]]),
+        )
+
+
+def _column(attribute: Attribute, column: Column, by_name: bool) -> Column:
+    """Where cases give some numbers as a named interval, all go by their interval."""
+    if attribute.kind not in ORDERED or not (by_name or column.values.dtype == object):
+        return column
+    return column.mapped("symbol", lambda v: v if isinstance(v, str) else attribute.interval_of(v))
+
+
+def with_rules_like(fold: Snapshot, whole: Snapshot) -> Net:
+    """A fold's net, with as many rules for each attribute as `whole` has, mined from it alone."""
+    mined = (rule for rule in rules_in(whole, whole.net) if rule.relation.source == "rule")
+    wanted = Counter(whole.schema.bindings[rule.relation.object].attribute.name for rule in mined)
+    for decision, most in sorted(wanted.items()):
+        taught = fold.column(fold.attribute(decision)).codes[fold.cases.teaching]
+        for proposal in Mining(fold).proposals(decision, most=most) if taught.any() else ():
+            concepts = {concept.id: concept for concept in proposal.add_concepts}
+            relations = {relation.key: relation for relation in proposal.set_relations}
+            fold = replace(fold, net=fold.net.changed(concepts=concepts, relations=relations))
+    return fold.net

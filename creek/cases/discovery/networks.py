@@ -1,0 +1,232 @@
+"""The Bayesian side of a knowledge base."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from creek import names
+from creek.bn_bridge import learning, views
+from creek.bn_bridge.claims import Study
+from creek.bn_bridge.grounding import Observed, expert_arcs
+from creek.bn_bridge.network import Network
+from creek.bn_bridge.prior import Arc, Prior
+from creek.bn_bridge.propagation import Floats
+from creek.cases.inspection.subjects import Subject, subject
+from creek.cases.learning.models import Models
+from creek.cases.retrieve.scoring import Retriever
+from creek.errors import CreekError, LimitError
+from creek.semnet.proposals import Proposal
+
+if TYPE_CHECKING:
+    from creek.bn_bridge.noisy_or import Compiled
+    from creek.bn_bridge.validation import Validation
+
+SUGGESTIONS = 30
+_NEGATION = re.compile(r"\s*not\s+", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Networks:
+    """Networks from the cases and from the net, and each held against the other.
+
+    >>> import creek
+    >>> found = creek.open("car").networks.query(["dim-lights"], from_net=True)
+    >>> max(found.posteriors["has-diagnosis"].items(), key=lambda item: item[1])[0]
+    'battery-low'
+    """
+
+    retriever: Retriever
+
+    @property
+    def domain(self) -> Network:
+        """The network learned under the expert's prior, as retrieval uses it."""
+        return self._models.domain
+
+    @property
+    def diagnostic(self) -> Network:
+        """The tree-augmented network that is rooted in the diagnosis."""
+        return self._models.diagnostic
+
+    def similarity(self, attribute: str) -> views.Similarity:
+        """How alike the domain network finds an attribute's values, under the expert's table."""
+        models, found = self._models, self.retriever.snapshot.attribute(attribute)
+        if found.kind == "set" or found.id not in models.positions:
+            what = "a set" if found.kind == "set" else "no variable of the networks"
+            raise CreekError(f"{found.name} is {what}. `creek explain` compares any two values.")
+        also = [] if models.root is None else [models.root]
+        learned = views.similarity(self.domain, found.name, also)
+        given = {
+            (stated, stored): share
+            for stated, row in found.similarities.items()
+            for stored, share in row.items()
+            if stated != stored and {stated, stored} <= {*learned.values}
+        }
+        matrix = tuple(
+            tuple(
+                given.get((stated, s), share) for s, share in zip(learned.values, row, strict=True)
+            )
+            for stated, row in zip(learned.values, learned.matrix, strict=True)
+        )
+        return replace(learned, matrix=matrix, overridden=tuple(sorted(given)))
+
+    def compile(self, concepts: Iterable[str] | None = None, **options: float) -> Compiled:
+        """The net alone as a noisy-OR network with a `leak`; or these concepts and attributes."""
+        from creek.bn_bridge.noisy_or import compile_net
+
+        snapshot = self.retriever.snapshot
+        exclusive = {
+            attribute.name: list(attribute.values.values())
+            for attribute in snapshot.schema.ordered
+            if attribute.values and attribute.kind not in ("set", "sequence")
+        }
+        chosen = None
+        if concepts is not None:
+            chosen = set[str]()
+            for spelling in [concepts] if isinstance(concepts, str) else concepts:
+                concept = snapshot.concept(spelling)
+                attribute = snapshot.schema.attributes.get(concept)
+                chosen.update(
+                    attribute.values.values() if attribute and attribute.values else [concept]
+                )
+        return compile_net(snapshot.net, exclusive, chosen, **options)
+
+    def query(self, findings: Iterable[str] = (), *, from_net: bool = False) -> views.Inference:
+        """All marginals given some findings, by the domain network or by the compiled net.
+
+        A finding is a concept or `ATTRIBUTE=VALUE`, with or without `not` before it.
+        """
+        compiled = self.compile() if from_net else None
+        network = compiled.network if compiled else self.domain
+        spellings = [findings] if isinstance(findings, str) else findings
+        evidence = {spelling: self._evidence(spelling, network, compiled) for spelling in spellings}
+        try:
+            found = _exactly(network, evidence)
+        except LimitError:
+            found = views.inference(network, _as_states(network, evidence))
+        shown = compiled.shown if compiled else network.names
+        after, before = ({v: row[v] for v in shown} for row in (found.posteriors, found.priors))
+        return views.Inference(after, before, found.notes + (compiled.notes if compiled else ()))
+
+    def learn(
+        self,
+        *,
+        required: Collection[Arc] = (),
+        forbidden: Collection[Arc] = (),
+        order: Sequence[Collection[str] | str] = (),
+        **options: Any,
+    ) -> Network:
+        """From the cases, with the net as the prior. `options` go to `bn_bridge.learn`."""
+        beliefs = expert_arcs(self._study.net, self._study.grounding)
+        prior = Prior(beliefs, required, forbidden, order)
+        return learning.learn(self._study.table, prior=prior, **options)
+
+    def validate(self, **options: Any) -> Validation:
+        """The net against the cases. `options` are those of `validation.validate_study`."""
+        from creek.bn_bridge.validation import validate_study
+        from creek.cases.discovery.suggestions import with_examples
+
+        report = validate_study(self._study, decision=self._models.root, **options)
+        return with_examples(report, self._study, self.retriever.snapshot.cases)
+
+    def suggestions(
+        self, network: Network | None = None, most: int = SUGGESTIONS
+    ) -> list[Proposal]:
+        """New relations, revised strengths and new classes, from `learn`'s network or the domain's.
+
+        None removes anything, and the net is left as it is.
+        """
+        from creek.cases.discovery.suggestions import suggestions
+
+        network = network or self.domain
+        if network.variables != self._study.table.variables:
+            raise CreekError(
+                "the network is not over these cases' variables. Get one from `learn`."
+            )
+        report = self.validate(learned=network, with_fragments=False)
+        return suggestions(report, network, self._study, self._models, most)
+
+    @property
+    def _models(self) -> Models:
+        if not len(self.retriever.models.table):
+            raise CreekError(
+                f"{self.retriever.snapshot.name} has no cases to learn from. Add some; "
+                "or pass --from-net to `creek bn show`, `query` or `export` for the net alone."
+            )
+        return self.retriever.models
+
+    @cached_property
+    def _study(self) -> Study:
+        """A value that no case has is recorded too: as never holding."""
+        snapshot, table = self.retriever.snapshot, self._models.table
+        grounding = dict(self._models.grounding)
+        for variable in table.variables:
+            attribute = snapshot.schema[variable.column]
+            for label, concept in attribute.values.items() if attribute.kind == "symbol" else ():
+                grounding.setdefault(concept, Observed(variable.name, (label,)))
+        return Study(snapshot.net, grounding, table)
+
+    def _evidence(self, spelling: str, network: Network, compiled: Compiled | None) -> Floats:
+        denied = None if self.retriever.snapshot.net.get(spelling) else _NEGATION.match(spelling)
+        found = subject(self.retriever, spelling[denied.end() if denied else 0 :])
+        likelihoods = np.ones(network.offsets[-1])
+        states = _states(found, compiled)
+        if len(states) > 1 and not denied:
+            raise CreekError(f"{found.name} is a class of several findings. Name one of them.")
+        for position, holds in states.items():
+            likelihoods[slice(*network.offsets[position : position + 2])] = holds != bool(denied)
+        return likelihoods
+
+
+def _states(found: Subject, compiled: Compiled | None) -> Mapping[int, np.ndarray]:
+    if found.is_attribute:
+        raise CreekError(f'"{found.name}" is an attribute. Give it a value: "{found.name}=VALUE".')
+    if compiled is None:
+        if not found.states:
+            raise CreekError(f"no case records {found.name}. The net may know it: pass --from-net.")
+        return found.states
+    if found.concept not in compiled.places:
+        raise CreekError(f"{found.name} has no causal relation in the net. Leave it out.")
+    variable, holds = compiled.places[found.concept]
+    return {variable: np.array(holds)}
+
+
+def _exactly(network: Network, evidence: Mapping[str, Floats]) -> views.Inference:
+    ones = np.ones(network.offsets[-1])
+    rows = np.array([np.prod([ones, *evidence.values()], axis=0), ones])
+    (after, before), log_probability = network.infer(rows)
+    if log_probability[0] == -np.inf:
+        conflict = names.quoted(_conflict(network, evidence))
+        raise CreekError(f"the network finds {conflict} impossible. Leave one out.")
+    return views.Inference(network.by_name(after), network.by_name(before))
+
+
+def _as_states(network: Network, evidence: Mapping[str, Floats]) -> dict[str, str]:
+    """Sampling takes one state for each variable."""
+    stated: dict[str, str] = {}
+    for spelling, likelihoods in evidence.items():
+        for variable, states in network.by_name(likelihoods).items():
+            allowed = [state for state, likelihood in states.items() if likelihood]
+            if len(allowed) == len(states):
+                continue
+            if len(allowed) != 1 or stated.setdefault(variable, allowed[0]) != allowed[0]:
+                raise LimitError(
+                    f'this network has to be sampled, so "{spelling}" must leave {variable} '
+                    "exactly one value. Name that value."
+                )
+    return stated
+
+
+def _conflict(network: Network, evidence: Mapping[str, Floats]) -> list[str]:
+    """Findings that are impossible together, though not if any one of them is left out."""
+    kept = dict(evidence)
+    for spelling in evidence:
+        others = [row for other, row in kept.items() if other != spelling]
+        if others and network.infer(np.prod(others, axis=0)[None])[1][0] == -np.inf:
+            del kept[spelling]
+    return list(kept)

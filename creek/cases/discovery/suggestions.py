@@ -1,0 +1,112 @@
+"""What the networks propose to the expert, each with the cases behind it."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek.bn_bridge.claims import Study
+from creek.bn_bridge.network import Network
+from creek.bn_bridge.similarity import value_similarity
+from creek.bn_bridge.validation import Validation
+from creek.bn_bridge.verdicts import ArcCheck
+from creek.cases.casebase import CaseBase
+from creek.cases.learning.models import Models
+from creek.errors import CreekError
+from creek.semnet.model import Relation
+from creek.semnet.proposals import Proposal
+
+ALIKE = 0.7
+"""Values that the network finds this similar may belong in one class."""
+
+_EXAMPLES, _FEWEST_CASES = 5, 20
+
+
+def with_examples(report: Validation, study: Study, cases: CaseBase) -> Validation:
+    """Each proposal between values gets cases that speak for it."""
+
+    def cited(check: ArcCheck) -> ArcCheck:
+        if not (check.proposal and check.counts):
+            return check
+        cause, effect = (
+            study.recorded[study.net.find(n).id].codes for n in (check.source, check.target)
+        )
+        understated = (check.fitted or 0) > (check.stated or 0)
+        examples = _ids(cases, (cause == 1) & (effect == understated))
+        return replace(check, proposal=check.proposal.model_copy(update={"cases": examples}))
+
+    return replace(report, arcs=tuple(map(cited, report.arcs)))
+
+
+def suggestions(
+    report: Validation, network: Network, study: Study, models: Models, most: int
+) -> list[Proposal]:
+    """The best of each kind in turn, until there are `most`."""
+    if most < 0:
+        raise CreekError(f"cannot make {most} suggestions. Ask for 0 or more.")
+    kinds = [
+        [check.proposal for check in report.with_verdict(verdict) if check.proposal]
+        for verdict in ("missing", "wrong strength")
+    ]
+    classes = sorted(_classes(network, study, models), key=lambda found: -found[0])
+    kinds.append([proposal for _, proposal in classes])
+    in_turn = itertools.chain.from_iterable(itertools.zip_longest(*kinds))
+    return list(filter(None, in_turn))[:most]
+
+
+def _classes(network: Network, study: Study, models: Models) -> Iterator[tuple[float, Proposal]]:
+    """A value that the expert has neither named nor classed joins the one most like it."""
+    net, schema = study.net, models.snapshot.schema
+    for position, variable in enumerate(network.variables):
+        attribute, codes = schema[variable.column], study.table.codes[position]
+        if attribute.kind != "symbol" or attribute.role != "finding":
+            continue
+        values = {
+            state: attribute.values[label]
+            for state, label in enumerate(variable.states)
+            if label in attribute.values and (codes == state).sum() >= _FEWEST_CASES
+        }
+        every = {*attribute.values.values()}
+        homes = {
+            state: next((c for c in net.ancestors(value) if every - {*net.descendants(c)}), None)
+            for state, value in values.items()
+        }
+        alike = value_similarity(network, position, [] if models.root is None else [models.root])
+        pairs = sorted(itertools.permutations(values, 2), key=lambda pair: -alike[pair])
+        placed = {s for s, value in values.items() if homes[s] or "=" not in net.name(value)}
+        for one, other in pairs if len(every) > 2 else ():
+            if alike[one, other] < ALIKE or one in placed or (other in placed and not homes[other]):
+                continue
+            joining = [one] if homes[other] else [one, other]
+            labels = variable.states[one], variable.states[other]
+            new = net.new_concept(f"{attribute.name}: {' or '.join(labels)}")
+            home = net.concepts.get(homes[other] or "", new)
+            counts = " and ".join(f"{(codes == state).sum():,}" for state in (one, other))
+            evidence = (
+                f"{' and '.join(labels)} are {alike[one, other]:.2f} alike, in {counts} cases"
+            )
+            links = (net.relation(values[state], "subclass-of", home.id) for state in joining)
+            placed.update(joining)
+            yield (
+                float(alike[one, other]),
+                Proposal(
+                    summary=f"put {' and '.join(labels[: len(joining)])} in the class {home.name}",
+                    evidence=evidence,
+                    add_concepts=(new,) if home is new else (),
+                    set_relations=tuple(_learned(link, evidence) for link in links),
+                    cases=_ids(models.snapshot.cases, np.isin(codes, joining)),
+                ),
+            )
+
+
+def _learned(relation: Relation, evidence: str) -> Relation:
+    return relation.model_copy(update={"source": "network", "evidence": evidence})
+
+
+def _ids(cases: CaseBase, among_teaching: NDArray[np.bool_]) -> tuple[str, ...]:
+    rows = np.flatnonzero(cases.teaching)[among_teaching][:_EXAMPLES]
+    return tuple(str(cases.ids[row]) for row in rows)

@@ -1,0 +1,143 @@
+"""Learning what is stored: bins, the networks' structures and the pool's weights."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from creek import progress
+from creek.bn_bridge.augmented import tree_augmented
+from creek.bn_bridge.graph import Parents
+from creek.bn_bridge.grounding import expert_arcs
+from creek.bn_bridge.prior import Prior
+from creek.bn_bridge.structure import search
+from creek.cases.attributes import Attribute
+from creek.cases.learning.holdout import teaching_rows
+from creek.cases.learning.models import Models
+from creek.cases.learning.pooling import fit_pool
+from creek.cases.retain.conflict import alarm_level
+from creek.cases.settings import Learned
+from creek.cases.snapshot import Snapshot
+from creek.warehouse.bins import equal_frequency
+from creek.warehouse.column import ORDERED
+
+SAMPLE = 20_000
+"""Structures and weights are learned from at most this many cases. All cases are counted."""
+
+GROWTH = 1.25
+"""Learning is due again when the cases have grown, or shrunk, by this factor."""
+
+_MEMBERS = 48
+"""Of a set, the commonest members get a variable each."""
+
+_TREE_CELLS = 20_000
+"""Keeps inference, which every query waits for, to a fraction of a millisecond."""
+
+_SETTLED = 1_000
+"""With this many cases, the domain network owes too little to any fold to search again."""
+
+Arcs = tuple[tuple[str, str, float], ...]
+
+
+def learn(snapshot: Snapshot) -> Learned:
+    """All that a snapshot's cases teach."""
+    progress.report("learning networks")
+    rows = teaching_rows(snapshot)
+    sample = snapshot.take(rows[:SAMPLE])
+    learned = _structures(sample)
+    settled = learned if len(rows) >= _SETTLED else None
+    pool = fit_pool(sample, lambda fold: _structures(fold, settled))
+    alarm = alarm_level(Models(replace(sample, learned=learned)))
+    return learned.model_copy(update={"cases": len(rows), "pool": pool, "alarm": alarm})
+
+
+def keep_current(snapshot: Snapshot, before: Snapshot) -> Learned:
+    """What a changed snapshot should go by: what it has learned, or more if that is outdated."""
+    learned, net, settings = snapshot.learned, snapshot.net, snapshot.settings
+    members = (concept for concepts in learned.members.values() for concept in concepts)
+    if (
+        learned.attributes != _signature(snapshot)
+        or not learned.cases / GROWTH <= snapshot.cases.teaching.sum() <= learned.cases * GROWTH
+        or any(concept not in snapshot.schema.bindings for concept in members)
+        or (settings.level, settings.without) != (before.settings.level, before.settings.without)
+    ):
+        return learn(snapshot)
+    same_net = net.relations is before.net.relations and net.types is before.net.types
+    if (same_net and snapshot.schema is before.schema) or not (
+        net.relations or learned.expert_arcs
+    ):
+        return learned
+    if (arcs := _expert_arcs(Models(snapshot))) == learned.expert_arcs:
+        return learned
+    parents = _domain_parents(Models(snapshot.take(teaching_rows(snapshot)[:SAMPLE])), arcs)
+    return learned.model_copy(update={"domain_parents": parents, "expert_arcs": arcs})
+
+
+def _signature(snapshot: Snapshot) -> tuple[str, ...]:
+    schema = snapshot.schema
+    used = filter(None, (*schema.matched, *schema.texts, schema.diagnosis))
+    lines = (f"{a.role} {a.kind} {a.id} {sorted(map(a.bounds, a.intervals))}" for a in used)
+    return tuple(sorted(lines))
+
+
+def _structures(snapshot: Snapshot, settled: Learned | None = None) -> Learned:
+    """Bins and structures, from cases that all teach. The domain network's may be `settled`."""
+    bins = int(np.clip(math.log2(len(snapshot.cases) + 1) / 2, 3, 8))
+    matched = snapshot.schema.matched
+    learned = Learned(
+        attributes=_signature(snapshot),
+        cuts={
+            a.id: equal_frequency(snapshot.column(a), bins) for a in matched if a.kind in ORDERED
+        },
+        members={a.id: _commonest_members(snapshot, a) for a in matched if a.kind == "set"},
+    )
+    models = Models(replace(snapshot, learned=learned))
+    arcs = _expert_arcs(models)
+    tree = () if models.root is None else _affordable_tree(models, models.root)
+    structures = {
+        "expert_arcs": arcs,
+        "domain_parents": settled.domain_parents if settled else _domain_parents(models, arcs),
+        "diagnostic_parents": _by_key(models, tree),
+    }
+    return learned.model_copy(update=structures)
+
+
+def _commonest_members(snapshot: Snapshot, attribute: Attribute) -> tuple[str, ...]:
+    column = snapshot.column(attribute)
+    members = column.members
+    counts = np.bincount(members.indices, np.repeat(column.frequencies, np.diff(members.starts)))
+    commonest = np.argsort(-counts, kind="stable")[:_MEMBERS]
+    return tuple(sorted(attribute.values[members.symbols[i]] for i in commonest))
+
+
+def _affordable_tree(models: Models, root: int) -> Parents:
+    """The tree-augmented structure, in which the largest tables give up their second parent."""
+    parents, sizes = list(tree_augmented(models.table, root)), models.table.sizes
+    cells = np.array([sizes[[*some, child]].prod() for child, some in enumerate(parents)])
+    order = np.argsort(cells, kind="stable")
+    for child in order[np.cumsum(cells[order]) > 3 * _TREE_CELLS]:
+        parents[child] = parents[child][:1]
+    return tuple(parents)
+
+
+def _domain_parents(models: Models, arcs: Arcs) -> dict[str, tuple[str, ...]]:
+    name = {models.key(v): variable.name for v, variable in enumerate(models.table.variables)}
+    if not name:
+        return {}
+    prior = Prior({(name[a], name[b]): belief for a, b, belief in arcs if a in name and b in name})
+    parents = search(models.table, score="sparse", prior=prior, restarts=0, max_cells=_TREE_CELLS)
+    return _by_key(models, parents)
+
+
+def _expert_arcs(models: Models) -> Arcs:
+    if not models.snapshot.settings.uses("net"):
+        return ()
+    key = {variable.name: models.key(v) for v, variable in enumerate(models.table.variables)}
+    arcs = expert_arcs(models.snapshot.net, models.grounding)
+    return tuple(sorted((key[a], key[b], strength) for (a, b), strength in arcs.items()))
+
+
+def _by_key(models: Models, parents: Parents) -> dict[str, tuple[str, ...]]:
+    return {models.key(v): tuple(map(models.key, some)) for v, some in enumerate(parents) if some}

@@ -1,0 +1,90 @@
+"""Fitting the weights of the opinions on the diagnosis, on cases that they have not seen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from creek import progress
+from creek.bn_bridge.junction import Floats
+from creek.cases.learning.holdout import query_of, split
+from creek.cases.retrieve.diagnose import DEFAULT_WEIGHTS, OCCASIONS
+from creek.cases.retrieve.query import Query
+from creek.cases.retrieve.scoring import Retriever
+from creek.cases.settings import Learned
+from creek.cases.snapshot import Snapshot
+
+_FOLDS, _QUERIES, _WIDE, _FEWEST_CASES = 4, 2_000, 50, 12
+_PULL = 10.0
+"""How strongly the weights are drawn toward the defaults, against the log loss of all cases."""
+
+
+class _Trial(NamedTuple):
+    """One held-out query, with the true diagnosis first on the last axis."""
+
+    opinions: Floats
+    log_prior: Floats
+
+
+def fit_pool(
+    snapshot: Snapshot, learn_fold: Callable[[Snapshot], Learned]
+) -> dict[str, tuple[float, ...]]:
+    """The weights that best foretell held-out cases from random parts of them."""
+    diagnosis = snapshot.schema.diagnosis
+    if not diagnosis or len(snapshot.cases) < _FEWEST_CASES:
+        return {}
+    # A wide table's queries are long, so it gets fewer of them.
+    each = _QUERIES * _WIDE // max(len(snapshot.schema.matched), _WIDE) // _FOLDS + 1
+    random, trials = np.random.default_rng(0), []
+    for train, test in progress.track("fitting weights", split(snapshot, _FOLDS)):
+        taught = snapshot.take(train)
+        retriever = Retriever(replace(taught, learned=learn_fold(taught)))
+        for row in np.resize(test, min(each, 2 * len(test))).tolist():
+            if (truth := snapshot.column(diagnosis)[row]) in retriever.diagnoser.labels:
+                trials.append(_trial(retriever, _blanked(snapshot, row, random), str(truth)))
+    if not trials:
+        return {}
+    # Two queries from one case are not worth two cases.
+    weights = _least_loss(trials, _PULL * max(len(trials) / len(snapshot.cases), 1))
+    by_opinion = weights.reshape(len(OCCASIONS), -1).T.round(4).tolist()
+    return dict(zip(DEFAULT_WEIGHTS, map(tuple, by_opinion), strict=True))
+
+
+def _blanked(snapshot: Snapshot, row: int, random: np.random.Generator) -> Query:
+    """Short queries are commoner than long ones; some come with the narrative's opening."""
+    most = sum(4 if attribute.kind == "set" else 1 for attribute in snapshot.schema.matched)
+    if snapshot.schema.texts and (not most or random.random() < 0.5):
+        findings, words = int((most + 1) ** random.random()) - 1, int(random.integers(5, 60))
+    else:
+        findings, words = int((most + 1) ** random.uniform(0.2, 1)), 0
+    return query_of(snapshot, row, findings=findings, words=words, random=random)
+
+
+def _trial(retriever: Retriever, query: Query, truth: str) -> _Trial:
+    diagnoser = retriever.diagnoser
+    order = np.roll(np.arange(len(diagnoser.labels)), -diagnoser.labels.index(truth))
+    scoring = retriever.score(query)
+    blended = np.concatenate([share * scoring.opinions for share in scoring.blend])
+    return _Trial(blended[:, order], np.log(diagnoser.prior[order]))
+
+
+def _least_loss(trials: list[_Trial], pull: float) -> Floats:
+    """Non-negative weights of least log loss. The trials' diagnoses lie end to end."""
+    from scipy.optimize import minimize
+
+    opinions, log_priors = (np.concatenate(parts, axis=-1) for parts in zip(*trials, strict=True))
+    sizes = np.array([len(trial.log_prior) for trial in trials])
+    truths = np.cumsum(sizes) - sizes
+    defaults = np.tile(list(DEFAULT_WEIGHTS.values()), len(OCCASIONS))
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        logits = log_priors + weights @ opinions
+        logs = logits - np.repeat(np.logaddexp.reduceat(logits, truths), sizes)
+        errors, gap = np.exp(logs), weights - defaults
+        errors[truths] -= 1
+        return pull * gap @ gap - logs[truths].sum(), opinions @ errors + 2 * pull * gap
+
+    return minimize(loss, defaults, jac=True, bounds=[(0, None)] * len(defaults)).x

@@ -1,0 +1,1 @@
+"""Retain: what a new case teaches, and the upkeep of the case base."""

@@ -1,0 +1,87 @@
+"""Which of a case's findings bear on its diagnosis, and which few of them find it again."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek.bn_bridge.junction import Floats
+from creek.cases.learning.models import Models
+from creek.cases.retrieve.query import Finding, case_findings, holding
+from creek.cases.snapshot import Snapshot
+from creek.results import Result
+
+TOLERANCE = 0.05
+"""In nats: how far leaving findings out may move the belief in the diagnosis."""
+
+_LEADING = 3
+"""So many of the most relevant findings are indexes in any event, if the case has enough."""
+
+_COMPARED = 2_000
+"""The next index is chosen on a sample of at most so many rivals."""
+
+
+@dataclass(frozen=True)
+class Indexing(Result):
+    """Findings as `ask` takes them. `rivals` other cases have all the indexes too."""
+
+    findings: int
+    relevant: tuple[str, ...]
+    indexes: tuple[str, ...]
+    rivals: int
+
+
+def indexing(models: Models, row: int) -> Indexing:
+    """The relevant findings and the indexes of a stored case."""
+    findings = [finding for finding in case_findings(models.snapshot, row) if finding.applicable]
+    relevant = relevant_findings(models, findings)
+    leading = relevant[: min(_LEADING, len(findings) // 4)]
+    indexes, rivals = identifying(
+        models.snapshot, row, [*dict.fromkeys(relevant + findings)], leading
+    )
+    return Indexing(len(findings), tuple(map(str, relevant)), tuple(map(str, indexes)), rivals)
+
+
+def relevant_findings(models: Models, findings: Sequence[Finding]) -> list[Finding]:
+    """The fewest findings, the most telling first, that give the belief which all of them give."""
+    if models.root is None or not findings:
+        return []
+    network, span = models.diagnostic, models.span(models.root)
+    alone = np.array([np.ones(network.offsets[-1]), *(models.evidence([f]) for f in findings)])
+    beliefs = network.infer(np.vstack([alone[1:], alone.prod(axis=0)]))[0][:, span]
+    order = np.argsort(_divergences(beliefs[-1], beliefs[:-1]), kind="stable")
+    growing = network.infer(np.cumprod(alone[[0, *order + 1]], axis=0))[0][:, span]
+    enough = np.argmax(_divergences(beliefs[-1], growing) <= TOLERANCE)
+    return [findings[i] for i in order[:enough]]
+
+
+def _divergences(belief: Floats, others: Floats) -> Floats:
+    return np.log(np.maximum(belief, 1e-300) / np.maximum(others, 1e-300)) @ belief
+
+
+def identifying(
+    snapshot: Snapshot, row: int, findings: Sequence[Finding], leading: Sequence[Finding]
+) -> tuple[list[Finding], int]:
+    """`leading`, then whichever finding rules out most other cases; and how many are left.
+
+    Retrieval ranks a case with every stated finding above all others, so these find the case.
+    """
+    holds = {finding: holding(snapshot, finding) for finding in findings}
+
+    def sharing(finding: Finding, rows: NDArray[np.int64]) -> NDArray[np.bool_]:
+        return holds[finding].take(snapshot.cases.columns[finding.attribute].codes.take(rows))
+
+    rivals, chosen = np.delete(np.arange(len(snapshot.cases)), row), list(leading)
+    for finding in leading:
+        rivals = rivals.compress(sharing(finding, rivals))
+    left = [finding for finding in findings if finding not in leading]
+    while left and (len(rivals) or not chosen):
+        some = rivals[:: len(rivals) // _COMPARED + 1].copy()
+        best = left.pop(np.argmin([np.count_nonzero(sharing(finding, some)) for finding in left]))
+        shared = sharing(best, rivals)
+        if not (chosen and shared.all()):
+            rivals, chosen = rivals.compress(shared), [*chosen, best]
+    return chosen, len(rivals)

@@ -1,0 +1,119 @@
+"""Retain: what new cases have taught, and which of them need a second look."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from creek import names
+from creek.bn_bridge.compare import Divergence, divergence
+from creek.bn_bridge.parameters import fit
+from creek.cases.casebase import Case, Status
+from creek.cases.learning.models import Models
+from creek.cases.retain.conflict import Slip, check
+from creek.cases.retain.duplicates import Duplicate, duplicates
+from creek.cases.retain.indexes import Indexing, indexing
+from creek.cases.snapshot import Snapshot
+from creek.results import Result
+from creek.warehouse.coded import CodedTable
+from creek.warehouse.column import ORDERED, spell
+
+INDEXED = 100
+"""Of a file, the receipt gives the indexes of only so many cases."""
+
+_RESPELT = 200
+"""Nearest spellings are sought for only so many new values of an attribute."""
+_FEWEST_NUMBERS = 10
+
+
+@dataclass(frozen=True)
+class NewValue(Result):
+    """A value that has become a concept, and the known one that it may be a slip for."""
+
+    attribute: str
+    value: str
+    nearest: str | None
+
+    def __str__(self) -> str:
+        hint = f' (did you mean "{self.nearest}"?)' if self.nearest else ""
+        return f"{self.attribute}={self.value}{hint}"
+
+
+@dataclass(frozen=True)
+class Retained(Result):
+    """One stored case. `consistent` and `conflict` are `None` while there are too few to judge."""
+
+    id: str
+    status: Status
+    consistent: bool | None
+    conflict: float | None
+    slip: Slip | None
+    out_of_range: tuple[str, ...]
+    duplicates: tuple[Duplicate, ...]
+    indexing: Indexing | None
+
+    @property
+    def doubts(self) -> list[str]:
+        """Why it needs a look. To be nearly the same as a case that agrees with it is no reason."""
+        twins = [twin for twin in self.duplicates if twin.other_diagnosis or not twin.differs_in]
+        doubts = [str(self.slip)] if self.slip else []
+        return [*doubts, *self.out_of_range, *(f"like {twin}" for twin in twins[:1])]
+
+
+def retained(before: Models, after: Models, cases: Sequence[Case]) -> tuple[Retained, ...]:
+    """What there is to say of each of these cases, which `after` has and `before` has not."""
+    rows = [after.snapshot.cases.rows[case.id] for case in cases]
+    checks, twins = check(before, cases), duplicates(after.snapshot, rows)
+    return tuple(
+        Retained(
+            case.id,
+            case.standing.status,
+            None if conflict is None else slip is None,
+            conflict,
+            slip,
+            tuple(_out_of_range(before.snapshot, case)),
+            twins[i],
+            indexing(after, rows[i]) if i < INDEXED else None,
+        )
+        for i, (case, (conflict, slip)) in enumerate(zip(cases, checks, strict=True))
+    )
+
+
+def _out_of_range(snapshot: Snapshot, case: Case) -> Iterator[str]:
+    """The network sees only bins, so a number in the wrong unit needs a check of its own."""
+    for attribute in snapshot.schema.matched:
+        number = case.cells.get(attribute.id)
+        if attribute.kind not in ORDERED or not isinstance(number, float):
+            continue
+        known = snapshot.column(attribute).values
+        if known.dtype == object:
+            known = np.array([value for value in known if isinstance(value, float)])
+        if len(known) >= _FEWEST_NUMBERS:
+            low, high = float(known[0]), float(known[-1])
+            if max(low - number, number - high) > high - low:
+                value, least, most = (spell(attribute.kind, n) for n in (number, low, high))
+                yield f"{attribute.name} is {value}, far outside the recorded {least} to {most}"
+
+
+def new_values(before: Snapshot, after: Snapshot) -> tuple[NewValue, ...]:
+    """The values that `after` has and `before` has not."""
+    found = []
+    for attribute in after.schema.ordered if after.schema is not before.schema else ():
+        known = before.schema[attribute.id].values
+        for i, label in enumerate(sorted(attribute.values.keys() - known.keys())):
+            near = names.nearest(label, known, 1) if i < _RESPELT else []
+            found.append(NewValue(attribute.name, label, next(iter(near), None)))
+    return tuple(found)
+
+
+def network_change(before: Models, after: Models) -> Divergence:
+    """KL(after || before) for the domain network, both under today's variables and arcs."""
+    variables, old = after.table.variables, before.snapshot.cases
+    if not variables:
+        return Divergence(0.0, ())
+    if (before.table.variables, before.snapshot.learned) == (variables, after.snapshot.learned):
+        return divergence(after.domain, before.domain)
+    table = CodedTable.encode(variables, old.columns).take(np.flatnonzero(old.teaching))
+    return divergence(after.domain, fit(table, after.domain.parents))

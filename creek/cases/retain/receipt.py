@@ -1,0 +1,120 @@
+"""The receipt of a retain."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from creek.bn_bridge.compare import Divergence
+from creek.cases.retain.drift import Drift
+from creek.cases.retain.lessons import NewValue, Retained
+from creek.errors import CreekError
+from creek.results import Result
+from creek.semnet.proposals import Proposal
+
+_SHOWN, _RELEVANT_SHOWN = 10, 6
+
+
+@dataclass(frozen=True)
+class Receipt(Result):
+    """What a retain stored, and what it taught. `skipped` has the ids that were stored already."""
+
+    rows = "cases"
+    summary: str
+    revision: int
+    dry_run: bool
+    skipped: tuple[str, ...]
+    cases: tuple[Retained, ...] = ()
+    replaced: tuple[str, ...] = ()
+    new_values: tuple[NewValue, ...] = ()
+    divergence: Divergence | None = None
+    relearned: bool = False
+    drift: Drift | None = None
+    """The test for drift, if this retain made it due."""
+    proposals: tuple[Proposal, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What the reader did with the file that you should know of."""
+    contradicted: tuple[str, ...] = ()
+    """The net's rules that these cases go against."""
+
+    @property
+    def case(self) -> Retained:
+        """The case, when just one was stored."""
+        if len(self.cases) != 1:
+            raise CreekError(f"this retain stored {len(self.cases):,} cases. See `cases`.")
+        return self.cases[0]
+
+    @property
+    def headline(self) -> str:
+        """What happened, in a line."""
+        if not self.cases:
+            return f"nothing to retain ({self.summary}): still at revision {self.revision}"
+        if self.dry_run:
+            return f"Dry run against revision {self.revision}: would have {self.summary}"
+        return f"revision {self.revision}: {self.summary}"
+
+    def lines(self) -> Iterator[tuple[str, str]]:
+        """The rest, each line with its topic."""
+        if len(self.cases) == 1:
+            yield from _of_one(self.case)
+        elif self.cases:
+            yield from _of_many(self.cases)
+        yield from _listed("rules", self.contradicted)
+        doubted_first = sorted(self.new_values, key=lambda value: not value.nearest)
+        yield from _listed("new values", doubted_first)
+        if self.divergence and self.divergence.total:
+            most = ", ".join(family.variable for family in self.divergence.families[:3])
+            yield "network", f"moved {self.divergence.total:.2g} nats, most at {most}"
+        if self.relearned:
+            yield "learning", "bins, arcs and weights were learned again"
+        if self.drift and self.drift.recent:
+            yield "drift" if self.drift.flagged else "no drift", self.drift.headline
+            yield from _listed("", self.drift.shifts)
+        offered = [f"{p.number}: {p.summary}" if p.number else p.summary for p in self.proposals]
+        yield from _listed("proposals", offered)
+        yield from _listed("notes", self.notes)
+
+    def __str__(self) -> str:
+        return "\n".join([self.headline, *(f"  {topic:12}{line}" for topic, line in self.lines())])
+
+
+def _of_one(case: Retained) -> Iterator[tuple[str, str]]:
+    if case.slip:
+        yield "likely slip", str(case.slip)
+    elif case.consistent:
+        yield "findings", "consistent under the network"
+    else:
+        yield "findings", "not checked: the network has learned from too little"
+    yield from _listed("range", case.out_of_range)
+    if found := case.indexing:
+        if found.relevant:
+            more = len(found.relevant) - _RELEVANT_SHOWN
+            shown = ", ".join(found.relevant[:_RELEVANT_SHOWN])
+            yield "relevant", shown + f" and {more} more" * (more > 0)
+        if found.indexes:
+            alone = (
+                f"shared with {found.rivals:,} more" if found.rivals else "no other case has all"
+            )
+            share = f"{len(found.indexes)} of {found.findings}"
+            yield "indexes", f"{', '.join(found.indexes)} ({share}; {alone})"
+    yield from _listed("duplicates", case.duplicates)
+
+
+def _of_many(cases: Sequence[Retained]) -> Iterator[tuple[str, str]]:
+    if cases[0].consistent is not None:
+        consistent = sum(bool(case.consistent) for case in cases)
+        yield "findings", f"consistent under the network in {consistent:,} of {len(cases):,}"
+    closest = [case.duplicates[0] for case in cases if case.duplicates]
+    if closest:
+        same = sum(not twin.differs_in for twin in closest)
+        yield "duplicates", f"{same:,} with another's findings, {len(closest) - same:,} nearly so"
+    worst_first = sorted(cases, key=lambda c: (not c.out_of_range, not c.slip, -(c.conflict or 0)))
+    doubts = [f"{case.id}: {'; '.join(case.doubts)}" for case in worst_first if case.doubts]
+    yield from _listed("to look at", doubts)
+
+
+def _listed(topic: str, items: Sequence[object]) -> Iterator[tuple[str, str]]:
+    for i, item in enumerate(items[:_SHOWN]):
+        yield "" if i else topic, str(item)
+    if len(items) > _SHOWN:
+        yield "", f"and {len(items) - _SHOWN:,} more"

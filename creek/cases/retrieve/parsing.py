@@ -1,0 +1,290 @@
+"""From what an engineer types to a `Query`. A misspelt name is an error, never ignored."""
+
+from __future__ import annotations
+
+import datetime as dt
+import itertools
+import math
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from creek import names
+from creek.cases.attributes import Attribute
+from creek.cases.retrieve.query import (
+    Finding,
+    Query,
+    class_finding,
+    closed,
+    finding_of,
+    findings_of,
+)
+from creek.cases.snapshot import Snapshot
+from creek.cases.values import QUANTITY, read_cell, read_number
+from creek.errors import CreekError
+from creek.warehouse import cells
+from creek.warehouse.column import EPOCH, NOT_APPLICABLE, ORDERED, spell
+
+Stated = Mapping[str, object] | Iterable[str] | str | None
+"""Values by attribute, or items such as `tight-spot`, `not kick@0.8` and `depth>=3000`."""
+
+_COMPARISON = re.compile(r"(.+?)\s*(!=|>=|<=|=|>|<)(.*)", re.DOTALL)
+_NEGATION = re.compile(r"\s*not\s+(.+)", re.IGNORECASE | re.DOTALL)
+_CERTAINTY = re.compile(r"(.+?)\s*@\s*([0-9]*\.?[0-9]+)(%?)\s*", re.DOTALL)
+_ONE_SIDED = re.compile(r"\s*(>=|<=|>|<)(.+)")
+_PERIOD = re.compile(r"\s*([12][0-9]{3})(?:-(0?[1-9]|1[0-2]))?\s*")
+
+
+def parse_query(
+    snapshot: Snapshot, stated: Stated = None, text: str | None = None, where: Stated = None
+) -> Query:
+    """The query that these findings, words and limits make, whatever their order."""
+    findings, declined, keyed = set[Finding](), set[str](), isinstance(stated, Mapping)
+    texts = [] if cells.is_blank(text) else [str(text)]
+    for attribute, written in _items(snapshot, stated):
+        if isinstance(written, Finding):
+            findings.add(written)
+        elif attribute in snapshot.schema.texts:
+            texts += [] if cells.is_blank(written) else [str(written)]
+        elif attribute:
+            _require_finding(attribute)
+            parsed = _parse_value(snapshot, attribute, written)
+            findings.update(parsed)
+            declined.update([attribute.id] if keyed or not parsed else ())
+        elif isinstance(written, str):
+            declined.add(written)
+    ordered = tuple(sorted(map(_likelier_side, findings)))
+    _refuse_contradictions(snapshot, ordered)
+    return Query(ordered, "\n".join(texts), _parse_where(snapshot, where), tuple(sorted(declined)))
+
+
+def concept_finding(snapshot: Snapshot, concept: str) -> Finding:
+    """The finding that a concept holds. A class of one attribute's values states that attribute."""
+    schema, name = snapshot.schema, snapshot.net.name(concept)
+    if (own := schema.bindings.get(concept)) and own.attribute.is_matched:
+        return class_finding(snapshot, own.attribute, concept, own.label)
+    below = filter(None, map(schema.bindings.get, snapshot.net.descendants(concept)))
+    attributes = {binding.attribute.id for binding in below}
+    if len(attributes) == 1 and (attribute := schema[attributes.pop()]).is_matched:
+        return class_finding(snapshot, attribute, concept, name)
+    return Finding("", own.label if own else name, "", concept)
+
+
+def _likelier_side(finding: Finding) -> Finding:
+    """To be 20% sure of a finding is to be 80% sure of its absence."""
+    if finding.certainty >= 0.5 or finding.steps:
+        return finding
+    return replace(finding, negated=not finding.negated, certainty=round(1 - finding.certainty, 9))
+
+
+def _items(snapshot: Snapshot, stated: Stated) -> list[tuple[Attribute | None, object]]:
+    """Each is an attribute and what was written for it; or a finding; or the id of an unknown."""
+    if stated is None:
+        return []
+    if hasattr(stated, "items"):
+        return [_keyed(snapshot, str(key), written) for key, written in stated.items()]
+    if isinstance(stated, str):
+        stated = [stated]
+    if not isinstance(stated, Iterable):
+        raise CreekError(f"findings are a dict or a list of names, not {stated!r}.")
+    return [_parse_item(snapshot, str(item)) for item in stated]
+
+
+def _keyed(snapshot: Snapshot, key: str, written: object) -> tuple[Attribute | None, object]:
+    if snapshot.get_attribute(key) is None and (concept := snapshot.net.get(key)):
+        if cells.is_blank(written):
+            owner, _ = snapshot.schema.bindings.get(concept.id, (None, ""))
+            return None, owner.id if owner and owner.kind != "set" else concept.id
+        if isinstance(written, bool | np.bool_):
+            return None, replace(concept_finding(snapshot, concept.id), negated=not written)
+    if names.fold(key) == names.fold(snapshot.settings.id_column) and not snapshot.schema.get(key):
+        raise CreekError(f"{key} names a case, and is no finding. Leave it out.")
+    return snapshot.attribute(key), written
+
+
+def _parse_item(snapshot: Snapshot, item: str) -> tuple[Attribute | None, object]:
+    negated, certainty = False, 1.0
+    doubted = None if snapshot.net.get(item) else _CERTAINTY.fullmatch(item)
+    if doubted:
+        item, certainty = doubted[1], _certainty(doubted)
+    is_name = snapshot.net.get(item) or snapshot.get_attribute(item.partition("=")[0])
+    if not is_name and (denied := _NEGATION.fullmatch(item)):
+        item, negated = denied[1], True
+    compared = _COMPARISON.fullmatch(item)
+    by_attribute = compared and compared[2] == "=" and snapshot.get_attribute(compared[1])
+    if compared and (by_attribute or not snapshot.net.get(item)):
+        name, operator, value = compared.groups()
+        if operator in ("=", "!=") or snapshot.get_attribute(name):
+            value = value if operator in ("=", "!=") else operator + value
+            value = f"not {value}" if negated != (operator == "!=") else value
+            return snapshot.attribute(name), f"{value}@{certainty}" if certainty < 1 else value
+    if (attribute := snapshot.get_attribute(item)) and attribute.role != "detail":
+        example = next(iter(sorted(attribute.values)), "VALUE")
+        raise CreekError(
+            f'"{item}" is an attribute. Give it a value: "{attribute.name}={example}".'
+        )
+    finding = concept_finding(snapshot, snapshot.concept(item, "finding"))
+    return None, replace(finding, negated=negated, certainty=certainty)
+
+
+def _certainty(doubted: re.Match[str]) -> float:
+    certainty = float(doubted[2]) / (100 if doubted[3] else 1)
+    if not 0 < certainty <= 1:
+        raise CreekError(f'the certainty in "{doubted[0]}" must lie in (0, 1]. Write @0.7 or @70%.')
+    return certainty
+
+
+def _parse_value(snapshot: Snapshot, attribute: Attribute, written: object) -> list[Finding]:
+    if isinstance(written, str) and not snapshot.label(attribute, written):
+        if doubted := _CERTAINTY.fullmatch(written):
+            parsed = _parse_value(snapshot, attribute, doubted[1])
+            return [replace(finding, certainty=_certainty(doubted)) for finding in parsed]
+        if (denied := _NEGATION.fullmatch(written)) and not cells.means_not_applicable(written):
+            if attribute.kind == "sequence":
+                raise CreekError(
+                    f'{attribute.name} takes the steps that did happen, without "not".'
+                )
+            parsed = _parse_value(snapshot, attribute, denied[1])
+            return [replace(finding, negated=True) for finding in parsed]
+        if concept := snapshot.net.get(written):
+            finding = class_finding(snapshot, attribute, concept.id, concept.name)
+            if finding.labels or _is_kin(snapshot, attribute, concept.id):
+                return [finding]
+    if attribute.kind in ORDERED and (bounds := _range(snapshot, attribute, written)):
+        shown = written if isinstance(written, str) else _spell_range(attribute, bounds)
+        return [Finding(attribute.id, attribute.name, shown.strip(), bounds=bounds)]
+    if attribute.kind == "set" and not cells.is_blank(written):
+        members = cells.split_members(written)
+        if members != [written] and not cells.means_not_applicable(written):
+            return [f for member in members for f in _parse_value(snapshot, attribute, member)]
+    return findings_of(snapshot, attribute, read_cell(snapshot, attribute, written))
+
+
+def _is_kin(snapshot: Snapshot, attribute: Attribute, concept: str) -> bool:
+    """Whether the taxonomy places a concept that no case has among an attribute's values."""
+    net, values = snapshot.net, set(attribute.values.values())
+    kin = (c for above in net.ancestors(concept) for c in (above, *net.descendants(above)))
+    return concept not in snapshot.schema.bindings and not values.isdisjoint(kin)
+
+
+def _range(snapshot: Snapshot, attribute: Attribute, written: object) -> tuple[float, float] | None:
+    """The bounds of `10..20`, `>=10` or `(10, 20)`, ends included; for a date, also of `2019`."""
+    if isinstance(written, range):
+        written = (written.start, written.stop - 1)
+    if isinstance(written, slice):
+        written = (written.start, written.stop)
+    if isinstance(written, str) and snapshot.label(attribute, written):
+        return None
+    if isinstance(written, str) and (sided := _ONE_SIDED.fullmatch(written)):
+        first, last = _extent(attribute, sided[2])
+        return {
+            ">=": (first, math.inf),
+            ">": (float(np.nextafter(last, math.inf)), math.inf),
+            "<=": (-math.inf, last),
+            "<": closed(-math.inf, first),
+        }[sided[1]]
+    ends: Any = written.split("..") if isinstance(written, str) else written
+    if isinstance(ends, tuple | list) and len(ends) == 2:
+        if attribute.kind == "number" and (unit := QUANTITY.fullmatch(str(ends[1]))):
+            ends = [
+                f"{end} {unit[2]}" if cells.parse_number(end) is not None else end for end in ends
+            ]
+        low = -math.inf if cells.is_blank(ends[0]) else _extent(attribute, ends[0])[0]
+        high = math.inf if cells.is_blank(ends[1]) else _extent(attribute, ends[1])[1]
+        if low > high:
+            raise CreekError(f"{attribute.name}: the range {written} is empty. Swap its ends.")
+        return low, high
+    if attribute.kind == "date" and _PERIOD.fullmatch(str(written)):
+        return _extent(attribute, written)
+    return None
+
+
+def _extent(attribute: Attribute, written: object) -> tuple[float, float]:
+    """The first and last moment of a year, a month or a day; a number twice."""
+    if attribute.kind == "date" and (period := _PERIOD.fullmatch(str(written))):
+        year, month, months = int(period[1]), int(period[2] or 1), 1 if period[2] else 12
+        after = dt.datetime(year + (month + months - 1) // 12, (month + months - 1) % 12 + 1, 1)
+        return closed(float((dt.datetime(year, month, 1) - EPOCH).days), (after - EPOCH).days)
+    number = read_number(attribute, written)
+    if number is None:
+        raise CreekError(f'{attribute.name}: "{written}" cannot be the end of a range.')
+    whole_day = attribute.kind == "date" and number.is_integer()
+    return closed(number, number + 1) if whole_day else (number, number)
+
+
+def _spell_range(attribute: Attribute, bounds: tuple[float, float]) -> str:
+    return "..".join(spell(attribute.kind, end) if math.isfinite(end) else "" for end in bounds)
+
+
+def _parse_where(snapshot: Snapshot, where: Stated) -> tuple[tuple[Finding, ...], ...]:
+    """Values of one attribute are alternatives; a range or a negation must always hold."""
+    groups: dict[object, list[Finding]] = {}
+    for attribute, written in _items(snapshot, where):
+        if attribute is None:
+            limits = [written] if isinstance(written, Finding) else []
+        else:
+            is_range = attribute.kind in ORDERED and isinstance(written, tuple)
+            several = isinstance(written, list | set | tuple) and not is_range
+            values: Any = written if several else [written]
+            limits = [_limit(snapshot, attribute, value) for value in values]
+        for limit in limits:
+            strict = limit.negated or (any(map(math.isinf, limit.bounds)) and not limit.labels)
+            groups.setdefault(limit if strict else limit.attribute or limit, []).append(limit)
+    return tuple(sorted(tuple(sorted(group)) for group in groups.values()))
+
+
+def _limit(snapshot: Snapshot, attribute: Attribute, written: object) -> Finding:
+    if cells.is_blank(written):
+        raise CreekError(f"where: {attribute.name} has no value. Give one, or leave it out.")
+    if cells.means_not_applicable(written):
+        return finding_of(snapshot, attribute, NOT_APPLICABLE)
+    if attribute.kind in ORDERED:
+        for finding in _parse_value(snapshot, attribute, written):
+            exact = attribute.kind == "date" and len(set(finding.bounds)) == 1
+            return replace(finding, bounds=_extent(attribute, finding.value)) if exact else finding
+        raise CreekError(f'where: {attribute.name} cannot be "{written}". Give a value or a range.')
+
+    spelling, symbols = cells.symbol(written), snapshot.column(attribute).members.symbols
+    wanted, net = {snapshot.label(attribute, spelling) or spelling}, snapshot.net
+    if concept := attribute.values.get(min(wanted)) or getattr(net.get(spelling), "id", ""):
+        wanted |= {*class_finding(snapshot, attribute, concept, spelling).labels}
+        wanted |= set() if attribute.values else set(map(net.name, net.descendants(concept)))
+    keys = set(map(names.fold, wanted))
+    known = sorted({*symbols, *attribute.values})
+    if labels := tuple(label for label in known if names.fold(label) in keys):
+        return Finding(attribute.id, attribute.name, spelling, concept, labels)
+    if denied := _NEGATION.fullmatch(spelling):
+        return replace(_limit(snapshot, attribute, denied[1]), negated=True)
+    raise names.unknown_name("value", spelling, known, attribute.name)
+
+
+def _require_finding(attribute: Attribute) -> None:
+    if attribute.is_matched:
+        return
+    if attribute.role == "detail":
+        why = f" ({attribute.note})" if attribute.note else ""
+        cause = f"was left out of the findings{why}"
+    else:
+        cause = f"is the cases' {attribute.role}, not a finding"
+    raise CreekError(f"{attribute.name} {cause}. Leave it out, or use it with --where.")
+
+
+def _refuse_contradictions(snapshot: Snapshot, findings: tuple[Finding, ...]) -> None:
+    for _, group in itertools.groupby(findings, lambda finding: (finding.attribute, finding.name)):
+        for first, second in itertools.permutations(group, 2):
+            if not first.negated and _rules_out(snapshot, first, second):
+                raise CreekError(f'"{first}" and "{second}" cannot both be stated. Keep one.')
+
+
+def _rules_out(snapshot: Snapshot, stated: Finding, other: Finding) -> bool:
+    """Whether two findings of one attribute, or of one concept, cannot both be so."""
+    if stated.value == other.value:
+        return True
+    if not other.negated:
+        return snapshot.schema[stated.attribute].kind != "set"
+    if stated.bounds and other.bounds:
+        return other.bounds[0] <= stated.bounds[0] and stated.bounds[1] <= other.bounds[1]
+    return bool(stated.labels) and set(stated.labels) <= set(other.labels)

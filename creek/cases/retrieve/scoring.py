@@ -1,0 +1,366 @@
+"""Retrieve: score every case against a query, and focus on the best."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek.bn_bridge.junction import Floats
+from creek.cases.learning.models import Models
+from creek.cases.retrieve.diagnose import Diagnoser
+from creek.cases.retrieve.expectation import Expectation, Expecter
+from creek.cases.retrieve.focus import leading
+from creek.cases.retrieve.layers import net_in_use
+from creek.cases.retrieve.likeness import Likeness
+from creek.cases.retrieve.query import Finding, Query, holding
+from creek.cases.retrieve.recognise import named_by_events, recognise
+from creek.cases.retrieve.rules import Fired, Rulebook
+from creek.cases.retrieve.terms import Rows, Term, terms_of
+from creek.cases.snapshot import Snapshot
+from creek.cases.words import split_words
+
+DIAGNOSIS_WEIGHT = 0.25
+INFERENCE_WEIGHT = 0.05
+TEXT_WEIGHT = 0.4
+RECOGNISED_WEIGHT = 0.1
+"""Each against a weight of 1 for the stated findings, or for the text if none is stated."""
+
+RARITY_WEIGHT = 0.2
+"""What a finding's weight gains for each nat by which a match on it is rare."""
+
+FULL_MATCH = 0.9
+"""A case with every stated finding scores at least this, and any other case less."""
+
+ACTIVATED = 100
+"""At the level `activate`, how many cases the network hands to the net."""
+
+_WEAK_TEXT = 0.25
+"""The best narrative counts in full only if it reaches this share of the query's BM25 bound."""
+
+
+class Shares(NamedTuple):
+    """The most that each part of a score can be."""
+
+    stated: float
+    recognised: float
+    text: float
+    diagnosis: float
+    inferred: float
+
+
+class Ranking(NamedTuple):
+    """The best cases' rows and scores, and how many cases in all tie with the first."""
+
+    rows: NDArray[np.int64]
+    scores: Floats
+    tied: int
+
+
+class Retriever:
+    """Answers queries on one snapshot. `models` may come from a fold of its cases."""
+
+    def __init__(self, snapshot: Snapshot, models: Models | None = None) -> None:
+        self.snapshot = snapshot
+        self.models = models or Models(snapshot)
+        self.expecter = Expecter(snapshot, self.models)
+        self._latest: Scoring | None = None
+
+    @cached_property
+    def likeness(self) -> Likeness:
+        """How well stored values stand for stated ones."""
+        return Likeness(self.snapshot, net_in_use(self.snapshot, self.models), self.models)
+
+    @cached_property
+    def diagnoser(self) -> Diagnoser:
+        """The opinions on the diagnosis, and their pool."""
+        return Diagnoser(self.likeness)
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        """The rules in the net."""
+        return Rulebook(self.snapshot, self.likeness.net, self.models)
+
+    def following(self, snapshot: Snapshot) -> Retriever:
+        """The retriever for a later snapshot. The models are kept if only the net has changed."""
+        old = self.snapshot
+        if snapshot is old:
+            return self
+        same = snapshot.cases is old.cases and snapshot.schema is old.schema
+        keep = same and snapshot.learned is old.learned
+        return Retriever(snapshot, self.models if keep else None)
+
+    def score(self, query: Query) -> Scoring:
+        """The scores of all cases for one query."""
+        scoring = self._latest
+        if scoring is None or scoring.query != query:
+            scoring = self._latest = Scoring(self, query)
+        return scoring
+
+    def weight(self, finding: Finding) -> float:
+        """How much a finding counts: as the expert says, or else the more for being rare."""
+        attribute = self.snapshot.schema.attributes.get(finding.attribute)
+        if attribute and attribute.weight is not None:
+            return attribute.weight * finding.certainty
+        if not (attribute and self.snapshot.settings.uses("weights")):
+            return finding.certainty
+        gain = 1 + RARITY_WEIGHT * self.likeness.table(finding).surprise
+        return gain / (1 + RARITY_WEIGHT) * finding.certainty
+
+
+@dataclass(frozen=True, eq=False)
+class Scoring:
+    """One query against every case. Each step is taken when it is first needed."""
+
+    retriever: Retriever
+    query: Query
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """What is searched."""
+        return self.retriever.snapshot
+
+    @cached_property
+    def recognised(self) -> list[Finding]:
+        """The findings that the query's words name."""
+        settings = self.snapshot.settings
+        used = self.query.text and settings.uses("text") and settings.uses("net")
+        return recognise(self.snapshot, self.query) if used else []
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        """The stated findings that some case could match. Their weights add up to 1."""
+        return self._terms([f for f in self.query.findings if f.applicable and not f.is_unseen])
+
+    @cached_property
+    def recognised_terms(self) -> list[Term]:
+        """Likewise, for the findings in the text."""
+        return self._terms([f for f in self.recognised if f.attribute or not f.negated])
+
+    def _terms(self, findings: list[Finding]) -> list[Term]:
+        weights = {f: weight for f in findings if (weight := self.retriever.weight(f)) > 0}
+        total = sum(weights.values())
+        return terms_of(self.retriever.likeness, [*weights], [w / total for w in weights.values()])
+
+    @cached_property
+    def searched(self) -> NDArray[np.bool_] | None:
+        """Which cases the query's limits let through; `None` if all."""
+        if not self.query.where and self.query.leave_out is None:
+            return None
+        searched = np.ones(len(self.snapshot.cases), np.bool_)
+        for group in self.query.where:
+            searched &= np.logical_or.reduce([self._cases_holding(limit) for limit in group])
+        if self.query.leave_out is not None:
+            searched[self.query.leave_out] = False
+        return searched
+
+    def _cases_holding(self, finding: Finding) -> NDArray[np.bool_]:
+        if finding.attribute:
+            codes = self.snapshot.cases.columns[finding.attribute].codes
+            return holding(self.snapshot, finding).take(codes)
+        (term,) = self._terms([Finding("", finding.name, "", finding.concept)])
+        return term.holds(np.arange(len(self.snapshot.cases))) != finding.negated
+
+    def within_search(self, values: NDArray[Any], otherwise: float) -> NDArray[Any]:
+        """`values`, and `otherwise` for the cases that are not searched."""
+        return values if self.searched is None else np.where(self.searched, values, otherwise)
+
+    @cached_property
+    def stated(self) -> Floats:
+        """Each case's match on the stated findings, from 0 to 1."""
+        return self._stated[0]
+
+    @cached_property
+    def complete(self) -> NDArray[np.int64]:
+        """The cases that hold every stated finding."""
+        return self._stated[1]
+
+    @cached_property
+    def _stated(self) -> tuple[Floats, NDArray[np.int64]]:
+        stated, cases = self._sum(self.terms), self.snapshot.cases
+        # Only a relevance factor can keep a case with every finding from adding up to 1.
+        least = 0 if cases.relevances and self.terms else 1 - 1e-9
+        rows = np.flatnonzero(stated >= least)
+        for term in self.terms:
+            rows = rows[term.holds(rows)] if len(rows) else rows
+        stated[rows] = 1
+        return stated, rows
+
+    def _sum(self, terms: list[Term]) -> Floats:
+        total = np.zeros(len(self.snapshot.cases))
+        for term in terms:
+            term.add_to(total)
+        return total
+
+    @cached_property
+    def has_all(self) -> NDArray[np.bool_]:
+        """`complete`, as a mask."""
+        mask = np.zeros(len(self.snapshot.cases), np.bool_)
+        mask[self.complete] = True
+        return mask
+
+    @cached_property
+    def text(self) -> Floats | None:
+        """Each case's match on the query's words, from 0 to 1; `None` if there are none."""
+        words, snapshot = split_words(self.query.text), self.snapshot
+        if not (words and snapshot.schema.texts and snapshot.settings.uses("text")):
+            return None
+        bags = [snapshot.cases.words(attribute.id) for attribute in snapshot.schema.texts]
+        scores = self.within_search(np.sum([bag.bm25(words) for bag in bags], axis=0), 0)
+        bound = max(bag.mass(words) for bag in bags)
+        return scores / max(scores.max(initial=0), _WEAK_TEXT * bound, 1e-9)
+
+    @cached_property
+    def evidence(self) -> Floats:
+        """All that the query says, as likelihoods for the networks."""
+        limits = [group[0] for group in self.query.where if len(group) == 1]
+        return self.retriever.models.evidence([*self._observed, *self.recognised, *limits])
+
+    @cached_property
+    def _observed(self) -> list[Finding]:
+        return [*self.query.findings, *named_by_events(self.snapshot, self.query)]
+
+    @cached_property
+    def fired(self) -> tuple[Fired, ...]:
+        """The rules that the query satisfies, the strongest first."""
+        return self.retriever.rulebook.fired([*self._observed, *self.recognised])
+
+    @cached_property
+    def marginals(self) -> Floats:
+        """The domain network's belief in every state as a flat row, with what rules infer."""
+        beliefs = self.retriever.models.domain.infer(self.evidence[None])[0][0]
+        return self.retriever.rulebook.informed(beliefs, self.fired)
+
+    @cached_property
+    def opinions(self) -> Floats:
+        """What each source of knowledge says of the diagnosis."""
+        models, settings, posteriors = self.retriever.models, self.snapshot.settings, {}
+        if models.root is not None and settings.uses("network") and settings.level != "high":
+            span = models.span(models.root)
+            diagnostic = models.diagnostic.infer(self.evidence[None])[0][0]
+            posteriors["diagnostic network"] = diagnostic[span] / models.diagnostic.tables[-1]
+            posteriors["domain network"] = self.marginals[span] / models.prior[span]
+        return self.retriever.diagnoser.opinions(
+            self._observed,
+            self.recognised,
+            self.fired,
+            self.query.text,
+            posteriors,
+            self.within_search(self.stated, -1) if self.terms else None,
+            self.text,
+        )
+
+    @cached_property
+    def probabilities(self) -> Floats:
+        """The probability of each of the diagnoser's labels."""
+        diagnoser = self.retriever.diagnoser
+        if not diagnoser.labels:
+            return np.zeros(0)
+        return diagnoser.pool(self.opinions, self.blend)
+
+    @property
+    def blend(self) -> Floats:
+        """What kind of query this is, to the pool."""
+        return self.retriever.diagnoser.blend(self.query.findings, self.text is not None)
+
+    def diagnosis_match(self, rows: Rows) -> Floats:
+        """The probability of each case's diagnosis, over the largest such probability."""
+        relative = np.append(self.probabilities / self.probabilities.max(initial=1e-300), 0)
+        return relative[self.retriever.diagnoser.of_cases[rows]]
+
+    @cached_property
+    def expectation(self) -> Expectation:
+        """What the network expects of the findings that were not stated."""
+        seen = [finding for finding in self.query.findings if not finding.is_unseen]
+        return self.retriever.expecter.expect(self.marginals, seen)
+
+    @cached_property
+    def leaves(self) -> Floats:
+        """Each case's posterior as a leaf of the network."""
+        return self.retriever.expecter.leaves(self.marginals, self.retriever.likeness)
+
+    @cached_property
+    def shares(self) -> tuple[Shares, Shares]:
+        """For a partial match and for a full one, which starts where the other can at most end."""
+        settings, by_words = self.snapshot.settings, self.text is not None
+        by_diagnosis = settings.level in ("medium", "high") and settings.uses("diagnosis")
+        text = (TEXT_WEIGHT if self.terms else 1) * by_words
+        others = (
+            (RECOGNISED_WEIGHT if self.terms or by_words else 1) * bool(self.recognised_terms),
+            text,
+            DIAGNOSIS_WEIGHT
+            * (1 + text)
+            * (by_diagnosis and len(self.retriever.diagnoser.labels) > 1),
+            INFERENCE_WEIGHT * (settings.uses("inference") and bool(self.expectation.positions)),
+        )
+        weights = (bool(self.terms), *others)
+        # A value never seen matches no case, so it lowers every score alike.
+        unseen = sum(finding.is_unseen for finding in self.query.findings)
+        known = len(self.terms) + bool(self.recognised_terms or by_words)
+        most = known / (known + unseen) if unseen else 1
+        ceiling = most * (FULL_MATCH if self.terms else 1)
+        partial = Shares(*(ceiling * weight / (sum(weights) or 1) for weight in weights))
+        rest = ((most - ceiling) * weight / (sum(others) or 1) for weight in others)
+        return partial, Shares(ceiling if any(others) else most, *rest)
+
+    def scores(self, rows: NDArray[np.int64]) -> Floats:
+        """The scores of these cases."""
+        if self.snapshot.settings.level == "low":
+            return self.leaves[rows]
+        return self._with_inferred(rows, self._before_inferred(rows))
+
+    def _before_inferred(self, rows: NDArray[np.int64]) -> Floats:
+        partial = self.shares[0]
+        matches = np.zeros((len(partial), len(rows)))
+        matches[0] = self.stated[rows]
+        for term in self.recognised_terms:
+            term.add_to(matches[1], rows)
+        if self.text is not None:
+            matches[2] = self.text[rows]
+        if partial.diagnosis:
+            matches[3] = self.diagnosis_match(rows)
+        by_kind = np.einsum("kp,pr->kr", self.shares, matches)
+        return np.where(self.has_all[rows], by_kind[1], by_kind[0])
+
+    def _with_inferred(self, rows: NDArray[np.int64], scores: Floats) -> Floats:
+        partial, full = self.shares
+        if not partial.inferred:
+            return scores
+        shares = np.where(self.has_all[rows], full.inferred, partial.inferred)
+        return scores + shares * self.expectation.parts(rows).sum(axis=0)
+
+    def best(self, k: int, among: NDArray[np.bool_] | None = None) -> Ranking:
+        """The `k` best cases. Equal scores go by what the cases hold, and then by id."""
+        rows, scores = self._contenders(k, among)
+        scores = scores.round(12).clip(max=1)
+        keep = leading(scores, k)
+        rows, scores = rows[keep], scores[keep]
+        keys: list[NDArray[Any]] = [-scores]
+        if len(np.unique(scores)) < len(scores):
+            ids = self.snapshot.cases.id_array[rows].astype(str)
+            keys = [ids, np.strings.str_len(ids), self.snapshot.fingerprints(rows), *keys]
+        order = np.lexsort(keys)[:k]
+        return Ranking(rows[order], scores[order], int((scores == scores.max(initial=0)).sum()))
+
+    def _contenders(
+        self, k: int, among: NDArray[np.bool_] | None
+    ) -> tuple[NDArray[np.int64], Floats]:
+        """Each part is added only for the cases that the parts still to come could lift enough."""
+        level = self.snapshot.settings.level
+        first = self.within_search(self.leaves if level == "low" else self.stated, -1)
+        if level == "activate":
+            activated = leading(self.within_search(self.leaves, -1), max(ACTIVATED, k))
+            first = np.where(np.isin(np.arange(len(first)), activated), first, -1)
+        first = first if among is None else np.where(among, first, -1)
+        if level == "low":
+            return (rows := leading(first, k)), first[rows]
+        partial, full = self.shares
+        rows = self.complete[first[self.complete] >= 0]
+        if len(rows) < k:
+            rows = leading(first, k, sum(partial[1:]) / partial.stated if partial.stated else 1)
+        scores = self._before_inferred(rows)
+        keep = leading(scores, k, max(partial.inferred, full.inferred))
+        return rows[keep], self._with_inferred(rows[keep], scores[keep])

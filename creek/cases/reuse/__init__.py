@@ -1,0 +1,1 @@
+"""Reuse: from the repairs of similar cases to one for the new failure."""

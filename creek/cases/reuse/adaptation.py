@@ -1,0 +1,276 @@
+"""Reuse: adapt the best case's repair to the causes that are at work in the new failure."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from creek.cases.attributes import Attribute
+from creek.cases.retrieve.scoring import Ranking, Scoring
+from creek.cases.reuse.actions import grouped_actions
+from creek.cases.reuse.causes import chain, involved, observed
+from creek.cases.reuse.solutions import (
+    Mask,
+    Solution,
+    Step,
+    StepKind,
+    solution_of,
+    worked_and_failed,
+)
+from creek.semnet.frames import inherited
+from creek.semnet.net import Net
+from creek.warehouse.column import MANY_VALUED
+
+KEEP, ADD = 0.3, 0.5
+"""The belief in a cause at which the old case's step for it stays, and at which one is added."""
+
+_NEIGHBOURS, _NEAR = 30, 0.6
+"""The most cases consulted; without a diagnosis, each needs this share of the best score."""
+_CUSTOM, _WITNESSES = 0.75, 3
+"""What this share of at least this many similar cases did is done, whatever the net lacks."""
+_RULED_OUT = 0.001
+
+
+def solution(scoring: Scoring, diagnosis: str | None) -> Solution:
+    """The repair for a diagnosis; without one, for the findings. Only repairs that worked count."""
+    snapshot = scoring.snapshot
+    recorded = snapshot.schema.with_role("solution")
+    in_steps = [a for a in recorded if a.kind in MANY_VALUED or _treats(snapshot.net, a)]
+    reuse = _Reuse(scoring, diagnosis, in_steps or recorded)
+    if in_steps or not len(reuse.neighbours.rows):
+        return reuse.adapted()
+    by_net = _Reuse(scoring, diagnosis, []).adapted().steps
+    steps = *by_net, *grouped_actions(snapshot, reuse.neighbours)
+    return Solution(steps, diagnosis, None, len(reuse.neighbours.rows), (), reuse.warnings)
+
+
+def _treats(net: Net, attribute: Attribute) -> bool:
+    linked = filter(net.links, attribute.values.values())
+    return any(inherited(net, step, "treats") for step in linked)
+
+
+@dataclass(frozen=True, eq=False)
+class _Reuse:
+    """Steps go by the cases' spelling, and causes by their concept's id."""
+
+    scoring: Scoring
+    diagnosis: str | None
+    attributes: Sequence[Attribute]
+
+    def adapted(self) -> Solution:
+        case, old = next(iter(self._repairs.items()), (None, ()))
+        steps = [self._step(step, "kept") for step in old if self._stays(step)]
+        dropped = [
+            self._dropped(step, case) for step in dict.fromkeys(old) if not self._stays(step)
+        ]
+        candidates = dict.fromkeys([*self._support, *self._remedies])
+        replaced = set[str]()
+        for step in [step for step in candidates if step not in old and self._is_needed(step)]:
+            new = self._step(step, "added")
+            rivals = (d.step for d in dropped if d.step not in replaced)
+            if rival := next((other for other in rivals if self._stands_in(step, other)), None):
+                replaced.add(rival)
+                new = replace(new, kind="substituted", reason=f"{new.reason}; in place of {rival}")
+            steps.insert(self._place(step, [other.step for other in steps]), new)
+        facts = self.diagnosis, case, len(self._repairs)
+        return Solution(tuple(steps), *facts, tuple(dropped), self.warnings)
+
+    @cached_property
+    def neighbours(self) -> Ranking:
+        """The similar cases with this diagnosis whose repair worked."""
+        return self._nearest(self._outcomes[0])
+
+    @cached_property
+    def warnings(self) -> tuple[Step, ...]:
+        """Steps of similar failed cases, which failed at least as often as they worked."""
+        failures = self._repairs_of(self._nearest(self._outcomes[1]))
+        warnings = []
+        for step, times in _tally(failures).most_common():
+            if times >= (worked := self._support[step]):
+                cases = [case for case, steps in failures.items() if step in steps]
+                usual = (s for s, _ in self._support.most_common(1) if worked)
+                lacked = (s for s in usual if all(s not in failures[case] for case in cases))
+                reason = f"failed in {cases[0]}" + f" and {times - 1} more" * (times > 1)
+                reason += "".join(f", without {other}" for other in lacked)
+                reason += f"; worked in {worked or 'none'} of {len(self._repairs)}"
+                warnings.append(Step(step, "failed", reason, cases[0], times))
+        return tuple(sorted(warnings, key=lambda step: self._support[step.step] - step.support))
+
+    def _stays(self, step: str) -> bool:
+        if self._harms(step):
+            return False
+        if self._treated(step):
+            return self._cause(step)[1] >= KEEP or self._is_custom(step)
+        return len(self._repairs) <= _WITNESSES or self._share(step) >= 1 - _CUSTOM
+
+    def _is_needed(self, step: str) -> bool:
+        warned = any(warning.step == step for warning in self.warnings)
+        by_cause = step in self._remedies and self._cause(step)[1] >= ADD
+        return ((by_cause and not warned) or self._is_custom(step)) and not self._harms(step)
+
+    def _is_custom(self, step: str) -> bool:
+        """Cases may know of a need that the net lacks, unless the findings rule its cause out."""
+        seen = [self._seen.get(cause, 1) for cause in self._treated(step)]
+        usual = self._support[step] >= _WITNESSES and self._share(step) >= _CUSTOM
+        return usual and max(seen, default=1) > _RULED_OUT
+
+    def _share(self, step: str) -> float:
+        """The share of the similar cases that took a step; the nearer count for more."""
+        weights = np.exp(10 * (self.neighbours.scores - self.neighbours.scores[0]))
+        return float(np.average([step in steps for steps in self._repairs.values()], None, weights))
+
+    def _step(self, step: str, kind: StepKind) -> Step:
+        cause, belief = self._cause(step)
+        if belief < KEEP:
+            reason = f"done in {self._support[step]} of {len(self._repairs)} similar cases"
+        elif cause in self._failure or self._seen.get(cause) == 1:
+            reason = f"treats {self._name(cause)}"
+        else:
+            reason = f"treats {self._name(cause)}, {min(belief, 0.99):.0%} likely here"
+        cases = (case for case, steps in self._repairs.items() if step in steps)
+        case = next(cases, None) or next(iter(self._uses(step)), None)
+        return Step(step, kind, reason, case, self._support[step])
+
+    def _dropped(self, step: str, case: str | None) -> Step:
+        cause, support = self._cause(step)[0], self._support[step]
+        if harmed := self._harms(step):
+            reason = f"aggravates {self._name(harmed[0])}"
+        elif not cause:
+            reason = f"done in only {support} of {len(self._repairs)} similar cases"
+        elif cause in self._seen and cause not in self._stated:
+            reason = f"treats {self._name(cause)}, another diagnosis"
+        elif self._seen.get(cause, 1) <= _RULED_OUT:
+            reason = f"treats {self._name(cause)}, absent here"
+        else:
+            reason = f"treats {self._name(cause)}, unlikely here"
+        return Step(step, "dropped", reason, case, support)
+
+    def _cause(self, step: str) -> tuple[str, float]:
+        """The likeliest of the things that a step treats, and the belief in it."""
+        beliefs = {c: self._involved.get(c, self._seen.get(c, 0.0)) for c in self._treated(step)}
+
+        def rank(cause: str) -> tuple[float, bool, bool]:
+            return beliefs[cause], cause in self._failure, cause in self._involved
+
+        best = max(sorted(beliefs), key=rank, default="")
+        return best, beliefs.get(best, 0.0)
+
+    def _harms(self, step: str) -> list[str]:
+        return [cause for cause in self._acts_on(step, "aggravates") if cause in self._failure]
+
+    def _treated(self, step: str) -> list[str]:
+        return self._acts_on(step, "treats")
+
+    def _acts_on(self, step: str, relation: str) -> list[str]:
+        """What the net relates a step to, and all kinds of that."""
+        net = self.scoring.snapshot.net
+        own = (a.values[step] for a in self.attributes if step in a.values)
+        concept = self._remedies.get(step) or next(own, "")
+        causes = inherited(net, concept, relation) if net.links(concept) else {}
+        return [kind for cause in causes for kind in (cause, *net.descendants(cause))]
+
+    def _stands_in(self, new: str, old: str) -> bool:
+        """Whether two steps treat rival causes of one effect."""
+        net = self.scoring.snapshot.net
+        first, second = (net.related(self._cause(step)[0], "causes") for step in (new, old))
+        return not first.keys().isdisjoint(second)
+
+    def _place(self, step: str, steps: list[str]) -> int:
+        """Where a step goes against the fewest of the orders that cases show; else, the latest."""
+        lead = Counter[str]()
+        for repair in self._uses(step).values():
+            lead.update(repair[: repair.index(step)])
+            lead.subtract(repair[repair.index(step) + 1 :])
+        agreement = np.cumsum([0, *(np.sign(lead[other]) for other in steps)])
+        return len(steps) - int(agreement[::-1].argmax())
+
+    def _uses(self, step: str) -> dict[str, tuple[str, ...]]:
+        """The best repairs that worked and have a step, whatever their diagnosis."""
+        snapshot = self.scoring.snapshot
+        has = np.zeros(len(snapshot.cases), np.bool_)
+        for column in map(snapshot.column, self.attributes):
+            if step in column.members.position:
+                by_value = column.members.best(column.members.among([step]))
+                has |= column.by_row(by_value, False, False)
+        return self._repairs_of(self.scoring.best(_NEIGHBOURS, has & self._outcomes[0]))
+
+    def _nearest(self, among: Mask) -> Ranking:
+        snapshot = self.scoring.snapshot
+        if self.diagnosis and snapshot.schema.diagnosis:
+            column = snapshot.column(snapshot.schema.diagnosis)
+            alike = column.by_row(column.values == self.diagnosis, False, False)
+            return self.scoring.best(_NEIGHBOURS, among & alike)
+        ranking = self.scoring.best(_NEIGHBOURS, among)
+        near = ranking.scores > _NEAR * ranking.scores.max(initial=0)
+        return ranking._replace(rows=ranking.rows[near], scores=ranking.scores[near])
+
+    def _repairs_of(self, ranking: Ranking) -> dict[str, tuple[str, ...]]:
+        snapshot, rows = self.scoring.snapshot, ranking.rows.tolist()
+        return {snapshot.cases.ids[r]: solution_of(snapshot, r, self.attributes) for r in rows}
+
+    def _name(self, concept: str) -> str:
+        snapshot = self.scoring.snapshot
+        bound = snapshot.schema.bindings.get(concept)
+        is_diagnosis = bound and bound.attribute.role == "diagnosis"
+        return bound.label if bound and is_diagnosis else snapshot.net.name(concept)
+
+    @cached_property
+    def _outcomes(self) -> tuple[Mask, Mask]:
+        return worked_and_failed(self.scoring.snapshot, self.attributes)
+
+    @cached_property
+    def _repairs(self) -> dict[str, tuple[str, ...]]:
+        return self._repairs_of(self.neighbours)
+
+    @cached_property
+    def _support(self) -> Counter[str]:
+        return _tally(self._repairs)
+
+    @cached_property
+    def _failure(self) -> list[str]:
+        """The diagnosis and its classes; without one, what is stated."""
+        snapshot = self.scoring.snapshot
+        if self.diagnosis and snapshot.schema.diagnosis:
+            concept = snapshot.schema.diagnosis.values[self.diagnosis]
+            return [concept, *snapshot.net.ancestors(concept)]
+        return [concept for concept, belief in self._stated.items() if belief >= ADD]
+
+    @cached_property
+    def _stated(self) -> dict[str, float]:
+        scoring = self.scoring
+        return observed(scoring.snapshot, [*scoring.recognised, *scoring.query.findings])
+
+    @cached_property
+    def _seen(self) -> dict[str, float]:
+        """What is stated, on the supposition that this diagnosis is the right one."""
+        net, diagnosis = self.scoring.snapshot.net, self.scoring.snapshot.schema.diagnosis
+        if not (diagnosis and self.diagnosis):
+            return self._stated
+        # Another diagnosis may be a cause or an effect of this one; the rest are its rivals.
+        kin = {c for label in ("causes", "caused-by") for c in chain(net, self._failure, label)}
+        rivals = dict.fromkeys(set(diagnosis.values.values()) - kin, 0.0)
+        return rivals | self._stated | dict.fromkeys(self._failure, 1.0)
+
+    @cached_property
+    def _involved(self) -> dict[str, float]:
+        return involved(self.scoring.snapshot.net, self._seen, self._failure)
+
+    @cached_property
+    def _remedies(self) -> dict[str, str]:
+        """The steps that treat something at work here, each with its concept."""
+        return dict(self._treating())
+
+    def _treating(self) -> Iterator[tuple[str, str]]:
+        snapshot = self.scoring.snapshot
+        for cause in filter(snapshot.net.links, self._involved):
+            for concept in inherited(snapshot.net, cause, "treated-by"):
+                bound = snapshot.schema.bindings.get(concept)
+                yield bound.label if bound else snapshot.net.name(concept), concept
+
+
+def _tally(repairs: dict[str, tuple[str, ...]]) -> Counter[str]:
+    return Counter(step for steps in repairs.values() for step in dict.fromkeys(steps))
