@@ -92,6 +92,11 @@ def test_one_number_with_two_humps_is_two_classes():
     assert mining.clusters(pd.DataFrame({"x": numbers})).labels == (0,) * 120 + (1,) * 80
 
 
+def test_a_far_outlier_hides_no_class():
+    numbers = np.random.default_rng(0).normal(np.repeat([0, 8, -1e9], [120, 80, 1]))
+    assert mining.clusters(pd.DataFrame({"x": numbers})).labels[:200] == (0,) * 120 + (1,) * 80
+
+
 def test_a_blank_set_is_one_fact_and_makes_no_class():
     random = np.random.default_rng(0)
     sets = [[*random.choice([*"abcdefghijklmnop"], 2, replace=False)] for _ in range(150)]
