@@ -26,7 +26,7 @@ HEADERS = ("What", "creek", "Baseline", "Ratio", "p", "Target")
 
 build = cache(data.build)
 
-FEW_CASES, ASKED = 50, 300
+QUERIES, FEW_CASES, ASKED = 2_500, 50, 300
 HEPAR_DIAGNOSIS, HEPAR_ARCS, HEPAR_CASES = "Cirrhosis", 0.7, 600
 
 
@@ -38,8 +38,13 @@ def compared(what: str, evaluation: Evaluation, metric: str, target: str = "") -
     return what, f"{ours.value:.3f}", f"{baseline:.3f}", ratio, f"{ours.p:.2g}", target
 
 
+def asked(name: str, **options: object) -> Evaluation:
+    """A small table's cases are each asked several times, with other findings."""
+    return evaluate(build(name), repeats=max(QUERIES // len(build(name).cases), 1), **options)
+
+
 def precision(name: str, seed: int) -> Iterator[Row]:
-    evaluation = evaluate(build(name), methods=["matching", "creek"], findings=8, seed=seed)
+    evaluation = asked(name, methods=["matching", "creek"], findings=8, seed=seed)
     gas = name == "gas"
     target = "1.25x, toward 1.35x" if gas else "above 1x"
     yield compared(f"{name}: P@5 from 8 findings", evaluation, "precision", target)
@@ -49,12 +54,12 @@ def precision(name: str, seed: int) -> Iterator[Row]:
 
 def known_case(name: str, seed: int) -> Iterator[Row]:
     options = {"task": "known-case", "findings": 6, "wrong": 1, "seed": seed}
-    evaluation = evaluate(build(name), methods=["matching", "creek"], **options)
+    evaluation = asked(name, methods=["matching", "creek"], **options)
     yield compared(f"{name}: MRR of a case from 6 findings, 1 wrong", evaluation, "mrr", "0.95x")
 
 
 def diagnosis(name: str, seed: int) -> Iterator[Row]:
-    evaluation = evaluate(build(name), methods=["forest", "creek"], findings=8, seed=seed)
+    evaluation = asked(name, methods=["forest", "creek"], findings=8, seed=seed)
     yield compared(f"{name}: accuracy, against a forest", evaluation, "accuracy", "above 1x")
     yield compared(f"{name}: log loss, against a forest", evaluation, "log_loss", "below 1x")
 
@@ -62,13 +67,13 @@ def diagnosis(name: str, seed: int) -> Iterator[Row]:
 def text(name: str, seed: int) -> Iterator[Row]:
     if build(name).snapshot.schema.texts:
         options = {"findings": 8, "words": 40, "seed": seed}
-        evaluation = evaluate(build(name), methods=["matching+bm25", "creek"], **options)
+        evaluation = asked(name, methods=["matching+bm25", "creek"], **options)
         yield compared(f"{name}: P@1 from 8 findings and 40 words", evaluation, "first", "1.15x")
 
 
 def sources(name: str, seed: int) -> Iterator[Row]:
     """What each knowledge source adds. Here the baseline is creek with that source switched."""
-    evaluation = evaluate(build(name), methods=["ablations"], findings=8, seed=seed)
+    evaluation = asked(name, methods=["ablations"], findings=8, seed=seed)
     ours = evaluation.figure("creek", "precision").value
     for method in list(evaluation.methods)[1:]:
         other = evaluation.figure(method, "precision")
@@ -85,7 +90,7 @@ def net_gain(
     for metric in ("precision", "accuracy", "log_loss"):
         ours, bare = ([d.figure(m, metric).value for d in draws] for m in ("creek", "without-net"))
         figures = f"{np.mean(ours):.3f}", f"{np.mean(bare):.3f}", f"{sum(ours) / sum(bare):.2f}x"
-        name = f"{what}, {FEW_CASES} cases, {findings} findings: {draws[0].titles[metric]}, against no net"
+        name = f"{what}, {FEW_CASES} cases, {findings} findings: {draws[0].titles[metric]}"
         yield name, *figures, f"{ttest_rel(ours, bare).pvalue:.2g}", "a gain, p < 0.05"
 
 

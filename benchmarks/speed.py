@@ -1,4 +1,4 @@
-"""Building and asking at several sizes, on simulated records: python -m benchmarks.speed [ROWS]..."""
+"""Building and asking, on simulated records: python -m benchmarks.speed [ROWS]..."""
 
 import sqlite3
 import subprocess

@@ -180,6 +180,5 @@ class Database:
                 code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
                 remedy = _REMEDIES.get(code, "Check the file and the disk, and try again")
                 place = path or self.path or self.name
-                raise StoreError(
-                    f"{place}: {str(error).rstrip('.')}. Nothing was changed. {remedy}."
-                ) from error
+                cause = str(error).rstrip(".")
+                raise StoreError(f"{place}: {cause}. Nothing was changed. {remedy}.") from error

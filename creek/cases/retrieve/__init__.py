@@ -1,1 +1,1 @@
-"""Retrieve: activate what the findings remind of, explain the links, and focus on the best cases."""
+"""Retrieve: activate what findings remind of, explain the links, and focus on the best cases."""
