@@ -11,17 +11,14 @@ import pandas as pd
 from creek import names, progress
 from creek.errors import CreekError
 from creek.warehouse import frames, quantities
-from creek.warehouse.arff import read_arff
 from creek.warehouse.column import FIRST_CODE, ORDERED, Column, Kind
-from creek.warehouse.delimited import encoding_of, read_delimited
+from creek.warehouse.files import read_file
 from creek.warehouse.options import ReadOptions
-from creek.warehouse.raw import MAX_FILE_BYTES, RawColumn, RawTable, Site, check_limit, rows_named
-from creek.warehouse.rosetta import is_rosetta, read_rosetta
+from creek.warehouse.raw import RawColumn, RawTable, Site, rows_named
 from creek.warehouse.symbols import worded_column
 from creek.warehouse.table import Table
-from creek.warehouse.workbook import read_workbook
 
-Source = str | os.PathLike[str] | pd.DataFrame | Iterable[Mapping[Any, Any]]
+Source = str | os.PathLike[str] | pd.DataFrame | Iterable[Mapping[Any, Any]] | RawTable
 
 
 def read(
@@ -52,7 +49,7 @@ def read(
     for kind in kinds.values():
         if kind not in get_args(Kind):
             raise names.unknown_name("kind", kind, get_args(Kind))
-    raw = _raw_table(source, options, needs)
+    raw = raw_table(source, options, needs)
     notes = list(raw.notes)
     used = None if uses is None else {names.fold(name) for name in (*uses, *needs)}
     headers = _headers(raw, used, notes)
@@ -75,7 +72,10 @@ def _by_key(by_name: Mapping[str, Any]) -> dict[str, Any]:
     return {names.fold(name): value for name, value in by_name.items()}
 
 
-def _raw_table(source: Source, options: ReadOptions, needs: Sequence[str]) -> RawTable:
+def raw_table(source: Source, options: ReadOptions, needs: Sequence[str]) -> RawTable:
+    """A source's cells, before their kinds are known."""
+    if isinstance(source, RawTable):
+        return source
     if isinstance(source, pd.DataFrame):
         return frames.read_frame(source)
     if not isinstance(source, str | os.PathLike):
@@ -85,39 +85,7 @@ def _raw_table(source: Source, options: ReadOptions, needs: Sequence[str]) -> Ra
                 "Pass a path, a DataFrame or a list of dicts."
             )
         return frames.read_records(source)
-    path = Path(source).expanduser()
-    try:
-        if not path.is_file():
-            beside = [other.name for other in path.parent.glob("*") if other.is_file()]
-            near = names.nearest(path.name, beside)
-            hint = f"Did you mean {names.quoted(near, 'or')}?" if near else "Check the path."
-            raise CreekError(f"there is no file {path}. {hint}")
-        check_limit(path.name, path.stat().st_size, MAX_FILE_BYTES, "bytes")
-        progress.report(f"reading {path.name}")
-        return _raw_file(path, options, needs)
-    except OSError as error:
-        raise CreekError(f"cannot read {path}: {error.strerror or error}.") from error
-    except UnicodeError as error:
-        raise CreekError(
-            f"{path.name} is not in the encoding that it was read in ({error}). "
-            "Pass another --encoding."
-        ) from error
-
-
-def _raw_file(path: Path, options: ReadOptions, needs: Sequence[str]) -> RawTable:
-    match path.suffix.lower():
-        case ".xlsx" | ".xlsm" | ".xlsb" | ".xls" | ".ods":
-            return read_workbook(path, options, needs)
-        case ".parquet" | ".pq":
-            return frames.read_parquet(path)
-        case ".arff":
-            return read_arff(path, encoding_of(path, options.encoding))
-        case ".jsonl" | ".ndjson" | ".json":
-            return frames.read_json(path, encoding_of(path, options.encoding))
-        case suffix if suffix not in (".csv", ".tsv") and is_rosetta(path):
-            return read_rosetta(path, encoding_of(path, options.encoding))
-        case _:
-            return read_delimited(path, options, needs)
+    return read_file(Path(source).expanduser(), options, needs)
 
 
 def _headers(raw: RawTable, used: Collection[str] | None, notes: list[str]) -> list[str]:
