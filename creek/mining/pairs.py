@@ -171,19 +171,23 @@ def rivals_of(pairs: Blocks, rows: Iterable[int]) -> Iterator[Rivals]:
 
 @kernel
 def _conflicts(column: Codes, states: int, labels: Ints, rows: Ints, starts: Ints) -> int:
-    """Each row pairs with the rows of its state that came before its own label's run."""
+    """Each row pairs with the rows of its state that came before its own label's run.
+
+    A state's counts hold only in its `home` block, so nothing has to be cleared. Unsigned indices
+    spare the check for negative ones.
+    """
     seen, earlier = np.zeros(states, np.int64), np.zeros(states, np.int64)
-    latest, pairs = np.full(states, -1, np.int64), 0
+    home, latest, pairs = np.full(states, -1), np.full(states, -1), 0
     for block in range(len(starts) - 1):
         for at in range(starts[block], starts[block + 1]):
-            state, label = column[rows[at]] + 1, labels[rows[at]]
-            earlier[state] = earlier[state] if latest[state] == label else seen[state]
-            latest[state] = label
-            seen[state] += 1
-            pairs += earlier[state]
-        for at in range(starts[block], starts[block + 1]):
-            state = column[rows[at]] + 1
-            seen[state] = earlier[state] = 0
+            row = np.uint64(rows[np.uint64(at)])
+            state, label = np.uint64(column[row] + 1), labels[row]
+            is_met = home[state] == block
+            before = seen[state] * is_met
+            rivals = earlier[state] * is_met if latest[state] == label else before
+            home[state], latest[state] = block, label
+            seen[state], earlier[state] = before + 1, rivals
+            pairs += rivals
     return pairs
 
 
