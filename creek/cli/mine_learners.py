@@ -17,7 +17,7 @@ from creek.errors import CreekError
 from creek.exports import refuse_existing
 
 if TYPE_CHECKING:
-    from creek.mining.classes import Clustering
+    from creek.mining.autoclass.classes import Clustering
 
 app = typer.Typer()
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from creek.cli.terminal import clipped, table, text
 
 if TYPE_CHECKING:
-    from creek.mining.approximation import Approximations
-    from creek.mining.reduction import Reducts
+    from creek.mining.rough.approximation import Approximations
+    from creek.mining.rough.reduction import Reducts
     from creek.mining.rules import Confusion, RuleSet
 
 _FIRST = 30

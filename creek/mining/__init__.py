@@ -1,17 +1,17 @@
-"""Patterns in one table: reducts, approximations and rules."""
+"""Patterns in records: reducts, rules, classes and clauses."""
 
 import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from creek.mining.approximation import approximations as approximations
-    from creek.mining.approximation import indiscernibility as indiscernibility
+    from creek.mining.autoclass.classes import clusters as clusters
     from creek.mining.bayes import naive_bayes as naive_bayes
-    from creek.mining.classes import clusters as clusters
     from creek.mining.guha.apriori import itemsets as itemsets
     from creek.mining.guha.miner import associations as associations
-    from creek.mining.reduction import reducts as reducts
-    from creek.mining.rough import rough_rules as rough_rules
+    from creek.mining.rough.approximation import approximations as approximations
+    from creek.mining.rough.approximation import indiscernibility as indiscernibility
+    from creek.mining.rough.induction import rough_rules as rough_rules
+    from creek.mining.rough.reduction import reducts as reducts
     from creek.mining.rules import Rule as Rule
     from creek.mining.rules import RuleSet as RuleSet
     from creek.mining.trees import tree_rules as tree_rules
@@ -20,15 +20,15 @@ if TYPE_CHECKING:
 _HOMES = {
     "Rule": "rules",
     "RuleSet": "rules",
-    "approximations": "approximation",
+    "approximations": "rough.approximation",
     "associations": "guha.miner",
-    "clusters": "classes",
-    "indiscernibility": "approximation",
+    "clusters": "autoclass.classes",
+    "indiscernibility": "rough.approximation",
     "itemsets": "guha.apriori",
     "kex": "weighted",
     "naive_bayes": "bayes",
-    "reducts": "reduction",
-    "rough_rules": "rough",
+    "reducts": "rough.reduction",
+    "rough_rules": "rough.induction",
     "tree_rules": "trees",
 }
 __all__ = list(_HOMES)

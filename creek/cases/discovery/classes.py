@@ -14,8 +14,8 @@ from creek import names
 from creek.cases.attributes import Attribute
 from creek.cases.retrieve.query import case_findings, finding_of, holding
 from creek.cases.snapshot import Snapshot
-from creek.mining.classes import Class, Clustering
-from creek.mining.modelling import independence
+from creek.mining.autoclass.classes import Class, Clustering
+from creek.mining.autoclass.modelling import independence
 from creek.semnet.model import Relation
 from creek.semnet.proposals import Proposal
 from creek.semnet.slips import slips

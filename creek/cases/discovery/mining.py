@@ -18,9 +18,9 @@ from creek.cases.retrieve.query import case_findings
 from creek.cases.retrieve.rules import CONDITIONS, COUNTS, NetRule, rules_in
 from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
-from creek.mining.approximation import Approximations
 from creek.mining.literals import Literal
-from creek.mining.reduction import Reducts
+from creek.mining.rough.approximation import Approximations
+from creek.mining.rough.reduction import Reducts
 from creek.mining.rules import Rule, RuleSet
 from creek.mining.tables import MiningTable, mining_table
 from creek.semnet.model import Relation
@@ -31,8 +31,8 @@ from creek.warehouse.column import MANY_VALUED, ORDERED, Column
 from creek.warehouse.table import Table
 
 if TYPE_CHECKING:
+    from creek.mining.autoclass.classes import Clustering
     from creek.mining.bayes import NaiveBayes
-    from creek.mining.classes import Clustering
     from creek.mining.guha.rules import Associations
     from creek.mining.weighted import WeightedRules
 

@@ -10,13 +10,13 @@ import numpy as np
 
 from creek import names, progress
 from creek.errors import CreekError, LimitError
-from creek.mining.growing import grown_rules
-from creek.mining.laying import laid_rules
 from creek.mining.literals import Strings
 from creek.mining.pruning import Pruning, held_out
-from creek.mining.reduction import METHODS, Search
+from creek.mining.rough.growing import grown_rules
+from creek.mining.rough.laying import laid_rules
+from creek.mining.rough.reduction import METHODS, Search
+from creek.mining.rough.selection import LEAST_WORTH, Stakes, worths
 from creek.mining.rules import Rule, RuleSet, Vote, by_strongest, by_support, ranked
-from creek.mining.selection import LEAST_WORTH, Stakes, worths
 from creek.mining.tables import Minable, MiningTable, mining_table
 from creek.warehouse.coded import DEFAULT_BINS
 

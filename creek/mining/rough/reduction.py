@@ -13,9 +13,9 @@ import numpy as np
 
 from creek import names, progress
 from creek.errors import CreekError, LimitError
-from creek.mining import searches
-from creek.mining.pairs import PRESERVED, Blocks, Pairs, Subtable, rivals_of, table_pairs
-from creek.mining.searches import Attributes
+from creek.mining.rough import searches
+from creek.mining.rough.pairs import PRESERVED, Blocks, Pairs, Subtable, rivals_of, table_pairs
+from creek.mining.rough.searches import Attributes
 from creek.mining.tables import FEW_VALUES, Minable, MiningTable, mining_table
 from creek.results import Result
 

@@ -9,10 +9,10 @@ import numpy as np
 
 from creek import progress
 from creek.mining.literals import Literal, Strings
-from creek.mining.pairs import Pairs, table_pairs
-from creek.mining.reduction import Search
+from creek.mining.rough.pairs import Pairs, table_pairs
+from creek.mining.rough.reduction import Search
+from creek.mining.rough.searches import Attributes, without_each
 from creek.mining.rules import Rule
-from creek.mining.searches import Attributes, without_each
 from creek.warehouse.coded import UNKNOWN
 
 MAX_REDUCTS = 20

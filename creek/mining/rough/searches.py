@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from creek.mining.pairs import Ints, Pairs, Subtable, after
+from creek.mining.rough.pairs import Ints, Pairs, Subtable, after
 from creek.warehouse import bits
 
 Attributes = tuple[int, ...]

@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 from scipy.special import chdtrc
 
 from creek.errors import CreekError
+from creek.mining.autoclass.mixture import Terms
 from creek.mining.distributions import Floats, Multinomials, Normals, Rows, rounding
-from creek.mining.mixture import Terms
 from creek.warehouse.coded import ABSENT, PRESENT, UNKNOWN
 from creek.warehouse.column import (
     FIRST_CODE,

@@ -1,0 +1,1 @@
+"""AutoClass: the classes in a table, as a Bayesian mixture."""

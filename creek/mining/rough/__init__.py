@@ -1,0 +1,1 @@
+"""Rough sets: approximations, reducts, and the rules that follow from them."""
