@@ -46,8 +46,9 @@ def parts_of(scoring: Scoring, row: int) -> tuple[Part, ...]:
     complete = bool(scoring.has_all[row])
     shares = scoring.shares[complete]
     parts = [_term_part(scoring, term, row, shares.stated, complete) for term in scoring.terms]
-    scored = {term.finding for term in scoring.terms}
-    parts += [_unscored(scoring, f, row) for f in scoring.query.findings if f not in scored]
+    if len(parts) < len(scoring.query.findings):
+        scored = {term.finding for term in scoring.terms}
+        parts += [_unscored(scoring, f, row) for f in scoring.query.findings if f not in scored]
     for term in scoring.recognised_terms:
         part = _term_part(scoring, term, row, shares.recognised, False, "in your words, ")
         parts += [part] if part.contribution else []
@@ -63,8 +64,8 @@ def parts_of(scoring: Scoring, row: int) -> tuple[Part, ...]:
 def _term_part(
     scoring: Scoring, term: Term, row: int, share: float, complete: bool, lead: str = ""
 ) -> Part:
-    finding, rows, probe = term.finding, np.array([row]), term.best_probe(row)
-    match = 1.0 if complete else float(term.match(rows, 1)[0])
+    finding, probe = term.finding, term.best_probe(row)
+    match = 1.0 if complete else probe.at(row) if probe else 0.0
     stated = ("not " if finding.negated else "") + (finding.value or finding.name)
     kind: PartKind
     paths: tuple[Path, ...]
@@ -84,12 +85,12 @@ def _judge(
     scoring: Scoring, term: Term, probe: Probe, row: int, stated: str, stored: str
 ) -> tuple[PartKind, str, tuple[Path, ...]]:
     finding, attribute, cell = term.finding, probe.attribute, probe.column[row]
-    similarity = probe.table[probe.column.codes[row]]
+    similarity = probe.table.item(probe.column.codes.item(row))
     if cell is None:
         return "unknown", "not recorded in this case", ()
     if cell is NOT_APPLICABLE:
         return "different", "does not apply in this case", ()
-    if term.holds(np.array([row]))[0]:
+    if probe.holds_at(row):
         if stored == stated or (finding.negated and attribute.kind == "set"):
             return "matched", stated, ()
         inner, outer = (stated, stored) if _is_number(finding) else (stored, stated)
@@ -156,6 +157,8 @@ def _diagnosis_part(scoring: Scoring, row: int, share: float) -> Iterator[Part]:
 
 
 def _by_rule(scoring: Scoring, attribute: Attribute, label: str | None) -> str:
+    if not scoring.fired:
+        return ""
     rules = (one for one in scoring.fired if (one.attribute, one.value) == (attribute.name, label))
     return next((f"; by the rule: {one}" for one in rules), "")
 
@@ -181,7 +184,7 @@ def _expected(scoring: Scoring, position: int, row: int, amount: float) -> Part:
     attribute = scoring.snapshot.schema[variable.column]
     cell = scoring.snapshot.column(attribute)[row]
     stored = variable.member or spell(attribute.kind, cell)
-    probability = scoring.marginals[scoring.retriever.expecter.places[position, row]]
+    probability = scoring.marginals.item(scoring.retriever.expecter.places.item(position, row))
     about = "a value like " if attribute.kind in ORDERED else ""
     reason = f"{about}{stored} is {probability:.0%} likely from your findings"
     label = attribute.interval_of(cell) if isinstance(cell, float) else stored

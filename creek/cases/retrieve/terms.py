@@ -36,6 +36,15 @@ class Probe(NamedTuple):
         match = (weight * self.table).take(self.column.codes[rows])
         return match if self.relevance is None else match * self.relevance[rows]
 
+    def at(self, row: int) -> float:
+        """The match in one case."""
+        match = self.table.item(self.column.codes.item(row))
+        return match if self.relevance is None else match * self.relevance.item(row)
+
+    def holds_at(self, row: int) -> bool:
+        """Whether one case has the stated finding itself."""
+        return self.holds is not None and self.holds.item(self.column.codes.item(row))
+
 
 @dataclass(frozen=True, eq=False)
 class Term:
@@ -61,12 +70,6 @@ class Term:
             np.maximum(best, probe.read(rows, self.weight), out=best)
         total[silent] += best
 
-    def match(self, rows: Rows, size: int) -> Floats:
-        """How well each of these `size` cases matches, from 0 to 1."""
-        total = np.zeros(size)
-        self.add_to(total, rows)
-        return total / self.weight
-
     def holds(self, rows: NDArray[np.int64]) -> NDArray[np.bool_]:
         """Whether each of these cases has the finding itself."""
         holds = np.zeros(len(rows), np.bool_)
@@ -77,12 +80,10 @@ class Term:
 
     def best_probe(self, row: int) -> Probe | None:
         """The probe by which one case matches; if it does not, the finding's own."""
-        if self.own and self.own.column.codes[row] != UNKNOWN_CODE:
+        if self.own and self.own.column.codes.item(row) != UNKNOWN_CODE:
             return self.own
-        rows = np.array([row])
-        held = [p for p in self.others if p.holds is not None and p.holds[p.column.codes[row]]]
-        found = held or [probe for probe in self.others if probe.read(rows)[0] > 0]
-        return max(found, key=lambda probe: probe.read(rows)[0], default=self.own)
+        found = [probe for probe in self.others if probe.holds_at(row) or probe.at(row)]
+        return max(found, key=lambda probe: (probe.at(row), probe.holds_at(row)), default=self.own)
 
 
 def terms_of(
