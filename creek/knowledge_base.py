@@ -32,10 +32,10 @@ if TYPE_CHECKING:
     from creek.cases.inspection.explain import Explanation
     from creek.cases.retain.audit import Audit
     from creek.cases.retain.drift import Drift
+    from creek.cases.retain.receipt import Receipt
     from creek.editing.editor import Editor
     from creek.editing.preview import Preview
     from creek.editing.proposals import Proposals
-    from creek.editing.retaining import Receipt
     from creek.store.sparql import Rows
 
 StrPath = str | os.PathLike[str]

@@ -4,8 +4,10 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import Any
 
 from creek.errors import UnknownNameError
+from creek.wording import some
 
 # Only between words: the sign of "-5" and of grade "A-" is no spacing.
 _JOINER = re.compile(r"(?<=[^\W_])[ _-]+(?=[^\W_])")
@@ -34,6 +36,17 @@ def natural(name: str) -> tuple[list[str], str]:
     pieces = _DIGITS.split(name.casefold())
     pieces[1::2] = [digits.zfill(20) for digits in pieces[1::2]]
     return pieces, name
+
+
+def listed(given: Any) -> list[str]:
+    """None, one or several names as a list. A DataFrame's columns need not be strings.
+
+    >>> listed(None), listed("age"), listed(["age", 3])
+    ([], ['age'], ['age', '3'])
+    """
+    if given is None:
+        return []
+    return [str(given)] if isinstance(given, str | int) else [*map(str, given)]
 
 
 def nearest(name: str, known: Iterable[str], count: int = 3) -> list[str]:
@@ -67,8 +80,7 @@ def unknown_name(what: str, name: str, known: Iterable[str], place: str = "") ->
     if near := nearest(name, known):
         message += f" Did you mean {quoted(near, 'or')}?"
     elif known:
-        more = f" and {len(known) - 8} more" if len(known) > 8 else ""
-        message += f" Choose from: {', '.join(known[:8])}{more}."
+        message += f" Choose from: {some(known, 8)}."
     return UnknownNameError(message)
 
 

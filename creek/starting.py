@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from creek import progress
+from creek import names, progress
 from creek.cases.snapshot import Snapshot
 from creek.editing.journal import Journal, signed
 from creek.exports import refuse_existing
@@ -73,9 +73,9 @@ def build(
     plan = Plan(
         diagnosis=_named(diagnosis),
         id=_named(id),
-        findings=None if findings is None else _listed(findings),
-        text=_listed(text),
-        solution=_listed(solution),
+        findings=None if findings is None else names.listed(findings),
+        text=names.listed(text),
+        solution=names.listed(solution),
         outcome=_named(outcome),
         task=_named(task),
         kinds={str(column): kind for column, kind in (kinds or {}).items()},
@@ -108,12 +108,6 @@ def prepare(source: Any, **options: Any) -> Preparation:
 def _named(column: object) -> str | None:
     """A DataFrame's columns need not be strings."""
     return None if column is None else str(column)
-
-
-def _listed(columns: Sequence[str] | None) -> list[str]:
-    if isinstance(columns, str):
-        return [columns]
-    return [] if columns is None else [*map(str, columns)]
 
 
 def _snapshot_of(name: StrPath) -> Snapshot:

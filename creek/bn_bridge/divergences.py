@@ -13,11 +13,11 @@ import numpy as np
 from scipy import stats
 from scipy.special import kl_div
 
+from creek.arrays import Floats, Ints
 from creek.bn_bridge.claims import Study
 from creek.bn_bridge.fragments import Fragment
 from creek.bn_bridge.latent import Fit, Node, fit_nodes
 from creek.bn_bridge.noisy_or import either, firing
-from creek.bn_bridge.propagation import Floats, Ints
 from creek.bn_bridge.significance import patterns
 from creek.errors import LimitError
 from creek.results import Result

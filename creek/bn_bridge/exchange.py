@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 
 from creek import names
+from creek.arrays import Floats
 from creek.bn_bridge.network import Network
-from creek.bn_bridge.propagation import Floats
 from creek.errors import CreekError, StoreError
 from creek.exports import whole_file
 from creek.warehouse.bins import bin_names

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from creek import progress
+from creek.arrays import Floats
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.parameters import SMOOTHING, fit, smoothed
-from creek.bn_bridge.propagation import Floats
 from creek.errors import CreekError
 from creek.warehouse.coded import UNKNOWN, CodedTable, Variable
 

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from creek import progress
+from creek.arrays import Floats, Ints
 from creek.bn_bridge import propagation
 from creek.bn_bridge.graph import Parents, cells, triangulate
-from creek.bn_bridge.propagation import Floats, Ints, Workspace
+from creek.bn_bridge.propagation import Workspace
 from creek.errors import LimitError
 
 __all__ = ["MAX_CELLS", "Beliefs", "Floats", "Ints", "JunctionTree", "junction_tree"]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from creek.bn_bridge.propagation import Floats, Ints
+from creek.arrays import Floats, Ints
 from creek.bn_bridge.significance import deviance, freedom
 
 _STARTS, _STEPS, _SETTLED = 3, 400, 5e-3

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from creek import names
+from creek.arrays import Floats, Ints
 from creek.bn_bridge.evidence import state_code
 from creek.bn_bridge.graph import Parents, parents_first
 from creek.bn_bridge.junction import Beliefs, JunctionTree, junction_tree
-from creek.bn_bridge.propagation import Floats, Ints
 from creek.errors import CreekError
 from creek.warehouse.coded import UNKNOWN, CodedTable, Codes, Variable
 

@@ -12,10 +12,10 @@ import networkx as nx
 import numpy as np
 
 from creek import names
+from creek.arrays import Floats
 from creek.bn_bridge.graph import cells, triangulate
 from creek.bn_bridge.grounding import effects
 from creek.bn_bridge.network import Network
-from creek.bn_bridge.propagation import Floats
 from creek.bn_bridge.structure import MAX_TREE_CELLS
 from creek.errors import CreekError
 from creek.semnet.net import Net, numbered

@@ -5,10 +5,10 @@ from functools import partial
 
 import numpy as np
 
+from creek.arrays import Floats
 from creek.bn_bridge.graph import cells
 from creek.bn_bridge.junction import MAX_CELLS
 from creek.bn_bridge.network import Network
-from creek.bn_bridge.propagation import Floats
 from creek.errors import CreekError, LimitError
 from creek.warehouse.coded import CodedTable
 from creek.warehouse.counts import count

@@ -63,7 +63,7 @@ def limits_of(prior: Prior, variables: Sequence[str]) -> Limits:
                 f"{variables[other]} -> {name} is both required and forbidden. Choose one."
             )
 
-    named = ([tier] if isinstance(tier, str) else tier for tier in prior.order)
+    named = map(names.listed, prior.order)
     tiers = [mask_of(map(position, tier)) for tier in named if tier]
     earlier, past = list(required), 0
     for before, tier in pairwise(tiers):

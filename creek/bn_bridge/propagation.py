@@ -13,10 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from creek.arrays import Floats, Ints
 from creek.compiled import kernel
-
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
 
 # An unsigned index spares Numba its check for counting from the end.
 _at = np.uint64

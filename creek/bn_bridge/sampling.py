@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from creek import progress
+from creek.arrays import Floats
 from creek.bn_bridge.incomplete import batches, check_variables
 from creek.bn_bridge.network import Network, Posteriors
-from creek.bn_bridge.propagation import Floats
 from creek.errors import CreekError, LimitError
 from creek.results import Result
 from creek.warehouse.coded import UNKNOWN, CodedTable, Codes

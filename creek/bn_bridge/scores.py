@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from creek import names
+from creek.arrays import Floats, Ints
 from creek.bn_bridge.graph import Parents
-from creek.bn_bridge.propagation import Floats, Ints
 from creek.compiled import kernel
 from creek.errors import CreekError
 from creek.warehouse.coded import UNKNOWN, CodedTable

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy import stats
 from scipy.special import gammaln, kl_div, ndtr, xlogy
 
-from creek.bn_bridge.propagation import Floats, Ints
+from creek.arrays import Floats, Ints
 from creek.warehouse.coded import UNKNOWN, Codes
 
 NEGLIGIBLE = 0.02

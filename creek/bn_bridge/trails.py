@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from creek.arrays import Floats
 from creek.bn_bridge.network import Network
-from creek.bn_bridge.propagation import Floats
 from creek.results import Result
 
 _TRAILS_THROUGH = 8

@@ -12,8 +12,8 @@ import numpy as np
 from scipy import optimize, stats
 
 from creek import progress
+from creek.arrays import Floats
 from creek.bn_bridge.claims import Claim, Study
-from creek.bn_bridge.propagation import Floats
 from creek.bn_bridge.significance import (
     Excess,
     deviance,

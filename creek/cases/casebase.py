@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
+from creek.arrays import Ints, Mask
 from creek.cases.words import Words
 from creek.semnet.model import Frozen
 from creek.semnet.net import updated
@@ -90,7 +91,7 @@ class CaseBase:
         return self.indexed[attribute]
 
     @cached_property
-    def teaching(self) -> NDArray[np.bool_]:
+    def teaching(self) -> Mask:
         """Which rows models may learn from."""
         teaching = np.ones(len(self), np.bool_)
         for id_, standing in self.standings.items():
@@ -107,7 +108,7 @@ class CaseBase:
                 listed.setdefault(concept, {})[self.rows[id_]] = factor
         return listed
 
-    def take(self, rows: NDArray[np.int64]) -> CaseBase:
+    def take(self, rows: Ints) -> CaseBase:
         """These rows alone."""
         ids = [self.ids[row] for row in rows.tolist()]
         return CaseBase(

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from creek import names
+from creek.arrays import Ints
 from creek.cases.attributes import Attribute, Schema
 from creek.cases.casebase import CaseBase
 from creek.cases.events import split_event
@@ -38,7 +39,7 @@ class Snapshot:
         """Every case's cell for one attribute."""
         return self.cases.columns[attribute.id]
 
-    def take(self, rows: NDArray[np.int64]) -> Snapshot:
+    def take(self, rows: Ints) -> Snapshot:
         """With these cases alone, and without their details."""
         kept = {a.id: a for a in self.schema.ordered if a.role != "detail"}
         columns = {attribute: self.cases.columns[attribute] for attribute in kept}
@@ -96,7 +97,7 @@ class Snapshot:
         rows, spelling = self.cases.rows, str(case_id)
         return rows[spelling if spelling in rows else names.find("case", spelling, rows, self.name)]
 
-    def fingerprints(self, rows: NDArray[np.int64]) -> NDArray[np.uint64]:
+    def fingerprints(self, rows: Ints) -> NDArray[np.uint64]:
         """A key for what each of these cases holds. It settles ties, whatever the rows' order."""
         keys = np.zeros(len(rows), np.uint64)
         for by_code, column in self._keys:

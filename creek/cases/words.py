@@ -11,6 +11,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from creek.arrays import Floats, Ints
 from creek.compiled import kernel
 from creek.warehouse.coded import Codes
 
@@ -32,7 +33,7 @@ class Words:
     """Row `i` has the words `terms[starts[i]:starts[i + 1]]`, each `counts` times."""
 
     vocabulary: dict[str, int]
-    starts: NDArray[np.int64]
+    starts: Ints
     terms: NDArray[np.int32]
     counts: NDArray[np.int32]
 
@@ -60,38 +61,38 @@ class Words:
             np.concatenate([self.counts, np.array(counts, np.int32)]),
         )
 
-    def take(self, rows: NDArray[np.int64]) -> Words:
+    def take(self, rows: Ints) -> Words:
         """These rows alone."""
         sizes = np.diff(self.starts)[rows]
         starts = np.concatenate([[0], np.cumsum(sizes)])
         entries = np.repeat(self.starts[rows] - starts[:-1], sizes) + np.arange(starts[-1])
         return Words(self.vocabulary, starts, self.terms[entries], self.counts[entries])
 
-    def known(self, words: Iterable[str]) -> NDArray[np.int64]:
+    def known(self, words: Iterable[str]) -> Ints:
         """The terms of those words that some row has, each once."""
         terms = (self.vocabulary.get(word, -1) for word in sorted(set(words)))
         return np.array([t for t in terms if t >= 0 and self.rows_with[t]], np.int64)
 
     @cached_property
-    def rows_with(self) -> NDArray[np.int64]:
+    def rows_with(self) -> Ints:
         """For each term, how many rows have it."""
         return np.bincount(self.terms, minlength=len(self.vocabulary))
 
     @cached_property
-    def rarity(self) -> NDArray[np.float64]:
+    def rarity(self) -> Floats:
         """Each term's inverse document frequency."""
         rows = np.count_nonzero(np.diff(self.starts))
         return np.log1p((rows - self.rows_with + 0.5) / (self.rows_with + 0.5))
 
     @cached_property
-    def _postings(self) -> tuple[NDArray[np.int64], NDArray[np.int32], NDArray[np.float64]]:
+    def _postings(self) -> tuple[Ints, NDArray[np.int32], Floats]:
         lengths = np.diff(np.concatenate([[0], np.cumsum(self.counts)])[self.starts])
         usual = lengths.sum() / max(np.count_nonzero(lengths), 1)
         damping = _SATURATION * (1 - _LENGTH_SHARE + _LENGTH_SHARE * lengths / max(usual, 1))
         firsts = np.concatenate([[0], np.cumsum(self.rows_with)])
         return firsts, *_invert(self.starts, self.terms, self.counts, damping, firsts)
 
-    def bm25(self, words: Iterable[str]) -> NDArray[np.float64]:
+    def bm25(self, words: Iterable[str]) -> Floats:
         """Every row's score for a query of these words."""
         terms = self.known(words)
         return _score(terms, self.rarity, *self._postings, len(self.starts) - 1)
@@ -104,7 +105,7 @@ class Words:
             self.rarity[terms].sum() + (len(words) - len(terms)) * np.log(len(self.starts))
         )
 
-    def tally(self, terms: NDArray[np.int64], labels: Codes, size: int) -> NDArray[np.float64]:
+    def tally(self, terms: Ints, labels: Codes, size: int) -> Floats:
         """For each term and label, how many rows have both. A negative label is none."""
         firsts, rows, _ = self._postings
         return _tally(terms, firsts, rows, labels, size)
@@ -118,12 +119,12 @@ class Words:
 
 @kernel
 def _invert(
-    starts: NDArray[np.int64],
+    starts: Ints,
     terms: NDArray[np.int32],
     counts: NDArray[np.int32],
-    damping: NDArray[np.float64],
-    firsts: NDArray[np.int64],
-) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
+    damping: Floats,
+    firsts: Ints,
+) -> tuple[NDArray[np.int32], Floats]:
     rows, weights = np.empty(len(terms), np.int32), np.empty(len(terms))
     free = firsts.copy()
     for row in range(len(starts) - 1):
@@ -136,13 +137,13 @@ def _invert(
 
 @kernel
 def _score(
-    terms: NDArray[np.int64],
-    rarity: NDArray[np.float64],
-    firsts: NDArray[np.int64],
+    terms: Ints,
+    rarity: Floats,
+    firsts: Ints,
     rows: NDArray[np.int32],
-    weights: NDArray[np.float64],
+    weights: Floats,
     size: int,
-) -> NDArray[np.float64]:
+) -> Floats:
     scores = np.zeros(size)
     for term in terms:
         for slot in range(firsts[term], firsts[term + 1]):
@@ -152,12 +153,12 @@ def _score(
 
 @kernel
 def _tally(
-    terms: NDArray[np.int64],
-    firsts: NDArray[np.int64],
+    terms: Ints,
+    firsts: Ints,
     rows: NDArray[np.int32],
     labels: Codes,
     size: int,
-) -> NDArray[np.float64]:
+) -> Floats:
     counts = np.zeros((len(terms), size))
     for i, term in enumerate(terms):
         for slot in range(firsts[term], firsts[term + 1]):

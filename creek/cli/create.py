@@ -13,6 +13,7 @@ import typer
 import creek
 from creek.cli import options
 from creek.cli.terminal import clipped, show, table, text
+from creek.wording import some
 
 if TYPE_CHECKING:
     from creek.cases.inspection.overview import Info
@@ -124,7 +125,7 @@ def _whole(info: Info) -> Iterator[object]:
 def _built(info: Info, notes: tuple[str, ...], path: Path) -> Iterator[object]:
     yield text(info, "bold")
     findings = [attribute.name for attribute in info.attributes if attribute.role == "finding"]
-    yield f"\nFindings ({len(findings)}): {_some(findings, 40)}"
+    yield f"\nFindings ({len(findings)}): {some(findings, 40)}"
     yield from _blanks(info, 3)
     if info.left_out:
         yield text(f"\nLeft out of matching, and kept for --where ({len(info.left_out)})", "bold")
@@ -133,7 +134,7 @@ def _built(info: Info, notes: tuple[str, ...], path: Path) -> Iterator[object]:
             groups[
                 reason if len(info.left_out) <= _FEW else re.split("[:(,]| in ", reason)[0]
             ].append(name)
-        rows = ((len(names), reason, _some(names, 4)) for reason, names in groups.items())
+        rows = ((len(names), reason, some(names, 4)) for reason, names in groups.items())
         yield table([">", "", ""], sorted(rows, key=lambda row: -row[0]), indent=2)
     # Of a wide file's many notes, those on columns that take no part in matching can wait.
     idle = tuple(f"{name} " for name in info.left_out) if len(info.left_out) > _FEW else ()
@@ -149,7 +150,3 @@ def _blanks(info: Info, most: int | None) -> Iterator[object]:
         yield text(f'\nBlanks that mean "does not apply" ({len(noted)})', "bold")
         more = [("…", "")] if most and len(noted) > most else []
         yield table(["", ""], [*noted[:most], *more], indent=2)
-
-
-def _some(names: list[str], most: int) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")

@@ -14,6 +14,7 @@ from creek.cli import options
 from creek.cli.changing import changing
 from creek.cli.terminal import show, table, text
 from creek.results import Result
+from creek.wording import counted
 
 if TYPE_CHECKING:
     from creek.store.sparql import Rows
@@ -89,4 +90,4 @@ def import_(
 def _rows(rows: Rows) -> Iterator[object]:
     cells = (["" if value is None else value for value in row.values()] for row in rows.bindings)
     yield table(rows.columns, cells)
-    yield text(f"{len(rows):,} row{'s' * (len(rows) != 1)}", "dim")
+    yield text(counted(len(rows), "row"), "dim")

@@ -10,11 +10,11 @@ from creek.cases.snapshot import Snapshot
 from creek.editing import cascade, checks
 from creek.editing.change import Change
 from creek.editing.merging import merged
-from creek.editing.wording import some
 from creek.errors import CreekError
 from creek.results import Result
 from creek.semnet.model import Concept, Relation, RelationKey
 from creek.semnet.proposals import Proposal
+from creek.wording import some
 
 Status = Literal["pending", "accepted", "rejected"]
 

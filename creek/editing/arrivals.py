@@ -14,12 +14,12 @@ from creek.cases.casebase import Case
 from creek.cases.records import STATUS, free_ids, read_case, read_standing, read_table, table_cases
 from creek.cases.snapshot import Snapshot
 from creek.editing.cases import differences, gives, marked, status_after
-from creek.editing.wording import some
 from creek.errors import CreekError
 from creek.warehouse import cells
 from creek.warehouse.column import MANY_VALUED, NOT_APPLICABLE, Absent
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.table import Table
+from creek.wording import some
 
 _COINCIDENCE = 0.01
 

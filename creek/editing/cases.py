@@ -11,10 +11,10 @@ from creek.cases.casebase import Case, Status
 from creek.cases.records import RELEVANCE, STATUS, admit, free_ids, read_case, record_of, reserved
 from creek.cases.snapshot import Snapshot
 from creek.editing.change import Change
-from creek.editing.wording import some
 from creek.errors import CreekError
 from creek.warehouse import cells
 from creek.warehouse.column import spell
+from creek.wording import some
 
 Record = Mapping[str, object]
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from creek import names
 from creek.cases.casebase import Case, CaseBase
 from creek.cases.snapshot import Snapshot
 from creek.editing.change import Change
@@ -39,7 +40,7 @@ def import_change(
     """
     source, options = source.expanduser(), ReadOptions(**reading)
     origin = source.resolve().name
-    attributes = [attribute] if isinstance(attribute, str) else attribute
+    attributes = names.listed(attribute)
     notes: list[str] = []
     if source.is_dir():
         if attributes or levels or parent or not cases or options != ReadOptions():

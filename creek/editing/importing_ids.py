@@ -11,10 +11,10 @@ from creek import names
 from creek.cases.attributes import Schema
 from creek.cases.casebase import CaseBase
 from creek.cases.snapshot import Snapshot
-from creek.editing.wording import counted
 from creek.errors import CreekError
 from creek.semnet.model import Concept
 from creek.semnet.net import Net, numbered
+from creek.wording import counted
 
 
 class Ids(NamedTuple):

@@ -12,10 +12,10 @@ from creek.cases.casebase import Case
 from creek.cases.records import admit
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import respell
-from creek.editing.wording import counted, some
 from creek.errors import CreekError, UnknownNameError
 from creek.semnet.model import Concept, Frozen
 from creek.semnet.net import Net, numbered
+from creek.wording import counted, some
 
 Record = TypeVar("Record", bound=Frozen)
 

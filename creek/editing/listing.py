@@ -13,8 +13,8 @@ from creek.cases.retrieve.parsing import Stated, parse_query
 from creek.cases.retrieve.scoring import Retriever
 from creek.cases.reuse.solutions import solution_of
 from creek.cases.snapshot import Snapshot
-from creek.editing.wording import counted
 from creek.results import Result
+from creek.wording import counted
 
 
 @dataclass(frozen=True)

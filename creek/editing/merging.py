@@ -13,11 +13,11 @@ from creek.editing.change import Change
 from creek.editing.checks import free_label, require_own
 from creek.editing.renaming import requalified, retyped
 from creek.editing.targets import target
-from creek.editing.wording import counted, some
 from creek.errors import CreekError
 from creek.semnet.model import RelationKey, RelationType
 from creek.semnet.proposals import Proposal
 from creek.warehouse.column import Absent, Cell, Column, spell
+from creek.wording import counted, some
 
 
 def merge(snapshot: Snapshot, name: str, into: str, *, relation_type: bool = False) -> Change:

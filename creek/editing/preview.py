@@ -15,9 +15,9 @@ from creek.cases.learning.models import Models
 from creek.cases.retrieve.scoring import Retriever
 from creek.cases.snapshot import Snapshot
 from creek.editing.change import Change
-from creek.editing.wording import counted
 from creek.results import Result
 from creek.store.delta import Delta
+from creek.wording import counted
 
 SAMPLE = 300
 """The most cases that are asked."""

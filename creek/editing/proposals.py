@@ -19,11 +19,11 @@ from creek.editing.checks import clean_name
 from creek.editing.editor import Editor, Making
 from creek.editing.journal import Journal
 from creek.editing.preview import Preview, preview
-from creek.editing.wording import counted, some
 from creek.errors import CreekError, UnknownNameError
 from creek.semnet.net import numbered
 from creek.semnet.proposals import Proposal
 from creek.store.history import Entry
+from creek.wording import counted, some
 
 
 class Proposals:

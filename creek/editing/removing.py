@@ -16,10 +16,10 @@ from creek.editing import checks
 from creek.editing.change import Change
 from creek.editing.renaming import without_type
 from creek.editing.targets import target
-from creek.editing.wording import counted, some
 from creek.errors import CreekError
 from creek.semnet.model import RelationKey, RelationType
 from creek.warehouse.column import UNKNOWN_CODE, Value
+from creek.wording import counted, some
 
 Uses = dict[str, list[str]]
 """What uses something: by kind of user, each one in words."""

@@ -17,11 +17,11 @@ from creek.editing.arrivals import Sorted, read_arrivals, sort_out
 from creek.editing.change import Change
 from creek.editing.journal import Journal
 from creek.editing.proposals import Proposals
-from creek.editing.wording import counted, some
 from creek.semnet.proposals import Proposal
 from creek.store.database import Database
 from creek.store.history import stacks
 from creek.warehouse.options import ReadOptions
+from creek.wording import counted, some
 
 
 def retain(

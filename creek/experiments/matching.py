@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from creek.bn_bridge.junction import Floats
+from creek.arrays import Floats
 from creek.cases.retrieve.query import Finding, Query, holding
 from creek.cases.snapshot import Snapshot
 from creek.cases.words import split_words

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, get_args
 import numpy as np
 
 from creek import names
-from creek.bn_bridge.junction import Floats
+from creek.arrays import Floats
 from creek.cases.retrieve.query import Query
 from creek.cases.settings import KnowledgeSource, Level, Settings
 from creek.cases.snapshot import Snapshot

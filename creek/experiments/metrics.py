@@ -6,9 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from creek.bn_bridge.junction import Floats
+from creek.arrays import Floats, Ints, Mask
 from creek.experiments.questions import Question
 from creek.experiments.replies import Reply
 
@@ -44,13 +43,13 @@ class Tally(NamedTuple):
 class Verdicts(NamedTuple):
     """For each query: the true and the likeliest diagnosis by position, and their probabilities."""
 
-    truths: NDArray[np.int64]
-    guesses: NDArray[np.int64]
+    truths: Ints
+    guesses: Ints
     of_truth: Floats
     of_guess: Floats
 
 
-def mean(values: Floats | NDArray[np.bool_]) -> Tally:
+def mean(values: Floats | Mask) -> Tally:
     """The mean over queries."""
     return Tally(np.column_stack([values, np.ones(len(values))]), lambda t: t[..., 0] / t[..., 1])
 
@@ -103,7 +102,7 @@ def of_diagnoses(verdicts: Verdicts, labels: int) -> dict[str, Tally]:
     }
 
 
-def bins_of(probabilities: Floats) -> NDArray[np.int64]:
+def bins_of(probabilities: Floats) -> Ints:
     """Which of the equally wide bins each probability is in."""
     return np.searchsorted(np.linspace(0, 1, BINS + 1)[1:-1], probabilities)
 

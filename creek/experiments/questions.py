@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
+from creek.arrays import Ints
 from creek.cases.learning.holdout import query_of, teaching_rows
 from creek.cases.retrieve.query import Finding, Query, case_findings, findings_of
 from creek.cases.snapshot import Snapshot
@@ -73,7 +73,7 @@ def _with_wrong_findings(
     row: int,
     query: Query,
     wrong: int,
-    donors: NDArray[np.int64],
+    donors: Ints,
     random: np.random.Generator,
 ) -> Query:
     """A wrong finding is another case's, so it is as plausible as a real mistake."""

@@ -7,9 +7,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from creek.bn_bridge.junction import Floats
+from creek.arrays import Floats, Ints
 from creek.cases.retrieve.query import Query
 from creek.experiments.questions import Question, diagnosis_of
 from creek.experiments.training import Training
@@ -47,7 +46,7 @@ def by_scores(training: Training, score: Callable[[Query], Floats]) -> Ask:
 
 def best_rows(
     scores: Floats, leave_out: int | None, depth: int, random: np.random.Generator
-) -> NDArray[np.int64]:
+) -> Ints:
     """Equal scores go in a random order, since the order of the rows may tell the answer."""
     scores = scores.round(12)
     if leave_out is not None:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import numpy as np
-from numpy.typing import NDArray
 
+from creek.arrays import Ints
 from creek.cases.learning.holdout import Fold, split, teaching_rows
 from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
@@ -27,9 +27,7 @@ def folds_of(snapshot: Snapshot, experiment: Experiment) -> list[Fold]:
     return split(snapshot, experiment.folds, experiment.seed)
 
 
-def _forward_in_time(
-    snapshot: Snapshot, rows: NDArray[np.int64], name: str, folds: int
-) -> list[Fold]:
+def _forward_in_time(snapshot: Snapshot, rows: Ints, name: str, folds: int) -> list[Fold]:
     """Periods of about equal size. Each but the first is asked about, and all before it teach."""
     column = snapshot.column(snapshot.attribute(name))
     if column.kind not in ORDERED:
@@ -48,7 +46,7 @@ def _forward_in_time(
     return [Fold(rows[period < i], rows[period == i]) for i in range(1, folds + 1)]
 
 
-def _grouped(snapshot: Snapshot, rows: NDArray[np.int64], name: str, folds: int) -> list[Fold]:
+def _grouped(snapshot: Snapshot, rows: Ints, name: str, folds: int) -> list[Fold]:
     """The largest group goes to the smallest fold. A case without a value is a group alone."""
     codes = snapshot.column(snapshot.attribute(name)).codes[rows].astype(np.int64)
     codes = np.where(codes < FIRST_CODE, -1 - np.arange(len(rows)), codes)

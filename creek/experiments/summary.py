@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from creek.bn_bridge.junction import Floats
+from creek.arrays import Floats
 from creek.cases.snapshot import Snapshot
 from creek.experiments import metrics
 from creek.experiments.evaluation import Bin, Detail, Example, Figure, Found, Histogram

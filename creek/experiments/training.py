@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import get_args
 
 import numpy as np
-from numpy.typing import NDArray
 
+from creek.arrays import Ints
 from creek.bn_bridge.suggest import learned_relations
 from creek.cases.attributes import Schema
 from creek.cases.discovery.mining import with_rules_like
@@ -33,8 +33,8 @@ class Training:
 
     whole: Snapshot
     experiment: Experiment
-    rows: NDArray[np.int64]
-    searched_rows: NDArray[np.int64] | None = None
+    rows: Ints
+    searched_rows: Ints | None = None
     fold: int = 0
     _learned: dict[tuple[bool, ...], Learned] = field(default_factory=dict, init=False)
 

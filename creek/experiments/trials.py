@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from creek import names
+from creek.arrays import Ints
 from creek.cases.learning.holdout import teaching_rows
 from creek.cases.retrieve.batch import read_queries
 from creek.cases.snapshot import Snapshot
@@ -56,7 +56,7 @@ def trials_of(snapshot: Snapshot, experiment: Experiment) -> Iterator[Trial]:
             yield Trial(training, posed(drawn, training.searched, experiment, judgements))
 
 
-def _searched_rows(snapshot: Snapshot, experiment: Experiment) -> NDArray[np.int64] | None:
+def _searched_rows(snapshot: Snapshot, experiment: Experiment) -> Ints | None:
     """`None` for a fold's own training cases. An unconfirmed diagnosis cannot make a case a hit."""
     if experiment.task == "diagnosis":
         return teaching_rows(snapshot) if experiment.leave_one_out else None
@@ -67,7 +67,7 @@ def _asked_rows(
     snapshot: Snapshot,
     experiment: Experiment,
     judgements: Mapping[str, Grades],
-    tested: NDArray[np.int64],
+    tested: Ints,
 ) -> list[int]:
     rows = teaching_rows(snapshot, experiment.seed)
     askable = rows[np.isin(rows, tested)].tolist()

@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 
 from creek import names
+from creek.arrays import Floats
 from creek.errors import CreekError
 from creek.mining import cuts
-from creek.mining.distributions import Floats, rounding
+from creek.mining.distributions import rounding
 from creek.mining.tables import Coding, read_table
 from creek.results import Result
 from creek.warehouse.coded import CodedTable

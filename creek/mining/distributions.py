@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import gammaln
 
-Floats = NDArray[np.float64]
-Rows = NDArray[np.int64]
+from creek.arrays import Floats, Ints, Mask
+
+Rows = Ints
 
 PRIOR_ROWS, PRIOR_VARIANCE = 0.05, 0.1
 """A class's mean is drawn to 0 as by so many rows, and its variance toward this share of 1."""
@@ -27,7 +28,7 @@ class Multinomials:
     """`codes[v, row]` is one of `sizes[v]` states, or -1 for none. A prior weighs as one row."""
 
     codes: NDArray[Any]
-    sizes: NDArray[np.int64]
+    sizes: Ints
 
     def take(self, rows: Rows) -> Multinomials:
         """These rows alone."""
@@ -46,7 +47,7 @@ class Multinomials:
         return indicators(self.codes, self.sizes)
 
 
-def indicators(codes: NDArray[Any], sizes: NDArray[np.int64]) -> Any:
+def indicators(codes: NDArray[Any], sizes: Ints) -> Any:
     """A sparse matrix by row and state, with a one wherever a row is known to be in a state."""
     known, places = codes.T >= 0, codes.T + np.cumsum(sizes) - sizes
     starts = np.append(0, np.cumsum(known.sum(axis=1)))
@@ -91,7 +92,7 @@ class Normals:
         return _moments(self.values, self.errors)
 
     @cached_property
-    def _partial(self) -> list[tuple[int, NDArray[np.bool_], Rows, Floats]]:
+    def _partial(self) -> list[tuple[int, Mask, Rows, Floats]]:
         """Each way in which a block is partly known, with its rows and their moments."""
         found = []
         for block, known in enumerate(~np.isnan(self.values).swapaxes(0, 1)):

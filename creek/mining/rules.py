@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from creek.arrays import Floats, Ints
 from creek.errors import CreekError
 from creek.mining.literals import Literal, Strings
 from creek.mining.tables import Coding, Minable, MiningTable
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
     from creek.mining.pruning import Pruning
 
-Tally = NDArray[np.float64]
+Tally = Floats
 _PRINTED = 40
 _PRIOR_ROWS = 5
 """The fallback also hears so many typical rows, lest one odd unmatched row decide it."""
@@ -207,7 +208,7 @@ class RuleSet(Result, Sequence[Rule]):
             float(right / known.sum()),
         )
 
-    def voted(self, codes: Codes) -> NDArray[np.int64]:
+    def voted(self, codes: Codes) -> Ints:
         """The state of the decision that wins each coded row; `UNKNOWN` where no rule matches."""
         tally = np.zeros((len(self._preference), codes.shape[1]))
         matched = np.zeros(codes.shape[1], np.bool_)
@@ -218,7 +219,7 @@ class RuleSet(Result, Sequence[Rule]):
         preference = np.array(self._preference)
         return np.where(matched, preference[tally[preference].argmax(axis=0)], UNKNOWN)
 
-    def _fired(self, codes: Codes) -> Iterator[tuple[Rule, NDArray[np.int64]]]:
+    def _fired(self, codes: Codes) -> Iterator[tuple[Rule, Ints]]:
         strings = Strings(codes)
         for rule in self.rules:
             if rows := strings.matching(rule.antecedent):

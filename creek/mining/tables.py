@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from creek import names
+from creek.arrays import Ints
 from creek.errors import CreekError, LimitError
 from creek.warehouse import cells
 from creek.warehouse.bins import bin_names, equal_frequency, halfway
@@ -106,7 +107,7 @@ class MiningTable:
 
     coding: Coding
     codes: Codes
-    rows: NDArray[np.int64]
+    rows: Ints
     """Each row's position in the source."""
     notes: tuple[str, ...] = ()
     """What was left out or put in bins."""
@@ -125,7 +126,7 @@ class MiningTable:
         return self.codes[-1]
 
     @cached_property
-    def classes(self) -> NDArray[np.int64]:
+    def classes(self) -> Ints:
         """How many rows have each decision."""
         return np.bincount(self.decisions, minlength=len(self.variables[-1].states))
 
@@ -133,7 +134,7 @@ class MiningTable:
         """These rows alone."""
         return replace(self, codes=np.ascontiguousarray(self.codes[:, rows]), rows=self.rows[rows])
 
-    def shuffled(self, seed: int) -> NDArray[np.int64]:
+    def shuffled(self, seed: int) -> Ints:
         """The rows in a random order that follows from what they hold."""
         return np.lexsort(self.codes)[np.random.default_rng(seed).permutation(len(self))]
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from sklearn.tree import DecisionTreeClassifier
 
 from creek import progress
+from creek.arrays import Ints, Mask
 from creek.errors import CreekError
 from creek.mining import cuts
 from creek.mining.literals import Literal, Strings
@@ -64,7 +65,7 @@ class Tree(NamedTuple):
 class Leaves(RuleSet):
     """Rules that exclude each other. A row with an unseen value may match none of them."""
 
-    def voted(self, codes: Codes) -> NDArray[np.int64]:
+    def voted(self, codes: Codes) -> Ints:
         """Where no rule matches, those that the row's known cells allow vote by support."""
         voted = super().voted(codes)
         lost, preference = codes[:, voted == UNKNOWN], np.array(self._preference)
@@ -124,7 +125,7 @@ def leaves(tree: Tree, table: MiningTable) -> Leaves:
         samples[position] = np.array(fine[: len(samples[position])])
     strings, coding = Strings(coarse.codes), coarse.coding
 
-    def rule(path: dict[int, NDArray[np.bool_]], decision: int) -> Rule:
+    def rule(path: dict[int, Mask], decision: int) -> Rule:
         antecedent = [Literal.of(coding, v, np.flatnonzero(on).tolist()) for v, on in path.items()]
         succedent = Literal.of(coding, coding.conditions, [decision])
         rows = strings.matching(antecedent)
@@ -135,11 +136,9 @@ def leaves(tree: Tree, table: MiningTable) -> Leaves:
     return Leaves.of(ranked(rule(*leaf) for leaf in _paths(tree, samples)), coarse, by_support)
 
 
-def _paths(
-    tree: Tree, samples: list[NDArray[Any]]
-) -> Iterator[tuple[dict[int, NDArray[np.bool_]], int]]:
+def _paths(tree: Tree, samples: list[NDArray[Any]]) -> Iterator[tuple[dict[int, Mask], int]]:
     """For each leaf: the states that lead to it, by variable, and its decision."""
-    nodes, pending = tree.model.tree_, [(0, dict[int, NDArray[np.bool_]]())]
+    nodes, pending = tree.model.tree_, [(0, dict[int, Mask]())]
     while pending:
         node, path = pending.pop()
         if nodes.feature[node] < 0:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from creek.arrays import Floats
 from creek.warehouse.column import Column, Kind, spell
 
 
@@ -67,7 +68,7 @@ def halfway(low: float, high: float) -> float:
     return middle if low < middle <= high else high
 
 
-def _paying_split(values: NDArray[np.float64], decisions: NDArray[Any]) -> int:
+def _paying_split(values: Floats, decisions: NDArray[Any]) -> int:
     """How many of these sorted rows lie below the best cut; 0 if that does not pay."""
     places = np.flatnonzero(values[1:] != values[:-1]) + 1
     if not len(places):
@@ -82,7 +83,7 @@ def _paying_split(values: NDArray[np.float64], decisions: NDArray[Any]) -> int:
     return at if below[-1] - below[at] - above[at] > cost + 1e-9 else 0
 
 
-def _prefix_bits(decisions: NDArray[Any]) -> NDArray[np.float64]:
+def _prefix_bits(decisions: NDArray[Any]) -> Floats:
     """For each n from 0 up, n times the entropy of the first n decisions."""
     order = np.argsort(decisions, kind="stable")
     earlier = np.empty(len(order), np.int64)

@@ -6,10 +6,12 @@ One string is a Python integer. Many at once are a matrix of 64-bit words, for N
 import numpy as np
 from numpy.typing import NDArray
 
+from creek.arrays import Ints, Mask
+
 Words = NDArray[np.uint64]
 
 
-def string(mask: NDArray[np.bool_]) -> int:
+def string(mask: Mask) -> int:
     """The rows where `mask` holds; row 0 is the lowest bit.
 
     >>> bin(string(np.array([True, False, True, True])))
@@ -18,7 +20,7 @@ def string(mask: NDArray[np.bool_]) -> int:
     return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
 
 
-def mask(bits: int, length: int) -> NDArray[np.bool_]:
+def mask(bits: int, length: int) -> Mask:
     """The inverse of `string`."""
     packed = np.frombuffer(bits.to_bytes((length + 7) // 8, "little"), np.uint8)
     return np.unpackbits(packed, count=length, bitorder="little").view(np.bool_)
@@ -31,7 +33,7 @@ def words(strings: list[int], length: int) -> Words:
     return np.frombuffer(packed, "<u8").reshape(len(strings), width)
 
 
-def ones(matrix: Words) -> NDArray[np.int64]:
+def ones(matrix: Words) -> Ints:
     """How many rows each string of a matrix holds.
 
     >>> ones(words([0b1101, 2**70], 71)).tolist()

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from creek import names
+from creek.arrays import Ints
 from creek.errors import LimitError
 from creek.warehouse.bins import bin_names, equal_frequency
 from creek.warehouse.column import (
@@ -102,7 +103,7 @@ class CodedTable:
         return int(self.codes.shape[1])
 
     @cached_property
-    def sizes(self) -> NDArray[np.int64]:
+    def sizes(self) -> Ints:
         """The number of states of each variable."""
         return np.array([len(variable.states) for variable in self.variables], np.int64)
 

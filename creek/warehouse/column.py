@@ -12,6 +12,8 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from creek.arrays import Floats, Ints, Mask
+
 Kind = Literal["symbol", "number", "date", "text", "set", "sequence"]
 ORDERED: tuple[Kind, ...] = ("number", "date")
 MANY_VALUED: tuple[Kind, ...] = ("set", "sequence")
@@ -126,12 +128,12 @@ class Column:
         return np.concatenate([absent, by_value]).take(self.codes)
 
     @cached_property
-    def frequencies(self) -> NDArray[np.int64]:
+    def frequencies(self) -> Ints:
         """How many rows hold each value."""
         return np.bincount(self.codes, minlength=len(self.values) + FIRST_CODE)[FIRST_CODE:]
 
     @cached_property
-    def numbers(self) -> NDArray[np.float64]:
+    def numbers(self) -> Floats:
         """`values` as floats, with NaN for the name of an interval."""
         if self.values.dtype == np.float64:
             return self.values
@@ -155,15 +157,15 @@ class Members:
     """Value `v` of a column is the symbols at `indices[starts[v]:starts[v + 1]]`; never none."""
 
     symbols: tuple[str, ...]
-    indices: NDArray[np.int64]
-    starts: NDArray[np.int64]
+    indices: Ints
+    starts: Ints
 
     @cached_property
     def position(self) -> dict[str, int]:
         """Each symbol's index."""
         return {symbol: i for i, symbol in enumerate(self.symbols)}
 
-    def among(self, chosen: Iterable[str]) -> NDArray[np.bool_]:
+    def among(self, chosen: Iterable[str]) -> Mask:
         """For each symbol, whether it is one of `chosen`."""
         mask = np.zeros(len(self.symbols), np.bool_)
         mask[[self.position[symbol] for symbol in chosen if symbol in self.position]] = True

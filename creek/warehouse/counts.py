@@ -6,18 +6,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from creek.arrays import Floats, Ints
 from creek.compiled import kernel
 from creek.warehouse.coded import CodedTable, Codes
 
 
-def count(table: CodedTable, variables: Sequence[int]) -> NDArray[np.float64]:
+def count(table: CodedTable, variables: Sequence[int]) -> Floats:
     """Rows by the states of `variables`, an axis each. A row with an unknown is left out."""
     chosen = np.array(variables, np.int64)
     return count_cells(table.codes, table.sizes, chosen).reshape(table.sizes[chosen])
 
 
 @kernel
-def count_cells(codes: Codes, sizes: NDArray[np.int64], chosen: NDArray[np.int64]) -> NDArray[Any]:
+def count_cells(codes: Codes, sizes: Ints, chosen: Ints) -> NDArray[Any]:
     """`count`, flat, for other kernels to call."""
     cells, total = cells_of_rows(codes, sizes, chosen)
     counts = np.zeros(total + 1, np.int64)
@@ -27,9 +28,7 @@ def count_cells(codes: Codes, sizes: NDArray[np.int64], chosen: NDArray[np.int64
 
 
 @kernel
-def cells_of_rows(
-    codes: Codes, sizes: NDArray[np.int64], chosen: NDArray[np.int64]
-) -> tuple[NDArray[np.uint32], int]:
+def cells_of_rows(codes: Codes, sizes: Ints, chosen: Ints) -> tuple[NDArray[np.uint32], int]:
     """Each row's cell in the flat table, and the number of cells, which stands for unknown."""
     rows = codes.shape[1]
     cells, signs = np.zeros(rows, np.uint32), np.zeros(rows, np.int16)

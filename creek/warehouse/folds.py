@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from creek.arrays import Ints
+
 
 def scramble(keys: NDArray[np.uint64], seed: int = 0) -> NDArray[np.uint64]:
     """A fixed one-to-one mix of 64-bit keys (the SplitMix64 finaliser)."""
@@ -21,12 +23,12 @@ def checksums(texts: Iterable[str]) -> NDArray[np.uint64]:
     return np.fromiter((zlib.crc32(text.encode()) for text in texts), np.uint64)
 
 
-def shuffled(keys: NDArray[np.uint64], seed: int = 0) -> NDArray[np.int64]:
+def shuffled(keys: NDArray[np.uint64], seed: int = 0) -> Ints:
     """The rows in a random order that follows from their keys."""
     return np.argsort(scramble(keys, seed), kind="stable")
 
 
-def deal(order: NDArray[np.int64], strata: NDArray[Any], folds: int) -> NDArray[np.int64]:
+def deal(order: Ints, strata: NDArray[Any], folds: int) -> Ints:
     """Each row's fold. Rows are dealt out in `order`, so that every stratum is spread evenly.
 
     >>> deal(np.arange(4), np.array([0, 1, 0, 1]), 2).tolist()

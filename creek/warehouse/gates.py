@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from creek.arrays import Ints, Mask
 from creek.warehouse.column import FIRST_CODE, UNKNOWN_CODE, Column
 
 MIN_EVIDENCE = math.log(200)
 MAX_GATE_VALUES = 200
 
-Counts = NDArray[np.int64]
+Counts = Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +23,7 @@ class Gate:
 
     rows: Counts
     filled: Counts
-    shut: NDArray[np.bool_]
+    shut: Mask
 
     @classmethod
     def of(cls, rows: Counts, filled: Counts) -> "Gate | None":
@@ -33,7 +34,7 @@ class Gate:
         # The shut codes were picked after looking, out of every subset of the codes.
         return gate if gate.evidence > MIN_EVIDENCE + np.count_nonzero(rows) * math.log(2) else None
 
-    def rate(self, codes: NDArray[np.bool_]) -> float:
+    def rate(self, codes: Mask) -> float:
         """The share of rows with these codes that are filled."""
         return float(self.filled[codes].sum() / max(self.rows[codes].sum(), 1))
 
@@ -45,8 +46,8 @@ class Gate:
         return shut + other - whole
 
 
-def _shut(rows: Counts, filled: Counts, rate: Any) -> NDArray[np.bool_]:
-    shut: NDArray[np.bool_] = (rows > 0) & (filled < 0.1 * rate * rows)
+def _shut(rows: Counts, filled: Counts, rate: Any) -> Mask:
+    shut: Mask = (rows > 0) & (filled < 0.1 * rate * rows)
     return shut
 
 
@@ -78,7 +79,7 @@ class Gatekeepers:
         counts[self.starts[:-1] + UNKNOWN_CODE] = 0
         return counts
 
-    def best(self, name: str, filled: NDArray[np.bool_]) -> tuple[str, Gate] | None:
+    def best(self, name: str, filled: Mask) -> tuple[str, Gate] | None:
         """The column whose values best account for the blanks of `name`, if any does for most."""
         blanks = np.count_nonzero(~filled)
         if not self.columns or blanks in (0, len(filled)):

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from creek import names
+from creek.arrays import Ints, Mask
 from creek.errors import CreekError
 from creek.warehouse import cells
-from creek.warehouse.raw import Mask, RawColumn, RawTable, brief, rows_named
+from creek.warehouse.raw import RawColumn, RawTable, brief, rows_named
 
 HEAD_ROWS = 100
 """The header is looked for in so many rows."""
@@ -106,7 +107,7 @@ def tidy(origin: str, head: Rows, header: int, columns: Sequence[RawColumn]) -> 
     return RawTable(origin, headers, columns, lines, notes)
 
 
-def _header_again(headers: Sequence[str], columns: Sequence[RawColumn]) -> NDArray[np.int64]:
+def _header_again(headers: Sequence[str], columns: Sequence[RawColumn]) -> Ints:
     rows = np.arange(len(columns[0].codes) if len(columns) > 1 else 0)
     for header, raw in zip(headers, columns, strict=True):
         if rows.size:
@@ -148,7 +149,7 @@ def _are_figures(texts: Sequence[str]) -> bool:
     return all(cells.number_readings(text) != (None, None) for text in texts if text)
 
 
-def _is_total(columns: Sequence[RawColumn], row: int, above: NDArray[np.int64]) -> bool:
+def _is_total(columns: Sequence[RawColumn], row: int, above: Ints) -> bool:
     filled = [(raw, text) for raw in columns if (text := raw.cell(row))]
     (labels, label), *figures = filled
     if not re.match(_TOTAL, label) or labels.counts[labels.codes[row]] > 1:
@@ -159,7 +160,7 @@ def _is_total(columns: Sequence[RawColumn], row: int, above: NDArray[np.int64]) 
     return len(filled) < len(columns) or any(_adds_up(raw, text, above) for raw, text in figures)
 
 
-def _adds_up(raw: RawColumn, total: str, rows: NDArray[np.int64]) -> bool:
+def _adds_up(raw: RawColumn, total: str, rows: Ints) -> bool:
     readings = np.array([cells.number_readings(text) for text in raw.texts.to_pylist()], float)
     sums = np.nansum(readings[raw.codes[rows]], axis=0)
     stated: Mask = np.isclose(sums, np.array(cells.number_readings(total), float), rtol=1e-3)

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from creek import names
+from creek.arrays import Mask
 from creek.warehouse.column import FIRST_CODE, ORDERED, Column, spell
 from creek.warehouse.gates import MIN_EVIDENCE, Counts, Gate, Gatekeepers
 
@@ -147,7 +147,7 @@ def by_filling(columns: Mapping[str, Column], diagnosis: Column) -> dict[str, st
     return leaks | _follow_ups({n: filled[n] for n in leaks}, {n: filled[n] for n in others})
 
 
-def _gate(diagnosis: Column, filled: NDArray[np.bool_], among: NDArray[np.bool_]) -> Gate | None:
+def _gate(diagnosis: Column, filled: Mask, among: Mask) -> Gate | None:
     """The diagnosis as a gate to a column, if it shuts out a fair share of these rows."""
     if filled.all():
         return None
@@ -168,9 +168,7 @@ def _filled_for(gate: Gate, diagnosis: Column) -> str:
     return f"{gate.filled[codes].sum():,} of {gate.filled.sum():,} filled rows are {spelt}"
 
 
-def _follow_ups(
-    leaks: Mapping[str, NDArray[np.bool_]], others: Mapping[str, NDArray[np.bool_]]
-) -> dict[str, str]:
+def _follow_ups(leaks: Mapping[str, Mask], others: Mapping[str, Mask]) -> dict[str, str]:
     """Columns too sparse to judge alone, which are filled only where a leaking one is."""
     if not leaks:
         return {}

@@ -7,13 +7,13 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from creek import names
+from creek.arrays import Floats, Mask
 from creek.errors import CreekError
 from creek.warehouse import cells
 from creek.warehouse.column import Column, Kind
-from creek.warehouse.raw import Mask, RawColumn, Site, brief, mask, rows_named
+from creek.warehouse.raw import RawColumn, Site, brief, mask, rows_named
 
 PLACEHOLDERS = (
     *("unknown", "unk", "not known", "not provided", "not available", "not reported", "missing"),
@@ -34,7 +34,7 @@ _SERIAL_OF_1970 = 25_569
 _PLAIN_DATE = r"^[12][0-9]{3}-[0-9]{2}-[0-9]{2}([ T][0-9]{2}:[0-9]{2}(:[0-9]{2}(\.[0-9]{1,6})?)?)?$"
 _MAYBE_DATE = r"^[A-Za-z0-9,. ]{1,22}[-/. ][A-Za-z0-9]{1,9}[-/., ]+[0-9]{1,4}([T, ].{1,30})?$"
 
-Numbers = NDArray[np.float64]
+Numbers = Floats
 
 
 class AmbiguousError(CreekError):

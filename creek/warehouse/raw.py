@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from creek.arrays import Ints, Mask
 from creek.errors import LimitError
 from creek.warehouse import cells
 from creek.warehouse.column import (
@@ -29,7 +30,6 @@ MAX_UNPACKED_BYTES = 2 * 2**30
 MAX_COLUMNS = 20_000
 MAX_CELLS = 500_000_000
 
-Mask = NDArray[np.bool_]
 
 _PLAIN_TYPES = frozenset({str, int, float, type(None), dt.date, dt.datetime})
 
@@ -74,7 +74,7 @@ class RawColumn:
         return cls(pa.array(texts, pa.string()), column.codes, numeric)
 
     @cached_property
-    def counts(self) -> NDArray[np.int64]:
+    def counts(self) -> Ints:
         """How many rows hold each text."""
         return np.bincount(self.codes, minlength=len(self.texts))
 
@@ -84,7 +84,7 @@ class RawColumn:
         return mask(pc.equal(self.texts, ""))
 
     @cached_property
-    def absent_codes(self) -> NDArray[np.int64]:
+    def absent_codes(self) -> Ints:
         """For each text, the code for unknown or not applicable; -1 if it is a value."""
         codes = np.full(len(self.texts), -1)
         codes[self.among(cells.NOT_APPLICABLE_WORDS)] = NOT_APPLICABLE_CODE
@@ -135,7 +135,7 @@ class RawTable:
     origin: str
     headers: Sequence[str]
     columns: Sequence[RawColumn | Column]
-    lines: NDArray[np.int64]
+    lines: Ints
     notes: Sequence[str] = ()
     declared: Mapping[str, Kind] = field(default_factory=dict)
 
@@ -146,7 +146,7 @@ class Site:
 
     origin: str
     name: str
-    lines: NDArray[np.int64]
+    lines: Ints
     notes: list[str]
 
     def cell(self, raw: RawColumn, which: Mask) -> str:

@@ -8,9 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from creek import names
+from creek.arrays import Mask
 from creek.warehouse import cells
 from creek.warehouse.column import FIRST_CODE, MANY_VALUED, Column, Kind
-from creek.warehouse.raw import Mask, RawColumn
+from creek.warehouse.raw import RawColumn
 
 _MAX_MEMBER_WORDS = 15
 _SAMPLE = 5_000

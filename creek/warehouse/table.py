@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from creek import names
+from creek.arrays import Ints
 from creek.warehouse.column import Column
 
 
@@ -19,7 +19,7 @@ class Table:
 
     columns: Mapping[str, Column]
     origin: str
-    lines: NDArray[np.int64]
+    lines: Ints
     notes: tuple[str, ...] = ()
     """What the reader did that the user should hear of, such as skipping a totals row."""
 

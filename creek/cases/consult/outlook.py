@@ -8,11 +8,10 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from numpy.typing import NDArray
 
+from creek.arrays import Floats, Ints, Mask
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.parameters import fit
-from creek.bn_bridge.propagation import Floats, Ints
 from creek.cases.attributes import Attribute
 from creek.cases.learning.models import Models
 from creek.cases.retrieve.query import Finding, closed, finding_of
@@ -60,7 +59,7 @@ class Outlook:
         return np.repeat(np.arange(len(self.variables)), np.diff(self.offsets))
 
     @cached_property
-    def applies(self) -> NDArray[np.bool_]:
+    def applies(self) -> Mask:
         """Which states are values, and not "n/a"."""
         applies = np.ones(self.offsets[-1], np.bool_)
         applies[self.offsets[1:] - 1] = [v.not_applicable == UNKNOWN for v in self.variables]
@@ -108,7 +107,7 @@ class Outlook:
         return (self._recording + 1) / (len(self.scoring.retriever.models.table) + 1)
 
     @cached_property
-    def askable(self) -> NDArray[np.bool_]:
+    def askable(self) -> Mask:
         """Which variables are neither stated, declined nor settled, and can apply."""
         query, models = self.scoring.query, self.scoring.retriever.models
         stated = [*query.findings, *self.scoring.recognised, *(f for g in query.where for f in g)]
@@ -246,7 +245,7 @@ class Outlook:
                     if strength == 1 and (bound := schema.bindings.get(concept)):
                         yield concept if bound.attribute.kind == "set" else bound.attribute.id
 
-    def _settled(self, counts: Floats) -> NDArray[np.bool_]:
+    def _settled(self, counts: Floats) -> Mask:
         """Where cases with a finding all agree, though cases at large do not."""
         totals = self.totals(counts)[self.owners]
         agreed = (totals >= _WITNESSES) & (counts >= _SURE * totals)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from creek.bn_bridge.propagation import Floats
+from creek.arrays import Floats
 from creek.cases.consult.outlook import Outlook
 from creek.cases.retrieve.scoring import Scoring
 from creek.errors import CreekError

@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from creek import names
+from creek.arrays import Ints, Mask
 from creek.cases.attributes import Attribute
 from creek.cases.retrieve.query import case_findings, finding_of, holding
 from creek.cases.snapshot import Snapshot
@@ -20,8 +20,6 @@ from creek.semnet.model import Relation
 from creek.semnet.proposals import Proposal
 from creek.semnet.slips import slips
 from creek.warehouse.column import FIRST_CODE
-
-Mask = NDArray[np.bool_]
 
 _FEWEST_CASES, _EXAMPLES, _MARKS, _NAMED_MARKS = 5, 5, 4, 2
 _USUAL, _LIFT = 0.5, 1.2
@@ -94,9 +92,7 @@ def _held(snapshot: Snapshot, concept: str) -> Mask:
     return by_code[snapshot.column(attribute).codes]
 
 
-def _merges(
-    snapshot: Snapshot, attribute: Attribute, labels: NDArray[np.int64]
-) -> Iterator[Proposal]:
+def _merges(snapshot: Snapshot, attribute: Attribute, labels: Ints) -> Iterator[Proposal]:
     """Values that are spelt alike and fall in the same classes. The rarer joins the commoner."""
     column = snapshot.column(attribute)
     codes = {value: code for code, value in enumerate(column.values.tolist(), FIRST_CODE)}

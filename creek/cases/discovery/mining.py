@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
-from creek import mining
+from creek import mining, names
 from creek.cases.attributes import Attribute
 from creek.cases.casebase import Case, Importance, Predictive
 from creek.cases.discovery.rules_check import RuleCheck, check_rules
@@ -70,7 +70,7 @@ class Mining:
 
     def associations(self, succedent: Sequence[str] = (), **options: Any) -> Associations:
         """`mining.associations`, likewise."""
-        spellings = [succedent] if isinstance(succedent, str) else succedent or [""]
+        spellings = names.listed(succedent) or [""]
         concluded = [*map(self._decision, spellings)]
         table = self._table([*self._attributes(None), *concluded])
         return mining.associations(table, [attribute.name for attribute in concluded], **options)
@@ -79,7 +79,7 @@ class Mining:
         self, succedent: Sequence[str] = (), *, most: int = PROPOSALS, **options: Any
     ) -> list[Proposal]:
         """The best associations that are not redundant, and whose every part is a concept."""
-        concluded, *others = [succedent] if isinstance(succedent, str) else succedent or [""]
+        concluded, *others = names.listed(succedent) or [""]
         if others or options.get("literals") or options.get("negate"):
             raise CreekError("a proposal joins single values, and concludes one attribute. Ask so.")
         table = self._named_table(concluded, None)
@@ -190,9 +190,7 @@ class Mining:
     def _attributes(self, spellings: Sequence[str] | None) -> list[Attribute]:
         if spellings is None:
             return [a for a in self.snapshot.schema.matched if a.kind != "sequence"]
-        return [
-            *map(self.snapshot.attribute, [spellings] if isinstance(spellings, str) else spellings)
-        ]
+        return [*map(self.snapshot.attribute, names.listed(spellings))]
 
     def _table(self, attributes: Sequence[Attribute], by_name: bool = False) -> Table:
         """The last attribute is unknown where a case does not teach. Numbers may go `by_name`."""

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from creek import names
+from creek.arrays import Floats
 from creek.bn_bridge import learning, views
 from creek.bn_bridge.claims import Study
 from creek.bn_bridge.grounding import Observed, expert_arcs
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.prior import Arc, Prior
-from creek.bn_bridge.propagation import Floats
 from creek.cases.inspection.subjects import Subject, subject
 from creek.cases.learning.models import Models
 from creek.cases.retrieve.scoring import Retriever
@@ -88,7 +88,7 @@ class Networks:
         chosen = None
         if concepts is not None:
             chosen = set[str]()
-            for spelling in [concepts] if isinstance(concepts, str) else concepts:
+            for spelling in names.listed(concepts):
                 concept = snapshot.concept(spelling)
                 attribute = snapshot.schema.attributes.get(concept)
                 chosen.update(

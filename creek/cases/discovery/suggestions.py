@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
+from creek.arrays import Mask
 from creek.bn_bridge.claims import Study
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.similarity import value_similarity
@@ -107,6 +107,6 @@ def _learned(relation: Relation, evidence: str) -> Relation:
     return relation.model_copy(update={"source": "network", "evidence": evidence})
 
 
-def _ids(cases: CaseBase, among_teaching: NDArray[np.bool_]) -> tuple[str, ...]:
+def _ids(cases: CaseBase, among_teaching: Mask) -> tuple[str, ...]:
     rows = np.flatnonzero(cases.teaching)[among_teaching][:_EXAMPLES]
     return tuple(str(cases.ids[row]) for row in rows)

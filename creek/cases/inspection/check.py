@@ -15,6 +15,7 @@ from creek.cases.values import symbols_in
 from creek.results import Result
 from creek.semnet.check import MAX_HINTS, Fault, net_errors, net_warnings
 from creek.warehouse.column import FIRST_CODE, ORDERED, spell
+from creek.wording import counted
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Check(Result):
         """How many errors and warnings there are."""
         severities = sorted(fault.severity for fault in self.faults)
         counts = ((word, len(list(group))) for word, group in itertools.groupby(severities))
-        found = ", ".join(f"{count:,} {word}{'s' * (count > 1)}" for word, count in counts)
+        found = ", ".join(counted(count, word) for word, count in counts)
         return f"{self.name}: {found or 'no faults'}"
 
     def __str__(self) -> str:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from creek.arrays import Floats
 from creek.bn_bridge.network import Network
-from creek.bn_bridge.propagation import Floats
 from creek.bn_bridge.similarity import markov_blanket
 from creek.bn_bridge.suggest import chances
 from creek.bn_bridge.trails import Trail, active_trails, joint, mutual_information

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from creek.arrays import Mask
 from creek.cases.retrieve.query import finding_of
 from creek.cases.retrieve.scoring import Retriever
 from creek.cases.values import read_cell
@@ -18,7 +18,7 @@ class Subject(NamedTuple):
     name: str
     concept: str
     """Empty for a number that lies in no named interval."""
-    states: dict[int, NDArray[np.bool_]]
+    states: dict[int, Mask]
     is_attribute: bool = False
 
 
@@ -39,7 +39,7 @@ def subject(retriever: Retriever, spelling: str) -> Subject:
         finding = finding_of(snapshot, attribute, cell)
         return Subject(str(finding), finding.concept, dict(models.states_holding(finding)))
     concept = snapshot.concept(spelling)
-    states: dict[int, NDArray[np.bool_]] = {}
+    states: dict[int, Mask] = {}
     for member in (concept, *snapshot.net.descendants(concept)):
         if (observed := models.grounding.get(member)) and observed.states:
             position = models.domain.index(observed.variable)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from creek.arrays import Ints
 from creek.cases.retrieve.query import Query, case_text, finding_of, stated_values
 from creek.cases.snapshot import Snapshot
 from creek.warehouse.column import NOT_APPLICABLE
@@ -16,11 +16,11 @@ from creek.warehouse.folds import deal, shuffled
 class Fold(NamedTuple):
     """Rows to learn from and rows to ask about, both in an order that their content decides."""
 
-    train: NDArray[np.int64]
-    test: NDArray[np.int64]
+    train: Ints
+    test: Ints
 
 
-def teaching_rows(snapshot: Snapshot, seed: int = 0) -> NDArray[np.int64]:
+def teaching_rows(snapshot: Snapshot, seed: int = 0) -> Ints:
     """The cases that teach, shuffled by what they hold. Any start of it is a fair sample."""
     rows = np.flatnonzero(snapshot.cases.teaching)
     return rows[shuffled(snapshot.fingerprints(rows), seed)]

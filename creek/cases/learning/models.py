@@ -7,10 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from creek.arrays import Floats, Mask
 from creek.bn_bridge.grounding import Observed
-from creek.bn_bridge.junction import Floats
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.parameters import SMOOTHING, fit
 from creek.bn_bridge.similarity import value_similarity
@@ -160,7 +159,7 @@ class Models:
 
         return likelihoods
 
-    def states_holding(self, finding: Finding) -> list[tuple[int, NDArray[np.bool_]]]:
+    def states_holding(self, finding: Finding) -> list[tuple[int, Mask]]:
         """The variables that a finding speaks of, each with the states that it allows."""
         found = []
         for position in self.positions.get(finding.attribute, ()):

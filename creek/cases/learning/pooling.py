@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from creek import progress
-from creek.bn_bridge.junction import Floats
+from creek.arrays import Floats
 from creek.cases.learning.holdout import query_of, split
 from creek.cases.retrieve.diagnose import DEFAULT_WEIGHTS, OCCASIONS
 from creek.cases.retrieve.query import Query

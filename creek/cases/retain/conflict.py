@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from creek import progress
-from creek.bn_bridge.junction import Floats
+from creek.arrays import Floats, Ints
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.parameters import fit
 from creek.cases.casebase import Case
@@ -56,7 +55,7 @@ class Conflicts(NamedTuple):
     """For each case: its conflict, and the position of its most suspect variable."""
 
     scores: Floats
-    suspects: NDArray[np.int64]
+    suspects: Ints
 
 
 def given_the_rest(network: Network, codes: Codes) -> Floats:

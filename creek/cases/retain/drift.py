@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from creek.arrays import Floats, Ints
 from creek.bn_bridge.compare import Divergence, divergence
-from creek.bn_bridge.junction import Floats
 from creek.bn_bridge.parameters import fit
 from creek.bn_bridge.structure import search
 from creek.bn_bridge.suggest import learned_relations
@@ -133,21 +132,21 @@ def drift(models: Models, recent: Sequence[str]) -> Drift:
     return Drift(*verdict, shifts, divergence(models.domain, earlier))
 
 
-def _places(models: Models, ids: Sequence[str]) -> NDArray[np.int64]:
+def _places(models: Models, ids: Sequence[str]) -> Ints:
     """Where those of these cases that teach lie in the coded table."""
     cases = models.snapshot.cases
     rows = np.array([cases.rows[id_] for id_ in ids if id_ in cases.rows], np.int64)
     return np.cumsum(cases.teaching)[rows[cases.teaching[rows]]] - 1
 
 
-def _sample(places: NDArray[np.int64]) -> NDArray[np.int64]:
+def _sample(places: Ints) -> Ints:
     """Not drawn by content: equal cases would then enter all together, and look like drift."""
     if len(places) <= _SAMPLE:
         return places
     return np.random.default_rng(0).choice(places, _SAMPLE, replace=False)
 
 
-def _common_states(models: Models) -> NDArray[np.int64]:
+def _common_states(models: Models) -> Ints:
     """Pairs of a variable and a state. Dates are left out: time always moves on."""
     table, kinds = models.table, models.snapshot.schema.kinds
     codes = table.codes[:, :: math.ceil(len(table) / _SAMPLE)]
@@ -160,7 +159,7 @@ def _common_states(models: Models) -> NDArray[np.int64]:
     return np.array(sorted(found)[:_STATES], np.int64).reshape(-1, 3)[:, 1:]
 
 
-def _tally(table: CodedTable, states: NDArray[np.int64], places: NDArray[np.int64]) -> _Tally:
+def _tally(table: CodedTable, states: Ints, places: Ints) -> _Tally:
     codes, owners = table.codes[:, places], states[:, 0]
     holds = np.ones((1 + len(states), len(places)), np.float32)
     holds[1:] = codes[owners] == states[:, 1:]
@@ -179,7 +178,7 @@ def _evidence(older: _Tally, newer: _Tally) -> Floats:
 
 
 def _shifts(
-    table: CodedTable, states: NDArray[np.int64], excess: Floats, older: _Tally, newer: _Tally
+    table: CodedTable, states: Ints, excess: Floats, older: _Tally, newer: _Tally
 ) -> tuple[Shift, ...]:
     """The clearest rise and fall of each variable; given another only if that is much clearer."""
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from creek import progress
+from creek.arrays import Ints
 from creek.cases.snapshot import Snapshot
 from creek.results import Result
 from creek.warehouse.column import FIRST_CODE, Column
@@ -78,7 +79,7 @@ def _keys(columns: Sequence[Column]) -> NDArray[np.uint32]:
     return keys
 
 
-def _sharing(keys: NDArray[np.uint32], rows: Sequence[int]) -> list[NDArray[np.int64]]:
+def _sharing(keys: NDArray[np.uint32], rows: Sequence[int]) -> list[Ints]:
     """For each of `rows`, the first rows that have its key."""
     wanted = keys[rows]
     members = np.flatnonzero(np.isin(keys, wanted, kind="sort"))

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from creek.bn_bridge.junction import Floats
+from creek.arrays import Floats, Ints, Mask
 from creek.cases.learning.models import Models
 from creek.cases.retrieve.query import Finding, case_findings, holding
 from creek.cases.snapshot import Snapshot
@@ -71,7 +70,7 @@ def identifying(
     """
     holds = {finding: holding(snapshot, finding) for finding in findings}
 
-    def sharing(finding: Finding, rows: NDArray[np.int64]) -> NDArray[np.bool_]:
+    def sharing(finding: Finding, rows: Ints) -> Mask:
         return holds[finding].take(snapshot.cases.columns[finding.attribute].codes.take(rows))
 
     rivals, chosen = np.delete(np.arange(len(snapshot.cases)), row), list(leading)

@@ -8,9 +8,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from creek import progress
+from creek.arrays import Ints
 from creek.cases.learning.holdout import query_of
 from creek.cases.learning.models import Models
 from creek.cases.retrieve.scoring import Retriever
@@ -30,7 +30,7 @@ class Trial(NamedTuple):
     diagnoses: dict[str, float]
 
 
-def trials(snapshot: Snapshot, rows: NDArray[np.int64]) -> Iterator[Trial]:
+def trials(snapshot: Snapshot, rows: Ints) -> Iterator[Trial]:
     """A trial for each of these teaching cases that has a finding, and another case to find."""
     teaching = np.flatnonzero(snapshot.cases.teaching)
     if len(teaching) < 2:

@@ -1,15 +1,13 @@
 """Ordered steps match by their best alignment, in which unlike steps may stand for each other."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from creek.arrays import Floats, Ints
 from creek.compiled import kernel
 
 
 @kernel
-def align(
-    alike: NDArray[np.float64], steps: NDArray[np.int64], starts: NDArray[np.int64], open_end: bool
-) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+def align(alike: Floats, steps: Ints, starts: Ints, open_end: bool) -> tuple[Floats, Ints]:
     """Each stored sequence's similarity to a query, and how many of its steps the query covers.
 
     `alike[i, symbol]` is how well a symbol stands for the query's step `i`. The similarity is the

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from creek.bn_bridge.junction import Floats
+from creek.arrays import Floats
 from creek.cases.attributes import Attribute
 from creek.warehouse.column import Column
 

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from creek.bn_bridge.junction import Floats
+from creek.arrays import Floats
 from creek.cases.retrieve.focus import leading
 from creek.cases.retrieve.likeness import Likeness
 from creek.cases.retrieve.query import Finding

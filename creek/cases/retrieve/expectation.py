@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.bn_bridge.junction import Floats
+from creek.arrays import Floats, Ints
 from creek.cases.learning.models import Models
 from creek.cases.retrieve.likeness import Likeness
 from creek.cases.retrieve.query import Finding
@@ -57,7 +57,7 @@ class Expecter:
         relative = marginals / np.repeat(likeliest, models.domain.sizes)
         return Expectation(self, positions, np.append(relative / len(positions), 0))
 
-    def leaf_parts(self, marginals: Floats, likeness: Likeness, rows: NDArray[np.int64]) -> Floats:
+    def leaf_parts(self, marginals: Floats, likeness: Likeness, rows: Ints) -> Floats:
         """A leaf holds with the relevance-weighted share of its findings that hold."""
         places = self.places[:, rows]
         weights = (places != NOWHERE).astype(np.float64)
@@ -82,6 +82,6 @@ class Expectation:
     positions: list[int]
     worth: Floats
 
-    def parts(self, rows: NDArray[np.int64]) -> Floats:
+    def parts(self, rows: Ints) -> Floats:
         """By unstated variable and case: its share of the inferred match, which is at most 1."""
         return self.worth[self.expecter.places.take(rows, axis=1)[self.positions]]

@@ -1,9 +1,8 @@
 """Finding the largest few of many values without sorting them."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from creek.bn_bridge.junction import Floats
+from creek.arrays import Floats, Ints
 
 TOLERANCE = 1e-9
 """Scores this close are equal, whatever order their parts were added in."""
@@ -11,7 +10,7 @@ TOLERANCE = 1e-9
 _GLANCE = 16_384
 
 
-def leading(values: Floats, k: int, slack: float = 0) -> NDArray[np.int64]:
+def leading(values: Floats, k: int, slack: float = 0) -> Ints:
     """Where `values` come within `slack` of their `k`th largest. Negative ones never do.
 
     >>> leading(np.array([0.2, 0.9, -1.0, 0.5, 0.5]), 2).tolist()

@@ -7,9 +7,8 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from creek.bn_bridge.junction import Floats
+from creek.arrays import Floats, Ints, Mask
 from creek.cases.attributes import Attribute
 from creek.cases.events import split_event
 from creek.cases.learning.models import Models
@@ -43,7 +42,7 @@ class Table(NamedTuple):
     """A finding against its own column, by code; and how rare a match is, in nats."""
 
     similarity: Floats
-    holds: NDArray[np.bool_]
+    holds: Mask
     surprise: float
 
 
@@ -159,9 +158,7 @@ class Likeness:
         variable = self.models.table.variables[position]
         return variable.value_codes(self.snapshot.cases.columns[variable.column])
 
-    def alignment(
-        self, attribute: Attribute, steps: tuple[str, ...]
-    ) -> tuple[Floats, NDArray[np.int64]]:
+    def alignment(self, attribute: Attribute, steps: tuple[str, ...]) -> tuple[Floats, Ints]:
         """`align` against each sequence of the attribute's column."""
         members, timed = self.snapshot.column(attribute).members, attribute.role == "events"
         stored = [split_event(symbol)[1] if timed else symbol for symbol in members.symbols]
@@ -176,7 +173,7 @@ class Likeness:
             row[:] = [likeness.get(other, 0) for other in stored]
         return align(alike, members.indices, members.starts, timed)
 
-    def cells_of(self, attribute: Attribute, label: str) -> NDArray[np.bool_]:
+    def cells_of(self, attribute: Attribute, label: str) -> Mask:
         """By the codes of an attribute's column: whether the cell is, or has, this value."""
         if attribute.kind in ORDERED:
             return self.table(finding_of(self.snapshot, attribute, label)).holds

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from creek.arrays import Mask
 from creek.cases.attributes import Attribute
 from creek.cases.events import steps_of
 from creek.cases.snapshot import Snapshot
@@ -113,7 +113,7 @@ def case_text(snapshot: Snapshot, row: int) -> str:
     return "\n".join(text for text in texts if isinstance(text, str))
 
 
-def holding(snapshot: Snapshot, finding: Finding) -> NDArray[np.bool_]:
+def holding(snapshot: Snapshot, finding: Finding) -> Mask:
     """By the codes of its attribute's column: whether a case with that cell holds the finding."""
     attribute = snapshot.schema[finding.attribute]
     column = snapshot.column(attribute)
@@ -131,7 +131,7 @@ def holding(snapshot: Snapshot, finding: Finding) -> NDArray[np.bool_]:
     return np.concatenate([[False, not_applicable], held != finding.negated])
 
 
-def _within(snapshot: Snapshot, attribute: Attribute, finding: Finding) -> NDArray[np.bool_]:
+def _within(snapshot: Snapshot, attribute: Attribute, finding: Finding) -> Mask:
     column = snapshot.column(attribute)
     ranges = [finding.bounds] if finding.bounds else []
     ranges = ranges or [closed(*attribute.bounds(label)) for label in finding.labels]

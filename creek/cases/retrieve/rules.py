@@ -14,9 +14,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from creek.bn_bridge.junction import Floats
+from creek.arrays import Floats, Ints, Mask
 from creek.cases.learning.models import Models
 from creek.cases.retrieve.query import Finding, finding_of, holding
 from creek.cases.snapshot import Snapshot
@@ -49,10 +48,10 @@ class NetRule(NamedTuple):
         antecedent = " and ".join(map(net.name, self.conditions or [self.relation.subject]))
         return f"if {antecedent} then {net.name(self.relation.object)}"
 
-    def cases(self, snapshot: Snapshot) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    def cases(self, snapshot: Snapshot) -> tuple[Ints, Ints]:
         """Of the teaching cases that it matches: those that bear it out, and those that do not."""
 
-        def by_row(concept: str, rows: NDArray[np.int64]) -> NDArray[np.bool_]:
+        def by_row(concept: str, rows: Ints) -> Mask:
             if concept not in snapshot.schema.bindings:
                 return np.zeros(len(rows), np.bool_)
             finding = _finding(snapshot, concept)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.bn_bridge.junction import Floats
+from creek.arrays import Floats, Ints, Mask
 from creek.cases.learning.models import Models
 from creek.cases.retrieve.diagnose import Diagnoser
 from creek.cases.retrieve.expectation import Expectation, Expecter
@@ -55,7 +55,7 @@ class Shares(NamedTuple):
 class Ranking(NamedTuple):
     """The best cases' rows and scores, and how many cases in all tie with the first."""
 
-    rows: NDArray[np.int64]
+    rows: Ints
     scores: Floats
     tied: int
 
@@ -146,7 +146,7 @@ class Scoring:
         return terms_of(self.retriever.likeness, [*weights], [w / total for w in weights.values()])
 
     @cached_property
-    def searched(self) -> NDArray[np.bool_] | None:
+    def searched(self) -> Mask | None:
         """Which cases the query's limits let through; `None` if all."""
         if not self.query.where and self.query.leave_out is None:
             return None
@@ -157,7 +157,7 @@ class Scoring:
             searched[self.query.leave_out] = False
         return searched
 
-    def _cases_holding(self, finding: Finding) -> NDArray[np.bool_]:
+    def _cases_holding(self, finding: Finding) -> Mask:
         if finding.attribute:
             codes = self.snapshot.cases.columns[finding.attribute].codes
             return holding(self.snapshot, finding).take(codes)
@@ -174,12 +174,12 @@ class Scoring:
         return self._stated[0]
 
     @cached_property
-    def complete(self) -> NDArray[np.int64]:
+    def complete(self) -> Ints:
         """The cases that hold every stated finding."""
         return self._stated[1]
 
     @cached_property
-    def _stated(self) -> tuple[Floats, NDArray[np.int64]]:
+    def _stated(self) -> tuple[Floats, Ints]:
         stated, cases = self._sum(self.terms), self.snapshot.cases
         # Only a relevance factor can keep a case with every finding from adding up to 1.
         least = 0 if cases.relevances and self.terms else 1 - 1e-9
@@ -196,7 +196,7 @@ class Scoring:
         return total
 
     @cached_property
-    def has_all(self) -> NDArray[np.bool_]:
+    def has_all(self) -> Mask:
         """`complete`, as a mask."""
         mask = np.zeros(len(self.snapshot.cases), np.bool_)
         mask[self.complete] = True
@@ -306,13 +306,13 @@ class Scoring:
         rest = ((most - ceiling) * weight / (sum(others) or 1) for weight in others)
         return partial, Shares(ceiling if any(others) else most, *rest)
 
-    def scores(self, rows: NDArray[np.int64]) -> Floats:
+    def scores(self, rows: Ints) -> Floats:
         """The scores of these cases."""
         if self.snapshot.settings.level == "low":
             return self.leaves[rows]
         return self._with_inferred(rows, self._before_inferred(rows))
 
-    def _before_inferred(self, rows: NDArray[np.int64]) -> Floats:
+    def _before_inferred(self, rows: Ints) -> Floats:
         partial = self.shares[0]
         matches = np.zeros((len(partial), len(rows)))
         matches[0] = self.stated[rows]
@@ -325,14 +325,14 @@ class Scoring:
         by_kind = np.einsum("kp,pr->kr", self.shares, matches)
         return np.where(self.has_all[rows], by_kind[1], by_kind[0])
 
-    def _with_inferred(self, rows: NDArray[np.int64], scores: Floats) -> Floats:
+    def _with_inferred(self, rows: Ints, scores: Floats) -> Floats:
         partial, full = self.shares
         if not partial.inferred:
             return scores
         shares = np.where(self.has_all[rows], full.inferred, partial.inferred)
         return scores + shares * self.expectation.parts(rows).sum(axis=0)
 
-    def best(self, k: int, among: NDArray[np.bool_] | None = None) -> Ranking:
+    def best(self, k: int, among: Mask | None = None) -> Ranking:
         """The `k` best cases. Equal scores go by what the cases hold, and then by id."""
         rows, scores = self._contenders(k, among)
         scores = scores.round(12).clip(max=1)
@@ -345,9 +345,7 @@ class Scoring:
         order = np.lexsort(keys)[:k]
         return Ranking(rows[order], scores[order], int((scores == scores.max(initial=0)).sum()))
 
-    def _contenders(
-        self, k: int, among: NDArray[np.bool_] | None
-    ) -> tuple[NDArray[np.int64], Floats]:
+    def _contenders(self, k: int, among: Mask | None) -> tuple[Ints, Floats]:
         """Each part is added only for the cases that the parts still to come could lift enough."""
         level = self.snapshot.settings.level
         first = self.within_search(self.leaves if level == "low" else self.stated, -1)

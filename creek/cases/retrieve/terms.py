@@ -7,15 +7,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from creek.bn_bridge.junction import Floats
+from creek.arrays import Floats, Ints, Mask
 from creek.cases.attributes import Attribute
 from creek.cases.retrieve.likeness import NEARLY, Likeness
 from creek.cases.retrieve.query import Finding
 from creek.warehouse.column import UNKNOWN_CODE, Column
 
-Rows = NDArray[np.int64] | slice
+Rows = Ints | slice
 EVERY_ROW = slice(None)
 
 
@@ -28,7 +27,7 @@ class Probe(NamedTuple):
     relevance: Floats | None = None
     label: str = ""
     """The stored value that it looks for, if just one."""
-    holds: NDArray[np.bool_] | None = None
+    holds: Mask | None = None
     """By code: whether the cell is the stated finding, and does not merely stand for it."""
 
     def read(self, rows: Rows, weight: float = 1) -> Floats:
@@ -70,7 +69,7 @@ class Term:
             np.maximum(best, probe.read(rows, self.weight), out=best)
         total[silent] += best
 
-    def holds(self, rows: NDArray[np.int64]) -> NDArray[np.bool_]:
+    def holds(self, rows: Ints) -> Mask:
         """Whether each of these cases has the finding itself."""
         holds = np.zeros(len(rows), np.bool_)
         for probe in [self.own] if self.own else self.others:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from creek import names
-from creek.bn_bridge.propagation import Floats
+from creek.arrays import Floats
 from creek.cases.retrieve.scoring import Ranking
 from creek.cases.reuse.solutions import Step, solution_of
 from creek.cases.snapshot import Snapshot

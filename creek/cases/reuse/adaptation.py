@@ -9,18 +9,12 @@ from functools import cached_property
 
 import numpy as np
 
+from creek.arrays import Mask
 from creek.cases.attributes import Attribute
 from creek.cases.retrieve.scoring import Ranking, Scoring
 from creek.cases.reuse.actions import grouped_actions
 from creek.cases.reuse.causes import chain, involved, observed
-from creek.cases.reuse.solutions import (
-    Mask,
-    Solution,
-    Step,
-    StepKind,
-    solution_of,
-    worked_and_failed,
-)
+from creek.cases.reuse.solutions import Solution, Step, StepKind, solution_of, worked_and_failed
 from creek.semnet.frames import inherited
 from creek.semnet.net import Net
 from creek.warehouse.column import MANY_VALUED

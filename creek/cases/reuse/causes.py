@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from creek.bn_bridge.propagation import Floats
+from creek.arrays import Floats
 from creek.cases.retrieve.query import Finding
 from creek.cases.snapshot import Snapshot
 from creek.semnet.net import Net

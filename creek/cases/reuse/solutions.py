@@ -7,16 +7,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from creek import names
+from creek.arrays import Mask
 from creek.cases.attributes import Attribute
 from creek.cases.snapshot import Snapshot
 from creek.results import Result
 from creek.warehouse.column import FIRST_CODE, spell
 
 StepKind = Literal["kept", "added", "substituted", "dropped", "failed", "alternative"]
-Mask = NDArray[np.bool_]
 
 _FAILED_OUTCOMES = ("failure", "failed", "unsuccessful")
 

@@ -10,11 +10,12 @@ import numpy as np
 from scipy.special import rel_entr
 
 from creek import names
+from creek.arrays import Floats
 from creek.errors import CreekError
 from creek.mining.autoclass import modelling
 from creek.mining.autoclass.mixture import Mixture, search
 from creek.mining.autoclass.modelling import RECORDED, UNKNOWN_STATE, Trait
-from creek.mining.distributions import Floats, Rows, rounding
+from creek.mining.distributions import Rows, rounding
 from creek.mining.tables import read_table
 from creek.results import Result
 from creek.warehouse import cells

@@ -13,7 +13,8 @@ import numpy as np
 from scipy.special import entr, gammaln
 
 from creek import progress
-from creek.mining.distributions import Floats, Multinomials, Normals, Rows
+from creek.arrays import Floats
+from creek.mining.distributions import Multinomials, Normals, Rows
 
 Terms = Sequence[Multinomials | Normals]
 

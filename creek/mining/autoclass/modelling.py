@@ -15,9 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import chdtrc
 
+from creek.arrays import Floats, Ints
 from creek.errors import CreekError
 from creek.mining.autoclass.mixture import Terms
-from creek.mining.distributions import Floats, Multinomials, Normals, Rows, rounding
+from creek.mining.distributions import Multinomials, Normals, Rows, rounding
 from creek.warehouse.coded import ABSENT, PRESENT, UNKNOWN
 from creek.warehouse.column import (
     FIRST_CODE,
@@ -44,7 +45,7 @@ class Trait:
     name: str
     kind: Kind
     states: tuple[str, ...]
-    codes: NDArray[np.int64]
+    codes: Ints
     member: str | None = None
     numbers: Floats | None = None
     scaled: Floats | None = None
@@ -137,7 +138,7 @@ def aloof(traits: Sequence[Trait]) -> list[str]:
     ]
 
 
-def _coarse(trait: Trait) -> NDArray[np.int64]:
+def _coarse(trait: Trait) -> Ints:
     """The commonest states, with a number in thirds, or in more parts if there are rows enough."""
     parts, codes = 3 if len(trait.codes) < 300 else 6, trait.codes + 1
     if trait.scaled is not None:
@@ -148,7 +149,7 @@ def _coarse(trait: Trait) -> NDArray[np.int64]:
     return np.minimum(ranks, 4 * parts)[codes]
 
 
-def independence(first: NDArray[np.int64], second: NDArray[np.int64]) -> float:
+def independence(first: Ints, second: Ints) -> float:
     """The p-value of Pearson's chi-square test on two columns of codes."""
     width = second.max() + 1
     counts = np.bincount(first * width + second, minlength=(first.max() + 1) * width)

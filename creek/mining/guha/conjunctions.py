@@ -10,6 +10,7 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from creek import progress, workers
+from creek.arrays import Ints
 from creek.compiled import kernel
 from creek.errors import LimitError
 from creek.warehouse import bits
@@ -18,7 +19,7 @@ from creek.warehouse.bits import Words
 Conjunctions = NDArray[np.int32]
 """A row of ascending literal numbers for each. Rows are sorted, so neighbours share a prefix."""
 
-Counts = NDArray[np.int64]
+Counts = Ints
 
 MAX_RESULTS = 1_000_000
 """Rules or itemsets in one result."""

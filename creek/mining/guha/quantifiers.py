@@ -9,16 +9,15 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from creek import names
+from creek.arrays import Floats, Ints, Mask
 from creek.compiled import kernel
 from creek.errors import CreekError
 
-Tables = NDArray[np.int64]
+Tables = Ints
 """Four rows, `a`, `b`, `c` and `d`, and a column for each rule."""
 
-Floats = NDArray[np.float64]
 
 _DEFAULTS = {"confidence": 0.9, "margin": 0.5, "alpha": 0.05}
 _PARAMETERS = {
@@ -116,7 +115,7 @@ class Quantifier:
         """A merit as people read it: a share, a lift or a p-value."""
         return np.exp(-merit) if self.is_test else np.abs(merit)
 
-    def holds(self, tables: Tables, merit: Floats) -> NDArray[np.bool_]:
+    def holds(self, tables: Tables, merit: Floats) -> Mask:
         """A table on the threshold holds. Near it, a ratio is compared in whole numbers."""
         if self.is_test:
             return merit >= -math.log(self.parameters["alpha"]) - _ROUNDING
@@ -147,7 +146,7 @@ class Quantifier:
             return np.where(a * d > b * c, math.log(2) + special.log_ndtr(-z), 0)
 
 
-def discoveries(p: Floats, hypotheses: int, rate: float) -> NDArray[np.bool_]:
+def discoveries(p: Floats, hypotheses: int, rate: float) -> Mask:
     """Which of these pass Benjamini and Yekutieli's control, if all other hypotheses have p = 1.
 
     It holds under any dependence, and rules that share literals are far from independent.

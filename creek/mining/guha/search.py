@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from creek import progress, workers
+from creek.arrays import Mask
 from creek.errors import LimitError
 from creek.mining.guha.conjunctions import MAX_RESULTS, Conjunctions, Extensions, singles
 from creek.mining.guha.verify import Found, Fragment, Task, Verified, verify
@@ -99,7 +99,7 @@ def _levels(
                 )
 
 
-def _firsts(free: NDArray[np.bool_], size: int) -> Iterator[tuple[int, Conjunctions]]:
+def _firsts(free: Mask, size: int) -> Iterator[tuple[int, Conjunctions]]:
     for condition, literals in enumerate(map(np.flatnonzero, free)):
         for start in range(0, len(literals), size):
             yield condition, singles(literals[start : start + size])

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from creek.arrays import Mask
 from creek.mining.guha import missing
 from creek.mining.guha.cedents import Cedent, refuse_large
 from creek.mining.guha.conjunctions import Conjunctions, Counts, Targets, count
@@ -47,9 +48,9 @@ class Task:
     targets: Targets
     columns: Counts
     """For each succedent, the targets that are its true rows, its wide rows and all rows."""
-    in_condition: NDArray[np.bool_]
+    in_condition: Mask
     """By variable and condition."""
-    in_succedent: NDArray[np.bool_]
+    in_succedent: Mask
 
     @classmethod
     def of(
@@ -98,7 +99,7 @@ class Task:
         return np.dtype([*sides, ("table", "i8", (4,)), ("support", "i8"), ("merit", "f8")])
 
 
-def _uses(sides: Sides, variables: int) -> NDArray[np.bool_]:
+def _uses(sides: Sides, variables: int) -> Mask:
     uses = np.zeros((variables, len(sides)), np.bool_)
     for number, side in enumerate(sides):
         uses[[literal.key[0] for literal in side], number] = True

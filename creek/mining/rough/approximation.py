@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from creek import names
+from creek.arrays import Floats, Ints, Mask
 from creek.errors import CreekError
 from creek.mining.tables import Minable, MiningTable, mining_table
 from creek.results import Result
 
-Rows = NDArray[np.int64]
+Rows = Ints
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,10 @@ class RoughSet(Result):
     decision: str
     _rows: Rows = field(repr=False, compare=False)
     _blocks: Rows = field(repr=False, compare=False)
-    _inside: NDArray[np.bool_] = field(repr=False, compare=False)
+    _inside: Mask = field(repr=False, compare=False)
 
     @property
-    def membership(self) -> NDArray[np.float64]:
+    def membership(self) -> Floats:
         """For each row with a decision: the share of its class that has this one."""
         return (np.bincount(self._blocks, self._inside) / np.bincount(self._blocks))[self._blocks]
 

@@ -11,9 +11,9 @@ from functools import cache, reduce
 from operator import and_
 
 import numpy as np
-from numpy.typing import NDArray
 
 from creek import progress
+from creek.arrays import Floats, Ints
 from creek.mining.literals import Literal, Strings
 from creek.mining.rules import Rule
 from creek.mining.tables import FEW_VALUES, MiningTable
@@ -28,7 +28,7 @@ _ENOUGH = 4
 """An object is passed over once so many of the rules found hold it."""
 
 
-def grown_rules(table: MiningTable, order: NDArray[np.int64], plain: bool) -> list[Rule]:
+def grown_rules(table: MiningTable, order: Ints, plain: bool) -> list[Rule]:
     """Rules from the first objects in `order` that need one. A `plain` literal has one state."""
     strings, rows = Strings(table.codes), len(table)
     tests = list(_tests(table, plain))
@@ -40,7 +40,7 @@ def grown_rules(table: MiningTable, order: NDArray[np.int64], plain: bool) -> li
         return reduce(and_, [passing[test] for test in chosen], strings.every)
 
     @cache
-    def gains(chosen: Tests, state: int) -> NDArray[np.float64]:
+    def gains(chosen: Tests, state: int) -> Floats:
         """`_gains` of each test, among the rows that pass the chosen ones."""
         inside = matched(chosen)
         sides = bits.words([inside & classes[state], inside & ~classes[state]], rows)
@@ -78,7 +78,7 @@ def grown_rules(table: MiningTable, order: NDArray[np.int64], plain: bool) -> li
     ]
 
 
-def _gains(before: NDArray[np.int64], after: NDArray[np.int64]) -> NDArray[np.float64]:
+def _gains(before: Ints, after: Ints) -> Floats:
     """Two measures of each test, from the counts of own rows and rivals. Objects use them in turn.
 
     FOIL's gain wants purer rows. Information also takes a test that makes them less pure, which

@@ -12,16 +12,15 @@ from functools import cached_property
 from typing import NamedTuple, Protocol, Self, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from creek import names
+from creek.arrays import Ints, Mask
 from creek.compiled import kernel
 from creek.mining.literals import Strings
 from creek.mining.tables import MiningTable
 from creek.warehouse import bits
 from creek.warehouse.coded import Codes
 
-Ints = NDArray[np.int64]
 PRESERVED = ("discernibility", "generalised", "positive")
 _WITNESSES = 64
 
@@ -29,7 +28,7 @@ _WITNESSES = 64
 class Subtable(NamedTuple):
     """Some of the rows, in both forms."""
 
-    mask: NDArray[np.bool_]
+    mask: Mask
     string: int
 
 
@@ -134,7 +133,7 @@ class Rivals:
         return _fewest(rivals != self.codes[:, [self.row]])
 
 
-def _fewest(differences: NDArray[np.bool_]) -> Iterator[int]:
+def _fewest(differences: Mask) -> Iterator[int]:
     """The pairs that differ least, since they say the most."""
     closest = np.argsort(differences.sum(axis=0), kind="stable")[:_WITNESSES]
     return map(bits.string, differences.T[closest])

@@ -7,7 +7,8 @@ from functools import cache
 
 import numpy as np
 
-from creek.mining.rough.pairs import Ints, Pairs, Subtable, after
+from creek.arrays import Ints
+from creek.mining.rough.pairs import Pairs, Subtable, after
 from creek.warehouse import bits
 
 Attributes = tuple[int, ...]

@@ -10,18 +10,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from creek import progress
+from creek.arrays import Floats, Ints, Mask
 from creek.compiled import kernel
 from creek.mining.literals import Strings
 from creek.mining.rules import Rule, ranked
 from creek.mining.tables import MiningTable
 from creek.warehouse import bits
 from creek.warehouse.coded import Codes
-
-Floats = NDArray[np.float64]
-Mask = NDArray[np.bool_]
 
 LEAST_WORTH = 0.02
 MAX_RULES = 300
@@ -38,7 +35,7 @@ class Stakes:
         share = (learned.classes.max() + 1) / (len(learned) + 2)
         self.strengths = np.array([*(rule.strength for rule in rules), share])
 
-    def earned(self, deciders: NDArray[np.int64]) -> Floats:
+    def earned(self, deciders: Ints) -> Floats:
         """What each row earns, given the rule that decides it."""
         strengths = self.strengths[deciders]
         return strengths * (2 * (self.states[deciders] == self.decisions) - strengths)
@@ -69,7 +66,7 @@ def _sizes(rules: Sequence[Rule]) -> Floats:
     return np.array([len(rule.antecedent) for rule in rules]) ** 1.5
 
 
-def _first_two(matches: Mask) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+def _first_two(matches: Mask) -> tuple[Ints, Ints]:
     first, rest = matches.argmax(axis=1), matches.copy()
     rest[np.arange(len(rest)), first] = False
     rest[:, -1] = True
@@ -98,10 +95,10 @@ def _added(rules: Sequence[Rule], table: MiningTable) -> list[Rule]:
 def _offer(
     gains: Floats,
     sign: float,
-    rows: NDArray[np.int64],
-    deciders: NDArray[np.int64],
+    rows: Ints,
+    deciders: Ints,
     matches: Mask,
-    states: NDArray[np.int64],
+    states: Ints,
     strengths: Floats,
     decisions: Codes,
 ) -> None:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from creek import names, progress
+from creek.arrays import Ints, Mask
 from creek.cases.attributes import Attribute
 from creek.cases.casebase import USUAL, CaseBase
 from creek.cases.records import RELEVANCE, STATUS, reserved
@@ -27,7 +28,7 @@ FEW_CASES = 200
 """Up to so many, all cases go to cases.yaml."""
 
 _ROUNDS = 4
-Rows = NDArray[np.int64]
+Rows = Ints
 
 
 def write_table(snapshot: Snapshot, path: Path) -> Rows:
@@ -60,7 +61,7 @@ def write_table(snapshot: Snapshot, path: Path) -> Rows:
     return rows
 
 
-def _table_texts(snapshot: Snapshot) -> tuple[dict[str, NDArray[Any]], NDArray[np.bool_]]:
+def _table_texts(snapshot: Snapshot) -> tuple[dict[str, NDArray[Any]], Mask]:
     """Each column's text by row, and the rows that are not plainly unfit for a table."""
     cases = snapshot.cases
     texts = {snapshot.settings.id_column: np.array([*map(spreadsheet_text, cases.ids)], object)}
@@ -87,7 +88,7 @@ def _table_text(attribute: Attribute, value: Value) -> str:
     return spreadsheet_text(text)
 
 
-def _same(cases: CaseBase, rows: Rows, read: CaseBase) -> NDArray[np.bool_]:
+def _same(cases: CaseBase, rows: Rows, read: CaseBase) -> Mask:
     """Which of these rows came back as they are."""
     places = np.array([read.rows.get(cases.ids[row], -1) for row in rows.tolist()])
     same = places >= 0
@@ -96,7 +97,7 @@ def _same(cases: CaseBase, rows: Rows, read: CaseBase) -> NDArray[np.bool_]:
     return same
 
 
-def _codes_in(column: Column, other: Column) -> NDArray[np.int64]:
+def _codes_in(column: Column, other: Column) -> Ints:
     """The cells of `other` in the codes of `column`; -1 for a value that it lacks."""
     codes = {value: code for code, value in enumerate(column.values.tolist(), FIRST_CODE)}
     recoded = np.array([codes.get(value, -1) for value in other.values.tolist()], np.int64)

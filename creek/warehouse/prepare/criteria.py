@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
+from creek.arrays import Floats
 from creek.errors import CreekError, LimitError
 from creek.warehouse.prepare.describe import joint
 from creek.warehouse.prepare.information import States, entropy
@@ -24,7 +24,7 @@ def information(findings: Sequence[States], classes: States) -> Criterion:
     return criterion
 
 
-def gaussian(name: str, numbers: NDArray[np.float64], classes: States) -> Criterion:
+def gaussian(name: str, numbers: Floats, classes: States) -> Criterion:
     """The "bhattacharyya" distance or the symmetric "divergence" of normal classes, in nats.
 
     It is the mean over the pairs of classes, weighted by their sizes. `numbers` has a column for

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from creek.arrays import Ints
 from creek.results import Result
 from creek.warehouse.column import NOT_APPLICABLE_CODE, ORDERED, UNKNOWN_CODE, Column, spell
 
@@ -118,7 +119,7 @@ def noise(findings: Sequence[NDArray[Any]], classes: NDArray[Any]) -> Noise:
     return Noise(rows, len(sizes), contradicted, wrong / rows, right / rows, commonest / rows)
 
 
-def joint(columns: Sequence[NDArray[Any]]) -> NDArray[np.int64]:
+def joint(columns: Sequence[NDArray[Any]]) -> Ints:
     """A number for each row, which two rows share if they share every code."""
     keys, span = np.zeros(len(columns[0]), np.int64), 1
     for codes in columns:

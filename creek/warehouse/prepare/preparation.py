@@ -66,22 +66,22 @@ class Preparation:
                 raise CreekError("a recipe names its own columns. Give it, or name them, not both.")
             table = recipe.columns_of(source, "training", **reading)
             return cls(table, recipe.replay(table, "training"), recipe)
-        aside = _listed([name for name in (decision, id) if name]) + _listed(carry)
+        aside = names.listed([name for name in (decision, id) if name]) + names.listed(carry)
         if not isinstance(table := source, Table):
-            needs = [*aside, *_listed(findings)]
+            needs = [*aside, *names.listed(findings)]
             uses, options = None if findings is None else needs, ReadOptions(**reading)
             table = read(source, options, needs=needs, kinds=kinds or {}, id=id, uses=uses)
         if not len(table):
             raise CreekError(f"{table.origin} has no rows to prepare.")
         aside, notes = list(map(table.name, aside)), list(table.notes)
-        blanks = list(map(table.name, _listed(not_applicable)))
+        blanks = list(map(table.name, names.listed(not_applicable)))
         if findings is None:
             for name in (name for name in table.columns if name not in aside):
                 if why := screening.choose_findings(table, [name], None).get(name):
                     aside.append(name)
                     notes.append(f"{name} is carried along: it {why.partition(': pass')[0]}")
         else:
-            wanted = {*aside, *map(table.name, _listed(findings))}
+            wanted = {*aside, *map(table.name, names.listed(findings))}
             unwanted = tuple(f"{name} is " for name in table.columns if name not in wanted)
             notes = [note for note in notes if not note.startswith(unwanted)]
             table = table.select(name for name in table.columns if name in wanted)
@@ -203,7 +203,7 @@ class Preparation:
         """Replace some values of a column by the names of their `groups`."""
         held = steps.column_of(self.table, column, ("symbol", "set")).members.symbols
         spelt = {
-            name: [names.find("value", value, held, column) for value in _listed(values)]
+            name: [names.find("value", value, held, column) for value in names.listed(values)]
             for name, values in groups.items()
         }
         return self._grouped([self.table.name(column)], lambda _: spelt)
@@ -223,9 +223,11 @@ class Preparation:
         the "majority" or "proportional" draws. Not applicable is left as it is."""
         known = ("remove", "value", "mean", "majority", "proportional")
         method = names.find("method", method, known)
-        named = self.findings if columns is None else list(map(self.table.name, _listed(columns)))
+        named = (
+            self.findings if columns is None else list(map(self.table.name, names.listed(columns)))
+        )
         if method == "remove":
-            named += _listed(self.recipe.decision if columns is None else None)
+            named += names.listed(self.recipe.decision if columns is None else None)
             return self._then(steps.Complete(columns=tuple(named)))
 
         def fit(name: str, column: Column) -> steps.Step | None:
@@ -259,7 +261,7 @@ class Preparation:
             if findings < 1:
                 raise CreekError(f"cannot keep {findings} findings. Keep one or more.")
             findings = [item.column for item in self.rank().items[:findings]]
-        kept = set(map(self.table.name, _listed(findings)))
+        kept = set(map(self.table.name, names.listed(findings)))
         return self._then(steps.Drop(columns=tuple(n for n in self.findings if n not in kept)))
 
     def _then(self, step: steps.Step) -> Preparation:
@@ -286,9 +288,9 @@ class Preparation:
     def _named(self, columns: Names, kinds: tuple[Kind, ...]) -> list[str]:
         if columns is None:
             return [name for name in self.findings if self.table.columns[name].kind in kinds]
-        for name in _listed(columns):
+        for name in names.listed(columns):
             steps.column_of(self.table, name, kinds)
-        return list(map(self.table.name, _listed(columns)))
+        return list(map(self.table.name, names.listed(columns)))
 
     def _decision(self) -> str:
         if self.recipe.decision is None or self.recipe.decision not in self.table.columns:
@@ -309,9 +311,3 @@ class Preparation:
 
 def _states(columns: Mapping[str, Column]) -> dict[str, information.States]:
     return {name: information.states_of(column) for name, column in columns.items()}
-
-
-def _listed(columns: Names) -> list[str]:
-    return (
-        [columns] if isinstance(columns, str) else [] if columns is None else [*map(str, columns)]
-    )
