@@ -9,9 +9,10 @@ from creek.version import VERSION
 if TYPE_CHECKING:
     from creek.knowledge_base import KnowledgeBase
     from creek.starting import build, init, open, prepare
+    from creek.warehouse.episodes import episodes
     from creek.warehouse.prepare.recipe import Recipe
 
-__all__ = ["CreekError", "KnowledgeBase", "Recipe", "build", "init", "open", "prepare"]
+__all__ = ["CreekError", "KnowledgeBase", "Recipe", "build", "episodes", "init", "open", "prepare"]
 __version__ = VERSION
 
 
@@ -19,6 +20,8 @@ def __getattr__(name: str) -> Any:
     # Importing on first use keeps `creek --help` quick.
     if name == "Recipe":
         return importlib.import_module("creek.warehouse.prepare.recipe").Recipe
+    if name == "episodes":
+        return importlib.import_module("creek.warehouse.episodes").episodes
     if name in __all__:
         return getattr(importlib.import_module("creek.starting"), name)
     if name in ("bn_bridge", "experiments", "mining"):

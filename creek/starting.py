@@ -54,6 +54,8 @@ def build(
     solution: Sequence[str] | None = None,
     outcome: str | None = None,
     task: str | None = None,
+    events: str | None = None,
+    status: str | None = None,
     kinds: Mapping[str, str] | None = None,
     domain: StrPath | None = None,
     path: StrPath | None = None,
@@ -78,6 +80,8 @@ def build(
         solution=names.listed(solution),
         outcome=_named(outcome),
         task=_named(task),
+        events=_named(events),
+        status=_named(status),
         kinds={str(column): kind for column, kind in (kinds or {}).items()},
     )
     origin = Path(source).name if isinstance(source, str | os.PathLike) else None

@@ -8,7 +8,8 @@ from typing import Any, get_args
 
 from creek import names, progress
 from creek.cases.attributes import Attribute, Role, Schema
-from creek.cases.casebase import CaseBase
+from creek.cases.casebase import USUAL, CaseBase, Standing
+from creek.cases.records import read_standing
 from creek.cases.settings import Settings
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import cleaned, symbols_in, with_values
@@ -24,6 +25,7 @@ from creek.warehouse.table import Table
 
 MAX_DIAGNOSES = 2_000
 _MOST_STEPS = 500
+_KIND_OF_ROLE = {"solution": "text", "events": "sequence"}
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class Plan:
     solution: Sequence[str] = ()
     outcome: str | None = None
     task: str | None = None
+    events: str | None = None
+    status: str | None = None
     kinds: Mapping[str, str] = field(default_factory=dict)
 
     def roles(self) -> dict[str, Role]:
@@ -45,6 +49,7 @@ class Plan:
             ([self.diagnosis], "diagnosis"),
             ([self.outcome], "outcome"),
             ([self.task], "task"),
+            ([self.events], "events"),
             (self.solution, "solution"),
             ([*self.text, *(self.findings or ())], "finding"),
         ]
@@ -72,6 +77,7 @@ def from_records(
         raise CreekError(f"{table.origin} has no rows. To start with no cases, use `creek init`.")
     id_column = table.name(plan.id) if plan.id else None
     ids = table.columns[id_column].cells() if id_column else range(1, len(table) + 1)
+    standings, table = _standings(table, plan.status, [*map(str, ids)], domain)
     roles, notes = _assign_roles(table, plan, domain, id_column)
 
     progress.report("making concepts")
@@ -89,7 +95,7 @@ def from_records(
         column = column if column.kind == attribute.kind else _as_steps(column)
         columns[attribute.id] = cleaned(snapshot, attribute, column)
     symbols = {key: symbols_in(schema[key], column.values) for key, column in columns.items()}
-    cases = CaseBase(list(map(str, ids)), columns)
+    cases = CaseBase(list(map(str, ids)), columns, standings)
     return replace(with_values(snapshot, symbols), cases=cases), table.notes
 
 
@@ -98,16 +104,32 @@ def _read(source: Any, plan: Plan, options: ReadOptions, domain: Snapshot) -> Ta
     kinds: dict[str, Any] = {names.fold(a.name): a.kind for a in domain.schema.ordered}
     for column, role in roles.items():
         if role != "finding":
-            kinds.setdefault(names.fold(column), "text" if role == "solution" else "symbol")
+            kinds.setdefault(names.fold(column), _KIND_OF_ROLE.get(role, "symbol"))
     kinds |= {names.fold(column): "text" for column in plan.text}
     kinds |= {names.fold(c): names.find("kind", k, get_args(Kind)) for c, k in plan.kinds.items()}
     if plan.diagnosis and kinds[names.fold(plan.diagnosis)] != "symbol":
         raise CreekError(f"the diagnosis {plan.diagnosis} must be of kind symbol.")
-    needs = [*roles, *plan.kinds, *filter(None, [plan.id])]
+    needs = [*roles, *plan.kinds, *filter(None, [plan.id, plan.status])]
     labels = {a.name: [*a.intervals] for a in domain.schema.ordered if a.intervals}
     chooses = plan.findings is None and not domain.settings.only_declared
     uses = None if chooses else [*needs, *(attribute.name for attribute in domain.schema.ordered)]
     return read(source, options, needs=needs, kinds=kinds, id=plan.id, labels=labels, uses=uses)
+
+
+def _standings(
+    table: Table, status: str | None, ids: Sequence[str], domain: Snapshot
+) -> tuple[dict[str, Standing], Table]:
+    """The standings that a column of statuses gives, and the table without that column."""
+    if status is None:
+        return {}, table
+    standings, status = {}, table.name(status)
+    for row, written in enumerate(table.columns[status].cells()):
+        try:
+            if (standing := read_standing(domain, written, None)) != USUAL:
+                standings[ids[row]] = standing
+        except CreekError as error:
+            raise CreekError(f"{table.place(row)}: {error}") from error
+    return standings, table.select(name for name in table.columns if name != status)
 
 
 def _assign_roles(

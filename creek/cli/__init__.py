@@ -14,6 +14,7 @@ from creek.cli import (
     cases,
     create,
     edit,
+    episodes,
     evaluate,
     exchange,
     explain,
@@ -41,7 +42,7 @@ app = typer.Typer(
 net = typer.Typer(help="Look at the semantic net, and change it.", no_args_is_help=True)
 for group in (inspect.net, edit.net, exchange.net):
     net.add_typer(group)
-for commands in (ask, explain, retain, create, exchange, history, evaluate):
+for commands in (ask, explain, retain, create, episodes, exchange, history, evaluate):
     app.add_typer(commands.app)
 cases.app.add_typer(retain.cases)
 mine.app.add_typer(mine_associations.app)

@@ -41,6 +41,12 @@ def build(
     ] = None,
     outcome: Annotated[str | None, typer.Option(metavar="COL", help="How it ended.")] = None,
     task: Annotated[str | None, typer.Option(metavar="COL", help="What was asked for.")] = None,
+    events: Annotated[
+        str | None, typer.Option(metavar="COL", help='What led to it: "0: noise; 2: heat".')
+    ] = None,
+    status: Annotated[
+        str | None, typer.Option(metavar="COL", help="open, confirmed, corrected or failed.")
+    ] = None,
     kind: Annotated[
         list[str] | None,
         typer.Option(metavar="COL=KIND", help="symbol, number, date, text, set or sequence."),
@@ -63,6 +69,8 @@ def build(
         solution=options.listed(solution),
         outcome=outcome,
         task=task,
+        events=events,
+        status=status,
         kinds=options.pairs(kind, "COLUMN=KIND"),
         domain=domain,
         path=output,

@@ -1,0 +1,295 @@
+"""Cases from an event log: each failure of a unit, what led to it, and what was done after."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from math import inf
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from creek import names, progress
+from creek.errors import CreekError
+from creek.results import Result
+from creek.warehouse.column import FIRST_CODE, ORDERED, Absent, Cell, Column, Kind, spell
+from creek.warehouse.options import ReadOptions
+from creek.warehouse.reader import Source, read
+from creek.warehouse.screening import choose_findings
+from creek.warehouse.table import Table
+
+LONGEST = 100
+"""A case's sequence holds the last so many events before its failure."""
+
+Names = str | Sequence[str]
+Span = float | str | None
+
+
+@dataclass(frozen=True)
+class Episode(Result):
+    """One failure. `events` is timed from its first, so it does not tell when the failure came."""
+
+    id: str
+    unit: str
+    time: str
+    failure: str
+    events: tuple[str, ...]
+    seen: tuple[str, ...]
+    previous_failure: str | None
+    previous_solution: tuple[str, ...]
+    solution: tuple[str, ...]
+    outcome: str | None
+    status: str
+    readings: Mapping[str, Cell]
+
+
+@dataclass(frozen=True)
+class Episodes(Result):
+    """A log's failures, by unit and time. Build on them with `to_frame()` and `roles`."""
+
+    cases: tuple[Episode, ...]
+    notes: tuple[str, ...]
+    _kinds: Mapping[str, Kind] = field(repr=False)
+
+    def __len__(self) -> int:
+        return len(self.cases)
+
+    def __str__(self) -> str:
+        counts = {
+            "Failures": len(self),
+            "units": len({case.unit for case in self.cases}),
+            "with events before": sum(bool(case.events) for case in self.cases),
+            "with a solution": sum(bool(case.solution) for case in self.cases),
+            "came back": sum(case.status == "failed" for case in self.cases),
+        }
+        return "\n".join(["; ".join(f"{what}: {n:,}" for what, n in counts.items()), *self.notes])
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each case. The last reading of a column of the log is `last COLUMN`."""
+        records = [vars(case) | dict(case.readings) for case in self.cases]
+        held = [{key: None if cell == () else cell for key, cell in r.items()} for r in records]
+        return pd.DataFrame(held).drop(columns="readings")
+
+    @property
+    def roles(self) -> dict[str, Any]:
+        """The arguments that tell `creek.build` which column is what."""
+        kinds = {"previous_failure": "symbol", "seen": "set", "previous_solution": "set"}
+        filled = self.to_frame().notna().any()
+        kinds = {name: kind for name, kind in {**kinds, **self._kinds}.items() if filled[name]}
+        roles = {name: name for name in ("id", "events", "solution", "outcome", "status")}
+        named = {"diagnosis": "failure", "findings": [*kinds]}
+        return roles | named | {"kinds": kinds | {"solution": "sequence"}}
+
+
+class _Event(NamedTuple):
+    unit: str
+    time: float
+    name: str
+    readings: tuple[Cell, ...]
+
+
+class _Story(NamedTuple):
+    """The failures of a unit at one moment, and the events on each side that belong to them."""
+
+    time: float
+    failures: list[str]
+    before: list[_Event]
+    after: list[_Event]
+
+
+def episodes(
+    source: Source,
+    *,
+    unit: Names,
+    time: str,
+    event: str,
+    failure: Names,
+    repair: Names = (),
+    before: Span = None,
+    after: Span = None,
+    recurrence: Span = None,
+    findings: Names | None = None,
+    **reading: Any,
+) -> Episodes:
+    """A case for each `failure` in a log; see docs/relational.md. In a name, `*` is any text.
+
+    The solution is the `repair` events, or else all events, up to `after` from the failure.
+    Findings come from the other events since the previous failure, at most `before` back.
+
+    >>> log = [{"pump": "P1", "day": day, "what": what} for day, what in
+    ...        [(1, "noise"), (3, "heat"), (4, "seizure"), (5, "new bearing")]]
+    >>> [case] = episodes(log, unit="pump", time="day", event="what", failure="seizure",
+    ...                   after=2).cases
+    >>> case.events, case.solution
+    (('0: noise', '2: heat'), ('new bearing',))
+    """
+    if not repair and after is None:
+        raise CreekError(
+            "a repair cannot be told from a sign of the next failure. Name the repairs with "
+            "--repair, or say with --after how long a repair may take."
+        )
+    units, asked = names.listed(unit), None if findings is None else names.listed(findings)
+    kinds: dict[str, Kind] = {**dict.fromkeys(units, "symbol"), event: "sequence"}
+    needs = [*units, time, event, *(asked or ())]
+    table = read(source, ReadOptions(**reading), needs=needs, kinds=kinds, uses=needs)
+    units, time, event = [*map(table.name, units)], table.name(time), table.name(event)
+    clock, vocabulary = table.columns[time], table.columns[event].members.symbols
+    if clock.kind not in ORDERED:
+        raise CreekError(f"{table.origin}: {time} holds no dates or numbers. Name another --time.")
+    failures, repairs = (_matching(names.listed(n), vocabulary, table) for n in (failure, repair))
+    if both := sorted(failures & repairs):
+        raise CreekError(f'"{both[0]}" is given as a failure and as a repair. Choose one.')
+    back, ahead, again = (_span(span, clock.kind) for span in (before, after, recurrence))
+
+    if asked is None:
+        others = [name for name in table.columns if name not in (*units, time, event)]
+        useless = choose_findings(table, others, None)
+        asked = [name for name in others if name not in useless]
+    readings = {f"last {name}": table.columns[name] for name in map(table.name, asked)}
+    log, notes = _events(table, units, time, event, [*readings.values()])
+    end, cases = max((event.time for event in log), default=0), list[Episode]()
+    for name, own in groupby(log, lambda event: event.unit):
+        progress.report("making episodes", len(cases))
+        stories = list(_stories([*own], failures, repairs, back, ahead))
+        outcomes = [None] * len(stories) if recurrence is None else _outcomes(stories, again, end)
+        for story, previous, outcome in zip(stories, [None, *stories], outcomes, strict=False):
+            cases.append(_episode(name, clock.kind, story, previous, outcome, readings))
+    mended = sum(len(case.solution) for case in cases)
+    if repairs and (stray := sum(event.name in repairs for event in log) - mended):
+        notes.append(f"Repairs left out for following no failure in time: {stray:,}.")
+    if not cases:
+        raise CreekError(f"{table.origin}: no failure has a unit and a time. {' '.join(notes)}")
+    last = {name: column.kind for name, column in readings.items()}
+    return Episodes(tuple(_with_own_ids(cases)), (*table.notes, *notes), last)
+
+
+def _matching(patterns: Sequence[str], events: Sequence[str], table: Table) -> set[str]:
+    chosen = set()
+    for pattern in patterns:
+        wild = re.compile(".*".join(map(re.escape, pattern.split("*"))), re.IGNORECASE)
+        found = [event for event in events if wild.fullmatch(event)]
+        chosen.update(found or [names.find("event", pattern, events, table.origin)])
+    return chosen
+
+
+def _span(span: Span, clock: Kind) -> float:
+    """A length of time in the log's own unit, which for dates is the day."""
+    try:
+        length = inf if span is None else float(span)
+    except ValueError:
+        written = re.fullmatch(r"([0-9]+(?:\.[0-9]+)?) *(s|min|h|d|w)", str(span).strip())
+        seconds = {"s": 1, "min": 60, "h": 3_600, "d": 86_400, "w": 604_800}
+        dated = written and clock == "date"
+        length = float(written[1]) * seconds[written[2]] / 86_400 if written and dated else -1
+    if not length >= 0:
+        form = "days, or like 90min, 12h or 2w" if clock == "date" else "in the unit of --time"
+        raise CreekError(f'"{span}" is no length of time. Write a number of 0 or more: {form}.')
+    return length
+
+
+def _within(start: float, end: float, span: float) -> bool:
+    # Dates are fractions of a day, so a difference is seldom exact.
+    return end - start <= span + 1e-9
+
+
+def _events(
+    table: Table, units: Sequence[str], time: str, event: str, readings: Sequence[Column]
+) -> tuple[list[_Event], list[str]]:
+    """The log in an order that the order of its rows does not touch, and what was left out."""
+    needed = {name: table.columns[name].codes >= FIRST_CODE for name in (*units, time, event)}
+    notes = [
+        f"Rows left out for having no {name}: {(~held).sum():,} (first: {table.place(row)})."
+        for name, held in needed.items()
+        for row in np.flatnonzero(~held)[:1]
+    ]
+    cells: dict[str, list[Any]] = {name: table.columns[name].cells() for name in needed}
+    order = np.lexsort([table.columns[time].codes, *(column.codes for column in readings)])
+    log = [
+        _Event(
+            " / ".join(cells[name][row] for name in units),
+            cells[time][row],
+            what,
+            tuple(column[row] for column in readings),
+        )
+        for row in order[np.all([*needed.values()], axis=0)[order]].tolist()
+        for what in cells[event][row]
+    ]
+    return sorted(log, key=lambda event: event[:3]), notes
+
+
+def _stories(
+    log: Sequence[_Event], failures: set[str], repairs: set[str], back: float, ahead: float
+) -> Iterator[_Story]:
+    """One unit's stories. Each one's `after` fills as the later events go by."""
+    story, signs = None, list[_Event]()
+    for time, at_once in groupby(log, lambda event: event.time):
+        events = [*at_once]
+        if failed := sorted({event.name for event in events} & failures):
+            story = _Story(time, failed, [s for s in signs if _within(s.time, time, back)], [])
+            signs = []
+            yield story
+        mending = story is not None and _within(story.time, time, ahead)
+        for event in (event for event in events if event.name not in failures):
+            is_repair = event.name in repairs if repairs else mending
+            if story and is_repair and mending:
+                story.after.append(event)
+            elif not is_repair and not failed:
+                signs.append(event)
+
+
+def _outcomes(stories: Sequence[_Story], window: float, end: float) -> list[str | None]:
+    """Whether each failure came back. That is unknown if the log ends too soon to tell."""
+    outcomes: list[str | None] = []
+    following: dict[str, float] = {}
+    for story in reversed(stories):
+        returns = [following[name] for name in story.failures if name in following]
+        if returns and _within(story.time, min(returns), window):
+            outcomes.append("failed")
+        else:
+            outcomes.append("succeeded" if _within(0, window, end - story.time) else None)
+        following |= dict.fromkeys(story.failures, story.time)
+    return outcomes[::-1]
+
+
+def _episode(
+    unit: str,
+    clock: Kind,
+    story: _Story,
+    previous: _Story | None,
+    outcome: str | None,
+    readings: Mapping[str, Column],
+) -> Episode:
+    last: dict[str, Cell] = dict.fromkeys(readings)
+    for event in story.before:
+        for (name, column), cell in zip(readings.items(), event.readings, strict=True):
+            if cell is not None:
+                as_text = column.kind == "date" or isinstance(cell, Absent)
+                last[name] = spell(column.kind, cell) if as_text else cell
+    recent, time = story.before[-LONGEST:], spell(clock, story.time)
+    elapsed = (np.format_float_positional(e.time - recent[0].time, 5, trim="-") for e in recent)
+    return Episode(
+        id=f"{unit} at {time}",
+        unit=unit,
+        time=time,
+        failure=" + ".join(story.failures),
+        events=tuple(f"{when}: {event.name}" for when, event in zip(elapsed, recent, strict=True)),
+        seen=tuple(sorted({event.name for event in story.before})),
+        previous_failure=" + ".join(previous.failures) if previous else None,
+        previous_solution=tuple(event.name for event in previous.after) if previous else (),
+        solution=tuple(event.name for event in story.after),
+        outcome=outcome,
+        status="failed" if outcome == "failed" else "confirmed",
+        readings=last,
+    )
+
+
+def _with_own_ids(cases: Sequence[Episode]) -> Iterator[Episode]:
+    """Failures within one second are spelt alike."""
+    uses = Counter[str]()
+    for case in cases:
+        uses[case.id] += 1
+        yield case if uses[case.id] == 1 else replace(case, id=f"{case.id} ({uses[case.id]})")
