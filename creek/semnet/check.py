@@ -5,11 +5,9 @@ from __future__ import annotations
 import graphlib
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Literal
 
 from creek import names, progress
-from creek.results import Result
+from creek.faults import Fault
 from creek.semnet.frames import conflicts
 from creek.semnet.model import EVERYTHING, RelationKey
 from creek.semnet.net import Net
@@ -19,43 +17,6 @@ MAX_HINTS = 25
 """So many faults are told the nearest names, which is slow in a large net."""
 
 _CYCLE_SHOWN = 8
-
-FaultKind = Literal[
-    "file",
-    "syntax",
-    "form",
-    "unknown-field",
-    "repeated-name",
-    "dangling-name",
-    "cycle",
-    "interval",
-    "unknown-value",
-    "conflict",
-    "near-duplicate",
-]
-Subject = tuple[str, ...]
-"""What a fault is about: a word such as "concept" or "relation", and then its key."""
-
-
-@dataclass(frozen=True)
-class Fault(Result):
-    """One thing that is wrong. In a text folder it has a file, and a line if there is one."""
-
-    kind: FaultKind
-    message: str
-    severity: Literal["error", "warning"] = "error"
-    """An error makes a text folder unusable; a warning does not."""
-    file: str | None = None
-    line: int | None = None
-    _about: Subject = field(default=(), repr=False, compare=False)
-
-    @property
-    def place(self) -> str:
-        """The file and the line, as far as they are known."""
-        return f"{self.file}, line {self.line}" if self.line else self.file or ""
-
-    def __str__(self) -> str:
-        return f"{self.place}: {self.message}" if self.place else self.message
 
 
 def net_errors(net: Net) -> Iterator[Fault]:

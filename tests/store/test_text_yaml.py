@@ -5,7 +5,8 @@ import yaml
 
 from creek.errors import CreekError, LimitError
 from creek.store.locate import locate
-from creek.store.text import load_yaml, nodes
+from creek.store.text import load_yaml
+from creek.warehouse import nodes
 
 
 @pytest.fixture

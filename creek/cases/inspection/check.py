@@ -12,8 +12,9 @@ from creek import names
 from creek.cases.attributes import Attribute
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import symbols_in
+from creek.faults import Fault
 from creek.results import Result
-from creek.semnet.check import MAX_HINTS, Fault, net_errors, net_warnings
+from creek.semnet.check import MAX_HINTS, net_errors, net_warnings
 from creek.warehouse.column import FIRST_CODE, ORDERED, spell
 from creek.wording import counted
 

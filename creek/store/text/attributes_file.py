@@ -11,7 +11,7 @@ from creek.errors import CreekError
 from creek.semnet.model import Concept
 from creek.store.text.cases_file import exact_number
 from creek.store.text.draft import Draft
-from creek.store.text.nodes import NOTHING, Node, repeated
+from creek.warehouse.nodes import NOTHING, Node, repeated
 
 _FIELDS = (
     *(name for name in Attribute.model_fields if name not in ("id", "name")),

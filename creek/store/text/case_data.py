@@ -20,9 +20,9 @@ from creek.errors import CreekError
 from creek.exports import spreadsheet_text
 from creek.store.text.cases_file import cell_of
 from creek.store.text.emit import Exact
-from creek.store.text.nodes import Node
 from creek.store.text.table_file import table_base
 from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, Column, Value, spell
+from creek.warehouse.nodes import Node
 
 FEW_CASES = 200
 """Up to so many, all cases go to cases.yaml."""

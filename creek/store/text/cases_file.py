@@ -11,8 +11,8 @@ from creek.cases.snapshot import Snapshot
 from creek.cases.values import read_cell
 from creek.errors import CreekError
 from creek.store.text.draft import Draft
-from creek.store.text.nodes import NOTHING, Node
 from creek.warehouse.column import MANY_VALUED, NOT_APPLICABLE, ORDERED, Cell, spell
+from creek.warehouse.nodes import NOTHING, Node
 
 Remarks = dict[str, Node]
 """A case's status and relevance. They are read last, since they may name values that cases add."""

@@ -12,10 +12,11 @@ from pydantic import ValidationError
 
 from creek import names
 from creek.errors import CreekError
-from creek.semnet.check import MAX_HINTS, Fault, FaultKind, Subject
+from creek.faults import Fault, FaultKind, Subject
+from creek.semnet.check import MAX_HINTS
 from creek.semnet.model import Concept, Frozen
 from creek.semnet.net import numbered
-from creek.store.text.nodes import Node, repeated
+from creek.warehouse.nodes import Node, repeated
 
 M = TypeVar("M", bound=Frozen)
 Entry = tuple[str, Node, Node]

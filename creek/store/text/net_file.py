@@ -10,7 +10,7 @@ from creek.cases.settings import Settings
 from creek.semnet.model import BUILT_IN, Concept, Relation, RelationKey, RelationType
 from creek.semnet.net import Net
 from creek.store.text.draft import Draft, Entry
-from creek.store.text.nodes import NOTHING, Node
+from creek.warehouse.nodes import NOTHING, Node
 
 RELATIONS = "relations"
 """Holds those of a concept's relations whose type is named like one of its fields."""

@@ -16,14 +16,15 @@ from creek.cases.records import admit
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import respell, symbols_in
 from creek.errors import CreekError
-from creek.semnet.check import Fault, net_warnings
+from creek.faults import Fault
+from creek.semnet.check import net_warnings
 from creek.store.text.attributes_file import read_attributes
 from creek.store.text.cases_file import read_cases, read_remarks
 from creek.store.text.draft import Draft
 from creek.store.text.folder import ATTRIBUTES, CASES, FILES, NET, TABLE, own_files
 from creek.store.text.net_file import read_net, read_relations
-from creek.store.text.nodes import NOTHING, Node, load_nodes
 from creek.store.text.table_file import read_table_file
+from creek.warehouse.nodes import NOTHING, Node, load_nodes
 
 _LISTED = 20
 

@@ -11,11 +11,11 @@ from creek.cases.records import STATUS, read_standing, read_table, reserved, tab
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import read_cell
 from creek.errors import CreekError, LimitError
-from creek.semnet.check import Fault
+from creek.faults import Fault
 from creek.store.text.draft import Draft
-from creek.store.text.nodes import Node
 from creek.warehouse import cells
 from creek.warehouse.column import Cell, Column
+from creek.warehouse.nodes import Node
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import read
 from creek.warehouse.table import Table

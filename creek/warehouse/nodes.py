@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from creek.errors import CreekError, LimitError
-from creek.semnet.check import Fault
+from creek.faults import Fault
 from creek.warehouse.delimited import encoding_of
 
 MAX_BYTES = 256 * 2**20
