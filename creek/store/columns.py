@@ -39,7 +39,8 @@ def cases_of(blobs: Iterator[Blob]) -> CaseBase:
     """The inverse of `blobs_of`."""
     parts: dict[str, dict[str, Any]] = {}
     for key, part, encoding, data in blobs:
-        content = json.loads(data) if encoding == _JSON else np.frombuffer(data, encoding)
+        # A copy is writable, as Numba compiles once more for arrays that are not.
+        content = json.loads(data) if encoding == _JSON else np.frombuffer(data, encoding).copy()
         parts.setdefault(key, {})[part] = content
     whole = parts.pop("")
     return CaseBase(
@@ -58,4 +59,4 @@ def _column(parts: Mapping[str, Any], size: int) -> Column:
 
 def _words(parts: Mapping[str, Any]) -> Words:
     vocabulary = {word: term for term, word in enumerate(parts["vocabulary"])}
-    return Words(vocabulary, *(parts[name].copy() for name in ("starts", "terms", "counts")))
+    return Words(vocabulary, *(parts[name] for name in ("starts", "terms", "counts")))

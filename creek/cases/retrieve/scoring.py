@@ -20,36 +20,15 @@ from creek.cases.retrieve.query import Finding, Query, holding
 from creek.cases.retrieve.recognise import named_by_events, recognise
 from creek.cases.retrieve.rules import Fired, Rulebook
 from creek.cases.retrieve.terms import Rows, Term, terms_of
+from creek.cases.retrieve.weights import Shares, finding_weight, shares_of
 from creek.cases.snapshot import Snapshot
 from creek.cases.words import split_words
-
-DIAGNOSIS_WEIGHT = 0.25
-INFERENCE_WEIGHT = 0.05
-TEXT_WEIGHT = 0.4
-RECOGNISED_WEIGHT = 0.1
-"""Each against a weight of 1 for the stated findings, or for the text if none is stated."""
-
-RARITY_WEIGHT = 0.2
-"""What a finding's weight gains for each nat by which a match on it is rare."""
-
-FULL_MATCH = 0.9
-"""A case with every stated finding scores at least this, and any other case less."""
 
 ACTIVATED = 100
 """At the level `activate`, how many cases the network hands to the net."""
 
 _WEAK_TEXT = 0.25
 """The best narrative counts in full only if it reaches this share of the query's BM25 bound."""
-
-
-class Shares(NamedTuple):
-    """The most that each part of a score can be."""
-
-    stated: float
-    recognised: float
-    text: float
-    diagnosis: float
-    inferred: float
 
 
 class Ranking(NamedTuple):
@@ -107,8 +86,7 @@ class Retriever:
             return attribute.weight * finding.certainty
         if not (attribute and self.snapshot.settings.uses("weights")):
             return finding.certainty
-        gain = 1 + RARITY_WEIGHT * self.likeness.table(finding).surprise
-        return gain / (1 + RARITY_WEIGHT) * finding.certainty
+        return finding_weight(self.likeness.table(finding).surprise) * finding.certainty
 
 
 @dataclass(frozen=True, eq=False)
@@ -284,27 +262,20 @@ class Scoring:
 
     @cached_property
     def shares(self) -> tuple[Shares, Shares]:
-        """For a partial match and for a full one, which starts where the other can at most end."""
+        """What each part is worth, in a partial match and in a full one."""
         settings, by_words = self.snapshot.settings, self.text is not None
         by_diagnosis = settings.level in ("medium", "high") and settings.uses("diagnosis")
-        text = (TEXT_WEIGHT if self.terms else 1) * by_words
-        others = (
-            (RECOGNISED_WEIGHT if self.terms or by_words else 1) * bool(self.recognised_terms),
-            text,
-            DIAGNOSIS_WEIGHT
-            * (1 + text)
-            * (by_diagnosis and len(self.retriever.diagnoser.labels) > 1),
-            INFERENCE_WEIGHT * (settings.uses("inference") and bool(self.expectation.positions)),
+        present = Shares(
+            bool(self.terms),
+            bool(self.recognised_terms),
+            by_words,
+            by_diagnosis and len(self.retriever.diagnoser.labels) > 1,
+            settings.uses("inference") and bool(self.expectation.positions),
         )
-        weights = (bool(self.terms), *others)
         # A value never seen matches no case, so it lowers every score alike.
         unseen = sum(finding.is_unseen for finding in self.query.findings)
         known = len(self.terms) + bool(self.recognised_terms or by_words)
-        most = known / (known + unseen) if unseen else 1
-        ceiling = most * (FULL_MATCH if self.terms else 1)
-        partial = Shares(*(ceiling * weight / (sum(weights) or 1) for weight in weights))
-        rest = ((most - ceiling) * weight / (sum(others) or 1) for weight in others)
-        return partial, Shares(ceiling if any(others) else most, *rest)
+        return shares_of(present, known / (known + unseen) if unseen else 1)
 
     def scores(self, rows: Ints) -> Floats:
         """The scores of these cases."""

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from creek.arrays import Floats, Ints, Mask
 from creek.cases.attributes import Attribute
 from creek.cases.retrieve.likeness import NEARLY, Likeness
 from creek.cases.retrieve.query import Finding
+from creek.compiled import kernel
 from creek.warehouse.column import UNKNOWN_CODE, Column
 
 Rows = Ints | slice
@@ -56,7 +58,9 @@ class Term:
 
     def add_to(self, total: Floats, rows: Rows = EVERY_ROW) -> None:
         """Add to each of these cases' totals its match, from 0 up to `weight`."""
-        if self.own:
+        if self.own and self.own.relevance is None:
+            _add_looked_up(total, self.own.table, self.own.column.codes[rows], self.weight)
+        elif self.own:
             total += self.own.read(rows, self.weight)
         if not self.others:
             return
@@ -83,6 +87,13 @@ class Term:
             return self.own
         found = [probe for probe in self.others if probe.holds_at(row) or probe.at(row)]
         return max(found, key=lambda probe: (probe.at(row), probe.holds_at(row)), default=self.own)
+
+
+@kernel
+def _add_looked_up(total: Floats, table: Floats, codes: NDArray[Any], weight: float) -> None:
+    """The scan. NumPy would take three passes and two arrays for it."""
+    for row in range(len(total)):
+        total[row] += weight * table[codes[row]]
 
 
 def terms_of(

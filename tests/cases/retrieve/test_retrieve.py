@@ -10,8 +10,8 @@ import pytest
 import creek
 from creek.cases.learning.holdout import query_of
 from creek.cases.retrieve import closeness, focus, likeness
-from creek.cases.retrieve import scoring as retrieve
 from creek.cases.retrieve.parsing import parse_query
+from creek.cases.retrieve.weights import DIAGNOSIS_WEIGHT, INFERENCE_WEIGHT, RARITY_WEIGHT
 from tests import simulated
 
 FINDINGS = ["item", "leak", "seam", "site", "age"]
@@ -47,7 +47,7 @@ def brute_force(kb, query):
 
     def weight(name):
         matching = sum(similarity(name, stored) for stored in frame[name])
-        return 1 + retrieve.RARITY_WEIGHT * min(math.log((len(frame) + 1) / (matching + 1)), 5)
+        return 1 + RARITY_WEIGHT * min(math.log((len(frame) + 1) / (matching + 1)), 5)
 
     def expected(name, stored):
         if pd.isna(stored):
@@ -58,8 +58,8 @@ def brute_force(kb, query):
     beliefs, diagnoses = network.posteriors(query), kb.ask(query).diagnoses
     weights, unstated = {name: weight(name) for name in query}, set(FINDINGS) - set(query)
     by_diagnosis, by_inference = (
-        retrieve.DIAGNOSIS_WEIGHT,
-        retrieve.INFERENCE_WEIGHT * bool(unstated),
+        DIAGNOSIS_WEIGHT,
+        INFERENCE_WEIGHT * bool(unstated),
     )
     scores = {}
     for case in frame.to_dict("records"):
