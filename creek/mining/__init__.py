@@ -8,6 +8,9 @@ if TYPE_CHECKING:
     from creek.mining.bayes import naive_bayes as naive_bayes
     from creek.mining.guha.apriori import itemsets as itemsets
     from creek.mining.guha.miner import associations as associations
+    from creek.mining.ilp.top_down import foil as foil
+    from creek.mining.relational.miner import VirtualAttributes as VirtualAttributes
+    from creek.mining.relational.miner import virtual_attributes as virtual_attributes
     from creek.mining.rough.approximation import approximations as approximations
     from creek.mining.rough.approximation import indiscernibility as indiscernibility
     from creek.mining.rough.induction import rough_rules as rough_rules
@@ -20,9 +23,11 @@ if TYPE_CHECKING:
 _HOMES = {
     "Rule": "rules",
     "RuleSet": "rules",
+    "VirtualAttributes": "relational.miner",
     "approximations": "rough.approximation",
     "associations": "guha.miner",
     "clusters": "autoclass.classes",
+    "foil": "ilp.top_down",
     "indiscernibility": "rough.approximation",
     "itemsets": "guha.apriori",
     "kex": "weighted",
@@ -30,6 +35,7 @@ _HOMES = {
     "reducts": "rough.reduction",
     "rough_rules": "rough.induction",
     "tree_rules": "trees",
+    "virtual_attributes": "relational.miner",
 }
 __all__ = list(_HOMES)
 

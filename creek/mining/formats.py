@@ -44,44 +44,46 @@ def to_prolog(rules: RuleSet) -> str:
     clauses = [_PROLOG_HEAD]
     for rule in rules:
         goals = [_goal(literal, f"V{i}") for i, literal in enumerate(rule.antecedent, 1)]
-        decision = _atom(rule.succedent.states[0])
+        decision = prolog_atom(rule.succedent.states[0])
         head = f"decision({'Case' if goals else '_'}, {decision}, {rule.a}, {rule.accuracy:.4f})"
         clauses.append(f"{head} :-\n    " + ",\n    ".join(goals or ["true"]) + ".")
-    return "\n".join([*clauses, f"\nfallback({_atom(rules.fallback)}).\n"])
+    return "\n".join([*clauses, f"\nfallback({prolog_atom(rules.fallback)}).\n"])
 
 
 def _goal(literal: Literal, value: str) -> str:
     variable = literal.variable
-    fact = f"value(Case, {_atom(variable.column or variable.name)}, "
+    fact = f"value(Case, {prolog_atom(variable.column or variable.name)}, "
     tests = []
     for codes in [literal.codes] if ends(variable, literal.codes) else zip(literal.codes):
         state = variable.states[codes[0]]
         if bounds := ends(variable, codes):
             limits = zip((">=", "<"), bounds, strict=True)
-            within = (f"{value} {sign} {_number(end)}" for sign, end in limits if end is not None)
+            within = (
+                f"{value} {sign} {prolog_number(end)}" for sign, end in limits if end is not None
+            )
             tests.append(", ".join([f"number({value})", *within]))
         elif variable.member is not None and codes[0] != variable.not_applicable:
-            member = _atom(variable.member)
+            member = prolog_atom(variable.member)
             lacking = f"{value} \\== 'n/a', \\+ {fact}{member})"
             tests.append(f"{value} == {member}" if codes[0] else lacking)
         elif literal.kind == "number" and state != str(NOT_APPLICABLE):
-            tests.append(f"number({value}), {value} =:= {_number(float(state))}")
+            tests.append(f"number({value}), {value} =:= {prolog_number(float(state))}")
         else:
-            tests.append(f"{value} == {_atom(state)}")
+            tests.append(f"{value} == {prolog_atom(state)}")
     test = tests[0] if len(tests) == 1 else f"({' ; '.join(tests)})"
     return f"once(({fact}{value}), {test}))"
 
 
-def _number(number: float) -> str:
+def prolog_number(number: float) -> str:
     """Prolog wants a point before an exponent."""
     digits, e, exponent = repr(number).partition("e")
     return digits + ".0" * ("." not in digits) + e + exponent
 
 
-def _atom(text: str) -> str:
+def prolog_atom(text: str) -> str:
     r"""A quoted atom in ASCII, so that it loads under any encoding.
 
-    >>> print(_atom("it's 5°"))
+    >>> print(prolog_atom("it's 5°"))
     'it\x27\s 5\xb0\'
     """
     safe = (c if " " <= c <= "~" and c not in "'\\" else f"\\x{ord(c):x}\\" for c in text)
