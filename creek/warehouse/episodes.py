@@ -149,7 +149,8 @@ def episodes(
         others = [name for name in table.columns if name not in (*units, time, event)]
         useless = choose_findings(table, others, None)
         asked = [name for name in others if name not in useless]
-    readings = {f"last {name}": table.columns[name] for name in map(table.name, asked)}
+    asked = [*map(table.name, asked)]
+    readings = {f"last {name}": table.columns[name] for name in asked}
     log, notes = _events(table, units, time, event, [*readings.values()])
     end, cases = max((event.time for event in log), default=0), list[Episode]()
     for name, own in groupby(log, lambda event: event.unit):
@@ -164,7 +165,9 @@ def episodes(
     if not cases:
         raise CreekError(f"{table.origin}: no failure has a unit and a time. {' '.join(notes)}")
     last = {name: column.kind for name, column in readings.items()}
-    return Episodes(tuple(_with_own_ids(cases)), (*table.notes, *notes), last)
+    idle = tuple(f"{name} " for name in table.columns.keys() - {*units, time, event, *asked})
+    notes += [note for note in table.notes if not note.startswith(idle)]
+    return Episodes(tuple(_with_own_ids(cases)), tuple(notes), last)
 
 
 def _matching(patterns: Sequence[str], events: Sequence[str], table: Table) -> set[str]:

@@ -1,0 +1,1 @@
+"""Rel-Miner: virtual attributes, which bring detail tables into the main one."""

@@ -1,0 +1,248 @@
+"""Choosing virtual attributes once, and adding them to any tables of the same shape."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+from pydantic import TypeAdapter, ValidationError
+
+from creek import names, progress
+from creek.arrays import Floats
+from creek.errors import CreekError, LimitError
+from creek.exports import write_text
+from creek.mining.relational.attributes import Evaluator, Virtual
+from creek.mining.relational.candidates import candidates
+from creek.mining.relational.paths import Walker
+from creek.results import Result
+from creek.warehouse.column import ORDERED, Kind
+from creek.warehouse.keys import ForeignKey
+from creek.warehouse.relational import Tables, read_tables
+from creek.warehouse.screening import choose_findings
+from creek.warehouse.writer import series
+
+MAX_ATTRIBUTES, MAX_DEPTH = 2_000, 6
+_TRIES = 20
+"""Candidates that are tried for each attribute that is wanted."""
+_CONSTANT, _ALIKE, _TRUE_FOR = 0.98, 0.98, (0.1, 0.9)
+_COMPARED = 10_000
+"""So many main rows show whether two attributes are near-copies."""
+
+
+@dataclass(frozen=True)
+class VirtualAttribute(Result):
+    """A virtual attribute's name, and whether it is an aggregate, a hypothesis and so on."""
+
+    name: str
+    type: str
+
+
+@dataclass(frozen=True)
+class VirtualAttributes(Result):
+    """Attributes that were chosen on some tables, and that mean the same on any others."""
+
+    rows: ClassVar = "attributes"
+    derived: ClassVar = ("attributes",)
+
+    main: str
+    until: str | None
+    dated: dict[str, str]
+    """The column that says when a row came, by table."""
+    pruned: dict[str, int]
+    notes: tuple[str, ...]
+    _keys: tuple[ForeignKey, ...]
+    _kinds: dict[str, Kind]
+    _definitions: dict[str, Virtual]
+
+    @property
+    def attributes(self) -> tuple[VirtualAttribute, ...]:
+        """In the order of their columns."""
+        return tuple(VirtualAttribute(name, v.type) for name, v in self._definitions.items())
+
+    def __len__(self) -> int:
+        return len(self._definitions)
+
+    def __str__(self) -> str:
+        return "\n".join([*self._definitions, *self.notes, self.summary()])
+
+    def summary(self) -> str:
+        """How many were kept, and why the others were not."""
+        pruned = "".join(f"; {why}: {count:,}" for why, count in self.pruned.items())
+        return f"Virtual attributes of {self.main}: {len(self):,}{pruned}."
+
+    def select(self, spellings: Sequence[str]) -> VirtualAttributes:
+        """These attributes alone."""
+        chosen = (names.find("attribute", s, self._definitions) for s in names.listed(spellings))
+        return replace(self, _definitions={name: self._definitions[name] for name in chosen})
+
+    def apply(self, source: Any, **reading: Any) -> pd.DataFrame:
+        """The main table of `source`, row for row, with a column more for each attribute."""
+        tables = read_tables(source, main=self.main, keys=self._keys, kinds=self._kinds, **reading)
+        evaluator = Evaluator(Walker(tables, self.until, self.dated))
+        columns = {name: series(column) for name, column in tables[self.main].columns.items()}
+        for name, virtual in progress.track("virtual attributes", [*self._definitions.items()]):
+            if name in columns:
+                raise CreekError(f'{self.main} has a column "{name}" already. Remove it.')
+            for field in virtual.fields:
+                if evaluator.walker.column(field.path, field.column).kind != field.kind:
+                    raise CreekError(f"{field.label()} was a {field.kind}. Read it as one.")
+            columns[name] = evaluator.series(virtual)
+        return pd.DataFrame(columns)
+
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write the definitions as JSON, for `load`."""
+        write_text(
+            Path(path), TypeAdapter(type(self)).dump_json(self).decode(), overwrite=overwrite
+        )
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> VirtualAttributes:
+        """What `save` wrote."""
+        try:
+            return TypeAdapter(cls).validate_json(Path(path).read_bytes())
+        except OSError as error:
+            raise CreekError(f"cannot read {path}: {error.strerror}. Check the path.") from error
+        except ValidationError as error:
+            raise CreekError(
+                f"{path} holds no virtual attributes. Make it with `creek mine virtual --save`."
+            ) from error
+
+
+def virtual_attributes(
+    source: Any,
+    *,
+    until: str | None = None,
+    dated: Mapping[str, str] = {},
+    timeless: Sequence[str] = (),
+    ignore: Sequence[str] = (),
+    most: int = 100,
+    depth: int = 4,
+    **reading: Any,
+) -> VirtualAttributes:
+    """Propose and prune attributes, with no look at any diagnosis; see docs/relational.md.
+
+    With `until`, a column of the main table, only earlier rows count, and a table with no date
+    is used only if it is said to be `timeless`. `reading` takes the arguments of `read_tables`.
+
+    >>> tables = {"pumps": [{"pump": "a"}, {"pump": "b"}], "stops": [{"pump": "a"}] * 2}
+    >>> virtual_attributes(tables, main="pumps", key="pump").apply(tables)
+      pump  count of stops
+    0    a             2.0
+    1    b             0.0
+    """
+    for option, value, limit in (("most", most, MAX_ATTRIBUTES), ("depth", depth, MAX_DEPTH)):
+        if not 1 <= value <= limit:
+            raise LimitError(f"--{option} takes a number from 1 to {limit:,}, not {value}.")
+    tables = read_tables(source, **reading)
+    main = tables[tables.main]
+    if not len(main):
+        raise CreekError(f"{tables.main} has no rows to choose attributes by.")
+    if not any(tables.main in (key.table, key.parent) for key in tables.keys):
+        raise CreekError(f"no key joins {tables.main} to another table. Name one with --key.")
+    usable = _usable(tables, names.listed(ignore))
+    joins = tuple(k for k in tables.keys if {k.table, k.parent} <= {tables.main, *usable})
+    if until is None and (dated or timeless):
+        raise CreekError("--dated and --timeless need a cut-off. Name its column with --until.")
+    until = None if until is None else main.name(until)
+    dates = _dates(tables, until, dated) if until else {}
+    lasting = {names.find("table", name, tables.tables) for name in names.listed(timeless)}
+    dates = {table: column for table, column in dates.items() if table in usable.keys() - lasting}
+    notes = [
+        f"A row of {t} counts if its {column} is before {until}." for t, column in dates.items()
+    ]
+    if until is None:
+        notes.append("There is no cut-off: every row counts, however late it came (see --until).")
+    elif undated := sorted(usable.keys() - dates.keys() - lasting):
+        usable = {table: columns for table, columns in usable.items() if table not in undated}
+        notes.append(
+            f"Left out, with no one column to date their rows: {', '.join(undated)}. "
+            "Pass --dated TABLE=COLUMN, or --timeless TABLE."
+        )
+
+    evaluator = Evaluator(Walker(replace(tables, keys=joins), until, dates))
+    tried = islice(candidates(evaluator, usable, depth), _TRIES * most)
+    kept, pruned = _prune(evaluator, tried, most)
+    if len(kept) == most:
+        notes.append(f"Stopped at {most:,} attributes, the simplest first (see --most).")
+    times = [*dates.items(), *([(tables.main, until)] if until else [])]
+    kinds = {f"{table}.{column}": tables[table].columns[column].kind for table, column in times}
+    kinds |= {f"{f.path[-1].table}.{f.column}": f.kind for v in kept.values() for f in v.fields}
+    return VirtualAttributes(
+        tables.main, until, dates, pruned, tuple(notes), tables.keys, kinds, kept
+    )
+
+
+def _usable(tables: Tables, ignore: Sequence[str]) -> dict[str, list[str]]:
+    """By table, the columns that are not keys, ids, free text or ignored."""
+    dotted = [f"{name}.{c}" for name, table in tables.tables.items() for c in table.columns]
+    ignored = {names.find("table or column", name, [*tables.tables, *dotted]) for name in ignore}
+    usable = {}
+    for name in sorted(tables.tables.keys() - ignored - {tables.main}):
+        own = sorted(tables[name].columns.keys() - tables.key_columns(name), key=names.natural)
+        useless = choose_findings(tables[name], own, None)
+        usable[name] = [c for c in own if c not in useless and f"{name}.{c}" not in ignored]
+    return usable
+
+
+def _dates(tables: Tables, until: str, stated: Mapping[str, str]) -> dict[str, str]:
+    """The column that dates each table: the stated one, or its only one of dates."""
+    clock, dates = tables[tables.main].columns[until].kind, {}
+    if clock not in ORDERED:
+        raise CreekError(f"{tables.main}.{until} holds no dates or numbers. Name another --until.")
+    for name, table in sorted(tables.tables.items()):
+        own = [header for header, column in table.columns.items() if column.kind == "date"]
+        if name != tables.main and len(own) == 1 and clock == "date":
+            dates[name] = own[0]
+    for spelling, column in stated.items():
+        name = names.find("table", spelling, tables.tables)
+        dates[name] = tables[name].name(column)
+        if tables[name].columns[dates[name]].kind != clock:
+            raise CreekError(f"{name}.{column} is no {clock}, as {until} is. Write the two alike.")
+    return dates
+
+
+def _prune(
+    evaluator: Evaluator, tried: Iterable[Virtual], most: int
+) -> tuple[dict[str, Virtual], dict[str, int]]:
+    """The first `most` that say something new, by name; and how many fell, by the reason."""
+    tables, kept, pruned = evaluator.walker.tables, dict[str, Virtual](), Counter[str]()
+    taken = {*map(names.fold, tables[tables.main].columns)}
+    stride = 1 + len(evaluator.walker) // _COMPARED
+    profiles = np.empty((most, len(range(0, len(evaluator.walker), stride))), np.float32)
+    for virtual in tried:
+        progress.report("choosing virtual attributes", len(kept), most)
+        values = evaluator.values(virtual)
+        if virtual.then and not _TRUE_FOR[0] <= np.mean(values == 1) <= _TRUE_FOR[1]:
+            pruned["hypotheses true for too few or too many"] += 1
+        elif _is_constant(values):
+            pruned["constants"] += 1
+        else:
+            profiles[len(kept)] = profile = _profile(values[::stride])
+            is_copy = (np.abs(profiles[: len(kept)] @ profile) >= _ALIKE).any()
+            if is_copy or names.fold(virtual.name) in taken:
+                pruned["near-copies"] += 1
+                continue
+            kept[virtual.name] = virtual
+            taken.add(names.fold(virtual.name))
+            if len(kept) == most:
+                break
+    return kept, dict(pruned)
+
+
+def _is_constant(values: Floats) -> bool:
+    distinct, counts = np.unique(values, return_counts=True)
+    return np.isfinite(distinct).sum() < 2 or counts.max() > _CONSTANT * len(values)
+
+
+def _profile(values: Floats) -> Floats:
+    """Ranks, so scaled that a dot product is Spearman's correlation. Unknown takes the middle."""
+    ranks = pd.Series(values).rank()
+    centred = (ranks - ranks.mean()).fillna(0).to_numpy()
+    return centred / (np.linalg.norm(centred) or 1)
