@@ -35,14 +35,16 @@ class _Guesses:
         return float(self.right.sum() / max(self.rows.sum(), 1))
 
     @property
-    def beats_the_commonest(self) -> bool:
-        total = self.rows.sum()
-        return bool(total - self.right.sum() < 0.3 * (total - self.answers.max(initial=0)))
+    def errors(self) -> int:
+        return int(self.rows.sum() - self.right.sum())
+
+    @property
+    def errors_of_the_commonest(self) -> int:
+        return int(self.rows.sum() - self.answers.max(initial=0))
 
     @property
     def many_answers(self) -> bool:
-        """Whether no two answers cover nine rows in ten."""
-        return bool(np.sort(self.answers)[-2:].sum() < 0.9 * self.rows.sum())
+        return _many(self.answers)
 
     @property
     def errors_are_scattered(self) -> bool:
@@ -54,6 +56,11 @@ class _Guesses:
             return False
         chi_square = ((self.rows - self.right - expected) ** 2 / expected).sum() / self.accuracy
         return bool(chi_square < len(self.rows) + 5 * math.sqrt(2 * len(self.rows)))
+
+
+def _many(answers: Counts) -> bool:
+    """Whether no two answers cover nine rows in ten."""
+    return bool(np.sort(answers)[-2:].sum() < 0.9 * answers.sum())
 
 
 def _guess(clue: Column, answer: Column) -> _Guesses:
@@ -83,11 +90,15 @@ def by_value(column: Column, diagnosis: Column) -> str | None:
         return None
     guesses = _guess(column, diagnosis)
     total = guesses.rows.sum()
-    if guesses.coverage >= 0.5 and guesses.beats_the_commonest and _is_copy(column, guesses):
+    telling = guesses.errors < 0.3 * guesses.errors_of_the_commonest
+    if guesses.coverage >= 0.5 and telling and _is_copy(column, guesses):
         return f"{_BY_VALUE}: it names it in {guesses.right.sum():,} of {total:,} rows"
     if column.kind in ORDERED:
         return None
-    if (same := _same_words(column, diagnosis)) > 0.9 * len(column):
+    # Any two yes-or-no columns share their words, so there only an exact copy counts.
+    varied = len(column) >= FEW_ROWS and _many(diagnosis.frequencies)
+    same = _same_words(column, diagnosis)
+    if same == len(column) or (varied and same > 0.9 * len(column)):
         return f"{_BY_VALUE}: it repeats it in {same:,} of {len(column):,} rows"
     back = _guess(diagnosis, column)
     if back.rows.sum() >= FEW_ROWS and back.many_answers and back.accuracy >= 0.99:
@@ -113,7 +124,12 @@ def _is_copy(column: Column, guesses: _Guesses) -> bool:
     if guesses.many_answers and (one_each or column.kind not in ORDERED):
         return guesses.accuracy >= 0.88
     # An honest finding can tell two diagnoses apart, and a measurement several.
-    return guesses.accuracy >= 0.93 and (one_each or guesses.errors_are_scattered)
+    if guesses.many_answers:
+        sure = guesses.accuracy >= 0.93
+    else:
+        at_most = guesses.errors + 2 * math.sqrt(guesses.errors)
+        sure = at_most <= 0.1 * guesses.errors_of_the_commonest
+    return sure and (one_each or guesses.errors_are_scattered)
 
 
 def _same_words(column: Column, diagnosis: Column) -> int:

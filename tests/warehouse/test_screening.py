@@ -74,6 +74,18 @@ def test_the_diagnosis_under_other_labels_goes(rng, faults, noise):
     assert list(left_out({"fault": words("f", fault), **copies, **honest})) == list(copies)
 
 
+@pytest.mark.parametrize(("share", "slips"), [(0.5, 0.07), (0.1, 0.02)])
+def test_a_good_test_of_a_yes_or_no_diagnosis_stays_and_a_copy_goes(rng, share, slips):
+    fault = rng.random(ROWS) < share
+    flags = {"fault": fault, "alarm": fault ^ (rng.random(ROWS) < slips), "copy": fault}
+    assert list(left_out({n: np.where(f, "yes", "no") for n, f in flags.items()})) == ["copy"]
+
+
+def test_two_rare_flags_are_no_copies_for_mostly_saying_no(rng):
+    flags = {name: np.where(rng.random(ROWS) < 0.03, "yes", "no") for name in ("fault", "fire")}
+    assert left_out(flags) == {}
+
+
 def test_a_grouping_of_the_diagnoses_goes(rng):
     fault = rng.integers(12, size=ROWS)
     assert "family" in left_out({"fault": words("f", fault), "family": words("g", fault // 3)})
