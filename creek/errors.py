@@ -1,8 +1,17 @@
 """What creek raises on bad input. A message names the place, the cause and the way on."""
 
+import re
+
+# Also with one slash, as a URL that was taken for a path has it.
+_PASSWORD = re.compile(r"(\w\w:/+[^\s:/]*:|[?&]\w*password=)(?:\S+(?=@)|(?<==)[^\s&\"]+)")
+
 
 class CreekError(Exception):
     """Bad input or an impossible request. The command line prints it and exits with 2."""
+
+    def __init__(self, message: str) -> None:
+        """A message may quote what the user typed, but never the password in a URL."""
+        super().__init__(_PASSWORD.sub(r"\1***", message))
 
 
 class UnknownNameError(CreekError):

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from creek.editing.editor import Editor
     from creek.editing.preview import Preview
     from creek.editing.proposals import Proposals
+    from creek.editing.syncing import Synced
     from creek.store.sparql import Rows
 
 StrPath = str | os.PathLike[str]
@@ -140,6 +141,12 @@ class KnowledgeBase:
         from creek.editing.retaining import retain
 
         return retain(self.journal, self._retriever_of, source, **options)
+
+    def sync(self, source: Any = None, **options: Any) -> Synced:
+        """Bring in the new and changed rows of a source, by default the one last used."""
+        from creek.editing.syncing import sync
+
+        return sync(self.journal, self._retriever_of, source, **options)
 
     def drift(self) -> Drift:
         """Whether the recently retained cases differ from the older ones, and where."""

@@ -15,10 +15,13 @@ from creek.editing.journal import Journal, signed
 from creek.exports import refuse_existing
 from creek.knowledge_base import KnowledgeBase, StrPath
 from creek.store.database import Database
-from creek.store.locate import SUFFIX, compiled, is_database, locate
+from creek.store.history import BUILT
+from creek.store.locate import compiled, is_database, locate, names_a_base
 from creek.warehouse.options import ReadOptions
+from creek.warehouse.sources.address import is_relational, short_name
 
 if TYPE_CHECKING:
+    from creek.mining.relational.miner import VirtualAttributes
     from creek.warehouse.prepare.preparation import Preparation
 
 
@@ -58,17 +61,21 @@ def build(
     status: str | None = None,
     kinds: Mapping[str, str] | None = None,
     domain: StrPath | None = None,
+    virtual: bool | VirtualAttributes = False,
     path: StrPath | None = None,
     overwrite: bool = False,
     **reading: Any,
 ) -> KnowledgeBase:
-    """A knowledge base from a file of records or a DataFrame. Without a path it is in memory.
+    """A knowledge base from a file, a database or a DataFrame. Without a path it is in memory.
 
     With no `findings` they are chosen, and `info().left_out` says why others were not. `domain`
-    joins an expert's net. `reading` takes the fields of `ReadOptions`, such as `sheet`.
+    joins an expert's net. `virtual` adds findings from detail tables: these, or if `True` the
+    usual ones. `reading` takes the fields of `ReadOptions`, such as `sheet`.
     """
     from creek.cases.intake import Plan, from_records
     from creek.cases.learning.learn import learn
+    from creek.editing.syncing import remembering
+    from creek.warehouse.reader import raw_table
 
     if path is not None:
         refuse_existing(Path(path), overwrite)
@@ -84,12 +91,38 @@ def build(
         status=_named(status),
         kinds={str(column): kind for column, kind in (kinds or {}).items()},
     )
-    origin = Path(source).name if isinstance(source, str | os.PathLike) else None
+    origin = short_name(source) if isinstance(source, str | os.PathLike) else None
     expert = None if domain is None else _snapshot_of(domain)
     name = origin or "the knowledge base"
-    snapshot, notes = from_records(name, source, plan, ReadOptions(**reading), expert)
+    remarks: Sequence[str] = ()
+    if virtual is not False:
+        source, virtual = _widened(source, virtual, reading)
+        reading, remarks = {}, virtual.notes
+        if plan.findings is not None:
+            plan = replace(plan, findings=[*plan.findings, *(a.name for a in virtual.attributes)])
+    records, options = source, ReadOptions(**reading)
+    if is_relational(source):
+        records = raw_table(source, options, ())
+        if records.id and not id and names.fold(records.id) not in map(names.fold, plan.roles()):
+            plan = replace(plan, id=records.id)
+    snapshot, notes = from_records(name, records, plan, options, expert)
+    if is_relational(source):
+        snapshot = replace(snapshot, settings=remembering(snapshot.settings, source, options))
     snapshot = replace(snapshot, learned=learn(snapshot))
-    return _create(snapshot, f"built from {origin or 'a table'}", path, overwrite, notes)
+    return _create(snapshot, f"{BUILT} {origin or 'a table'}", path, overwrite, (*remarks, *notes))
+
+
+def _widened(
+    source: Any, virtual: bool | VirtualAttributes, reading: Mapping[str, Any]
+) -> tuple[Any, VirtualAttributes]:
+    """The main table with its virtual attributes, and those."""
+    from creek.mining.relational.miner import virtual_attributes
+    from creek.warehouse.relational import read_tables
+
+    if isinstance(virtual, bool):
+        source = read_tables(source, **reading)
+        virtual = virtual_attributes(source)
+    return virtual.apply(source, **reading), virtual
 
 
 def prepare(source: Any, **options: Any) -> Preparation:
@@ -99,7 +132,7 @@ def prepare(source: Any, **options: Any) -> Preparation:
     """
     from creek.warehouse.prepare.preparation import Preparation
 
-    if isinstance(source, str | os.PathLike) and Path(source).suffix in ("", SUFFIX):
+    if isinstance(source, str | os.PathLike) and names_a_base(source):
         with open(source) as knowledge_base:
             return prepare(knowledge_base, **options)
     if not isinstance(source, KnowledgeBase):

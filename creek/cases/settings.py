@@ -24,6 +24,10 @@ class Settings(Frozen):
     level: Level = "medium"
     without: tuple[KnowledgeSource, ...] = ()
     """The knowledge sources that retrieval leaves unused."""
+    source: str = ""
+    """Where `sync` reads: a path, or a URL without its password."""
+    reading: dict[str, str] = Field(default_factory=dict)
+    """The options that `source` is read with."""
 
     def uses(self, source: KnowledgeSource) -> bool:
         """Whether retrieval draws on a knowledge source."""

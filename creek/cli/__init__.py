@@ -23,9 +23,11 @@ from creek.cli import (
     mine,
     mine_associations,
     mine_learners,
+    mine_virtual,
     prepare,
     proposals,
     retain,
+    sync,
 )
 from creek.cli.terminal import showing_progress
 from creek.errors import CreekError
@@ -42,11 +44,12 @@ app = typer.Typer(
 net = typer.Typer(help="Look at the semantic net, and change it.", no_args_is_help=True)
 for group in (inspect.net, edit.net, exchange.net):
     net.add_typer(group)
-for commands in (ask, explain, retain, create, episodes, exchange, history, evaluate):
+for commands in (ask, explain, retain, sync, create, episodes, exchange, history, evaluate):
     app.add_typer(commands.app)
 cases.app.add_typer(retain.cases)
 mine.app.add_typer(mine_associations.app)
 mine.app.add_typer(mine_learners.app)
+mine.app.add_typer(mine_virtual.app)
 app.add_typer(net, name="net")
 app.add_typer(cases.app, name="cases")
 app.add_typer(proposals.app, name="proposals")

@@ -54,13 +54,13 @@ def learn(
 ) -> None:
     """Learn a network. A knowledge base's net is the prior, and gets proposals back."""
     from creek import bn_bridge
+    from creek.store.locate import names_a_base
 
     if output:
         refuse_existing(output, overwrite)
     limits: dict[str, Any] = {"required": _arcs(require), "forbidden": _arcs(forbid)}
     limits["order"] = [options.listed([step]) for step in tier or ()]
-    is_table = Path(source).suffix.lower() not in ("", ".creek") and not Path(source).is_dir()
-    base = None if is_table else creek.open(source)
+    base = creek.open(source) if names_a_base(source) else None
     if base is None:
         network = bn_bridge.learn(source, score=score, seed=seed, prior=bn_bridge.Prior(**limits))
     else:

@@ -26,7 +26,7 @@ _FEW = 12
 @app.command()
 @options.reads_a_table
 def build(
-    source: Annotated[str, typer.Argument(help="CSV, Excel, Parquet, ARFF or JSON Lines.")],
+    source: Annotated[str, typer.Argument(help="A file, a folder, a SQL URL or a mapping file.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="KB", help="The file to make.")],
     diagnosis: Annotated[str | None, typer.Option(metavar="COL", help="What was wrong.")] = None,
     id_: Annotated[str | None, typer.Option("--id", metavar="COL", help="Names each case.")] = None,
@@ -54,12 +54,18 @@ def build(
     domain: Annotated[
         str | None, typer.Option(metavar="KB", help="An expert's net to join.")
     ] = None,
+    virtual: Annotated[
+        bool, typer.Option("--virtual", help="Add findings from the detail tables.")
+    ] = False,
+    using: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Add those that `mine virtual` saved.")
+    ] = None,
     *,
     reading: dict[str, Any],
     overwrite: options.Overwrite = False,
     as_json: options.Json = False,
 ) -> None:
-    """Make a knowledge base from a file of records."""
+    """Make a knowledge base from a file of records or a database."""
     base = creek.build(
         source,
         diagnosis=diagnosis,
@@ -73,6 +79,7 @@ def build(
         status=status,
         kinds=options.pairs(kind, "COLUMN=KIND"),
         domain=domain,
+        virtual=creek.mining.VirtualAttributes.load(using) if using else virtual,
         path=output,
         overwrite=overwrite,
         **reading,

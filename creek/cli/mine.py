@@ -48,9 +48,9 @@ def on_a_table(command: Callable[..., None]) -> Callable[..., None]:
 
 def base_of(source: str) -> "creek.KnowledgeBase | None":
     """The knowledge base that `source` names; `None` if it is a file of records."""
-    path = Path(source)
-    is_base = path.suffix.lower() == ".creek" or path.is_dir() or not (path.suffix or path.exists())
-    return creek.open(source) if is_base else None
+    from creek.store.locate import names_a_base
+
+    return creek.open(source) if names_a_base(source) else None
 
 
 @app.command()
@@ -125,7 +125,8 @@ def rules(
     """Find decision rules, pruned on held-out rows."""
     for path in filter(None, (output, plot)):
         refuse_existing(path, overwrite)
-    reading = {name: value for name, value in given.items() if name not in _CODING}
+    of_the_source = (*_CODING, "table", "query")
+    reading = {name: value for name, value in given.items() if name not in of_the_source}
     given |= {"method": method, "objects": objects, "accuracy": accuracy, "support": support}
     given |= {"seed": seed}
     base = base_of(source)

@@ -38,6 +38,8 @@ _READING: dict[str, Any] = {
     "decimal": Annotated[str | None, typer.Option(help='The decimal mark: "." or ",".')],
     "dates": Annotated[Dates | None, typer.Option(help="How to read 03/04/2020.")],
     "header_row": Annotated[int | None, typer.Option(help="The header's row; 0 if there is none.")],
+    "table": Annotated[str | None, typer.Option(help="The main table of a database or a folder.")],
+    "query": Annotated[str | None, typer.Option(metavar="SQL", help="Or else a SELECT over it.")],
 }
 
 

@@ -14,10 +14,12 @@ from creek.cli import options
 from creek.cli.cases import Status
 from creek.cli.terminal import show, table, text
 from creek.errors import CreekError
+from creek.warehouse.sources.address import is_url
 
 if TYPE_CHECKING:
     from creek.cases.retain.audit import Audit
     from creek.cases.retain.receipt import Receipt
+    from creek.editing.syncing import Synced
 
 app = typer.Typer()
 cases = typer.Typer()
@@ -49,7 +51,7 @@ def retain(
         raise CreekError("give a case as ATTRIBUTE=VALUE and names, or else a file of records.")
     if open_ and status:
         raise CreekError("--open is --status open. Give one of them.")
-    if items and len(items) == 1 and _is_path(items[0]):
+    if items and len(items) == 1 and (reading["table"] or reading["query"] or _is_path(items[0])):
         file = items[0]
     receipt = creek.open(base).retain(
         file or items,
@@ -61,7 +63,7 @@ def retain(
         reason=reason,
         **reading,
     )
-    show(receipt, as_json, _receipt_view)
+    show(receipt, as_json, receipt_view)
 
 
 @cases.command()
@@ -85,11 +87,16 @@ def drift(base: options.Base, as_json: options.Json = False) -> None:
 def _is_path(item: str) -> bool:
     """A name has no suffix, and ATTRIBUTE=VALUE is no file, unless there is such a file."""
     with contextlib.suppress(OSError):
-        return Path(item).is_file() or ("=" not in item and Path(item).suffix[1:].isalpha())
+        return (
+            is_url(item)
+            or Path(item).is_file()
+            or ("=" not in item and Path(item).suffix[1:].isalpha())
+        )
     return False
 
 
-def _receipt_view(receipt: Receipt) -> Iterator[object]:
+def receipt_view(receipt: Receipt | Synced) -> Iterator[object]:
+    """A headline, and the lines under it."""
     yield text(receipt.headline, "bold")
     if lines := [(text(topic, "dim"), line) for topic, line in receipt.lines()]:
         yield table(["", ""], lines, indent=2)

@@ -191,10 +191,15 @@ def _fault(
             f'case "{case.id}" is stored already, and differs: {changes}. Nothing was retained. '
             "Give another id, or pass --replace."
         )
-    findings = (case.cells.get(a.id) for a in (*snapshot.schema.matched, *snapshot.schema.texts))
-    if all(cell is None or isinstance(cell, Absent) for cell in findings):
+    if not has_findings(snapshot, case):
         return "the case has no findings, so no query could find it. Give it some, or leave it out."
     return ""
+
+
+def has_findings(snapshot: Snapshot, case: Case) -> bool:
+    """Whether any query could find a case."""
+    findings = (case.cells.get(a.id) for a in (*snapshot.schema.matched, *snapshot.schema.texts))
+    return not all(cell is None or isinstance(cell, Absent) for cell in findings)
 
 
 def _repeated(snapshot: Snapshot, cases: Sequence[Case]) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import dataclasses
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from creek.cases.retain import drift
 from creek.cases.retain.lessons import network_change, new_values, retained
 from creek.cases.retain.receipt import Receipt
 from creek.cases.retrieve.scoring import Retriever
+from creek.cases.settings import Settings
 from creek.cases.snapshot import Snapshot
 from creek.editing.arrivals import Sorted, read_arrivals, sort_out
 from creek.editing.change import Change
@@ -22,6 +24,9 @@ from creek.store.database import Database
 from creek.store.history import stacks
 from creek.warehouse.options import ReadOptions
 from creek.wording import counted, some
+
+SYNCED = "synced with"
+"""How the history's entry for a sync starts."""
 
 
 def retain(
@@ -44,44 +49,63 @@ def retain(
     with contextlib.nullcontext(journal.latest()) if dry_run else journal.writing() as before:
         arrivals = read_arrivals(before, source, id, status, ReadOptions(**reading))
         new = sort_out(before, arrivals, replacing=replace)
-        summary, skipped = _summary(new), tuple(new.skipped)
-        if not new.cases:
-            return Receipt(summary, before.revision, dry_run, skipped, notes=arrivals.notes)
-        grown, cases = admit(before, new.cases)
-        change = Change.of(summary, before, grown, {case.id: case for case in cases})
-        earlier = retriever_of(before).models
-        if dry_run:
-            after, _ = change.outcome(before)
-        else:
-            journal.commit(change, author=author, reason=reason)
-            after = journal.seen
-        models = retriever_of(after).models
-        if not new.replaced:
-            models.count_on(earlier)
-        found, proposals = None, tuple[Proposal, ...]()
-        if len(models.table) // drift.STEP > len(earlier.table) // drift.STEP:
-            pending = [case.id for case in reversed(cases) if case.id not in before.cases.rows]
-            recent = latest_cases(journal.database, pending)
-            found = drift.drift(models, recent)
-            if found.flagged:
-                proposals = tuple(drift.proposals(models, recent, found))
-        if proposals and not dry_run:
-            proposals = Proposals(journal).offer("drift", proposals, author=author)
-        return Receipt(
-            summary,
-            before.revision if dry_run else after.revision,
-            dry_run,
-            skipped,
-            retained(earlier, models, cases),
-            tuple(new.replaced),
-            new_values(before, after),
-            network_change(earlier, models),
-            after.learned is not before.learned,
-            found,
-            proposals,
-            arrivals.notes,
-            contradictions(retriever_of(after).rulebook, cases),
-        )
+        making: dict[str, Any] = {"author": author, "reason": reason, "dry_run": dry_run}
+        summary, notes = _summary(new), arrivals.notes
+        return store(journal, retriever_of, new, summary, notes, before.settings, **making)
+
+
+def store(
+    journal: Journal,
+    retriever_of: Callable[[Snapshot], Retriever],
+    new: Sorted,
+    summary: str,
+    notes: tuple[str, ...],
+    settings: Settings,
+    *,
+    author: str,
+    reason: str,
+    dry_run: bool,
+) -> Receipt:
+    """Commit cases that were sorted out against the snapshot last seen, and say what they teach."""
+    before, skipped = journal.seen, tuple(new.skipped)
+    if not new.cases:
+        return Receipt(summary, before.revision, dry_run, skipped, notes=notes)
+    grown, cases = admit(before, new.cases)
+    grown = dataclasses.replace(grown, settings=settings)
+    change = Change.of(summary, before, grown, {case.id: case for case in cases})
+    earlier = retriever_of(before).models
+    if dry_run:
+        after, _ = change.outcome(before)
+    else:
+        journal.commit(change, author=author, reason=reason)
+        after = journal.seen
+    models = retriever_of(after).models
+    if not new.replaced:
+        models.count_on(earlier)
+    found, proposals = None, tuple[Proposal, ...]()
+    if len(models.table) // drift.STEP > len(earlier.table) // drift.STEP:
+        pending = [case.id for case in reversed(cases) if case.id not in before.cases.rows]
+        recent = latest_cases(journal.database, pending)
+        found = drift.drift(models, recent)
+        if found.flagged:
+            proposals = tuple(drift.proposals(models, recent, found))
+    if proposals and not dry_run:
+        proposals = Proposals(journal).offer("drift", proposals, author=author)
+    return Receipt(
+        summary,
+        before.revision if dry_run else after.revision,
+        dry_run,
+        skipped,
+        retained(earlier, models, cases),
+        tuple(new.replaced),
+        new_values(before, after),
+        network_change(earlier, models),
+        after.learned is not before.learned,
+        found,
+        proposals,
+        notes,
+        contradictions(retriever_of(after).rulebook, cases),
+    )
 
 
 def present_drift(journal: Journal, retriever: Retriever) -> drift.Drift:
@@ -98,7 +122,7 @@ def latest_cases(database: Database, pending: Sequence[str] = ()) -> list[str]:
     for entry in reversed(stacks(database.history())[0]):
         if len(ids) >= drift.WINDOWS[-1]:
             break
-        if entry.summary.startswith(("retained", "added case")):
+        if entry.summary.startswith(("retained", "added case", SYNCED)):
             undoing = database.inverse(entry.revision).cases
             ids |= dict.fromkeys(id_ for id_ in reversed([*undoing]) if undoing[id_] is None)
     return list(ids)

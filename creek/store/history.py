@@ -11,6 +11,9 @@ from creek.results import Result
 Action = Literal["create", "change", "undo", "redo", "review", "none"]
 """A review offers or decides proposals, and undo passes over it. "none" is never stored."""
 
+BUILT = "built from"
+"""How the first entry starts if the cases came straight from records."""
+
 
 @dataclass(frozen=True)
 class Entry(Result):

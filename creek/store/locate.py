@@ -16,6 +16,7 @@ from creek.errors import StoreError
 from creek.store.database import FORMAT, Database
 from creek.store.history import Entry
 from creek.version import VERSION
+from creek.warehouse.sources.address import is_url
 
 SUFFIX = ".creek"
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -43,6 +44,20 @@ def locate(spelling: str | os.PathLike[str]) -> Path:
         return shipped
     beside = [str(other) for other in path.parent.glob(f"*{SUFFIX}")]
     raise names.unknown_name("knowledge base", os.fspath(spelling), [*beside, *domains])
+
+
+def names_a_base(spelling: str | os.PathLike[str]) -> bool:
+    """Where either will do, whether a name stands for a knowledge base and not for records."""
+    path = Path(spelling).expanduser()
+    if is_url(spelling):
+        return False
+    if path.is_dir() and os.fspath(spelling) not in shipped_domains():
+        stems = {file.stem.lower() for file in path.glob("*.y*ml")}
+        return bool(stems & {"net", "attributes"})
+    if path.is_file() and not path.suffix:
+        with contextlib.suppress(OSError), path.open("rb") as file:
+            return file.read(15) == b"SQLite format 3"
+    return path.suffix.lower() in ("", SUFFIX)
 
 
 def compiled(source: Path) -> Database:

@@ -11,12 +11,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from creek import names
+from creek.arrays import Ints
 from creek.errors import CreekError
 from creek.warehouse.column import Column, spell
 from creek.warehouse.raw import RawColumn, RawTable, rows_named
 from creek.warehouse.symbols import worded_column
 
-Rows = NDArray[np.int64]
+Rows = Ints
 
 _WRITTEN = re.compile(r"(.+?)\((.+)\)\s*->\s*(.+?)(?:\((.+)\))?")
 _WHOLE = re.compile(r"(-?(?:0|[1-9][0-9]*))\.0+")
@@ -50,22 +51,10 @@ class ForeignKey:
         own, theirs = ", ".join(self.columns), ", ".join(self.parent_columns)
         return f"{self.table}({own}) -> {self.parent}({theirs})"
 
-    def spelt_as(self, headers: Mapping[str, Iterable[str]], origin: str) -> ForeignKey:
-        """With the names that the tables have. `headers` lists each table's columns."""
-        if len(self.columns) != len(self.parent_columns):
-            raise CreekError(f"the key {self} needs as many columns on each side.")
-        table, parent = (names.find("table", n, headers, origin) for n in (self.table, self.parent))
-        return ForeignKey(
-            table,
-            tuple(names.find("column", name, headers[table], table) for name in self.columns),
-            parent,
-            tuple(names.find("column", n, headers[parent], parent) for n in self.parent_columns),
-        )
-
 
 def as_written(table: RawTable, name: str) -> Column:
     """A column with none of its spellings merged, as a key needs."""
-    column = table.columns[table.headers.index(name)]
+    column = table.column(name)
     return worded_column(column, "text") if isinstance(column, RawColumn) else column
 
 
@@ -123,17 +112,23 @@ def inferred_keys(tables: Mapping[str, RawTable]) -> Iterator[ForeignKey]:
             parent = max(named or alike, key=lambda p: len(tables[p].lines), default=name)
             if parent != name:
                 columns = as_written(table, header), as_written(tables[parent], owned[parent])
-                own, theirs = key_codes(columns[:1], columns[1:])
-                if 2 * np.isin(own[own >= 0], theirs).sum() > (own >= 0).sum():
+                codes, theirs = key_codes(columns[:1], columns[1:])
+                if 2 * np.isin(codes[codes >= 0], theirs).sum() > (codes >= 0).sum():
                     yield ForeignKey(name, (header,), parent, (owned[parent],))
 
 
+def named_key(name: str, table: RawTable) -> str | None:
+    """A unique column that is called `id`, or after its table."""
+    named = (h for h in table.headers if _is_named_after(h, name) or names.fold(h) == "id")
+    return _first_unique(table, named)
+
+
 def _own_key(name: str, table: RawTable) -> str | None:
-    named = [header for header in table.headers if _is_named_after(header, name)]
-    for header in (*named, *table.headers[:1]):
-        if len(as_written(table, header).values) == len(table.lines):
-            return header
-    return None
+    return named_key(name, table) or _first_unique(table, table.headers[:1])
+
+
+def _first_unique(table: RawTable, headers: Iterable[str]) -> str | None:
+    return next((h for h in headers if len(as_written(table, h).values) == len(table.lines)), None)
 
 
 def _stem(header: str) -> str:

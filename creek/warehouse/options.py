@@ -16,6 +16,10 @@ class ReadOptions:
     day_first: bool | None = None
     header_row: int | None = None
     """Counted from 1, as a spreadsheet does. 0 says that there is no header."""
+    table: str | None = None
+    """Of a database or a folder: the one with a row for each case."""
+    query: str | None = None
+    """Or else a SELECT statement."""
 
     def __post_init__(self) -> None:
         if self.separator in ("tab", r"\t"):

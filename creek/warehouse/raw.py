@@ -138,6 +138,23 @@ class RawTable:
     lines: Ints
     notes: Sequence[str] = ()
     declared: Mapping[str, Kind] = field(default_factory=dict)
+    id: str | None = None
+    """The column that names each row, if the source says so."""
+
+    def column(self, header: str) -> RawColumn | Column:
+        """The column under a header."""
+        return self.columns[self.headers.index(header)]
+
+    def without(self, headers: Iterable[str]) -> RawTable:
+        """The other columns."""
+        gone = set(headers)
+        kept = [i for i, header in enumerate(self.headers) if header not in gone]
+        return replace(
+            self,
+            headers=[self.headers[i] for i in kept],
+            columns=[self.columns[i] for i in kept],
+            id=None if self.id in gone else self.id,
+        )
 
 
 @dataclass(frozen=True, eq=False)

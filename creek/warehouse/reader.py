@@ -1,4 +1,4 @@
-"""The one table reader: a file, a DataFrame or a list of dicts into typed columns."""
+"""The one table reader: a file, a database, a DataFrame or a list of dicts into typed columns."""
 
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -15,6 +15,7 @@ from creek.warehouse.column import FIRST_CODE, ORDERED, Column, Kind
 from creek.warehouse.files import read_file
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawColumn, RawTable, Site, rows_named
+from creek.warehouse.sources.address import is_relational
 from creek.warehouse.symbols import worded_column
 from creek.warehouse.table import Table
 
@@ -85,6 +86,15 @@ def raw_table(source: Source, options: ReadOptions, needs: Sequence[str]) -> Raw
                 "Pass a path, a DataFrame or a list of dicts."
             )
         return frames.read_records(source)
+    if is_relational(source):
+        from creek.warehouse.sources.flat import read_source
+
+        return read_source(source, options)
+    if options.table or options.query:
+        raise CreekError(
+            f"{Path(source).name} is one table, and --table and --query are for a database or a "
+            "folder. Leave them out, or name the file's folder."
+        )
     return read_file(Path(source).expanduser(), options, needs)
 
 

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from creek import names
 from creek.errors import CreekError
 from creek.warehouse.column import ORDERED, Column, Kind
-from creek.warehouse.files import read_file
-from creek.warehouse.keys import ForeignKey, Rows, as_written, inferred_keys, matched_rows
+from creek.warehouse.keys import ForeignKey, Rows, as_written, matched_rows
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawTable
 from creek.warehouse.reader import raw_table, read
+from creek.warehouse.sources.catalog import Catalog, Store, opened
+from creek.warehouse.sources.folder import Folder
+from creek.warehouse.sources.mapping import SourceMap, source_map
 from creek.warehouse.table import Table
 
 __all__ = ["ForeignKey", "Tables", "read_tables"]
@@ -70,38 +73,54 @@ def read_tables(
     if isinstance(source, Tables):
         return replace(source, main=names.find("table", main or source.main, source.tables))
     options = ReadOptions(**reading)
-    if isinstance(source, Mapping):
-        raws = {str(n): replace(raw_table(t, options, ()), origin=n) for n, t in source.items()}
-    else:
-        paths = sorted(p for p in Path(source).iterdir() if p.suffix != ".md")
-        raws = {path.stem: read_file(path, options) for path in paths}
-    if main is None:
-        raise CreekError(f"name the main table, with a row for each case: {', '.join(raws)}.")
-    main = names.find("table", main, raws)
-    headers = {name: raw.headers for name, raw in raws.items()}
-    stated = [ForeignKey.parse(k) if isinstance(k, str) else k for k in keys]
-    stated += _shared_keys(headers, main, (key,) if isinstance(key, str) else tuple(key or ()))
-    found = [k.spelt_as(headers, "the tables") for k in stated]
-    taken = {(k.table, column) for k in found for column in (*k.columns,)}
-    taken |= {(k.parent, column) for k in found for column in k.parent_columns}
-    found += [k for k in inferred_keys(raws) if (k.table, k.columns[0]) not in taken]
+    with _opened(source, options) as (store, mapping):
+        catalog = Catalog.of(store, [*mapping.keys, *keys])
+        main = catalog.table(main or mapping.table)
+        catalog = Catalog.of(store, [*catalog.declared, *_shared_keys(store, main, key)])
+        found = [foreign for name in store.tables for foreign in catalog.keys(name)]
+        # A database may hold far more than this job needs; files are read already.
+        wanted = store.tables if isinstance(store, Folder) else _connected(main, found)
+        raws = {n: catalog.main_rows(n, mapping) if n == main else store.read(n) for n in wanted}
+    found = [foreign for foreign in found if foreign.table in raws]
     tables = {
         name: _typed(name, raw, _key_columns(found, name), kinds, options)
         for name, raw in raws.items()
     }
-    return Tables(tables, tuple(dict.fromkeys(found)), main)
+    return Tables(tables, tuple(found), main)
 
 
-def _shared_keys(
-    headers: Mapping[str, Sequence[str]], main: str, key: tuple[str, ...]
-) -> list[ForeignKey]:
-    for column in key:
-        names.find("column", column, headers[main], main)
+@contextmanager
+def _opened(source: Any, options: ReadOptions) -> Iterator[tuple[Store, SourceMap]]:
+    if isinstance(source, Mapping):
+        own = replace(options, table=None, query=None)
+        raws = {str(n): replace(raw_table(t, own, ()), origin=str(n)) for n, t in source.items()}
+        yield Folder("the dict", raws, options), SourceMap(source="", table=options.table)
+        return
+    if not isinstance(source, str | os.PathLike):
+        raise CreekError(
+            f"cannot read several tables from a {type(source).__name__}. Pass a dict of "
+            "DataFrames, a folder, a database's URL or a mapping file."
+        )
+    if (mapping := source_map(source, options)).query:
+        raise CreekError("a query gives one table, and this needs several. Name one with --table.")
+    with opened(mapping.source, options) as store:
+        yield store, mapping
+
+
+def _shared_keys(store: Store, main: str, key: str | Sequence[str] | None) -> list[ForeignKey]:
+    shared = tuple(names.find("column", c, store.headers(main), main) for c in names.listed(key))
     return [
-        ForeignKey(name, key, main, key)
-        for name, own in headers.items()
-        if key and name != main and {*map(names.fold, key)} <= {*map(names.fold, own)}
+        ForeignKey(name, shared, main, shared)
+        for name in (store.tables if shared else ())
+        if name != main and {*map(names.fold, shared)} <= {*map(names.fold, store.headers(name))}
     ]
+
+
+def _connected(main: str, keys: Sequence[ForeignKey]) -> list[str]:
+    reached, ends = {main}, [{key.table, key.parent} for key in keys]
+    while more := {name for pair in ends if pair & reached for name in pair} - reached:
+        reached |= more
+    return sorted(reached)
 
 
 def _key_columns(keys: Sequence[ForeignKey], table: str) -> set[str]:

@@ -1,0 +1,238 @@
+"""Syncing with a source: its new and changed rows come in, and what people changed stays."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+from urllib.parse import quote
+
+from pydantic import TypeAdapter
+
+from creek import names
+from creek.cases.casebase import Case
+from creek.cases.records import STATUS, reserved
+from creek.cases.retain.receipt import Receipt
+from creek.cases.retrieve.scoring import Retriever
+from creek.cases.settings import Settings
+from creek.cases.snapshot import Snapshot
+from creek.editing.arrivals import Arrivals, Sorted, has_findings, read_arrivals, sort_out
+from creek.editing.cases import differences
+from creek.editing.change import Change
+from creek.editing.journal import Journal
+from creek.editing.retaining import SYNCED, store
+from creek.errors import CreekError
+from creek.results import Result
+from creek.store.database import Database
+from creek.store.history import BUILT, stacks
+from creek.warehouse.options import ReadOptions
+from creek.warehouse.raw import RawTable
+from creek.warehouse.reader import raw_table
+from creek.warehouse.sources.address import HIDDEN, address, is_url, short_name
+from creek.wording import counted, some
+
+_STATUS, _REMOVED = "@status", "@removed"
+"""Beside attributes' ids, what else a person may have changed in a case."""
+
+
+@dataclass(frozen=True)
+class Synced(Result):
+    """What a sync did. `changed` and `kept` give each difference as stored value → source's."""
+
+    receipt: Receipt
+    added: tuple[str, ...] = ()
+    changed: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    kept: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Where the source differs from what a person made of a case, which stays."""
+    removed: tuple[str, ...] = ()
+    """Rows whose cases a person removed, and which stay out."""
+    missing: tuple[str, ...] = ()
+    """Stored cases that the source does not have. They stay."""
+
+    @property
+    def headline(self) -> str:
+        """What happened, in a line."""
+        receipt = self.receipt
+        if receipt.dry_run:
+            return f"Dry run against revision {receipt.revision}: {receipt.summary}"
+        lead = "revision" if receipt.cases else "at revision"
+        return f"{lead} {receipt.revision}: {receipt.summary}"
+
+    def lines(self) -> Iterator[tuple[str, str]]:
+        """The rest, each line with its topic."""
+        for topic, cases in (("changed", self.changed), ("kept", self.kept)):
+            for i, (id_, changes) in enumerate([*cases.items()][:10]):
+                lead = "the source would change " * (topic == "kept")
+                yield "" if i else topic, f"{id_}: {lead}{some(changes, 3)}"
+            if len(cases) > 10:
+                yield "", f"and {len(cases) - 10:,} more"
+        if self.removed:
+            yield "left out", f"removed here, and still in the source: {some(self.removed)}"
+        if self.kept or self.removed:
+            yield "", "--replace takes the source's word for these"
+        if self.missing:
+            yield "missing", f"not in the source, and kept: {some(self.missing)}"
+        yield from self.receipt.lines()
+
+    def __str__(self) -> str:
+        return "\n".join([self.headline, *(f"  {topic:12}{line}" for topic, line in self.lines())])
+
+
+def remembering(settings: Settings, source: Any, options: ReadOptions) -> Settings:
+    """The settings with where a source is and how it is read, but never its password."""
+    if not isinstance(source, str | os.PathLike):
+        return settings
+    reading = {k: str(v) for k, v in dataclasses.asdict(options).items() if v is not None}
+    return settings.model_copy(update={"source": address(source), "reading": reading})
+
+
+def sync(
+    journal: Journal,
+    retriever_of: Callable[[Snapshot], Retriever],
+    source: Any = None,
+    *,
+    password: str | None = None,
+    replace: bool = False,
+    author: str = "",
+    reason: str = "",
+    dry_run: bool = False,
+    **reading: Any,
+) -> Synced:
+    """Bring in the new and changed rows of `source`, or of the one last used, as one change."""
+    source, options = _resolved(journal.latest(), source, password, reading)
+    raw = raw_table(source, options, [journal.seen.settings.id_column])
+    name = short_name(source) if isinstance(source, str | os.PathLike) else raw.origin
+    with contextlib.nullcontext(journal.latest()) if dry_run else journal.writing() as before:
+        arrivals, given = _arrivals(before, raw, options)
+        found = sort_out(before, _completed(before, arrivals, given), replacing=True)
+        held = {} if replace else _edits(journal.database, before, found.cases)
+        new, changed, kept, removed = _merged(before, found, held)
+        added = tuple(case.id for case in new.cases if case.id not in changed)
+        summary = f"{SYNCED} {name}: {counted(len(added), 'new case')}, {len(changed):,} changed"
+        settings = remembering(before.settings, source, options)
+        if not (new.cases or dry_run or settings == before.settings):
+            after = dataclasses.replace(before, settings=settings)
+            journal.commit(Change.of(summary, before, after), author=author, reason=reason)
+        making: dict[str, Any] = {"author": author, "reason": reason, "dry_run": dry_run}
+        receipt = store(journal, retriever_of, new, summary, arrivals.notes, settings, **making)
+    present = {case.id for case in arrivals.cases}
+    missing = sorted(before.cases.rows.keys() - present, key=names.natural)
+    return Synced(receipt, added, changed, kept, removed, tuple(missing))
+
+
+def _resolved(
+    snapshot: Snapshot, source: Any, password: str | None, reading: Mapping[str, Any]
+) -> tuple[Any, ReadOptions]:
+    """The options that were used last still hold for the same source, or from URL to URL."""
+    last, given = snapshot.settings, {k: v for k, v in reading.items() if v is not None}
+    if source is None and not (source := last.source):
+        raise CreekError(f"{snapshot.name} remembers no source. Give one: creek sync KB SOURCE")
+    options = ReadOptions()
+    named = isinstance(source, str | os.PathLike)
+    if named and (address(source) == last.source or (is_url(source) and is_url(last.source))):
+        options = TypeAdapter(ReadOptions).validate_python(last.reading)
+    if given.keys() & {"table", "query"}:
+        options = replace(options, table=None, query=None)
+    if password and is_url(source):
+        source = source.replace(f":{HIDDEN}@", f":{quote(password, safe='')}@", 1)
+    return source, replace(options, **given)
+
+
+def _arrivals(snapshot: Snapshot, raw: RawTable, options: ReadOptions) -> tuple[Arrivals, set[str]]:
+    """The source's cases, and the attributes that it has columns for."""
+    id_column = snapshot.settings.id_column
+    if names.fold(id_column) not in map(names.fold, raw.headers):
+        raise CreekError(
+            f'{raw.origin} has no column "{id_column}", so its rows cannot be matched with the '
+            "cases. Build with --id, or add rows with `creek retain`."
+        )
+    special = {*map(names.fold, (id_column, reserved(snapshot, STATUS), _STATUS))}
+    known = {h: snapshot.get_attribute(h) for h in raw.headers if names.fold(h) not in special}
+    given = {attribute.id for attribute in known.values() if attribute}
+    strange = [header for header, attribute in known.items() if not attribute]
+    absent = [attribute.name for attribute in snapshot.schema.ordered if attribute.id not in given]
+    arrivals = read_arrivals(snapshot, raw.without(strange), None, None, options)
+    for row, case in enumerate(arrivals.cases):
+        if not case.id:
+            raise CreekError(f"{arrivals.place(row)}the id {id_column} is blank. Give it one.")
+    notes = [note for note in arrivals.notes if not note.startswith(("joined ", "pivoted "))]
+    notes += [f"passed over, as no attributes: {some(strange)}"] * bool(strange)
+    notes += [f"not in the source, so left as they are: {some(absent)}"] * bool(absent)
+    bare = [case.id for case in arrivals.cases if not has_findings(snapshot, case)]
+    notes += [f"passed over, with no findings: {some(bare)}"] * bool(bare)
+    return replace(arrivals, notes=tuple(notes)), given
+
+
+def _completed(snapshot: Snapshot, arrivals: Arrivals, given: set[str]) -> Arrivals:
+    """Those with findings, each with its stored cells where the source has no such column."""
+    rows = [row for row, case in enumerate(arrivals.cases) if has_findings(snapshot, case)]
+    cases = [arrivals.cases[row] for row in rows]
+    if absent := snapshot.schema.attributes.keys() - given:
+        cases = [_keeping(case, snapshot.cases.get(case.id) or case, absent) for case in cases]
+    return Arrivals(
+        cases, [arrivals.stated[row] for row in rows], lambda i: arrivals.place(rows[i])
+    )
+
+
+def _keeping(case: Case, old: Case, attributes: set[str]) -> Case:
+    cells = {key: cell for key, cell in case.cells.items() if key not in attributes}
+    return replace(case, cells=cells | {k: v for k, v in old.cells.items() if k in attributes})
+
+
+def _edits(database: Database, snapshot: Snapshot, cases: list[Case]) -> dict[str, set[str]]:
+    """What in each of these cases was last set by a person, and not by a build or a sync.
+
+    It is read from the changes that stand, so an undone correction protects nothing.
+    """
+    history = database.history()
+    states = {case.id: snapshot.cases.get(case.id) for case in cases}
+    by_person: dict[str, dict[str, bool]] = defaultdict(dict)
+    for entry in reversed(stacks(history)[0] if cases else []):
+        for id_, earlier in database.inverse(entry.revision).cases.items():
+            if id_ in states:
+                for key in _altered(earlier, states[id_]):
+                    by_person[id_].setdefault(key, not entry.summary.startswith(SYNCED))
+                states[id_] = earlier
+    if not history[0].summary.startswith(BUILT):
+        # A copy starts a new history, so any of its cells may be a correction.
+        for id_ in (id_ for id_, first in states.items() if first):
+            by_person[id_] = dict.fromkeys(snapshot.schema.attributes, True) | by_person[id_]
+    return {id_: {key for key, held in keys.items() if held} for id_, keys in by_person.items()}
+
+
+def _altered(old: Case | None, new: Case | None) -> set[str]:
+    if new is None:
+        return {_REMOVED}
+    old = old or Case(new.id, {}, new.standing)
+    keys = {key for key in {*old.cells, *new.cells} if old.cells.get(key) != new.cells.get(key)}
+    return keys | ({_STATUS} if old.standing.status != new.standing.status else set())
+
+
+def _merged(
+    snapshot: Snapshot, found: Sorted, held: Mapping[str, set[str]]
+) -> tuple[Sorted, dict[str, tuple[str, ...]], dict[str, tuple[str, ...]], tuple[str, ...]]:
+    """The cases to store; what changes in them; what was kept from changing; and who stays out."""
+    new, changed, kept, removed = Sorted(skipped=found.skipped), {}, {}, []
+    diagnosis = snapshot.schema.diagnosis
+    for offered in found.cases:
+        old, edited = snapshot.cases.get(offered.id), held.get(offered.id, set())
+        if old is None:
+            if _REMOVED in edited:
+                removed.append(offered.id)
+            else:
+                new.cases.append(offered)
+            continue
+        case = _keeping(offered, old, edited)
+        if _STATUS in edited or (diagnosis and diagnosis.id in edited):
+            case = replace(case, standing=old.standing)
+        if case != offered:
+            kept[case.id] = tuple(differences(snapshot, case, offered))
+        if case != old:
+            changed[case.id] = tuple(differences(snapshot, old, case))
+            new.cases.append(case)
+            new.replaced.append(case.id)
+    return new, changed, kept, tuple(removed)

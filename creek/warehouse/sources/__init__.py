@@ -1,0 +1,1 @@
+"""Databases and folders of files as sources: their keys, lookups, pivots and SQL."""

@@ -1,0 +1,108 @@
+"""Opening a source, and what follows from its keys."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from creek import names
+from creek.errors import CreekError
+from creek.warehouse.keys import ForeignKey
+from creek.warehouse.options import ReadOptions
+from creek.warehouse.raw import RawTable
+from creek.warehouse.sources.address import SQLITE_SUFFIXES, is_url, short_name
+from creek.warehouse.sources.folder import Folder, mentions
+from creek.warehouse.sources.mapping import SourceMap
+
+if TYPE_CHECKING:
+    from creek.warehouse.sources.database import Database
+
+Store: TypeAlias = "Database | Folder"
+
+
+@contextmanager
+def opened(source: str, options: ReadOptions) -> Iterator[Store]:
+    """The tables at a URL, in a SQLite file or in a folder."""
+    if not is_url(source) and Path(source).suffix.lower() not in SQLITE_SUFFIXES:
+        yield Folder.of(Path(source).expanduser(), options)
+        return
+    from creek.warehouse.sources.connecting import read_only, url_of
+    from creek.warehouse.sources.database import Database
+
+    name = short_name(source)
+    with read_only(url_of(source), name) as connection:
+        yield Database(connection, name)
+
+
+@dataclass(frozen=True)
+class Catalog:
+    """A source's tables, with the keys that the user declares beside its own."""
+
+    store: Store
+    declared: Sequence[ForeignKey]
+
+    @classmethod
+    def of(cls, store: Store, keys: Iterable[ForeignKey | str]) -> Catalog:
+        """The keys may be written out, in any spelling of the names."""
+        stated = (ForeignKey.parse(key) if isinstance(key, str) else key for key in keys)
+        return cls(store, [_spelt(store, key) for key in stated])
+
+    def table(self, spelling: str | None) -> str:
+        """The name of a table. None need be given if there is only one."""
+        store = self.store
+        if spelling is not None:
+            return names.find("table", spelling, store.tables, store.name)
+        if not store.tables:
+            raise CreekError(f"{store.name} has no tables. Check that it is the right source.")
+        if len(store.tables) > 1:
+            raise CreekError(
+                f"say which table of {store.name} has a row for each case, with --table or a "
+                f"mapping file. It has {', '.join(store.tables[:30])}"
+                + (" and more." if len(store.tables) > 30 else ".")
+            )
+        return store.tables[0]
+
+    def keys(self, table: str) -> list[ForeignKey]:
+        """A table's keys. One that is declared takes the place of any that it is at odds with."""
+        own = (_spelt(self.store, key) for key in self.store.foreign_keys(table))
+        kept = (key for key in own if not any(_overrules(d, key) for d in self.declared))
+        return list(dict.fromkeys([*(key for key in self.declared if key.table == table), *kept]))
+
+    def main_rows(self, main: str, mapping: SourceMap) -> RawTable:
+        """The main table with the mapping's SQL, in which a lookup goes by its table's name."""
+        sql = " ".join([*mapping.columns.values(), mapping.where]).strip()
+        paths: dict[str, list[ForeignKey]] = {main: []}
+        waiting = deque([main] if sql else [])
+        while waiting:
+            for key in self.keys(table := waiting.popleft()):
+                if key.parent not in paths:
+                    paths[key.parent] = [*paths[table], key]
+                    waiting.append(key.parent)
+        joins = dict.fromkeys(
+            k for name, path in paths.items() if mentions(sql, name) for k in path
+        )
+        return self.store.read(main, mapping.columns, mapping.where, list(joins))
+
+
+def _spelt(store: Store, key: ForeignKey) -> ForeignKey:
+    if len(key.columns) != len(key.parent_columns):
+        raise CreekError(f"the key {key} needs as many columns on each side.")
+
+    def side(spelling: str, columns: Sequence[str]) -> tuple[str, tuple[str, ...]]:
+        table = names.find("table", spelling, store.tables, store.name)
+        headers = store.headers(table)
+        return table, tuple(names.find("column", name, headers, table) for name in columns)
+
+    return ForeignKey(*side(key.table, key.columns), *side(key.parent, key.parent_columns))
+
+
+def _overrules(declared: ForeignKey, found: ForeignKey) -> bool:
+    if declared.table != found.table:
+        reversed_ = (declared.parent, declared.table) == (found.table, found.parent)
+        return reversed_ and declared.parent_columns == found.columns
+    within = declared.parent == found.parent and {*found.columns} <= {*declared.columns}
+    return within or found.columns == declared.columns

@@ -1,0 +1,103 @@
+"""A connection that cannot write, and whose errors hold no password."""
+
+from __future__ import annotations
+
+import os
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from creek.errors import CreekError
+from creek.warehouse.sources.address import (
+    HIDDEN,
+    PASSWORD_VARIABLE,
+    is_url,
+    parsed,
+    secret_options,
+    short_name,
+)
+
+_QUOTED_OR_COMMENT = re.compile(r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/""", re.DOTALL)
+_READS = re.compile(r"[\s(]*(select|with|values|table)\b", re.IGNORECASE)
+_BEGINNINGS = {
+    "sqlite": "BEGIN",
+    "postgresql": "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY",
+}
+"""Each makes all the tables be read as of one moment."""
+
+
+@contextmanager
+def read_only(url: sa.URL, name: str) -> Iterator[sa.Connection]:
+    """One transaction, which is never committed."""
+    if url.get_backend_name() != "sqlite" and url.password in (None, HIDDEN):
+        url = url._replace(password=os.environ.get(PASSWORD_VARIABLE) or None)
+    remedy = f"Check the URL. A password goes in it, or in {PASSWORD_VARIABLE}."
+    with _reported(url, f"cannot connect to {name}", remedy):
+        connection = _engine(url).connect()
+    with reported(name, url), connection:
+        if beginning := _BEGINNINGS.get(connection.dialect.name):
+            connection.exec_driver_sql(beginning)
+        yield connection
+
+
+@contextmanager
+def reported(name: str, url: sa.URL) -> Iterator[None]:
+    """Turn what a database says while it is read into a `CreekError`."""
+    with _reported(
+        url, f"cannot read {name}", "Check the source and the SQL, which may only read."
+    ):
+        yield
+
+
+def url_of(source: str) -> sa.URL:
+    """The URL, with psycopg as PostgreSQL's driver unless it names another. A path is SQLite."""
+    if not is_url(source):
+        return sa.URL.create("sqlite", database=source)
+    url = parsed(source)
+    is_bare = url.drivername in ("postgres", "postgresql")
+    return url.set(drivername="postgresql+psycopg") if is_bare else url
+
+
+def require_one_read(sql: str) -> None:
+    """Refuse all but one query. A second statement could end the read-only transaction."""
+    bare = _QUOTED_OR_COMMENT.sub(" ", sql).rstrip("; \t\r\n")
+    if ";" in bare or not _READS.match(bare):
+        raise CreekError("a source is only read. Give one SELECT statement, and nothing else.")
+
+
+def _engine(url: sa.URL) -> sa.Engine:
+    if url.get_backend_name() == "sqlite":
+        path = Path(url.database or "").expanduser()
+        if not path.is_file():
+            raise CreekError(f"there is no file {path}. Check the path.")
+        uri = f"{path.resolve().as_uri()}?mode=ro"
+        return sqlite_engine(sqlite3.connect(uri, uri=True))
+    try:
+        return sa.create_engine(url, poolclass=sa.NullPool)
+    except ImportError as error:
+        package = "'creek-cbr[postgres]'" if error.name == "psycopg" else "the driver"
+        raise CreekError(
+            f"{short_name(str(url))} needs the driver {error.name}. Install {package} with pip."
+        ) from None
+
+
+def sqlite_engine(connection: sqlite3.Connection) -> sa.Engine:
+    """An engine whose one connection is this one."""
+    return sa.create_engine("sqlite://", creator=lambda: connection, poolclass=sa.NullPool)
+
+
+@contextmanager
+def _reported(url: sa.URL, failure: str, remedy: str) -> Iterator[None]:
+    try:
+        yield
+    except (sa.exc.SQLAlchemyError, sqlite3.Error) as error:
+        cause = str(getattr(error, "orig", None) or error).strip().split("\n")[0].rstrip(".")
+        options = (value for name in secret_options(url) for value in url.normalized_query[name])
+        for secret in filter(None, (url.password, *options)):
+            cause = cause.replace(secret, HIDDEN)
+        # Not chained: a traceback would print the driver's own words.
+        raise CreekError(f"{failure}: {cause}. {remedy}") from None

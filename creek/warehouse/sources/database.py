@@ -1,0 +1,143 @@
+"""The tables of a SQL database, read in chunks."""
+
+from __future__ import annotations
+
+import datetime as dt
+import json
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import sqlalchemy as sa
+
+from creek import progress
+from creek.errors import CreekError
+from creek.warehouse.keys import ForeignKey
+from creek.warehouse.raw import RawColumn, RawTable, check_shape
+from creek.warehouse.sources.connecting import require_one_read
+
+CHUNK_ROWS = 20_000
+
+_STREAMED: dict[str, Any] = {"stream_results": True}
+_AS_CELLS: dict[type, Any] = {
+    list: lambda items: tuple(None if item is None else str(item) for item in items),
+    dict: lambda value: json.dumps(value, ensure_ascii=False),
+    memoryview: bytes,
+    dt.timedelta: lambda span: span / dt.timedelta(days=1),
+}
+
+
+class Database:
+    """What one connection can read. Nothing is looked at before it is needed."""
+
+    def __init__(self, connection: sa.Connection, name: str) -> None:
+        self.name, self._connection, self._inspector = name, connection, sa.inspect(connection)
+
+    @cached_property
+    def tables(self) -> list[str]:
+        """The names of the tables and views."""
+        return sorted([*self._inspector.get_table_names(), *self._inspector.get_view_names()])
+
+    def headers(self, table: str) -> Sequence[str]:
+        """A table's columns."""
+        nothing = sa.select(sa.text("*")).select_from(self._table(table)).where(sa.false())
+        with self._connection.execute(nothing) as result:
+            return list(result.keys())
+
+    def primary_key(self, table: str) -> Sequence[str]:
+        """The columns that name a row, if any do."""
+        return self._inspector.get_pk_constraint(table)["constrained_columns"]
+
+    def foreign_keys(self, table: str) -> list[ForeignKey]:
+        """The keys that a table declares to others in this schema, in a fixed order."""
+        known = {name.casefold() for name in self.tables}
+        keys = (
+            ForeignKey(table, (*k["constrained_columns"],), parent, (*k["referred_columns"],))
+            for k in self._inspector.get_foreign_keys(table)
+            if (parent := k["referred_table"]).casefold() in known and not k["referred_schema"]
+        )
+        return sorted(keys, key=str)
+
+    def read(
+        self,
+        table: str,
+        columns: Mapping[str, str] = {},
+        where: str = "",
+        joins: Sequence[ForeignKey] = (),
+    ) -> RawTable:
+        """A table in the order of its key. `columns` and `where` are SQL over it and `joins`."""
+        headers = self.headers(table)
+        main = joined = self._table(table, headers)
+        named = {table: main}
+        for key in joins:
+            parent = named[key.parent] = self._table(key.parent, self.headers(key.parent))
+            pairs = zip(key.columns, key.parent_columns, strict=True)
+            on = (named[key.table].c[own] == parent.c[theirs] for own, theirs in pairs)
+            joined = joined.outerjoin(parent, sa.and_(*on))
+        conditions = [_expression(where)] if where else []
+        count = sa.select(sa.func.count()).select_from(joined if where else main)
+        total = self._connection.execute(count.where(*conditions)).scalar_one()
+        check_shape(table, total, len(headers))
+
+        defined = (_expression(sql).label(f"sql_{i}") for i, sql in enumerate(columns.values()))
+        select = sa.select(main, *defined).select_from(joined).where(*conditions)
+        select = select.order_by(*(main.c[name] for name in self.primary_key(table)))
+        result = self._connection.execute(select, execution_options=_STREAMED)
+        found = _fetched(result, table, [*headers, *columns], total)
+        if columns and len(found.lines) != total:
+            raise CreekError(
+                f"with its columns in SQL, {table} has {len(found.lines):,} rows and not "
+                f"{total:,}. Each must give one value a row: put an aggregate in a subquery, and "
+                "join by keys that do not repeat."
+            )
+        return found
+
+    def query(self, sql: str) -> RawTable:
+        """The rows of a query, which goes to the database as it is written."""
+        require_one_read(sql)
+        options = _STREAMED | {"no_parameters": True}
+        result = self._connection.exec_driver_sql(sql, execution_options=options)
+        return _fetched(result, "the query", list(result.keys()), None)
+
+    def _quoted(self, name: str) -> sa.quoted_name:
+        # Where names are folded to upper case, as in Oracle, quotes would change their meaning.
+        return sa.quoted_name(name, not self._connection.dialect.requires_name_normalize or None)
+
+    def _table(self, name: str, headers: Sequence[str] = ()) -> sa.FromClause:
+        """Its columns have no types, so that cells arrive as the driver gives them."""
+        return sa.table(self._quoted(name), *(sa.column(self._quoted(h)) for h in headers))
+
+
+def _as_cell(value: object) -> object:
+    return _AS_CELLS[type(value)](value) if type(value) in _AS_CELLS else value
+
+
+def _expression(sql: str) -> sa.ColumnClause[Any]:
+    bracketed = f"({sql}\n)"  # The SQL may end in a comment.
+    require_one_read(f"SELECT {bracketed}")
+    return sa.literal_column(bracketed)
+
+
+def _fetched(
+    result: sa.CursorResult[Any], origin: str, headers: list[str], total: int | None
+) -> RawTable:
+    """Only one chunk is held as Python's objects; the rest are codes of distinct values."""
+    distinct: list[dict[object, int]] = [{} for _ in headers]
+    codes = [[np.empty(0, np.int32)] for _ in headers]
+    rows = 0
+    progress.report(f"reading {origin}", 0, total)
+    with result:
+        for chunk in result.partitions(CHUNK_ROWS):
+            rows += len(chunk)
+            check_shape(origin, rows, len(headers))
+            for values, index, own in zip(zip(*chunk, strict=True), distinct, codes, strict=True):
+                if not _AS_CELLS.keys().isdisjoint(map(type, values)):
+                    values = tuple(map(_as_cell, values))
+                own.append(np.array([index.setdefault(v, len(index)) for v in values], np.int32))
+            progress.report(f"reading {origin}", rows, total)
+    columns = [
+        RawColumn.of(index).take(np.concatenate(own))
+        for index, own in zip(distinct, codes, strict=True)
+    ]
+    return RawTable(origin, headers, columns, np.arange(1, rows + 1))
