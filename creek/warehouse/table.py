@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from numpy.typing import NDArray
 
 from creek import names
-from creek.arrays import Ints
-from creek.warehouse.column import Column
+from creek.arrays import Ints, Mask
+from creek.warehouse.column import UNKNOWN_CODE, Column
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +22,8 @@ class Table:
     lines: Ints
     notes: tuple[str, ...] = ()
     """What the reader did that the user should hear of, such as skipping a totals row."""
+    unread: Mapping[str, Mask] = field(default_factory=dict)
+    """By column, the rows that are unknown without being blank, as "?" is; if it has any."""
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -34,12 +36,18 @@ class Table:
         """Where a row stands, for a message."""
         return f"{self.origin}, row {self.lines[row]}"
 
+    def blanks(self, name: str) -> Mask:
+        """The rows in which a column was left empty."""
+        unknown = self.columns[name].codes == UNKNOWN_CODE
+        return unknown & ~self.unread[name] if name in self.unread else unknown
+
     def select(self, spellings: Iterable[str]) -> Table:
         """These columns alone."""
         columns = {name: self.columns[name] for name in map(self.name, spellings)}
-        return Table(columns, self.origin, self.lines, self.notes)
+        return replace(self, columns=columns)
 
     def take(self, rows: NDArray[Any]) -> Table:
         """These rows alone."""
         columns = {name: column.take(rows) for name, column in self.columns.items()}
-        return Table(columns, self.origin, self.lines[rows], self.notes)
+        unread = {name: mask[rows] for name, mask in self.unread.items()}
+        return replace(self, columns=columns, lines=self.lines[rows], unread=unread)
