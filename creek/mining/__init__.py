@@ -8,7 +8,11 @@ if TYPE_CHECKING:
     from creek.mining.bayes import naive_bayes as naive_bayes
     from creek.mining.guha.apriori import itemsets as itemsets
     from creek.mining.guha.miner import associations as associations
-    from creek.mining.ilp.top_down import foil as foil
+    from creek.mining.ilp import foil as foil
+    from creek.mining.ilp import linus as linus
+    from creek.mining.ilp import rlgg as rlgg
+    from creek.mining.ilp import rule_models as rule_models
+    from creek.mining.ilp import warmr as warmr
     from creek.mining.relational.miner import VirtualAttributes as VirtualAttributes
     from creek.mining.relational.miner import virtual_attributes as virtual_attributes
     from creek.mining.rough.approximation import approximations as approximations
@@ -27,15 +31,19 @@ _HOMES = {
     "approximations": "rough.approximation",
     "associations": "guha.miner",
     "clusters": "autoclass.classes",
-    "foil": "ilp.top_down",
+    "foil": "ilp",
     "indiscernibility": "rough.approximation",
     "itemsets": "guha.apriori",
     "kex": "weighted",
+    "linus": "ilp",
     "naive_bayes": "bayes",
     "reducts": "rough.reduction",
+    "rlgg": "ilp",
     "rough_rules": "rough.induction",
+    "rule_models": "ilp",
     "tree_rules": "trees",
     "virtual_attributes": "relational.miner",
+    "warmr": "ilp",
 }
 __all__ = list(_HOMES)
 

@@ -3,31 +3,41 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
 
 from creek import progress
 from creek.errors import CreekError
-from creek.mining.ilp.clauses import Body, Clause, linked, occurrences
+from creek.mining.ilp.clauses import Atom, Body, Clause, Not, occurrences
 from creek.mining.ilp.coverage import Bindings
 from creek.mining.ilp.problem import Problem
 
 LEAST_SUPPORT = 2
+LINK = 0.25
+"""The share of the price that a literal pays if it only leads on to others."""
+
 _Z = 1.5
 
-Search = Callable[[int, Bindings], Iterable[tuple[Body, float]]]
-"""From a class and the examples left, to bodies for it, each with its cost in bits."""
+Search = Callable[[int, Bindings], Iterable[Body]]
+"""From a class and the examples left, to bodies for it."""
+
+
+def require_decision(problem: Problem) -> None:
+    """Refuse tables that have no classes to learn."""
+    if problem.layout and not problem.outcomes:
+        raise CreekError("say which column of the main table to predict, with `decision`.")
 
 
 def price_of(problem: Problem, price: float | None) -> float:
-    """The bits that a step must save. By default, it grows with the number of examples."""
-    if not problem.outcomes and problem.layout:
-        raise CreekError("say which column of the main table to predict, with `decision`.")
+    """The bits that a test must save. By default, it grows with the number of examples."""
+    require_decision(problem)
     if price is not None and not price >= 0:
-        raise CreekError(f"the price of a step must be 0 or more, not {price}.")
-    return 0.75 * math.log2(len(problem.labels)) if price is None else price
+        raise CreekError(f"the price of a test must be 0 or more, not {price}.")
+    # A closed world's negatives are many, and are no measure of the evidence.
+    examples = len(problem.labels) if problem.layout else 2 * (problem.labels == 0).sum()
+    return 0.75 * math.log2(examples) if price is None else price
 
 
 def saving(p: Any, n: Any, all_p: int, all_n: int) -> Any:
@@ -35,60 +45,77 @@ def saving(p: Any, n: Any, all_p: int, all_n: int) -> Any:
     return _bits(all_p, all_n) - _bits(p, n) - _bits(all_p - p, all_n - n)
 
 
-def assured(p: int, n: int) -> float:
-    """The accuracy that can be counted on: the lower end of Wilson's interval."""
-    spread = _Z * math.sqrt(p * n / (p + n) + _Z**2 / 4)
-    return (p + _Z**2 / 2 - spread) / (p + n + _Z**2)
-
-
-def cover(problem: Problem, search: Search) -> Iterable[Clause]:
-    """Take the surest body of the class that saves most, and set its examples aside, while it pays.
-
-    A clause has to be right more often than any one other class would be.
-    """
+def cover(problem: Problem, search: Search, price: float) -> Iterator[Clause]:
+    """While it pays, take the surest body of the class that saves most, and set its rows aside."""
     left = problem.examples
-    while len(np.unique(labels := problem.labels[left.examples])) > 1:
+    while len(present := np.unique(labels := problem.labels[left.examples])) > 1:
         progress.report("learning clauses", len(problem.labels) - len(left), len(problem.labels))
-        best: list[tuple[float, int, Body]] = []
-        for label in np.unique(labels[labels < len(problem.heads)]).tolist():
-            total, found = int((labels == label).sum()), []
-            for body, cost in search(label, left):
-                counts = np.bincount(labels[problem.covered(body, left)], minlength=label + 1)
-                p, n = int(counts[label]), int(counts.sum() - counts[label])
-                worth = saving(p, n, total, len(labels) - total) - cost
-                leads = p > np.delete(counts, label).max(initial=0)
-                if leads and p >= LEAST_SUPPORT and worth > 0 and p * len(labels) > total * (p + n):
-                    found.append((assured(p, n), worth, body))
-            if found:
-                _, worth, body = max(found, key=lambda one: one[:2])
-                best.append((worth, label, body))
+        best = []
+        for label in present[present < len(problem.heads)].tolist():
+            judge = _Judge(problem, left, label, price)
+            bodies = dict.fromkeys(map(judge.pruned, search(label, left)))
+            if paying := [body for body in bodies if judge.worth(body) > 0]:
+                body = max(paying, key=judge.merit)
+                best.append((round(judge.worth(body), 6), -len(body), label, body))
         if not best:
             return
-        _, label, body = max(best, key=lambda one: (round(one[0], 6), -len(one[2])))
-        body = _shortened(problem, body)
+        *_, label, body = max(best, key=lambda one: one[:2])
         yield Clause(problem.heads[label], body)
         taken = problem.covered(body, left)
         # A definition's negatives stay: no later clause may cover them either.
         left = left.take(~taken if problem.layout else ~taken | (labels != label))
 
 
-def without(problem: Problem, body: Body, literal: Any) -> Body:
-    """The body without a literal, and without those that hung on it."""
-    return linked(problem.types, tuple(other for other in body if other != literal))
+class _Judge:
+    """Weighs bodies for one class, on the examples that are left."""
 
+    def __init__(self, problem: Problem, examples: Bindings, label: int, price: float) -> None:
+        self.problem, self.examples, self.label, self.price = problem, examples, label, price
+        self._counts: dict[Body, tuple[int, int, int]] = {}
 
-def _shortened(problem: Problem, body: Body) -> Body:
-    """Without the literals that change nothing for any example. One that binds for others stays."""
-    covered = problem.covered(body)
-    for literal in reversed(body):
-        at = body.index(literal)
-        brought = {*occurrences((literal,))} - {*problem.types, *occurrences(body[:at])}
-        shorter = without(problem, body, literal)
-        if brought.isdisjoint(occurrences(body[at + 1 :])) and (
-            np.array_equal(problem.covered(shorter), covered)
-        ):
-            body = shorter
-    return body
+    def counts(self, body: Body) -> tuple[int, int, int]:
+        """The examples covered: of the class, of all others, and of the commonest other."""
+        if body not in self._counts:
+            covered = self.examples.examples[self.problem.covered(body, self.examples)]
+            counts = np.bincount(self.problem.labels[covered], minlength=self.label + 1).tolist()
+            self._counts[body] = counts.pop(self.label), sum(counts), max(counts, default=0)
+        return self._counts[body]
+
+    def pruned(self, body: Body) -> Body:
+        """Without the tests that save less than their price, given all the others."""
+        while body:
+            shorter = [tuple(x for x in body if x != test) for test in self._tests(body)]
+            saved = [self._saved(body, other) for other in shorter]
+            if min(saved) > max(self.price, 1e-9):
+                break
+            body = shorter[int(np.argmin(saved))]
+        return body
+
+    def worth(self, body: Body) -> float:
+        """The bits saved, less the price. A clause has to be right more often than any other."""
+        p, _, rival = self.counts(body)
+        tests = len(self._tests(body))
+        cost = self.price * (tests + LINK * (len(body) - tests))
+        return self._saved(body, ()) - cost if p > rival and p >= LEAST_SUPPORT else 0
+
+    def merit(self, body: Body) -> tuple[float, float]:
+        """The accuracy to count on (the lower end of Wilson's interval), and then the worth."""
+        p, n, _ = self.counts(body)
+        spread = _Z * math.sqrt(p * n / (p + n) + _Z**2 / 4)
+        return (p + _Z**2 / 2 - spread) / (p + n + _Z**2), self.worth(body)
+
+    def _saved(self, body: Body, general: Body) -> float:
+        (p, n, _), (all_p, all_n, _) = self.counts(body), self.counts(general)
+        return saving(p, n, all_p, all_n) if p * all_n > n * all_p else 0
+
+    def _tests(self, body: Body) -> list[Atom | Not]:
+        """The literals that bring no variable for a later one."""
+        return [
+            literal
+            for at, literal in enumerate(body)
+            if {*occurrences((literal,))} & {*occurrences(body[at + 1 :])}
+            <= {*self.problem.types, *occurrences(body[:at])}
+        ]
 
 
 def _bits(p: Any, n: Any) -> Any:

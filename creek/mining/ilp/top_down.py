@@ -13,7 +13,7 @@ from creek.arrays import Ints, Mask
 from creek.errors import CreekError
 from creek.mining.ilp.clauses import COMPARISONS, Atom, Body, Not, Var, occurrences, substituted
 from creek.mining.ilp.coverage import Bindings
-from creek.mining.ilp.covering import LEAST_SUPPORT, cover, price_of, saving
+from creek.mining.ilp.covering import LEAST_SUPPORT, LINK, cover, price_of, saving
 from creek.mining.ilp.facts import Facts
 from creek.mining.ilp.problem import Problem, problem_of
 from creek.mining.ilp.refining import Probe, Refiner, Types
@@ -40,7 +40,7 @@ def foil(
     >>> family = {"parent": [("ann", "mary"), ("ann", "tom"), ("tom", "eve"), ("tom", "ian")],
     ...           "female": ["ann", "mary", "eve"], "daughter": [("mary", "ann"), ("eve", "tom")]}
     >>> print(foil(family, target="daughter"))
-    daughter(A, B) :- parent(B, A), female(A).  % 2 of 2
+    daughter(A, B) :- female(A), parent(B, A).  % 2 of 2
     """
     if min(beam, max_steps) < 1 or (lookahead or 0) < 0:
         raise CreekError("beam and max_steps must be 1 or more, and lookahead 0 or more.")
@@ -48,7 +48,7 @@ def foil(
     refiner = Refiner(problem, (2 if problem.layout else 1) if lookahead is None else lookahead)
     search = _Search(problem, refiner, price_of(problem, price), beam, max_steps)
     clauses = []
-    for clause in cover(problem, search.bodies):
+    for clause in cover(problem, search.bodies, search.price):
         clauses.append(clause)
         if is_recursive(clause):
             # Descents along two relations could together go round in a circle.
@@ -60,9 +60,8 @@ class _Node(NamedTuple):
     body: Body
     types: Types
     examples: Bindings
-    cost: float = 0
     debt: float = 0
-    """The part of the cost that the steps have yet to save."""
+    """The part of their price that the steps have yet to save."""
 
 
 @dataclass(eq=False)
@@ -73,7 +72,7 @@ class _Search:
     width: int
     max_steps: int
 
-    def bodies(self, label: int, examples: Bindings) -> Iterator[tuple[Body, float]]:
+    def bodies(self, label: int, examples: Bindings) -> Iterator[Body]:
         """A beam search. It yields each body that has paid for all its steps."""
         positive = self.problem.labels == label
         beam, seen = [_Node((), self.problem.types, examples)], set()
@@ -88,7 +87,7 @@ class _Search:
                     beam.append(node._replace(examples=kept))
                 if len(beam) == self.width:
                     break
-            yield from ((node.body, node.cost) for node in beam if not node.debt)
+            yield from (node.body for node in beam if not node.debt)
             beam = [node for node in beam if not positive[node.examples.examples].all()]
 
     def _options(self, node: _Node, positive: Mask) -> Iterator[tuple[float, _Node]]:
@@ -101,9 +100,9 @@ class _Search:
             for at in np.argsort(-gains, kind="stable")[:2].tolist():
                 if gains[at] > 1e-9:
                     step = step_at(at)
-                    cost = self.price * (3 + _length(step)) / 4
+                    cost = self.price * (1 + LINK * (_length(step) - 1))
                     debt = max(node.debt + cost - saving(p[at], n[at], all_p, all_n), 0)
-                    grown = _Node((*node.body, *step), types, node.examples, node.cost + cost, debt)
+                    grown = _Node((*node.body, *step), types, node.examples, debt)
                     yield gains[at] - cost, grown
 
     def _tallies(
