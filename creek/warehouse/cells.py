@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 
 from creek.errors import CreekError
-from creek.warehouse.column import EPOCH, NOT_APPLICABLE
+from creek.warehouse.column import EPOCH, NOT_APPLICABLE, spell
 
 NOT_APPLICABLE_WORDS = ("n/a", "not applicable", "not-applicable", "not_applicable")
 UNIT_MARKS = "$€£¥%"
-COMMA_OR_THOUSANDS = "a decimal comma or thousands? Pass --decimal , or --decimal ."
-DAY_OR_MONTH = "the day or the month first? Pass --dates day-first or --dates month-first"
+COMMA_OR_THOUSANDS = "a decimal comma or thousands?"
+DAY_OR_MONTH = "the day or the month first?"
 
 _COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
 _DRESSED_NUMBER = re.compile(r"([-+]?)(?:[$€£¥] ?)?([-+]?[0-9.,][-+0-9.,'eE ]*?) ?[$€£¥%]?")
@@ -115,7 +115,8 @@ def parse_number(value: object, decimal: str | None = None) -> float | None:
     if by_point is None or by_comma is None:
         return by_comma if by_point is None else by_point
     if decimal is None and "," in value and by_point != by_comma:
-        raise CreekError(f'"{symbol(value)}": {COMMA_OR_THOUSANDS}')
+        ways = f"{symbol(by_comma)} or {symbol(by_point)}"
+        raise CreekError(f'"{symbol(value)}": {COMMA_OR_THOUSANDS} Write {ways}.')
     return by_comma if decimal == "," else by_point
 
 
@@ -159,7 +160,8 @@ def parse_date(value: object, day_first: bool | None = None) -> float | None:
     if by_month is None or by_day is None:
         return by_day if by_month is None else by_month
     if day_first is None and by_month != by_day:
-        raise CreekError(f'"{text}": {DAY_OR_MONTH}')
+        ways = f"{spell('date', by_day)} or {spell('date', by_month)}"
+        raise CreekError(f'"{text}": {DAY_OR_MONTH} Write {ways}.')
     return by_day if day_first else by_month
 
 

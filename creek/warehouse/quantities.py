@@ -171,14 +171,17 @@ _WAYS = {
     "number": ("a decimal point", "a decimal comma"),
     "date": ("the month first", "the day first"),
 }
+_QUESTIONS = {
+    "number": f"{cells.COMMA_OR_THOUSANDS} Pass --decimal , or --decimal .",
+    "date": f"{cells.DAY_OR_MONTH} Pass --dates day-first or --dates month-first",
+}
 
 
 def _borrow(raw: RawColumn, kind: Kind, doubtful: Mask, usually: bool | None, site: Site) -> bool:
     if kind == "number" and not usually and not (doubtful & raw.matching(",")).any():
         return False
     if usually is None:
-        question = cells.COMMA_OR_THOUSANDS if kind == "number" else cells.DAY_OR_MONTH
-        raise AmbiguousError(f"{site.cell(raw, doubtful)}: {question}")
+        raise AmbiguousError(f"{site.cell(raw, doubtful)}: {_QUESTIONS[kind]}")
     site.notes.append(f"{site.name} is read with {_WAYS[kind][usually]}, as other columns are")
     return usually
 

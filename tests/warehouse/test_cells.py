@@ -42,7 +42,7 @@ def test_what_is_no_number_gives_none(value):
 
 
 def test_a_comma_before_three_digits_needs_the_option():
-    with pytest.raises(CreekError, match=r'"5,318": a decimal comma or thousands\? Pass --decimal'):
+    with pytest.raises(CreekError, match=r"a decimal comma or thousands\? Write 5.318 or 5318"):
         cells.parse_number("5,318")
     assert cells.parse_number("5,318", ",") == 5.318
     assert cells.parse_number("5,318", ".") == cells.parse_number("5.318", ",") == 5318
@@ -73,7 +73,7 @@ def test_what_is_no_date_gives_none(value):
 
 
 def test_a_date_that_reads_in_two_ways_needs_the_option():
-    with pytest.raises(CreekError, match="--dates day-first"):
+    with pytest.raises(CreekError, match=r"Write \d{4}-\d\d-\d\d or \d{4}-"):
         cells.parse_date("03/04/2020")
     assert cells.parse_date("03/04/2020", day_first=True) == days("2020-04-03")
     assert cells.parse_date("03/04/2020 1:30 pm", day_first=False) == days("2020-03-04 13:30")

@@ -118,7 +118,7 @@ def _clean(snapshot: Snapshot, name: str, column: Column) -> tuple[Column, dict[
             read_standing(snapshot, text, None)
         except CreekError as error:
             # The rest of its column may settle a cell that alone reads in two ways.
-            if not str(error).endswith((cells.COMMA_OR_THOUSANDS, cells.DAY_OR_MONTH)):
+            if cells.COMMA_OR_THOUSANDS not in str(error) and cells.DAY_OR_MONTH not in str(error):
                 problems[text] = str(error)
         return None
 
