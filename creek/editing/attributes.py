@@ -83,7 +83,8 @@ def _bound(snapshot: Snapshot, attribute: Attribute, name: str) -> Snapshot:
 def _recast(snapshot: Snapshot, old: Attribute, new: Attribute) -> Snapshot:
     """Another kind or role: the cells are read anew, and their symbols become concepts."""
     _refuse_misfit(snapshot, new)
-    column, bare = snapshot.column(old), Attribute(id="?", name=new.name, kind=new.kind)
+    column = snapshot.column(old)
+    bare = Attribute(id="?", name=new.name, kind=new.kind, unit=new.unit)
 
     def reread(value: Value) -> Cell:
         several = isinstance(value, tuple) and new.kind in MANY_VALUED
