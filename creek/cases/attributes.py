@@ -112,6 +112,11 @@ class Schema:
         return next(iter(self.with_role("diagnosis")), None)
 
     @cached_property
+    def labels(self) -> dict[str, list[str]]:
+        """What the table reader must know, by name: intervals, and the members of sets."""
+        return {a.name: [*(a.values if a.kind == "set" else a.intervals)] for a in self.ordered}
+
+    @cached_property
     def kinds(self) -> dict[str, Kind]:
         """Each attribute's kind, by id."""
         return {attribute.id: attribute.kind for attribute in self.ordered}

@@ -93,7 +93,7 @@ def from_records(
     for header, attribute in attributes.items():
         column = table.columns[header]
         column = column if column.kind == attribute.kind else _as_steps(column)
-        columns[attribute.id] = cleaned(snapshot, attribute, column)
+        columns[attribute.id] = cleaned(snapshot, attribute, column, table.blanks(header))
     symbols = {key: symbols_in(schema[key], column.values) for key, column in columns.items()}
     cases = CaseBase(list(map(str, ids)), columns, standings)
     return replace(with_values(snapshot, symbols), cases=cases), table.notes
@@ -110,7 +110,7 @@ def _read(source: Any, plan: Plan, options: ReadOptions, domain: Snapshot) -> Ta
     if plan.diagnosis and kinds[names.fold(plan.diagnosis)] != "symbol":
         raise CreekError(f"the diagnosis {plan.diagnosis} must be of kind symbol.")
     needs = [*roles, *plan.kinds, *filter(None, [plan.id, plan.status])]
-    labels = {a.name: [*a.intervals] for a in domain.schema.ordered if a.intervals}
+    labels = domain.schema.labels
     chooses = plan.findings is None and not domain.settings.only_declared
     uses = None if chooses else [*needs, *(attribute.name for attribute in domain.schema.ordered)]
     return read(source, options, needs=needs, kinds=kinds, id=plan.id, labels=labels, uses=uses)

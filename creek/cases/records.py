@@ -85,9 +85,8 @@ def read_table(
     schema, id_column = snapshot.schema, snapshot.settings.id_column
     kinds: dict[str, Kind] = {attribute.name: attribute.kind for attribute in schema.ordered}
     kinds |= {id_column: "text", reserved(snapshot, RELEVANCE): "text"}
-    labels = {a.name: [*a.intervals] for a in schema.ordered if a.intervals}
     id_ = id_column if ids else None
-    return read(source, options, kinds=kinds, labels=labels, id=id_, lenient=lenient)
+    return read(source, options, kinds=kinds, labels=schema.labels, id=id_, lenient=lenient)
 
 
 def table_columns(snapshot: Snapshot, table: Table) -> dict[str, Column]:
@@ -98,7 +97,8 @@ def table_columns(snapshot: Snapshot, table: Table) -> dict[str, Column]:
             attribute = snapshot.attribute(name)
         except CreekError as error:
             raise CreekError(f"{table.origin}: {error} Rename or remove the column.") from error
-        columns[attribute.id] = cleaned(snapshot, attribute, table.columns[name])
+        column, blanks = table.columns[name], table.blanks(name)
+        columns[attribute.id] = cleaned(snapshot, attribute, column, blanks)
     return dict(sorted(columns.items()))
 
 

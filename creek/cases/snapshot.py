@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from creek import names
 from creek.arrays import Ints
-from creek.cases.attributes import Attribute, Schema
+from creek.cases.attributes import Attribute, Binding, Schema
 from creek.cases.casebase import CaseBase
 from creek.cases.events import split_event
 from creek.cases.settings import Learned, Settings
@@ -20,6 +21,8 @@ from creek.semnet.net import Net
 from creek.semnet.proposals import Proposal
 from creek.warehouse.column import Column
 from creek.warehouse.folds import checksums, scramble
+
+_OPERATOR = re.compile(r"[!<>]=|[=<>]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,17 +76,32 @@ class Snapshot:
                 return binding.label
         return None
 
+    def comparison(self, item: str) -> tuple[Attribute, str, str] | None:
+        """The attribute, operator and value in `depth>=3000`. A name may hold an operator too."""
+        for operator in _OPERATOR.finditer(item):
+            if attribute := self.get_attribute(item[: operator.start()]):
+                return attribute, operator[0], item[operator.end() :]
+        return None
+
+    def values_called(self, spelling: str) -> list[Binding]:
+        """Each attribute that has a value of this label."""
+        labels = ((a, self.schema.label(a, spelling)) for a in self.schema.ordered if a.values)
+        return [Binding(attribute, label) for attribute, label in labels if label]
+
+    def is_name(self, spelling: str) -> bool:
+        """Whether this names a concept or a value as it stands, whatever marks it holds."""
+        return bool(self.net.get(spelling) or self.values_called(spelling))
+
     def concept(self, spelling: str, what: str = "concept") -> str:
         """The id of a concept given by name, as `ATTRIBUTE=VALUE`, or as a value alone."""
         if concept := self.net.get(spelling):
             return concept.id
-        name, equals, value = spelling.partition("=")
-        if equals and (attribute := self.get_attribute(name)):
+        if (compared := self.comparison(spelling)) and compared[1] == "=":
+            attribute, _, value = compared
             if label := self.label(attribute, value):
                 return attribute.values[label]
             raise names.unknown_name("value", value, sorted(attribute.values), attribute.name)
-        labels = ((a, self.schema.label(a, spelling)) for a in self.schema.ordered if a.values)
-        found = [(attribute, label) for attribute, label in labels if label]
+        found = self.values_called(spelling)
         if len(found) == 1:
             return found[0][0].values[found[0][1]]
         if found:

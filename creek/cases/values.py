@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from creek import names
+from creek.arrays import Mask
 from creek.cases.attributes import Attribute, Schema
 from creek.cases.events import split_event
 from creek.cases.snapshot import Snapshot
@@ -40,12 +41,24 @@ def read_cell(snapshot: Snapshot, attribute: Attribute, written: object) -> Cell
     if cells.means_not_applicable(written):
         return NOT_APPLICABLE
     if attribute.kind in MANY_VALUED:
-        return respell(snapshot, attribute, tuple(cells.split_members(written))) or None
+        return respell(snapshot, attribute, tuple(members_of(snapshot, attribute, written))) or None
     if isinstance(written, list | tuple | set | dict):
         raise CreekError(f"{attribute.name} takes one value, not {written}.")
     if attribute.kind in ORDERED:
         return read_number(attribute, written)
     return respell(snapshot, attribute, cells.symbol(written))
+
+
+def members_of(snapshot: Snapshot, attribute: Attribute, written: object) -> list[str]:
+    """Members are divided by ";". Known values of a set may be divided as in a file too."""
+    if attribute.kind == "set" and isinstance(written, str):
+        if snapshot.label(attribute, written):
+            return [written]
+        for mark in "|\n,":
+            parts = cells.split_members(written, mark)
+            if parts and all(snapshot.label(attribute, part) for part in parts):
+                return parts
+    return cells.split_members(written)
 
 
 def respell(snapshot: Snapshot, attribute: Attribute, cell: Cell) -> Cell:
@@ -60,10 +73,10 @@ def respell(snapshot: Snapshot, attribute: Attribute, cell: Cell) -> Cell:
     return cell
 
 
-def cleaned(snapshot: Snapshot, attribute: Attribute, column: Column) -> Column:
-    """A file's column spelt as the cases are, with its blanks as the attribute reads them."""
+def cleaned(snapshot: Snapshot, attribute: Attribute, column: Column, blanks: Mask) -> Column:
+    """A file's column spelt as the cases are, with its `blanks` as the attribute reads them."""
     if attribute.blank == "n/a":
-        column = replace(column, codes=np.maximum(column.codes, NOT_APPLICABLE_CODE))
+        column = replace(column, codes=np.where(blanks, NOT_APPLICABLE_CODE, column.codes))
     if column.kind == "text" and any(map(cells.means_not_applicable, column.values)):
         column = column.mapped("text", lambda text: read_cell(snapshot, attribute, text))
     elif column.values.dtype == object and (attribute.values or attribute.role == "events"):

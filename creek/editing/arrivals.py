@@ -74,8 +74,10 @@ def record_from_items(snapshot: Snapshot, items: Sequence[str]) -> dict[str, obj
     record: dict[str, Any] = {}
     for item in items:
         name, equals, value = (part.strip() for part in item.partition("="))
-        attribute = snapshot.get_attribute(name)
-        if not equals or (not attribute and snapshot.net.get(item)):
+        attribute = None
+        if (compared := snapshot.comparison(item)) and compared[1] == "=":
+            attribute, value = compared[0], compared[2].strip()
+        elif not equals or snapshot.is_name(item):
             binding = snapshot.schema.bindings.get(snapshot.concept(item, "finding"))
             if binding is None:
                 raise CreekError(f'"{item}" is no value of an attribute. Write ATTRIBUTE=VALUE.')

@@ -33,7 +33,12 @@ def export(snapshot: Snapshot, destination: Path, *, overwrite: bool = False) ->
         with whole_file(destination, overwrite=overwrite) as draft:
             write_rdf(snapshot, draft, RDF_SYNTAXES[suffix])
     elif suffix in FORMATS:
-        write_table(Cases(snapshot).to_frame(), destination, overwrite=overwrite)
+        frame = Cases(snapshot).to_frame()
+        # Where a blank would be read back as n/a, unknown has to be spelt out.
+        for name in (a.name for a in snapshot.schema.ordered if a.blank == "n/a"):
+            if frame[name].isna().any():
+                frame[name] = frame[name].astype(object).where(frame[name].notna(), "?")
+        write_table(frame, destination, overwrite=overwrite)
     else:
         raise CreekError(
             f'cannot export to {destination}: "{suffix}" is no format that creek writes. Name a '

@@ -9,9 +9,10 @@ import numpy as np
 import pandas as pd
 
 from creek import names, progress
+from creek.arrays import Mask
 from creek.errors import CreekError
 from creek.warehouse import frames, quantities
-from creek.warehouse.column import FIRST_CODE, ORDERED, Column, Kind
+from creek.warehouse.column import FIRST_CODE, ORDERED, UNKNOWN_CODE, Column, Kind
 from creek.warehouse.files import read_file
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawColumn, RawTable, Site, rows_named
@@ -37,7 +38,8 @@ def read(
 
     `needs` must be there; they pick the sheet and the header. `kinds` overrules inference. `id`
     is kept as it is written, and must be unique. `labels` are the names of intervals that may
-    stand among a column's numbers. An ambiguous column is an error only if the caller `uses` it.
+    stand among a column's numbers, or a set's known members, which no comma divides.
+    An ambiguous column is an error only if the caller `uses` it.
     A stray word among numbers is an error if their kind is given, unless the column is `lenient`.
 
     >>> table = read([{"year": "1972", "fault": "Leak"}, {"year": "UNKNOWN", "fault": "leak "}])
@@ -63,7 +65,7 @@ def read(
     sites = [Site(raw.origin, header, raw.lines, notes) for header in headers]
     strict = forced.keys() - map(names.fold, lenient)
     columns = _typed(raw, sites, forced, strict, _by_key(labels), used, options)
-    table = Table(columns, raw.origin, raw.lines, tuple(notes))
+    table = Table(columns, raw.origin, raw.lines, tuple(notes), _unread(raw, columns))
     if id is not None:
         _check_ids(table, table.name(id))
     return table
@@ -138,7 +140,7 @@ def _typed(
         if readings := quantities.readings_of(raw, kind, site):
             pending.append((site, raw, readings))
         else:
-            columns[site.name] = worded_column(raw, kind)
+            columns[site.name] = worded_column(raw, kind, labels.get(names.fold(site.name), ()))
 
     # Numbers and dates come last, because one column may show how all of them are written.
     stated = {
@@ -160,6 +162,16 @@ def _typed(
                 raw, kind, numbers, site, key in strict, labels.get(key, ())
             )
     return {site.name: columns[site.name] for site in sites}
+
+
+def _unread(table: RawTable, columns: Mapping[str, Column]) -> dict[str, Mask]:
+    unread = {}
+    for raw, (name, column) in zip(table.columns, columns.items(), strict=True):
+        if isinstance(raw, RawColumn):
+            unknown = column.codes == UNKNOWN_CODE
+            if not raw.blank[raw.codes[unknown]].all():
+                unread[name] = unknown & ~raw.blank[raw.codes]
+    return unread
 
 
 def _check_ids(table: Table, name: str) -> None:

@@ -7,14 +7,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from creek.warehouse import leaks
-from creek.warehouse.column import (
-    FIRST_CODE,
-    MANY_VALUED,
-    NOT_APPLICABLE,
-    UNKNOWN_CODE,
-    Column,
-    spell,
-)
+from creek.warehouse.column import FIRST_CODE, MANY_VALUED, NOT_APPLICABLE, Column, spell
 from creek.warehouse.gates import Gate, Gatekeepers
 from creek.warehouse.table import Table
 
@@ -128,7 +121,7 @@ def blanks_that_do_not_apply(table: Table, findings: Sequence[str]) -> dict[str,
     keepers = Gatekeepers(columns)
     reasons = {}
     for name, column in columns.items():
-        if column.kind == "text" or UNKNOWN_CODE not in column.codes:
+        if column.kind == "text" or not table.blanks(table.name(name)).any():
             continue
         if found := keepers.best(name, column.codes >= FIRST_CODE):
             other, gate = found

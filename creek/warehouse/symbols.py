@@ -1,7 +1,7 @@
 """Columns of words: symbols, sets and sequences of them, and free text."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -11,19 +11,19 @@ from creek import names
 from creek.arrays import Mask
 from creek.warehouse import cells
 from creek.warehouse.column import FIRST_CODE, MANY_VALUED, Column, Kind
-from creek.warehouse.raw import RawColumn
+from creek.warehouse.raw import RawColumn, mask
 
 _MAX_MEMBER_WORDS = 15
 _SAMPLE = 5_000
 """So many distinct values show whether a column holds sets."""
 
 
-def worded_column(raw: RawColumn, kind: Kind | None) -> Column:
+def worded_column(raw: RawColumn, kind: Kind | None, members: Collection[str] = ()) -> Column:
     """The column as a `kind` that is not ordered; by default, the one that its cells suggest."""
     if kind == "text":
         return _sorted(raw, kind, raw.chosen(held := ~raw.blank & (raw.counts > 0)), held)
     if kind is not None and kind in MANY_VALUED:
-        return _groups(raw, kind, _stated_separator(raw, kind))
+        return _groups(raw, kind, _stated_separator(raw, kind, members))
     if kind is None and ((separator := _separator(raw)) or raw.lists):
         return _groups(raw, "set", separator)
     texts = raw.chosen(raw.filled)
@@ -115,10 +115,11 @@ def _recombine(groups: Sequence[tuple[str, ...]], strictly: bool) -> bool:
     return sum(part in free for part in parts) > (0.2 if terse else 0.7) * len(parts)
 
 
-def _stated_separator(raw: RawColumn, kind: Kind) -> str | None:
-    """The user says that these cells are lists. A comma inside a step is only a comma."""
+def _stated_separator(raw: RawColumn, kind: Kind, members: Collection[str]) -> str | None:
+    """The user says that these cells are lists. A comma in a step or a known member is a comma."""
     marks = ";|\n," if kind == "set" else ";\n"
-    written = raw.filled.copy()
+    known = pc.utf8_lower(pa.array(members, pa.string()))
+    written = raw.filled & ~mask(pc.is_in(pc.utf8_lower(raw.texts), known))
     written[list(raw.lists)] = False
     return next((mark for mark in marks if (written & raw.matching(f"[{mark}]")).any()), None)
 

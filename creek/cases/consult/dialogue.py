@@ -54,7 +54,7 @@ class Dialogue:
         denial = _YES_OR_NO.get(names.fold(word))
         if question.finding and denial is not None:
             value = f"{denial}{question.finding}{at}{certainty}"
-        elif snapshot.get_attribute(value.partition("=")[0].rstrip("!<> ")) and "=" in value:
+        elif snapshot.comparison(value) and "=" in value:
             return self.state(value)
         try:
             return self._with(parse_query(snapshot, [f"{question.attribute}={value}"]).findings)

@@ -5,16 +5,22 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from creek import names
+from creek.cases.attributes import Schema
 from creek.cases.records import STATUS
 from creek.cases.retrieve.parsing import Stated, parse_query
 from creek.cases.retrieve.query import Query
 from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
 from creek.warehouse import cells
-from creek.warehouse.column import Cell, Kind, spell
+from creek.warehouse.column import ORDERED, Cell, Column, Kind, spell
 from creek.warehouse.options import ReadOptions
-from creek.warehouse.reader import read
+from creek.warehouse.quantities import PLACEHOLDERS
+from creek.warehouse.raw import RawColumn
+from creek.warehouse.reader import raw_table, read
+from creek.warehouse.table import Table
 
 
 def read_queries(
@@ -22,11 +28,7 @@ def read_queries(
 ) -> list[Query]:
     """A blank is unknown. Columns that are no findings, such as the diagnosis, are passed over."""
     schema = snapshot.schema
-    # Numbers are left to inference, since a query may hold a range, a unit or an interval.
-    kinds: dict[str, Kind] = {a.name: a.kind for a in schema.ordered if a.kind != "number"}
-    kinds |= {a.name: "text" for a in schema.ordered if not a.is_matched}
-    used = [attribute.name for attribute in schema.matched]
-    table = read(source, options, kinds=kinds, uses=used)
+    table = _read(schema, source, options)
     passed_over = {names.fold(snapshot.settings.id_column), STATUS, f"@{STATUS}"}
     parsed: list[tuple[Any, list[Query]]] = []
     for name, column in table.columns.items():
@@ -54,6 +56,23 @@ def read_queries(
         text = "\n".join(piece.text for piece in pieces if not cells.is_blank(piece.text))
         queries.append(replace(limits, findings=findings, text=text))
     return queries
+
+
+def _read(schema: Schema, source: Any, options: ReadOptions) -> Table:
+    """The table, with any range, unit or interval among its numbers and dates kept as written."""
+    kinds: dict[str, Kind] = {a.name: a.kind if a.is_matched else "text" for a in schema.ordered}
+    used = [attribute.name for attribute in schema.matched]
+    raw = raw_table(source, options, ())
+    table = read(raw, options, kinds=kinds, labels=schema.labels, uses=used, lenient=used)
+    columns = dict(table.columns)
+    for written, (name, column) in zip(raw.columns, table.columns.items(), strict=True):
+        if column.kind in ORDERED and name in table.unread and isinstance(written, RawColumn):
+            held = column.cells()
+            unread = table.unread[name] & ~written.among(PLACEHOLDERS)[written.codes]
+            for row in np.flatnonzero(unread).tolist():
+                held[row] = written.cell(row)
+            columns[name] = Column.of(column.kind, held)
+    return replace(table, columns=columns)
 
 
 def _written(kind: Kind, cell: Cell) -> object:

@@ -23,7 +23,7 @@ from creek.cases.retrieve.query import (
     findings_of,
 )
 from creek.cases.snapshot import Snapshot
-from creek.cases.values import QUANTITY, read_cell, read_number
+from creek.cases.values import QUANTITY, members_of, read_cell, read_number
 from creek.errors import CreekError
 from creek.warehouse import cells
 from creek.warehouse.column import EPOCH, NOT_APPLICABLE, ORDERED, spell
@@ -31,7 +31,7 @@ from creek.warehouse.column import EPOCH, NOT_APPLICABLE, ORDERED, spell
 Stated = Mapping[str, object] | Iterable[str] | str | None
 """Values by attribute, or items such as `tight-spot`, `not kick@0.8` and `depth>=3000`."""
 
-_COMPARISON = re.compile(r"(.+?)\s*(!=|>=|<=|=|>|<)(.*)", re.DOTALL)
+_EQUATION = re.compile(r"([^<>]+?)\s*!?=")
 _NEGATION = re.compile(r"\s*not\s+(.+)", re.IGNORECASE | re.DOTALL)
 _CERTAINTY = re.compile(r"(.+?)\s*@\s*([0-9]*\.?[0-9]+)(%?)\s*", re.DOTALL)
 _ONE_SIDED = re.compile(r"\s*(>=|<=|>|<)(.+)")
@@ -107,20 +107,17 @@ def _keyed(snapshot: Snapshot, key: str, written: object) -> tuple[Attribute | N
 
 def _parse_item(snapshot: Snapshot, item: str) -> tuple[Attribute | None, object]:
     negated, certainty = False, 1.0
-    doubted = None if snapshot.net.get(item) else _CERTAINTY.fullmatch(item)
-    if doubted:
+    if (doubted := _CERTAINTY.fullmatch(item)) and not snapshot.is_name(item):
         item, certainty = doubted[1], _certainty(doubted)
-    is_name = snapshot.net.get(item) or snapshot.get_attribute(item.partition("=")[0])
-    if not is_name and (denied := _NEGATION.fullmatch(item)):
+    denied = _NEGATION.fullmatch(item)
+    if denied and not (snapshot.is_name(item) or snapshot.comparison(item)):
         item, negated = denied[1], True
-    compared = _COMPARISON.fullmatch(item)
-    by_attribute = compared and compared[2] == "=" and snapshot.get_attribute(compared[1])
-    if compared and (by_attribute or not snapshot.net.get(item)):
-        name, operator, value = compared.groups()
-        if operator in ("=", "!=") or snapshot.get_attribute(name):
-            value = value if operator in ("=", "!=") else operator + value
-            value = f"not {value}" if negated != (operator == "!=") else value
-            return snapshot.attribute(name), f"{value}@{certainty}" if certainty < 1 else value
+    compared = snapshot.comparison(item)
+    if compared and (compared[1] == "=" or not snapshot.is_name(item)):
+        value = _compared_value(snapshot, *compared, negated=negated)
+        return compared[0], f"{value}@{certainty:.9f}" if certainty < 1 else value
+    if (misspelt := _EQUATION.match(item)) and not snapshot.is_name(item):
+        snapshot.attribute(misspelt[1])  # It raises, with the nearest names.
     if (attribute := snapshot.get_attribute(item)) and attribute.role != "detail":
         example = next(iter(sorted(attribute.values)), "VALUE")
         raise CreekError(
@@ -128,6 +125,24 @@ def _parse_item(snapshot: Snapshot, item: str) -> tuple[Attribute | None, object
         )
     finding = concept_finding(snapshot, snapshot.concept(item, "finding"))
     return None, replace(finding, negated=negated, certainty=certainty)
+
+
+def _compared_value(
+    snapshot: Snapshot, attribute: Attribute, operator: str, value: str, *, negated: bool
+) -> str:
+    """A comparison as the value of its attribute: `>=3000`, or `not kick`."""
+    if operator not in ("=", "!="):
+        value = operator + value
+        if attribute.kind not in ORDERED and not snapshot.label(attribute, value):
+            raise CreekError(
+                f'{attribute.name} is a {attribute.kind}, so "{operator}" does not apply. '
+                "Give a value, or make it a number: `creek net set` takes --kind and --unit."
+            )
+    if negated == (operator == "!="):
+        return value
+    if attribute in snapshot.schema.texts:
+        raise CreekError(f"{attribute.name} is text. Give the words to look for, without negation.")
+    return f"not {value}"
 
 
 def _certainty(doubted: re.Match[str]) -> float:
@@ -157,7 +172,7 @@ def _parse_value(snapshot: Snapshot, attribute: Attribute, written: object) -> l
         shown = written if isinstance(written, str) else _spell_range(attribute, bounds)
         return [Finding(attribute.id, attribute.name, shown.strip(), bounds=bounds)]
     if attribute.kind == "set" and not cells.is_blank(written):
-        members = cells.split_members(written)
+        members = members_of(snapshot, attribute, written)
         if members != [written] and not cells.means_not_applicable(written):
             return [f for member in members for f in _parse_value(snapshot, attribute, member)]
     return findings_of(snapshot, attribute, read_cell(snapshot, attribute, written))
