@@ -8,20 +8,23 @@ from numbers import Real
 from typing import Any
 
 from creek import names
+from creek.warehouse import cells
 from creek.warehouse.coded import UNKNOWN, Variable
 from creek.warehouse.column import EPOCH, spell
 
 
 def state_code(variable: Variable, value: Any) -> int:
-    """The state that `value` names, or the bin that it falls in. `None` and NaN are `UNKNOWN`.
+    """The state that `value` names, or the bin that it falls in. A blank or "?" is `UNKNOWN`.
 
     >>> depth = Variable("depth", ("<10", ">=10"), cuts=(10.0,))
     >>> state_code(depth, 12), state_code(depth, "<10"), state_code(depth, None)
     (1, 0, -1)
     """
-    if not isinstance(value, str) and _is_unknown(value):
+    if cells.is_blank(value) and not isinstance(value, str):
         return UNKNOWN
     if (code := variable.code(str(value))) != UNKNOWN:
+        return code
+    if (code := variable.code(symbol := cells.symbol(value))) != UNKNOWN or symbol in ("", "?"):
         return code
     if (number := _number(value)) is not None:
         if variable.cuts is not None:
@@ -30,11 +33,6 @@ def state_code(variable: Variable, value: Any) -> int:
             if (code := variable.code(spelling)) != UNKNOWN:
                 return code
     raise names.unknown_name("state", str(value), variable.states, variable.name)
-
-
-def _is_unknown(value: Any) -> bool:
-    # By its spelling, so that pandas need not be imported for its two kinds of blank.
-    return value is None or str(value) in ("nan", "NaN", "<NA>", "NaT")
 
 
 def _number(value: Any) -> float | None:

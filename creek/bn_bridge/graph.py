@@ -48,16 +48,18 @@ def cells(sizes: Sequence[int], cliques: Iterable[Iterable[int]]) -> int:
     return sum(math.prod(sizes[variable] for variable in clique) for clique in cliques)
 
 
-def triangulate(sizes: Sequence[int], parents: Parents) -> Cliques:
+def triangulate(sizes: Sequence[int], parents: Parents, most: float = math.inf) -> Cliques:
     """Eliminate the variables greedily. Each one's clique is its neighbours then, and itself.
+
+    It gives up at the first clique of more than `most` cells, which is then the last of the list.
 
     >>> triangulate([2, 2, 2], ((), (0,), (1,)))
     [(1, 0), (2, 1), (2,)]
     """
-    best = _eliminate(sizes, parents, lambda fill, size: (fill, size))
+    best = _eliminate(sizes, parents, lambda fill, size: (fill, size), most)
     if cells(sizes, best) <= _SMALL_TREE:
         return best
-    other = _eliminate(sizes, parents, lambda fill, size: (fill * size, size))
+    other = _eliminate(sizes, parents, lambda fill, size: (fill * size, size), most)
     return min(best, other, key=lambda cliques: cells(sizes, cliques))
 
 
@@ -71,7 +73,7 @@ def _moral_graph(parents: Parents) -> list[int]:
     return around
 
 
-def _eliminate(sizes: Sequence[int], parents: Parents, cost: _Cost) -> Cliques:
+def _eliminate(sizes: Sequence[int], parents: Parents, cost: _Cost, most: float) -> Cliques:
     """Always take the variable of least `cost`, by the links it adds and its clique's size."""
     around = _moral_graph(parents)
 
@@ -93,6 +95,8 @@ def _eliminate(sizes: Sequence[int], parents: Parents, cost: _Cost) -> Cliques:
         others = around[variable] ^ 1 << variable
         neighbours = tuple(members(others))
         cliques.append((*neighbours, variable))
+        if cells(sizes, cliques[-1:]) > most:
+            break
         for other in neighbours:
             around[other] = (around[other] | others) ^ 1 << variable
         for other in neighbours:

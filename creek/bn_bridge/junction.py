@@ -92,12 +92,12 @@ class JunctionTree:
 @lru_cache(maxsize=32)
 def junction_tree(sizes: tuple[int, ...], parents: Parents) -> JunctionTree:
     """The tree of a structure, which all networks of that structure share."""
-    cliques = triangulate(sizes, parents)
+    cliques = triangulate(sizes, parents, MAX_CELLS)
     clique_cells = [cells(sizes, [clique]) for clique in cliques]
     if sum(clique_cells) > MAX_CELLS:
         raise LimitError(
-            f"exact inference on this network needs over 2^{sum(clique_cells).bit_length() - 1} "
-            f"cells, and the limit is {MAX_CELLS:,}. Use `estimate`, which samples, or fewer arcs."
+            f"exact inference on this network needs more than the limit of {MAX_CELLS:,} cells. "
+            "Use `bn_bridge.estimate`, which samples and states its error, or fewer arcs."
         )
     inputs = [(*its_parents, child) for child, its_parents in enumerate(parents)]
     inputs += [(variable,) for variable in range(len(sizes))]

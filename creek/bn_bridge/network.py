@@ -23,8 +23,6 @@ if TYPE_CHECKING:
 
 Posteriors = dict[str, dict[str, float]]
 
-_DOT_TEXT = str.maketrans({"\\": r"\\", '"': r"\"", "&": "&amp;", "\n": r"\n", "\0": " "})
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Network:
@@ -186,9 +184,9 @@ class Network:
 
     def to_dot(self) -> str:
         """A drawing, in the language of Graphviz."""
-        lines = [f'{v} [label="{name.translate(_DOT_TEXT)}"]' for v, name in enumerate(self.names)]
-        lines += [f"{parent} -> {v}" for v, some in enumerate(self.parents) for parent in some]
-        return "digraph {\n" + "".join(f"  {line};\n" for line in lines) + "}\n"
+        from creek.semnet.draw import Edge, Node, to_dot
+
+        return to_dot([*map(Node, self.names)], [Edge(*arc) for arc in self.edges])
 
     def to_pgmpy(self) -> Any:
         """The same network as a pgmpy `DiscreteBayesianNetwork`."""

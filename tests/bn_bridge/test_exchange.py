@@ -115,8 +115,6 @@ def test_pgmpy_tables_that_list_a_parents_states_in_another_order():
 
 def test_names_stay_text_in_a_drawing():
     network = network_of(**{'a"]\\': ("", [1]), "b&\n": ('a"]\\', [[1]])})
-    assert network.to_dot().splitlines()[1:-1] == [
-        r'  0 [label="a\"]\\"];',
-        r'  1 [label="b&amp;\n"];',
-        "  0 -> 1;",
-    ]
+    assert r'n0 [label="a\"]\\",' in network.to_dot()
+    assert 'n1 [label="b&amp; ",' in network.to_dot()
+    assert "n0 -> n1" in network.to_dot()

@@ -10,7 +10,8 @@ import pytest
 from pgmpy.inference import VariableElimination
 
 from creek import CreekError
-from creek.bn_bridge import Network, estimate
+from creek.bn_bridge import Network, estimate, learn
+from creek.bn_bridge.graph import cells, triangulate
 from creek.errors import LimitError, UnknownNameError
 from creek.warehouse.coded import Variable
 from tests.bn_bridge.networks import joint, margin, network_of, published, random_network
@@ -157,3 +158,19 @@ def test_the_package_imports_no_heavy_library():
     heavy = "{'pandas', 'pgmpy', 'networkx', 'scipy.special', 'scipy.stats'}"
     code = f"import sys, creek.bn_bridge; print(*{heavy} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == []
+
+
+def test_triangulation_gives_up_at_the_first_clique_past_the_limit():
+    sizes, parents = [2] * 12, tuple(tuple(range(child)) for child in range(12))
+    assert len(triangulate(sizes, parents, 2**12)) == 12
+    assert cells(sizes, triangulate(sizes, parents, 2**12 - 1)) == 2**12
+
+
+def test_a_network_takes_the_rows_that_it_was_learned_from():
+    days = pd.to_datetime(["2020-01-01", "2021-01-01", None])
+    frame = pd.DataFrame({"laid": days, "soil": ["clay", "?", "sand"]})
+    network = learn(frame)
+    first, second, third = network.posteriors_many(frame)
+    assert first["laid"]["2020-01-01"] == third["soil"]["sand"] == 1
+    assert second == network.posteriors({"laid": "2021-01-01", "soil": ""})
+    assert 0 < second["soil"]["clay"] < 1
