@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +19,7 @@ from creek.errors import CreekError
 from creek.semnet.net import Net
 from creek.warehouse.coded import UNKNOWN, CodedTable
 from creek.warehouse.column import Kind
+from creek.warehouse.options import ReadOptions
 
 if TYPE_CHECKING:
     from creek.bn_bridge.validation import Validation
@@ -29,12 +30,16 @@ _NEGATIVE = {"no", "false", "absent", "0"}
 
 
 def validate(
-    expert: Net | Network | Iterable[Arc], source: Source | CodedTable, **options: Any
+    expert: Net | Network | Iterable[Arc],
+    source: Source | CodedTable,
+    *,
+    reading: Mapping[str, Any] = {},
+    **options: Any,
 ) -> Validation:
     """Check what an expert says against a DataFrame or a file. `options` go to `validate_study`.
 
     A net's concept is recorded if it is named like a column, like `COLUMN=VALUE`, or like a value
-    that one column alone has. Any other is hidden.
+    that one column alone has. Any other is hidden. `reading` has fields of `ReadOptions`.
 
     >>> rows = [{"rain": i % 2, "lawn": i % 2, "moon": i // 2 % 2} for i in range(400)]
     >>> report = validate([("moon", "rain"), ("rain", "lawn")], rows)
@@ -44,9 +49,9 @@ def validate(
     from creek.bn_bridge.validation import validate_study
 
     if isinstance(expert, Network):
-        table = _coded_as(expert, source)
+        table = _coded_as(expert, source, ReadOptions(**reading))
         return validate_study(replace(_of_arcs(expert.edges, table), network=expert), **options)
-    table = source if isinstance(source, CodedTable) else coded(source)
+    table = source if isinstance(source, CodedTable) else coded(source, **reading)
     if isinstance(expert, Net):
         return validate_study(ground(expert, table), **options)
     arcs = [(_column(table, parent), _column(table, child)) for parent, child in expert]
@@ -89,7 +94,7 @@ def _of_arcs(arcs: Iterable[Arc], table: CodedTable) -> Study:
     return ground(Net.of((a, "causes", b, 1) for a, b in arcs), table, by_values=False)
 
 
-def _coded_as(network: Network, source: Source | CodedTable) -> CodedTable:
+def _coded_as(network: Network, source: Source | CodedTable, options: ReadOptions) -> CodedTable:
     """The columns that are variables of the network, in its states."""
     from creek.warehouse.reader import read
 
@@ -98,14 +103,14 @@ def _coded_as(network: Network, source: Source | CodedTable) -> CodedTable:
             raise CreekError("the table is not coded by the network's variables. Pass its source.")
         return source
     source = list(source) if isinstance(source, Iterator) else source
-    present = {names.fold(name): name for name in read(source, uses=()).columns}
+    present = {names.fold(name): name for name in read(source, options, uses=()).columns}
     variables = {
         present[key]: v for v in network.variables if (key := names.fold(v.name)) in present
     }
     if not variables:
         raise CreekError("no column is named like a variable of the network. Rename them.")
     kinds: dict[str, Kind] = {name: "symbol" for name, v in variables.items() if v.cuts is None}
-    columns = read(source, kinds=kinds, uses=variables).columns
+    columns = read(source, options, kinds=kinds, uses=variables).columns
     for name, variable in variables.items():
         for value in columns[name].values[variable.value_codes(columns[name]) == UNKNOWN]:
             raise names.unknown_name("state", str(value), variable.states, variable.name)

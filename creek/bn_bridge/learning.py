@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from creek.bn_bridge.structure import MAX_TREE_CELLS, NO_PRIOR, RESTARTS, search
 from creek.errors import CreekError
 from creek.warehouse.coded import UNKNOWN, CodedTable, variables_of
 from creek.warehouse.column import Kind
+from creek.warehouse.options import ReadOptions
 
 if TYPE_CHECKING:
     from creek.warehouse.reader import Source
@@ -38,18 +39,20 @@ def learn(
     restarts: int = RESTARTS,
     smoothing: float = SMOOTHING,
     max_cells: int = MAX_TREE_CELLS,
+    **reading: Any,
 ) -> Network:
     """Learn the arcs and the tables from a DataFrame, a file or a coded table.
 
     Incomplete rows are used by structural EM: fill them from the network so far, search again, and
-    in the end keep the structure that best explains the cells that are known.
+    in the end keep the structure that best explains the cells that are known. `reading` takes the
+    fields of `ReadOptions`.
 
     >>> rows = [{"rain": rain, "lawn": "wet" if rain else "dry"} for rain in [True, False] * 20]
     >>> network = learn(rows, prior=Prior(order=["rain", "lawn"]))
     >>> network.edges, round(network.posteriors({"lawn": "wet"})["rain"]["True"], 2)
     ([('rain', 'lawn')], 0.96)
     """
-    table = source if isinstance(source, CodedTable) else coded(source)
+    table = source if isinstance(source, CodedTable) else coded(source, **reading)
 
     def structure(rows: CodedTable) -> Parents:
         return search(
@@ -78,17 +81,18 @@ def learn(
     return best
 
 
-def coded(source: Source) -> CodedTable:
+def coded(source: Source, **reading: Any) -> CodedTable:
     """The table that `learn` sees: no free text or empty columns, and numbers in bins."""
     from creek.warehouse.reader import read
 
     if isinstance(source, Iterator):
         source = list(source)
-    table = read(source, uses=())
+    options = ReadOptions(**reading)
+    table = read(source, options, uses=())
     few = {name: c.kind for name, c in table.columns.items() if len(c.values) <= FEW_VALUES}
     symbols: dict[str, Kind] = dict.fromkeys(few, "symbol")
     if few != symbols or table.notes:
-        table = read(source, kinds=symbols)
+        table = read(source, options, kinds=symbols)
     variables = [
         variable
         for name, column in table.columns.items()

@@ -30,15 +30,12 @@ Diagnostic = Annotated[
     bool, typer.Option("--diagnostic", help="The network that is rooted in the diagnosis.")
 ]
 Arcs = Annotated[list[str] | None, typer.Option(metavar="PARENT:CHILD", help="An arc; repeatable.")]
-Full = Annotated[bool, typer.Option("--all", help="Leave nothing out.")]
-Seed = Annotated[int, typer.Option(min=0, help="For the search's random choices.")]
 
 
 @app.command()
+@options.reads_a_table
 def learn(
-    source: Annotated[
-        str, typer.Argument(metavar="SOURCE|KB", help="Records, or a knowledge base.")
-    ],
+    source: options.Source,
     output: Annotated[
         Path | None, typer.Option("-o", "--output", help="A .bif, .xmlbif or .net file.")
     ] = None,
@@ -48,9 +45,11 @@ def learn(
     tier: Annotated[
         list[str] | None, typer.Option(metavar="A,B,...", help="A step in time, earliest first.")
     ] = None,
-    seed: Seed = 0,
+    seed: options.Seed = 0,
     overwrite: options.Overwrite = False,
     as_json: options.Json = False,
+    *,
+    reading: dict[str, Any],
 ) -> None:
     """Learn a network. A knowledge base's net is the prior, and gets proposals back."""
     from creek import bn_bridge
@@ -62,7 +61,8 @@ def learn(
     limits["order"] = [options.listed([step]) for step in tier or ()]
     base = creek.open(source) if names_a_base(source) else None
     if base is None:
-        network = bn_bridge.learn(source, score=score, seed=seed, prior=bn_bridge.Prior(**limits))
+        prior = bn_bridge.Prior(**limits)
+        network = bn_bridge.learn(source, score=score, seed=seed, prior=prior, **reading)
     else:
         network = base.networks.learn(score=score, seed=seed, **limits)
     if output:
@@ -117,7 +117,7 @@ def query(
         list[str] | None, typer.Argument(metavar="[NAME | ATTR=VALUE]...", help="What is known.")
     ] = None,
     from_net: FromNet = False,
-    full: Full = False,
+    full: options.Full = False,
     as_json: options.Json = False,
 ) -> None:
     """Give every variable's probabilities, given some findings."""
@@ -157,6 +157,7 @@ def export(
 
 
 @app.command()
+@options.reads_a_table
 def validate(
     held: Held,
     records: Annotated[
@@ -166,9 +167,11 @@ def validate(
     propose: Annotated[
         bool, typer.Option("--propose", help="File the mends as proposals.")
     ] = False,
-    seed: Seed = 0,
-    full: Full = False,
+    seed: options.Seed = 0,
+    full: options.Full = False,
     as_json: options.Json = False,
+    *,
+    reading: dict[str, Any],
 ) -> None:
     """Check the expert's net against the cases, arc by arc and fragment by fragment."""
     from creek.bn_bridge import experts
@@ -178,7 +181,7 @@ def validate(
             "give a knowledge base alone; or a network's file and a table, no --propose."
         )
     if records:
-        report = experts.validate(_network(held), records, level=level, seed=seed)
+        report = experts.validate(_network(held), records, reading=reading, level=level, seed=seed)
         show(report, as_json, lambda report: bn_view.validation_view(report, None, full))
         return
     base = creek.open(held)

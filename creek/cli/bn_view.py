@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from creek.cli.terminal import bar, clipped, table, text
+from creek.wording import counted
 
 if TYPE_CHECKING:
     from creek.bn_bridge.compare import EquivalenceClass
@@ -32,8 +33,9 @@ def arcs_view(arcs: EquivalenceClass) -> Iterator[object]:
     yield table([">", "", ""], rows)
     compelled = sum(link.compelled for link in arcs.links)
     yield text(
-        f"{len(arcs.links)} arcs, {compelled} compelled (->). The others (--) could point either "
-        "way. Even a compelled arc is causal only if nothing unrecorded drives both ends.",
+        f"{counted(len(arcs.links), 'arc')}, {compelled} compelled (->). The others (--) could "
+        "point either way. Even a compelled arc is causal only if nothing unrecorded drives both "
+        "ends.",
         "dim",
     )
 
@@ -112,6 +114,9 @@ def inference_view(found: Inference, full: bool) -> Iterator[object]:
 
 def validation_view(report: Validation, base: str | None, full: bool) -> Iterator[object]:
     """The faults, worst first, each with its counts and its mend in `base`; then the fragments."""
+    if not (report.arcs or report.fragments):
+        yield "The net has no relation to test. `creek bn learn` shows what the cases hold."
+        return
     tally = ", ".join(f"{number} {verdict}" for verdict, number in report.tally.items())
     yield text(f"The net against {report.cases:,} cases: {tally}.", "bold")
     groups = defaultdict(list)

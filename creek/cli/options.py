@@ -15,6 +15,9 @@ T = TypeVar("T")
 Base = Annotated[
     str, typer.Argument(metavar="KB", help="A .creek file, a text folder or a shipped domain.")
 ]
+Source = Annotated[str, typer.Argument(metavar="SOURCE|KB", help="Records, or a knowledge base.")]
+Full = Annotated[bool, typer.Option("--all", help="Leave nothing out.")]
+Seed = Annotated[int, typer.Option(min=0, help="For random choices.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", "--force", help="Replace what is there.")]
 Cluster = Annotated[

@@ -1,8 +1,11 @@
+import itertools
 import shlex
 
 import pytest
 
 import creek
+from creek import bn_bridge
+from tests.bn_bridge.networks import network_of
 
 
 @pytest.fixture
@@ -45,3 +48,27 @@ def test_a_shipped_domain_explains_learns_and_exports(run, tmp_path):
     assert run("bn", "export", "car", tmp_path / "car.net", "--from-net").code == 0
     assert "lights" in run("bn", "query", tmp_path / "car.net", "lights=dim-lights").out
     assert "--from-net" in run("bn", "query", "car", "no-chamber-ignition").err
+
+
+def test_a_network_too_large_to_be_exact_is_sampled_with_its_error(run, tmp_path):
+    either = [[[0.9, 0.1], [0.2, 0.8]], [[0.2, 0.8], [0.2, 0.8]]]
+    roots = {f"r{i}": ("", [0.5, 0.5]) for i in range(27)}
+    pairs = {a + b: (f"{a} {b}", either) for a, b in itertools.combinations(roots, 2)}
+    bn_bridge.write(network_of(**roots, **pairs), tmp_path / "wide.xmlbif")
+    found = run("bn", "query", tmp_path / "wide.xmlbif", "r0r1=s1", "--json").json
+    assert found["notes"][0].endswith("sampled, with a standard error of 0.002")
+    assert found["posteriors"]["r0"]["s1"] == pytest.approx(1.6 / 2.5, abs=0.008)
+    assert found["priors"]["r0"]["s1"] == pytest.approx(0.5, abs=0.008)
+
+
+def test_learn_and_validate_take_the_reader_s_options(run, tmp_path):
+    (records := tmp_path / "bare.csv").write_text("clay,rust\nsand,dent\n" * 50)
+    file = tmp_path / "bare.xmlbif"
+    assert "1 arc," in run("bn", "learn", records, "--header-row", "0", "-o", file).out
+    assert run("bn", "validate", file, records, "--header-row", "0", "--json").json["cases"] == 100
+
+
+def test_validating_a_net_without_relations_says_so(run, tmp_path):
+    rows = [{"depth": n, "fault": "ab"[n % 2]} for n in range(10)]
+    creek.build(rows, diagnosis="fault", findings=["depth"], path=tmp_path / "bare.creek").close()
+    assert "no relation to test" in run("bn", "validate", tmp_path / "bare.creek").out
