@@ -24,6 +24,8 @@ from creek.mining.literals import Literal
 from creek.mining.rules import Rule, RuleSet, Tally
 from creek.mining.tables import Minable, MiningTable
 from creek.results import Result
+from creek.warehouse import cells
+from creek.warehouse.coded import UNKNOWN
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -92,10 +94,19 @@ class WeightedRules(RuleSet):
     def consult(self, source: Minable | Mapping[str, Any], **reading: Any) -> list[Consultation]:
         """For each row, or for one case as a dict: the rules that match it, composed."""
         if isinstance(source, Mapping):
-            for name in source:
-                names.find("attribute", str(name), self._coding.kinds)
+            for name, value in source.items():
+                self._check(names.find("attribute", str(name), self._coding.kinds), value)
             source = [source]
         return [self._consultation(rules) for rules in self.matching(source, **reading)]
+
+    def _check(self, column: str, value: Any) -> None:
+        """In one case, a value that fits no state is a slip, and must not pass for unknown."""
+        if cells.is_blank(value) or value == "?" or cells.means_not_applicable(value):
+            return
+        codes = self._coding.encode([{column: value}])
+        for variable, [code] in zip(self._coding.variables, codes, strict=True):
+            if variable.column == column and code == UNKNOWN:
+                raise names.unknown_name("value", str(value), variable.states, column)
 
     def _consultation(self, rules: tuple[Any, ...]) -> Consultation:
         states = self._coding.variables[-1].states

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import creek
-from tests.cases.test_classes import turbines
+from tests.cases.discovery.test_classes import turbines
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +32,8 @@ def test_a_consultation_shows_the_rules_composed(run, records):
     best = run(*asked, "site=barge", "--json").json["verdicts"][0]
     assert (best["decision"], len(best["rules"])) == ("crack", 2)
     assert run(*asked, "sight=barge").code == 2
+    assert 'Did you mean "barge"?' in run(*asked, "site=barg").err
+    assert run(*asked, "site=?").code == 0
 
 
 def test_each_report_on_the_classes(run, records):
