@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -15,12 +15,18 @@ from creek.errors import CreekError
 from creek.exports import refuse_existing, write_text
 from creek.results import Result
 
+if TYPE_CHECKING:
+    from creek.cases.discovery.mining import Mining
+    from creek.mining.rules import Confusion, RuleSet
+    from creek.semnet.proposals import Proposal
+
 app = typer.Typer(help="Find rules and classes, and propose them.", no_args_is_help=True)
 
-Source = Annotated[str, typer.Argument(metavar="SOURCE|KB", help="Records, or a knowledge base.")]
+Command = Callable[..., None]
 Objects = Annotated[bool, typer.Option("--objects", help="Each row's own reducts.")]
-Seed = Annotated[int, typer.Option(min=0, help="For random choices.")]
-Full = Annotated[bool, typer.Option("--all", help="Leave nothing out.")]
+Test = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Show the confusion matrix on these rows.")
+]
 
 _CODING: dict[str, tuple[Any, Any]] = {
     name: (Annotated[type_ | None, typer.Option(metavar=metavar, help=help_)], None)
@@ -33,17 +39,20 @@ _CODING: dict[str, tuple[Any, Any]] = {
 }
 
 
-def on_a_table(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the options that read and code its source. It takes them as `given`."""
+def taking(*chosen: str) -> Callable[[Command], Command]:
+    """Give a command the reader's options and these of `_CODING`. It takes them as `given`."""
 
-    @functools.wraps(command)
-    def run(*, reading: dict[str, Any], **arguments: Any) -> None:
-        given = {name: arguments.pop(name) for name in _CODING}
-        given["attributes"] = options.listed(given["attributes"]) or None
-        command(**arguments, given={k: v for k, v in (given | reading).items() if v is not None})
+    def decorated(command: Command) -> Command:
+        @functools.wraps(command)
+        def run(*, reading: dict[str, Any], **arguments: Any) -> None:
+            given = {name: arguments.pop(name) for name in chosen} | reading
+            given["attributes"] = options.listed(given["attributes"]) or None
+            command(**arguments, given={k: v for k, v in given.items() if v is not None})
 
-    shared = _CODING | {"reading": (dict[str, Any], None)}
-    return options.reads_a_table(options.with_options(run, command, shared, "given"))
+        shared = {name: _CODING[name] for name in chosen} | {"reading": (dict[str, Any], None)}
+        return options.reads_a_table(options.with_options(run, command, shared, "given"))
+
+    return decorated
 
 
 def base_of(source: str) -> "creek.KnowledgeBase | None":
@@ -53,10 +62,42 @@ def base_of(source: str) -> "creek.KnowledgeBase | None":
     return creek.open(source) if names_a_base(source) else None
 
 
+def miner(name: str, source: str) -> Callable[..., Any]:
+    """The library's miner of this name, bound to a knowledge base's cases or to records."""
+    base = base_of(source)
+    if base is None:
+        return functools.partial(getattr(creek.mining, name), source)
+    bound: Callable[..., Any] = getattr(base.mining, name.removeprefix("rough_"))
+    return bound
+
+
+def file_proposals(
+    run: str, source: str, as_json: bool, find: "Callable[[Mining], list[Proposal]]"
+) -> None:
+    """Offer what `find` gives to the knowledge base at `source`, and show it."""
+    if not (base := base_of(source)):
+        raise CreekError(f"--propose takes a knowledge base. `creek build` makes one of {source}.")
+    filed = base.proposals.offer(run, find(base.mining))
+    none = [bn_view.filed(0, source)]
+    show(filed, as_json, lambda _: [*bn_view.proposals_view(filed, source, True)] or none)
+
+
+def confusion_on(test: Path | None, found: "RuleSet", given: dict[str, Any]) -> "Confusion | None":
+    """How rules do on a file that is written like their source."""
+    reading = {name: given[name] for name in given.keys() - {*_CODING, "table", "query"}}
+    return found.confusion(test, **reading) if test else None
+
+
+def show_rules(found: "RuleSet", confusion: "Confusion | None", full: bool, as_json: bool) -> None:
+    """Decision rules, and how they did on test rows."""
+    whole = {**found.to_dict(), "confusion": confusion} if as_json else {}
+    show(whole, as_json, lambda _: mine_view.rules_view(found, confusion, full))
+
+
 @app.command()
-@on_a_table
+@taking(*_CODING)
 def reducts(
-    source: Source,
+    source: options.Source,
     method: Annotated[
         str, typer.Option(help="johnson, exhaustive, genetic or dynamic.")
     ] = "johnson",
@@ -69,45 +110,38 @@ def reducts(
     ] = "discernibility",
     seconds: Annotated[float, typer.Option(min=0, help="An exhaustive search's limit.")] = 10,
     most: Annotated[int, typer.Option(min=1, help="Likewise, in reducts.")] = 10_000,
-    seed: Seed = 0,
-    full: Full = False,
+    seed: options.Seed = 0,
+    full: options.Full = False,
     as_json: options.Json = False,
     given: Any = None,
 ) -> None:
     """Find the least sets of attributes that tell apart what all of them do."""
     given |= {"method": method, "objects": objects, "share": share, "preserve": preserve}
     given |= {"seconds": seconds, "most": most, "seed": seed}
-    base = base_of(source)
-    found = base.mining.reducts(**given) if base else creek.mining.reducts(source, **given)
+    found = miner("reducts", source)(**given)
     show(found, as_json, lambda found: mine_view.reducts_view(found, full))
 
 
 @app.command()
-@on_a_table
-def approximations(source: Source, as_json: options.Json = False, given: Any = None) -> None:
+@taking(*_CODING)
+def approximations(
+    source: options.Source, as_json: options.Json = False, given: Any = None
+) -> None:
     """Show how far the attributes define each decision."""
-    base = base_of(source)
-    miner = (
-        base.mining.approximations
-        if base
-        else functools.partial(creek.mining.approximations, source)
-    )
-    show(miner(**given), as_json, mine_view.approximations_view)
+    show(miner("approximations", source)(**given), as_json, mine_view.approximations_view)
 
 
 @app.command()
-@on_a_table
+@taking(*_CODING)
 def rules(
-    source: Source,
+    source: options.Source,
     method: Annotated[str, typer.Option(help="selective, or a method of reducts.")] = "selective",
     objects: Objects = False,
     accuracy: Annotated[float | None, typer.Option(help="The least; 1 for definite rules.")] = None,
     support: Annotated[
         int | None, typer.Option(help="The least. [default: by held-out rows]")
     ] = None,
-    test: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Show the confusion matrix on these rows.")
-    ] = None,
+    test: Test = None,
     output: Annotated[
         Path | None, typer.Option("-o", "--output", help="A .txt, .csv, .json or .pl file.")
     ] = None,
@@ -116,8 +150,8 @@ def rules(
     ] = None,
     propose: Annotated[bool, typer.Option("--propose", help="File rules as proposals.")] = False,
     most: Annotated[int, typer.Option(min=1, help="How many to propose.")] = 20,
-    seed: Seed = 0,
-    full: Full = False,
+    seed: options.Seed = 0,
+    full: options.Full = False,
     overwrite: options.Overwrite = False,
     as_json: options.Json = False,
     given: Any = None,
@@ -125,28 +159,22 @@ def rules(
     """Find decision rules, pruned on held-out rows."""
     for path in filter(None, (output, plot)):
         refuse_existing(path, overwrite)
-    of_the_source = (*_CODING, "table", "query")
-    reading = {name: value for name, value in given.items() if name not in of_the_source}
-    given |= {"method": method, "objects": objects, "accuracy": accuracy, "support": support}
-    given |= {"seed": seed}
-    base = base_of(source)
+    asked = given | {"method": method, "objects": objects, "accuracy": accuracy}
+    asked |= {"support": support, "seed": seed}
     if propose:
-        if not base or test or output or plot:
-            raise CreekError("--propose takes a knowledge base, and no --test, --output or --plot.")
-        filed = base.proposals.offer("rules", base.mining.proposals(most=most, **given))
-        none = [bn_view.filed(0, source)]
-        show(filed, as_json, lambda _: [*bn_view.proposals_view(filed, source, True)] or none)
+        if test or output or plot:
+            raise CreekError("--propose takes no --test, --output or --plot. Leave them out.")
+        file_proposals("rules", source, as_json, lambda cases: cases.proposals(most=most, **asked))
         return
-    found = base.mining.rules(**given) if base else creek.mining.rough_rules(source, **given)
-    confusion = found.confusion(test, **reading) if test else None
+    found = miner("rough_rules", source)(**asked)
+    confusion = confusion_on(test, found, given)
     if plot:
         from creek.experiments.plots import pruning
 
         write_text(plot, pruning(found), overwrite=overwrite)
     if output:
         found.save(output, overwrite=overwrite)
-    whole = {**found.to_dict(), "confusion": confusion} if as_json else {}
-    show(whole, as_json, lambda _: mine_view.rules_view(found, confusion, full))
+    show_rules(found, confusion, full, as_json)
 
 
 @app.command()

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import creek
-from creek.cli import bn_view, options
-from creek.cli.mine import Full, Source, base_of
+from creek.cli import options
+from creek.cli.mine import file_proposals, miner
 from creek.cli.terminal import show, table, text
 from creek.errors import CreekError
 from creek.exports import refuse_existing
@@ -39,7 +39,7 @@ Output = Annotated[
 @app.command()
 @options.reads_a_table
 def associations(
-    source: Source,
+    source: options.Source,
     succedent: Annotated[Columns, _option("A,B,...", "[default: the diagnosis, or any]")] = None,
     antecedent: Annotated[Columns, _option("A,B,...", "[default: the other columns]")] = None,
     condition: Annotated[Columns, _option("A,B,...", "Mine within each of their values.")] = None,
@@ -72,7 +72,7 @@ def associations(
     draw: Annotated[Path | None, _option("FILE", "The lattice, as .svg or .dot.")] = None,
     propose: Annotated[bool, typer.Option("--propose", help="File rules as proposals.")] = False,
     output: Output = None,
-    full: Full = False,
+    full: options.Full = False,
     overwrite: options.Overwrite = False,
     as_json: options.Json = False,
     *,
@@ -89,19 +89,15 @@ def associations(
     given |= {"quantifier": quantifier, "confidence": confidence, "margin": margin, "alpha": alpha}
     given |= {"base": base, "missing": missing, "top": top, "fdr": fdr}
     given |= {"time_limit": time_limit, "cluster": cluster}
-    kb = base_of(source)
+    given |= {name: value for name, value in reading.items() if value is not None}
     if propose:
-        if not kb or output or draw:
-            raise CreekError("--propose takes a knowledge base, and no --output or --draw.")
-        filed = kb.proposals.offer("associations", kb.mining.association_proposals(**given))
-        none = [bn_view.filed(0, source)]
-        show(filed, as_json, lambda _: [*bn_view.proposals_view(filed, source, True)] or none)
+        if output or draw:
+            raise CreekError("--propose takes no --output or --draw. Leave them out.")
+        file_proposals(
+            "associations", source, as_json, lambda cases: cases.association_proposals(**given)
+        )
         return
-    rules = (
-        kb.mining.associations(**given)
-        if kb
-        else creek.mining.associations(source, **given, **reading)
-    )
+    rules = miner("associations", source)(**given)
     show(rules, as_json, lambda rules: _rules_view(rules, full))
     if output:
         rules.save(output, overwrite=overwrite)
@@ -123,7 +119,7 @@ def itemsets(
     top: Top = None,
     cluster: options.Cluster = None,
     output: Output = None,
-    full: Full = False,
+    full: options.Full = False,
     overwrite: options.Overwrite = False,
     as_json: options.Json = False,
     *,

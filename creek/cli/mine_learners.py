@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-import creek
 from creek import names
-from creek.cli import bn_view, mine_view, options
-from creek.cli.mine import Full, Seed, Source, base_of
+from creek.cli import options
+from creek.cli.mine import Test, base_of, confusion_on, file_proposals, miner, show_rules, taking
 from creek.cli.terminal import show, table, text
 from creek.errors import CreekError
 from creek.exports import refuse_existing
@@ -21,40 +20,21 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-Decision = Annotated[
-    str | None, typer.Option(metavar="COL", help="What to predict. [default: a KB's diagnosis]")
-]
-Attributes = Annotated[list[str] | None, typer.Option(metavar="A,B,...", help="Use only these.")]
 Output = Annotated[Path | None, typer.Option("-o", "--output", help="A .txt, .csv or .json file.")]
-Test = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Show the confusion matrix on these rows.")
-]
 
 _INFLUENCES = 5
 
 
-def _learned(
-    learner: str,
-    source: str,
-    decision: str | None,
-    attributes: list[str] | None,
-    reading: dict[str, Any],
-    **given: Any,
-) -> Any:
-    given["attributes"] = options.listed(attributes) or None
-    if base := base_of(source):
-        return getattr(base.mining, learner)(decision, **given)
-    if decision is None:
+def _learned(learner: str, source: str, **given: Any) -> Any:
+    if "decision" not in given and not base_of(source):
         raise CreekError(f"say which column of {source} to predict, with --decision.")
-    return getattr(creek.mining, learner)(source, decision, **given, **reading)
+    return miner(learner, source)(**given)
 
 
 @app.command()
-@options.reads_a_table
+@taking("decision", "attributes")
 def kex(
-    source: Source,
-    decision: Decision = None,
-    attributes: Attributes = None,
+    source: options.Source,
     max_length: Annotated[int, typer.Option(help="The most literals in a rule.")] = 3,
     alpha: Annotated[float, typer.Option(help="The level of the chi-square test.")] = 0.05,
     consult: Annotated[
@@ -63,16 +43,13 @@ def kex(
     output: Output = None,
     overwrite: options.Overwrite = False,
     as_json: options.Json = False,
-    *,
-    reading: dict[str, Any],
+    given: Any = None,
 ) -> None:
     """Find weighted rules, each of which corrects what the others compose."""
     if output:
         refuse_existing(output, overwrite)
     case = options.pairs(consult)
-    rules = _learned(
-        "kex", source, decision, attributes, reading, max_length=max_length, alpha=alpha
-    )
+    rules = _learned("kex", source, max_length=max_length, alpha=alpha, **given)
     if output:
         rules.save(output, overwrite=overwrite)
     shown = rules.consult(case)[0] if case else rules
@@ -80,58 +57,50 @@ def kex(
 
 
 @app.command()
-@options.reads_a_table
+@taking("decision", "attributes")
 def tree(
-    source: Source,
-    decision: Decision = None,
-    attributes: Attributes = None,
+    source: options.Source,
     price: Annotated[
         float | None, typer.Option(help="Bits that a leaf must save. [default: by held-out rows]")
     ] = None,
     test: Test = None,
     output: Output = None,
-    seed: Seed = 0,
-    full: Full = False,
+    seed: options.Seed = 0,
+    full: options.Full = False,
     overwrite: options.Overwrite = False,
     as_json: options.Json = False,
-    *,
-    reading: dict[str, Any],
+    given: Any = None,
 ) -> None:
     """Grow a pruned decision tree, and show each leaf as a rule."""
     if output:
         refuse_existing(output, overwrite)
-    rules = _learned("tree_rules", source, decision, attributes, reading, price=price, seed=seed)
-    confusion = rules.confusion(test, **reading) if test else None
+    rules = _learned("tree_rules", source, price=price, seed=seed, **given)
+    confusion = confusion_on(test, rules, given)
     if output:
         rules.save(output, overwrite=overwrite)
-    whole = {**rules.to_dict(), "confusion": confusion} if as_json else {}
-    show(whole, as_json, lambda _: mine_view.rules_view(rules, confusion, full))
+    show_rules(rules, confusion, full, as_json)
 
 
 @app.command()
-@options.reads_a_table
+@taking("decision", "attributes")
 def bayes(
-    source: Source,
-    decision: Decision = None,
-    attributes: Attributes = None,
+    source: options.Source,
     correction: Annotated[str, typer.Option(help="laplace, m-estimate or no-match.")] = "laplace",
     strength: Annotated[float, typer.Option(help="Laplace's k, or m.")] = 1,
     numbers: Annotated[str, typer.Option(help="bins or normal.")] = "bins",
     as_json: options.Json = False,
-    *,
-    reading: dict[str, Any],
+    given: Any = None,
 ) -> None:
     """Count the tables of naive Bayes."""
-    given = {"correction": correction, "strength": strength, "numbers": numbers}
-    model = _learned("naive_bayes", source, decision, attributes, reading, **given)
+    given |= {"correction": correction, "strength": strength, "numbers": numbers}
+    model = _learned("naive_bayes", source, **given)
     show(model, as_json, lambda model: str(model).splitlines())
 
 
 @app.command()
-@options.reads_a_table
+@taking("attributes")
 def classes(
-    source: Source,
-    attributes: Attributes = None,
+    source: options.Source,
     together: Annotated[
         list[str] | None, typer.Option(metavar="A,B,...", help="Numbers that covary in a class.")
     ] = None,
@@ -141,29 +110,18 @@ def classes(
         str, typer.Option(help="classes, influences, by-case or by-class.")
     ] = "classes",
     propose: Annotated[bool, typer.Option("--propose", help="File concepts and merges.")] = False,
-    seed: Seed = 0,
+    seed: options.Seed = 0,
     as_json: options.Json = False,
-    *,
-    reading: dict[str, Any],
+    given: Any = None,
 ) -> None:
     """Find the classes that the rows fall into, and how many there are (AutoClass)."""
     report = names.find("report", report, ["classes", "influences", "by-case", "by-class"])
-    given: dict[str, Any] = {"tries": tries, "max_classes": max_classes, "seed": seed}
-    given["attributes"] = options.listed(attributes) or None
+    given |= {"tries": tries, "max_classes": max_classes, "seed": seed}
     given["together"] = None if together is None else options.listed(together)
-    base = base_of(source)
     if propose:
-        if not base:
-            raise CreekError(
-                f"--propose takes a knowledge base. `creek build` makes one of {source}."
-            )
-        filed = base.proposals.offer("classes", base.mining.class_proposals(**given))
-        none = [bn_view.filed(0, source)]
-        show(filed, as_json, lambda _: [*bn_view.proposals_view(filed, source, True)] or none)
+        file_proposals("classes", source, as_json, lambda cases: cases.class_proposals(**given))
         return
-    found = (
-        base.mining.clusters(**given) if base else creek.mining.clusters(source, **given, **reading)
-    )
+    found = miner("clusters", source)(**given)
     if report.startswith("by-"):
         frame = found.by_case() if report == "by-case" else found.by_class()
         show(

@@ -20,7 +20,6 @@ def _option(help_: str, metavar: str | None = None, *flags: str) -> Any:
     return typer.Option(*flags, help=help_, metavar=metavar)
 
 
-Source = Annotated[str, typer.Argument(metavar="SOURCE|KB", help="Records, or a knowledge base.")]
 Output = Annotated[
     Path | None, _option(".csv, .xlsx, .jsonl or .parquet.", "FILE", "-o", "--output")
 ]
@@ -69,28 +68,28 @@ def _start(source: str, kind: list[str] | None, after: Path | None, **given: Any
 
 @app.command()
 @_on_a_table
-def profile(source: Source, start: Any) -> Any:
+def profile(source: options.Source, start: Any) -> Any:
     """Show each column's kind, its absent cells, and its range or commonest value."""
     return start(source).profile()
 
 
 @app.command()
 @_on_a_table
-def frequencies(source: Source, column: str, start: Any) -> Any:
+def frequencies(source: options.Source, column: str, start: Any) -> Any:
     """Count the values of a column, by decision."""
     return start(source).frequencies(column)
 
 
 @app.command()
 @_on_a_table
-def noise(source: Source, start: Any) -> Any:
+def noise(source: options.Source, start: Any) -> Any:
     """Show how far equal rows differ in their decision, and the best accuracy within reach."""
     return start(source).noise()
 
 
 @app.command()
 @_on_a_table
-def rank(source: Source, start: Any) -> Any:
+def rank(source: options.Source, start: Any) -> Any:
     """Rank the findings by their mutual information with the decision."""
     return start(source).rank()
 
@@ -98,7 +97,7 @@ def rank(source: Source, start: Any) -> Any:
 @app.command()
 @_on_a_table
 def related(
-    source: Source,
+    source: options.Source,
     least: Annotated[float, _option("The share of information in common.", "SHARE")] = 0.5,
     start: Any = None,
 ) -> Any:
@@ -109,7 +108,7 @@ def related(
 @app.command()
 @_on_a_table
 def search(
-    source: Source,
+    source: options.Source,
     size: int,
     method: Annotated[str, _option(_SEARCHES, "NAME")] = "floating",
     criterion: Criterion = "information",
@@ -122,7 +121,7 @@ def search(
 @app.command()
 @_on_a_table
 def fit(
-    source: Source,
+    source: options.Source,
     output: Output = None,
     recipe: Annotated[Path | None, _option("Save the steps here.", "FILE")] = None,
     held_out: Annotated[Path | None, _option("Save the rows outside the sample.", "FILE")] = None,
