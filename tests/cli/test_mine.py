@@ -49,3 +49,9 @@ def test_rules_are_proposed_accepted_and_checked(run, records, tmp_path):
 def test_what_cannot_be_done_says_why(run, records):
     assert "--decision" in run("mine", "rules", records).err
     assert "takes a knowledge base" in run("mine", "rules", records, "--propose").err
+
+
+def test_numbers_without_named_intervals_give_no_proposals_and_say_why(run, tmp_path):
+    rows, base = [{"mm": n / 2, "fault": "ab"[n > 9]} for n in range(30)], tmp_path / "mm.creek"
+    creek.build(rows, diagnosis="fault", findings=["mm"], path=base).close()
+    assert "Name some intervals" in run("mine", "rules", base, "--propose").err

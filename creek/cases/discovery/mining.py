@@ -31,6 +31,7 @@ from creek.warehouse.column import MANY_VALUED, ORDERED, Column
 from creek.warehouse.table import Table
 
 if TYPE_CHECKING:
+    from creek.cases.discovery.clauses import Conclusions
     from creek.mining.autoclass.classes import Clustering
     from creek.mining.bayes import NaiveBayes
     from creek.mining.guha.rules import Associations
@@ -112,6 +113,12 @@ class Mining:
 
         return class_proposals(self.snapshot, self.clusters(**options))
 
+    def links(self, relation: str, *, most: int = PROPOSALS, **options: Any) -> Conclusions:
+        """Clauses for one of the net's relations, and the links that follow and that it lacks."""
+        from creek.cases.discovery.clauses import conclusions
+
+        return conclusions(self.snapshot.net, relation, most, **options)
+
     def check(self) -> RuleCheck:
         """Which of the net's mined rules the cases have come to contradict."""
         return check_rules(self.snapshot)
@@ -161,6 +168,11 @@ class Mining:
                 f"a rule concludes one named value, and {concluded.name} has none such."
             )
         named = [attribute for attribute in self._attributes(attributes) if attribute.values]
+        if not any(attribute.id != concluded.id for attribute in named):
+            raise CreekError(
+                "a proposal joins concepts, and no finding has named values. Name some intervals "
+                "of the numbers, or build from `creek prepare fit --discretise entropy`."
+            )
         return mining_table(self._table([*named, concluded], by_name=True), concluded.name)
 
     def _proposals(self, rules: Iterable[Rule], most: int) -> list[Proposal]:
