@@ -22,6 +22,7 @@ from creek.cli import (
     inspect,
     mine,
     mine_associations,
+    mine_clauses,
     mine_learners,
     mine_virtual,
     prepare,
@@ -50,6 +51,7 @@ cases.app.add_typer(retain.cases)
 mine.app.add_typer(mine_associations.app)
 mine.app.add_typer(mine_learners.app)
 mine.app.add_typer(mine_virtual.app)
+mine.app.add_typer(mine_clauses.app)
 app.add_typer(net, name="net")
 app.add_typer(cases.app, name="cases")
 app.add_typer(proposals.app, name="proposals")

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from creek import progress
+from creek.arrays import Floats, Ints
 from creek.errors import CreekError
 from creek.mining.ilp.clauses import Atom, Body, Clause, Not, occurrences
 from creek.mining.ilp.coverage import Bindings
@@ -43,6 +44,11 @@ def price_of(problem: Problem, price: float | None) -> float:
 def saving(p: Any, n: Any, all_p: int, all_n: int) -> Any:
     """The bits saved on all labels, by telling `p` positives and `n` negatives from the rest."""
     return _bits(all_p, all_n) - _bits(p, n) - _bits(all_p - p, all_n - n)
+
+
+def gain(p: Ints, n: Ints, share: float) -> Floats:
+    """FOIL's gain of keeping `p` positives and `n` negatives, where `share` were positive."""
+    return p * np.log2(np.maximum(p, 1) / np.maximum(p + n, 1) / share)
 
 
 def cover(problem: Problem, search: Search, price: float) -> Iterator[Clause]:

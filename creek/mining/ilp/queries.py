@@ -93,7 +93,8 @@ def warmr(
         raise CreekError("max_steps and bins must be 1 or more, and lookahead 0 or more.")
     if "decision" in given or "negatives" in given:
         raise CreekError("warmr describes, and takes no decision or negatives. Leave them out.")
-    problem = problem_of(source, **given | ({"negatives": ()} if given.get("target") else {}))
+    given |= {"negatives": ()} if given.get("target") else {}
+    problem = problem_of(source, **given)
     refiner, head, keys = Refiner(problem, lookahead), problem.heads[0], len(problem.examples)
     level: list[tuple[Body, Types, Ints]] = [((), problem.types, problem.examples.examples)]
     alike: dict[bytes, list[Clause]] = {}

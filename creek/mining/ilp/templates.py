@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 
 from creek import names
+from creek.arrays import Mask
 from creek.errors import CreekError, LimitError
 from creek.mining.ilp.clauses import Atom, Body, Var, atoms, occurrences, parse, substituted
 from creek.mining.ilp.coverage import Bindings, solve
-from creek.mining.ilp.covering import cover, price_of
+from creek.mining.ilp.covering import cover, gain, price_of
 from creek.mining.ilp.problem import Problem, problem_of
 from creek.mining.ilp.theory import Theory
 
@@ -79,7 +80,7 @@ def _instances(problem: Problem, model: str) -> list[tuple[Atom, ...]]:
 
 
 def _filled(
-    problem: Problem, body: tuple[Atom, ...], examples: Bindings, positive: Any
+    problem: Problem, body: tuple[Atom, ...], examples: Bindings, positive: Mask
 ) -> Iterator[tuple[float, Body]]:
     """The body with the best constants for its `#`s, each with its gain."""
     slots = [v for v in occurrences(body) if isinstance(v.name, tuple) and v.name[0] == "#"]
@@ -87,8 +88,9 @@ def _filled(
     if len(found):
         columns = [found.examples * 0, *(found.columns[slot] for slot in slots)]
         fillings, groups = np.unique(columns, axis=1, return_inverse=True)
-        p, all_ = (np.bincount(groups.ravel(), w) for w in (positive[found.examples], None))
-        gains = p * np.log2(np.maximum(p, 1) / all_ / positive[examples.examples].mean())
+        held = np.bincount(groups.ravel())
+        p = np.bincount(groups.ravel()[positive[found.examples]], minlength=len(held))
+        gains = gain(p, held - p, positive[examples.examples].mean())
         for at in np.argsort(-gains, kind="stable")[:_TRIED]:
             constants = (problem.facts.constants[code] for code in fillings[1:, at])
             theta = dict(zip(slots, constants, strict=True))

@@ -50,22 +50,19 @@ class Theory(Result):
 
     @classmethod
     def of(cls, problem: Problem, clauses: Iterable[Clause], notes: Sequence[str] = ()) -> Theory:
-        """These clauses, counted. A recursive one is counted by what it really derives."""
-        clauses, facts, labels = list(clauses), problem.facts, problem.labels
+        """These clauses, counted. A definition has its base cases first."""
+        clauses, labels = list(clauses), problem.labels
         if problem.layout:
             clauses = _with_default(problem, clauses)
         else:
             clauses.sort(key=is_recursive)
-            if any(map(is_recursive, clauses)):
-                facts = _derived(facts, problem.heads[0], clauses)
+            notes = [*notes, *_shortfall(problem, clauses)]
         counted, left = [], np.ones(len(labels), np.bool_)
         for clause in clauses:
-            taken = covers(facts, problem.examples, clause.body) & left
+            taken = problem.covered(clause.body) & left
             right = int((labels[taken] == problem.heads.index(clause.head)).sum())
             counted.append(Counted(str(clause), right, int(taken.sum()) - right, clause))
             left &= ~taken
-        if missed := int((labels[left] == 0).sum()):
-            notes = [*notes, f"No clause covers {missed:,} of {(labels == 0).sum():,} positives."]
         return cls(tuple(counted), (*problem.notes, *notes), problem)
 
     def __len__(self) -> int:
@@ -129,6 +126,21 @@ def _derived(facts: Facts, head: Atom, clauses: Iterable[Clause]) -> Facts:
     facts = facts.copy()
     facts.state(head.predicate, np.empty((len(head.args), 0), np.int64))
     return closure(facts, clauses)
+
+
+def _shortfall(problem: Problem, clauses: list[Clause]) -> Iterator[str]:
+    """Clauses are counted against the stated tuples. On their own they may derive fewer."""
+    head, positive = problem.heads[0], problem.labels == 0
+    recursive = any(map(is_recursive, clauses))
+    facts = _derived(problem.facts, head, clauses) if recursive else problem.facts
+    derived = np.zeros_like(positive)
+    for clause in clauses:
+        derived |= covers(facts, problem.examples, clause.body)
+    if (derived != positive).any():
+        yield (
+            f"The clauses alone derive {(derived & positive).sum():,} of {positive.sum():,} "
+            f"positives, and {(derived & ~positive).sum():,} of {(~positive).sum():,} negatives."
+        )
 
 
 def _with_default(problem: Problem, clauses: list[Clause]) -> list[Clause]:

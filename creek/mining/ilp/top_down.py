@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, NamedTuple
@@ -10,10 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from creek.arrays import Ints, Mask
-from creek.errors import CreekError
+from creek.errors import CreekError, LimitError
 from creek.mining.ilp.clauses import COMPARISONS, Atom, Body, Not, Var, occurrences, substituted
-from creek.mining.ilp.coverage import Bindings
-from creek.mining.ilp.covering import LEAST_SUPPORT, LINK, cover, price_of, saving
+from creek.mining.ilp.coverage import Bindings, solve
+from creek.mining.ilp.covering import LEAST_SUPPORT, LINK, cover, gain, price_of, saving
 from creek.mining.ilp.facts import Facts
 from creek.mining.ilp.problem import Problem, problem_of
 from creek.mining.ilp.refining import Probe, Refiner, Types
@@ -87,15 +88,31 @@ class _Search:
                     beam.append(node._replace(examples=kept))
                 if len(beam) == self.width:
                     break
-            yield from (node.body for node in beam if not node.debt)
+            for body in (node.body for node in beam if not node.debt):
+                yield from (body, self._refitted(body, examples, positive))
             beam = [node for node in beam if not positive[node.examples.examples].all()]
+
+    def _refitted(self, body: Body, examples: Bindings, positive: Mask) -> Body:
+        """With each threshold chosen again, now that the later steps are known."""
+        facts, share = self.problem.facts, positive[examples.examples].mean()
+        for at, literal in enumerate(body[:-1]):
+            if isinstance(literal, Atom) and literal.predicate in COMPARISONS:
+                (value,) = occurrences((literal,))
+                with suppress(LimitError):
+                    found = solve(facts, examples, body[:at] + body[at + 1 :], [value])
+                    probe = Probe((), {}, value, found)
+                    p, n, step_at = _thresholds(literal.predicate, facts, probe, positive)
+                    if len(p):
+                        best = step_at(int(gain(p, n, share).argmax()))
+                        body = (*body[:at], *best, *body[at + 1 :])
+        return body
 
     def _options(self, node: _Node, positive: Mask) -> Iterator[tuple[float, _Node]]:
         """The best few of each kind of step, with its gain less the price of its links."""
         all_p = int(positive[node.examples.examples].sum())
         all_n = len(node.examples) - all_p
         for (p, n, step_at), types in self._tallies(node, positive, all_p, all_n):
-            gains = p * np.log2(np.maximum(p, 1) / np.maximum(p + n, 1) * (all_p + all_n) / all_p)
+            gains = gain(p, n, all_p / (all_p + all_n))
             gains[p < LEAST_SUPPORT] = 0
             for at in np.argsort(-gains, kind="stable")[:2].tolist():
                 if gains[at] > 1e-9:
