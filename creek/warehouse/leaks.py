@@ -96,10 +96,10 @@ def by_value(column: Column, diagnosis: Column) -> str | None:
     if column.kind in ORDERED:
         return None
     # Any two yes-or-no columns share their words, so there only an exact copy counts.
-    varied = len(column) >= FEW_ROWS and _many(diagnosis.frequencies)
-    same = _same_words(column, diagnosis)
-    if same == len(column) or (varied and same > 0.9 * len(column)):
-        return f"{_BY_VALUE}: it repeats it in {same:,} of {len(column):,} rows"
+    same, diagnosed = _same_words(column, diagnosis), int(diagnosis.frequencies.sum())
+    varied = diagnosed >= FEW_ROWS and _many(diagnosis.frequencies)
+    if same == diagnosed > len(column) / 2 or (varied and same > 0.9 * diagnosed):
+        return f"{_BY_VALUE}: it repeats it in {same:,} of {diagnosed:,} rows"
     back = _guess(diagnosis, column)
     if back.rows.sum() >= FEW_ROWS and back.many_answers and back.accuracy >= 0.99:
         return (

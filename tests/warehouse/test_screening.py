@@ -86,6 +86,16 @@ def test_two_rare_flags_are_no_copies_for_mostly_saying_no(rng):
     assert left_out(flags) == {}
 
 
+def test_a_copy_of_a_nearly_unique_diagnosis_goes_though_some_are_blank(rng):
+    fault = words("f", [*range(45), *range(45, 60), *range(45, 60), *[0] * 25], np.arange(100) < 75)
+    table = {
+        "fault": fault,
+        "again": fault.str.upper(),
+        "site": words("s", rng.integers(3, size=100)),
+    }
+    assert left_out(table)["again"].endswith("it repeats it in 75 of 75 rows")
+
+
 def test_a_grouping_of_the_diagnoses_goes(rng):
     fault = rng.integers(12, size=ROWS)
     assert "family" in left_out({"fault": words("f", fault), "family": words("g", fault // 3)})
