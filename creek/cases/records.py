@@ -12,7 +12,7 @@ from creek.cases.snapshot import Snapshot
 from creek.cases.values import cleaned, read_cell, respell, symbols_in, with_values
 from creek.errors import CreekError
 from creek.warehouse import cells
-from creek.warehouse.column import Absent, Column, Kind, Value, spell
+from creek.warehouse.column import MANY_VALUED, Absent, Column, Kind, Value, spell
 from creek.warehouse.options import ReadOptions
 
 if TYPE_CHECKING:
@@ -49,6 +49,26 @@ def read_case(snapshot: Snapshot, record: Mapping[str, object], id_: str = "") -
 
 def _id(written: object) -> str:
     return written.strip() if isinstance(written, str) else cells.symbol(written)
+
+
+def record_from_items(snapshot: Snapshot, items: Sequence[str]) -> dict[str, object]:
+    """The record that `ATTRIBUTE=VALUE` items and the names of values make. Steps add up."""
+    record: dict[str, Any] = {}
+    for item in items:
+        name, equals, value = (part.strip() for part in item.partition("="))
+        attribute = None
+        if (compared := snapshot.comparison(item)) and compared[1] == "=":
+            attribute, value = compared[0], compared[2].strip()
+        elif not equals or snapshot.is_name(item):
+            binding = snapshot.schema.bindings.get(snapshot.concept(item, "finding"))
+            if binding is None:
+                raise CreekError(f'"{item}" is no value of an attribute. Write ATTRIBUTE=VALUE.')
+            attribute, value = binding
+        name = attribute.name if attribute else name
+        if name in record and not (attribute and attribute.kind in MANY_VALUED):
+            raise CreekError(f"{name} is given twice. Give it once.")
+        record[name] = f"{record[name]}; {value}" if name in record else value
+    return record
 
 
 def read_standing(snapshot: Snapshot, status: object, relevance: object) -> Standing:

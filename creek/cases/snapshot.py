@@ -19,7 +19,7 @@ from creek.cases.settings import Learned, Settings
 from creek.errors import UnknownNameError
 from creek.semnet.net import Net
 from creek.semnet.proposals import Proposal
-from creek.warehouse.column import Column
+from creek.warehouse.column import ORDERED, Column
 from creek.warehouse.folds import checksums, scramble
 
 _OPERATOR = re.compile(r"[!<>]=|[=<>]")
@@ -100,6 +100,11 @@ class Snapshot:
             attribute, _, value = compared
             if label := self.label(attribute, value):
                 return attribute.values[label]
+            if attribute.kind in ORDERED and not attribute.values:
+                raise UnknownNameError(
+                    f"{attribute.name} is a {attribute.kind}, and only its intervals are concepts. "
+                    "Name one: `creek net set` takes --interval NAME=LOW..HIGH."
+                )
             raise names.unknown_name("value", value, sorted(attribute.values), attribute.name)
         found = self.values_called(spelling)
         if len(found) == 1:

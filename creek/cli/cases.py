@@ -56,7 +56,7 @@ def add(
     **making: Any,
 ) -> Result:
     """Add a case. It is confirmed if it has a diagnosis, and open if not."""
-    return creek.open(base).edit.add_case(options.pairs(cells), id=id_, status=status, **making)
+    return creek.open(base).edit.add_case(cells or [], id=id_, status=status, **making)
 
 
 @app.command()
@@ -65,7 +65,7 @@ def correct(
     base: options.Base, id_: Id, cells: Cells = None, status: Status = None, **making: Any
 ) -> Result:
     """Set cells of a case; ATTR=? makes one unknown. Another diagnosis marks it corrected."""
-    return creek.open(base).edit.correct_case(id_, options.pairs(cells), status=status, **making)
+    return creek.open(base).edit.correct_case(id_, cells or [], status=status, **making)
 
 
 @app.command()

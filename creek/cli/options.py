@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+import csv
 import functools
 import inspect
 from collections.abc import Callable
@@ -82,8 +83,13 @@ def with_options(
 
 
 def listed(options: list[str] | None) -> list[str]:
-    """The names in a repeated option, each use of which may hold several between commas."""
-    pieces = (piece for option in options or () for piece in option.replace("\n", ",").split(","))
+    """The names in a repeated option, each use of which may hold several between commas.
+
+    >>> listed(['noise, "size, in"', "heat"])
+    ['noise', 'size, in', 'heat']
+    """
+    lines = (line for option in options or () for line in option.splitlines())
+    pieces = (piece for line in lines for piece in next(csv.reader([line], skipinitialspace=True)))
     return [piece.strip() for piece in pieces if piece.strip()]
 
 

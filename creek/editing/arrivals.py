@@ -11,7 +11,15 @@ from typing import Any
 
 from creek import names, progress
 from creek.cases.casebase import Case
-from creek.cases.records import STATUS, free_ids, read_case, read_standing, read_table, table_cases
+from creek.cases.records import (
+    STATUS,
+    free_ids,
+    read_case,
+    read_standing,
+    read_table,
+    record_from_items,
+    table_cases,
+)
 from creek.cases.snapshot import Snapshot
 from creek.editing.cases import differences, gives, marked, status_after
 from creek.errors import CreekError
@@ -67,26 +75,6 @@ def read_arrivals(
     given = read_standing(snapshot, status, None).status
     cases = [marked(case, given) for case in arrivals.cases]
     return replace(arrivals, cases=cases, stated=[True] * len(cases))
-
-
-def record_from_items(snapshot: Snapshot, items: Sequence[str]) -> dict[str, object]:
-    """The record that `ATTRIBUTE=VALUE` items and the names of values make. Steps add up."""
-    record: dict[str, Any] = {}
-    for item in items:
-        name, equals, value = (part.strip() for part in item.partition("="))
-        attribute = None
-        if (compared := snapshot.comparison(item)) and compared[1] == "=":
-            attribute, value = compared[0], compared[2].strip()
-        elif not equals or snapshot.is_name(item):
-            binding = snapshot.schema.bindings.get(snapshot.concept(item, "finding"))
-            if binding is None:
-                raise CreekError(f'"{item}" is no value of an attribute. Write ATTRIBUTE=VALUE.')
-            attribute, value = binding
-        name = attribute.name if attribute else name
-        if name in record and not (attribute and attribute.kind in MANY_VALUED):
-            raise CreekError(f"{name} is given twice. Give it once.")
-        record[name] = f"{record[name]}; {value}" if name in record else value
-    return record
 
 
 def _case(snapshot: Snapshot, record: Any) -> Case:

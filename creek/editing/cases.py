@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from creek import names
 from creek.cases.casebase import Case, Status
-from creek.cases.records import RELEVANCE, STATUS, admit, free_ids, read_case, record_of, reserved
+from creek.cases.records import (
+    RELEVANCE,
+    STATUS,
+    admit,
+    free_ids,
+    read_case,
+    record_from_items,
+    record_of,
+    reserved,
+)
 from creek.cases.snapshot import Snapshot
 from creek.editing.change import Change
 from creek.errors import CreekError
@@ -16,7 +25,8 @@ from creek.warehouse import cells
 from creek.warehouse.column import spell
 from creek.wording import some
 
-Record = Mapping[str, object]
+Record = Mapping[str, object] | Sequence[str]
+"""Values by attribute, or `ATTRIBUTE=VALUE` items and the names of values."""
 
 
 def add_case(
@@ -25,6 +35,8 @@ def add_case(
     """A new case. It is confirmed if it has a diagnosis, and open until it has one."""
     record = _with_status(snapshot, record, status)
     case = read_case(snapshot, record, "" if id is None else str(id).strip())
+    if id is not None and case.id != str(id).strip():
+        raise CreekError(f'the case is given two ids, "{id}" and "{case.id}". Keep one.')
     if not case.cells:
         raise CreekError("the case records nothing. Give it some findings, as ATTRIBUTE=VALUE.")
     case = replace(case, id=case.id or next(iter(free_ids(snapshot))))
@@ -36,7 +48,7 @@ def add_case(
 
 
 def correct_case(
-    snapshot: Snapshot, id: str, record: Mapping[str, object] = {}, *, status: str | None = None
+    snapshot: Snapshot, id: str, record: Record = (), *, status: str | None = None
 ) -> Change:
     """Set some cells of a case; `None` or `?` makes one unknown.
 
@@ -71,13 +83,15 @@ def remove_cases(snapshot: Snapshot, *ids: str) -> Change:
     return Change.of(summary, snapshot, snapshot, gone)
 
 
-def _with_status(snapshot: Snapshot, record: Record, status: str | None) -> Record:
+def _with_status(snapshot: Snapshot, record: Record, status: str | None) -> Mapping[str, object]:
+    if isinstance(record, list | tuple) and all(isinstance(item, str) for item in record):
+        record = record_from_items(snapshot, record)
     if not hasattr(record, "items"):
         raise CreekError(f"a case is a dict of attributes and values, not {record!r}.")
     return dict(record.items()) | ({} if status is None else {f"@{STATUS}": status})
 
 
-def gives(snapshot: Snapshot, record: Record, word: str) -> bool:
+def gives(snapshot: Snapshot, record: Mapping[str, object], word: str) -> bool:
     """Whether a record states a case's status, or its relevance factors."""
     keys = (f"@{word}", reserved(snapshot, word))
     return any(names.fold(str(k)) in keys and not cells.is_blank(v) for k, v in record.items())

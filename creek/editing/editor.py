@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypedDict, Unpack
 
@@ -121,13 +121,11 @@ class Editor:
         """Remove a concept, an attribute or a relation type; if it is in use, with `cascade`."""
         return self.make(removing.remove, name, **options)
 
-    def add_case(self, record: Mapping[str, object], **options: Any) -> Entry | Preview:
+    def add_case(self, record: cases.Record, **options: Any) -> Entry | Preview:
         """Add a case, with its `id` and `status`."""
         return self.make(cases.add_case, record, **options)
 
-    def correct_case(
-        self, id: str, record: Mapping[str, object] = {}, **options: Any
-    ) -> Entry | Preview:
+    def correct_case(self, id: str, record: cases.Record = (), **options: Any) -> Entry | Preview:
         """Set some cells of a case, or its `status`."""
         return self.make(cases.correct_case, id, record, **options)
 

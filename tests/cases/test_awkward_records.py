@@ -109,3 +109,26 @@ def test_a_question_mark_stays_unknown_where_blanks_do_not_apply(suffix, tmp_pat
     assert kb.cases["new"] == {"id": "new", "item": "pipe", "bore": "n/a"}
     kb.export(tmp_path / f"cases{suffix}")
     assert len(kb.retain(tmp_path / f"cases{suffix}").skipped) == 42
+
+
+def test_a_case_is_added_and_corrected_by_the_items_that_retain_takes(kb):
+    kb.edit.add_case(["damage=dent", "damage=rust", "not running"], id="new")
+    kb.edit.correct_case("new", ["dp=hi=N", "noise=?"])
+    assert kb.cases["new"] == {"id": "new", "damage": ("dent", "rust"), "dp=hi": "N"}
+
+
+def test_a_link_to_a_number_says_how_to_name_an_interval(kb):
+    with pytest.raises(creek.CreekError, match="--interval"):
+        kb.edit.link("tripped", "causes", "heat=70")
+
+
+def test_a_column_with_a_comma_can_be_named(run, tmp_path):
+    (tmp_path / "log.csv").write_text('noise,"size, in",site\nhum,2,a\nwhine,4,b\n')
+    run("build", tmp_path / "log.csv", "-o", tmp_path / "k.creek", "--findings", 'noise,"size, in"')
+    matched = creek.open(tmp_path / "k.creek").snapshot.schema.matched
+    assert [attribute.name for attribute in matched] == ["noise", "size, in"]
+
+
+def test_a_case_is_not_added_under_one_of_two_ids(kb):
+    with pytest.raises(creek.CreekError, match='two ids, "a" and "b"'):
+        kb.edit.add_case({"id": "b", "heat": 60}, id="a")
