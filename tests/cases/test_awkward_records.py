@@ -39,6 +39,8 @@ def stated(query):
         ("not not running@0.7", [("noise", "not running", True, 0.7)]),
         ("a=b", [("noise", "a=b", False, 1)]),
         ("p@2", [("noise", "p@2", False, 1)]),
+        ("not p@2", [("noise", "p@2", True, 1)]),
+        ("noise!=p@2", [("noise", "p@2", True, 1)]),
         ("dp=hi!=Y", [("dp=hi", "Y", True, 1)]),
         ("not ok!=yes", [("not ok", "yes", True, 1)]),
         ("damage=rust, dent", [("damage", "dent", False, 1), ("damage", "rust", False, 1)]),

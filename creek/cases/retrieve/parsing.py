@@ -107,7 +107,7 @@ def _keyed(snapshot: Snapshot, key: str, written: object) -> tuple[Attribute | N
 
 def _parse_item(snapshot: Snapshot, item: str) -> tuple[Attribute | None, object]:
     negated, certainty = False, 1.0
-    if (doubted := _CERTAINTY.fullmatch(item)) and not snapshot.is_name(item):
+    if (doubted := _CERTAINTY.fullmatch(item)) and not _ends_in_a_name(snapshot, item):
         item, certainty = doubted[1], _certainty(doubted)
     denied = _NEGATION.fullmatch(item)
     if denied and not (snapshot.is_name(item) or snapshot.comparison(item)):
@@ -125,6 +125,13 @@ def _parse_item(snapshot: Snapshot, item: str) -> tuple[Attribute | None, object
         )
     finding = concept_finding(snapshot, snapshot.concept(item, "finding"))
     return None, replace(finding, negated=negated, certainty=certainty)
+
+
+def _ends_in_a_name(snapshot: Snapshot, item: str) -> bool:
+    compared, denied = snapshot.comparison(item), _NEGATION.fullmatch(item)
+    if snapshot.is_name(item) or (compared and snapshot.label(compared[0], compared[2])):
+        return True
+    return denied is not None and _ends_in_a_name(snapshot, denied[1])
 
 
 def _compared_value(
@@ -154,10 +161,12 @@ def _certainty(doubted: re.Match[str]) -> float:
 
 def _parse_value(snapshot: Snapshot, attribute: Attribute, written: object) -> list[Finding]:
     if isinstance(written, str) and not snapshot.label(attribute, written):
-        if doubted := _CERTAINTY.fullmatch(written):
+        denied = _NEGATION.fullmatch(written)
+        doubted = _CERTAINTY.fullmatch(written)
+        if doubted and not (denied and snapshot.label(attribute, denied[1])):
             parsed = _parse_value(snapshot, attribute, doubted[1])
             return [replace(finding, certainty=_certainty(doubted)) for finding in parsed]
-        if (denied := _NEGATION.fullmatch(written)) and not cells.means_not_applicable(written):
+        if denied and not cells.means_not_applicable(written):
             if attribute.kind == "sequence":
                 raise CreekError(
                     f'{attribute.name} takes the steps that did happen, without "not".'
