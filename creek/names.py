@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from numbers import Integral
 from typing import Any
 
 from creek.errors import UnknownNameError
@@ -46,7 +47,7 @@ def listed(given: Any) -> list[str]:
     """
     if given is None:
         return []
-    return [str(given)] if isinstance(given, str | int) else [*map(str, given)]
+    return [str(given)] if isinstance(given, str | Integral) else [*map(str, given)]
 
 
 def nearest(name: str, known: Iterable[str], count: int = 3) -> list[str]:
@@ -84,9 +85,9 @@ def unknown_name(what: str, name: str, known: Iterable[str], place: str = "") ->
     return UnknownNameError(message)
 
 
-def find(what: str, name: str, known: Iterable[str], place: str = "") -> str:
+def find(what: str, name: object, known: Iterable[str], place: str = "") -> str:
     """The known spelling of `name`, or an error with the nearest ones."""
-    known = list(known)
+    name, known = str(name), list(known)
     if name in known:
         return name
     key = fold(name)

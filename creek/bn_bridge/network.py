@@ -93,11 +93,11 @@ class Network:
         """The position of a variable, however its name is spelt."""
         if (position := self._positions.get(spelling)) is not None:
             return position
-        return self._positions[names.find("variable", str(spelling), self.names, "the network")]
+        return self._positions[names.find("variable", spelling, self.names, "the network")]
 
     def posteriors(self, evidence: Mapping[str, Any] | None = None) -> Posteriors:
         """The probability of each state of each variable, given the findings in `evidence`."""
-        codes = self.encode(evidence or {})
+        codes = self.encode({} if evidence is None else evidence)
         marginals, log_probability = self.infer(self.likelihoods(codes[:, None]))
         if log_probability[0] == -np.inf:
             raise CreekError(self.conflict(codes))
@@ -118,7 +118,8 @@ class Network:
     def encode(self, evidence: Mapping[str, Any]) -> Codes:
         """The state of each variable in `evidence`, and `UNKNOWN` for the rest."""
         codes = np.full(len(self.variables), UNKNOWN, np.int16)
-        for position, value in zip(self._distinct(evidence), evidence.values(), strict=True):
+        stated = dict(evidence)  # A DataFrame's row will do too.
+        for position, value in zip(self._distinct(stated), stated.values(), strict=True):
             codes[position] = state_code(self.variables[position], value)
         return codes
 

@@ -95,7 +95,7 @@ class WeightedRules(RuleSet):
         """For each row, or for one case as a dict: the rules that match it, composed."""
         if isinstance(source, Mapping):
             for name, value in source.items():
-                self._check(names.find("attribute", str(name), self._coding.kinds), value)
+                self._check(names.find("attribute", name, self._coding.kinds), value)
             source = [source]
         return [self._consultation(rules) for rules in self.matching(source, **reading)]
 

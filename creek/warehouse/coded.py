@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,9 @@ from creek.warehouse.column import (
     Column,
     spell,
 )
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 UNKNOWN = -1
 """The code of an unknown cell. Not applicable is a state, the variable's last."""
@@ -119,6 +122,15 @@ class CodedTable:
     def select(self, indices: Sequence[int]) -> CodedTable:
         """These variables alone."""
         return CodedTable(tuple(self.variables[i] for i in indices), self.codes[list(indices)])
+
+    def to_frame(self) -> pd.DataFrame:
+        """A categorical column for each variable. An unknown cell is missing."""
+        import pandas as pd
+
+        pairs = zip(self.variables, self.codes, strict=True)
+        return pd.DataFrame(
+            {v.name: pd.Categorical.from_codes(codes, pd.Index(v.states)) for v, codes in pairs}
+        )
 
 
 def variables_of(name: str, column: Column, bins: int = DEFAULT_BINS) -> list[Variable]:

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from creek import CreekError, progress
-from creek.bn_bridge import learn
+from creek.bn_bridge import Prior, learn
 from tests.bn_bridge.networks import blanked, distance, published
 
 
@@ -70,3 +70,17 @@ def test_a_listener_can_stop_the_search():
 
     with progress.listening(stop), pytest.raises(KeyboardInterrupt):
         learn(published("alarm").sample(100))
+
+
+def test_numbered_columns_serve_in_a_prior_and_a_row_serves_as_findings():
+    frame = pd.DataFrame([("a", "x"), ("b", "y")] * 20)
+    network = learn(frame, prior=Prior(required=[(1, 0)]))
+    assert network.edges == [("1", "0")]
+    assert network.posteriors(frame.iloc[1])["0"] == {"a": 0, "b": 1}
+
+
+def test_simulated_rows_go_to_a_frame_with_their_blanks():
+    table = blanked(published("asia").sample(50), 0.2)
+    smoke, position = table.to_frame()["smoke"], table.index("smoke")
+    assert tuple(smoke.cat.categories) == table.variables[position].states
+    assert smoke.isna().tolist() == (table.codes[position] < 0).tolist()

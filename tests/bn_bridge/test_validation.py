@@ -94,9 +94,7 @@ def test_arcs_between_columns_and_the_directions_that_rows_compel():
 
 
 def test_a_network_s_wrong_table_is_a_wrong_strength():
-    table = rows_of(WORLD)
-    columns = zip(table.variables, table.codes, strict=True)
-    frame = pd.DataFrame({v.name: np.array(v.states)[codes] for v, codes in columns})
+    frame = rows_of(WORLD).to_frame()
     report = validate(network_of(WORLD | {("rust", "pit"): 0.4}), frame)
     assert [arc.target for arc in report.arcs if arc.verdict != "supported"] == ["pit"]
 

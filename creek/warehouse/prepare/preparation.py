@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -47,8 +47,8 @@ class Preparation:
         cls,
         source: Any,
         *,
-        decision: str | None = None,
-        id: str | None = None,
+        decision: Hashable | None = None,
+        id: Hashable | None = None,
         findings: Names = None,
         carry: Names = None,
         not_applicable: Names = None,
@@ -61,6 +61,7 @@ class Preparation:
         Given `findings`, only they, the decision, the id and `carry` are kept. `not_applicable`
         names the columns whose blanks mean that; by default they are found as `build` finds them.
         """
+        decision, id = (None if label is None else str(label) for label in (decision, id))
         if recipe:
             if not isinstance(source, Table) and any((decision, id, findings, carry, kinds)):
                 raise CreekError("a recipe names its own columns. Give it, or name them, not both.")
@@ -257,7 +258,7 @@ class Preparation:
 
     def select(self, findings: int | Sequence[str]) -> Preparation:
         """Keep these findings, or so many from the top of `rank`."""
-        if isinstance(findings, int):
+        if isinstance(findings, int | np.integer):
             if findings < 1:
                 raise CreekError(f"cannot keep {findings} findings. Keep one or more.")
             findings = [item.column for item in self.rank().items[:findings]]

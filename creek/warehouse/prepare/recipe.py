@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 ROWS = ("new", "training", "queries")
 """Only training rows are dropped or repeated, and the blanks of queries are never filled."""
 
+_TRUTHS = {"True": True, "False": False}
 _ITEM = re.compile(r"(?is)(not\s+)?(.+?)\s*(!=|>=|<=|=|>|<)(.*)")
 _CERTAINTY = re.compile(r"\s*@\s*[0-9.]+%?\s*$")
 _DENIED = re.compile(r"(?is)not\s+(?!applicable)(.+)")
@@ -193,6 +194,9 @@ def frame_of(table: Table) -> pd.DataFrame:
 
     frame = pd.DataFrame({name: series(column) for name, column in table.columns.items()})
     frame = frame.astype({n: "category" for n, c in table.columns.items() if c.kind == "symbol"})
+    for name, column in table.columns.items():
+        if column.kind == "symbol" and {*frame[name].cat.categories} <= _TRUTHS.keys():
+            frame[name] = frame[name].cat.rename_categories(_TRUTHS)
     frame.attrs["notes"] = table.notes
     return frame
 

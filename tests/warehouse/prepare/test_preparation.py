@@ -186,3 +186,16 @@ def test_a_faulty_recipe_is_refused_when_it_is_read(tmp_path, step, message):
 def test_bad_requests_say_what_is_wrong(data, call, message):
     with pytest.raises(CreekError, match=message):
         call(data)
+
+
+def test_columns_may_be_named_by_numbers():
+    data = creek.prepare(pd.DataFrame({0: [*"aabb"], 1: [*"xxyy"], 2: [*"pqpq"]}), decision=0)
+    assert (data.recipe.decision, data.select(np.int64(1)).findings) == ("0", ["1"])
+    assert len(data.frequencies(1).items) == 2
+
+
+def test_booleans_stay_booleans():
+    frame = pd.DataFrame({"depth": range(12), "leak": [False] * 6 + [True] * 6})
+    prepared = creek.prepare(frame, decision="leak", findings="depth").discretise().to_frame()
+    assert prepared["leak"].tolist() == frame["leak"].tolist()
+    assert creek.mining.kex(prepared, "leak").predict(prepared).tolist() == frame["leak"].tolist()
