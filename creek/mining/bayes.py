@@ -71,10 +71,11 @@ class NaiveBayes(Result):
     _normals: Mapping[str, Floats] = field(repr=False, compare=False)
 
     def probabilities(self, source: Source | Table, **reading: Any) -> pd.DataFrame:
-        """A row for each row, and a column for each class."""
+        """A row for each row, and a column for each class. A DataFrame's index is kept."""
         import pandas as pd
 
-        return pd.DataFrame(self._posteriors(source, reading), columns=self._coding.outcomes)
+        index = source.index if isinstance(source, pd.DataFrame) else None
+        return pd.DataFrame(self._posteriors(source, reading), index, [*self._coding.outcomes])
 
     def predict(self, source: Source | Table, **reading: Any) -> NDArray[Any]:
         """The most probable class of each row."""

@@ -63,3 +63,8 @@ def test_constant_and_missing_numbers_do_no_harm(numbers):
 def test_impossible_options_are_refused(options):
     with pytest.raises(CreekError):
         mining.naive_bayes(ROWS, "fault", **options)
+
+
+def test_probabilities_keep_a_frame_s_index():
+    model, rows = mining.naive_bayes(ROWS, "fault"), pd.DataFrame(ROWS).iloc[[9, 0]]
+    assert model.probabilities(rows).idxmax(axis=1).to_dict() == {9: "none", 0: "leak"}
