@@ -83,3 +83,12 @@ def main(arguments: list[str] | None = None) -> None:
     except CreekError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2)
+    except SystemError as error:
+        if not _interrupted(error):
+            raise
+        sys.exit(130)
+
+
+def _interrupted(error: BaseException | None) -> bool:
+    """Ctrl-C in a kernel that returns several arrays comes out of Numba as another error."""
+    return isinstance(error, KeyboardInterrupt) or bool(error and _interrupted(error.__cause__))
