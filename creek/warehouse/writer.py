@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import json
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -53,7 +53,8 @@ def _text(cell: Any) -> str:
 
 
 def _write_csv(frame: pd.DataFrame, path: Path) -> None:
-    safe = cache(lambda cell: spreadsheet_text(_text(cell)))
+    # Typed, or False would be spelt as a 0.0 before it was.
+    safe = lru_cache(None, typed=True)(lambda cell: spreadsheet_text(_text(cell)))
     columns = (map(safe, [name, *_cells(frame[name])]) for name in frame.columns)
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(zip(*columns, strict=True))

@@ -199,3 +199,8 @@ def test_booleans_stay_booleans():
     prepared = creek.prepare(frame, decision="leak", findings="depth").discretise().to_frame()
     assert prepared["leak"].tolist() == frame["leak"].tolist()
     assert creek.mining.kex(prepared, "leak").predict(prepared).tolist() == frame["leak"].tolist()
+
+
+def test_a_csv_file_tells_booleans_from_numbers(tmp_path):
+    creek.prepare([{"mm": 0, "leak": False}, {"mm": 1, "leak": True}]).save(tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_text().split() == ["mm,leak", "0,False", "1,True"]
