@@ -47,6 +47,8 @@ def evaluate(
     >>> evaluation.figure("creek", "mrr").value
     1.0
     """
+    if not isinstance(kb, KnowledgeBase):
+        raise CreekError("evaluate takes a knowledge base. Get one from creek.build or creek.open.")
     snapshot = kb.snapshot
     if not isinstance(experiment, Experiment | None):
         experiment = read_experiment(Path(experiment))

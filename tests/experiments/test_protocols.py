@@ -134,3 +134,8 @@ def test_too_many_queries_are_refused_before_the_work():
 def test_the_baseline_on_real_incidents_is_where_the_peers_are(gas):
     precision = evaluate(gas, methods="matching").figure("matching", "precision")
     assert np.isclose(precision.value, 0.49, atol=0.02)
+
+
+def test_a_name_is_no_knowledge_base():
+    with pytest.raises(creek.CreekError, match=r"creek\.open"):
+        evaluate("drilling")
