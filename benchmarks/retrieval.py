@@ -1,10 +1,11 @@
 """Retrieval and diagnosis against their baselines: python -m benchmarks.retrieval [ROW]...
 
-Every figure comes from `creek.experiments.evaluate`, with default settings and 3 folds.
+All use default settings and 3 folds, and all but `withheld` come from `experiments.evaluate`.
 """
 
 import argparse
 import gzip
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
@@ -18,6 +19,10 @@ from scipy.stats import ttest_rel
 import creek
 from benchmarks import data
 from benchmarks.timing import print_table
+from creek.cases.learning.holdout import query_of, split
+from creek.cases.learning.learn import learn
+from creek.cases.retrieve.query import holding
+from creek.cases.retrieve.scoring import Retriever
 from creek.editing.change import Change
 from creek.experiments import Evaluation, evaluate
 
@@ -81,6 +86,33 @@ def sources(name: str, seed: int) -> Iterator[Row]:
         yield f"{name}: P@5, against {method}", *figures, f"{other.p:.2g}", ""
 
 
+def withheld(name: str, seed: int) -> Iterator[Row]:
+    """How many of the findings left out of a query its top 5 have, with a source and without."""
+    snapshot, shares = build(name).snapshot, defaultdict(list)
+    for train, test in split(snapshot, 3, seed):
+        taught = snapshot.take(train)
+        taught = replace(taught, learned=learn(taught))
+        for source in ("", "inference", "similarity"):
+            settings = taught.settings.model_copy(update={"without": (source,)})
+            retriever, random = (
+                Retriever(replace(taught, settings=settings)),
+                np.random.default_rng(seed),
+            )
+            for row in test[:ASKED].tolist():
+                query = query_of(snapshot, row, findings=8, random=random)
+                rows = retriever.score(query).best(5).rows
+                rest = sorted({*query_of(snapshot, row).findings} - {*query.findings})
+                held = [
+                    holding(taught, f)[taught.cases.columns[f.attribute].codes[rows]] for f in rest
+                ]
+                shares[source] += [np.mean(held)] if held else []
+    ours = shares.pop("")
+    for source, other in shares.items() if ours else ():
+        figures = f"{np.mean(ours):.3f}", f"{np.mean(other):.3f}", f"{sum(ours) / sum(other):.2f}x"
+        what = f"{name}: withheld findings in the top 5, against without-{source}"
+        yield what, *figures, f"{ttest_rel(ours, other).pvalue:.2g}", ""
+
+
 def net_gain(
     what: str, base: Callable[[int], creek.KnowledgeBase], seeds: range, findings: int | str = 8
 ) -> Iterator[Row]:
@@ -135,7 +167,7 @@ def aviation(seeds: range) -> Iterator[Row]:
 
 
 BY_TABLE = {"precision": precision, "known-case": known_case, "diagnosis": diagnosis, "text": text}
-BY_TABLE |= {"sources": sources}
+BY_TABLE |= {"sources": sources, "withheld": withheld}
 OTHERS = {"aviation": aviation, "pipeline": pipeline, "hepar": hepar}
 
 

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import heapq
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from creek import progress
 from creek.bn_bridge.augmented import tree_augmented
-from creek.bn_bridge.graph import Parents
 from creek.bn_bridge.grounding import expert_arcs
 from creek.bn_bridge.prior import Prior
 from creek.bn_bridge.structure import search
+from creek.bn_bridge.trails import mutual_information
 from creek.cases.attributes import Attribute
 from creek.cases.learning.holdout import teaching_rows
 from creek.cases.learning.models import Models
@@ -22,6 +24,7 @@ from creek.cases.settings import Learned
 from creek.cases.snapshot import Snapshot
 from creek.warehouse.bins import equal_frequency
 from creek.warehouse.column import ORDERED
+from creek.warehouse.counts import count
 
 SAMPLE = 20_000
 """Structures and weights are learned from at most this many cases. All cases are counted."""
@@ -34,6 +37,9 @@ _MEMBERS = 48
 
 _TREE_CELLS = 20_000
 """Keeps inference, which every query waits for, to a fraction of a millisecond."""
+
+_SEARCHED = 250
+"""The most variables that get arcs, as a search compares all pairs. The others still match."""
 
 _SETTLED = 1_000
 """With this many cases, the domain network owes too little to any fold to search again."""
@@ -95,11 +101,10 @@ def _structures(snapshot: Snapshot, settled: Learned | None = None) -> Learned:
     )
     models = Models(replace(snapshot, learned=learned))
     arcs = _expert_arcs(models)
-    tree = () if models.root is None else _affordable_tree(models, models.root)
     structures = {
         "expert_arcs": arcs,
         "domain_parents": settled.domain_parents if settled else _domain_parents(models, arcs),
-        "diagnostic_parents": _by_key(models, tree),
+        "diagnostic_parents": _diagnostic_parents(models),
     }
     return learned.model_copy(update=structures)
 
@@ -112,23 +117,41 @@ def _commonest_members(snapshot: Snapshot, attribute: Attribute) -> tuple[str, .
     return tuple(sorted(attribute.values[members.symbols[i]] for i in commonest))
 
 
-def _affordable_tree(models: Models, root: int) -> Parents:
+def _searched(models: Models) -> list[int]:
+    """The variables among which arcs are sought: in a wide table, the most telling ones."""
+    table, root = models.table, models.root
+    if len(table.variables) <= _SEARCHED:
+        return list(range(len(table.variables)))
+
+    def worth(variable: int) -> float:
+        counts = count(table, [variable, variable if root is None else root])
+        return mutual_information(counts / max(counts.sum(), 1)) * counts.sum()
+
+    return sorted(heapq.nlargest(_SEARCHED, reversed(range(len(table.variables))), key=worth))
+
+
+def _diagnostic_parents(models: Models) -> dict[str, tuple[str, ...]]:
     """The tree-augmented structure, in which the largest tables give up their second parent."""
-    parents, sizes = list(tree_augmented(models.table, root)), models.table.sizes
-    cells = np.array([sizes[[*some, child]].prod() for child, some in enumerate(parents)])
+    if models.root is None:
+        return {}
+    chosen = _searched(models)
+    table = models.table.select(chosen)
+    parents = list(tree_augmented(table, chosen.index(models.root)))
+    cells = np.array([table.sizes[[*some, child]].prod() for child, some in enumerate(parents)])
     order = np.argsort(cells, kind="stable")
     for child in order[np.cumsum(cells[order]) > 3 * _TREE_CELLS]:
         parents[child] = parents[child][:1]
-    return tuple(parents)
+    return _by_key(models, chosen, parents)
 
 
 def _domain_parents(models: Models, arcs: Arcs) -> dict[str, tuple[str, ...]]:
-    name = {models.key(v): variable.name for v, variable in enumerate(models.table.variables)}
-    if not name:
+    if not (chosen := _searched(models)):
         return {}
+    name = {models.key(v): models.table.variables[v].name for v in chosen}
     prior = Prior({(name[a], name[b]): belief for a, b, belief in arcs if a in name and b in name})
-    parents = search(models.table, score="sparse", prior=prior, restarts=0, max_cells=_TREE_CELLS)
-    return _by_key(models, parents)
+    table = models.table.select(chosen)
+    parents = search(table, score="sparse", prior=prior, restarts=0, max_cells=_TREE_CELLS)
+    return _by_key(models, chosen, parents)
 
 
 def _expert_arcs(models: Models) -> Arcs:
@@ -139,5 +162,8 @@ def _expert_arcs(models: Models) -> Arcs:
     return tuple(sorted((key[a], key[b], strength) for (a, b), strength in arcs.items()))
 
 
-def _by_key(models: Models, parents: Parents) -> dict[str, tuple[str, ...]]:
-    return {models.key(v): tuple(map(models.key, some)) for v, some in enumerate(parents) if some}
+def _by_key(
+    models: Models, chosen: list[int], parents: Sequence[Sequence[int]]
+) -> dict[str, tuple[str, ...]]:
+    keys = [models.key(variable) for variable in chosen]
+    return {keys[v]: tuple(keys[p] for p in some) for v, some in enumerate(parents) if some}

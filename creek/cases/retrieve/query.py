@@ -36,6 +36,11 @@ class Finding:
         """Whether it states a value that the knowledge base has never met."""
         return self.applicable and not (self.concept or self.labels or self.bounds or self.steps)
 
+    @property
+    def can_match(self) -> bool:
+        """Neither `n/a` nor the absence of what no attribute records adds to a match."""
+        return self.applicable and not self.is_unseen and bool(self.attribute or not self.negated)
+
     def __str__(self) -> str:
         doubt = f"@{self.certainty:g}" if self.certainty < 1 else ""
         if not self.attribute:

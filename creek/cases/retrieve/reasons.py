@@ -128,6 +128,10 @@ def _table_judge(
 
 
 def _unscored(scoring: Scoring, finding: Finding, row: int) -> Part:
+    if not finding.attribute:
+        return Part(
+            finding.name, 0.0, "unknown", "its absence informs the diagnosis only", str(finding)
+        )
     column = scoring.snapshot.cases.columns[finding.attribute]
     stored = spell(column.kind, column[row])
     if finding.is_unseen:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -111,15 +112,16 @@ class Scoring:
     @cached_property
     def terms(self) -> list[Term]:
         """The stated findings that some case could match. Their weights add up to 1."""
-        return self._terms([f for f in self.query.findings if f.applicable and not f.is_unseen])
+        return self._terms(self.query.findings)
 
     @cached_property
     def recognised_terms(self) -> list[Term]:
         """Likewise, for the findings in the text."""
-        return self._terms([f for f in self.recognised if f.attribute or not f.negated])
+        return self._terms(self.recognised)
 
-    def _terms(self, findings: list[Finding]) -> list[Term]:
-        weights = {f: weight for f in findings if (weight := self.retriever.weight(f)) > 0}
+    def _terms(self, findings: Sequence[Finding]) -> list[Term]:
+        matchable = (finding for finding in findings if finding.can_match)
+        weights = {f: weight for f in matchable if (weight := self.retriever.weight(f)) > 0}
         total = sum(weights.values())
         return terms_of(self.retriever.likeness, [*weights], [w / total for w in weights.values()])
 

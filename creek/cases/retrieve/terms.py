@@ -102,7 +102,7 @@ def terms_of(
     """A term for each finding. A stored finding serves only the one that it explains best."""
     schema = likeness.snapshot.schema
     settled = {f.attribute for f in findings if f.attribute and schema[f.attribute].kind != "set"}
-    direct = [f.attribute in settled or bool(f.attribute and f.negated) for f in findings]
+    direct = [f.attribute in settled or f.negated for f in findings]
     held = [[] if own else _held(likeness, f) for f, own in zip(findings, direct, strict=True)]
     others = [[_probe(likeness, concept, 1) for concept in concepts] for concepts in held]
 
@@ -125,8 +125,6 @@ def terms_of(
 def _held(likeness: Likeness, finding: Finding) -> list[str]:
     """The stored concepts that are the finding: members of a set, or values of any attribute."""
     schema = likeness.snapshot.schema
-    if finding.negated:
-        return []
     if finding.attribute:
         return [schema[finding.attribute].values[label] for label in finding.labels]
     below = (finding.concept, *likeness.net.descendants(finding.concept))

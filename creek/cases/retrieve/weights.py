@@ -47,6 +47,6 @@ def shares_of(present: Shares, most: float = 1) -> tuple[Shares, Shares]:
     )
     weights = (present.stated, *others)
     ceiling = most * (FULL_MATCH if present.stated else 1)
-    partial = Shares(*(ceiling * weight / (sum(weights) or 1) for weight in weights))
+    partial = Shares(*(ceiling * weight / max(sum(weights), 1) for weight in weights))
     rest = ((most - ceiling) * weight / (sum(others) or 1) for weight in others)
     return partial, Shares(ceiling if any(others) else most, *rest)

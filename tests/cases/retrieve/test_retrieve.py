@@ -164,6 +164,27 @@ def test_an_uncertain_finding_ends_up_as_likely_as_stated():
     assert retriever.models.domain.by_name(scoring.marginals)["leak"]["seal"] == pytest.approx(0.7)
 
 
+def test_a_denied_diagnosis_lowers_its_share_and_spoils_no_match():
+    plain, denied = base().ask(["pinhole"]), base().ask(["pinhole", "not corrosion"])
+    assert denied.diagnoses["corrosion"] < plain.diagnoses["corrosion"] / 2
+    assert denied.matches[0].complete
+
+
+def test_with_nothing_stated_no_case_scores_as_a_match():
+    assert base().ask({"item": None}).matches[0].score <= DIAGNOSIS_WEIGHT + INFERENCE_WEIGHT
+
+
+def test_in_a_wide_table_the_telling_findings_get_the_arcs(monkeypatch):
+    monkeypatch.setattr("creek.cases.learning.learn._SEARCHED", 3)
+    kb = simulated.build()
+    assert {name for arc in kb.networks.diagnostic.edges for name in arc} == {
+        "age",
+        "leak",
+        "cause",
+    }
+    assert kb.ask({"site": "east", "item": "pipe"}).matches[0].complete
+
+
 def test_case_16_comes_first_from_five_of_its_findings():
     findings = "high-pump-pressure tight-spot complete-initial-loss decreasing-loss-when-pump-off"
     answer = creek.open("drilling").ask([*findings.split(), "low-pump-rate"])
