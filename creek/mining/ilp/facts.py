@@ -5,6 +5,7 @@ from __future__ import annotations
 import numbers
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -44,9 +45,18 @@ class Index:
         groups, found = np.zeros(size, np.int64), np.ones(size, np.bool_)
         for level, column in zip(self.levels, columns, strict=True) if len(self.order) else ():
             keys = groups << 32 | column
-            groups = np.minimum(np.searchsorted(level, keys), len(level) - 1)
+            if level is self.levels[0]:
+                groups = self._first_groups.take(keys - level[0], mode="clip")
+            else:
+                groups = np.minimum(np.searchsorted(level, keys), len(level) - 1)
             found &= level[groups] == keys
         return self.starts[groups], (self.starts[groups + 1] - self.starts[groups]) * found
+
+    @cached_property
+    def _first_groups(self) -> Ints:
+        """By code, from the least: a look-up is far quicker than a binary search."""
+        level = self.levels[0]
+        return np.searchsorted(level, np.arange(level[0], level[-1] + 1))
 
     @property
     def determinate(self) -> bool:
