@@ -21,7 +21,7 @@ from creek.mining import ilp
 Tables = dict[str, pd.DataFrame]
 Route = Callable[[Tables, Tables], Any]
 
-KEYS = {"main": "molecules", "key": "molecule"}
+KEYS: dict[str, Any] = {"main": "molecules", "key": "molecule"}
 GIVEN = ("logp", "lumo", "ind1", "inda")
 
 

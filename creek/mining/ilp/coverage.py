@@ -67,8 +67,11 @@ def join(facts: Facts, bindings: Bindings, atom: Atom) -> Bindings:
         for at, term in enumerate(atom.args)
         if not isinstance(term, Var) or term in columns
     }
-    index = facts.index(atom.predicate, tuple(given))
-    starts, counts = index.find([*given.values()], size)
+    # Where the first given argument finds one tuple, checking the others beats looking them up.
+    keys = tuple(given)[:1]
+    keys = keys if facts.index(atom.predicate, keys).determinate else tuple(given)
+    index = facts.index(atom.predicate, keys)
+    starts, counts = index.find([given[at] for at in keys], size)
     if (total := int(counts.sum())) > MAX_BINDINGS:
         raise LimitError(
             f"joining {atom.predicate} makes {total:,} bindings, and the limit is "
@@ -82,6 +85,8 @@ def join(facts: Facts, bindings: Bindings, atom: Atom) -> Bindings:
         if isinstance(term, Var) and at not in given:
             codes = tuples[at, found]
             agree &= new.setdefault(term, codes) == codes
+        elif at not in keys:
+            agree &= tuples[at, found] == given[at][rows]
     old = bindings.take(rows)
     joined = Bindings(old.examples, {**old.columns, **new})
     return joined if agree.all() else joined.take(agree)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -52,7 +53,7 @@ def gain(p: Ints, n: Ints, share: float) -> Floats:
 
 
 def cover(problem: Problem, search: Search, price: float) -> Iterator[Clause]:
-    """While it pays, take the surest body of the class that saves most, and set its rows aside."""
+    """While it pays, take the best body of the class that saves most, and set its rows aside."""
     left = problem.examples
     while len(present := np.unique(labels := problem.labels[left.examples])) > 1:
         progress.report("learning clauses", len(problem.labels) - len(left), len(problem.labels))
@@ -61,7 +62,7 @@ def cover(problem: Problem, search: Search, price: float) -> Iterator[Clause]:
             judge = _Judge(problem, left, label, price)
             bodies = dict.fromkeys(map(judge.pruned, search(label, left)))
             if paying := [body for body in bodies if judge.worth(body) > 0]:
-                body = max(paying, key=judge.merit)
+                body = judge.best(paying)
                 best.append((round(judge.worth(body), 6), -len(body), label, body))
         if not best:
             return
@@ -104,11 +105,12 @@ class _Judge:
         cost = self.price * (tests + LINK * (len(body) - tests))
         return self._saved(body, ()) - cost if p > rival and p >= LEAST_SUPPORT else 0
 
-    def merit(self, body: Body) -> tuple[float, float]:
-        """The accuracy to count on (the lower end of Wilson's interval), and then the worth."""
-        p, n, _ = self.counts(body)
-        spread = _Z * math.sqrt(p * n / (p + n) + _Z**2 / 4)
-        return (p + _Z**2 / 2 - spread) / (p + n + _Z**2), self.worth(body)
+    def best(self, bodies: list[Body]) -> Body:
+        """The worthiest of those as accurate as any can be counted on to be (Wilson's bound)."""
+        p, n, _ = np.array([*map(self.counts, bodies)]).T
+        spread = _Z * np.sqrt(p * n / (p + n) + _Z**2 / 4)
+        assured = (p + _Z**2 / 2 - spread) / (p + n + _Z**2)
+        return max(compress(bodies, p / (p + n) >= assured.max()), key=self.worth)
 
     def _saved(self, body: Body, general: Body) -> float:
         (p, n, _), (all_p, all_n, _) = self.counts(body), self.counts(general)
