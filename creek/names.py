@@ -80,7 +80,7 @@ def unknown_name(what: str, name: str, known: Iterable[str], place: str = "") ->
     message = f'no {what} "{name}"' + (f" in {place}." if place else ".")
     if near := nearest(name, known):
         message += f" Did you mean {quoted(near, 'or')}?"
-    elif known:
+    elif 0 < len(known) <= 40:
         message += f" Choose from: {some(known, 8)}."
     return UnknownNameError(message)
 

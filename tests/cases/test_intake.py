@@ -143,7 +143,9 @@ def test_the_pipeline_domain_picks_the_columns_and_limits_by_class():
     kb = creek.build(shared("phmsa-gas-transmission/incidents.xlsx"), domain="pipeline")
     assert sum(role == "finding" for role, _ in kinds(kb).values()) == 28 + 1
     matches = kb.ask(["LEAK_TYPE=crack"], k=2000, where={"ITEM_INVOLVED": "pipe-or-weld"}).matches
-    assert {kb.cases[m.id]["ITEM_INVOLVED"] for m in matches[::20]} == {"PIPE", "WELD/FUSION"}
+    items = kb.cases.to_frame().set_index("id")["ITEM_INVOLVED"]
+    in_class = items.isin(["PIPE", "WELD/FUSION", "REPAIR SLEEVE OR CLAMP"])
+    assert {match.id for match in matches} == set(items.index[in_class])
 
 
 def test_a_text_only_base_finds_cases_by_their_words():

@@ -54,7 +54,7 @@ def test_removed_cases_are_no_longer_found(kb):
     [
         ("add_case", [{"tag": "p1", "heat": 1}], "already"),
         ("add_case", [{}], "records nothing"),
-        ("add_case", [["rattle"]], "is a dict"),
+        ("add_case", [["ratle"]], 'Did you mean "rattle"'),
         ("add_case", [{"heet": 1}], 'Did you mean "heat"'),
         ("add_case", [{"heat": "boiling"}], "is a number"),
         ("correct_case", ["p1"], "nothing is given"),

@@ -113,7 +113,7 @@ def test_parts_add_up_with_paths_relevance_sets_and_events():
     )
     kinds = set()
     for name in random.choice(names, 30):
-        for match in kb.ask(["tight-spot", name], text="gas cut mud, no kick", k=3).matches:
+        for match in kb.ask(["tight-spot", name], text="pit gain, no kick", k=3).matches:
             assert sum(part.contribution for part in match.parts) == pytest.approx(match.score)
             kinds |= {part.kind for part in match.parts}
     assert {"matched", "path", "inferred", "unknown", "diagnosis"} <= kinds
