@@ -55,7 +55,7 @@ class Database:
         with self._guarded():
             uri = f"{path.resolve().as_uri()}?mode=rw" if path else ":memory:"
             self._connection = sqlite3.connect(
-                uri, _WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+                uri, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
             )
 
     @classmethod

@@ -33,9 +33,11 @@ def write_table(frame: pd.DataFrame, path: Path, *, overwrite: bool = False) -> 
 
 def series(column: Column) -> Any:
     """A column for a DataFrame. Unknown is missing, and not applicable is "n/a"."""
-    values, missing = column.values, np.nan
+    values = column.values
+    missing: Any = np.nan
     if column.kind == "date" and values.dtype != object:
-        values, missing = np.round(values * 86_400).astype("datetime64[s]"), np.datetime64("NaT")  # type: ignore[assignment]
+        values = np.round(values * 86_400).astype("datetime64[s]")
+        missing = np.datetime64("NaT", "s")
     if values.dtype == object or (column.codes == NOT_APPLICABLE_CODE).any():
         return column.by_row(values.astype(object), None, str(NOT_APPLICABLE))
     return column.by_row(values, missing, missing)

@@ -52,7 +52,7 @@ def test_diagnosis_metrics_agree_with_scikit_learn(evaluation):
     for method, replies in evaluation._replies.items():
         chances = np.array([[reply.diagnoses[label] for label in labels] for reply in replies])
         guesses, stated = np.array(labels)[chances.argmax(axis=1)], chances.max(axis=1)
-        right, said = calibration_curve(guesses == truths, stated, n_bins=10)
+        right, said = calibration_curve(guesses == truths, stated, n_bins=10, strategy="uniform")
         detail = evaluation.methods[method]
         sizes = [bin_.queries for bin_ in detail.reliability]
         expected = {

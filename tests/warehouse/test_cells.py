@@ -95,7 +95,7 @@ def test_any_text_gives_a_finite_number_or_none(text):
 
 
 def test_blank_and_not_applicable_are_narrow():
-    assert all(map(cells.is_blank, [None, np.nan, pd.NaT, pd.NA, np.datetime64("NaT"), " \t"]))
+    assert all(map(cells.is_blank, [None, np.nan, pd.NaT, pd.NA, np.datetime64("NaT", "s"), " \t"]))
     assert not any(map(cells.is_blank, [0, False, "NA", "None", np.array([1, 2])]))
     assert all(map(cells.means_not_applicable, ["N/A", " Not  applicable", NOT_APPLICABLE]))
     assert not any(map(cells.means_not_applicable, ["NA", "None", None]))
