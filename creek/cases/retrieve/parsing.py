@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import datetime as dt
 import itertools
 import math
 import re
@@ -18,15 +17,15 @@ from creek.cases.retrieve.query import (
     Finding,
     Query,
     class_finding,
-    closed,
     finding_of,
     findings_of,
 )
+from creek.cases.retrieve.ranges import extent, read_range, spell_range
 from creek.cases.snapshot import Snapshot
-from creek.cases.values import QUANTITY, members_of, read_cell, read_number
+from creek.cases.values import members_of, read_cell
 from creek.errors import CreekError
 from creek.warehouse import cells
-from creek.warehouse.column import EPOCH, NOT_APPLICABLE, ORDERED, spell
+from creek.warehouse.column import NOT_APPLICABLE, ORDERED
 
 Stated = Mapping[str, object] | Iterable[str] | str | None
 """Values by attribute, or items such as `tight-spot`, `not kick@0.8` and `depth>=3000`."""
@@ -34,8 +33,6 @@ Stated = Mapping[str, object] | Iterable[str] | str | None
 _EQUATION = re.compile(r"([^<>]+?)\s*!?=")
 _NEGATION = re.compile(r"\s*not\s+(.+)", re.IGNORECASE | re.DOTALL)
 _CERTAINTY = re.compile(r"(.+?)\s*@\s*([0-9]*\.?[0-9]+)(%?)\s*", re.DOTALL)
-_ONE_SIDED = re.compile(r"\s*(>=|<=|>|<)(.+)")
-_PERIOD = re.compile(r"\s*([12][0-9]{3})(?:-(0?[1-9]|1[0-2]))?\s*")
 
 
 def parse_query(
@@ -177,8 +174,8 @@ def _parse_value(snapshot: Snapshot, attribute: Attribute, written: object) -> l
             finding = class_finding(snapshot, attribute, concept.id, concept.name)
             if finding.labels or _is_kin(snapshot, attribute, concept.id):
                 return [finding]
-    if attribute.kind in ORDERED and (bounds := _range(snapshot, attribute, written)):
-        shown = written if isinstance(written, str) else _spell_range(attribute, bounds)
+    if attribute.kind in ORDERED and (bounds := read_range(snapshot, attribute, written)):
+        shown = written if isinstance(written, str) else spell_range(attribute, bounds)
         return [Finding(attribute.id, attribute.name, shown.strip(), bounds=bounds)]
     if attribute.kind == "set" and not cells.is_blank(written):
         members = members_of(snapshot, attribute, written)
@@ -192,55 +189,6 @@ def _is_kin(snapshot: Snapshot, attribute: Attribute, concept: str) -> bool:
     net, values = snapshot.net, set(attribute.values.values())
     kin = (c for above in net.ancestors(concept) for c in (above, *net.descendants(above)))
     return concept not in snapshot.schema.bindings and not values.isdisjoint(kin)
-
-
-def _range(snapshot: Snapshot, attribute: Attribute, written: object) -> tuple[float, float] | None:
-    """The bounds of `10..20`, `>=10` or `(10, 20)`, ends included; for a date, also of `2019`."""
-    if isinstance(written, range):
-        written = (written.start, written.stop - 1)
-    if isinstance(written, slice):
-        written = (written.start, written.stop)
-    if isinstance(written, str) and snapshot.label(attribute, written):
-        return None
-    if isinstance(written, str) and (sided := _ONE_SIDED.fullmatch(written)):
-        first, last = _extent(attribute, sided[2])
-        return {
-            ">=": (first, math.inf),
-            ">": (float(np.nextafter(last, math.inf)), math.inf),
-            "<=": (-math.inf, last),
-            "<": closed(-math.inf, first),
-        }[sided[1]]
-    ends: Any = written.split("..") if isinstance(written, str) else written
-    if isinstance(ends, tuple | list) and len(ends) == 2:
-        if attribute.kind == "number" and (unit := QUANTITY.fullmatch(str(ends[1]))):
-            ends = [
-                f"{end} {unit[2]}" if cells.parse_number(end) is not None else end for end in ends
-            ]
-        low = -math.inf if cells.is_blank(ends[0]) else _extent(attribute, ends[0])[0]
-        high = math.inf if cells.is_blank(ends[1]) else _extent(attribute, ends[1])[1]
-        if low > high:
-            raise CreekError(f"{attribute.name}: the range {written} is empty. Swap its ends.")
-        return low, high
-    if attribute.kind == "date" and _PERIOD.fullmatch(str(written)):
-        return _extent(attribute, written)
-    return None
-
-
-def _extent(attribute: Attribute, written: object) -> tuple[float, float]:
-    """The first and last moment of a year, a month or a day; a number twice."""
-    if attribute.kind == "date" and (period := _PERIOD.fullmatch(str(written))):
-        year, month, months = int(period[1]), int(period[2] or 1), 1 if period[2] else 12
-        after = dt.datetime(year + (month + months - 1) // 12, (month + months - 1) % 12 + 1, 1)
-        return closed(float((dt.datetime(year, month, 1) - EPOCH).days), (after - EPOCH).days)
-    number = read_number(attribute, written)
-    if number is None:
-        raise CreekError(f'{attribute.name}: "{written}" cannot be the end of a range.')
-    whole_day = attribute.kind == "date" and number.is_integer()
-    return closed(number, number + 1) if whole_day else (number, number)
-
-
-def _spell_range(attribute: Attribute, bounds: tuple[float, float]) -> str:
-    return "..".join(spell(attribute.kind, end) if math.isfinite(end) else "" for end in bounds)
 
 
 def _parse_where(snapshot: Snapshot, where: Stated) -> tuple[tuple[Finding, ...], ...]:
@@ -268,7 +216,7 @@ def _limit(snapshot: Snapshot, attribute: Attribute, written: object) -> Finding
     if attribute.kind in ORDERED:
         for finding in _parse_value(snapshot, attribute, written):
             exact = attribute.kind == "date" and len(set(finding.bounds)) == 1
-            return replace(finding, bounds=_extent(attribute, finding.value)) if exact else finding
+            return replace(finding, bounds=extent(attribute, finding.value)) if exact else finding
         raise CreekError(f'where: {attribute.name} cannot be "{written}". Give a value or a range.')
 
     spelling, symbols = cells.symbol(written), snapshot.column(attribute).members.symbols
