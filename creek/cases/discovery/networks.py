@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -19,6 +18,7 @@ from creek.bn_bridge.network import Network
 from creek.bn_bridge.prior import Arc, Prior
 from creek.cases.inspection.subjects import Subject, subject
 from creek.cases.learning.models import Models
+from creek.cases.retrieve.parsing import without_negation
 from creek.cases.retrieve.scoring import Retriever
 from creek.errors import CreekError, LimitError
 from creek.semnet.proposals import Proposal
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     from creek.bn_bridge.validation import Validation
 
 SUGGESTIONS = 30
-_NEGATION = re.compile(r"\s*not\s+", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -172,14 +171,14 @@ class Networks:
         return Study(snapshot.net, grounding, table)
 
     def _evidence(self, spelling: str, network: Network, compiled: Compiled | None) -> Floats:
-        denied = None if self.retriever.snapshot.net.get(spelling) else _NEGATION.match(spelling)
-        found = subject(self.retriever, spelling[denied.end() if denied else 0 :])
+        spelling, denied = without_negation(self.retriever.snapshot, spelling)
+        found = subject(self.retriever, spelling)
         likelihoods = np.ones(network.offsets[-1])
         states = _states(found, compiled)
         if len(states) > 1 and not denied:
             raise CreekError(f"{found.name} is a class of several findings. Name one of them.")
         for position, holds in states.items():
-            likelihoods[slice(*network.offsets[position : position + 2])] = holds != bool(denied)
+            likelihoods[slice(*network.offsets[position : position + 2])] = holds != denied
         return likelihoods
 
 

@@ -70,6 +70,14 @@ def concept_finding(snapshot: Snapshot, concept: str) -> Finding:
     return Finding("", own.label if own else name, "", concept)
 
 
+def without_negation(snapshot: Snapshot, item: str) -> tuple[str, bool]:
+    """An item less its leading "not", and whether it had one. A name may itself start so."""
+    denied = _NEGATION.fullmatch(item)
+    if denied and not (snapshot.is_name(item) or snapshot.comparison(item)):
+        return denied[1], True
+    return item, False
+
+
 def _likelier_side(finding: Finding) -> Finding:
     """To be 20% sure of a finding is to be 80% sure of its absence."""
     if finding.certainty >= 0.5 or finding.steps:
@@ -103,12 +111,10 @@ def _keyed(snapshot: Snapshot, key: str, written: object) -> tuple[Attribute | N
 
 
 def _parse_item(snapshot: Snapshot, item: str) -> tuple[Attribute | None, object]:
-    negated, certainty = False, 1.0
+    certainty = 1.0
     if (doubted := _CERTAINTY.fullmatch(item)) and not _ends_in_a_name(snapshot, item):
         item, certainty = doubted[1], _certainty(doubted)
-    denied = _NEGATION.fullmatch(item)
-    if denied and not (snapshot.is_name(item) or snapshot.comparison(item)):
-        item, negated = denied[1], True
+    item, negated = without_negation(snapshot, item)
     compared = snapshot.comparison(item)
     if compared and (compared[1] == "=" or not snapshot.is_name(item)):
         value = _compared_value(snapshot, *compared, negated=negated)

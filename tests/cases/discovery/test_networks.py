@@ -77,3 +77,10 @@ def test_the_whole_drilling_net_compiles_and_answers():
 def test_impossible_findings_are_named(car):
     with pytest.raises(creek.CreekError, match='finds "dim-lights" and "bright-lights" impossible'):
         car.networks.query(["cloudy-fuel", "dim-lights", "bright-lights"])
+
+
+def test_a_value_that_starts_with_not_is_no_negation():
+    records = [{"motor": state} for state in ("running", "not running", "idle")] * 10
+    networks = creek.build(records, findings=["motor"]).networks
+    assert networks.query(["not running"]) == networks.query(["motor=not running"])
+    assert networks.query(["not idle"]) != networks.query(["idle"])
