@@ -39,5 +39,10 @@ class Fault(Result):
         """The file and the line, as far as they are known."""
         return f"{self.file}, line {self.line}" if self.line else self.file or ""
 
+    @property
+    def concept(self) -> str | None:
+        """The id of the concept to look at, if the fault lies with one."""
+        return self._about[1] if self._about[:1] == ("concept",) else None
+
     def __str__(self) -> str:
         return f"{self.place}: {self.message}" if self.place else self.message

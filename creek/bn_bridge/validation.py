@@ -61,6 +61,19 @@ class Validation(Result):
         """The arcs that have it."""
         return [arc for arc in self.arcs if arc.verdict == verdict]
 
+    def about(self, name: str) -> list[ArcCheck]:
+        """The arcs that start at a concept, end at it or pass through it."""
+        return [arc for arc in self.arcs if name in (arc.source, arc.target, *arc.through)]
+
+    def verdict_on(self, relation: Relation) -> Verdict | None:
+        """That of the relation alone, or else the worst that is decided of a chain it is in.
+
+        A relation that was not checked, or has been changed since, has none.
+        """
+        resting = (arc for arc in self.arcs if relation in arc._relations)
+        telling = sorted(resting, key=lambda a: (a.verdict == "not decidable", bool(a.through)))
+        return telling[0].verdict if telling else None
+
     def __str__(self) -> str:
         tally = ", ".join(f"{number} {verdict}" for verdict, number in self.tally.items())
         faults = [arc for arc in self.arcs if arc.verdict not in ("supported", "not decidable")]
@@ -153,7 +166,9 @@ def _unreached(study: Study) -> Iterator[ArcCheck]:
             if unseen:
                 reason = f"the cases do not record {' or '.join(unseen)}"
             words = net.name(subject), type_, net.name(object_)
-            yield ArcCheck("not decidable", *words, reason, stated=relation.strength)
+            yield ArcCheck(
+                "not decidable", *words, reason, stated=relation.strength, _relations=(relation,)
+            )
 
 
 def _merged(checks: list[FragmentCheck]) -> tuple[FragmentCheck, ...]:

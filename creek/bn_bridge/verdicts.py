@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -25,6 +25,7 @@ from creek.bn_bridge.significance import (
     patterns,
 )
 from creek.results import Result
+from creek.semnet.model import Relation
 from creek.semnet.paths import MIN_STRENGTH
 from creek.semnet.proposals import Proposal
 from creek.warehouse.coded import UNKNOWN
@@ -78,6 +79,7 @@ class ArcCheck(Result):
     """The change to the net that would mend it."""
     command: str = ""
     """Likewise, as a command in which `KB` stands for the knowledge base."""
+    _relations: tuple[Relation, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def statement(self) -> str:
@@ -253,6 +255,7 @@ def _check(study: Study, claim: Claim, test: _Test, present: bool, refuted: bool
         counts=test.counts,
         p_value=test.p_stated if wrong else test.p_none,
         weight=round(test.loss if wrong else test.gain, 2),
+        _relations=tuple(r for r in claim.relations if net.types[r.type].family != "taxonomic"),
     )
 
 

@@ -15,7 +15,7 @@ from creek.editing import cascade as carry
 from creek.editing import checks
 from creek.editing.change import Change
 from creek.editing.renaming import without_type
-from creek.editing.targets import target
+from creek.editing.targets import Target, target
 from creek.errors import CreekError
 from creek.semnet.model import RelationKey, RelationType
 from creek.warehouse.column import UNKNOWN_CODE, Value
@@ -35,12 +35,7 @@ def remove(
     found = target(snapshot, name, relation_type)
     if isinstance(found, RelationType):
         checks.require_own(found, "removed")
-        uses = _uses_of_type(snapshot, found)
-    elif isinstance(found, Attribute):
-        uses = _uses_of_attribute(snapshot, found)
-    else:
-        uses = _uses_of_concept(snapshot, found.id)
-    uses = {kind: sorted(users, key=names.natural) for kind, users in uses.items() if users}
+    uses = uses_of(snapshot, found)
     if uses and not cascade:
         lines = (f"  {counted(len(users), kind)}: {some(users)}\n" for kind, users in uses.items())
         raise CreekError(
@@ -58,6 +53,17 @@ def remove(
     counts = ", ".join(counted(len(users), kind) for kind, users in uses.items())
     summary = f'removed "{found.name}"' + f", which was used by {counts}" * bool(uses)
     return Change.between(summary, snapshot, after)
+
+
+def uses_of(snapshot: Snapshot, found: Target) -> Uses:
+    """What a cascade would take it out of."""
+    if isinstance(found, RelationType):
+        uses = _uses_of_type(snapshot, found)
+    elif isinstance(found, Attribute):
+        uses = _uses_of_attribute(snapshot, found)
+    else:
+        uses = _uses_of_concept(snapshot, found.id)
+    return {kind: sorted(users, key=names.natural) for kind, users in uses.items() if users}
 
 
 def without_values(snapshot: Snapshot, attribute: Attribute, keep_linked: bool = False) -> Snapshot:

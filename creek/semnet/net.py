@@ -123,6 +123,11 @@ class Net:
             yield concept.name
             yield from concept.synonyms
 
+    def containing(self, part: str) -> Iterator[tuple[str, str]]:
+        """Each folded name or synonym that holds `part`, with its concept's id."""
+        key = names.fold(part)
+        return ((spelling, id_) for spelling, id_ in self._ids.items() if key in spelling)
+
     def name(self, concept: str) -> str:
         """The name behind an id."""
         return self.concepts[concept].name

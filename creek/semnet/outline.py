@@ -10,11 +10,12 @@ from itertools import chain, zip_longest
 from creek import names
 from creek.results import Result
 from creek.semnet import draw
-from creek.semnet.net import Net
+from creek.semnet.model import Relation
+from creek.semnet.net import Link, Net
 
 MAX_LINES, MAX_NODES, MAX_EDGES = 120, 40, 100
 _MOST_SIBLINGS = 15
-_COLOURS = {"taxonomic": draw.BLUE, "causal": draw.RED, "evidential": draw.AMBER}
+COLOURS = {"taxonomic": draw.BLUE, "causal": draw.RED, "evidential": draw.AMBER}
 
 
 @dataclass(frozen=True)
@@ -92,30 +93,33 @@ def neighbourhood(
     rings, seen = [list(centres)], set(centres)
     while len(rings) <= depth and rings[-1]:
         # The concepts of a ring take turns, so that one hub does not use up the room.
-        turns = zip_longest(*(_neighbours(net, concept) for concept in rings[-1]))
+        turns = zip_longest(*([to.other for to in in_turn(net, c)] for c in rings[-1]))
         rings.append([c for c in dict.fromkeys(chain(*turns)) if c and c not in seen])
         seen.update(rings[-1])
     place = {concept: i for i, concept in enumerate(list(chain(*rings))[:MAX_NODES])}
     links = (link for concept in place for link in net.links(concept) if link.other in place)
     relations = list({link.relation.key: link.relation for link in links}.values())
-    edges = [
-        draw.Edge(
-            net.name(relation.subject),
-            net.name(relation.object),
-            f"{relation.type} {relation.strength:.2g}",
-            _COLOURS.get(net.types[relation.type].family, draw.GREY),
-            dashed=relation.source != "expert",
-            directed=net.types[relation.type].inverse != relation.type,
-        )
-        for relation in relations[:MAX_EDGES]
-    ]
+    edges = [edge(net, relation) for relation in relations[:MAX_EDGES]]
     nodes = [draw.Node(net.name(c), draw.BRIGHT if c in centres else draw.PALE) for c in place]
     return nodes, edges, len(seen) - len(place) + len(relations) - len(edges)
 
 
-def _neighbours(net: Net, concept: str) -> list[str]:
-    """The strongest of each relation first, so that every kind of neighbour gets a place."""
+def edge(net: Net, relation: Relation) -> draw.Edge:
+    """A relation in its family's colour. One that was learned is dashed."""
+    type_ = net.types[relation.type]
+    return draw.Edge(
+        net.name(relation.subject),
+        net.name(relation.object),
+        f"{relation.type} {relation.strength:.2g}",
+        COLOURS.get(type_.family, draw.GREY),
+        dashed=relation.source != "expert",
+        directed=type_.inverse != relation.type,
+    )
+
+
+def in_turn(net: Net, concept: str) -> list[Link]:
+    """The strongest link of each name first, so that every kind of neighbour gets a place."""
     by_label = defaultdict(list)
     for link in sorted(net.links(concept), key=lambda link: -link.relation.strength):
-        by_label[net.label(link)].append(link.other)
-    return [other for other in chain(*zip_longest(*by_label.values())) if other]
+        by_label[net.label(link)].append(link)
+    return [link for link in chain(*zip_longest(*by_label.values())) if link]

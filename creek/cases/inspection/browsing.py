@@ -1,0 +1,67 @@
+"""Finding one's way in a net of any size: a search, and a tree that opens a level at a time."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterable
+
+from creek import names
+from creek.cases.snapshot import Snapshot
+
+
+def search(snapshot: Snapshot, words: str, most: int = 20) -> list[str]:
+    """The concepts and attributes with `words` in a name or a synonym, the closest first.
+
+    Those with them in their description follow. Failing both, `words` is taken for a slip.
+
+    >>> import creek
+    >>> search(creek.open("car").snapshot, "Dim Lights")[0]
+    'dim-lights'
+    """
+    net, key = snapshot.net, names.fold(words)
+    if not key:
+        return []
+    details = [attribute.name for attribute in snapshot.schema.with_role("detail")]
+    hits = [(spelling, net.name(id_)) for spelling, id_ in net.containing(words)]
+    hits += [(spelling, name) for name in details if key in (spelling := names.fold(name))]
+    hits.sort(key=lambda hit: (not hit[0].startswith(key), len(hit[0]), hit[0]))
+    phrase = words.strip().casefold()
+    described = (c.name for c in net.concepts.values() if phrase in c.description.casefold())
+    found = dict.fromkeys([*(name for _, name in hits), *heapq.nsmallest(most, described)])
+    if not found:
+        slips = names.nearest(words, [*net.spellings(), *details])
+        found = dict.fromkeys(getattr(net.get(slip), "name", slip) for slip in slips)
+    return list(found)[:most]
+
+
+def roots(snapshot: Snapshot) -> dict[str, list[str]]:
+    """The names at the top of the tree, by heading. Every concept lies below one of them."""
+    net, schema = snapshot.net, snapshot.schema
+    taxonomic = {name for name, type_ in net.types.items() if type_.family == "taxonomic"}
+    members = {member for member, type_, _ in net.relations if type_ in taxonomic}
+    classes = {class_ for _, type_, class_ in net.relations if type_ in taxonomic}
+    loose = net.concepts.keys() - members - classes - {*schema.attributes, *schema.bindings}
+    groups = {
+        "Classes": _named(snapshot, classes - members),
+        "Attributes": [a.name for a in schema.ordered if a.role != "detail"],
+        "In no class": _named(snapshot, loose),
+        "Details": [a.name for a in schema.with_role("detail")],
+    }
+    return {heading: group for heading, group in groups.items() if group}
+
+
+def below(snapshot: Snapshot, name: str) -> list[str]:
+    """A class's subclasses and instances, and an attribute's values.
+
+    >>> import creek
+    >>> "dim-lights" in below(creek.open("car").snapshot, "lights")
+    True
+    """
+    net, attribute = snapshot.net, snapshot.get_attribute(name)
+    fans = net.fans(attribute.id if attribute else snapshot.concept(name))
+    members = {m for f in fans if f.family == "taxonomic" and not f.forward for m in f.others}
+    return _named(snapshot, members.union(attribute.values.values() if attribute else ()))
+
+
+def _named(snapshot: Snapshot, concepts: Iterable[str]) -> list[str]:
+    return sorted(map(snapshot.net.name, concepts), key=names.natural)
