@@ -28,6 +28,7 @@ from creek.cli import (
     prepare,
     proposals,
     retain,
+    serve,
     sync,
 )
 from creek.cli.terminal import showing_progress
@@ -45,7 +46,7 @@ app = typer.Typer(
 net = typer.Typer(help="Look at the semantic net, and change it.", no_args_is_help=True)
 for group in (inspect.net, edit.net, exchange.net):
     net.add_typer(group)
-for commands in (ask, explain, retain, sync, create, episodes, exchange, history, evaluate):
+for commands in (ask, explain, retain, sync, create, episodes, exchange, history, evaluate, serve):
     app.add_typer(commands.app)
 cases.app.add_typer(retain.cases)
 mine.app.add_typer(mine_associations.app)

@@ -1,0 +1,1 @@
+"""One module or package for each page, with its stylesheet beside it."""

@@ -1,0 +1,135 @@
+"""What every page has: its `Visit`, the header and the navigation."""
+
+import asyncio
+import inspect
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from nicegui import ui
+from starlette.datastructures import QueryParams
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from creek.errors import CreekError
+from creek.knowledge_base import KnowledgeBase
+from creek.web.people import Person, Right
+from creek.web.widgets.notices import Problem, toast
+from creek.web.workbench import person_of, workbench_of
+
+T = TypeVar("T")
+
+PAGES = ("Ask", "Net", "Proposals", "Cases", "Models", "Experiments")
+_BUILD_SECONDS = 120
+
+
+@dataclass
+class Visit:
+    """One person's view of one page."""
+
+    kb: KnowledgeBase
+    person: Person
+    query: QueryParams
+    """What follows the `?` in the page's address."""
+
+    _newest: dict[str, object] = field(default_factory=dict)
+
+    @property
+    def read_only(self) -> bool:
+        """Whether nobody can change this knowledge base."""
+        return self.kb.journal.read_only
+
+    def may(self, right: Right) -> bool:
+        """Whether to offer what needs this right."""
+        return self.person.may(right) and (right == "ask" or not self.read_only)
+
+    async def run(
+        self, work: Callable[[], T], problem: Problem | None = None, *, latest: str = ""
+    ) -> T | None:
+        """Do `work` off the event loop. If it is refused, show why, and return `None`.
+
+        The refusal goes to `problem`, or else to a toast. Of calls with the same `latest`,
+        one that a newer call has overtaken returns `None` too.
+        """
+        turn = self._newest[latest] = object()
+        result, refusal = None, None
+        try:
+            result = await asyncio.to_thread(work)
+        except CreekError as error:
+            refusal = error
+        if latest and self._newest[latest] is not turn:
+            return None
+        if problem is not None:
+            problem.show(refusal)
+        elif refusal:
+            toast(refusal)
+        return result
+
+    async def write(
+        self, right: Right, work: Callable[[], T], problem: Problem | None = None
+    ) -> T | None:
+        """`run`, for a change that needs `right`."""
+
+        def checked() -> T:
+            self.person.require(right)
+            return work()
+
+        return await self.run(checked, problem)
+
+    def explain_missing(self, right: Right) -> None:
+        """If this visit lacks `right`, say why and offer the way on."""
+        if self.may(right):
+            return
+        with ui.element().classes("notice").props("role=note"):
+            if not self.person.may(right):
+                ui.label(f"Your token may {self.person.right}, but not {right}.")
+            else:
+                ui.label(f"{self.kb.journal.seen.name} is read-only.")
+                if self.person.may("edit"):
+                    ui.link("Make a copy that you can change", "/start")
+
+
+Builder = Callable[[Visit], Awaitable[None] | None]
+
+
+def page(path: str, title: str) -> Callable[[Builder], Builder]:
+    """Declare a page, whose function fills the space under the header."""
+
+    def declare(build: Builder) -> Builder:
+        @ui.page(path, title=f"{title} · creek", response_timeout=_BUILD_SECONDS)
+        async def visited(request: Request) -> Response | None:
+            if (kb := workbench_of(request).kb) is None:
+                return RedirectResponse("/start")
+            with frame(request):
+                try:
+                    built = build(Visit(kb, person_of(request), request.query_params))
+                    if inspect.isawaitable(built):
+                        await built
+                except CreekError as error:
+                    Problem().show(error)
+            return None
+
+        return build
+
+    return declare
+
+
+def frame(request: Request) -> ui.element:
+    """Lay out the header, and return the space under it."""
+    kb, person = workbench_of(request).kb, person_of(request)
+    ui.on_exception(lambda: toast(CreekError("something went wrong. The server's log says what.")))
+    ui.link("Skip to the content", "#content").classes("skip")
+    with ui.element("header").classes("masthead"):
+        ui.link("creek", "/").classes("brand")
+        with ui.element("nav").props("aria-label=Pages"):
+            for name in PAGES if kb else ():
+                link = ui.link(name, f"/{name.lower()}")
+                if request.url.path.split("/")[1] == name.lower():
+                    link.props("aria-current=page")
+        with ui.element().classes("whereabouts"):
+            if kb:
+                ui.link(kb.journal.seen.name, "/start").classes("base")
+                if kb.journal.read_only:
+                    ui.label("read-only").classes("tag")
+            ui.label(person.name).classes("person")
+    return ui.element().props("id=content tabindex=-1")

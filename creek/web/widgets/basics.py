@@ -1,0 +1,53 @@
+"""Headings, empty states, bars and buttons."""
+
+from typing import Literal
+
+from nicegui import events, ui
+from nicegui.elements.mixins.text_element import TextElement
+
+
+def text(tag: str, content: str, classes: str = "") -> TextElement:
+    """An HTML element that holds plain text."""
+    return TextElement(tag=tag, text=content).classes(classes)
+
+
+def box(classes: str = "", tag: str = "div") -> ui.element:
+    """A container, for `with`."""
+    return ui.element(tag).classes(classes)
+
+
+def heading(title: str, hint: str = "", level: int = 2) -> ui.element:
+    """A heading, with a line that says what follows. Its actions go inside it, by `with`."""
+    with box("heading") as row, box("heading-words"):
+        text(f"h{level}", title)
+        if hint:
+            text("p", hint, "muted")
+    return row
+
+
+def empty(title: str, advice: str) -> ui.element:
+    """What stands where there is nothing yet, and says what to do next."""
+    with box("empty") as state:
+        text("p", title, "empty-title")
+        text("p", advice, "muted")
+    return state
+
+
+def bar(label: str, share: float, figure: str | None = None) -> ui.element:
+    """A share of 1 as a labelled bar. The figure is a percentage unless one is given."""
+    with box("bar") as row:
+        text("span", label, "bar-label")
+        text("span", f"{share:.0%}" if figure is None else figure, "bar-figure")
+        with box("bar-track"):
+            box("bar-fill").style(f"width: {min(max(share, 0), 1):.1%}")
+    return row
+
+
+def button(
+    label: str,
+    on_click: events.Handler[events.ClickEventArguments] | None = None,
+    kind: Literal["primary", "plain", "quiet", "danger"] = "plain",
+    icon: str | None = None,
+) -> ui.button:
+    """A button. A view has at most one that is primary."""
+    return ui.button(label, on_click=on_click, color=None, icon=icon).classes(f"button-{kind}")

@@ -1,0 +1,107 @@
+"""A real server on loopback, and a real browser that is signed in to it."""
+
+import os
+import shutil
+import socket
+import threading
+import time
+
+import pytest
+import uvicorn
+from playwright.sync_api import expect, sync_playwright
+
+import creek
+from creek.web.app import application
+from creek.web.guard import Guard
+from creek.web.people import Person
+from creek.web.workbench import Workbench
+
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+PEOPLE = {"ask": "Ada", "retain": "Rolf", "edit": "Edith"}
+PATIENCE_MS = 60_000
+
+
+class Site:
+    """The running server. Set `kb` to serve another knowledge base."""
+
+    def __init__(self, url, workbench, tokens):
+        self.url, self.workbench, self.tokens = url, workbench, tokens
+
+    @property
+    def kb(self):
+        return self.workbench.kb
+
+    @kb.setter
+    def kb(self, kb):
+        self.workbench.kb = kb
+
+
+@pytest.fixture(scope="session")
+def _running(tmp_path_factory):
+    workbench = Workbench(None, tmp_path_factory.mktemp("served"))
+    tokens = {right: f"token-to-{right}" for right in PEOPLE}
+    people = {tokens[right]: Person(name, right) for right, name in PEOPLE.items()}
+    app = Guard(application(), workbench, people)
+    server = uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        while not server.started and thread.is_alive():
+            time.sleep(0.01)
+        yield Site(f"http://127.0.0.1:{listener.getsockname()[1]}", workbench, tokens)
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def site(_running, tmp_path):
+    """The server, with a fresh copy of the drilling domain that can be changed."""
+    _running.kb, _running.workbench.folder = creek.init(source="drilling"), tmp_path
+    return _running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium")
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def visit(site, browser, caplog):
+    """`visit("/ask", "retain")` is a connected page, for someone with that right.
+
+    The test fails on an error in the browser or the server, or a request to another server.
+    """
+    contexts, faults = [], []
+
+    def visit(path, right="edit", size=(1440, 900)):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        context = browser.new_context(base_url=site.url, viewport=viewport)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", lambda said: said.type == "error" and faults.append(said.text))
+        context.on("weberror", lambda thrown: faults.append(str(thrown.error)))
+        own = (f"{site.url}/", "data:", "blob:")
+        context.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent.url))
+        context.request.get(f"/?token={site.tokens[right]}", max_redirects=0)
+        page = context.new_page()
+        page.goto(path)
+        page.wait_for_function("() => window.did_handshake")
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    faults += [r.getMessage() for r in caplog.get_records("call") if r.levelname == "ERROR"]
+    assert not faults
