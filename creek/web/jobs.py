@@ -23,6 +23,7 @@ from typing import IO, Any, Literal, cast
 from creek.errors import CreekError, LimitError, UnknownNameError
 from creek.knowledge_base import KnowledgeBase
 from creek.results import Result
+from creek.web.people import Person
 
 Work = Callable[[KnowledgeBase], Any]
 """It travels by pickle, as does its result: a function of a module, or a `partial` of one."""
@@ -85,6 +86,10 @@ class Job:
         seconds = (self._ended or time.monotonic()) - self._started if self._started else 0
         about = self.id, self.kind, self.title, self.author, self.state
         return Status(*about, *self.progress, round(seconds, 1), self.revision, self.error)
+
+    def yields_to(self, person: Person) -> bool:
+        """Whether they may cancel it: it is theirs, or they may edit."""
+        return person.name == self.author or person.may("edit")
 
     def cancel(self) -> None:
         """Stop it now. One that has ended stays as it is."""
