@@ -45,14 +45,14 @@ StrPath = str | os.PathLike[str]
 class KnowledgeBase:
     """A net, its cases, what was learned from them, and their history.
 
-    Get one from `creek.build`, `creek.open` or `creek.init`.
+    Get one from `creek.build`, `creek.open` or `creek.init`. Threads may share it.
     """
 
     def __init__(self, journal: Journal, notes: Sequence[str] = ()) -> None:
         self.journal = journal
         self.notes = tuple(notes)
         """After `build`: what the reader did with the file that you should know of."""
-        self._retriever = Retriever(journal.seen)
+        self._retriever = self._ahead = Retriever(journal.seen)
 
     def __repr__(self) -> str:
         return f"<KnowledgeBase {self.info()}>"
@@ -83,7 +83,16 @@ class KnowledgeBase:
         return self._retriever_of(self.snapshot)
 
     def _retriever_of(self, snapshot: Snapshot) -> Retriever:
-        retriever = self._retriever = self._retriever.following(snapshot)
+        """A writer's is kept apart until it has committed, so that readers keep theirs."""
+        kept, ahead = self._retriever, self._ahead
+        if kept.snapshot is snapshot:
+            return kept
+        nearest = ahead if ahead.snapshot.cases is snapshot.cases else kept
+        retriever = nearest.following(snapshot)
+        if snapshot is self.journal.seen:
+            self._retriever = retriever
+        if snapshot.revision >= ahead.snapshot.revision:
+            self._ahead = retriever
         return retriever
 
     @property
@@ -248,13 +257,13 @@ class KnowledgeBase:
         """Every revision, the oldest first."""
         return self.journal.database.history()
 
-    def undo(self, *, author: str = "", reason: str = "") -> Entry:
-        """Reverse the latest change that still stands."""
-        return self.journal.reverse("undo", author=author, reason=reason)
+    def undo(self, *, author: str = "", reason: str = "", revision: int | None = None) -> Entry:
+        """Reverse the latest change that still stands; refused unless still at `revision`."""
+        return self.journal.reverse("undo", author=author, reason=reason, revision=revision)
 
-    def redo(self, *, author: str = "", reason: str = "") -> Entry:
-        """Reverse the latest undo."""
-        return self.journal.reverse("redo", author=author, reason=reason)
+    def redo(self, *, author: str = "", reason: str = "", revision: int | None = None) -> Entry:
+        """Reverse the latest undo; refused unless still at `revision`."""
+        return self.journal.reverse("redo", author=author, reason=reason, revision=revision)
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write a copy, history and all, as a `.creek` file."""

@@ -52,14 +52,13 @@ class Editor:
         self, change: Change, *, author: str = "", reason: str = "", dry_run: bool = False
     ) -> Entry | Preview:
         """Make a change, or preview it. If it changes nothing, the entry's action is "none"."""
-        snapshot = self._journal.at(change.revision)
-        if dry_run:
-            return preview(snapshot, change)
-        if change.delta:
-            entry = self._journal.commit(change, author=author, reason=reason)
-        else:
-            entry = signed(snapshot.revision, "none", change.summary, author, reason)
-        return NotedEntry(**vars(entry), notes=change.notes) if change.notes else entry
+        return self.make(
+            lambda _: change,
+            author=author,
+            reason=reason,
+            dry_run=dry_run,
+            revision=change.revision,
+        )
 
     def make(
         self,
@@ -73,8 +72,15 @@ class Editor:
         **options: Any,
     ) -> Entry | Preview:
         """`apply` what `edit` makes of the snapshot at `revision`, or of the one last seen."""
-        change = edit(self._journal.at(revision), *arguments, **options)
-        return self.apply(change, author=author, reason=reason, dry_run=dry_run)
+        with self._journal.editing(revision, dry_run) as snapshot:
+            change = edit(snapshot, *arguments, **options)
+            if dry_run:
+                return preview(snapshot, change)
+            if change.delta:
+                entry = self._journal.commit(change, author=author, reason=reason)
+            else:
+                entry = signed(snapshot.revision, "none", change.summary, author, reason)
+        return NotedEntry(**vars(entry), notes=change.notes) if change.notes else entry
 
     def add(self, name: str, **options: Any) -> Entry | Preview:
         """Add a concept, with a concept's fields, `subclass_of` and `value_of`."""
@@ -149,8 +155,8 @@ class Editor:
         dry_run: bool = False,
         revision: int | None = None,
     ) -> Entry | Preview:
-        snapshot = self._journal.at(revision)
         if not dry_run:
-            return self._journal.reverse(action, author=author, reason=reason)
-        change = self._journal.reversal(action)
-        return preview(snapshot, replace(change, summary=f"{action}: {change.summary}"))
+            return self._journal.reverse(action, author=author, reason=reason, revision=revision)
+        with self._journal.editing(revision, dry_run) as snapshot:
+            change = self._journal.reversal(action, snapshot)
+            return preview(snapshot, replace(change, summary=f"{action}: {change.summary}"))

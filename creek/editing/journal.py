@@ -6,15 +6,20 @@ import contextlib
 import datetime as dt
 import getpass
 import os
+import threading
 from collections.abc import Iterator
 from dataclasses import replace
 
 from creek.cases.snapshot import Snapshot
 from creek.editing.change import Change
 from creek.errors import CreekError, StaleRevisionError, StoreError
+from creek.store.connections import UnavailableError
 from creek.store.database import Database
 from creek.store.delta import Delta
 from creek.store.history import Action, Entry, stacks
+
+_GLANCE = 0.05
+"""Seconds that a reader gives another process's commit to land, before it uses what it has."""
 
 
 def signed(
@@ -29,62 +34,108 @@ def signed(
 
 
 class Journal:
-    """A database, and the snapshot that was last read from it or written to it."""
+    """A database, and its latest snapshot. Writers take turns, and readers do not wait for them."""
 
     def __init__(
         self, database: Database, snapshot: Snapshot | None = None, *, read_only: bool = False
     ) -> None:
         self.database, self.read_only = database, read_only
-        self.seen = snapshot or database.load()
+        self._stamp = database.stamp()
+        with database.transaction():
+            self._version = database.version()
+            self.seen = snapshot or database.load()
+            """The snapshot last read or committed."""
+        self._draft = self.seen
+        """What the writer has made of it so far."""
+        self._writer: int | None = None
+        """The thread that holds the database's lock."""
+        self._turn = threading.RLock()
+        self._looking = threading.Lock()
 
     def latest(self) -> Snapshot:
-        """The present snapshot, with what other processes have written."""
-        if self.database.revision() != self.seen.revision:
-            with self.database.transaction():
-                if self.database.revision() != self.seen.revision:
-                    self.seen = self.database.load()
-        return self.seen
+        """The last snapshot that anyone committed. Inside `writing`, with what is written since."""
+        with self._looking:
+            if self._writer is not None:
+                return self._draft if self._writer == threading.get_ident() else self.seen
+            if (stamp := self.database.stamp()) != self._stamp:
+                with contextlib.suppress(UnavailableError):
+                    self._catch_up()
+                    self._stamp = stamp
+            return self.seen
+
+    def _catch_up(self) -> None:
+        with self.database.transaction(patience=_GLANCE):
+            if (version := self.database.version()) != self._version:
+                self.seen, self._version = self.database.follow(self.seen, self._version), version
 
     @contextlib.contextmanager
     def writing(self) -> Iterator[Snapshot]:
-        """Keep other writers out, and yield the latest snapshot."""
+        """Keep other writers out, and yield the latest snapshot. All inside is one transaction."""
         if self.read_only:
             name = self.database.name
             raise StoreError(
                 f"{name} is read-only. Make a copy to change: creek init my.creek --from {name}"
             )
-        seen = self.seen
-        try:
-            with self.database.transaction(writing=True):
-                seen = self.latest()
-                yield seen
-        except BaseException:
-            self.seen = seen
-            raise
+        with self._turn:
+            if self._writer is not None:
+                yield self._draft
+                return
+            try:
+                with self.database.transaction(writing=True):
+                    with self._looking:
+                        self._catch_up()
+                        self._draft, self._writer = self.seen, threading.get_ident()
+                    yield self._draft
+                    version = self.database.version()
+                with self._looking:
+                    self.seen, self._version = self._draft, version
+            finally:
+                self._writer = None
+
+    @contextlib.contextmanager
+    def editing(self, revision: int | None, dry_run: bool = False) -> Iterator[Snapshot]:
+        """`writing`, refused unless still at `revision`, by default the one last seen here."""
+        with contextlib.nullcontext() if dry_run else self._turn:
+            seen = self._draft if self._writer == threading.get_ident() else self.seen
+            with contextlib.nullcontext(self.latest()) if dry_run else self.writing() as snapshot:
+                if revision is not None or not dry_run:
+                    self._require(snapshot, seen.revision if revision is None else revision)
+                yield snapshot
 
     def commit(self, change: Change, *, author: str = "", reason: str = "") -> Entry:
         """Make a change the next revision. One made against an older revision is refused."""
-        with self.writing() as before:
-            self.require_revision(change.revision)
+        with self.editing(change.revision) as before:
             entry = signed(before.revision + 1, "change", change.summary, author, reason)
             return self._append(entry, *change.outcome(before))
 
     def review(self, change: Change, *, author: str = "", reason: str = "") -> Entry:
         """Commit a change to the proposals alone. It is no knowledge, so undo passes over it."""
-        with self.writing() as before:
-            self.require_revision(change.revision)
+        with self.editing(change.revision) as before:
             entry = signed(before.revision + 1, "review", change.summary, author, reason)
             after = replace(change.delta.apply(before), revision=entry.revision)
             return self._append(entry, after, change.delta)
 
-    def at(self, revision: int | None = None) -> Snapshot:
-        """The snapshot to change: at `revision`, or as last seen. A stale one is refused."""
-        self.require_revision(self.seen.revision if revision is None else revision)
-        return self.seen
+    def reversal(self, action: Action, present: Snapshot) -> Change:
+        """What an undo or a redo would do to `present`."""
+        done, undone = stacks(self.database.history()[: present.revision + 1])
+        if not (stack := done if action == "undo" else undone):
+            raise CreekError(f"there is nothing to {action} in {self.database.name}.")
+        delta = _keeping_reviews(self.database.inverse(stack[-1].revision), present)
+        # What was learned goes back with the rest, and is not learned anew.
+        delta = delta if delta.learned else delta.with_learned(present.learned)
+        return Change(stack[-1].summary, delta, present.revision)
 
-    def require_revision(self, revision: int) -> None:
-        """Refuse to go on if the knowledge base is no longer at `revision`."""
-        if revision != self.latest().revision:
+    def reverse(
+        self, action: Action, *, author: str = "", reason: str = "", revision: int | None = None
+    ) -> Entry:
+        """Undo the latest change that stands, or redo the latest that was undone."""
+        with self.editing(revision) as before:
+            change = self.reversal(action, before)
+            entry = signed(before.revision + 1, action, change.summary, author, reason)
+            return self._append(entry, *change.outcome(before))
+
+    def _require(self, snapshot: Snapshot, revision: int) -> None:
+        if revision != snapshot.revision:
             last = self.database.history()[-1]
             raise StaleRevisionError(
                 f"{self.database.name} is at revision {last.revision} ({last.author}: "
@@ -92,31 +143,9 @@ class Journal:
                 "Nothing was changed. Look at the history, and make the change again."
             )
 
-    def reversal(self, action: Action) -> Change:
-        """What the next undo or redo would do."""
-        with self.database.transaction():
-            done, undone = stacks(self.database.history())
-            if not (stack := done if action == "undo" else undone):
-                raise CreekError(f"there is nothing to {action} in {self.database.name}.")
-            delta = self.database.inverse(stack[-1].revision)
-            present = self.latest()
-        delta = _keeping_reviews(delta, present)
-        # What was learned goes back with the rest, and is not learned anew.
-        delta = delta if delta.learned else delta.with_learned(present.learned)
-        return Change(stack[-1].summary, delta, present.revision)
-
-    def reverse(self, action: Action, *, author: str = "", reason: str = "") -> Entry:
-        """Undo the latest change that stands, or redo the latest that was undone."""
-        revision = self.seen.revision
-        with self.writing() as before:
-            self.require_revision(revision)
-            change = self.reversal(action)
-            entry = signed(revision + 1, action, change.summary, author, reason)
-            return self._append(entry, *change.outcome(before))
-
     def _append(self, entry: Entry, after: Snapshot, delta: Delta) -> Entry:
-        self.database.append(entry, delta, self.seen, after)
-        self.seen = after
+        self.database.append(entry, delta, self._draft, after)
+        self._draft = after
         return entry
 
 

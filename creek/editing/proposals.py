@@ -86,9 +86,9 @@ class Proposals:
         revision: int | None = None,
     ) -> Entry:
         """Turn these down, or all that are pending in a run. No later run brings them back."""
-        snapshot = self._journal.at(revision)
-        change = _marking("rejected", snapshot, _chosen(snapshot, numbers, run), "rejected")
-        return self._journal.review(change, author=author, reason=reason)
+        with self._journal.editing(revision) as snapshot:
+            change = _marking("rejected", snapshot, _chosen(snapshot, numbers, run), "rejected")
+            return self._journal.review(change, author=author, reason=reason)
 
     def reopen(
         self,
@@ -99,10 +99,10 @@ class Proposals:
         revision: int | None = None,
     ) -> Entry:
         """Take a rejection back."""
-        snapshot = self._journal.at(revision)
-        chosen = _chosen(snapshot, numbers, run, "rejected")
-        change = _marking("reopened", snapshot, chosen, "pending")
-        return self._journal.review(change, author=author, reason=reason)
+        with self._journal.editing(revision) as snapshot:
+            chosen = _chosen(snapshot, numbers, run, "rejected")
+            change = _marking("reopened", snapshot, chosen, "pending")
+            return self._journal.review(change, author=author, reason=reason)
 
 
 def _marking(verb: str, snapshot: Snapshot, chosen: list[Proposal], status: Status) -> Change:

@@ -51,12 +51,13 @@ def retain(
         new = sort_out(before, arrivals, replacing=replace)
         making: dict[str, Any] = {"author": author, "reason": reason, "dry_run": dry_run}
         summary, notes = _summary(new), arrivals.notes
-        return store(journal, retriever_of, new, summary, notes, before.settings, **making)
+        return store(journal, retriever_of, before, new, summary, notes, before.settings, **making)
 
 
 def store(
     journal: Journal,
     retriever_of: Callable[[Snapshot], Retriever],
+    before: Snapshot,
     new: Sorted,
     summary: str,
     notes: tuple[str, ...],
@@ -66,8 +67,8 @@ def store(
     reason: str,
     dry_run: bool,
 ) -> Receipt:
-    """Commit cases that were sorted out against the snapshot last seen, and say what they teach."""
-    before, skipped = journal.seen, tuple(new.skipped)
+    """Commit cases that were sorted out against `before`, and say what they teach."""
+    skipped = tuple(new.skipped)
     if not new.cases:
         return Receipt(summary, before.revision, dry_run, skipped, notes=notes)
     grown, cases = admit(before, new.cases)
@@ -78,7 +79,7 @@ def store(
         after, _ = change.outcome(before)
     else:
         journal.commit(change, author=author, reason=reason)
-        after = journal.seen
+        after = journal.latest()
     models = retriever_of(after).models
     if not new.replaced:
         models.count_on(earlier)

@@ -117,8 +117,10 @@ def sync(
         if not (new.cases or dry_run or settings == before.settings):
             after = dataclasses.replace(before, settings=settings)
             journal.commit(Change.of(summary, before, after), author=author, reason=reason)
+            before = journal.latest()
         making: dict[str, Any] = {"author": author, "reason": reason, "dry_run": dry_run}
-        receipt = store(journal, retriever_of, new, summary, arrivals.notes, settings, **making)
+        notes = arrivals.notes
+        receipt = store(journal, retriever_of, before, new, summary, notes, settings, **making)
     present = {case.id for case in arrivals.cases}
     missing = sorted(before.cases.rows.keys() - present, key=names.natural)
     return Synced(receipt, added, changed, kept, removed, tuple(missing))

@@ -72,7 +72,9 @@ def compiled(source: Path) -> Database:
     name = source.resolve().name
     cached = platformdirs.user_cache_path("creek") / f"{digest.hexdigest()[:32]}{SUFFIX}"
     with contextlib.suppress(StoreError):
-        return Database.open(cached, name)
+        database = Database.open(cached, name)
+        database.version()
+        return database
 
     from creek.cases.learning.learn import learn
 

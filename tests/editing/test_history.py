@@ -165,7 +165,7 @@ def test_any_changes_undone_and_redone_give_the_same_bytes(pumps_file, tmp_path,
     for seed in range(4):
         path, dice = tmp_path / f"{seed}.creek", random.Random(seed)
         kb = creek.init(path, source=pumps_file)
-        edits = random_edits(kb, dice)
+        edits, follower = random_edits(kb, dice), creek.open(path)
         states = [(exported(kb), kb.snapshot.learned)]
         for kind in dice.sample(sorted(edits), len(edits)):
             revision = kb.revision
@@ -176,6 +176,8 @@ def test_any_changes_undone_and_redone_give_the_same_bytes(pumps_file, tmp_path,
                 made.add(kind)
                 assert_nothing_dangles(kb.snapshot)
                 states.append((exported(kb), kb.snapshot.learned))
+                if len(states) % 3 == 0:
+                    assert (exported(follower), follower.snapshot.learned) == states[-1]
         steps = [("undo", state) for state in states[-2::-1]] + [("redo", s) for s in states[1:]]
         for action, state in steps:
             if dice.random() < 0.3:
@@ -183,4 +185,6 @@ def test_any_changes_undone_and_redone_give_the_same_bytes(pumps_file, tmp_path,
                 kb = creek.open(path)
             entry = getattr(kb, action)()
             assert (exported(kb), kb.snapshot.learned) == state, (seed, str(entry))
+            if entry.revision % 5 == 0:
+                assert (exported(follower), follower.snapshot.learned) == state
     assert made == kinds - {"reject"}

@@ -1,4 +1,3 @@
-import shutil
 import sqlite3
 from contextlib import closing
 
@@ -9,18 +8,6 @@ from creek.store import database
 from tests import simulated
 
 QUERY = {"item": "pipe", "age": 31}
-
-
-@pytest.fixture(scope="module")
-def original(tmp_path_factory):
-    path = tmp_path_factory.mktemp("kb") / "kb.creek"
-    simulated.build(simulated.records(60), path=path).close()
-    return path
-
-
-@pytest.fixture
-def path(original, tmp_path):
-    return shutil.copy(original, tmp_path / "kb.creek")
 
 
 def execute(path, statement):
@@ -67,9 +54,14 @@ def test_nothing_is_overwritten_unless_told(path):
 
 def test_a_full_disk_changes_nothing(path):
     kb, before = creek.open(path), path.read_bytes()
-    kb.journal.database._connection.execute("PRAGMA max_page_count = 1")
+
+    def fill():
+        with kb.journal.writing(), kb.journal.database.transaction() as connection:
+            connection.execute("PRAGMA max_page_count = 1")
+            kb.edit.add("big", description="x" * 100_000)
+
     with pytest.raises(creek.CreekError, match="Nothing was changed. Free some disk space"):
-        kb.edit.add("big", description="x" * 100_000)
+        fill()
     assert path.read_bytes() == before
     assert kb.revision == 0
     assert kb.snapshot.net.get("big") is None

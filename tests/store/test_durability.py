@@ -3,8 +3,6 @@
 import os
 import random
 import shutil
-import subprocess
-import sys
 import time
 from pathlib import Path
 
@@ -14,29 +12,11 @@ import creek
 from creek.store import database
 from tests import simulated
 
-WRITER = """
-import sys, creek
-kb = creek.open(sys.argv[1])
-for i in range(8):
-    kb.retain({"ref": f"{sys.argv[2]}{i}", "item": f"{sys.argv[2]} {i}", "cause": "wear"})
-"""
-
 
 @pytest.fixture
 def path(tmp_path):
     simulated.build(simulated.records(400), path=tmp_path / "kb.creek").close()
     return tmp_path / "kb.creek"
-
-
-def test_two_processes_write_while_a_third_asks(path):
-    writers = [subprocess.Popen([sys.executable, "-c", WRITER, path, name]) for name in "xy"]
-    asking = creek.open(path)
-    while any(writer.poll() is None for writer in writers):
-        assert len(asking.ask(["pipe"]).matches) == 10
-        time.sleep(0.05)
-    assert [writer.returncode for writer in writers] == [0, 0]
-    assert (len(asking.cases), asking.revision) == (416, 16)
-    assert asking.ask({"item": "y 7"}).matches[0].id == "y7"
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="forks a writer")

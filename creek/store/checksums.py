@@ -1,0 +1,50 @@
+"""Checksums of the file's tables. SQLite has none, and would hand on a changed byte as data."""
+
+from __future__ import annotations
+
+import sqlite3
+import zlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Sums(NamedTuple):
+    """For each table, the sum of its rows' CRC-32, which a change updates from its own rows."""
+
+    entries: int
+    columns: int
+    history: int
+
+
+def checksum(rows: Iterable[Iterable[object]]) -> int:
+    """Of rows in any order."""
+    total = 0
+    for row in rows:
+        crc = 0
+        for cell in row:
+            crc = zlib.crc32(cell if isinstance(cell, bytes) else f"{cell}\0".encode(), crc)
+        total += crc
+    return total
+
+
+def counted(connection: sqlite3.Connection) -> Sums:
+    """The sums of the tables as they are."""
+    return Sums(*(checksum(connection.execute(f"SELECT * FROM {name}")) for name in Sums._fields))
+
+
+def recorded(connection: sqlite3.Connection, revision: int) -> Sums | None:
+    """The sums that a revision left. The format lets a file do without them."""
+    if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'checksums'").fetchone():
+        return None
+    query = "SELECT entries, columns, history FROM checksums WHERE revision = ?"
+    row = connection.execute(query, [revision]).fetchone()
+    return Sums(*row) if row else None
+
+
+def record(connection: sqlite3.Connection, revision: int, sums: Sums) -> None:
+    """Keep a revision's sums."""
+    connection.execute(
+        "CREATE TABLE IF NOT EXISTS checksums "
+        "(revision INTEGER PRIMARY KEY, entries INTEGER, columns INTEGER, history INTEGER)"
+    )
+    connection.execute("REPLACE INTO checksums VALUES (?, ?, ?, ?)", [revision, *sums])
