@@ -6,10 +6,13 @@ from pathlib import Path
 
 import nicegui
 from fastapi import FastAPI
+from fastapi_offline import FastAPIOffline
 from nicegui import ui
 from starlette.responses import RedirectResponse, Response
 
-from creek.web import pages
+from creek.version import VERSION
+from creek.web import ownership, pages, signing
+from creek.web.api import asking, cases, history, net, proposals, routing
 from creek.web.widgets import charts
 
 _HERE = Path(__file__).parent
@@ -18,7 +21,8 @@ _HERE = Path(__file__).parent
 def application() -> FastAPI:
     """The whole of it, unguarded. NiceGUI allows one in a process."""
     app = FastAPI(openapi_url=None)
-    sheets = [_HERE / "style.css", *sorted(_HERE.glob("*/**/*.css"))]
+    app.mount("/api", _api())
+    sheets = [signing.STYLE, *sorted(_HERE.glob("*/**/*.css"))]
     style = "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
     app.add_route("/style.css", lambda _: Response(style, media_type="text/css"))
     app.add_route("/", lambda _: RedirectResponse("/ask"))
@@ -34,6 +38,7 @@ def application() -> FastAPI:
         field.default_props("outlined dense")
     for module in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):
         importlib.import_module(module.name)
+    ownership.guard_messages()
     ui.run_with(
         app,
         title="creek",
@@ -44,3 +49,21 @@ def application() -> FastAPI:
         show_welcome_message=False,
     )
     return app
+
+
+def _api() -> FastAPI:
+    api = FastAPIOffline(
+        title="creek",
+        version=VERSION,
+        description="Send `Authorization: Bearer TOKEN`. A browser that is signed in needs none.",
+        redoc_url=None,
+        redirect_slashes=False,
+        responses=routing.ERRORS,
+        exception_handlers=routing.HANDLERS,
+        dependencies=[routing.TOKEN],
+        generate_unique_id_function=lambda route: route.name,
+        swagger_ui_parameters={"validatorUrl": None, "defaultModelsExpandDepth": 0},
+    )
+    for routes in asking, cases, net, history, proposals:
+        api.include_router(routes.router)
+    return api

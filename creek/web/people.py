@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from creek.errors import CreekError
+from creek.results import Result
 
 Right = Literal["ask", "retain", "edit"]
 """Each includes those before it."""
@@ -16,7 +17,7 @@ class ForbiddenError(CreekError):
 
 
 @dataclass(frozen=True)
-class Person:
+class Person(Result):
     """The holder of a token.
 
     >>> Person("Kari", "retain").may("ask"), Person("Kari", "retain").may("edit")

@@ -1,11 +1,11 @@
 """What every page has: its `Visit`, the header and the navigation."""
 
-import asyncio
 import inspect
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+import anyio
 from nicegui import ui
 from starlette.datastructures import QueryParams
 from starlette.requests import Request
@@ -13,7 +13,10 @@ from starlette.responses import RedirectResponse, Response
 
 from creek.errors import CreekError
 from creek.knowledge_base import KnowledgeBase
+from creek.web import signing
+from creek.web.jobs import Jobs
 from creek.web.people import Person, Right
+from creek.web.widgets.basics import button
 from creek.web.widgets.notices import Problem, toast
 from creek.web.workbench import person_of, workbench_of
 
@@ -24,24 +27,11 @@ _BUILD_SECONDS = 120
 
 
 @dataclass
-class Visit:
-    """One person's view of one page."""
+class Caller:
+    """Calls the library for one person's page."""
 
-    kb: KnowledgeBase
     person: Person
-    query: QueryParams
-    """What follows the `?` in the page's address."""
-
-    _newest: dict[str, object] = field(default_factory=dict)
-
-    @property
-    def read_only(self) -> bool:
-        """Whether nobody can change this knowledge base."""
-        return self.kb.journal.read_only
-
-    def may(self, right: Right) -> bool:
-        """Whether to offer what needs this right."""
-        return self.person.may(right) and (right == "ask" or not self.read_only)
+    _newest: dict[str, object] = field(default_factory=dict, init=False)
 
     async def run(
         self, work: Callable[[], T], problem: Problem | None = None, *, latest: str = ""
@@ -54,7 +44,7 @@ class Visit:
         turn = self._newest[latest] = object()
         result, refusal = None, None
         try:
-            result = await asyncio.to_thread(work)
+            result = await anyio.to_thread.run_sync(work)
         except CreekError as error:
             refusal = error
         if latest and self._newest[latest] is not turn:
@@ -75,6 +65,25 @@ class Visit:
             return work()
 
         return await self.run(checked, problem)
+
+
+@dataclass
+class Visit(Caller):
+    """One person's view of one page."""
+
+    kb: KnowledgeBase
+    jobs: Jobs
+    query: QueryParams
+    """What follows the `?` in the page's address."""
+
+    @property
+    def read_only(self) -> bool:
+        """Whether nobody can change this knowledge base."""
+        return self.kb.journal.read_only
+
+    def may(self, right: Right) -> bool:
+        """Whether to offer what needs this right."""
+        return self.person.may(right) and (right == "ask" or not self.read_only)
 
     def explain_missing(self, right: Right) -> None:
         """If this visit lacks `right`, say why and offer the way on."""
@@ -98,11 +107,13 @@ def page(path: str, title: str) -> Callable[[Builder], Builder]:
     def declare(build: Builder) -> Builder:
         @ui.page(path, title=f"{title} · creek", response_timeout=_BUILD_SECONDS)
         async def visited(request: Request) -> Response | None:
-            if (kb := workbench_of(request).kb) is None:
+            workbench = workbench_of(request)
+            if workbench.kb is None:
                 return RedirectResponse("/start")
+            visit = Visit(person_of(request), workbench.kb, workbench.jobs, request.query_params)
             with frame(request):
                 try:
-                    built = build(Visit(kb, person_of(request), request.query_params))
+                    built = build(visit)
                     if inspect.isawaitable(built):
                         await built
                 except CreekError as error:
@@ -131,5 +142,18 @@ def frame(request: Request) -> ui.element:
                 ui.link(kb.journal.seen.name, "/start").classes("base")
                 if kb.journal.read_only:
                     ui.label("read-only").classes("tag")
-            ui.label(person.name).classes("person")
+            with (
+                button(person.name, kind="quiet").classes("person").props("icon-right=expand_more")
+            ):
+                _person_menu(person)
     return ui.element().props("id=content tabindex=-1")
+
+
+def _person_menu(person: Person) -> None:
+    with ui.menu().classes("person-menu"):
+        ui.label(f"Your token may {person.right}.").classes("muted small")
+        ui.menu_item("The REST API").props('href="/api/docs"')
+        leave = (
+            f"() => fetch('{signing.SIGN_OUT}', {{method: 'POST'}}).then(() => location.reload())"
+        )
+        ui.menu_item("Sign out").on("click", js_handler=leave)

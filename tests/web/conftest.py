@@ -1,19 +1,22 @@
 """A real server on loopback, and a real browser that is signed in to it."""
 
+import contextlib
 import os
 import shutil
 import socket
 import threading
 import time
 
+import httpx
 import pytest
-import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
 import creek
 from creek.web.app import application
 from creek.web.guard import Guard
 from creek.web.people import Person
+from creek.web.server import uvicorn_server
+from creek.web.tokens import Keyring, Team
 from creek.web.workbench import Workbench
 
 QUIET = [
@@ -31,8 +34,8 @@ PATIENCE_MS = 60_000
 class Site:
     """The running server. Set `kb` to serve another knowledge base."""
 
-    def __init__(self, url, workbench, tokens):
-        self.url, self.workbench, self.tokens = url, workbench, tokens
+    def __init__(self, url, workbench, team, tokens):
+        self.url, self.workbench, self.team, self.tokens = url, workbench, team, tokens
 
     @property
     def kb(self):
@@ -46,18 +49,19 @@ class Site:
 @pytest.fixture(scope="session")
 def _running(tmp_path_factory):
     workbench = Workbench(None, tmp_path_factory.mktemp("served"))
-    tokens = {right: f"token-to-{right}" for right in PEOPLE}
-    people = {tokens[right]: Person(name, right) for right, name in PEOPLE.items()}
-    app = Guard(application(), workbench, people)
-    server = uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2))
+    team = Team(workbench.folder / "team.json")
+    tokens = {right: team.add(name, right) for right, name in PEOPLE.items()}
+    keyring = Keyring("the-owners-token", Person("Olga", "edit"), team)
+    server = uvicorn_server(Guard(application(), workbench, keyring, ["creek.example"]))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         while not server.started and thread.is_alive():
             time.sleep(0.01)
-        yield Site(f"http://127.0.0.1:{listener.getsockname()[1]}", workbench, tokens)
+        yield Site(f"http://127.0.0.1:{listener.getsockname()[1]}", workbench, team, tokens)
         server.should_exit = True
         thread.join()
+    workbench.close()
 
 
 @pytest.fixture
@@ -65,6 +69,19 @@ def site(_running, tmp_path):
     """The server, with a fresh copy of the drilling domain that can be changed."""
     _running.kb, _running.workbench.folder = creek.init(source="drilling"), tmp_path
     return _running
+
+
+@pytest.fixture
+def client(site):
+    """`client("ask").post("/api/ask", ...)` has a token with that right; `client(None)`, none."""
+    with contextlib.ExitStack() as stack:
+
+        def client(right="edit"):
+            headers = {"Authorization": f"Bearer {site.tokens[right]}"} if right else {}
+            options = {"headers": headers, "timeout": PATIENCE_MS / 1000, "trust_env": False}
+            return stack.enter_context(httpx.Client(base_url=site.url, **options))
+
+        yield client
 
 
 @pytest.fixture(scope="module")

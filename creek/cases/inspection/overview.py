@@ -69,12 +69,13 @@ def info(snapshot: Snapshot) -> Info:
         len(snapshot.net.concepts),
         len(snapshot.net.relations),
         diagnoses,
-        tuple(_summary(snapshot, a) for a in schema.ordered if a.role != "detail"),
+        tuple(summary(snapshot, a) for a in schema.ordered if a.role != "detail"),
         {attribute.name: attribute.note for attribute in schema.with_role("detail")},
     )
 
 
-def _summary(snapshot: Snapshot, attribute: Attribute) -> AttributeSummary:
+def summary(snapshot: Snapshot, attribute: Attribute) -> AttributeSummary:
+    """One attribute of a snapshot."""
     column, kind = snapshot.column(attribute), attribute.kind
     distinct, values = len(column.values), sorted(attribute.values)
     if kind in ORDERED and len(numbers := column.numbers[~np.isnan(column.numbers)]):

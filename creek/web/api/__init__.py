@@ -1,0 +1,1 @@
+"""The REST API. A route checks the right, makes one library call, and returns its result."""

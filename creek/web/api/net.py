@@ -1,0 +1,184 @@
+"""Reading the net, and changing it."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response
+from pydantic import Field
+
+from creek.cases.attributes import Role
+from creek.cases.inspection import browsing
+from creek.cases.inspection.check import Check
+from creek.cases.inspection.show import Shown, show
+from creek.cases.settings import Level
+from creek.semnet import outline
+from creek.semnet.model import Family
+from creek.warehouse.column import Kind
+from creek.web import limits
+from creek.web.api.history import OUTCOME
+from creek.web.api.routing import Base, Editor, gives, reply
+from creek.web.api.schemas import Making, Name, Names, Text
+
+router = APIRouter(prefix="/net", tags=["Net"])
+
+
+@router.get("/taxonomy", **gives(outline.Taxonomy))
+def taxonomy(kb: Base, depth: Annotated[int | None, Query(ge=1, le=100)] = None) -> Response:
+    """The classes from the top down."""
+    return reply(outline.taxonomy(kb.snapshot.net, depth))
+
+
+@router.get("/search", **gives(list[str]))
+def search(kb: Base, words: Name) -> Response:
+    """The names that these words may mean, the likeliest first."""
+    return reply(browsing.search(kb.snapshot, words))
+
+
+@router.get("/frame", **gives(Shown))
+def frame(kb: Base, name: Name) -> Response:
+    """A concept, an attribute, a value or a case, with its own and inherited relations."""
+    return reply(show(kb.snapshot, name))
+
+
+@router.get("/check", **gives(Check))
+def check(kb: Base) -> Response:
+    """Every fault in the net and the attributes."""
+    return reply(kb.check())
+
+
+class ConceptFields(Making):
+    description: Text = ""
+    synonyms: Names = Field([])
+    references: Names = Field([])
+    severity: float | None = None
+    """How grave it is to miss, from 0 to 1."""
+
+
+class AttributeFields(ConceptFields):
+    kind: Kind = "symbol"
+    role: Role = "finding"
+    unit: Name = ""
+    cost: float = 1
+    weight: float | None = None
+    blank: Literal["unknown", "n/a"] = "unknown"
+    values: Names = Field([])
+    intervals: Annotated[dict[Name, Name], Field(max_length=limits.MOST_FINDINGS)] = Field({})
+    """Ranges such as `10..20`, by name."""
+
+
+class TypeFields(Making):
+    description: Text = ""
+    family: Family = "associative"
+    strength: float = 0.5
+
+
+class Add(ConceptFields):
+    name: Name
+    subclass_of: Names = Field([])
+    value_of: Name | None = None
+    """The attribute that it is a value of."""
+
+
+class AddAttribute(AttributeFields):
+    name: Name
+    subclass_of: Names = Field([])
+
+
+class AddRelationType(TypeFields):
+    name: Name
+    inverse: Name | None = None
+
+
+class Set(AttributeFields, TypeFields):
+    """Only the fields that are sent are set. Lists add to what is there."""
+
+    name: Name | None = None
+    """Without it, the fields are those of the knowledge base."""
+    relation_type: bool = False
+    drop_synonyms: Names = Field([])
+    drop_references: Names = Field([])
+    level: Level = "medium"
+
+
+class Unlink(Making):
+    subject: Name
+    relation: Name
+    object_: Name = Field(alias="object")
+
+
+class Link(Unlink):
+    strength: float | None = None
+    """Above 0, and at most 1."""
+
+
+class Named(Making):
+    name: Name
+    relation_type: bool = False
+    """Whether the name is a relation type's."""
+
+
+class Rename(Named):
+    new: Name
+
+
+class Merge(Named):
+    into: Name
+    """The one that stays."""
+
+
+class Remove(Named):
+    cascade: bool = False
+    """Also take it out of whatever uses it."""
+
+
+@router.post("/add", **OUTCOME)
+def add(kb: Base, person: Editor, edit: Add) -> Response:
+    """Add a concept, or a value of an attribute."""
+    return reply(kb.edit.add(author=person.name, **edit.given()))
+
+
+@router.post("/add-attribute", **OUTCOME)
+def add_attribute(kb: Base, person: Editor, edit: AddAttribute) -> Response:
+    """Add an attribute, which is unknown in every case."""
+    return reply(kb.edit.add_attribute(author=person.name, **edit.given()))
+
+
+@router.post("/add-relation-type", **OUTCOME)
+def add_relation_type(kb: Base, person: Editor, edit: AddRelationType) -> Response:
+    """Add a kind of link."""
+    return reply(kb.edit.add_relation_type(author=person.name, **edit.given()))
+
+
+@router.post("/link", **OUTCOME)
+def link(kb: Base, person: Editor, edit: Link) -> Response:
+    """State a relation, or set its strength."""
+    return reply(kb.edit.link(author=person.name, **edit.given()))
+
+
+@router.post("/unlink", **OUTCOME)
+def unlink(kb: Base, person: Editor, edit: Unlink) -> Response:
+    """Remove a relation."""
+    return reply(kb.edit.unlink(author=person.name, **edit.given()))
+
+
+@router.post("/set", **OUTCOME)
+def set_fields(kb: Base, person: Editor, edit: Set) -> Response:
+    """Set fields of a concept, an attribute, a relation type or the knowledge base."""
+    return reply(kb.edit.set(author=person.name, **edit.given()))
+
+
+@router.post("/rename", **OUTCOME)
+def rename(kb: Base, person: Editor, edit: Rename) -> Response:
+    """Rename a concept, a value, an attribute or a relation type. The cases follow."""
+    return reply(kb.edit.rename(author=person.name, **edit.given()))
+
+
+@router.post("/merge", **OUTCOME)
+def merge(kb: Base, person: Editor, edit: Merge) -> Response:
+    """Make two concepts, attributes or relation types one. The cases follow."""
+    return reply(kb.edit.merge(author=person.name, **edit.given()))
+
+
+@router.post("/remove", **OUTCOME)
+def remove(kb: Base, person: Editor, edit: Remove) -> Response:
+    """Remove a concept, an attribute or a relation type."""
+    return reply(kb.edit.remove(author=person.name, **edit.given()))

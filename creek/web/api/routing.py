@@ -1,0 +1,100 @@
+"""What routes share: the knowledge base, the person, and results and errors as JSON."""
+
+from collections.abc import Awaitable, Callable
+from typing import Annotated, Any
+
+import pydantic_core
+from fastapi import Depends, HTTPException, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.security import HTTPBearer
+from pydantic import BaseModel
+
+from creek.cases.view import UnknownCaseError
+from creek.errors import CreekError, StaleRevisionError, StoreError, UnknownNameError
+from creek.knowledge_base import KnowledgeBase
+from creek.results import plain
+from creek.web.api.schemas import schema_of
+from creek.web.guard import refusal
+from creek.web.people import ForbiddenError, Person, Right
+from creek.web.workbench import person_of, workbench_of
+from creek.wording import some
+
+
+class Error(BaseModel):
+    """Every error: its place, its cause and the way on."""
+
+    detail: str
+
+
+ERRORS: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": Error, "description": "Refused, and nothing was changed."},
+    503: {"model": Error, "description": "The knowledge base's file cannot be read or written."},
+}
+
+TOKEN = Depends(HTTPBearer(auto_error=False))
+"""It only tells OpenAPI of the token, which the guard has checked."""
+
+
+# A dependency that is `async` costs no thread.
+async def _served(request: Request) -> KnowledgeBase:
+    if (kb := workbench_of(request).kb) is None:
+        raise HTTPException(409, "no knowledge base is open. Choose one on the start page.")
+    return kb
+
+
+Base = Annotated[KnowledgeBase, Depends(_served)]
+
+
+def _may(right: Right) -> Callable[..., Awaitable[Person]]:
+    async def person(request: Request) -> Person:
+        person_of(request).require(right)
+        return person_of(request)
+
+    return person
+
+
+Asker = Annotated[Person, Depends(_may("ask"))]
+Retainer = Annotated[Person, Depends(_may("retain"))]
+Editor = Annotated[Person, Depends(_may("edit"))]
+
+
+def gives(kind: Any) -> dict[str, Any]:
+    """A route's options, for one that replies with a result of this type."""
+    return {"response_model": schema_of(kind)}
+
+
+def reply(result: object, status: int = 200) -> Response:
+    """A result as the command line's `--json` has it. FastAPI would check it all over again."""
+    return Response(pydantic_core.to_json(plain(result)), status, media_type="application/json")
+
+
+async def refused(request: Request, error: Exception) -> Response:
+    """The library's message, with the status that fits."""
+    kb = workbench_of(request).kb
+    match error:
+        case ForbiddenError():
+            status = 403
+        case StaleRevisionError():
+            status = 409
+        case StoreError():
+            status = 403 if kb and kb.journal.read_only else 503
+        case UnknownNameError() if request.method in ("GET", "DELETE"):
+            status = 404
+        case UnknownCaseError():
+            status = 404
+        case _:
+            status = 400
+    return refusal(status, str(error))
+
+
+async def misshapen(_: Request, error: RequestValidationError) -> Response:
+    """Say in a line what does not fit the schema, without sending it all back."""
+    faults: dict[str, str] = {}
+    for fault in error.errors():
+        place = fault["loc"][1:2] if fault["type"] != "json_invalid" else ()
+        faults.setdefault(str(place[0])[:80] if place else "the body", fault["msg"])
+    listed = some([f"{place}: {message}" for place, message in faults.items()])
+    return refusal(422, f"{listed}. Send JSON as /api/docs describes it.")
+
+
+HANDLERS: dict[Any, Any] = {CreekError: refused, RequestValidationError: misshapen}

@@ -1,0 +1,195 @@
+"""From an uploaded file, by way of a preview of its columns, to a knowledge base."""
+
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from nicegui import events, ui
+
+import creek
+from creek import progress
+from creek.cases.inspection.columns import Columns, columns
+from creek.cases.inspection.overview import AttributeSummary
+from creek.cases.intake import Plan
+from creek.errors import CreekError
+from creek.knowledge_base import KnowledgeBase
+from creek.warehouse.options import ReadOptions
+from creek.warehouse.raw import brief
+from creek.warehouse.reader import raw_table
+from creek.web import limits
+from creek.web.pages.start.reading import Reading, in_page_words
+from creek.web.shell import Caller
+from creek.web.widgets.basics import box, button, heading, text
+from creek.web.widgets.notices import Problem
+from creek.web.widgets.tables import table
+from creek.web.workbench import Workbench, plain_name
+from creek.wording import counted
+
+T = TypeVar("T")
+
+SUFFIXES = ".csv .tsv .txt .xlsx .xlsm .xlsb .xls .ods .parquet .arff .json .jsonl".split()  # noqa: SIM905
+"""Of files that hold one table. A mapping file or a database could name others on the server."""
+
+_ADVICE = (
+    "CSV, Excel, Parquet, ARFF or JSON, with a row for each past failure, "
+    f"up to {limits.UPLOAD_BYTES / 1e6:g} MB."
+)
+_ROLES = {
+    "diagnosis": ("Diagnosis", "What turned out to be wrong"),
+    "id": ("Id", "Names each case; without it, they are numbered"),
+    "text": ("Narrative", "Free text to match words against"),
+    "solution": ("Solution", "What was done about it"),
+    "findings": ("Findings", "Leave empty to have them chosen for you"),
+}
+
+
+class Building:
+    """The upload, the choices about it, and what they would give."""
+
+    def __init__(
+        self, workbench: Workbench, caller: Caller, serve: Callable[[KnowledgeBase], None]
+    ) -> None:
+        self._workbench, self._caller, self._serve = workbench, caller, serve
+        self._file, self._task, self._turn = Path(), "", object()
+        self._folder = tempfile.TemporaryDirectory(prefix="creek-upload-")
+        ui.context.client.on_delete(self._leave)
+
+        self._upload = ui.upload(
+            auto_upload=True,
+            max_file_size=limits.UPLOAD_BYTES,
+            on_upload=self._received,
+            on_begin_upload=lambda: self._begin("uploading"),
+            on_rejected=lambda: self._problem.show(CreekError(f"Choose another file: {_ADVICE}")),
+        )
+        self._upload.classes("start-upload").props(f"accept={','.join(SUFFIXES)}")
+        with heading("Build one from your records", _ADVICE):
+            pick = f"() => getElement({self._upload.id}).$refs.qRef.pickFiles()"
+            button("Choose a file", icon="upload_file").on("click", js_handler=pick)
+        with box("stack") as self._choices:
+            self._name = text("h3", "")
+            with box("start-fields"):
+                self._roles = {role: self._chooser(role) for role in _ROLES}
+            self._reading = Reading(self._preview)
+        self._problem: Problem = Problem()
+        self._settling = box("start-fields")
+        with box("cluster") as self._actions:
+            self._build_button = button("Build", self._build, "primary")
+            self._stop_button = button("Stop", self._stop, "quiet")
+            self._status = text("span", "", "muted").props("role=status")
+        self._shown = box("stack")
+        self._choices.visible = self._actions.visible = False
+        ui.timer(0.2, lambda: self._status.set_text(self._task))
+
+    def _chooser(self, role: str) -> ui.select:
+        label, hint = _ROLES[role]
+        several = role not in ("diagnosis", "id")
+        select = ui.select([], label=label, with_input=True, multiple=several, clearable=True)
+        select.props.update({"hint": hint, "use-chips": several})
+        return select.on_value_change(self._preview)
+
+    async def _received(self, upload: events.UploadEventArguments) -> None:
+        self._upload.reset()
+        given = Path(upload.file.name)
+        if given.suffix.lower() not in SUFFIXES:
+            self._stop()
+            return self._problem.show(CreekError(f"Choose another file: {_ADVICE}"))
+        file = Path(self._folder.name, plain_name(given.stem) + given.suffix.lower())
+        await upload.file.save(file)
+        self._file, self._name.text, self._choices.visible = file, file.name, True
+        self._shown.clear()
+        return await self._preview()
+
+    def _plan(self) -> dict[str, Any]:
+        return {role: select.value for role, select in self._roles.items() if select.value}
+
+    async def _preview(self) -> None:
+        """The columns can be chosen as soon as they are known, even if the rest is refused."""
+        file, reading = self._file, self._reading.options()
+        raw = await self._work(lambda: raw_table(file, ReadOptions(**reading), ()))
+        if raw is None:
+            return
+        for select in self._roles.values():
+            select.set_options([header for header in dict.fromkeys(raw.headers) if header])
+        plan = Plan(**self._plan())
+        if read := await self._work(lambda: columns(file, plan, ReadOptions(**reading))):
+            with self._shown.clear():
+                _show(read, diagnosed=bool(plan.diagnosis))
+            self._build_button.enable()
+
+    async def _build(self) -> None:
+        file, options = self._file, self._plan() | self._reading.options()
+
+        def build() -> KnowledgeBase:
+            return creek.build(file, path=self._workbench.free_path(file.stem), **options)
+
+        if kb := await self._work(build):
+            self._serve(kb)
+        else:
+            self._build_button.enable()
+
+    async def _work(self, work: Callable[[], T]) -> T | None:
+        """Show its progress. Stop, newer work or leaving the page ends it at its next step."""
+        turn = self._begin("starting")
+
+        def listener(task: str, done: int, total: int | None) -> None:
+            if self._turn is not turn:
+                raise CreekError("Stopped. Nothing was saved.")
+            self._task = f"{task} {done:,} of {total:,}…" if total else f"{task}…"
+
+        def watched() -> T:
+            self._caller.person.require("edit")
+            with progress.listening(listener):
+                return work()
+
+        result = await self._caller.run(watched, self._problem, latest="work")
+        if self._turn is turn:
+            self._stop()
+        if error := self._problem.error:
+            self._reading.offer(str(error), self._settling)
+            self._problem.text = in_page_words(str(error))
+        return result
+
+    def _begin(self, task: str) -> object:
+        self._task, self._turn = f"{task}…", object()
+        self._problem.show(None)
+        self._actions.visible = self._stop_button.visible = True
+        self._build_button.disable()
+        return self._turn
+
+    def _stop(self) -> None:
+        self._task, self._turn = "", object()
+        self._stop_button.visible = False
+
+    def _leave(self) -> None:
+        self._turn = object()
+        self._folder.cleanup()
+
+
+def _show(read: Columns, diagnosed: bool) -> None:
+    if not diagnosed:
+        advice = "Choose the diagnosis above. Without one, creek finds similar cases but no causes."
+        text("p", advice, "notice")
+    if read.notes:
+        with ui.expansion(f"{counted(len(read.notes), 'note')} from the reader") as notes:
+            notes.value = len(read.notes) <= 5
+            for note in read.notes:
+                text("p", in_page_words(note), "small")
+    heading(
+        f"{counted(read.cases, 'case')}, and {counted(len(read.used), 'column')} in use", level=3
+    )
+    _columns(read.used, read.cases, "Used as", lambda column: column.role)
+    if read.left_out:
+        with ui.expansion(f"{counted(len(read.left_out), 'column')} left out of matching") as rest:
+            rest.value = len(read.left_out) <= 10
+            _columns(read.left_out, read.cases, "Why", lambda column: in_page_words(column.note))
+
+
+def _columns(
+    shown: Sequence[AttributeSummary], cases: int, title: str, fate: Callable[[Any], str]
+) -> None:
+    rows = (
+        (c.name, fate(c), c.kind, f"{c.filled / cases:.0%}", " · ".join(map(brief, c.values[:3])))
+        for c in shown
+    )
+    table(["Column", title, "Read as", "Filled", "Examples"], rows).classes("start-columns")

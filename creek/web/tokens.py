@@ -1,0 +1,118 @@
+"""Tokens: the owner's, and a team's, which a file holds only as hashes."""
+
+import contextlib
+import hashlib
+import hmac
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+from typing import cast
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from creek import names
+from creek.editing.checks import clean_name
+from creek.errors import CreekError, StoreError
+from creek.exports import write_text
+from creek.web.people import RIGHTS, Person, Right
+
+
+class _Holder(BaseModel):
+    person: Person
+    sha256: str
+
+
+_FILE = TypeAdapter(list[_Holder])
+
+
+def new_token() -> str:
+    """192 random bits, too many to guess, so a quick hash keeps them safe."""
+    return secrets.token_hex(24)
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+class Team:
+    """The named tokens in one file."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def read(self) -> dict[str, Person]:
+        """Each person, by the hash of their token."""
+        try:
+            return {h.sha256: h.person for h in _FILE.validate_json(self.path.read_bytes())}
+        except (OSError, ValidationError) as error:
+            cause = error.strerror if isinstance(error, OSError) else "It holds something else"
+            raise StoreError(
+                f"cannot read the tokens in {self.path}. {cause}. `creek tokens add` makes a file."
+            ) from error
+
+    def add(self, name: str, right: str) -> str:
+        """Make someone a token. This is the only time that it can be seen."""
+        people, name = self.read() if self.path.exists() else {}, clean_name(name)
+        if names.fold(name) in (names.fold(person.name) for person in people.values()):
+            raise CreekError(f"{name} has a token in {self.path} already. Revoke that first.")
+        token = new_token()
+        person = Person(name, cast(Right, names.find("right", right, RIGHTS)))
+        self._write(people | {_digest(token): person})
+        return token
+
+    def revoke(self, name: str) -> Person:
+        """Take someone's token away."""
+        people = self.read()
+        by_name = {person.name: digest for digest, person in people.items()}
+        gone = people.pop(by_name[names.find("person", name, by_name, str(self.path))])
+        self._write(people)
+        return gone
+
+    def _write(self, people: dict[str, Person]) -> None:
+        holders = [_Holder(person=person, sha256=digest) for digest, person in people.items()]
+        write_text(self.path, _FILE.dump_json(holders, indent=2).decode() + "\n", overwrite=True)
+
+
+class Keyring:
+    """Knows people by a token, or by the cookie that it was exchanged for.
+
+    A cookie is not the token, and is good only for this run of the server: a browser shows it to
+    every port of the host.
+    """
+
+    def __init__(self, token: str, owner: Person, team: Team | None = None) -> None:
+        self._owner, self._team = {_digest(token): owner}, team
+        self._secret = secrets.token_bytes()
+        self._members = team.read() if team else {}
+        self._stamp: object = None
+
+    def by_token(self, token: str) -> Person | None:
+        """Whose token this is."""
+        return self._find(_digest(token), str)
+
+    def by_cookie(self, cookie: str) -> Person | None:
+        """Whose cookie this is."""
+        return self._find(cookie, self._signed)
+
+    def cookie(self, token: str) -> str:
+        """What a browser holds in place of a token."""
+        return self._signed(_digest(token))
+
+    def _signed(self, digest: str) -> str:
+        return hmac.new(self._secret, digest.encode(), "sha256").hexdigest()
+
+    def _find(self, given: str, expected: Callable[[str], str]) -> Person | None:
+        for digest, person in (self._present_members() | self._owner).items():
+            if hmac.compare_digest(expected(digest).encode(), given.encode(errors="replace")):
+                return person
+        return None
+
+    def _present_members(self) -> dict[str, Person]:
+        """The file is read again when it changes. While it cannot be, it lets nobody in."""
+        with contextlib.suppress(OSError, StoreError):
+            if self._team:
+                status = self._team.path.stat()
+                if (stamp := (status.st_ino, status.st_mtime_ns, status.st_size)) != self._stamp:
+                    self._members, self._stamp = self._team.read(), stamp
+                return self._members
+        return {}

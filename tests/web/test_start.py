@@ -1,0 +1,71 @@
+from playwright.sync_api import expect
+
+import creek
+
+NASTY = "<img src=x onerror=alert(1)>{{7*7}}"
+ROWS = [
+    f'p{n},{"hot" if n % 2 else NASTY},"{n + 1},318",{"wear" if n % 2 else "leak"}'
+    for n in range(12)
+]
+RECORDS = "\n".join([f"tag,{NASTY},depth,fault", *ROWS])
+
+
+def upload(page, name, content):
+    with page.expect_file_chooser() as choosing:
+        page.get_by_role("button", name="Choose a file").press("Enter")
+    choosing.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content.encode()})
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label, exact=True).click()
+    page.get_by_role("option", name=option).click()
+
+
+def test_a_file_is_previewed_settled_and_built(site, visit, tmp_path):
+    site.kb = None
+    (taken := tmp_path / "pumps.creek").write_text("mine")
+    page = visit("/")
+    upload(page, "../pumps.csv", RECORDS)
+    expect(page.get_by_role("alert")).to_contain_text('depth is "1,318"')
+    expect(page.get_by_role("button", name="Build")).to_be_disabled()
+    choose(page, "Decimal mark", "Point")
+    choose(page, "Diagnosis", "fault")
+    choose(page, "Id", "tag")
+    expect(page.get_by_role("row", name="tag")).to_have_count(0)
+    expect(page.get_by_role("row", name="fault")).to_contain_text("diagnosis")
+    expect(page.get_by_role("row", name="depth")).to_contain_text("1318..12318")
+    expect(page.get_by_role("cell", name=NASTY, exact=True)).to_be_visible()
+    page.get_by_role("button", name="Build").press("Enter")
+    expect(page.get_by_text(str(tmp_path / "pumps-2.creek"))).to_be_visible()
+    assert creek.open(tmp_path / "pumps-2.creek").cases["p1"]["depth"] == 2318
+    assert site.kb.info().diagnoses == {"leak": 6, "wear": 6}
+    assert taken.read_text() == "mine"
+
+
+def test_a_file_that_could_name_others_is_refused(site, visit):
+    site.kb = None
+    page = visit("/start")
+    address = page.evaluate("Object.values(mounted_app.elements).find(e => e.props?.url).props.url")
+    file = {"name": "mapping.yaml", "mimeType": "text/csv", "buffer": RECORDS.encode()}
+    assert page.request.post(address, multipart={"file": file}).ok
+    expect(page.get_by_role("alert")).to_contain_text("Choose another file")
+
+
+def test_an_example_is_opened_and_then_copied(site, visit, tmp_path):
+    site.kb = None
+    page = visit("/start")
+    page.get_by_role("region", name="car").get_by_role("button", name="Open").click()
+    page.wait_for_url("**/ask")
+    assert site.kb.journal.read_only
+    page = visit("/start")
+    page.get_by_role("button", name="Make a copy that you can change").click()
+    expect(page.get_by_text(str(tmp_path / "car.creek"))).to_be_visible()
+    site.kb.edit.add("rust")
+    assert creek.open(tmp_path / "car.creek").revision == 1
+
+
+def test_others_cannot_change_what_is_served(site, client, monkeypatch):
+    assert "Choose a file" in client("edit").get("/start").text
+    assert "Choose a file" not in client("retain").get("/start").text
+    monkeypatch.setattr(site.workbench, "named", True)
+    assert "Choose a file" not in client("edit").get("/start").text
