@@ -19,6 +19,7 @@ from creek.exports import whole_file
 from creek.warehouse.bins import bin_names
 from creek.warehouse.coded import Variable
 from creek.warehouse.column import NOT_APPLICABLE
+from creek.warehouse.documents import read_text
 
 _FORMATS = {
     ".bif": "BIF",
@@ -47,16 +48,10 @@ _ROUNDING = 0.005
 
 def read(path: str | PathLike[str]) -> Network:
     """The network in a `.bif`, `.xmlbif` or `.net` file, which may be gzipped."""
+    path = Path(path)
+    form, text = _format(path), read_text(path)
     from pgmpy import readwrite
 
-    path = Path(path)
-    form = _format(path)
-    try:
-        data = path.read_bytes()
-        text = (gzip.decompress(data) if path.suffix.lower() == ".gz" else data).decode("utf-8-sig")
-    except (OSError, EOFError, UnicodeError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise StoreError(f"cannot read {path}: {reason}. Check the file and its name.") from error
     try:
         reader = getattr(readwrite, f"{form}Reader")(string=_for_pgmpy(text, form))
         reader.variable_property = {}  # XMLBIF's are free text, on which pgmpy fails
@@ -135,7 +130,7 @@ def _format(path: Path) -> str:
 
 def _for_pgmpy(text: str, form: str) -> str:
     """pgmpy's NET reader knows neither `%` comments nor spaces inside quotes."""
-    text = text.replace("\r\n", "\n") + "\n"
+    text += "\n"
     if form != "NET":
         return text
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -96,21 +96,30 @@ def _of_arcs(arcs: Iterable[Arc], table: CodedTable) -> Study:
 
 def _coded_as(network: Network, source: Source | CodedTable, options: ReadOptions) -> CodedTable:
     """The columns that are variables of the network, in its states."""
-    from creek.warehouse.reader import read
+    from creek.warehouse.reader import raw_table, read
 
     if isinstance(source, CodedTable):
         if not {*source.variables} <= {*network.variables}:
             raise CreekError("the table is not coded by the network's variables. Pass its source.")
         return source
-    source = list(source) if isinstance(source, Iterator) else source
-    present = {names.fold(name): name for name in read(source, options, uses=()).columns}
+    raw = raw_table(source, options, ())
+    table = read(raw, options, uses=())
+    present = {names.fold(name): name for name in table.columns}
     variables = {
         present[key]: v for v in network.variables if (key := names.fold(v.name)) in present
     }
     if not variables:
         raise CreekError("no column is named like a variable of the network. Rename them.")
-    kinds: dict[str, Kind] = {name: "symbol" for name, v in variables.items() if v.cuts is None}
-    columns = read(source, options, kinds=kinds, uses=variables).columns
+    # A state may be the number that a cell holds, or the cell as it is written.
+    kinds: dict[str, Kind] = {
+        name: "symbol"
+        for name, v in variables.items()
+        if v.cuts is None
+        and (name in table.unread or UNKNOWN in v.value_codes(table.columns[name]))
+    }
+    table = read(raw, options, kinds=kinds, uses=variables)
+    table.tell()
+    columns = table.columns
     for name, variable in variables.items():
         for value in columns[name].values[variable.value_codes(columns[name]) == UNKNOWN]:
             raise names.unknown_name("state", str(value), variable.states, variable.name)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,15 +17,12 @@ from creek.bn_bridge.sampling import fill
 from creek.bn_bridge.scores import Scorer
 from creek.bn_bridge.structure import MAX_TREE_CELLS, NO_PRIOR, RESTARTS, search
 from creek.errors import CreekError
-from creek.warehouse.coded import UNKNOWN, CodedTable, variables_of
-from creek.warehouse.column import Kind
+from creek.warehouse.coded import FEW_VALUES, UNKNOWN, CodedTable, variables_of
+from creek.warehouse.column import spell
 from creek.warehouse.options import ReadOptions
 
 if TYPE_CHECKING:
     from creek.warehouse.reader import Source
-
-FEW_VALUES = 20
-"""A column with at most so many values has a state for each, whatever they look like."""
 
 _ROUNDS, _PATIENCE = 10, 2
 
@@ -83,22 +80,15 @@ def learn(
 
 def coded(source: Source, **reading: Any) -> CodedTable:
     """The table that `learn` sees: no free text or empty columns, and numbers in bins."""
-    from creek.warehouse.reader import read
+    from creek.warehouse.reader import read_states
 
-    if isinstance(source, Iterator):
-        source = list(source)
-    options = ReadOptions(**reading)
-    table = read(source, options, uses=())
-    few = {name: c.kind for name, c in table.columns.items() if len(c.values) <= FEW_VALUES}
-    symbols: dict[str, Kind] = dict.fromkeys(few, "symbol")
-    if few != symbols or table.notes:
-        table = read(source, options, kinds=symbols)
-    variables = [
-        variable
-        for name, column in table.columns.items()
-        if len(column.values)
-        for variable in variables_of(name, column)
-    ]
+    table = read_states(source, ReadOptions(**reading))
+    table.tell()
+    columns = {
+        name: c.mapped("symbol", partial(spell, c.kind)) if len(c.values) <= FEW_VALUES else c
+        for name, c in table.columns.items()
+    }
+    variables = [v for name, c in columns.items() if len(c.values) for v in variables_of(name, c)]
     if not variables:
         raise CreekError(f"{table.origin} has no symbols or numbers to learn from. Add some rows.")
-    return CodedTable.encode(variables, table.columns)
+    return CodedTable.encode(variables, columns)

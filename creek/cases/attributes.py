@@ -117,6 +117,11 @@ class Schema:
         return {a.name: [*(a.values if a.kind == "set" else a.intervals)] for a in self.ordered}
 
     @cached_property
+    def units(self) -> dict[str, str]:
+        """The unit of each number, by name; empty if it has none."""
+        return {a.name: a.unit for a in self.ordered if a.kind == "number"}
+
+    @cached_property
     def kinds(self) -> dict[str, Kind]:
         """Each attribute's kind, by id."""
         return {attribute.id: attribute.kind for attribute in self.ordered}

@@ -89,11 +89,10 @@ def from_records(
     schema = Schema({attribute.id: attribute for attribute in attributes.values()})
     snapshot = Snapshot(name, domain.net.changed(concepts=concepts), schema, settings=settings)
 
-    columns = {}
-    for header, attribute in attributes.items():
-        column = table.columns[header]
-        column = column if column.kind == attribute.kind else _as_steps(column)
-        columns[attribute.id] = cleaned(snapshot, attribute, column, table.blanks(header))
+    recast = [header for header, a in attributes.items() if a.kind != table.columns[header].kind]
+    steps = {header: _as_steps(table.columns[header]) for header in recast}
+    table = replace(table, columns={**table.columns, **steps})
+    columns = {a.id: cleaned(snapshot, a, table, header) for header, a in attributes.items()}
     symbols = {key: symbols_in(schema[key], column.values) for key, column in columns.items()}
     cases = CaseBase(list(map(str, ids)), columns, standings)
     return replace(with_values(snapshot, symbols), cases=cases), table.notes
@@ -110,10 +109,11 @@ def _read(source: Any, plan: Plan, options: ReadOptions, domain: Snapshot) -> Ta
     if plan.diagnosis and kinds[names.fold(plan.diagnosis)] != "symbol":
         raise CreekError(f"the diagnosis {plan.diagnosis} must be of kind symbol.")
     needs = [*roles, *plan.kinds, *filter(None, [plan.id, plan.status])]
-    labels = domain.schema.labels
+    known: dict[str, Any] = {"kinds": kinds, "labels": domain.schema.labels}
+    known["units"] = {name: unit for name, unit in domain.schema.units.items() if unit}
     chooses = plan.findings is None and not domain.settings.only_declared
     uses = None if chooses else [*needs, *(attribute.name for attribute in domain.schema.ordered)]
-    return read(source, options, needs=needs, kinds=kinds, id=plan.id, labels=labels, uses=uses)
+    return read(source, options, needs=needs, id=plan.id, uses=uses, **known)
 
 
 def _standings(
@@ -181,6 +181,7 @@ def _attributes(
     for column, role in sorted(roles.items()):
         fields: dict[str, Any] = {"name": column, "role": role, "note": notes.get(column, "")}
         fields |= {"blank": "n/a"} if column in inapplicable else {}
+        fields |= {"unit": table.units[column]} if column in table.units else {}
         if role != "detail" and (declared := domain.schema.get(column)):
             attributes[column] = declared.model_copy(
                 update=fields | {"kind": table.columns[column].kind}

@@ -2,23 +2,33 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
+
+import numpy as np
 
 from creek import names
+from creek.cases.attributes import Attribute
 from creek.cases.casebase import USUAL, Case, Importance, Predictive, Standing, Status
 from creek.cases.snapshot import Snapshot
-from creek.cases.values import cleaned, read_cell, respell, symbols_in, with_values
+from creek.cases.values import (
+    cleaned,
+    read_cell,
+    refuse_case_twins,
+    respell,
+    symbols_in,
+    with_values,
+)
 from creek.errors import CreekError
 from creek.warehouse import cells
 from creek.warehouse.column import MANY_VALUED, Absent, Column, Kind, Value, spell
 from creek.warehouse.options import ReadOptions
-
-if TYPE_CHECKING:
-    from creek.warehouse.table import Table
+from creek.warehouse.table import Table
 
 STATUS, RELEVANCE = "status", "relevance"
+_DOUBTED = re.compile(r"(.+)@ ?(?:0?\.[0-9]+|1(?:\.0+)?|[0-9.]+%)")
 
 
 def reserved(snapshot: Snapshot, word: str) -> str:
@@ -42,9 +52,20 @@ def read_case(snapshot: Snapshot, record: Mapping[str, object], id_: str = "") -
         if attribute.id in held:
             raise CreekError(f"{attribute.name} is given twice. Give it once.")
         if (cell := read_cell(snapshot, attribute, written)) is not None:
+            _refuse_doubt(attribute, cell)
             held[attribute.id] = cell
     standing = read_standing(snapshot, extras.get(STATUS), extras.get(RELEVANCE))
     return Case(_id(extras["id"]) if "id" in extras else id_, held, standing)
+
+
+def _refuse_doubt(attribute: Attribute, cell: Value | Absent) -> None:
+    """A query's "leak@0.7" would otherwise become a new value."""
+    for symbol in symbols_in(attribute, [cell]) - attribute.values.keys():
+        if doubted := _DOUBTED.fullmatch(symbol):
+            raise CreekError(
+                f'{attribute.name} is "{symbol}", but only a query takes a certainty. '
+                f'Write "{doubted[1].strip()}", or leave {attribute.name} out if it is in doubt.'
+            )
 
 
 def _id(written: object) -> str:
@@ -59,6 +80,9 @@ def record_from_items(snapshot: Snapshot, items: Sequence[str]) -> dict[str, obj
         attribute = None
         if (compared := snapshot.comparison(item)) and compared[1] == "=":
             attribute, value = compared[0], compared[2].strip()
+            _refuse_denial(snapshot, attribute, value)
+        elif compared and not snapshot.is_name(item):
+            raise CreekError(f'"{item}" is for a query. A case takes {compared[0].name}=VALUE.')
         elif not equals or snapshot.is_name(item):
             binding = snapshot.schema.bindings.get(snapshot.concept(item, "finding"))
             if binding is None:
@@ -69,6 +93,16 @@ def record_from_items(snapshot: Snapshot, items: Sequence[str]) -> dict[str, obj
             raise CreekError(f"{name} is given twice. Give it once.")
         record[name] = f"{record[name]}; {value}" if name in record else value
     return record
+
+
+def _refuse_denial(snapshot: Snapshot, attribute: Attribute, value: str) -> None:
+    word, _, rest = value.partition(" ")
+    denies = word.lower() == "not" and snapshot.label(attribute, rest)
+    if denies and not (snapshot.label(attribute, value) or cells.means_not_applicable(value)):
+        raise CreekError(
+            f'{attribute.name} is "{value}", but only a query rules a value out. Say what it is, '
+            f'or write "{word}-{rest}" if that is a new value.'
+        )
 
 
 def read_standing(snapshot: Snapshot, status: object, relevance: object) -> Standing:
@@ -106,7 +140,8 @@ def read_table(
     kinds: dict[str, Kind] = {attribute.name: attribute.kind for attribute in schema.ordered}
     kinds |= {id_column: "text", reserved(snapshot, RELEVANCE): "text"}
     id_ = id_column if ids else None
-    return read(source, options, kinds=kinds, labels=schema.labels, id=id_, lenient=lenient)
+    labels, units = schema.labels, schema.units
+    return read(source, options, kinds=kinds, labels=labels, units=units, id=id_, lenient=lenient)
 
 
 def table_columns(snapshot: Snapshot, table: Table) -> dict[str, Column]:
@@ -117,8 +152,7 @@ def table_columns(snapshot: Snapshot, table: Table) -> dict[str, Column]:
             attribute = snapshot.attribute(name)
         except CreekError as error:
             raise CreekError(f"{table.origin}: {error} Rename or remove the column.") from error
-        column, blanks = table.columns[name], table.blanks(name)
-        columns[attribute.id] = cleaned(snapshot, attribute, column, blanks)
+        columns[attribute.id] = cleaned(snapshot, attribute, table, name)
     return dict(sorted(columns.items()))
 
 
@@ -149,6 +183,7 @@ def admit(snapshot: Snapshot, cases: Sequence[Case]) -> tuple[Snapshot, list[Cas
     symbols = {}
     for attribute in snapshot.schema.ordered:
         if found := symbols_in(attribute, (case.cells.get(attribute.id) for case in cases)):
+            refuse_case_twins(attribute, found)
             new = sorted(found - attribute.values.keys(), reverse=True)
             symbols[attribute.id] = set({names.fold(symbol): symbol for symbol in new}.values())
     grown = with_values(snapshot, symbols)
@@ -168,6 +203,16 @@ def free_ids(snapshot: Snapshot, taken: Iterable[str] = ()) -> Iterable[str]:
         number += 1
         if str(number) not in snapshot.cases.rows and str(number) not in taken:
             yield str(number)
+
+
+def table_of(snapshot: Snapshot, columns: Mapping[str, Column]) -> Table:
+    """Columns of all the cases, by name, as a table to mine or prepare.
+
+    Where blanks do not apply, what is still unknown was written "?", and is no blank.
+    """
+    rows = len(snapshot.cases)
+    unread = {a.name: np.ones(rows, bool) for a in snapshot.schema.ordered if a.blank == "n/a"}
+    return Table(columns, snapshot.name, np.arange(1, rows + 1), unread=unread)
 
 
 def record_of(snapshot: Snapshot, case: Case) -> dict[str, object]:

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-import numpy as np
-
 from creek import names
-from creek.arrays import Mask
 from creek.cases.attributes import Attribute, Schema
 from creek.cases.events import split_event
 from creek.cases.snapshot import Snapshot
@@ -17,16 +13,9 @@ from creek.errors import CreekError
 from creek.semnet.model import Concept
 from creek.semnet.net import numbered, updated
 from creek.warehouse import cells
-from creek.warehouse.column import (
-    MANY_VALUED,
-    NOT_APPLICABLE,
-    NOT_APPLICABLE_CODE,
-    ORDERED,
-    Cell,
-    Column,
-)
+from creek.warehouse.column import MANY_VALUED, NOT_APPLICABLE, ORDERED, Cell, Column
+from creek.warehouse.table import Table
 
-QUANTITY = re.compile(r"\s*([-+]?[0-9][0-9.,]*(?:[eE][-+]?[0-9]+)?)\s*([^\s0-9.,].*?)\s*")
 _UNKNOWN = ("?", "unknown")
 
 
@@ -36,7 +25,7 @@ def read_cell(snapshot: Snapshot, attribute: Attribute, written: object) -> Cell
         return None
     if attribute.kind == "text":
         return NOT_APPLICABLE if cells.means_not_applicable(written) else str(written).strip()
-    if isinstance(written, str) and (label := snapshot.label(attribute, written)):
+    if isinstance(written, str) and (label := _label(snapshot, attribute, written)):
         return (label,) if attribute.kind in MANY_VALUED else label
     if cells.means_not_applicable(written):
         return NOT_APPLICABLE
@@ -64,7 +53,7 @@ def members_of(snapshot: Snapshot, attribute: Attribute, written: object) -> lis
 def respell(snapshot: Snapshot, attribute: Attribute, cell: Cell) -> Cell:
     """A clean cell with its known symbols spelt as the cases spell them."""
     if isinstance(cell, str) and attribute.kind != "text":
-        return snapshot.label(attribute, cell) or cell
+        return _label(snapshot, attribute, cell) or cell
     if isinstance(cell, tuple) and attribute.role == "events":
         return tuple(_respell_event(snapshot, event) for event in cell)
     if isinstance(cell, tuple):
@@ -73,10 +62,26 @@ def respell(snapshot: Snapshot, attribute: Attribute, cell: Cell) -> Cell:
     return cell
 
 
-def cleaned(snapshot: Snapshot, attribute: Attribute, column: Column, blanks: Mask) -> Column:
-    """A file's column spelt as the cases are, with its `blanks` as the attribute reads them."""
-    if attribute.blank == "n/a":
-        column = replace(column, codes=np.where(blanks, NOT_APPLICABLE_CODE, column.codes))
+def _label(snapshot: Snapshot, attribute: Attribute, spelling: str) -> str | None:
+    label = snapshot.label(attribute, spelling)
+    if label and label != spelling:
+        refuse_case_twins(attribute, {label, cells.symbol(spelling)})
+    return label
+
+
+def refuse_case_twins(attribute: Attribute, symbols: Iterable[str]) -> None:
+    """Concepts match whatever their case, so "mW" and "MW" cannot be two of them."""
+    for twins in cells.case_twins(symbols):
+        raise CreekError(
+            f"{attribute.name} has {names.quoted(twins)}, which differ only in letter case, and a "
+            "knowledge base matches names whatever their case. If they are one value, write them "
+            "alike. If not, rename them so that their letters differ."
+        )
+
+
+def cleaned(snapshot: Snapshot, attribute: Attribute, table: Table, header: str) -> Column:
+    """A file's column spelt as the cases are, with its blanks as the attribute reads them."""
+    column = table.without_blanks(header) if attribute.blank == "n/a" else table.columns[header]
     if column.kind == "text" and any(map(cells.means_not_applicable, column.values)):
         column = column.mapped("text", lambda text: read_cell(snapshot, attribute, text))
     elif column.values.dtype == object and (attribute.values or attribute.role == "events"):
@@ -100,16 +105,29 @@ def read_number(attribute: Attribute, written: object) -> float | None:
         raise CreekError(f"{attribute.name}: {error}") from error
     if names.fold(str(written)) in _UNKNOWN:
         return None
-    quantity = QUANTITY.fullmatch(str(written)) if attribute.kind == "number" else None
-    if quantity and (amount := cells.parse_number(quantity[1])) is not None:
-        from creek.cases.units import convert
-
-        return convert(amount, quantity[2], attribute)
+    if attribute.kind == "number" and (measure := cells.amount_and_unit(str(written))):
+        return _in_own_unit(attribute, *measure)
     message = f'{attribute.name} is a {attribute.kind}, and "{written}" is not one.'
     if intervals := names.nearest(str(written), attribute.intervals) or list(attribute.intervals):
         raise CreekError(f"{message} Give a number, or {names.quoted(intervals, 'or')}.")
     example = "2024-03-31" if attribute.kind == "date" else "12.5"
     raise CreekError(f"{message} Write it like {example}.")
+
+
+def _in_own_unit(attribute: Attribute, amount: str, unit: str) -> float:
+    from creek.warehouse.units import convert
+
+    if not attribute.unit:
+        raise CreekError(
+            f'{attribute.name} has no unit to convert "{unit}" to. Give the number alone, '
+            "or set the attribute's unit."
+        )
+    if (number := convert(read_number(attribute, amount) or 0.0, unit, attribute.unit)) is None:
+        raise CreekError(
+            f'{attribute.name} is in {attribute.unit}, and "{unit}" does not convert to that. '
+            "Give a unit of the same quantity, or the number alone."
+        )
+    return number
 
 
 def symbols_in(attribute: Attribute, held: Iterable[Cell]) -> set[str]:
@@ -136,6 +154,7 @@ def with_values(snapshot: Snapshot, symbols: dict[str, set[str]]) -> Snapshot:
     attributes = {}
     for id_, labels in sorted(symbols.items()):
         attribute, bound = schema[id_], {}
+        refuse_case_twins(attribute, labels)
         for label in sorted(labels - attribute.values.keys()):
             name = f"{attribute.name}={label}"
             namesake = net.get(label) if len(owners[names.fold(label)]) == 1 else None

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from creek.cases.records import STATUS, record_of, reserved
+from creek.cases.records import STATUS, record_of, reserved, table_of
 from creek.cases.snapshot import Snapshot
 from creek.errors import UnknownNameError
 from creek.warehouse.column import Column
@@ -66,7 +64,7 @@ class Cases(Mapping[str, dict[str, object]]):
         snapshot, schema = self._snapshot, self._snapshot.schema
         columns = {snapshot.settings.id_column: Column.of("text", self)}
         columns |= {a.name: snapshot.column(a) for a in schema.ordered}
-        return Table(columns, snapshot.name, np.arange(1, len(self) + 1)), {
+        return table_of(snapshot, columns), {
             "id": snapshot.settings.id_column,
             "decision": schema.diagnosis and schema.diagnosis.name,
             "findings": [a.name for a in schema.matched],

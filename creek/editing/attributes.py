@@ -10,7 +10,14 @@ from typing import Any, get_args
 from creek import names
 from creek.cases.attributes import Attribute, Role
 from creek.cases.snapshot import Snapshot
-from creek.cases.values import read_cell, read_number, respell, symbols_in, with_values
+from creek.cases.values import (
+    read_cell,
+    read_number,
+    refuse_case_twins,
+    respell,
+    symbols_in,
+    with_values,
+)
 from creek.editing import cascade, checks
 from creek.editing.removing import without_values
 from creek.errors import CreekError
@@ -105,6 +112,7 @@ def _recast(snapshot: Snapshot, old: Attribute, new: Attribute) -> Snapshot:
     if new.role != "detail":
         snapshot = cascade.with_concept_for(snapshot, new)
     snapshot = cascade.with_attribute(snapshot, new.id, new)
+    refuse_case_twins(new, symbols_in(new, column.values))
     unmet = [s for s in symbols_in(new, column.values) if not snapshot.label(new, s)]
     labels = {names.fold(symbol): symbol for symbol in sorted(unmet, reverse=True)}
     snapshot = with_values(snapshot, {new.id: set(labels.values())})

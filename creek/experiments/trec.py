@@ -12,10 +12,11 @@ from urllib.parse import quote, unquote
 import numpy as np
 
 from creek.cases.snapshot import Snapshot
-from creek.errors import CreekError, StoreError
+from creek.errors import CreekError
 from creek.experiments.questions import Grades, Question
 from creek.experiments.replies import Ask, Reply, best_rows, voting
 from creek.experiments.training import Training
+from creek.warehouse.documents import read_text
 
 _QRELS, _RUN = "QUERY 0 CASE GRADE", "QUERY Q0 CASE RANK SCORE NAME"
 
@@ -34,10 +35,7 @@ def read_run(path: Path, snapshot: Snapshot) -> dict[str, dict[str, float]]:
 
 
 def _read(path: Path, snapshot: Snapshot, form: str, number: str) -> dict[str, dict[str, float]]:
-    try:
-        lines = path.read_text("utf-8-sig").splitlines()
-    except (OSError, UnicodeError) as error:
-        raise StoreError(f"cannot read {path}: {error}. Give a UTF-8 text file.") from error
+    lines = read_text(path).split("\n")
     headers, found = form.split(), defaultdict[str, dict[str, float]](dict)
     for line, cells in enumerate(map(str.split, lines), 1):
         if not cells:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import statistics
 import sys
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -16,13 +17,20 @@ from creek.arrays import Ints
 from creek.errors import CreekError, LimitError
 from creek.warehouse import cells
 from creek.warehouse.bins import bin_names, equal_frequency, halfway
-from creek.warehouse.coded import MAX_STATES, UNKNOWN, CodedTable, Codes, Variable, variables_of
+from creek.warehouse.coded import (
+    FEW_VALUES,
+    MAX_STATES,
+    UNKNOWN,
+    CodedTable,
+    Codes,
+    Variable,
+    variables_of,
+)
 from creek.warehouse.column import (
     MANY_VALUED,
     NOT_APPLICABLE,
     NOT_APPLICABLE_CODE,
     ORDERED,
-    UNKNOWN_CODE,
     Column,
     Kind,
     spell,
@@ -35,10 +43,11 @@ if TYPE_CHECKING:
 
 Minable: TypeAlias = "Source | Table | CodedTable | MiningTable"
 
-FEW_VALUES = 20
-"""A column with at most so many numbers is never put in bins."""
+NOTHING_UNKNOWN = "n/a, as is ?"
+"""The meaning of a blank for a learner that has no way to pass over an unknown cell."""
 
 _MOST_NUMBERED_CLASSES = 50
+_SPELLINGS_TRIED = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,10 +59,12 @@ class Coding:
     """By column."""
     decided: bool
     blank: str = "unknown"
+    """What a blank means: "unknown", "n/a" or `NOTHING_UNKNOWN`."""
     labels: Mapping[str, Hashable] = field(default_factory=dict)
     """A DataFrame's own label for each column, which need not be text."""
     outcomes: tuple[Any, ...] = ()
     """The user's own value for each state of the decision."""
+    units: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def conditions(self) -> int:
@@ -75,14 +86,14 @@ class Coding:
                 raise CreekError("these rows are coded by other variables. Pass their DataFrame.")
             return source.codes
         table = self.read(source, options)
-        given = {names.fold(name): column for name, column in table.columns.items()}
+        given = {names.fold(name): name for name in table.columns}
         strangers = given.keys() - map(names.fold, self.kinds)
         decision = [variable.name for variable in self.variables[self.conditions :]]
         codes = np.full((len(self.variables), len(table)), UNKNOWN, np.int16)
         for row, variable in zip(codes, self.variables, strict=True):
             name = variable.column or variable.name
-            if (column := given.get(names.fold(name))) is not None:
-                row[:] = variable.encode(_blanks_read(column, self.blank))
+            if (header := given.get(names.fold(name))) is not None:
+                row[:] = variable.encode(_blanks_read(table, header, self.blank))
             elif len(table) and _is_slip(name, strangers, given) and name not in decision:
                 raise names.unknown_name("column", name, table.columns, table.origin)
         return codes
@@ -98,7 +109,12 @@ class Coding:
 
         if isinstance(source, Table):
             return source
-        return read(source, options or ReadOptions(), kinds=self.kinds, uses=(), lenient=self.kinds)
+        symbols = {v.name: v.states for v in self.variables if self.kinds.get(v.name) == "symbol"}
+        units = dict.fromkeys(self.kinds, "") | dict(self.units)
+        known: dict[str, Any] = {"kinds": self.kinds, "labels": symbols, "units": units}
+        table = read(source, options or ReadOptions(), uses=(), lenient=self.kinds, **known)
+        table.tell()
+        return table
 
 
 @dataclass(frozen=True, eq=False)
@@ -166,7 +182,8 @@ def mining_table(
         return source
     if bins is not None and bins < 2:
         raise CreekError(f"bins must be 2 or more, not {bins}.")
-    blank = names.find("meaning of a blank", blank, ["unknown", "n/a"])
+    if blank != NOTHING_UNKNOWN:
+        blank = names.find("meaning of a blank", blank, ["unknown", "n/a"])
     wanted = None if decision is None else cells.symbol(decision)
     listed = [attributes] if isinstance(attributes, str) else attributes
     chosen = None if listed is None else [*map(cells.symbol, listed)]
@@ -176,13 +193,14 @@ def mining_table(
     last = [] if wanted is None else [table.name(wanted)]
     last = [name for name in last if not describing or _has_classes(table.columns[name])]
     used = table.columns if chosen is None else table.select(chosen).columns
-    columns = {name: _blanks_read(c, blank) for name, c in used.items() if name not in last}
+    columns = {name: _blanks_read(table, name, blank) for name in used if name not in last}
     variables = [v for n, c in columns.items() for v in _variables(n, c, bins, centred, members)]
     notes = [*table.notes, *_notes(columns, variables)]
     columns |= {name: table.columns[name] for name in last}
     variables += [_as_given(name, columns[name]) for name in last]
     kinds = {variable.column: columns[variable.column].kind for variable in variables}
-    coding = Coding(tuple(variables), kinds, bool(last), blank, _labels(source, table))
+    labels = _labels(source, table)
+    coding = Coding(tuple(variables), kinds, bool(last), blank, labels, units=table.units)
     codes = CodedTable.encode(variables, columns).codes
     coded = MiningTable(coding, codes, np.arange(len(table)), tuple(notes))
     return _decided(coded, source, describing)
@@ -196,40 +214,23 @@ def _has_classes(column: Column) -> bool:
 
 
 def read_table(source: Source | Table, decision: str | None, reading: dict[str, Any]) -> Table:
-    """Among a few numbers, a word such as "5more" is a value and no slip: read such again."""
-    from creek.warehouse.reader import read
+    """A source as the miners read it."""
+    from creek.warehouse.reader import read_states
 
     if isinstance(source, Table):
         return source
-    source = list(source) if isinstance(source, Iterator) else source
-    options, needs = ReadOptions(**reading), [decision] if decision else []
-    table = read(source, options, needs=needs, uses=())
-    doubtful: dict[str, Kind] = {
-        name: "symbol"
-        for name, column in table.columns.items()
-        if column.kind in ORDERED and len(column.values) <= FEW_VALUES and _unknown(column)
-    }
-    if table.notes and doubtful:
-        words = read(source, options, needs=needs, uses=(), kinds=doubtful).columns
-        kinds = {
-            n: k for n, k in doubtful.items() if _unknown(words[n]) < _unknown(table.columns[n])
-        }
-        table = read(source, options, needs=needs, uses=(), kinds=kinds) if kinds else table
-    return table
+    return read_states(source, ReadOptions(**reading), [decision] if decision else [])
 
 
 def _is_slip(name: str, strangers: Collection[str], given: Collection[str]) -> bool:
     return len(strangers) == len(given) or bool(names.nearest(name, strangers))
 
 
-def _unknown(column: Column) -> int:
-    return int(np.count_nonzero(column.codes == UNKNOWN_CODE))
-
-
-def _blanks_read(column: Column, blank: str) -> Column:
-    if blank == "unknown":
-        return column
-    return replace(column, codes=np.maximum(column.codes, NOT_APPLICABLE_CODE))
+def _blanks_read(table: Table, name: str, blank: str) -> Column:
+    column = table.columns[name]
+    if blank == NOTHING_UNKNOWN:
+        return replace(column, codes=np.maximum(column.codes, NOT_APPLICABLE_CODE))
+    return column if blank == "unknown" else table.without_blanks(name)
 
 
 def _variables(
@@ -318,7 +319,11 @@ def _decided(table: MiningTable, source: Any, describing: bool) -> MiningTable:
         table = replace(table.take(known), notes=(*table.notes, note))
     outcomes: list[Any] = list(decision.states)
     for state, row in zip(*np.unique(table.decisions, return_index=True), strict=True):
-        outcomes[state] = _own_value(source, coding, outcomes[state], table.rows[row])
+        own = _own_value(source, coding, outcomes[state], table.rows[row])
+        if isinstance(own, str) and own != outcomes[state]:  # This row's spelling may be a slip.
+            rows = table.rows[table.decisions == state][:_SPELLINGS_TRIED]
+            own = statistics.mode(_own_value(source, coding, outcomes[state], r) for r in rows)
+        outcomes[state] = own
     return replace(whole if describing else table, coding=replace(coding, outcomes=tuple(outcomes)))
 
 

@@ -16,7 +16,7 @@ from creek.mining import cuts
 from creek.mining.literals import Literal, Strings
 from creek.mining.pruning import held_out
 from creek.mining.rules import Rule, RuleSet, by_support, ranked
-from creek.mining.tables import Minable, MiningTable
+from creek.mining.tables import NOTHING_UNKNOWN, Minable, MiningTable
 from creek.warehouse import bits
 from creek.warehouse.coded import UNKNOWN, Codes
 
@@ -85,7 +85,7 @@ def tree_rules(
 ) -> Leaves:
     """The leaves of a tree. Without a `price` in bits for a leaf, held-out rows choose one.
 
-    A tree has to send every row somewhere, so a blank counts as the value n/a.
+    A tree has to send every row somewhere, so an unknown cell counts as the value n/a.
 
     >>> rows = [{"heat": n, "state": "hot" if n > 5 else "fine"} for n in range(9)]
     >>> print(*tree_rules(rows, "state"), sep="\\n")
@@ -94,7 +94,7 @@ def tree_rules(
     """
     if price is not None and not price >= 0:
         raise CreekError(f"the price of a leaf must be 0 or more, not {price}.")
-    table = cuts.fine(source, decision, blank="n/a", **coding)
+    table = cuts.fine(source, decision, blank=NOTHING_UNKNOWN, **coding)
     return leaves(Tree.grown(table, _price(table, seed) if price is None else price, seed), table)
 
 

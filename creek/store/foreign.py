@@ -7,15 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from creek.cases.snapshot import Snapshot
-from creek.errors import CreekError, LimitError, StoreError
+from creek.errors import CreekError, StoreError
 from creek.store.export import RDF_SYNTAXES
+from creek.warehouse.documents import refuse_large
 from creek.warehouse.options import ReadOptions
 
 if TYPE_CHECKING:
     from creek.semnet.model import RelationKey
     from creek.semnet.net import Net
-
-MAX_BYTES = 256 * 2**20
 
 _PROJECTS = (".prj", ".zip")
 _TREES = (".yaml", ".yml", ".json")
@@ -54,10 +53,7 @@ def read_for(
     """Read a file that is to join `base`. The other arguments are for a taxonomy in a table."""
     suffix = path.suffix.lower()
     try:
-        if (size := path.stat().st_size) > MAX_BYTES:
-            raise LimitError(
-                f"{path} has {size:,} bytes, and the limit is {MAX_BYTES:,}. Split it."
-            )
+        refuse_large(path)
         if suffix in _TABLES:
             from creek.store.taxonomy_table import read_taxonomy_table
 

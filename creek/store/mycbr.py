@@ -26,8 +26,7 @@ from creek.semnet.net import Net, numbered
 from creek.store import mycbr_measures as measures
 from creek.store.safe_xml import checked_root
 from creek.warehouse.column import Cell, Kind
-
-MAX_UNPACKED_BYTES = 256 * 2**20
+from creek.warehouse.documents import MAX_DOCUMENT_BYTES
 
 _KINDS: dict[str, Kind] = {
     "Symbol": "symbol",
@@ -70,10 +69,10 @@ def _documents(path: Path) -> tuple[Element, Element]:
         with zipfile.ZipFile(path) as archive:
             if (
                 size := sum(member.file_size for member in archive.infolist())
-            ) > MAX_UNPACKED_BYTES:
+            ) > MAX_DOCUMENT_BYTES:
                 raise LimitError(
                     f"{path.name} unpacks to {size:,} bytes, and the limit is "
-                    f"{MAX_UNPACKED_BYTES:,}. Export its cases as CSV, and use creek build."
+                    f"{MAX_DOCUMENT_BYTES:,}. Export its cases as CSV, and use creek build."
                 )
             for member in archive.infolist():
                 if (suffix := Path(member.filename).suffix) in (".myCBR", ".myCB"):

@@ -50,6 +50,7 @@ def read_taxonomy_table(
         levels = () if parent else _choose_levels(first.origin, columns)
         chosen = [f"the levels are {' > '.join(levels)}; --levels chooses others"] * bool(levels)
     tables, notes = _sheets(path, options, [parent] if parent else levels)
+    notes += [f"{table.origin}: {note}" for table in tables for note in table.notes]
     if parent:
         taxa = [taxon for table in tables for taxon in _children(table, table.name(parent))]
         return Foreign(taxonomy(path.name, taxa), notes)

@@ -4,11 +4,15 @@ import datetime as dt
 import math
 import numbers
 import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from decimal import Decimal
 from typing import Any
 
 import numpy as np
 
+from creek import names
 from creek.errors import CreekError
 from creek.warehouse.column import EPOCH, NOT_APPLICABLE, spell
 
@@ -29,6 +33,9 @@ _NUMBER_BY_DECIMAL = {
     )
     for decimal, group in (".,", ",.")
 }
+_MEASURE = re.compile(r"([-+]?[.,]?[0-9][0-9.,' ]*+(?:[eE][-+]?[0-9]+)?+) ?([^\s0-9.,].*)")
+_ALLELES = re.compile(r"(?i)(?:([a-z])/?\1 ?)+")
+_MILLI = re.compile(r"(?<![^\W\d])m(?=[A-ZΩ])")
 
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {
@@ -82,7 +89,27 @@ def symbol(value: object) -> str:
         return str(value + 0).removesuffix(".0")  # Adding turns -0.0 into 0.0.
     if isinstance(value, dt.datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
-    return " ".join(str(value).split())
+    return " ".join(unicodedata.normalize("NFC", str(value)).split())
+
+
+def case_twins(symbols: Iterable[str]) -> list[list[str]]:
+    """Spellings of one name that may be different things: genotypes, or milli and mega.
+
+    >>> case_twins(["AA", "Aa", "aa", "5 mW", "5 MW", "NO", "No", "no"])
+    [['5 MW', '5 mW'], ['AA', 'Aa', 'aa']]
+    """
+    spellings = defaultdict(set)
+    for text in symbols:
+        spellings[names.fold(text)].add(text)
+    return sorted(sorted(s) for s in spellings.values() if len(s) > 1 and _case_matters(s))
+
+
+def _case_matters(spellings: Collection[str]) -> bool:
+    return any(
+        (_ALLELES.fullmatch(text) and not (text.islower() or text.isupper()))
+        or (_MILLI.search(text) and _MILLI.sub("M", text) in spellings)
+        for text in spellings
+    )
 
 
 def split_members(value: object, separator: str | None = None) -> list[str]:
@@ -128,6 +155,18 @@ def number_readings(text: str) -> tuple[float | None, float | None]:
     dressed = _DRESSED_NUMBER.fullmatch(text) if len(text) <= 400 else None
     bare = "".join(dressed.groups()) if dressed else ""
     return _number(bare, "."), _number(bare, ",")
+
+
+def amount_and_unit(text: str) -> tuple[str, str] | None:
+    """The number that starts `text`, as it is written, and the words after it.
+
+    >>> amount_and_unit("1 200,5 kg/l"), amount_and_unit("1e5"), amount_and_unit("10..20 bar")
+    (('1 200,5', 'kg/l'), None, None)
+    """
+    match = _MEASURE.fullmatch(symbol(text).translate(_TYPOGRAPHY))
+    if not match or number_readings(match[1]) == (None, None):
+        return None
+    return match[1].strip(), match[2]
 
 
 def _number(bare: str, decimal: str) -> float | None:

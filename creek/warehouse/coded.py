@@ -31,6 +31,9 @@ UNKNOWN = -1
 
 MAX_STATES = 30_000
 DEFAULT_BINS = 5
+FEW_VALUES = 20
+"""For a learner, a column with at most so many values has a state for each."""
+
 ABSENT, PRESENT = "no", "yes"
 
 Codes = NDArray[np.int16]

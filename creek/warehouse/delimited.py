@@ -2,13 +2,11 @@
 
 import csv
 import itertools
-import math
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-import charset_normalizer
 import clevercsv
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -18,33 +16,14 @@ from creek import progress
 from creek.errors import CreekError
 from creek.exports import from_spreadsheet_text
 from creek.warehouse import layout
+from creek.warehouse.documents import encoding_of
 from creek.warehouse.options import ReadOptions
-from creek.warehouse.raw import RawColumn, RawTable, check_shape
+from creek.warehouse.raw import RawColumn, RawTable, brief, check_shape
 
 MAX_CELL_CHARACTERS = 10_000_000
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _SNIFFED_CHARACTERS = 20_000
 _BATCH_CELLS = 500_000
 _BLOCK_BYTES = 2**22
-
-
-def encoding_of(path: Path, stated: str | None) -> str:
-    """The codec that turns a file into text, and takes off its byte-order mark."""
-    if stated is None:
-        # Tables are full of marks that would be a mess in prose, so only failing to decode counts.
-        matches = charset_normalizer.from_path(path, cp_isolation=_ENCODINGS, threshold=math.inf)
-        match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
-        if match is None:
-            raise CreekError(
-                f"{path.name} is not text in UTF-8, UTF-16 or Windows-1252. "
-                "Pass --encoding, or save it as CSV or Excel."
-            )
-        stated = match.encoding
-    try:
-        "".encode(stated)
-    except LookupError:
-        raise CreekError(f'no encoding "{stated}". Pass one such as --encoding cp1250.') from None
-    return "utf-8-sig" if re.fullmatch(r"(?i)utf[-_]?8", stated) else stated
 
 
 def read_delimited(path: Path, options: ReadOptions, needs: Collection[str]) -> RawTable:
@@ -145,8 +124,9 @@ def _even(
         if filled > width or (filled and len(row) < named):
             ragged = CreekError(
                 f"{origin}, row {number} has {len(row)} cell{'s' * (len(row) > 1)}, and "
-                f"{'the header' if header else 'the first row'} has {width}. Mend the row (quote "
-                "a cell that holds the separator), or pass --separator or --header-row."
+                f"{'the header' if header else 'the first row'} has {width}. "
+                f'It starts "{brief(row[0])}". Mend the row (quote a cell that holds the '
+                "separator), or pass --separator or --header-row."
             )
             # One cell after a gap is a footnote, unless the table goes on below it.
             if not (after_gap and filled == 1):

@@ -7,7 +7,8 @@ from creek import names, progress
 from creek.errors import CreekError
 from creek.warehouse import frames
 from creek.warehouse.arff import read_arff
-from creek.warehouse.delimited import encoding_of, read_delimited
+from creek.warehouse.delimited import read_delimited
+from creek.warehouse.documents import encoding_of
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import MAX_FILE_BYTES, RawTable, check_limit
 from creek.warehouse.rosetta import is_rosetta, read_rosetta

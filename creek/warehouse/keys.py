@@ -15,7 +15,7 @@ from creek.arrays import Ints
 from creek.errors import CreekError
 from creek.warehouse.column import Column, spell
 from creek.warehouse.raw import RawColumn, RawTable, rows_named
-from creek.warehouse.symbols import worded_column
+from creek.warehouse.symbols import text_column
 
 Rows = Ints
 
@@ -55,7 +55,7 @@ class ForeignKey:
 def as_written(table: RawTable, name: str) -> Column:
     """A column with none of its spellings merged, as a key needs."""
     column = table.column(name)
-    return worded_column(column, "text") if isinstance(column, RawColumn) else column
+    return text_column(column) if isinstance(column, RawColumn) else column
 
 
 def key_codes(child: Iterable[Column], parent: Iterable[Column]) -> tuple[Rows, Rows]:

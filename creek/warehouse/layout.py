@@ -80,8 +80,7 @@ def tidy(origin: str, head: Rows, header: int, columns: Sequence[RawColumn]) -> 
     """The table in `columns`, which hold every row below row `header` of the page."""
     named = texts_of(head[header - 1]) if header else []
     named += [""] * (len(columns) - len(named))
-    kept = [i for i, raw in enumerate(columns) if named[i] or raw.counts[~raw.blank].any()]
-    headers, columns = [named[i] for i in kept], [columns[i] for i in kept]
+    headers, columns = _in_use(named, columns)
     lines = np.arange(len(columns[0].codes)) + header + 1
 
     notes = []
@@ -103,8 +102,16 @@ def tidy(origin: str, head: Rows, header: int, columns: Sequence[RawColumn]) -> 
         label = next(filter(None, (raw.cell(row) for raw in columns)))
         notes.append(f'skipped row {lines[row]}: {what} ("{brief(label)}")')
     if skipped.any():
-        columns, lines = [raw.take(~skipped) for raw in columns], lines[~skipped]
-    return RawTable(origin, headers, columns, lines, notes)
+        headers, columns = _in_use(headers, [raw.take(~skipped) for raw in columns])
+    return RawTable(origin, headers, columns, lines[~skipped], notes)
+
+
+def _in_use(
+    headers: Sequence[str], columns: Sequence[RawColumn]
+) -> tuple[list[str], list[RawColumn]]:
+    """Without the columns that have neither a name nor a cell."""
+    kept = [i for i, raw in enumerate(columns) if headers[i] or raw.counts[~raw.blank].any()]
+    return [headers[i] for i in kept], [columns[i] for i in kept]
 
 
 def _header_again(headers: Sequence[str], columns: Sequence[RawColumn]) -> Ints:

@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from creek.errors import CreekError, LimitError
+from creek.errors import CreekError, LimitError, StoreError
 from creek.faults import Fault
-from creek.warehouse.delimited import encoding_of
+from creek.warehouse.documents import read_text
 
-MAX_BYTES = 256 * 2**20
 MAX_DEPTH = 100
 MAX_ALIASED = 1_000_000
 """How many nodes the aliases of one file may stand for."""
@@ -58,16 +57,10 @@ def load_nodes(path: Path, report: Callable[[Fault], None]) -> Node | None:
     """A file's top node, or `None` if it cannot be parsed. Past a limit it raises."""
     file, text = str(path), ""
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise LimitError(f"{file} is over {MAX_BYTES >> 20} MB, the limit for a YAML file.")
-        text = path.read_text(encoding_of(path, None))
+        text = read_text(path)
         return _Composer(text, file, report).document()
-    except LimitError:
-        raise
-    except OSError as error:
-        report(Fault("file", f"cannot read it: {error.strerror}.", file=file))
-    except CreekError:
-        report(Fault("file", "this is not text. Save it as UTF-8.", file=file))
+    except StoreError as error:
+        report(Fault("file", str(error).replace(file, "it"), file=file))
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n") + 1
         report(Fault("syntax", "there is a control character. Delete it.", file=file, line=line))

@@ -31,6 +31,7 @@ _MAYBE_NUMBER = r"^[^\pL]*\p{Nd}[^\pL]*([eE][-+]?[0-9]+)?$"
 _CODE = r"^(0[0-9]+|[0-9]{16,})$"
 _SERIAL = r"^[1-6][0-9]{4}(\.[0-9]+)?$"
 _SERIAL_OF_1970 = 25_569
+_SERIAL_YEARS = np.arange(2000, 2035) - 1970
 _PLAIN_DATE = r"^[12][0-9]{3}-[0-9]{2}-[0-9]{2}([ T][0-9]{2}:[0-9]{2}(:[0-9]{2}(\.[0-9]{1,6})?)?)?$"
 _MAYBE_DATE = r"^[A-Za-z0-9,. ]{1,22}[-/. ][A-Za-z0-9]{1,9}[-/., ]+[0-9]{1,4}([T, ].{1,30})?$"
 
@@ -227,6 +228,17 @@ def quantity_column(
     spread[list(named)] = [len(values) + used.index(label) for label in named.values()]
     held[list(named)] = True
     return raw.column(kind, [*values.tolist(), *used], spread[held], held)
+
+
+def note_serials(column: Column, site: Site) -> None:
+    """Numbers that all lie where a spreadsheet counts recent days may well be dates."""
+    if column.kind != "number" or len(column.values) < 5:
+        return
+    if np.isin((column.numbers[[0, -1]] - _SERIAL_OF_1970) // 365, _SERIAL_YEARS).all():
+        site.notes.append(
+            f"{site.name} is read as numbers. If they are a spreadsheet's dates, "
+            f'pass --kind "{site.name}=date"'
+        )
 
 
 def _listed(raw: RawColumn, which: Mask, site: Site) -> str:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 import pandas as pd
@@ -12,8 +12,10 @@ from creek import names, progress
 from creek.arrays import Mask
 from creek.errors import CreekError
 from creek.warehouse import frames, quantities
+from creek.warehouse.coded import FEW_VALUES
 from creek.warehouse.column import FIRST_CODE, ORDERED, UNKNOWN_CODE, Column, Kind
 from creek.warehouse.files import read_file
+from creek.warehouse.measures import measures_of
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawColumn, RawTable, Site, rows_named
 from creek.warehouse.sources.address import is_relational
@@ -21,6 +23,16 @@ from creek.warehouse.symbols import worded_column
 from creek.warehouse.table import Table
 
 Source = str | os.PathLike[str] | pd.DataFrame | Iterable[Mapping[Any, Any]] | RawTable
+
+
+class _Known(NamedTuple):
+    """What the caller says of the columns, by their folded names."""
+
+    kinds: Mapping[str, Kind]
+    strict: Collection[str]
+    labels: Mapping[str, Collection[str]]
+    units: Mapping[str, str]
+    used: Collection[str] | None
 
 
 def read(
@@ -31,6 +43,7 @@ def read(
     kinds: Mapping[str, Kind] = {},
     id: str | None = None,
     labels: Mapping[str, Collection[str]] = {},
+    units: Mapping[str, str] = {},
     uses: Collection[str] | None = None,
     lenient: Collection[str] = (),
 ) -> Table:
@@ -38,15 +51,17 @@ def read(
 
     `needs` must be there; they pick the sheet and the header. `kinds` overrules inference. `id`
     is kept as it is written, and must be unique. `labels` are the names of intervals that may
-    stand among a column's numbers, or a set's known members, which no comma divides.
+    stand among a column's numbers, or its known symbols, which no comma divides. Cells such as
+    "4 bar" are converted to their column's entry in `units`; an empty one allows no unit.
     An ambiguous column is an error only if the caller `uses` it.
     A stray word among numbers is an error if their kind is given, unless the column is `lenient`.
 
     >>> table = read([{"year": "1972", "fault": "Leak"}, {"year": "UNKNOWN", "fault": "leak "}])
     >>> {name: column.cells() for name, column in table.columns.items()}
     {'year': [1972.0, None], 'fault': ['Leak', 'Leak']}
-    >>> table.notes
-    ('year is read as numbers, and "UNKNOWN" (row 2) as unknown',)
+    >>> table.notes  # doctest: +NORMALIZE_WHITESPACE
+    ('fault is read with "leak" as "Leak". If they are different values, rename them',
+     'year is read as numbers, and "UNKNOWN" (row 2) as unknown')
     """
     needs = [*needs, *([] if id is None else [id])]
     for kind in kinds.values():
@@ -64,11 +79,27 @@ def read(
 
     sites = [Site(raw.origin, header, raw.lines, notes) for header in headers]
     strict = forced.keys() - map(names.fold, lenient)
-    columns = _typed(raw, sites, forced, strict, _by_key(labels), used, options)
-    table = Table(columns, raw.origin, raw.lines, tuple(notes), _unread(raw, columns))
+    known = _Known(forced, strict, _by_key(labels), _by_key(units), used)
+    columns, found = _typed(raw, sites, known, options)
+    table = Table(columns, raw.origin, raw.lines, tuple(notes), _unread(raw, columns), found)
     if id is not None:
         _check_ids(table, table.name(id))
     return table
+
+
+def read_states(source: Source, options: ReadOptions, needs: Sequence[str] = ()) -> Table:
+    """A table for a learner. Among a few numbers, a word such as "5more" is a value and no slip."""
+    raw = raw_table(source, options, needs)
+    table = read(raw, options, needs=needs, uses=())
+    worded: dict[str, Kind] = {
+        name: "symbol"
+        for written, (name, column) in zip(raw.columns, table.columns.items(), strict=True)
+        if isinstance(written, RawColumn)
+        and column.kind in ORDERED
+        and len(column.values) <= FEW_VALUES
+        and written.filled[written.codes[column.codes == UNKNOWN_CODE]].any()
+    }
+    return read(raw, options, needs=needs, uses=(), kinds=worded) if worded else table
 
 
 def _by_key(by_name: Mapping[str, Any]) -> dict[str, Any]:
@@ -115,53 +146,57 @@ def _headers(raw: RawTable, used: Collection[str] | None, notes: list[str]) -> l
                     "another row."
                 )
             header = f"{header} (column {position})"
-            notes.append(f'{both}; the second is now "{header}"')
+            notes.append(f'{both}; the second is now "{header}". Rename one')
         headers.append(header)
     return headers
 
 
 def _typed(
-    table: RawTable,
-    sites: Sequence[Site],
-    forced: Mapping[str, Kind],
-    strict: Collection[str],
-    labels: Mapping[str, Collection[str]],
-    used: Collection[str] | None,
-    options: ReadOptions,
-) -> dict[str, Column]:
+    table: RawTable, sites: Sequence[Site], known: _Known, options: ReadOptions
+) -> tuple[dict[str, Column], dict[str, str]]:
+    """The columns, and the units of those that had some."""
     columns: dict[str, Column] = {}
+    units: dict[str, str] = {}
     pending = []
     for site, raw in zip(progress.track("reading columns", sites), table.columns, strict=True):
-        kind = forced.get(names.fold(site.name))
+        key = names.fold(site.name)
+        kind = known.kinds.get(key)
         if isinstance(raw, Column) and kind in (None, raw.kind):
             columns[site.name] = raw
             continue
         raw = RawColumn.of_column(raw) if isinstance(raw, Column) else raw
-        if readings := quantities.readings_of(raw, kind, site):
-            pending.append((site, raw, readings))
+        measures = measures_of(raw, kind, known.units.get(key))
+        if readings := quantities.readings_of(measures.amounts if measures else raw, kind, site):
+            pending.append((site, raw, readings, measures))
         else:
-            columns[site.name] = worded_column(raw, kind, labels.get(names.fold(site.name), ()))
+            columns[site.name] = worded_column(raw, kind, site, known.labels.get(key, ()))
 
     # Numbers and dates come last, because one column may show how all of them are written.
     stated = {
         "number": None if options.decimal is None else options.decimal == ",",
         "date": options.day_first,
     }
-    habits = {kind: quantities.habit(kind, (r for _, _, r in pending)) for kind in ORDERED}
-    for site, raw, readings in pending:
+    habits = {kind: quantities.habit(kind, (r for _, _, r, _ in pending)) for kind in ORDERED}
+    for site, raw, readings, measures in pending:
         key, kind = names.fold(site.name), readings.kind
         try:
             numbers = quantities.settle(raw, readings, stated[kind], habits[kind], site)
-        except quantities.AmbiguousError:
-            if used is None or key in used or key in forced:
+        except quantities.AmbiguousError as doubt:
+            if known.used is None or key in known.used or key in known.kinds:
                 raise
-            site.notes.append(f"{site.name} is kept as symbols: its {kind}s read in two ways")
-            columns[site.name] = worded_column(raw, "symbol")
-        else:
-            columns[site.name] = quantities.quantity_column(
-                raw, kind, numbers, site, key in strict, labels.get(key, ())
-            )
-    return {site.name: columns[site.name] for site in sites}
+            why = str(doubt).removeprefix(f"{site.origin}, ")
+            site.notes.append(f"{site.name} is kept as symbols, for it reads in two ways: {why}")
+            columns[site.name] = worded_column(raw, "symbol", site)
+            continue
+        if measures:
+            numbers, units[site.name] = measures.converted(numbers, site), measures.unit
+        columns[site.name] = quantities.quantity_column(
+            raw, kind, numbers, site, key in known.strict, known.labels.get(key, ())
+        )
+    for site in sites:
+        if names.fold(site.name) not in known.kinds:
+            quantities.note_serials(columns[site.name], site)
+    return {site.name: columns[site.name] for site in sites}, units
 
 
 def _unread(table: RawTable, columns: Mapping[str, Column]) -> dict[str, Mask]:

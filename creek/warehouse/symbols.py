@@ -11,21 +11,24 @@ from creek import names
 from creek.arrays import Mask
 from creek.warehouse import cells
 from creek.warehouse.column import FIRST_CODE, MANY_VALUED, Column, Kind
-from creek.warehouse.raw import RawColumn, mask
+from creek.warehouse.raw import RawColumn, Site, brief, mask
+from creek.wording import some
 
 _MAX_MEMBER_WORDS = 15
 _SAMPLE = 5_000
 """So many distinct values show whether a column holds sets."""
 
 
-def worded_column(raw: RawColumn, kind: Kind | None, members: Collection[str] = ()) -> Column:
+def worded_column(
+    raw: RawColumn, kind: Kind | None, site: Site, known: Collection[str] = ()
+) -> Column:
     """The column as a `kind` that is not ordered; by default, the one that its cells suggest."""
     if kind == "text":
-        return _sorted(raw, kind, raw.chosen(held := ~raw.blank & (raw.counts > 0)), held)
+        return text_column(raw)
     if kind is not None and kind in MANY_VALUED:
-        return _groups(raw, kind, _stated_separator(raw, kind, members))
+        return _groups(raw, kind, _stated_separator(raw, kind, known), site, known)
     if kind is None and ((separator := _separator(raw)) or raw.lists):
-        return _groups(raw, "set", separator)
+        return _groups(raw, "set", separator, site, known)
     texts = raw.chosen(raw.filled)
     if kind is None and _is_prose(raw):
         return _sorted(raw, "text", texts, raw.filled)
@@ -34,9 +37,14 @@ def worded_column(raw: RawColumn, kind: Kind | None, members: Collection[str] = 
         counts: Counter[str] = Counter()
         for text, count in zip(tidy, raw.counts[raw.filled].tolist(), strict=True):
             counts[text] += count
-        usual = _usual_spellings(counts)
+        usual = _usual_spellings(counts, site, known)
         texts = pa.array([usual[text] for text in tidy], pa.string())
     return _sorted(raw, "symbol", texts, raw.filled)
+
+
+def text_column(raw: RawColumn) -> Column:
+    """The cells just as they are written."""
+    return _sorted(raw, "text", raw.chosen(held := ~raw.blank & (raw.counts > 0)), held)
 
 
 def _sorted(raw: RawColumn, kind: Kind, texts: pa.Array, held: Mask) -> Column:
@@ -52,16 +60,33 @@ def _surely_distinct(texts: pa.Array) -> bool:
     if len(texts) < _SAMPLE or pc.any(pc.match_substring_regex(texts, "[^ -~]|  ")).as_py():
         return False
     keys = pc.ascii_lower(texts)
-    for joiner in " _-":
+    for joiner in " _-.":
         keys = pc.replace_substring(keys, joiner, "")
     return len(keys.unique()) == len(texts)
 
 
-def _usual_spellings(counts: Mapping[str, int]) -> dict[str, str]:
-    """For each spelling, the one that most rows use for the same name."""
-    usual: dict[str, str] = {}
+def _usual_spellings(
+    counts: Mapping[str, int], site: Site, known: Collection[str]
+) -> dict[str, str]:
+    """For each spelling, the one that most rows use for the same name, unless its case matters."""
+    first: dict[str, str] = {}
     by_use = sorted(counts, key=lambda text: (-counts[text], text))
-    return {text: usual.setdefault(names.fold(text), text) for text in by_use}
+    usual = {text: first.setdefault(names.fold(text), text) for text in by_use}
+    stopped = (text for text in usual if text.endswith("."))
+    usual |= {text: first.get(names.fold(text[:-1]), usual[text]) for text in stopped}
+    if len(set(usual.values())) == len(usual):
+        return usual
+    for twins in cells.case_twins([*counts, *known]):
+        usual |= {text: text for text in twins}
+        site.notes.append(
+            f"{site.name} is read with {names.quoted(map(brief, twins))} as different values. "
+            "If they are one, write them alike"
+        )
+    if merged := [f'"{brief(text)}" as "{brief(to)}"' for text, to in usual.items() if text != to]:
+        site.notes.append(
+            f"{site.name} is read with {some(merged)}. If they are different values, rename them"
+        )
+    return usual
 
 
 def _is_prose(raw: RawColumn) -> bool:
@@ -124,7 +149,9 @@ def _stated_separator(raw: RawColumn, kind: Kind, members: Collection[str]) -> s
     return next((mark for mark in marks if (written & raw.matching(f"[{mark}]")).any()), None)
 
 
-def _groups(raw: RawColumn, kind: Kind, separator: str | None) -> Column:
+def _groups(
+    raw: RawColumn, kind: Kind, separator: str | None, site: Site, known: Collection[str]
+) -> Column:
     indices = np.flatnonzero(raw.filled).tolist()
     groups = [
         raw.lists.get(index) or cells.split_members(text, separator)
@@ -134,7 +161,7 @@ def _groups(raw: RawColumn, kind: Kind, separator: str | None) -> Column:
     for group, count in zip(groups, raw.counts[indices].tolist(), strict=True):
         for member in group:
             counts[member] += count
-    usual = _usual_spellings(counts)
+    usual = _usual_spellings(counts, site, known)
     spelt = ([usual[member] for member in group] for group in groups)
     distinct = Column.of(
         kind, (tuple(sorted(set(group)) if kind == "set" else group) or None for group in spelt)

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from creek import names
 from creek.arrays import Ints, Mask
-from creek.warehouse.column import UNKNOWN_CODE, Column
+from creek.warehouse.column import NOT_APPLICABLE_CODE, UNKNOWN_CODE, Column
+
+_NOTES_TOLD = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +28,8 @@ class Table:
     """What the reader did that the user should hear of, such as skipping a totals row."""
     unread: Mapping[str, Mask] = field(default_factory=dict)
     """By column, the rows that are unknown without being blank, as "?" is; if it has any."""
+    units: Mapping[str, str] = field(default_factory=dict)
+    """By column, the unit of numbers that had one in their cells."""
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -40,6 +46,17 @@ class Table:
         """The rows in which a column was left empty."""
         unknown = self.columns[name].codes == UNKNOWN_CODE
         return unknown & ~self.unread[name] if name in self.unread else unknown
+
+    def without_blanks(self, name: str) -> Column:
+        """A column whose blanks mean "does not apply". A "?" in it is still unknown."""
+        column = self.columns[name]
+        return replace(column, codes=np.where(self.blanks(name), NOT_APPLICABLE_CODE, column.codes))
+
+    def tell(self) -> None:
+        """Log the notes as warnings, for work whose result has no place for them."""
+        more = len(self.notes) - _NOTES_TOLD
+        for note in [*self.notes[:_NOTES_TOLD], *[f"and {more:,} more notes"] * (more > 0)]:
+            logging.getLogger("creek").warning("%s: %s", self.origin, note)
 
     def select(self, spellings: Iterable[str]) -> Table:
         """These columns alone."""

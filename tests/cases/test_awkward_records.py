@@ -24,7 +24,8 @@ COLUMNS = {
 @pytest.fixture
 def kb():
     records = [{name: cells[n % len(cells)] for name, cells in COLUMNS.items()} for n in range(6)]
-    return creek.build(records, findings=[*COLUMNS], text="remark", kinds={"damage": "set"})
+    kinds = {"damage": "set", "pressure": "symbol"}
+    return creek.build(records, findings=[*COLUMNS], text="remark", kinds=kinds)
 
 
 def stated(query):

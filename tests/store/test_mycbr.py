@@ -99,7 +99,7 @@ def test_a_damaged_or_swollen_project_is_refused(tmp_path, monkeypatch):
     for old, new in [('max="100"', ""), ('sim="0.6"', 'sim="7"'), ("</model>", "")]:
         with pytest.raises(CreekError, match=r"pumps\.prj"):
             read_foreign(project(tmp_path, MODEL.replace(old, new)))
-    monkeypatch.setattr(mycbr, "MAX_UNPACKED_BYTES", 1_000)
+    monkeypatch.setattr(mycbr, "MAX_DOCUMENT_BYTES", 1_000)
     with pytest.raises(LimitError, match="unpacks to"):
         read_foreign(project(tmp_path))
 

@@ -6,7 +6,7 @@ import yaml
 from creek.errors import CreekError, LimitError
 from creek.store.locate import locate
 from creek.store.text import load_yaml
-from creek.warehouse import nodes
+from creek.warehouse.documents import MAX_DOCUMENT_BYTES
 
 
 @pytest.fixture
@@ -78,8 +78,8 @@ def test_aliases_that_multiply_are_refused(load):
 
 def test_a_huge_file_is_refused_unread(tmp_path):
     with (tmp_path / "a.yaml").open("wb") as file:
-        file.truncate(nodes.MAX_BYTES + 1)
-    with pytest.raises(LimitError, match="limit for a YAML file"):
+        file.truncate(MAX_DOCUMENT_BYTES + 1)
+    with pytest.raises(LimitError, match="bytes, and the limit is"):
         load_yaml(tmp_path / "a.yaml")
 
 

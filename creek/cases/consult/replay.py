@@ -20,9 +20,10 @@ from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
 from creek.results import Result
 from creek.semnet.model import Frozen
+from creek.warehouse.documents import read_text
 
 _OPENING = '<script type="application/json" id="creek-answer">'
-_DATA = re.compile(re.escape(_OPENING.encode()) + b"([^<]*)</script>")
+_DATA = re.compile(re.escape(_OPENING) + "([^<]*)</script>")
 _NOTABLE = 0.01
 """The least change in a share or a score that is reported."""
 
@@ -139,10 +140,8 @@ def replay(retriever: Retriever, path: Path) -> Replay:
 
 def _read(path: Path) -> Saved:
     try:
-        found = _DATA.search(path.read_bytes())
+        found = _DATA.search(read_text(path))
         return Saved.model_validate_json(found[1] if found else "")
-    except OSError as error:
-        raise CreekError(f"cannot read {path}: {error.strerror}. Check the name.") from error
     except ValidationError as error:
         raise CreekError(
             f"{path} holds no query that can be replayed. Make a report with `creek ask --report`."

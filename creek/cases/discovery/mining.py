@@ -8,12 +8,11 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
-import numpy as np
-
 from creek import mining, names
 from creek.cases.attributes import Attribute
 from creek.cases.casebase import Case, Importance, Predictive
 from creek.cases.discovery.rules_check import RuleCheck, check_rules
+from creek.cases.records import table_of
 from creek.cases.retrieve.query import case_findings
 from creek.cases.retrieve.rules import CONDITIONS, COUNTS, NetRule, rules_in
 from creek.cases.snapshot import Snapshot
@@ -26,7 +25,7 @@ from creek.mining.tables import MiningTable, mining_table
 from creek.semnet.model import Relation
 from creek.semnet.net import Net
 from creek.semnet.proposals import Proposal
-from creek.warehouse.coded import ABSENT, DEFAULT_BINS, UNKNOWN
+from creek.warehouse.coded import ABSENT, DEFAULT_BINS, PRESENT, UNKNOWN
 from creek.warehouse.column import MANY_VALUED, ORDERED, Column
 from creek.warehouse.table import Table
 
@@ -40,7 +39,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 PROPOSALS = 20
-_LEAST_SUPPORT, _EXAMPLES = 3, 5
+LEAST_SUPPORT, _EXAMPLES = 3, 5
 _IN_REDUCT: tuple[Predictive, Importance] = "strongly-indicative", "necessary"
 _OUTSIDE: tuple[Predictive, Importance] = "indicative", "informative"
 
@@ -85,7 +84,7 @@ class Mining:
             raise CreekError("a proposal joins single values, and concludes one attribute. Ask so.")
         table = self._named_table(concluded, None)
         rules = mining.associations(table, [table.variables[-1].name], **options).folded()
-        return self._proposals((r for r in rules if all(map(self._concept, r.antecedent))), most)
+        return self._proposals(rules, most)
 
     def kex(self, decision: str | None = None, **options: Any) -> WeightedRules:
         """`mining.kex`, likewise."""
@@ -104,7 +103,7 @@ class Mining:
         snapshot, ids = self.snapshot, tuple(self.snapshot.cases.ids)
         used = self._attributes(attributes)
         columns = {a.name: _column(a, snapshot.column(a), by_name=False) for a in used}
-        table = Table(columns, snapshot.name, np.arange(1, len(ids) + 1))
+        table = table_of(snapshot, columns)
         return replace(mining.clusters(table, attributes=[*columns], **options), ids=ids)
 
     def class_proposals(self, **options: Any) -> list[Proposal]:
@@ -132,13 +131,16 @@ class Mining:
         **options: Any,
     ) -> list[Proposal]:
         """The strongest rules whose every part is a concept. `options` are for `rough_rules`."""
-        table = self._named_table(decision, attributes)
-        # What is no concept, such as n/a or the lack of a member, is hidden, so forms no literal.
-        for codes, variable in zip(table.codes, table.variables[:-1], strict=False):
-            lacking = variable.code(ABSENT) if variable.member else UNKNOWN
-            codes[(codes == variable.not_applicable) | (codes == lacking)] = UNKNOWN
-        rules = mining.rough_rules(table, plain=True, **options).pruned(support=_LEAST_SUPPORT)
+        table = _concepts_alone(self._named_table(decision, attributes))
+        rules = mining.rough_rules(table, plain=True, **options).pruned(support=LEAST_SUPPORT)
         return self._proposals(rules, most)
+
+    def table(self, decision: str | None, *, named: bool) -> tuple[Table | MiningTable, str]:
+        """The cases for a miner, and the decision's name. If `named`, every value is a concept."""
+        concluded = self._decision(decision)
+        if named:
+            return _concepts_alone(self._named_table(decision, None)), concluded.name
+        return self._table([*self._attributes(None), concluded]), concluded.name
 
     def indexes(self) -> dict[str, tuple[str, ...]]:
         """By case id: the findings in its own reduct, which tell it from other diagnoses' cases."""
@@ -178,8 +180,7 @@ class Mining:
     def _proposals(self, rules: Iterable[Rule], most: int) -> list[Proposal]:
         if most < 0:
             raise CreekError(f"cannot make {most} proposals. Ask for 0 or more.")
-        telling = (rule for rule in rules if rule.a * rule.d > rule.b * rule.c)
-        return list(islice(filter(None, map(self._proposal, telling)), most))
+        return list(islice(filter(None, map(self.proposal, rules)), most))
 
     def _own_reducts(self) -> Iterator[tuple[int, list[Attribute]]]:
         for reduct in self.reducts(objects=True, bins=DEFAULT_BINS):
@@ -210,24 +211,28 @@ class Mining:
         columns = {a.name: _column(a, snapshot.column(a), by_name) for a in attributes}
         last = columns[attributes[-1].name]
         columns[attributes[-1].name] = replace(last, codes=last.codes * snapshot.cases.teaching)
-        return Table(columns, snapshot.name, np.arange(1, len(snapshot.cases) + 1))
+        return table_of(snapshot, columns)
 
     def _concept(self, literal: Literal) -> str:
-        variable = literal.variable
-        values = self.snapshot.attribute(variable.column).values
-        return values.get(variable.member or literal.states[0], "")
+        """Empty for several values, a range of numbers, or the lack of a member."""
+        variable, (state, *others) = literal.variable, literal.states
+        if others or (variable.member and state != PRESENT):
+            return ""
+        return self.snapshot.attribute(variable.column).values.get(variable.member or state, "")
 
-    def _proposal(self, rule: Rule) -> Proposal | None:
-        """None if it concludes no concept, or would overwrite what someone else has said."""
+    def proposal(self, rule: Rule) -> Proposal | None:
+        """None if it tells nothing, has a part that is no concept, or would overrule someone."""
         net, conclusion = self.snapshot.net, self._concept(rule.succedent)
         conditions = tuple(sorted(map(self._concept, rule.antecedent)))
+        if not (conclusion and all(conditions) and rule.a * rule.d > rule.b * rule.c):
+            return None
         known = {r.conditions: r.relation.subject for r in rules_in(self.snapshot, net) if r.whole}
         name = " and ".join(map(net.name, conditions))
         subject = (
             net.concepts.get(known.get(conditions, "")) or net.get(name) or net.new_concept(name)
         )
         stated = net.relations.get((subject.id, "indicates", conclusion))
-        if not conclusion or (stated and stated.source != "rule"):
+        if stated and stated.source != "rule":
             return None
 
         def mined(type_: str, object_: str, strength: float, evidence: str) -> Relation:
@@ -245,6 +250,14 @@ class Mining:
             set_relations=(indication, *required),
             cases=tuple(self.snapshot.cases.id_array[found.cases(self.snapshot)[0][:_EXAMPLES]]),
         )
+
+
+def _concepts_alone(table: MiningTable) -> MiningTable:
+    """What is no concept, such as n/a or the lack of a member, is hidden, so forms no literal."""
+    for codes, variable in zip(table.codes, table.variables[:-1], strict=False):
+        lacking = variable.code(ABSENT) if variable.member else UNKNOWN
+        codes[(codes == variable.not_applicable) | (codes == lacking)] = UNKNOWN
+    return table
 
 
 def _column(attribute: Attribute, column: Column, by_name: bool) -> Column:

@@ -63,7 +63,10 @@ def _read(schema: Schema, source: Any, options: ReadOptions) -> Table:
     kinds: dict[str, Kind] = {a.name: a.kind if a.is_matched else "text" for a in schema.ordered}
     used = [attribute.name for attribute in schema.matched]
     raw = raw_table(source, options, ())
-    table = read(raw, options, kinds=kinds, labels=schema.labels, uses=used, lenient=used)
+    known: dict[str, Any] = {"kinds": kinds, "labels": schema.labels, "units": schema.units}
+    table = read(raw, options, uses=used, lenient=used, **known)
+    # What is unread here is read below, as a query.
+    replace(table, notes=tuple(n for n in table.notes if " as unknown" not in n)).tell()
     columns = dict(table.columns)
     for written, (name, column) in zip(raw.columns, table.columns.items(), strict=True):
         if column.kind in ORDERED and name in table.unread and isinstance(written, RawColumn):

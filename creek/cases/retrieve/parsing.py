@@ -232,7 +232,10 @@ def _limit(snapshot: Snapshot, attribute: Attribute, written: object) -> Finding
         wanted |= set() if attribute.values else set(map(net.name, net.descendants(concept)))
     keys = set(map(names.fold, wanted))
     known = sorted({*symbols, *attribute.values})
-    if labels := tuple(label for label in known if names.fold(label) in keys):
+    labels = tuple(label for label in known if names.fold(label) in keys)
+    if spelling in labels and cells.case_twins(labels):
+        labels = (spelling,)
+    if labels:
         return Finding(attribute.id, attribute.name, spelling, concept, labels)
     if denied := _NEGATION.fullmatch(spelling):
         return replace(_limit(snapshot, attribute, denied[1]), negated=True)

@@ -14,7 +14,7 @@ from creek.cases.retrieve.query import (
     closed,
 )
 from creek.cases.snapshot import Snapshot
-from creek.cases.values import QUANTITY, read_number
+from creek.cases.values import read_number
 from creek.errors import CreekError
 from creek.warehouse import cells
 from creek.warehouse.column import EPOCH, spell
@@ -43,9 +43,9 @@ def read_range(
         }[sided[1]]
     ends: Any = written.split("..") if isinstance(written, str) else written
     if isinstance(ends, tuple | list) and len(ends) == 2:
-        if attribute.kind == "number" and (unit := QUANTITY.fullmatch(str(ends[1]))):
+        if attribute.kind == "number" and (unit := cells.amount_and_unit(str(ends[1]))):
             ends = [
-                f"{end} {unit[2]}" if cells.parse_number(end) is not None else end for end in ends
+                f"{end} {unit[1]}" if cells.parse_number(end) is not None else end for end in ends
             ]
         low = -math.inf if cells.is_blank(ends[0]) else extent(attribute, ends[0])[0]
         high = math.inf if cells.is_blank(ends[1]) else extent(attribute, ends[1])[1]

@@ -69,6 +69,7 @@ def _grouped(
     named = [cells.symbol(name) for name in (item, basket) if name is not None]
     kinds: dict[str, Any] = dict(zip(named, ("set", "text"), strict=False))
     table = read(source, ReadOptions(**reading), needs=named, kinds=kinds, uses=())
+    table.tell()
     held, *given = (table.columns[table.name(name)].cells() for name in named)
     keys = given[0] if given else range(len(table))
     baskets: dict[object, list[str]] = defaultdict(list)

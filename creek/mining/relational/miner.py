@@ -23,6 +23,7 @@ from creek.mining.relational.candidates import candidates
 from creek.mining.relational.paths import Walker
 from creek.results import Result
 from creek.warehouse.column import ORDERED, Kind
+from creek.warehouse.documents import read_text
 from creek.warehouse.keys import ForeignKey
 from creek.warehouse.relational import Tables, read_tables
 from creek.warehouse.screening import choose_findings
@@ -106,9 +107,7 @@ class VirtualAttributes(Result):
     def load(cls, path: str | os.PathLike[str]) -> VirtualAttributes:
         """What `save` wrote."""
         try:
-            return TypeAdapter(cls).validate_json(Path(path).read_bytes())
-        except OSError as error:
-            raise CreekError(f"cannot read {path}: {error.strerror}. Check the path.") from error
+            return TypeAdapter(cls).validate_json(read_text(Path(path)))
         except ValidationError as error:
             raise CreekError(
                 f"{path} holds no virtual attributes. Make it with `creek mine virtual --save`."
@@ -154,7 +153,8 @@ def virtual_attributes(
     dates = _dates(tables, until, dated) if until else {}
     lasting = {names.find("table", name, tables.tables) for name in names.listed(timeless)}
     dates = {table: column for table, column in dates.items() if table in usable.keys() - lasting}
-    notes = [
+    notes = [f"{name}: {note}." for name, table in tables.tables.items() for note in table.notes]
+    notes += [
         f"A row of {t} counts if its {column} is before {until}." for t, column in dates.items()
     ]
     if until is None:

@@ -16,8 +16,9 @@ from creek import progress
 from creek.arrays import Floats, Ints
 from creek.mining.literals import Literal, Strings
 from creek.mining.rules import Rule
-from creek.mining.tables import FEW_VALUES, MiningTable
+from creek.mining.tables import MiningTable
 from creek.warehouse import bits
+from creek.warehouse.coded import FEW_VALUES
 from creek.warehouse.column import ORDERED
 
 Test = tuple[int, tuple[int, ...]]

@@ -16,8 +16,9 @@ from creek.errors import CreekError, LimitError
 from creek.mining.rough import searches
 from creek.mining.rough.pairs import PRESERVED, Blocks, Pairs, Subtable, rivals_of, table_pairs
 from creek.mining.rough.searches import Attributes
-from creek.mining.tables import FEW_VALUES, Minable, MiningTable, mining_table
+from creek.mining.tables import Minable, MiningTable, mining_table
 from creek.results import Result
+from creek.warehouse.coded import FEW_VALUES
 
 METHODS = ("johnson", "exhaustive", "genetic", "dynamic")
 MAX_OBJECTS = 20_000

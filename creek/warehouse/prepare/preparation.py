@@ -97,6 +97,7 @@ class Preparation:
             id=id and table.name(id),
             findings=chosen,
             carried={name: kind for name, kind in all_kinds.items() if name not in chosen},
+            units={name: unit for name, unit in table.units.items() if name in all_kinds} or None,
         )
         table = replace(table, notes=tuple(notes))
         return cls(table, table, recipe)._each(

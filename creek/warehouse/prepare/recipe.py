@@ -15,10 +15,11 @@ import numpy as np
 from pydantic import Field, ValidationError, model_validator
 
 from creek import names
-from creek.errors import CreekError, StoreError
+from creek.errors import CreekError
 from creek.exports import write_text
 from creek.warehouse import cells
 from creek.warehouse.column import NOT_APPLICABLE, ORDERED, Cell, Column, Kind, spell
+from creek.warehouse.documents import read_text
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.prepare.steps import Discretise, Drop, Fill, Group, RowStep, Step, Strict
 from creek.warehouse.table import Table
@@ -50,6 +51,8 @@ class Recipe(Strict):
     findings: dict[str, Kind]
     carried: dict[str, Kind] = Field(default_factory=dict)
     """The decision, the id, and other columns that a step changes only if it names them."""
+    units: dict[str, str] | None = None
+    """Of the numbers that had a unit in their cells. New cells are converted to it."""
     steps: tuple[Step, ...] = ()
 
     @model_validator(mode="after")
@@ -77,11 +80,8 @@ class Recipe(Strict):
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Recipe:
         """The recipe in a file."""
-        try:
-            with checked(str(path)):
-                return cls.model_validate_json(Path(path).read_bytes())
-        except OSError as error:
-            raise StoreError(f"cannot read {path}: {error.strerror}. Check the path.") from error
+        with checked(str(path)):
+            return cls.model_validate_json(read_text(Path(path)))
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write JSON, with a line for each step."""
@@ -107,7 +107,9 @@ class Recipe(Strict):
             spared = kinds if asked else self._dropped if rows == "new" else ()
             needs = [name for name in self.findings if name not in spared]
             options, lenient = ReadOptions(**reading), () if asked else kinds
-            table = read(source, options, needs=needs, kinds=stated, uses=kinds, lenient=lenient)
+            units = dict.fromkeys(kinds, "") | (self.units or {})
+            known: dict[str, Any] = {"kinds": stated, "units": units, "lenient": lenient}
+            table = read(source, options, needs=needs, uses=kinds, **known)
         own = {names.fold(name): name for name in kinds}
         # Other columns of a query go on, for `ask` to refuse if they are misspelt.
         columns = {own.get(names.fold(name), name): c for name, c in table.columns.items()}
@@ -170,22 +172,28 @@ class Recipe(Strict):
         return {name: value + certainty if value else None for name, value in prepared.items()}
 
     def _replayed(self, name: str, written: object) -> dict[str, str]:
-        column = Column.of(self.kinds[name], [_cell(name, self.kinds[name], written)])
+        column = Column.of(self.kinds[name], [self._cell(name, written)])
         table = self.replay(Table({name: column}, "the query", np.arange(1)), "queries")
         return {name: spell(column.kind, column[0]) for name, column in table.columns.items()}
 
+    def _cell(self, name: str, written: object) -> Cell:
+        kind, unit = self.kinds[name], (self.units or {}).get(name)
+        if cells.is_blank(written) or str(written) == "?":
+            return None
+        if cells.means_not_applicable(written):
+            return NOT_APPLICABLE
+        if kind not in ORDERED:
+            return tuple(cells.split_members(written)) if kind == "set" else cells.symbol(written)
+        number = cells.parse_date(written) if kind == "date" else cells.parse_number(written)
+        if unit and (measure := cells.amount_and_unit(str(written))):
+            from creek.warehouse.units import convert
 
-def _cell(name: str, kind: Kind, written: object) -> Cell:
-    if cells.is_blank(written) or str(written) == "?":
-        return None
-    if cells.means_not_applicable(written):
-        return NOT_APPLICABLE
-    if kind not in ORDERED:
-        return tuple(cells.split_members(written)) if kind == "set" else cells.symbol(written)
-    number = cells.parse_date(written) if kind == "date" else cells.parse_number(written)
-    if number is None:
-        raise CreekError(f'the recipe bins {name}, and "{written}" is no {kind}. State one {kind}.')
-    return number
+            number = convert(cells.parse_number(measure[0]) or 0.0, measure[1], unit)
+        if number is None:
+            raise CreekError(
+                f'the recipe bins {name}, and "{written}" is no {kind}. State one {kind}.'
+            )
+        return number
 
 
 def frame_of(table: Table) -> pd.DataFrame:

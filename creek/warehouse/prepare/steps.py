@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import zlib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Annotated, Literal, Self
@@ -15,6 +15,7 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat
 from creek import names
 from creek.errors import CreekError
 from creek.warehouse.bins import bin_names
+from creek.warehouse.cells import case_twins
 from creek.warehouse.column import (
     FIRST_CODE,
     MANY_VALUED,
@@ -94,8 +95,9 @@ class Group(Strict):
 
     @model_validator(mode="after")
     def _sound(self) -> Self:
-        uses = Counter(key for group in self.groups.values() for key in {*map(names.fold, group)})
-        if twice := [key for key, count in uses.items() if count > 1]:
+        key = self._key(())
+        uses = Counter(name for group in self.groups.values() for name in {*map(key, group)})
+        if twice := [name for name, count in uses.items() if count > 1]:
             raise ValueError(f"{names.quoted(twice)} cannot be in two groups")
         return self
 
@@ -105,19 +107,29 @@ class Group(Strict):
 
     def apply(self, table: Table) -> Table:
         column = column_of(table, self.column, ("symbol", "set"))
-        group_of = {names.fold(name): name for name in self.groups}
-        group_of |= {names.fold(v): name for name, group in self.groups.items() for v in group}
+        key = self._key(column.members.symbols)
+        group_of = {key(name): name for name in self.groups}
+        group_of |= {key(v): name for name, group in self.groups.items() for v in group}
 
         def grouped(value: str | tuple[str, ...]) -> Value:
             if isinstance(value, tuple):
                 return tuple(sorted({str(grouped(member)) for member in value}))
-            return group_of.get(names.fold(value), value)
+            return group_of.get(key(value), value)
 
         return _with(table, self.column, {self.column: column.mapped(column.kind, grouped)})
 
+    def _key(self, symbols: Sequence[str]) -> Callable[[str], str]:
+        """Values match whatever their case, unless it is their case that tells them apart."""
+        grouped = (value for group in self.groups.values() for value in group)
+        exact = {value for twins in case_twins([*symbols, *grouped]) for value in twins}
+        return lambda value: value if value in exact else names.fold(value)
+
 
 class Fill(Strict):
-    """Unknown cells are dealt `values`, each as often as its weight says."""
+    """Unknown cells are dealt `values`, each as often as its weight says.
+
+    Only a blank can become n/a: a "?" says that there is a value.
+    """
 
     step: Literal["fill"] = "fill"
     column: str
@@ -136,6 +148,8 @@ class Fill(Strict):
         fits = float if column.kind in ORDERED else tuple if column.kind in MANY_VALUED else str
         if not all(cell is NOT_APPLICABLE or isinstance(cell, fits) for cell in cells):
             raise CreekError(f"{self.column} holds {column.kind}s. Fill it with one.")
+        if cells == [NOT_APPLICABLE]:
+            return _with(table, self.column, {self.column: table.without_blanks(self.column)})
         blanks = np.flatnonzero(column.codes == UNKNOWN_CODE)
         # Evenly spaced draws miss each value's share by less than one cell.
         random = np.random.default_rng([self.seed, zlib.crc32(self.column.encode())])

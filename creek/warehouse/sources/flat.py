@@ -17,7 +17,7 @@ from creek.errors import CreekError
 from creek.warehouse.column import FIRST_CODE, UNKNOWN_CODE, Column, Kind, spell
 from creek.warehouse.keys import ForeignKey, as_written, key_codes, matched_rows
 from creek.warehouse.options import ReadOptions
-from creek.warehouse.raw import RawColumn, RawTable, check_shape, rows_named
+from creek.warehouse.raw import RawColumn, RawTable, Site, check_shape, rows_named
 from creek.warehouse.sources.catalog import Catalog, opened
 from creek.warehouse.sources.mapping import Pivot, SourceMap, source_map
 from creek.warehouse.symbols import worded_column
@@ -144,7 +144,7 @@ def _pivoted(
     wanted = np.full(len(owner.rows), -1)
     wanted[owner.rows >= 0] = held
 
-    values, labels = as_written(raw, value).codes, _symbols(raw, attribute)
+    values, labels = as_written(raw, value).codes, _symbols(raw, attribute, notes)
     used = np.flatnonzero(np.isin(entities, held[held >= 0]) & (values >= FIRST_CODE))
     if (nameless := used[labels.codes[used] < FIRST_CODE]).size:
         notes.append(
@@ -181,10 +181,10 @@ def _key(raw: RawTable, columns: Sequence[str]) -> list[Column]:
     return [as_written(raw, name) for name in columns]
 
 
-def _symbols(raw: RawTable, name: str) -> Column:
+def _symbols(raw: RawTable, name: str, notes: list[str]) -> Column:
     column = raw.column(name)
     written = column if isinstance(column, RawColumn) else RawColumn.of_column(column)
-    return worded_column(written, "symbol")
+    return worded_column(written, "symbol", Site(raw.origin, name, raw.lines, notes))
 
 
 def _taken(column: Cells, rows: Ints) -> Cells:

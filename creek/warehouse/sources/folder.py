@@ -30,6 +30,12 @@ _ROW = " row"
 """No header starts with a space."""
 
 
+def table_files(folder: Path) -> list[Path]:
+    """The files of a folder that are read as tables."""
+    paths = (path for path in sorted(folder.glob("*")) if path.suffix.lower() in _SUFFIXES)
+    return [path for path in paths if not path.name.lower().startswith(_NO_TABLES)]
+
+
 class Folder:
     """It answers as a `Database` does. SQL runs on a copy in SQLite, in memory."""
 
@@ -42,11 +48,10 @@ class Folder:
         if not folder.is_dir():
             raise CreekError(f"there is no folder {folder}. Check the path.")
         raws: dict[str, RawTable] = {}
-        for path in sorted(folder.glob("*")):
-            if path.suffix.lower() in _SUFFIXES and not path.name.lower().startswith(_NO_TABLES):
-                if path.stem in raws:
-                    raise CreekError(f'{folder} has two files for "{path.stem}". Move one away.')
-                raws[path.stem] = read_file(path, options)
+        for path in table_files(folder):
+            if path.stem in raws:
+                raise CreekError(f'{folder} has two files for "{path.stem}". Move one away.')
+            raws[path.stem] = read_file(path, options)
         return cls(folder.absolute().name, raws, options)
 
     def headers(self, table: str) -> Sequence[str]:
