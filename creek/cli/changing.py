@@ -58,8 +58,7 @@ def outcome_view(outcome: Result) -> Iterator[object]:
 
 def preview_view(preview: Preview) -> Iterator[object]:
     """What a change would touch, and what it would do to answers."""
-    effects = [*preview.effects, *["the networks learned again"] * preview.relearns]
-    yield f"It would mean: {', '.join(effects)}." if effects else "It would change nothing."
+    yield preview.meaning
     yield from preview.notes
     if preview.asked:
         yield f"\n{preview}\n"

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from creek.cases.attributes import Attribute
 from creek.cases.snapshot import Snapshot
 from creek.editing import cascade, checks
 from creek.editing.change import Change
@@ -14,6 +15,7 @@ from creek.errors import CreekError
 from creek.results import Result
 from creek.semnet.model import Concept, Relation, RelationKey
 from creek.semnet.proposals import Proposal
+from creek.warehouse.column import spell
 from creek.wording import some
 
 Status = Literal["pending", "accepted", "rejected"]
@@ -41,6 +43,27 @@ class Review(Result):
 
     def __str__(self) -> str:
         return f"proposal {self.number}: {self.summary}"
+
+
+@dataclass(frozen=True)
+class Witness(Result):
+    """A case behind a proposal, with its diagnosis and its narrative."""
+
+    id: str
+    diagnosis: str
+    text: str
+
+
+def behind(snapshot: Snapshot, proposal: Review) -> list[Witness]:
+    """Those of the cases that a proposal cites which are still there."""
+    schema, rows = snapshot.schema, snapshot.cases.rows
+
+    def said(id_: str, *attributes: Attribute | None) -> str:
+        cells = (spell(a.kind, snapshot.column(a)[rows[id_]]) for a in attributes if a)
+        return " ".join(filter(None, cells))
+
+    cited = (id_ for id_ in proposal.cases if id_ in rows)
+    return [Witness(id_, said(id_, schema.diagnosis), said(id_, *schema.texts)) for id_ in cited]
 
 
 def review(snapshot: Snapshot, proposal: Proposal) -> Review:

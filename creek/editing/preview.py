@@ -82,6 +82,12 @@ class Preview(Result):
     notes: tuple[str, ...]
 
     @property
+    def meaning(self) -> str:
+        """What it would touch, in a sentence."""
+        effects = [*self.effects, *["the networks learned again"] * self.relearns]
+        return f"It would mean: {', '.join(effects)}." if effects else "It would change nothing."
+
+    @property
     def method(self) -> str:
         """What was measured, and what the figures can be trusted for."""
         if not self.asked:

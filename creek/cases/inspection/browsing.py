@@ -12,7 +12,7 @@ from creek.cases.snapshot import Snapshot
 def search(snapshot: Snapshot, words: str, most: int = 20) -> list[str]:
     """The concepts and attributes with `words` in a name or a synonym, the closest first.
 
-    Those with them in their description follow. Failing both, `words` is taken for a slip.
+    Details and descriptions with them follow. Failing all, `words` is taken for a slip.
 
     >>> import creek
     >>> search(creek.open("car").snapshot, "Dim Lights")[0]
@@ -22,9 +22,13 @@ def search(snapshot: Snapshot, words: str, most: int = 20) -> list[str]:
     if not key:
         return []
     details = [attribute.name for attribute in snapshot.schema.with_role("detail")]
-    hits = [(spelling, net.name(id_)) for spelling, id_ in net.containing(words)]
-    hits += [(spelling, name) for name in details if key in (spelling := names.fold(name))]
-    hits.sort(key=lambda hit: (not hit[0].startswith(key), len(hit[0]), hit[0]))
+    in_net = [(spelling, net.name(id_)) for spelling, id_ in net.containing(words)]
+    aside = [(spelling, name) for name in details if key in (spelling := names.fold(name))]
+
+    def distance(hit: tuple[str, str]) -> tuple[bool, int, str]:
+        return not hit[0].startswith(key), len(hit[0]), hit[0]
+
+    hits = sorted(in_net, key=distance) + sorted(aside, key=distance)
     phrase = words.strip().casefold()
     described = (c.name for c in net.concepts.values() if phrase in c.description.casefold())
     found = dict.fromkeys([*(name for _, name in hits), *heapq.nsmallest(most, described)])
@@ -42,8 +46,8 @@ def roots(snapshot: Snapshot) -> dict[str, list[str]]:
     classes = {class_ for _, type_, class_ in net.relations if type_ in taxonomic}
     loose = net.concepts.keys() - members - classes - {*schema.attributes, *schema.bindings}
     groups = {
-        "Classes": _named(snapshot, classes - members),
         "Attributes": [a.name for a in schema.ordered if a.role != "detail"],
+        "Classes": _named(snapshot, classes - members),
         "In no class": _named(snapshot, loose),
         "Details": [a.name for a in schema.with_role("detail")],
     }
@@ -57,10 +61,30 @@ def below(snapshot: Snapshot, name: str) -> list[str]:
     >>> "dim-lights" in below(creek.open("car").snapshot, "lights")
     True
     """
-    net, attribute = snapshot.net, snapshot.get_attribute(name)
-    fans = net.fans(attribute.id if attribute else snapshot.concept(name))
+    id_ = identity(snapshot, name)
+    fans, attribute = snapshot.net.fans(id_), snapshot.schema.attributes.get(id_)
     members = {m for f in fans if f.family == "taxonomic" and not f.forward for m in f.others}
     return _named(snapshot, members.union(attribute.values.values() if attribute else ()))
+
+
+def starting_point(snapshot: Snapshot) -> str | None:
+    """The id to show first: the concept with most links, or in a net with none, the diagnosis."""
+    net, diagnosis = snapshot.net, snapshot.schema.diagnosis
+    if net.relations:
+        return max(net.concepts, key=lambda concept: len(net.links(concept)))
+    return diagnosis.id if diagnosis else None
+
+
+def identity(snapshot: Snapshot, name: str) -> str:
+    """The id of an attribute or a concept, which outlasts its renaming."""
+    attribute = snapshot.get_attribute(name)
+    return attribute.id if attribute else snapshot.concept(name)
+
+
+def name_of(snapshot: Snapshot, id_: str) -> str | None:
+    """The inverse of `identity`, unless it has been removed or merged away."""
+    found = snapshot.schema.attributes.get(id_) or snapshot.net.concepts.get(id_)
+    return found.name if found else None
 
 
 def _named(snapshot: Snapshot, concepts: Iterable[str]) -> list[str]:

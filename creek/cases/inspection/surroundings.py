@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from creek.cases.inspection.browsing import identity
 from creek.cases.snapshot import Snapshot
 from creek.semnet import draw, outline
 from creek.semnet.model import Relation
@@ -73,8 +74,8 @@ def surroundings(
 
 
 def _spokes(snapshot: Snapshot, name: str, report: Validation | None) -> list[draw.Edge]:
-    net, attribute = snapshot.net, snapshot.get_attribute(name)
-    concept = attribute.id if attribute else snapshot.concept(name)
+    net, concept = snapshot.net, identity(snapshot, name)
+    attribute = snapshot.schema.attributes.get(concept)
     spokes = [_judged(snapshot, link.relation, report) for link in outline.in_turn(net, concept)]
     if binding := snapshot.schema.bindings.get(concept):
         spokes.insert(0, draw.Edge(binding.attribute.name, name, "has value"))

@@ -20,7 +20,7 @@ def pipes():
 
 
 def test_a_search_puts_the_closest_names_first_and_descriptions_last(pipes):
-    assert search(pipes, "RUST") == ["rust", "rust-hole", "rust report", "surface rust", "leak"]
+    assert search(pipes, "RUST") == ["rust", "rust-hole", "surface rust", "rust report", "leak"]
 
 
 def test_a_search_finds_synonyms_and_slips_and_nothing_for_a_blank(pipes):
