@@ -1,0 +1,37 @@
+"""What `check` finds wrong with the net itself."""
+
+from creek.cases.inspection.browsing import name_of
+from creek.cases.inspection.check import check
+from creek.faults import Fault
+from creek.web.pages.net.desk import Desk, concept_link
+from creek.web.widgets.basics import box, empty, heading, text
+from creek.web.widgets.unfolding import unfolding
+
+_LOOKED_FOR = "cycles among classes, inherited links that disagree and names that are nearly alike"
+
+
+class Faults:
+    """Checked anew each time that it is shown."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._panel = desk, box("panel stack")
+
+    async def draw(self) -> None:
+        """The errors first, each with the concept to open."""
+        snapshot = self._desk.snapshot
+        with self._panel.clear():
+            text("p", "Checking…", "muted")
+        if not (found := await self._desk.visit.run(lambda: check(snapshot), latest="faults")):
+            return
+        with self._panel.clear():
+            if not found.faults:
+                empty("No faults", f"The net was checked for {_LOOKED_FOR}, among other things.")
+                return
+            heading(found.summary, "An error makes answers wrong. A warning is worth a look.")
+            unfolding(found.faults, self._fault, "net-rows")
+
+    def _fault(self, fault: Fault) -> None:
+        text("span", fault.severity, "tag bad" if fault.severity == "error" else "tag warn")
+        text("span", fault.message, "grow")
+        if fault.concept and (name := name_of(self._desk.snapshot, fault.concept)):
+            concept_link(name)

@@ -1,0 +1,29 @@
+"""The fields that several of the page's forms have."""
+
+from nicegui import ui
+
+from creek.cases.inspection.browsing import search
+from creek.web.pages.net.desk import Desk
+from creek.web.widgets.combo import Choice, Combo
+
+
+def concept_field(desk: Desk, label: str, value: str = "") -> Combo:
+    """A name, with suggestions from the net as it is typed."""
+
+    def suggestions(typed: str) -> tuple[list[Choice], str]:
+        return [Choice(name, name) for name in search(desk.snapshot, typed, 8)], ""
+
+    field = Combo(desk.visit, label, suggestions).classes("net-concept")
+    field.props.update(field=True, initial=value)
+    field.value = value
+    return field.on("choose", lambda chosen: setattr(field, "value", str(chosen.args[1])))
+
+
+def share_field(label: str, value: float | None, hint: str) -> ui.number:
+    """A number from 0 to 1. The library refuses others, where a browser would trim them."""
+    return ui.number(label, value=value, step=0.05).props(f'hint="{hint}"')
+
+
+def lines(field: ui.textarea) -> list[str]:
+    """What a field holds, an item a line."""
+    return [line.strip() for line in field.value.splitlines() if line.strip()]

@@ -1,0 +1,156 @@
+"""A concept's frame: what it is, its own and inherited links, and the ways to change them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from creek.cases.attributes import Attribute
+from creek.cases.inspection.show import Shown, Usage
+from creek.semnet.frames import Slot
+from creek.semnet.model import Relation
+from creek.semnet.net import Net
+from creek.warehouse.column import ORDERED
+from creek.web.pages.net import forms, settings
+from creek.web.pages.net.desk import Desk, concept_link
+from creek.web.pages.net.verdicts import arcs, verdict_tag
+from creek.web.widgets.basics import box, button, heading, text
+from creek.web.widgets.unfolding import unfolding
+from creek.wording import counted
+
+
+def title(desk: Desk, shown: Shown) -> None:
+    """Its name and its description, and the edits of it as a whole."""
+    with box("heading"):
+        with box("heading-words"):
+            text("h2", shown.name, "net-title").props("tabindex=-1")
+            text("p", _what(shown), "muted")
+        if desk.visit.may("edit"):
+            button("Settings", partial(settings.settings, desk, shown.name))
+            button("Rename", partial(forms.rename, desk, shown.name))
+            button("Merge", partial(forms.merge, desk, shown.name))
+            button("Remove", partial(forms.remove, desk, shown.name), "danger")
+    facts = {
+        "Also called": ", ".join(shown.synonyms),
+        "References": "; ".join(shown.references),
+        "Severity": "" if shown.severity is None else f"{shown.severity:g}",
+    }
+    if shown.description or any(facts.values()):
+        with box("stack tight"):
+            if shown.description:
+                text("p", shown.description, "prose")
+            said = (f"{label}: {fact}" for label, fact in facts.items() if fact)
+            text("p", " · ".join(said), "muted small")
+
+
+def _what(shown: Shown) -> str:
+    if shown.cases is None:
+        return "Concept"
+    return f"{shown.what.capitalize()}: {shown.about} · in {counted(shown.cases, 'case')}"
+
+
+def frame(desk: Desk, shown: Shown) -> None:
+    """The panels below the graph."""
+    attribute = desk.snapshot.get_attribute(shown.name)
+    for conflict in shown.conflicts:
+        text("p", f"Conflict: it {conflict}. State the right one here.", "notice warn")
+    if attribute and attribute.role == "detail":
+        note = "A detail is kept with its case, and takes no part in matching."
+        text("p", f"{note} Settings can give it the role of a finding.", "notice")
+        return
+    if attribute and attribute.kind != "text":
+        _values(desk, attribute, shown)
+    with box("net-pair"):
+        _own(desk, shown)
+        _inherited(shown)
+    if desk.report and (checks := desk.report.about(shown.name)):
+        with box("panel stack"):
+            heading("What the cases say", level=3)
+            arcs(desk, checks)
+
+
+def _own(desk: Desk, shown: Shown) -> None:
+    def row(slot: Slot) -> None:
+        _slot(slot)
+        if desk.report and (verdict := desk.report.verdict_on(_relation(desk.snapshot.net, slot))):
+            verdict_tag(verdict, brief=True)
+        if desk.visit.may("edit"):
+            ends = slot.origin, slot.relation, slot.value
+            _icon(
+                "edit",
+                "Change the strength",
+                slot,
+                partial(forms.strength, desk, *ends, slot.strength),
+            )
+            _icon("link_off", "Unlink", slot, partial(forms.unlink, desk, *ends))
+
+    with box("panel stack", "section").props("aria-label='Own links'"):
+        with heading("Own links", level=3):
+            if desk.visit.may("edit"):
+                button("Add a subclass", partial(forms.add_concept, desk, shown.name), "quiet")
+                button("Add a link", partial(forms.link, desk, shown.name), "primary")
+        if own := [slot for slot in shown.slots if not slot.inherited]:
+            unfolding(own, row, "net-rows")
+        else:
+            text("p", "None yet. Link it to its class, its causes or its effects.", "muted")
+
+
+def _relation(net: Net, slot: Slot) -> Relation:
+    stated = net.relation(net.find(slot.origin).id, slot.relation, net.find(slot.value).id)
+    return net.relations[stated.key]
+
+
+def _inherited(shown: Shown) -> None:
+    with box("panel stack", "section").props("aria-label='Inherited links'"):
+        heading("Inherited links", "To change one, open the concept that it comes from.", 3)
+        if inherited := [slot for slot in shown.slots if slot.inherited]:
+            unfolding(inherited, _slot, "net-rows", 15)
+        else:
+            text("p", "None.", "muted")
+
+
+def _slot(slot: Slot) -> None:
+    text("span", slot.relation, "net-relation muted")
+    with box("grow"):
+        concept_link(slot.value)
+        if slot.inherited:
+            with box("muted small"):
+                text("span", "from ")
+                concept_link(slot.origin)
+        if slot.source != "expert":
+            text("div", f"learned by a {slot.source}", "muted small")
+    text("span", f"{slot.strength:.2f}")
+
+
+def _icon(icon: str, doing: str, slot: Slot, act: Callable[[], object]) -> None:
+    about = {"aria-label": f"{doing}: {slot.relation} {slot.value}", "title": doing}
+    button("", act, "quiet", icon).classes("net-icon").props.update(about)
+
+
+def _values(desk: Desk, attribute: Attribute, shown: Shown) -> None:
+    def row(use: Usage) -> None:
+        with box("grow"):
+            concept_link(use.concept)
+        if use.concept not in (use.value, f"{use.attribute}={use.value}"):
+            text("span", use.value, "muted")
+        text("span", counted(use.cases, "case"), "net-count")
+
+    ordered = attribute.kind in ORDERED
+    with box("panel stack", "section").props("aria-label=Values"):
+        with heading("Named intervals" if ordered else "Values", level=3):
+            if desk.visit.may("edit") and ordered:
+                button("Set intervals", partial(settings.intervals, desk, attribute))
+            elif desk.visit.may("edit"):
+                if attribute.kind == "symbol":
+                    button(
+                        "Set a similarity", partial(settings.similarity, desk, attribute), "quiet"
+                    )
+                button("Add a value", partial(forms.add_value, desk, attribute.name))
+        if shown.values:
+            unfolding(shown.values, row, "net-rows", 12)
+        elif ordered:
+            text("p", "None yet. A named interval is a concept, and can be linked.", "muted")
+        table = attribute.similarities
+        if pairs := [(a, b, share) for a in table for b, share in table[a].items() if a < b]:
+            text("h4", "Similarities that override what is learned")
+            unfolding(
+                pairs, lambda pair: text("span", "{} and {}: {:g}".format(*pair)), "net-rows", 12
+            )

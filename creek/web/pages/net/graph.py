@@ -1,0 +1,69 @@
+"""The neighbourhood of the opened concepts, with its legend."""
+
+from functools import partial
+
+from nicegui import ui
+
+from creek.cases.inspection.surroundings import LOOKS, Surroundings
+from creek.semnet import draw, outline
+from creek.web.pages.net.desk import Desk
+from creek.web.widgets.basics import box, button, text
+from creek.wording import counted
+
+_CURRENT, _OPENED, _CLOSED = "#b9dedb", "#e5f1f0", "#ffffff"
+_FAMILIES = {"taxonomic": "is a kind of", "causal": "causes", "evidential": "is a sign of"}
+
+
+def graph(desk: Desk, near: Surroundings) -> None:
+    """A click on a box opens it. The keyboard does the same through the frame's links."""
+    if not near.edges:
+        return
+    current = near.opened[0]
+    fills = dict.fromkeys(near.opened, _OPENED) | {current: _CURRENT}
+    nodes = [draw.Node(name, fills.get(name, _CLOSED)) for name in near.names]
+    # `to_svg` escapes every name.
+    picture = ui.html(draw.to_svg(nodes, near.edges), sanitize=False).classes("net-graph")
+    picture.props.update({"role": "img", "aria-label": f"The links around {current}"})
+    picture.on(
+        "click",
+        lambda click: desk.open(near.names[click.args], grow=True),
+        js_handler="event => netBox(event, emit)",
+    )
+    with box("stack tight small"):
+        with box("cluster net-legend").props("role=group aria-label=Legend"):
+            _verdict_legend() if desk.report and desk.marked else _family_legend()
+        with box("cluster muted"):
+            hint = "Click a box to open it and add its links."
+            if near.left_out:
+                hint += f" Not drawn: {counted(near.left_out, 'link')}, which the frames list."
+            text("span", hint, "grow")
+            if desk.report:
+                button(
+                    "Hide verdicts" if desk.marked else "Show verdicts",
+                    partial(_toggle, desk),
+                    "quiet",
+                )
+            if len(near.opened) > 1:
+                button("Start again from here", partial(desk.open, current), "quiet")
+
+
+async def _toggle(desk: Desk) -> None:
+    desk.marked = not desk.marked
+    await desk.refresh()
+
+
+def _family_legend() -> None:
+    for family, meaning in _FAMILIES.items():
+        _key(meaning, outline.COLOURS[family])
+    _key("other", draw.GREY)
+    _key("learned from the cases", draw.GREY, "dashed")
+
+
+def _verdict_legend() -> None:
+    for verdict, (mark, colour) in LOOKS.items():
+        _key(f"{mark} {verdict}", colour, "dashed" if verdict == "missing" else "solid")
+    _key("no mark: not checked", draw.GREY)
+
+
+def _key(meaning: str, colour: str, line: str = "solid") -> None:
+    text("span", meaning).style(f"--line-look: 2px {line} {colour}")

@@ -1,0 +1,131 @@
+"""The settings of a concept or an attribute.
+
+Only what the expert altered is sent, so that applying it again leaves others' changes alone.
+"""
+
+from typing import Any, get_args
+
+from nicegui import ui
+from nicegui.elements.mixins.value_element import ValueElement
+
+from creek.cases.attributes import Attribute, Role
+from creek.cases.inspection.browsing import identity
+from creek.cases.snapshot import Snapshot
+from creek.errors import CreekError
+from creek.semnet.model import Concept
+from creek.warehouse.column import Kind, spell
+from creek.web.pages.net.desk import Desk
+from creek.web.pages.net.fields import concept_field, lines, share_field
+from creek.web.widgets.basics import box, text
+
+_LISTS = ("synonyms", "references")
+_OF_ATTRIBUTE = ("role", "kind", "unit", "weight", "cost", "blank")
+_NEW_INTERVALS = 2
+
+
+async def settings(desk: Desk, name: str) -> None:
+    """Its description, synonyms, references and severity; and how an attribute is matched."""
+    id_ = identity(desk.snapshot, name)
+    attribute, was = desk.snapshot.schema.attributes.get(id_), _present(desk.snapshot, id_)
+    dialog = desk.dialog(f"Settings of {name}")
+    with dialog.fields:
+        fields: dict[str, ValueElement[Any]] = {
+            "description": _area("Description", was["description"])
+        }
+        with box("change-row"):
+            lists = {k: _area(f"{k.capitalize()}, one a line", "\n".join(was[k])) for k in _LISTS}
+        hint = "From 0 to 1: how grave it is to miss this diagnosis."
+        fields["severity"] = share_field("Severity", was["severity"], hint)
+        if attribute:
+            fields |= _attribute_fields(attribute)
+
+    def make(**making: Any) -> Any:
+        altered = {key: field.value for key, field in fields.items() if field.value != was[key]}
+        for key, field in lists.items():
+            added = [item for item in lines(field) if item not in was[key]]
+            dropped = [item for item in was[key] if item not in lines(field)]
+            altered |= {k: items for k, items in ((key, added), (f"drop_{key}", dropped)) if items}
+        return desk.edit.set(name, **_some(altered), **making)
+
+    async def show_theirs(now: Snapshot) -> None:
+        for key, value in _present(now, id_).items():
+            if value != was.get(key):
+                said = ", ".join(value) if key in _LISTS else value
+                text(
+                    "p",
+                    f"{key.capitalize()} now: {'none' if said in (None, '') else said}",
+                    "prose",
+                )
+
+    dialog.overtaken = show_theirs
+    await desk.change(dialog, make)
+
+
+def _present(snapshot: Snapshot, id_: str) -> dict[str, Any]:
+    concept = snapshot.net.concepts.get(id_) or Concept(id=id_, name=id_)
+    present = {key: getattr(concept, key) for key in ("description", "severity", *_LISTS)}
+    if attribute := snapshot.schema.attributes.get(id_):
+        present |= {key: getattr(attribute, key) for key in _OF_ATTRIBUTE}
+    return present
+
+
+def _area(label: str, value: str) -> ui.textarea:
+    return ui.textarea(label, value=value).props("rows=2")
+
+
+def _attribute_fields(attribute: Attribute) -> dict[str, ValueElement[Any]]:
+    with box("change-row"):
+        role = ui.select([*get_args(Role)], label="Role", value=attribute.role)
+        role.props('hint="A finding is matched; a detail is only kept."')
+        kind = ui.select([*get_args(Kind)], label="Kind", value=attribute.kind)
+        unit = ui.input("Unit", value=attribute.unit).props('hint="Numbers are not converted."')
+    with box("change-row"):
+        weight = ui.number("Weight", value=attribute.weight).props('hint="Blank: as learned."')
+        cost = ui.number("Cost", value=attribute.cost).props('hint="Of observing it."')
+        meanings = {"unknown": "unknown", "n/a": "not applicable"}
+        blank = ui.select(meanings, label="An empty cell means", value=attribute.blank)
+    return dict(zip(_OF_ATTRIBUTE, (role, kind, unit, weight, cost, blank), strict=True))
+
+
+async def intervals(desk: Desk, attribute: Attribute) -> None:
+    """Name ranges of a number, or move their ends. Neighbours move in one change."""
+    was = {
+        label: tuple(spell(attribute.kind, end) for end in attribute.intervals[label])
+        for label in sorted(attribute.intervals, key=attribute.bounds)
+    }
+    dialog, rows = desk.dialog(f"Intervals of {attribute.name}"), []
+    with dialog.fields:
+        text("p", "An end that is left blank is open. Intervals may not overlap.", "muted")
+        for label, (low, high) in [*was.items(), *[("", ("", ""))] * _NEW_INTERVALS]:
+            with box("change-row"):
+                name = ui.input("Name" if label else "New interval", value=label).classes("wide")
+                name.props["readonly"] = bool(label)
+                rows.append((name, ui.input("From", value=low), ui.input("Below", value=high)))
+
+    def make(**making: Any) -> Any:
+        typed = {n.value: (a.value, b.value) for n, a, b in rows if n.value or a.value or b.value}
+        altered = {label: ends for label, ends in typed.items() if ends != was.get(label)}
+        return desk.edit.set(attribute.name, intervals=_some(altered), **making)
+
+    await desk.change(dialog, make)
+
+
+async def similarity(desk: Desk, attribute: Attribute) -> None:
+    """The expert's own figure for how alike two values are."""
+    dialog = desk.dialog(f"How alike two values of {attribute.name} are")
+    with dialog.fields:
+        with box("change-row"):
+            one, other = (concept_field(desk, label) for label in ("One value", "The other"))
+        share = share_field("Similarity", None, "From 0 to 1. Blank: go by what is learned.")
+
+    def make(**making: Any) -> Any:
+        table = {(one.value, other.value): share.value}
+        return desk.edit.set(attribute.name, similarities=table, **making)
+
+    await desk.change(dialog, make)
+
+
+def _some(altered: dict[str, Any]) -> dict[str, Any]:
+    if not altered:
+        raise CreekError("Nothing is altered yet. Change a field first.")
+    return altered

@@ -1,0 +1,184 @@
+"""The Proposals page: what networks and miners suggest, for an expert to accept or reject."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import get_args
+
+from nicegui import ui
+
+from creek.cases.snapshot import Snapshot
+from creek.editing.accepting import Review, Status, behind
+from creek.web.changing import ChangeDialog
+from creek.web.shell import Visit, page
+from creek.web.widgets.address import case_link
+from creek.web.widgets.basics import box, button, empty, heading, text
+from creek.web.widgets.unfolding import unfolding
+from creek.wording import counted
+
+_ANY_SOURCE = ""
+_LISTED = 8
+_VERBS: dict[Status, tuple[str, ...]] = {
+    "pending": ("Accept", "Reject"),
+    "rejected": ("Reopen",),
+    "accepted": (),
+}
+_AFTERWARDS = {
+    "Accept": "This is one change, which Undo on the Net page takes back.",
+    "Reject": "No later run proposes this again. It can be reopened.",
+    "Reopen": "It goes back among the pending ones.",
+}
+
+
+@page("/proposals", "Proposals")
+async def proposals(visit: Visit) -> None:
+    """`?run=NAME` shows one source."""
+    hint = "What the cases suggest for the net. Nothing changes until an expert accepts it."
+    heading("Proposals", hint, 1)
+    visit.explain_missing("edit")
+    await Queue(visit).refresh()
+
+
+class Queue:
+    """The proposals at one revision, under two filters, with those that are ticked."""
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit, self._snapshot = visit, visit.kb.journal.seen
+        self._reviews: Sequence[Review] = ()
+        self._status: Status = "pending"
+        self._run = visit.query.get("run", _ANY_SOURCE)
+        self._ticked: set[int] = set()
+        self._root = box("stack")
+        with self._root:
+            self._filters = box("cluster proposals-filters")
+            with self._filters:
+                with box("cluster grow").props("role=group aria-label=Status"):
+                    self._statuses = {
+                        status: button("", partial(self._filter, status))
+                        for status in get_args(Status)
+                    }
+                self._source = ui.select({_ANY_SOURCE: ""}, label="Source", value=_ANY_SOURCE)
+            self._source.on_value_change(lambda: self._filter(self._status))
+            self._list = box("panel proposals-list").props("tabindex=-1")
+
+    async def refresh(self) -> None:
+        """Read the latest revision, and draw it."""
+        kb = self._visit.kb
+        with self._root:
+            # In this order: if the list is newer than the revision, a decision is refused.
+            read = await self._visit.run(
+                lambda: (kb.snapshot, kb.proposals.list(status=None)), latest="queue"
+            )
+            if read is None:
+                return
+            self._snapshot, self._reviews = read
+            runs = {_ANY_SOURCE: "Any"} | {review.run: review.run for review in self._reviews}
+            self._source.set_options(runs, value=self._run if self._run in runs else _ANY_SOURCE)
+            self._filters.visible = bool(self._reviews)
+            self._filter(self._status)
+
+    def _filter(self, status: Status) -> None:
+        self._status, self._run = status, self._source.value
+        of_run = [review for review in self._reviews if self._run in (_ANY_SOURCE, review.run)]
+        counts = Counter(review.status for review in of_run)
+        for key, choice in self._statuses.items():
+            choice.text = f"{key.capitalize()} ({counts[key]:,})"
+            choice.props["aria-pressed"] = str(key == status).lower()
+        self._listed = [review for review in of_run if review.status == status]
+        self._ticked &= {review.number for review in self._listed}
+        self._verbs = _VERBS[status] if self._visit.may("edit") else ()
+        self._boxes: dict[int, ui.checkbox] = {}
+        with self._list.clear():
+            if not self._listed:
+                self._nothing()
+                return
+            if self._verbs:
+                self._toolbar()
+            unfolding(self._listed, self._row, "proposals-rows", 25)
+
+    def _nothing(self) -> None:
+        if self._status != "pending":
+            empty(f"No {self._status} proposals", "Those that wait for a decision are pending.")
+            return
+        advice = "Run a miner on the Models page and propose what it finds. It then waits here."
+        with empty("No proposals are waiting", advice):
+            ui.link("Go to Models", "/models")
+
+    def _toolbar(self) -> None:
+        with box("cluster proposals-toolbar"):
+            self._all = ui.checkbox(f"Select all {len(self._listed):,}").props("dense")
+            self._all.on("update:model-value", lambda e: self._tick(self._listed, e.args), [None])
+            self._all.classes("grow")
+            self._together = {
+                verb: button("", lambda verb=verb: self._decide(verb, self._chosen))
+                for verb in self._verbs
+            }
+        self._tick([], True)
+
+    @property
+    def _chosen(self) -> list[Review]:
+        return [review for review in self._listed if review.number in self._ticked]
+
+    def _tick(self, some: Sequence[Review], ticked: bool) -> None:
+        numbers = {review.number for review in some}
+        self._ticked = self._ticked | numbers if ticked else self._ticked - numbers
+        for number, tick in self._boxes.items():
+            tick.value = number in self._ticked
+        self._all.value = len(self._ticked) == len(self._listed)
+        for verb, together in self._together.items():
+            together.text = f"{verb} {len(self._ticked) or 'the'} selected"
+            together.enabled = bool(self._ticked)
+
+    def _row(self, review: Review) -> None:
+        if self._verbs:
+            tick = self._boxes[review.number] = ui.checkbox(value=review.number in self._ticked)
+            tick.props(f"dense aria-label='Select proposal {review.number}'")
+            tick.on("update:model-value", lambda e: self._tick([review], e.args), [None])
+        with box("stack tight grow"):
+            for step in review.steps or [review.summary]:
+                text("p", step, "strong")
+            text("p", review.evidence)
+            if review.obstacle:
+                text("p", f"It cannot be accepted: {review.obstacle}", "notice warn")
+            text("p", f"Proposal {review.number}, from {review.run}", "muted small")
+            if review.cases:
+                _cases(self._snapshot, review)
+        with box("cluster proposals-verbs"):
+            for verb in self._verbs:
+                if not (verb == "Accept" and review.obstacle):
+                    label = "Preview and accept" if verb == "Accept" else verb
+                    decide = button(label, partial(self._decide, verb, [review]))
+                    decide.props(f"aria-label='{label} proposal {review.number}'")
+
+    async def _decide(self, verb: str, chosen: Sequence[Review]) -> None:
+        numbers, previews = [review.number for review in chosen], verb == "Accept"
+        what = f"proposal {numbers[0]}" if len(numbers) == 1 else counted(len(numbers), "proposal")
+        revision = self._snapshot.revision
+        dialog = ChangeDialog(self._visit, revision, f"{verb} {what}", verb, previews=previews)
+        with dialog.fields, box("stack tight"):
+            for review in chosen[:_LISTED]:
+                text("p", review.summary, "strong")
+            if len(chosen) > _LISTED:
+                text("p", f"and {len(chosen) - _LISTED:,} more")
+            text("p", _AFTERWARDS[verb], "muted")
+        make = partial(getattr(self._visit.kb.proposals, verb.lower()), *numbers)
+        await dialog.decide(make, preview=previews)
+        if await self._visit.run(lambda: self._visit.kb.revision) != revision:
+            await self.refresh()
+            self._list.run_method("focus", {"preventScroll": True})
+
+
+def _cases(snapshot: Snapshot, review: Review) -> None:
+    """The cases are read when they are first asked for."""
+
+    def fill() -> None:
+        with listed.clear():
+            for case in behind(snapshot, review):
+                with box(tag="li"):
+                    ui.link(case.id, case_link(case.id))
+                    text("span", f" {case.diagnosis or ''}", "strong")
+                    text("p", case.text, "muted proposals-text")
+
+    with box("small", "details").on("toggle.once", fill):
+        text("summary", f"{counted(len(review.cases), 'case')} behind it")
+        listed = box("unfolding proposals-cases", "ul")

@@ -1,0 +1,72 @@
+"""A change that was made, and the preview of one that was not."""
+
+from creek.editing.preview import NEIGHBOURS, Preview
+from creek.store.history import Entry
+from creek.web.widgets.basics import box, text
+from creek.web.widgets.tables import table
+from creek.wording import counted
+
+_SHIFTS_SHOWN = 50
+
+
+def entry_line(entry: Entry) -> None:
+    """Who did what, and why."""
+    with box(tag="p"):
+        text("span", f"{entry.author} " * bool(entry.author), "strong")
+        text("span", str(entry).partition(": ")[2])
+        text("span", f" · {entry.reason}" * bool(entry.reason), "muted")
+
+
+def preview_view(preview: Preview) -> None:
+    """What a change would touch, and what it would do to answers."""
+    with box("stack preview"):
+        with box("stack tight"):
+            text("h3", "Preview: nothing is changed yet")
+            text("p", preview.summary[0].upper() + preview.summary[1:])
+            text("p", preview.meaning, "muted")
+            for note in preview.notes:
+                text("p", note, "muted")
+        if not preview.asked:
+            text("p", preview.method, "muted")
+            return
+        text("p", str(preview), "strong")
+        if preview.before.accuracy is not None and preview.after.accuracy is not None:
+            _quality(preview)
+        if preview.shifts:
+            _shifts(preview)
+        with box(tag="details"):
+            text("summary", "How this was measured")
+            text("p", preview.method, "muted small")
+
+
+def _quality(preview: Preview) -> None:
+    measures = {
+        "The likeliest diagnosis is the recorded one": "accuracy",
+        f"Of the {NEIGHBOURS} nearest cases, those with the same diagnosis": "same_diagnosis",
+    }
+    rows = (
+        [words, *(f"{getattr(side, field):.1%}" for side in (preview.before, preview.after))]
+        for words, field in measures.items()
+    )
+    table(["Asking each case without it", "Before", "After"], rows)
+
+
+def _shifts(preview: Preview) -> None:
+    shown = preview.shifts[:_SHIFTS_SHOWN]
+    rows = (
+        (
+            shift.id,
+            shift.recorded,
+            f"{shift.diagnosis_before or 'none'} → {shift.diagnosis_after or 'none'}"
+            if shift.other_diagnosis
+            else "as before",
+            shift.lost,
+            shift.gained,
+        )
+        for shift in shown
+    )
+    with box(tag="details"):
+        first = f"The first {len(shown)} of " if len(shown) < len(preview.shifts) else ""
+        text("summary", f"{first}{counted(len(preview.shifts), 'case')} answered differently")
+        header = ["Case", "Recorded", "Likeliest diagnosis", "Loses", "Gains"]
+        table(header, rows).classes("small")
