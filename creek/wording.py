@@ -19,3 +19,12 @@ def some(items: Sequence[str], most: int = 5) -> str:
     'a, b and 2 more'
     """
     return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" * (len(items) > most))
+
+
+def sentence(words: str) -> str:
+    """A summary as a sentence of its own. Names keep their case.
+
+    >>> sentence("retained case A7")
+    'Retained case A7.'
+    """
+    return words[:1].upper() + words[1:] + "." * (not words.endswith((".", "?")))

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import get_args
 
 import numpy as np
 
 from creek import names
+from creek.cases.browsing import passing
 from creek.cases.casebase import Status
-from creek.cases.retrieve.parsing import Stated, parse_query
-from creek.cases.retrieve.scoring import Retriever
+from creek.cases.retrieve.parsing import Stated
 from creek.cases.reuse.solutions import solution_of
 from creek.cases.snapshot import Snapshot
 from creek.results import Result
@@ -45,11 +44,7 @@ def listing(
 ) -> Listing:
     """The cases that `where` allows and that have this status, in the order of their ids."""
     cases, diagnosis = snapshot.cases, snapshot.schema.diagnosis
-    allowed = Retriever(snapshot).score(parse_query(snapshot, where=where)).searched
-    rows = list(range(len(cases))) if allowed is None else np.flatnonzero(allowed).tolist()
-    if status is not None:
-        status = names.find("status", status, get_args(Status))
-        rows = [row for row in rows if cases.standing(row).status == status]
+    rows = np.flatnonzero(passing(snapshot, where, status)).tolist()
     rows.sort(key=lambda row: names.natural(cases.ids[row]))
 
     def heading(row: int) -> Heading:

@@ -108,6 +108,12 @@ def explain(retriever: Retriever, first: str, second: str) -> Explanation:
     return Explanation(*head, dependence=_dependence(models.domain, one, other))
 
 
+def strongest_path(retriever: Retriever, first: str, second: str) -> Path | None:
+    """The net's best explanation from one concept to another, by their ids."""
+    routes = _reach(retriever.likeness, first, second).routes if first != second else []
+    return routes[0].in_words(retriever.likeness.net) if routes else None
+
+
 def _reach(likeness: Likeness, first: str, second: str) -> Reach:
     """The search is bounded, so it runs from both ends, and the answer is the same either way."""
     there, back = (

@@ -53,6 +53,15 @@ class Receipt(Result):
             return f"Dry run against revision {self.revision}: would have {self.summary}"
         return f"revision {self.revision}: {self.summary}"
 
+    @property
+    def warnings(self) -> list[str]:
+        """What deserves a second look: doubtful cases, broken rules, odd spellings and drift."""
+        doubts = [f"Case {case.id}: {doubt}" for case in self.cases for doubt in case.doubts]
+        spellings = [f"New value: {value}" for value in self.new_values if value.nearest]
+        drift = [f"Drift: {self.drift.headline}"] if self.drift and self.drift.flagged else []
+        every = [*self.notes, *drift, *spellings, *self.contradicted, *doubts]
+        return [line for _, line in _listed("", every)]
+
     def lines(self) -> Iterator[tuple[str, str]]:
         """The rest, each line with its topic."""
         if len(self.cases) == 1:
