@@ -1,0 +1,158 @@
+"""Ask: findings in, and an answer that follows them."""
+
+import asyncio
+from collections.abc import Callable
+
+from nicegui import ui
+from starlette.datastructures import QueryParams
+
+from creek.cases.answer import Answer
+from creek.cases.consult.inquiry import Inquiry, of_case
+from creek.cases.snapshot import Snapshot
+from creek.errors import CreekError
+from creek.markup import Markup
+from creek.web.pages.ask.answer import answer_markup
+from creek.web.pages.ask.query import inquiry_of, parameters_of, query_markup, welcome_markup
+from creek.web.pages.ask.retaining import Retaining
+from creek.web.shell import Visit, page
+from creek.web.widgets.address import Address
+from creek.web.widgets.basics import box, button, heading, text
+from creek.web.widgets.combo import FindingBox, Taker
+from creek.web.widgets.downloads import written
+from creek.web.widgets.live import Live
+from creek.web.widgets.notices import Problem, toast
+
+_CASES, _MOST_CASES = 8, 48
+_COPY_LINK = """async () => emit(
+    await navigator.clipboard?.writeText(location.href).then(() => true, () => false) ?? false)"""
+
+
+@page("/ask", "Ask")
+async def ask(visit: Visit) -> None:
+    """The query is in the address; `?case=ID` stands for that case's findings."""
+    await _Desk(visit).returned(visit.query)
+
+
+class _Desk:
+    """The page's state is its `inquiry`. Every control changes that, and all else follows."""
+
+    def __init__(self, visit: Visit) -> None:
+        self.visit, self.inquiry, self.cases = visit, Inquiry(), _CASES
+        self.answer: Answer | None = None
+        self._turn = asyncio.Lock()
+        self.address = Address(self.returned)
+        heading("What have you found?", level=1).classes("no-print")
+        text("h1", f"Answer from {visit.kb.journal.seen.name}", "ask-printed")
+        with box("stack tight"):
+            self._boxes()
+            self.chips = Live({part: self._remover(part) for part in vars(self.inquiry)})
+            self._tools()
+        self.problem = Problem()
+        self.retaining = Retaining(visit, self.confirm, self.refresh)
+        actions = {"state": self.state, "pass": self.pass_, "begin": self.box.begin}
+        self.results = Live({**actions, "example": self.example, "more": self.more})
+
+    def _boxes(self) -> None:
+        prompt = "Type a finding, a measurement, or the failure in your own words"
+        self.box = FindingBox(self.visit, "Findings", prompt, self.state, self.say)
+        self.box.classes("ask-box").focus()
+        prompt = "Search only the cases with a value, a class or a range"
+        self.limits = FindingBox(self.visit, "Limits", prompt, self.limit, limits=True)
+        self.limits.visible = False
+
+    def _tools(self) -> None:
+        with box("cluster ask-tools no-print"):
+            button("Limit the search", self.offer_limits, "quiet", "filter_list")
+            with box("cluster grow") as self.tools:
+                button("Clear", lambda: self.change(lambda *_: Inquiry()), "quiet", "close")
+                box("grow")
+                copy = button("Copy link", None, "quiet", "link")
+                copy.on("click", lambda event: _copied(event.args), js_handler=_COPY_LINK)
+                button("Save report", self.download, "quiet", "download")
+                button("Print", None, "quiet", "print").on("click", js_handler="() => print()")
+                self.confirm = button("Confirm and retain", None, "primary")
+
+    def offer_limits(self) -> None:
+        self.limits.visible = True
+        self.limits.focus()
+
+    async def state(self, item: str) -> None:
+        await self.change(lambda inquiry, snapshot: inquiry.stating(snapshot, item))
+
+    async def limit(self, item: str) -> None:
+        self.box.focus()
+        self.limits.visible = False
+        await self.change(lambda inquiry, snapshot: inquiry.limiting(snapshot, item))
+
+    async def say(self, words: str) -> None:
+        await self.change(lambda inquiry, _: inquiry.saying(words))
+
+    async def pass_(self, subject: str) -> None:
+        await self.change(lambda inquiry, _: inquiry.passing(subject))
+
+    async def example(self, query: str) -> None:
+        await self.change(lambda *_: inquiry_of(QueryParams(query)))
+
+    def _remover(self, part: str) -> Taker:
+        return lambda item: self.change(lambda inquiry, _: inquiry.without(part, item))
+
+    async def more(self, _: str) -> None:
+        self.cases = min(self.cases + _CASES, _MOST_CASES)
+        await self.refresh()
+
+    async def change(self, step: Callable[[Inquiry, Snapshot], Inquiry]) -> None:
+        """Steps are taken in the order given, each from where the last one ended."""
+        async with self._turn:
+            changed = await self.visit.run(lambda: step(self.inquiry, self.visit.kb.snapshot))
+            if changed is None:
+                return
+            self.inquiry, self.cases = changed, _CASES
+            self.address.follow(parameters_of(changed))
+        await self.refresh()
+
+    async def returned(self, parameters: QueryParams) -> None:
+        """Take the query from the address."""
+        async with self._turn:
+            self.inquiry = inquiry_of(parameters)
+            if id_ := parameters.get("case"):
+                stored = await self.visit.run(lambda: of_case(self.visit.kb.snapshot, id_))
+                self.inquiry = stored or self.inquiry
+        await self.refresh()
+
+    async def refresh(self) -> None:
+        inquiry, cases = self.inquiry, self.cases
+        shown = await self.visit.run(lambda: self._view(inquiry, cases), latest="answer")
+        if shown is None:
+            return
+        chips, results, self.answer, refusal = shown
+        self.chips.show(chips)
+        self.results.show(results)
+        self.problem.show(refusal)
+        self.tools.visible = not inquiry.is_empty
+        self.retaining.follow(self.answer)
+
+    def _view(
+        self, inquiry: Inquiry, cases: int
+    ) -> tuple[Markup, Markup, Answer | None, CreekError | None]:
+        """The chips stand even when the query is refused, since removing one is the way on."""
+        retriever = self.visit.kb.retriever
+        snapshot = retriever.snapshot
+        chips = query_markup(snapshot, inquiry)
+        if inquiry.is_empty:
+            return chips, welcome_markup(snapshot), None, None
+        try:
+            answer = inquiry.answer(retriever, cases)
+        except CreekError as refusal:
+            return chips, Markup(), None, refusal
+        has_more = len(answer.matches) == cases < _MOST_CASES
+        return chips, answer_markup(snapshot, answer, has_more), answer, None
+
+    async def download(self) -> None:
+        if answer := self.answer:
+            report = await self.visit.run(lambda: written("answer.html", answer.save))
+            if report:
+                ui.download.content(report, "answer.html")
+
+
+def _copied(done: object) -> None:
+    toast("The link is copied. It holds no token." if done else "Copy it from the address bar.")

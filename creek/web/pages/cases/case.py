@@ -1,0 +1,175 @@
+"""One case: read it, ask with it, edit it, set its status or remove it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+
+from creek.cases.attributes import Attribute
+from creek.cases.casebase import TEACHING
+from creek.editing.cases import differences
+from creek.errors import StaleRevisionError
+from creek.warehouse.column import spell
+from creek.web.pages.cases.record import VERDICT, record_markup
+from creek.web.pages.cases.sheet import STATUS_COLOURS
+from creek.web.shell import Visit, page
+from creek.web.widgets.address import query_string
+from creek.web.widgets.basics import box, button, empty, heading, text
+from creek.web.widgets.combo import CellField
+from creek.web.widgets.notices import Problem, toast
+from creek.wording import sentence
+
+
+@page("/cases/case", "Case")
+async def case(visit: Visit) -> None:
+    """The id is a parameter, since it may hold any character."""
+    ui.link("← All cases", "/cases").classes("small cases-back no-print")
+    await _Record(visit, visit.query.get("id", "")).load()
+
+
+class _Record:
+    """Every change is made against `snapshot`, the one that the page shows."""
+
+    def __init__(self, visit: Visit, id_: str) -> None:
+        self.visit, self.id, self.is_writing = visit, id_, False
+        self.head = box("cases-record").props("tabindex=-1")
+        self.problem, self.body = Problem(), box("stack")
+
+    async def load(self) -> None:
+        def read() -> bool:
+            self.snapshot = snapshot = self.visit.kb.snapshot
+            self.case = snapshot.cases.case(snapshot.row(self.id))
+            return True
+
+        if await self.visit.run(read, self.problem):
+            self.revision = self.snapshot.revision
+            self.show()
+
+    async def reload(self) -> None:
+        """The control that had the focus goes, so the heading takes it."""
+        await self.load()
+        self.head.run_method("focus")
+
+    def cell(self, attribute: Attribute) -> str:
+        return spell(attribute.kind, self.case.cells.get(attribute.id))
+
+    def title(self) -> ui.element:
+        status = self.case.standing.status
+        with self.head.clear(), box("cluster") as row:
+            text("h1", f"Case {self.case.id}", "cases-title")
+            text("span", status, f"tag {STATUS_COLOURS[status]}")
+            box("grow")
+        return row
+
+    def show(self) -> None:
+        with self.title():
+            asking = f"/ask?{query_string({'case': self.case.id})}"
+            ui.link("Ask with this case", asking).classes("pill no-print")
+            if self.visit.may("edit"):
+                self._actions()
+        with self.body.clear():
+            ui.html(
+                record_markup(self.snapshot.schema, self.case), sanitize=False
+            )  # `tag` has escaped every cell.
+            self.visit.explain_missing("edit")
+
+    def _actions(self) -> None:
+        status, diagnosis = self.case.standing.status, self.snapshot.schema.diagnosis
+        if status not in TEACHING and (diagnosis is None or self.cell(diagnosis)):
+            button("Confirm", lambda: self.correct(status="confirmed"))
+        if status != "failed":
+            button("Mark as failed", lambda: self.correct(status="failed"))
+        button("Remove", self.offer_removal, "danger")
+        button("Edit", self.edit, "primary")
+
+    def edit(self) -> None:
+        schema = self.snapshot.schema
+        self.fields: dict[str, CellField] = {}
+        with self.title():
+            button("Cancel", self.reload)
+            button("Save", None, "primary").props("type=submit form=case-form")
+        with self.body.clear(), box("panel stack", "form").props("id=case-form") as form:
+            form.on("submit.prevent", self.save, args=[])
+            hint = "An empty field is unknown. Write n/a for what cannot apply."
+            heading("Edit the case", hint)
+            self.form = box("fields")
+            for attribute in sorted(
+                schema.ordered, key=lambda a: (a.role not in VERDICT, a.kind == "text")
+            ):
+                if attribute.role != "detail":
+                    self._add_field(attribute)
+            if details := {a.id: a.name for a in schema.with_role("detail")}:
+                picker = ui.select(details, label="Edit a detail too", with_input=True)
+                picker.classes("cases-narrow").on_value_change(lambda: self._pick(picker.value))
+            self.reason = ui.input("Reason, for the history").classes("cases-narrow")
+        next(iter(self.fields.values())).focus()
+
+    def _pick(self, detail: str | None) -> None:
+        if detail:
+            self._add_field(self.snapshot.schema[detail])
+            self.fields[detail].focus()
+
+    def _add_field(self, attribute: Attribute) -> None:
+        if attribute.id not in self.fields:
+            with self.form:
+                self.fields[attribute.id] = CellField(self.visit, attribute, self.cell(attribute))
+
+    async def save(self) -> None:
+        """Only what was changed is written, so a second try keeps the other person's cells."""
+        if changed := {f.attribute.name: f.value for f in self.fields.values() if f.is_changed}:
+            await self.correct(record=changed, reason=self.reason.value)
+        else:
+            await self.reload()
+
+    async def correct(self, **change: Any) -> None:
+        if await self.write(self.visit.kb.edit.correct_case, **change):
+            await self.reload()
+
+    def offer_removal(self) -> None:
+        async def remove() -> None:
+            dialog.close()
+            if await self.write(self.visit.kb.edit.remove_cases):
+                self.head.clear()
+                with self.body.clear():
+                    empty(
+                        f"Case {self.case.id} is removed",
+                        "The history on the Net page can undo that.",
+                    )
+
+        with ui.dialog(value=True) as dialog, box("panel stack"):
+            heading(f"Remove case {self.case.id}?", "It stays in the history, which can undo this.")
+            with box("cluster"):
+                button("Remove the case", remove, "danger")
+                button("Keep it", dialog.close).props("autofocus")
+
+    async def write(self, edit: Callable[..., object], **options: Any) -> bool:
+        """Whether it was done. Once a stale edit has been refused and shown, it may be repeated."""
+        if self.is_writing:
+            return False
+        options |= {"author": self.visit.person.name, "revision": self.revision}
+        self.is_writing = True
+        try:
+            work = partial(edit, self.case.id, **options)
+            entry = await self.visit.write("edit", work, self.problem)
+        finally:
+            self.is_writing = False
+        if isinstance(self.problem.error, StaleRevisionError):
+            await self._catch_up()
+        if entry:
+            toast(sentence(str(entry)))
+        else:
+            ui.run_javascript("scrollTo(0, 0)")  # The refusal is at the top.
+        return bool(entry)
+
+    async def _catch_up(self) -> None:
+        now = await self.visit.run(lambda: self.visit.kb.snapshot) or self.snapshot
+        stored = now.cases.get(self.case.id)
+        changes = differences(now, self.case, stored) if stored else ["it was removed"]
+        told = (
+            f"Since you opened this case: {'; '.join(changes)}."
+            if changes
+            else "This case has not changed."
+        )
+        self.problem.text += f"\n\n{told} Repeat your change to make it all the same."
+        self.revision = now.revision

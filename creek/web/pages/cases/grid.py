@@ -1,0 +1,127 @@
+"""The grid. The browser is sent one page of it, and the library does the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from starlette.datastructures import QueryParams
+
+from creek.cases.browsing import STATUSES, Selection, narrowed, sheet, usual_columns
+from creek.errors import CreekError
+from creek.markup import Markup
+from creek.store.export import export
+from creek.web.pages.cases.navigation import cases_heading
+from creek.web.pages.cases.sheet import PAGE, sheet_markup
+from creek.web.shell import Visit, page
+from creek.web.widgets.address import Address
+from creek.web.widgets.basics import box
+from creek.web.widgets.chips import chip, chips, item_chips
+from creek.web.widgets.combo import FindingBox
+from creek.web.widgets.formats import download_menu
+from creek.web.widgets.live import Live, act
+from creek.web.widgets.notices import Problem
+
+_FILES = {"cases.csv": "These cases as CSV", "cases.xlsx": "These cases for Excel"}
+
+
+@dataclass(frozen=True)
+class _View:
+    """What the address holds."""
+
+    selection: Selection = field(default_factory=Selection)
+    start: int = 0
+
+    @classmethod
+    def of(cls, given: QueryParams) -> _View:
+        status, words, sort, order, start = (
+            given.get(name, "") for name in ("status", "words", "sort", "order", "start")
+        )
+        selection = Selection(tuple(given.getlist("where")), status, words, sort, order == "down")
+        return cls(selection, int(start[:12]) if start.isdecimal() else 0)
+
+    def parameters(self) -> dict[str, str | Sequence[str]]:
+        chosen = vars(self.selection).copy()
+        order = "down" * chosen.pop("descending")
+        return {**chosen, "order": order, "start": str(self.start or "")}
+
+
+@page("/cases", "Cases")
+async def cases(visit: Visit) -> None:
+    """The filters, the order and the page are in the address."""
+    cases_heading("/cases")
+    await _Grid(visit).returned(visit.query)
+
+
+class _Grid:
+    def __init__(self, visit: Visit) -> None:
+        self.visit, self.view = visit, _View()
+        self.address = Address(self.returned)
+        with box("stack tight"):
+            with box("cluster no-print"):
+                prompt = "Filter by a value, a range, an id or words"
+                search = FindingBox(visit, "Filter", prompt, self.limit, self.say, limits=True)
+                search.classes("cases-filter")
+                self.statuses = Live({"status": self.status}).classes("cases-statuses")
+                download_menu(visit.run, _FILES, self.export)
+            self.chips = Live({"where": self.unlimit, "words": self.say})
+        self.problem = Problem()
+        self.grid = Live({"sort": self.sort, "page": self.turn_to})
+
+    def export(self, path: Path) -> None:
+        """Every case that passes the filters, with all its columns."""
+        export(narrowed(self.visit.kb.snapshot, self.view.selection), path)
+
+    async def limit(self, item: str) -> None:
+        await self.select(lambda s: replace(s, where=tuple(dict.fromkeys([*s.where, item]))))
+
+    async def unlimit(self, item: str) -> None:
+        await self.select(lambda s: replace(s, where=tuple(w for w in s.where if w != item)))
+
+    async def say(self, words: str) -> None:
+        await self.select(lambda s: replace(s, words=words))
+
+    async def status(self, status: str) -> None:
+        await self.select(lambda s: replace(s, status=status))
+
+    async def sort(self, name: str) -> None:
+        await self.select(
+            lambda s: replace(s, sort=name, descending=s.sort == name and not s.descending)
+        )
+
+    async def select(self, step: Callable[[Selection], Selection]) -> None:
+        await self.go(_View(step(self.view.selection)))
+
+    async def turn_to(self, start: str) -> None:
+        await self.go(replace(self.view, start=int(start)))
+
+    async def go(self, view: _View) -> None:
+        self.address.follow(view.parameters())
+        await self.show(view)
+
+    async def returned(self, parameters: QueryParams) -> None:
+        await self.show(_View.of(parameters))
+
+    async def show(self, view: _View) -> None:
+        self.view = view
+        self.statuses.show(*(_status(s, view.selection.status) for s in ("", *STATUSES)))
+        if shown := await self.visit.run(lambda: self._drawn(view), latest="grid"):
+            self.chips.show(shown[0])
+            self.grid.show(shown[1])
+            self.problem.show(shown[2])
+
+    def _drawn(self, view: _View) -> tuple[Markup, Markup, CreekError | None]:
+        snapshot, selection = self.visit.kb.snapshot, view.selection
+        words = [chip("words", selection.words, "words", "", "words")] if selection.words else []
+        filters = chips(*item_chips(snapshot, selection.where, "where", limits=True), *words)
+        try:
+            found = sheet(snapshot, selection, usual_columns(snapshot, selection), view.start, PAGE)
+        except CreekError as refusal:
+            return filters, Markup(), refusal
+        return filters, sheet_markup(snapshot, selection, found), None
+
+
+def _status(status: str, chosen: str) -> Markup:
+    pressed = str(status == chosen).lower()
+    return act("status", status, status.capitalize() or "All", aria_pressed=pressed)

@@ -1,0 +1,46 @@
+"""All that a case records, to be read."""
+
+from collections.abc import Sequence
+
+from creek.cases.attributes import Attribute, Schema
+from creek.cases.casebase import Case
+from creek.markup import Markup, tag
+from creek.warehouse.column import spell
+from creek.wording import counted
+
+VERDICT = ("diagnosis", "solution", "outcome")
+
+
+def record_markup(schema: Schema, case: Case) -> Markup:
+    """How it ended and its narratives, beside its findings. Details are folded away."""
+    recorded = [a for a in schema.ordered if a.id in case.cells]
+    texts = (a for a in schema.texts if a.id in case.cells)
+    story = [
+        _panel(
+            "What it turned out to be", _cells(case, [a for a in recorded if a.role in VERDICT])
+        ),
+        *(_panel(a.name, tag("p", case.cells[a.id], class_="prose")) for a in texts),
+    ]
+    findings = [_panel("Findings", _cells(case, [a for a in recorded if a.is_matched]))]
+    sides = (tag("div", *side, class_="stack") for side in (story, findings) if any(side))
+    details = [a for a in recorded if a.role == "detail"]
+    summary = tag("summary", f"{counted(len(details), 'detail')}, not used in matching")
+    rest = tag("details", summary, _cells(case, details), class_="panel fold") if details else ""
+    return tag("div", tag("div", *sides, class_="columns"), rest, class_="stack")
+
+
+def _panel(title: str, content: Markup) -> Markup:
+    return tag("section", tag("h2", title), content, class_="panel stack") if content else content
+
+
+def _cells(case: Case, attributes: Sequence[Attribute]) -> Markup:
+    pairs = ((tag("dt", a.name), tag("dd", _value(case, a))) for a in attributes)
+    parts = [part for pair in pairs for part in pair]
+    return tag("dl", *parts, class_="cases-cells") if parts else Markup()
+
+
+def _value(case: Case, attribute: Attribute) -> str:
+    cell = case.cells[attribute.id]
+    if isinstance(cell, tuple) and len(cell) > 1:
+        return tag("ol" if attribute.role == "solution" else "ul", *(tag("li", m) for m in cell))
+    return spell(attribute.kind, cell) + f" {attribute.unit}".rstrip() * isinstance(cell, float)

@@ -1,0 +1,92 @@
+// A text box with a list of choices from the server: WAI-ARIA's editable combobox.
+// As a field it keeps its text. Otherwise a choice is handed over, and the box is emptied.
+export default {
+  template: `
+    <div class="combo">
+      <label :for="name" :class="{ unseen: !field }">{{ label }}</label>
+      <div class="combo-control">
+        <component
+          :is="long ? 'textarea' : 'input'" ref="input" :id="name" :value="text" rows="1"
+          :placeholder="placeholder" role="combobox" autocomplete="off" :spellcheck="false"
+          aria-autocomplete="list" :aria-expanded="listed" :aria-controls="name + '-list'"
+          :aria-activedescendant="listed && active >= 0 ? name + '-' + active : null"
+          @input="write($event.target.value)" @click="open || write(text)" @keydown="pressed"
+          @blur="open = false" />
+        <div v-show="listed" class="combo-menu" @mousedown.prevent>
+          <p v-if="note" class="combo-note" role="status">{{ note }}</p>
+          <ul :id="name + '-list'" role="listbox" aria-label="Choices" tabindex="-1">
+            <li v-for="(choice, at) in choices" :id="name + '-' + at" role="option"
+                :aria-selected="at === active" @click="choose(choice)">
+              <span class="combo-choice">
+                <span v-if="choice.lead" class="muted">{{ choice.lead + " " }}</span>{{ choice.label }}
+              </span>
+              <span class="muted small">{{ choice.hint }}</span>
+            </li>
+          </ul>
+        </div>
+      </div>
+    </div>`,
+  props: { name: String, label: String, placeholder: String, initial: String, field: Boolean, long: Boolean },
+  emits: ["write", "choose", "enter"],
+  data() {
+    return { text: this.initial, answered: null, choices: [], note: "", active: -1, open: false };
+  },
+  computed: {
+    listed() {
+      return this.open && Boolean(this.choices.length || this.note);
+    },
+  },
+  methods: {
+    focus() {
+      this.$refs.input.focus();
+    },
+    put(text) {
+      Object.assign(this, { text, answered: null, choices: [], note: "", active: -1, open: false });
+    },
+    write(text) {
+      Object.assign(this, { text, active: -1, open: true });
+      this.$emit("write", text);
+    },
+    begin(text) {
+      this.focus();
+      this.write(text);
+    },
+    giveBack(text) {
+      if (!this.text) this.begin(text);
+    },
+    offer(text, choices, note) {
+      if (text !== this.text) return;
+      Object.assign(this, { answered: text, choices, note });
+      this.active = text && choices[0]?.sure ? 0 : -1;
+    },
+    choose(choice) {
+      if (choice.kind === "start") return this.write(choice.item);
+      this.put(this.field ? choice.item : "");
+      this.$emit("choose", choice.kind, choice.item);
+    },
+    move(step) {
+      if (!this.listed) return this.write(this.text);
+      const count = this.choices.length;
+      this.active = (Math.max(this.active, step > 0 ? -1 : 0) + step + count) % count;
+      this.$nextTick(() => this.$el.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" }));
+    },
+    enter() {
+      if (this.listed && this.active >= 0) return this.choose(this.choices[this.active]);
+      if (this.field) return this.$refs.input.form?.requestSubmit();
+      if (this.listed && this.answered === this.text) return this.move(1);
+      // Typed faster than the list came: the server chooses, or gives the text back.
+      if (this.text.trim()) this.$emit("enter", this.text);
+      this.put("");
+    },
+    pressed(event) {
+      const prose = this.long && !this.choices.length;
+      if (event.isComposing || prose) return;
+      if (event.key === "ArrowDown") this.move(1);
+      else if (event.key === "ArrowUp") this.move(-1);
+      else if (event.key === "Enter") this.enter();
+      else if (event.key === "Escape" && this.listed) this.open = false;
+      else return;
+      event.preventDefault();
+    },
+  },
+};

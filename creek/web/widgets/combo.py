@@ -1,0 +1,143 @@
+"""Text boxes that complete: one for findings and limits, and one for a cell of a case."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import asdict, dataclass
+
+from nicegui import events, ui
+
+from creek.cases.attributes import Attribute
+from creek.cases.consult.completion import complete, spellings
+from creek.warehouse.column import MANY_VALUED
+from creek.web.shell import Visit
+
+_PAUSE = 0.04
+"""Choices are sought once no key has come for so many seconds."""
+_ECHOED = 80
+_ROLES = {"diagnosis": "Diagnosis", "solution": "Repair", "outcome": "Outcome"}
+
+Taker = Callable[[str], Awaitable[object]]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A line of the list. Enter takes the first line unasked only if it is `sure`."""
+
+    item: str
+    label: str
+    lead: str = ""
+    hint: str = ""
+    kind: str = "finding"
+    sure: bool = False
+
+
+class Combo(ui.element, component="combo.js"):
+    """`find` gives the choices for what was typed, and a note to stand above them."""
+
+    def __init__(
+        self, visit: Visit, label: str, find: Callable[[str], tuple[list[Choice], str]]
+    ) -> None:
+        super().__init__()
+        self.visit, self.value, self._find = visit, "", find
+        self.props.update(name=f"combo-{self.id}", label=label, initial="")
+        self.on("write", self._written)
+
+    def focus(self) -> None:
+        """Take the keyboard."""
+        self.run_method("focus")
+
+    async def _written(self, event: events.GenericEventArguments) -> None:
+        typed = self.value = str(event.args)
+        await asyncio.sleep(_PAUSE)
+        if typed == self.value and (found := await self.visit.run(lambda: self._find(typed))):
+            self.run_method("offer", typed, [*map(asdict, found[0])], found[1])
+
+
+class FindingBox(Combo):
+    """Hands each finding, or each limit, to `take`; and any other words to `say`, if given."""
+
+    def __init__(
+        self,
+        visit: Visit,
+        label: str,
+        placeholder: str,
+        take: Taker,
+        say: Taker | None = None,
+        *,
+        limits: bool = False,
+    ) -> None:
+        super().__init__(visit, label, self._choices)
+        self._take, self._say, self._limits, self._turn = take, say, limits, asyncio.Lock()
+        self.props["placeholder"] = placeholder
+        self.on("choose", lambda event: self._chosen(*map(str, event.args)))
+        self.on("enter", lambda event: self._entered(str(event.args)))
+
+    async def begin(self, typed: str) -> None:
+        """Put the start of a finding in the box, and list the ways to end it."""
+        self.run_method("begin", typed)
+
+    def _choices(self, typed: str) -> tuple[list[Choice], str]:
+        found = complete(self.visit.kb.snapshot, typed, limits=self._limits)
+        choices = [
+            Choice(o.item, o.value, o.attribute, o.hint, o.kind, o.sure)
+            if o.kind == "finding"
+            else Choice(o.item, f"{o.item[:-1]} = …", "", o.hint, o.kind, o.sure)
+            for o in found.options
+        ]
+        is_prose = found.is_prose and self._say is not None
+        guesses = not is_prose and not all(choice.sure for choice in choices)
+        note = found.problem or "Did you mean:" * guesses
+        if self._say and typed.strip():
+            words = f"“{typed[:_ECHOED].strip()}{'…' * (len(typed) > _ECHOED)}”"
+            search = Choice(typed, words, "Search for", "", "words", is_prose)
+            choices.insert(0 if is_prose else len(choices), search)
+        return choices, note or "Nothing is called that." * (not choices)
+
+    async def _chosen(self, kind: str, item: str) -> None:
+        async with self._turn:
+            await self._hand_over(kind, item)
+
+    async def _entered(self, typed: str) -> None:
+        async with self._turn:
+            choices, _ = await self.visit.run(lambda: self._choices(typed)) or ([], "")
+            if not (choices and choices[0].sure):
+                self.run_method("giveBack", typed)
+            elif choices[0].kind == "start":
+                self.run_method("giveBack", choices[0].item)
+            else:
+                await self._hand_over(choices[0].kind, choices[0].item)
+
+    async def _hand_over(self, kind: str, item: str) -> None:
+        await (self._say if kind == "words" and self._say else self._take)(item)
+
+
+class CellField(Combo):
+    """A labelled field for one attribute of a case. It takes values never seen, too."""
+
+    def __init__(self, visit: Visit, attribute: Attribute, value: str = "") -> None:
+        label = attribute.name + f" ({attribute.unit})" * bool(attribute.unit)
+        if role := _ROLES.get(attribute.role):
+            label = role if role.casefold() == label.casefold() else f"{role}: {label}"
+        super().__init__(visit, label, self._choices)
+        self.attribute, self.given, self.value = attribute, value, value
+        is_long = attribute.kind in ("text", *MANY_VALUED)
+        self.props.update(field=True, long=is_long, initial=value)
+        self.props["placeholder"] = "Separate with ;" * (attribute.kind in MANY_VALUED)
+        self.classes("wide" * is_long)
+        self.on("choose", lambda event: setattr(self, "value", str(event.args[1])))
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether it holds other than it was given."""
+        return self.value != self.given
+
+    def give(self, value: str) -> None:
+        """Start again from this value."""
+        self.given = self.value = value
+        self.run_method("put", value)
+
+    def _choices(self, typed: str) -> tuple[list[Choice], str]:
+        snapshot = self.visit.kb.snapshot
+        attribute = snapshot.schema.attributes.get(self.attribute.id)
+        found = spellings(snapshot, attribute, typed) if attribute else []
+        return [Choice(spelling, spelling) for spelling in found], ""

@@ -1,0 +1,28 @@
+"""The receipt of a retain."""
+
+from nicegui import ui
+
+from creek.cases.retain.receipt import Receipt
+from creek.markup import tag
+from creek.web.widgets.address import case_link
+from creek.web.widgets.basics import box, heading, text
+from creek.wording import counted, sentence
+
+
+def receipt_view(receipt: Receipt) -> None:
+    """What was stored, what needs a second look, and the rest folded away."""
+    count = len(receipt.cases)
+    title = f"{'Would retain' if receipt.dry_run else 'Retained'} {counted(count, 'case')}"
+    with box("stack").props("role=status"):
+        with heading(title if count else "Nothing to retain", sentence(receipt.headline)):
+            if count == 1 and not receipt.dry_run:
+                ui.link("Open the case", case_link(receipt.case.id))
+        if warnings := receipt.warnings:
+            with box("notice warn"), box("stack tight"):
+                text("p", "Worth a second look", "strong")
+                for warning in warnings:
+                    text("p", warning)
+        rows = [tag("tr", tag("th", topic), tag("td", line)) for topic, line in receipt.lines()]
+        if rows:
+            whole = tag("summary", "The whole receipt"), tag("table", *rows, class_="receipt")
+            ui.html(tag("details", *whole, class_="fold"), sanitize=False)
