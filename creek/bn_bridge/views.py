@@ -5,11 +5,13 @@ from __future__ import annotations
 import csv
 import io
 import itertools
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from creek.bn_bridge.compare import equivalence_class
 from creek.bn_bridge.network import Network, Posteriors
@@ -32,6 +34,26 @@ class Similarity(Result):
     matrix: tuple[tuple[float, ...], ...]
     overridden: tuple[tuple[str, str], ...] = ()
     """The entries that come from the expert's table, and not from the network."""
+
+    def grouped(self) -> Similarity:
+        """With the values in an order that puts those that are alike together."""
+        from scipy.cluster.hierarchy import leaves_list, linkage
+
+        if len(self.values) < 3:
+            return self
+        matrix = np.array(self.matrix)
+        apart = 1 - (matrix + matrix.T)[np.triu_indices(len(matrix), 1)] / 2
+        order = leaves_list(linkage(apart, "average", optimal_ordering=True))
+        rows = tuple(map(tuple, matrix[np.ix_(order, order)].tolist()))
+        return replace(self, values=tuple(self.values[at] for at in order), matrix=rows)
+
+    def closest(self, most: int) -> list[tuple[str, str, float]]:
+        """The pairs of values that are most alike, each by the mean of its two directions."""
+        pairs = [
+            (self.values[i], self.values[j], (self.matrix[i][j] + self.matrix[j][i]) / 2)
+            for i, j in itertools.combinations(range(len(self.values)), 2)
+        ]
+        return sorted(pairs, key=lambda pair: -pair[2])[:most]
 
     def to_frame(self) -> pd.DataFrame:
         """The matrix, with the values on both axes."""
@@ -75,6 +97,24 @@ class Inference(Result):
     posteriors: Posteriors
     priors: Posteriors
     notes: tuple[str, ...] = ()
+
+    def about(self, variables: Collection[str]) -> Inference:
+        """With these variables alone."""
+        after, before = ({v: row[v] for v in variables} for row in (self.posteriors, self.priors))
+        return Inference(after, before, self.notes)
+
+    def moved(self) -> dict[str, float]:
+        """The share of each variable's probability that the findings move, the greatest first."""
+        shares = {
+            name: round(sum(abs(p - self.priors[name][s]) for s, p in states.items()) / 2, 6)
+            for name, states in self.posteriors.items()
+        }
+        return dict(sorted(shares.items(), key=lambda item: -item[1]))
+
+    def likeliest(self, variable: str) -> list[str]:
+        """A variable's states, the likeliest first."""
+        states = self.posteriors[variable]
+        return sorted(states, key=lambda state: -states[state])
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each state."""

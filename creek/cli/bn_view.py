@@ -96,15 +96,12 @@ def _largest(states: Sequence[str], shares: Sequence[float]) -> str:
 def inference_view(found: Inference, full: bool) -> Iterator[object]:
     """The variables that the findings move most, each with its likeliest states."""
     yield from (text(note, "yellow") for note in found.notes)
-    moved = {
-        name: sum(abs(share - found.priors[name][state]) for state, share in states.items())
-        for name, states in found.posteriors.items()
-    }
-    shown = sorted(moved, key=lambda name: -round(moved[name], 6))[: None if full else _COLUMNS]
+    moved = [*found.moved()]
+    shown = moved[: None if full else _COLUMNS]
     rows = []
     for name in shown:
-        states = sorted(found.posteriors[name].items(), key=lambda item: -item[1])
-        for place, (state, share) in enumerate(states[: None if full else _STATES]):
+        for place, state in enumerate(found.likeliest(name)[: None if full else _STATES]):
+            share = found.posteriors[name][state]
             if full or share >= 0.005:
                 shares = f"{share:.1%}", bar(share), text(f"{found.priors[name][state]:.1%}", "dim")
                 rows.append(("" if place else name, clipped(state, 44), *shares))

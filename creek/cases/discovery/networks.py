@@ -16,6 +16,7 @@ from creek.bn_bridge.claims import Study
 from creek.bn_bridge.grounding import Observed, expert_arcs
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.prior import Arc, Prior
+from creek.cases.attributes import Attribute
 from creek.cases.inspection.subjects import Subject, subject
 from creek.cases.learning.models import Models
 from creek.cases.retrieve.parsing import without_negation
@@ -51,6 +52,13 @@ class Networks:
     def diagnostic(self) -> Network:
         """The tree-augmented network that is rooted in the diagnosis."""
         return self._models.diagnostic
+
+    @property
+    def comparable(self) -> list[Attribute]:
+        """The attributes that `similarity` has a matrix for, with two values or more."""
+        models, schema = self._models, self.retriever.snapshot.schema
+        varied = {v.column for v in models.table.variables if len(v.states) > 1}
+        return [a for a in schema.ordered if a.id in varied and a.kind != "set"]
 
     def similarity(self, attribute: str) -> views.Similarity:
         """How alike the domain network finds an attribute's values, under the expert's table."""
@@ -108,9 +116,9 @@ class Networks:
             found = _exactly(network, evidence)
         except LimitError:
             found = views.inference(network, _as_states(network, evidence))
-        shown = compiled.shown if compiled else network.names
-        after, before = ({v: row[v] for v in shown} for row in (found.posteriors, found.priors))
-        return views.Inference(after, before, found.notes + (compiled.notes if compiled else ()))
+        if compiled is None:
+            return found
+        return replace(found.about(compiled.shown), notes=found.notes + compiled.notes)
 
     def learn(
         self,
