@@ -18,18 +18,26 @@ _MOST_DIAGNOSES, _MATCHES, _TEXT_LENGTH = 16, 3, 300
 def to_html(evaluation: Evaluation) -> str:
     """The table, the plots and the worst queries."""
     title = f"Evaluation of {evaluation.name}"
-    style = resources.files(__package__).joinpath("report.css").read_text("utf-8")
     head = tag(
         "head",
         Markup('<meta charset="utf-8"><meta name="viewport" content="width=device-width">'),
         tag("title", title),
-        tag("style", Markup(style)),
+        tag("style", Markup(stylesheet())),
     )
-    body = [tag("h1", title), tag("p", evaluation.description), _figures(evaluation)]
-    body.append(tag("p", evaluation.legend))
+    body = tag("body", tag("h1", title), tag("p", evaluation.description), *contents(evaluation))
+    return f"<!doctype html>\n{tag('html', head, body, lang='en')}\n"
+
+
+def contents(evaluation: Evaluation) -> Iterator[Markup]:
+    """All that stands under the title, for this page or inside another."""
+    yield from (_figures(evaluation), tag("p", evaluation.legend))
     for heading, note, content in _sections(evaluation):
-        body.append(tag("section", tag("h2", heading), tag("p", *note), content))
-    return f"<!doctype html>\n{tag('html', head, tag('body', *body), lang='en')}\n"
+        yield tag("section", tag("h2", heading), tag("p", *note), content)
+
+
+def stylesheet() -> str:
+    """The look of the tables and the plots."""
+    return resources.files(__package__).joinpath("report.css").read_text("utf-8")
 
 
 def _sections(evaluation: Evaluation) -> Iterator[tuple[str, list[str], Markup]]:

@@ -112,12 +112,13 @@ def _try_fold(methods: Mapping[str, Method], trial: Trial) -> Tried:
     size, records = len(training.searched.cases), {name: Record() for name in methods}
     some = questions[: min(max(_HISTOGRAM_SCORES // size, 1), _HISTOGRAM_QUERIES)]
     for name, method in methods.items():
+        progress.report(f"fold {training.fold + 1}: teaching {name}")
         ask, record = method(training), records[name]
         # This comes first, so that what a method sets up on first use is not timed.
         record.in_full += zip(some, ask(some, size), strict=True)
         start = time.perf_counter()
         for done, reply in enumerate(ask(questions, DEPTH)):
-            progress.report(f"asking {name}", done, len(questions))
+            progress.report(f"fold {training.fold + 1}: asking {name}", done, len(questions))
             record.replies.append(reply)
         record.seconds = time.perf_counter() - start
     return questions, records
