@@ -191,6 +191,20 @@ class RuleSet(Result, Sequence[Rule]):
                 found[row].append(rule)
         return list(map(tuple, found))
 
+    def rows_behind(self, source: Minable) -> Callable[[Rule], tuple[Ints, Ints]]:
+        """From a rule to the rows of `source` that bear it out, and those that go against it."""
+        codes = self._coding.encode(source)
+        strings = Strings(codes)
+        positions = source.rows if isinstance(source, MiningTable) else np.arange(codes.shape[1])
+
+        def behind(rule: Rule) -> tuple[Ints, Ints]:
+            matched = bits.mask(strings.matching(rule.antecedent), len(positions))
+            right = bits.mask(strings[rule.succedent.key], len(positions))
+            known = codes[rule.succedent.key[0]] != UNKNOWN
+            return positions[matched & right], positions[matched & known & ~right]
+
+        return behind
+
     def confusion(self, source: Minable, **reading: Any) -> Confusion:
         """How the rules do on rows whose decision is known."""
         codes, states = self._coding.encode(source, ReadOptions(**reading)), len(self._preference)
