@@ -1,0 +1,195 @@
+"""Experiments: put the same queries to several methods, and read the report."""
+
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+
+from creek.cases.snapshot import Snapshot
+from creek.errors import CreekError
+from creek.experiments import report
+from creek.experiments.evaluation import Evaluation
+from creek.experiments.experiment import Experiment, settled
+from creek.markup import Markup, tag
+from creek.warehouse.column import ORDERED
+from creek.web import runs
+from creek.web.jobs import Job
+from creek.web.run_list import RunList
+from creek.web.shell import Visit, page
+from creek.web.widgets.basics import box, button, empty, heading, text
+from creek.web.widgets.formats import download_menu
+from creek.web.widgets.notices import Problem
+
+_TASKS = {"diagnosis": "Cases with the same diagnosis", "known-case": "The very case it came from"}
+_PROTOCOLS = {
+    "folds": "Folds at random",
+    "leave_one_out": "Leave one out",
+    "time": "Learn the past, test the future",
+    "group": "Keep groups together",
+}
+_METHODS = {
+    "matching": "Plain attribute matching",
+    "matching+bm25": "Matching with text search",
+    "forest": "Random forest",
+    "tree": "Decision tree",
+    "naive-bayes": "Naive Bayes",
+    "net-alone": "The semantic net alone",
+    "network-alone": "The Bayesian network alone",
+    "creek": "creek, as it is set up",
+    "levels": "creek at each level of integration",
+    "ablations": "creek without each source in turn",
+}
+_USUAL = ("matching", "net-alone", "network-alone", "creek")
+_CLASSIFIERS = ("forest", "tree", "naive-bayes")
+_SIZES: dict[str, tuple[str, tuple[int | str, ...]]] = {
+    "findings": ("Findings", (0, 1, 2, 3, 4, 6, 8, 12, 16, "all")),
+    "wrong": ("Wrong ones", (0, 1, 2, 3)),
+    "words": ("Words", (0, 5, 10, 20, 40, "all")),
+    "sample": ("Most queries", (50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000)),
+    "folds": ("Folds", (2, 3, 5, 10)),
+    "seed": ("Seed", tuple(range(10))),
+}
+_FILES = {
+    "report.html": "The whole report (HTML)",
+    "table.tex": "The table (LaTeX)",
+    "figures.csv": "The figures (CSV)",
+    "evaluation.json": "Everything (JSON)",
+    "experiment.yaml": "The settings, to repeat it (YAML)",
+}
+_HEADINGS = {
+    "precision": "the share of the first matches that are relevant",
+    "first": "the same, for the first match alone",
+    "mrr": "one over the rank of the first relevant case",
+    "ndcg": "how near the ranking is to the best one",
+    "accuracy": "how often the likeliest diagnosis is right",
+    "macro_f1": "likewise, with rare diagnoses counting as much as common ones",
+    "log_loss": "how surprised it is by the true diagnosis; lower is better",
+    "calibration": "how far its stated probabilities are off; lower is better",
+}
+
+
+@page("/experiments", "Experiments")
+async def experiments(visit: Visit) -> None:
+    """The form, beside the open run."""
+    hint = "Compare ways of finding cases, on queries that none of them has learned from."
+    heading("Experiments", hint, level=1)
+    snapshot = await visit.run(lambda: visit.kb.snapshot)
+    if snapshot is None or not len(snapshot.cases):
+        empty("No cases to experiment on", "Retain some on the Ask page, and come back.")
+        return
+
+    def start() -> Job:
+        return runs.start_experiment(visit.jobs, visit.kb, visit.person, form.fields())
+
+    advice = (
+        "Run it as it stands to compare creek with plain matching, and with each of its halves."
+    )
+    run_list = RunList(visit, runs.EXPERIMENT, partial(_show, visit), advice)
+    with run_list.form:
+        form, problem = _Form(snapshot), Problem()
+        button("Run", lambda: run_list.start(start, problem), "primary", "play_arrow")
+
+
+class _Form:
+    """It offers only what this knowledge base and the other choices allow."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        usual, schema = settled(Experiment(), snapshot), snapshot.schema
+        self._cases = int(snapshot.cases.teaching.sum())
+        self._attributes = {
+            "time": [a.name for a in schema.ordered if a.kind == "date"]
+            + [a.name for a in schema.ordered if a.kind in ORDERED and a.kind != "date"],
+            "group": [
+                a.name for a in schema.ordered if a.kind == "symbol" and a.role != "diagnosis"
+            ],
+        }
+        tasks = _TASKS if usual.task == "diagnosis" else {"known-case": _TASKS["known-case"]}
+        text("h2", "Run an experiment")
+        with box("runs-fields"):
+            self._task = ui.select(tasks, label="A query should find", value=usual.task)
+            self._protocol = ui.select(_PROTOCOLS, label="Protocol", value="folds")
+            self._by = ui.select([], label="By", with_input=True)
+            self._sizes = _sizes(usual, "folds", "sample")
+            self._curve = ui.checkbox("With a learning curve").props("dense")
+        text("h3", "What a query states")
+        with box("runs-fields"):
+            self._sizes |= _sizes(usual, "findings", "wrong", "words", "seed")
+        self._sizes["words"].visible = bool(schema.texts)
+        for field in (self._task, self._protocol, self._by, self._curve):
+            field.classes("wide")
+        heading("Methods", "The first that is ticked is the baseline.", level=3)
+        with box("experiments-methods"):
+            self._methods = {
+                name: ui.checkbox(label, value=name in _USUAL).props("dense")
+                for name, label in _METHODS.items()
+            }
+        for field in (self._task, self._protocol):
+            field.on_value_change(self._fit)
+        self._sizes["words"].on_value_change(self._fit_methods)
+        self._sizes["findings"].on_value_change(self._fit_methods)
+        self._fit()
+
+    def _fit(self) -> None:
+        diagnosing = self._task.value == "diagnosis"
+        possible = {"folds": True, "leave_one_out": diagnosing, **self._attributes}
+        protocols = {name: label for name, label in _PROTOCOLS.items() if possible[name]}
+        protocol = self._protocol.value if self._protocol.value in protocols else "folds"
+        self._protocol.set_options(protocols, value=protocol)
+        by = self._attributes.get(protocol, [])
+        self._by.set_options(by, value=self._by.value if self._by.value in by else [*by, None][0])
+        self._by.visible = bool(by)
+        self._curve.visible = diagnosing and protocol != "leave_one_out"
+        self._fit_methods()
+
+    def _fit_methods(self) -> None:
+        """With words in the queries, a baseline that reads none would flatter creek."""
+        methods, worded = self._methods, bool(self._sizes["words"].value)
+        if worded != methods["matching+bm25"].visible:
+            ticked = methods["matching" if worded else "matching+bm25"].value
+            methods["matching+bm25" if worded else "matching"].value = ticked or not worded
+        methods["matching"].visible, methods["matching+bm25"].visible = not worded, worded
+        for name in _CLASSIFIERS:
+            methods[name].visible = self._task.value == "diagnosis"
+        for name in ("net-alone", "network-alone"):
+            methods[name].visible = bool(self._sizes["findings"].value)
+
+    def fields(self) -> dict[str, Any]:
+        """The keywords of `evaluate`."""
+        fields = {name: size.value for name, size in self._sizes.items()}
+        fields["methods"] = [name for name, m in self._methods.items() if m.value and m.visible]
+        if not fields["methods"]:
+            raise CreekError("Tick at least one method.")
+        if self._protocol.value != "folds":
+            fields[self._protocol.value] = self._by.value if self._by.visible else True
+        if self._curve.value and self._curve.visible:
+            taught = self._cases - self._cases // fields["folds"]
+            fields["curve"] = [max(taught // part, 2) for part in (16, 8, 4, 2, 1)]
+        return fields | {"task": self._task.value}
+
+
+def _sizes(usual: Experiment, *names: str) -> dict[str, ui.select]:
+    return {
+        name: ui.select([*_SIZES[name][1]], label=_SIZES[name][0], value=getattr(usual, name))
+        for name in names
+    }
+
+
+async def _show(visit: Visit, job: Job) -> None:
+    evaluation: Evaluation = job.result
+    if drawn := await visit.run(partial(_report, evaluation)):
+        with box("cluster"):
+            text("p", f"{evaluation.name} at revision {evaluation.revision}", "muted grow")
+            download_menu(visit.run, _FILES, evaluation.save)
+        ui.html(drawn, sanitize=False).classes("experiments-report")
+
+
+def _report(evaluation: Evaluation) -> Markup:
+    """The library's report, with its stylesheet nested so that it touches nothing else."""
+    look = Markup(f".experiments-report {{ {report.stylesheet()} }}")
+    table, legend, *sections = report.contents(evaluation)
+    meanings = {method: _METHODS[method] for method in evaluation.methods if method in _METHODS}
+    meanings |= {title: _HEADINGS[metric] for metric, title in evaluation.titles.items()}
+    meanings["ms"] = "milliseconds for a query, on a server that had other work too"
+    terms = (tag("div", tag("b", title), f": {meaning}") for title, meaning in meanings.items())
+    key = tag("details", tag("summary", "What the rows and columns mean"), *terms)
+    return tag("div", tag("style", look), table, legend, key, *sections)

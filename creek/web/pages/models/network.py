@@ -1,0 +1,186 @@
+"""One network, and its probabilities as findings are set and cleared."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from nicegui import ui
+
+from creek import bn_bridge
+from creek.bn_bridge import views
+from creek.bn_bridge.diagram import Diagram, diagram
+from creek.bn_bridge.network import Network
+from creek.knowledge_base import KnowledgeBase
+from creek.markup import Markup
+from creek.web.pages.models.graph import Graph, arrows
+from creek.web.pages.models.shares import state_bar
+from creek.web.shell import Visit
+from creek.web.widgets.basics import box, empty, heading, text
+from creek.web.widgets.formats import download_menu
+from creek.web.widgets.notices import Problem
+from creek.wording import counted
+
+_NETWORKS = {
+    "domain": "Learned from the cases",
+    "diagnostic": "Built around the diagnosis",
+    "net": "From the expert's net alone",
+}
+_FILES = {
+    "network.xmlbif": "XMLBIF, which most programs read",
+    "network.bif": "BIF",
+    "network.net": "Hugin NET",
+    "network.svg": "Drawing (SVG)",
+    "network.dot": "Drawing (Graphviz)",
+}
+_MOVERS, _STATES, _DIAGNOSES, _NOTICEABLE = 3, 3, 7, 0.005
+
+
+@dataclass(frozen=True)
+class _Drawn:
+    network: Network
+    diagram: Diagram
+    arrows: Markup
+    diagnosis: str | None
+    notes: tuple[str, ...]
+    at_rest: views.Inference
+
+    def infer(self, findings: dict[str, str]) -> views.Inference:
+        return views.inference(self.network, findings).about(self.diagram.places)
+
+    def save(self, path: Path) -> None:
+        (views.draw if path.suffix in (".svg", ".dot") else bn_bridge.write)(self.network, path)
+
+
+def _drawn(kb: KnowledgeBase, which: str) -> _Drawn:
+    networks, diagnosis = kb.networks, kb.snapshot.schema.diagnosis
+    if which == "net":
+        compiled = networks.compile()
+        network, shown, notes = compiled.network, compiled.shown, compiled.notes
+    else:
+        network = networks.domain if which == "domain" else networks.diagnostic
+        shown, notes = network.names, ()
+    root = diagnosis.name if diagnosis and diagnosis.name in shown else None
+    laid, at_rest = diagram(network, shown, root), views.inference(network, {}).about(shown)
+    return _Drawn(network, laid, arrows(laid), root, notes, at_rest)
+
+
+class NetworkView:
+    """The choice of a network, its findings, its drawing, and what has moved."""
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self._findings: dict[str, str] = {}
+        self._pairs: list[tuple[str, str]] = []
+        with box("models-controls"):
+            self._which = ui.select(_NETWORKS, label="Network", value="domain")
+            self._chosen = ui.select({}, label="Findings", multiple=True, with_input=True)
+            self._chosen.props("use-chips clearable options-dense").classes("models-findings")
+        # The list would hide the probabilities that a choice has just changed.
+        box_ = f"getElement({self._chosen.id}).$refs.qRef"
+        close = f"() => {{ {box_}.updateInputValue(''); {box_}.hidePopup(); }}"
+        self._chosen.on("add", js_handler=close)
+        self._problem = Problem()
+        self._body = box("columns models-network")
+
+    async def open(self) -> None:
+        """Draw the network that the cases teach; without cases, the expert's."""
+        if not await self._visit.run(lambda: len(self._visit.kb.cases)):
+            self._which.value = "net"
+        await self._draw()
+        self._which.on_value_change(self._draw)
+        self._chosen.on_value_change(self._choose)
+
+    async def _draw(self) -> None:
+        self._body.props["aria-busy"] = True
+        work = partial(_drawn, self._visit.kb, self._which.value)
+        if not (drawn := await self._visit.run(work, self._problem, latest="network")):
+            if self._problem.error:
+                self._draw_nothing()
+            return
+        self._drawn, self._inference, places = drawn, drawn.at_rest, drawn.diagram.places
+        with self._body.clear().props("aria-busy=false"):
+            with box("panel stack", "section"):
+                sizes = counted(len(places), "variable"), counted(len(drawn.diagram.arcs), "arrow")
+                hint = "Each card shows its likeliest state. Choose a card to set a finding."
+                with heading(", ".join(sizes), hint):
+                    download_menu(self._visit.run, _FILES, drawn.save)
+                for hub in drawn.diagram.hubs:
+                    text("p", f"{hub} also points to every other variable.", "notice")
+                self._graph = Graph(drawn.diagram, drawn.arrows, drawn.diagnosis, self._states)
+                for note in drawn.notes:
+                    text("p", note, "muted small")
+            self._side = box("panel stack models-side", "section")
+            self._side.props("aria-label=Probabilities tabindex=0")
+        pairs = [(v, state) for v in sorted(places) for state in drawn.at_rest.priors[v]]
+        kept = {
+            variable: state for variable, state in pairs if self._findings.get(variable) == state
+        }
+        self._offer(pairs)
+        self._show()
+        await self._set(kept)
+
+    def _draw_nothing(self) -> None:
+        with self._body.clear().props("aria-busy=false"), box("panel models-whole"):
+            reason = str(self._problem.error)
+            empty("There is no such network yet", reason[0].upper() + reason[1:])
+        self._problem.show(None)
+        self._offer([])
+
+    def _offer(self, pairs: list[tuple[str, str]]) -> None:
+        self._pairs, self._findings = pairs, {}
+        self._chosen.set_options({at: " = ".join(pair) for at, pair in enumerate(pairs)}, value=[])
+        self._chosen.enabled = bool(pairs)
+
+    async def _choose(self) -> None:
+        """A later state of a variable takes the place of an earlier one."""
+        chosen = [self._pairs[at] for at in self._chosen.value or ()]
+        if chosen != [*self._findings.items()]:
+            await self._set(dict(chosen))
+
+    async def _set(self, findings: dict[str, str]) -> None:
+        """Findings that are impossible together are refused, and the last ones stay."""
+        drawn = self._drawn
+        work = partial(drawn.infer, findings)
+        inference = await self._visit.run(work, self._problem, latest="inference")
+        if drawn is not self._drawn or not self._pairs or not (inference or self._problem.error):
+            return
+        if inference:
+            self._findings, self._inference = findings, inference
+            self._show()
+        self._chosen.value = [*map(self._pairs.index, self._findings.items())]
+
+    def _states(self, variable: str) -> None:
+        others = {name: state for name, state in self._findings.items() if name != variable}
+        text("p", variable, "strong models-menu-title")
+        if variable in self._findings:
+            ui.menu_item("Clear this finding", partial(self._set, others)).props("role=menuitem")
+        for state in self._inference.posteriors[variable]:
+            choose = partial(self._set, others | {variable: state})
+            with ui.menu_item(on_click=choose).props("role=menuitem"):
+                state_bar(self._inference, variable, state)
+
+    def _show(self) -> None:
+        inference, diagnosis = self._inference, self._drawn.diagnosis
+        self._graph.show(inference, self._findings)
+        moved = [name for name, share in inference.moved().items() if share > _NOTICEABLE]
+        movers = [name for name in moved if name != diagnosis and name not in self._findings]
+        with self._side.clear():
+            for note in inference.notes:
+                text("p", note, "notice warn")
+            if diagnosis:
+                text("h2", "Diagnosis")
+                self._likeliest(diagnosis, _DIAGNOSES)
+            if not self._findings:
+                advice = "Set one to see what it makes more or less likely."
+                text("p", f"These are the chances before any finding. {advice}", "muted")
+                return
+            hint = "A tick marks the chance before." if movers else "Nothing else moves."
+            heading("Moved most", hint)
+            for name in movers[:_MOVERS]:
+                self._likeliest(name, _STATES)
+
+    def _likeliest(self, variable: str, most: int) -> None:
+        with box("stack tight"):
+            text("h3", variable, "muted small")
+            for state in self._inference.likeliest(variable)[:most]:
+                state_bar(self._inference, variable, state)

@@ -1,0 +1,90 @@
+"""How alike an attribute's values are, as a heat map."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from nicegui import ui
+
+from creek.bn_bridge.views import Similarity
+from creek.cases.attributes import Attribute
+from creek.knowledge_base import KnowledgeBase
+from creek.markup import Markup, tag
+from creek.web.shell import Visit
+from creek.web.widgets.basics import bar, box, empty, heading, text
+from creek.web.widgets.formats import download_menu
+
+_MOST_WITH_FIGURES, _PAIRS = 14, 8
+
+
+async def similarity_view(visit: Visit) -> None:
+    """The choice of an attribute, its heat map, and its closest pairs."""
+    if not (attributes := await visit.run(lambda: visit.kb.networks.comparable)):
+        empty("Nothing to compare", "It takes an attribute of which the cases have two values.")
+        return
+
+    async def show() -> None:
+        attribute = by_name[choice.value]
+        if found := await visit.run(partial(_mapped, visit.kb, attribute), latest="similarity"):
+            with body.clear():
+                _lay_out(visit, *found)
+
+    by_name = {attribute.name: attribute for attribute in attributes}
+    # A map of two or three values says little, and one of forty is no place to start.
+    first = max(attributes, key=lambda a: len(a.values) * (len(a.values) <= _MOST_WITH_FIGURES))
+    with box("models-controls"):
+        choice = ui.select([*by_name], label="Attribute", value=first.name, with_input=True)
+    choice.on_value_change(lambda: choice.value and show())
+    body = box("columns models-network")
+    await show()
+
+
+def _mapped(kb: KnowledgeBase, attribute: Attribute) -> tuple[Similarity, Markup]:
+    similarity = kb.networks.similarity(attribute.name)
+    similarity = similarity.grouped() if attribute.kind == "symbol" else similarity
+    return similarity, _heat_map(similarity)
+
+
+def _lay_out(visit: Visit, similarity: Similarity, heat_map: Markup) -> None:
+    with box("panel stack", "section"):
+        hint = "How well a past case's value (a column) matches the one that you state (a row)."
+        with heading(similarity.attribute, hint):
+            download_menu(visit.run, {"similarity.csv": "Spreadsheet (CSV)"}, similarity.write)
+        ui.html(heat_map, sanitize=False).classes("scrolls").props("tabindex=0")
+        with box("cluster muted small"):
+            text("span", "0, unlike")
+            box("models-scale")
+            text("span", "1, the same")
+            if similarity.overridden:
+                text("span", "· A framed cell comes from the expert's table.")
+    with box("panel stack models-side", "section"):
+        heading("Most alike")
+        for one, other, share in similarity.closest(_PAIRS):
+            bar(f"{one}\n{other}", share, f"{share:.2f}").classes("models-bar models-pair")
+
+
+def _heat_map(similarity: Similarity) -> Markup:
+    values, given = similarity.values, set(similarity.overridden)
+    roomy = len(values) <= _MOST_WITH_FIGURES
+
+    def label(value: str, scope: str) -> Markup:
+        return tag("th", tag("div", value, title=value), scope=scope)
+
+    def cells(stated: str, row: tuple[float, ...]) -> Iterator[Markup]:
+        for stored, share in zip(values, row, strict=True):
+            # Middle tones carry neither dark nor light figures well, so the scale stays pale.
+            yield tag(
+                "td",
+                f"{share:.2f}" * roomy,
+                style=f"--share: {share:.0%}",
+                title=f"{stated} to {stored}: {share:.2f}",
+                class_="given" if (stated, stored) in given else None,
+            )
+
+    head = tag("tr", tag("td"), *(label(value, "col") for value in values))
+    rows = (
+        tag("tr", label(stated, "row"), *cells(stated, row))
+        for stated, row in zip(values, similarity.matrix, strict=True)
+    )
+    look = "models-heat" + " roomy" * roomy
+    size = f"--values: {len(values)}"
+    return tag("table", tag("thead", head), tag("tbody", *rows), class_=look, style=size)
