@@ -6,12 +6,17 @@ import re
 _PASSWORD = re.compile(r"(\w\w:/+[^\s:/]*:|[?&]\w*password=)(?:\S+(?=@)|(?<==)[^\s&\"]+)")
 
 
+def without_passwords(message: str) -> str:
+    """`message`, with the password of each URL in it hidden."""
+    return _PASSWORD.sub(r"\1***", message)
+
+
 class CreekError(Exception):
     """Bad input or an impossible request. The command line prints it and exits with 2."""
 
     def __init__(self, message: str) -> None:
         """A message may quote what the user typed, but never the password in a URL."""
-        super().__init__(_PASSWORD.sub(r"\1***", message))
+        super().__init__(without_passwords(message))
 
 
 class UnknownNameError(CreekError):

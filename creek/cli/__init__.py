@@ -3,10 +3,13 @@
 Commands import the library when they run, so that `creek --help` loads none of it.
 """
 
+import errno
+import os
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from creek.cli import (
     ask,
@@ -32,10 +35,24 @@ from creek.cli import (
     sync,
 )
 from creek.cli.terminal import showing_progress
-from creek.errors import CreekError
+from creek.errors import CreekError, without_passwords
 from creek.version import VERSION
 
+
+class _Discreet(TyperGroup):
+    """A usage error quotes the stray argument, which may be a URL with a password."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Exception as error:  # Where Typer keeps its usage errors depends on its version.
+            if hasattr(error, "format_message") and hasattr(error, "message"):
+                error.message = without_passwords(error.message)
+            raise
+
+
 app = typer.Typer(
+    cls=_Discreet,
     help="Find past failures like a new one: their causes, their fixes, and why they match.",
     no_args_is_help=True,
     add_completion=False,
@@ -79,17 +96,20 @@ def _options(
 def main(arguments: list[str] | None = None) -> None:
     """Run one command. Bad input exits with 2, and Ctrl-C with 130."""
     try:
-        with showing_progress():
-            app(arguments, prog_name="creek")
+        try:
+            with showing_progress():
+                app(arguments, prog_name="creek")
+        finally:
+            sys.stdout.flush()
     except CreekError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2)
-    except SystemError as error:
-        if not _interrupted(error):
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.ENOSPC, errno.EFBIG):
             raise
-        sys.exit(130)
-
-
-def _interrupted(error: BaseException | None) -> bool:
-    """Ctrl-C in a kernel that returns several arrays comes out of Numba as another error."""
-    return isinstance(error, KeyboardInterrupt) or bool(error and _interrupted(error.__cause__))
+        # Or Python would try the rest of the output again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno == errno.EPIPE:
+            sys.exit(1)
+        print(f"error: cannot write: {error.strerror}. Free some disk space.", file=sys.stderr)
+        sys.exit(2)
