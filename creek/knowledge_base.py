@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 from creek import progress
 from creek.cases.answer import Answer, answer
 from creek.cases.inspection.overview import Info, info
+from creek.cases.learning.models import Models
 from creek.cases.retrieve.parsing import Stated, parse_query
 from creek.cases.retrieve.scoring import Retriever
 from creek.cases.snapshot import Snapshot
@@ -17,6 +18,7 @@ from creek.cases.view import Cases
 from creek.editing.journal import Journal
 from creek.semnet.frames import Frame, frame
 from creek.store.history import Entry
+from creek.store.inputs import refuse_own_input
 from creek.warehouse.options import ReadOptions
 
 if TYPE_CHECKING:
@@ -48,8 +50,11 @@ class KnowledgeBase:
     Get one from `creek.build`, `creek.open` or `creek.init`. Threads may share it.
     """
 
-    def __init__(self, journal: Journal, notes: Sequence[str] = ()) -> None:
+    def __init__(
+        self, journal: Journal, notes: Sequence[str] = (), origin: Path | None = None
+    ) -> None:
         self.journal = journal
+        self._origin = origin and origin.absolute()
         self.notes = tuple(notes)
         """After `build`: what the reader did with the file that you should know of."""
         self._retriever = self._ahead = Retriever(journal.seen)
@@ -80,7 +85,11 @@ class KnowledgeBase:
     @property
     def retriever(self) -> Retriever:
         """What answers queries on the present state."""
-        return self._retriever_of(self.snapshot)
+        earlier = self._retriever.models
+        retriever = self._retriever_of(self.snapshot)
+        if _may_count_on(retriever.models, earlier):
+            retriever.models.count_on(earlier)
+        return retriever
 
     def _retriever_of(self, snapshot: Snapshot) -> Retriever:
         """A writer's is kept apart until it has committed, so that readers keep theirs."""
@@ -239,6 +248,7 @@ class KnowledgeBase:
         """Write the text form to a folder; or RDF or a table of the cases, by the file's suffix."""
         from creek.store.export import export
 
+        refuse_own_input(Path(destination), self._origin)
         export(self.snapshot, Path(destination), overwrite=overwrite)
 
     def to_rdf(self) -> rdflib.Graph:
@@ -267,4 +277,12 @@ class KnowledgeBase:
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write a copy, history and all, as a `.creek` file."""
+        refuse_own_input(Path(path), self._origin)
         self.journal.database.save(Path(path), overwrite=overwrite)
+
+
+def _may_count_on(models: Models, earlier: Models) -> bool:
+    """Whether only cases were added, as by another process, and only the earlier are counted."""
+    new, old = models.snapshot, earlier.snapshot
+    grown = new.cases.extends(old.cases) and new.schema is old.schema
+    return grown and "table" in vars(earlier) and "table" not in vars(models)

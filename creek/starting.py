@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,6 +15,7 @@ from creek.exports import refuse_existing
 from creek.knowledge_base import KnowledgeBase, StrPath
 from creek.store.database import Database
 from creek.store.history import BUILT
+from creek.store.inputs import refuse_own_input
 from creek.store.locate import compiled, is_database, locate, names_a_base
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.sources.address import is_relational, short_name
@@ -33,8 +33,8 @@ def open(name: StrPath) -> KnowledgeBase:
     """
     path = locate(name)
     if is_database(path):
-        return KnowledgeBase(Journal(Database.open(path, path.name)))
-    return KnowledgeBase(Journal(compiled(path), read_only=True))
+        return KnowledgeBase(Journal(Database.open(path, path.name)), origin=path)
+    return KnowledgeBase(Journal(*compiled(path), read_only=True), origin=path)
 
 
 def init(
@@ -43,6 +43,7 @@ def init(
     """A new knowledge base: empty, or a copy of `source`. Without a path it is in memory."""
     if source is None:
         return _create(Snapshot("new"), "created", path, overwrite)
+    _refuse(path, overwrite, source)
     snapshot = _snapshot_of(source)
     return _create(snapshot, f"copied {snapshot.name}", path, overwrite)
 
@@ -74,11 +75,10 @@ def build(
     """
     from creek.cases.intake import Plan, from_records
     from creek.cases.learning.learn import learn
-    from creek.editing.syncing import remembering
+    from creek.editing.syncing import remembering, with_virtual
     from creek.warehouse.reader import raw_table
 
-    if path is not None:
-        refuse_existing(Path(path), overwrite)
+    _refuse(path, overwrite, source, domain)
     plan = Plan(
         diagnosis=_named(diagnosis),
         id=_named(id),
@@ -95,19 +95,22 @@ def build(
     expert = None if domain is None else _snapshot_of(domain)
     name = origin or "the knowledge base"
     remarks: Sequence[str] = ()
+    records, options, widening = source, ReadOptions(**reading), None
     if virtual is not False:
-        source, virtual = _widened(source, virtual, reading)
-        reading, remarks = {}, virtual.notes
+        records, widening = _widened(source, virtual, reading)
+        remarks, added = widening.notes, [attribute.name for attribute in widening.attributes]
         if plan.findings is not None:
-            plan = replace(plan, findings=[*plan.findings, *(a.name for a in virtual.attributes)])
-    records, options = source, ReadOptions(**reading)
-    if is_relational(source):
+            plan = replace(plan, findings=[*plan.findings, *added])
+    elif is_relational(source):
         records = raw_table(source, options, ())
         if records.id and not id and names.fold(records.id) not in map(names.fold, plan.roles()):
             plan = replace(plan, id=records.id)
-    snapshot, notes = from_records(name, records, plan, options, expert)
+    left_to_read = options if widening is None else ReadOptions()
+    snapshot, notes = from_records(name, records, plan, left_to_read, expert)
     if is_relational(source):
         snapshot = replace(snapshot, settings=remembering(snapshot.settings, source, options))
+    if widening is not None:
+        snapshot = replace(snapshot, settings=with_virtual(snapshot.settings, widening))
     snapshot = replace(snapshot, learned=learn(snapshot))
     return _create(snapshot, f"{BUILT} {origin or 'a table'}", path, overwrite, (*remarks, *notes))
 
@@ -142,6 +145,12 @@ def prepare(source: Any, **options: Any) -> Preparation:
     return Preparation.of(table, **roles | given)
 
 
+def _refuse(path: StrPath | None, overwrite: bool, *sources: object) -> None:
+    if path is not None:
+        refuse_own_input(Path(path), *sources)
+        refuse_existing(Path(path), overwrite)
+
+
 def _named(column: object) -> str | None:
     """A DataFrame's columns need not be strings."""
     return None if column is None else str(column)
@@ -152,9 +161,11 @@ def _snapshot_of(name: StrPath) -> Snapshot:
     from creek.store.foreign import is_foreign
 
     path = locate(name)
-    is_source = path.is_dir() or is_foreign(path)
-    with closing(compiled(path) if is_source else Database.open(path, path.name)) as database:
-        return database.load()
+    if path.is_dir() or is_foreign(path):
+        database, snapshot = compiled(path)
+        database.close()
+        return snapshot
+    return Database.open(path, path.name).load()
 
 
 def _create(
@@ -167,8 +178,13 @@ def _create(
     progress.report("storing")
     snapshot = replace(snapshot, name=Path(path).name if path else snapshot.name, revision=0)
     database = Database.in_memory(snapshot, signed(0, "create", summary))
-    if path is not None:
-        database.save(Path(path), overwrite=overwrite)
-        database.close()
-        database = Database.open(Path(path), snapshot.name)
-    return KnowledgeBase(Journal(database, snapshot), notes)
+    if path is None:
+        return KnowledgeBase(Journal(database, snapshot), notes)
+    version = database.version()
+    database.save(Path(path), overwrite=overwrite)
+    database.close()
+    database = Database.open(Path(path), snapshot.name)
+    with database.transaction():
+        # Someone else may have been quick to change it.
+        journal = Journal(database, snapshot if database.version() == version else None)
+    return KnowledgeBase(journal, notes, origin=Path(path))

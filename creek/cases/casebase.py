@@ -56,6 +56,7 @@ class CaseBase:
     """By case id, where it is not `USUAL`."""
     indexed: dict[str, Words] = field(default_factory=dict)
     """The bags of words of those text columns that have been split."""
+    _mark: object = field(default_factory=object, init=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -69,6 +70,10 @@ class CaseBase:
     def id_array(self) -> NDArray[np.object_]:
         """`ids`, for picking many at once."""
         return np.array(self.ids, object)
+
+    def extends(self, earlier: CaseBase) -> bool:
+        """Whether one `changed` made this from `earlier`, and only added cases at the end."""
+        return vars(self).get("_grown_from") is earlier._mark
 
     def standing(self, row: int) -> Standing:
         """The status and relevance factors of a case."""
@@ -150,6 +155,7 @@ class CaseBase:
             updated(base.standings, unusual),
             {key: words.extended(cells(key)) for key, words in base.indexed.items()},
         )
+        vars(grown)["_grown_from"] = base._mark
         if "rows" in vars(base):
             # Copying the look-up is several times as quick as making it again.
             added = {case.id: row for row, case in enumerate(new, len(base))}

@@ -28,6 +28,8 @@ class Settings(Frozen):
     """Where `sync` reads: a path, or a URL without its password."""
     reading: dict[str, str] = Field(default_factory=dict)
     """The options that `source` is read with."""
+    virtual: str = ""
+    """The definitions of the virtual attributes, in JSON, which `sync` works out anew."""
 
     def uses(self, source: KnowledgeSource) -> bool:
         """Whether retrieval draws on a knowledge source."""

@@ -9,14 +9,15 @@ import creek
 from creek.cli import options
 from creek.cli.answer_view import answer_view, batch_view, replay_view
 from creek.cli.dialogue import converse
+from creek.cli.outputs import writes
 from creek.cli.terminal import show
 from creek.errors import CreekError
-from creek.exports import refuse_existing
 
 app = typer.Typer()
 
 
 @app.command()
+@writes("report", reads=["base", "batch", "replay", "recipe"])
 @options.reads_a_table
 def ask(
     base: options.Base,
@@ -58,8 +59,6 @@ def ask(
         raise CreekError(
             f"give findings, --text or --interactive. `creek info {base}` lists the attributes."
         )
-    if report:
-        refuse_existing(report, overwrite)
     knowledge_base = creek.open(base)
     if batch:
         queries = creek.Recipe.read(recipe).apply(batch, "queries", **reading) if recipe else batch

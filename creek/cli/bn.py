@@ -9,9 +9,9 @@ import typer
 
 import creek
 from creek.cli import bn_view, options
+from creek.cli.outputs import writes
 from creek.cli.terminal import clipped, show
 from creek.errors import CreekError
-from creek.exports import refuse_existing
 
 if TYPE_CHECKING:
     from creek.bn_bridge.network import Network
@@ -33,6 +33,7 @@ Arcs = Annotated[list[str] | None, typer.Option(metavar="PARENT:CHILD", help="An
 
 
 @app.command()
+@writes("output", reads=["source"])
 @options.reads_a_table
 def learn(
     source: options.Source,
@@ -55,8 +56,6 @@ def learn(
     from creek import bn_bridge
     from creek.store.locate import names_a_base
 
-    if output:
-        refuse_existing(output, overwrite)
     limits: dict[str, Any] = {"required": _arcs(require), "forbidden": _arcs(forbid)}
     limits["order"] = [options.listed([step]) for step in tier or ()]
     base = creek.open(source) if names_a_base(source) else None
@@ -80,6 +79,7 @@ def learn(
 
 
 @app.command("show")
+@writes("draw", reads=["held"])
 def show_(
     held: Held,
     variable: Annotated[str | None, typer.Argument(help="Show its table.")] = None,
@@ -132,6 +132,7 @@ def query(
 
 
 @app.command()
+@writes("destination", reads=["held"])
 def export(
     held: Held,
     destination: Annotated[Path, typer.Argument(metavar="DEST", help="A .bif, .xmlbif or .net.")],
@@ -146,7 +147,6 @@ def export(
     """Write a network, or an attribute's similarities, for another program."""
     from creek.bn_bridge import write
 
-    refuse_existing(destination, overwrite)
     network = _network(held, from_net, concepts, diagnostic)
     if similarity:
         own = not (_is_file(held) or from_net or concepts or diagnostic)

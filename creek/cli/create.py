@@ -12,6 +12,7 @@ import typer
 
 import creek
 from creek.cli import options
+from creek.cli.outputs import writes
 from creek.cli.terminal import clipped, show, table, text
 from creek.wording import some
 
@@ -24,6 +25,7 @@ _FEW = 12
 
 
 @app.command()
+@writes("output", reads=["source", "domain", "using"])
 @options.reads_a_table
 def build(
     source: Annotated[str, typer.Argument(help="A file, a folder, a SQL URL or a mapping file.")],

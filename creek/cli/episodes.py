@@ -7,8 +7,8 @@ import typer
 
 import creek
 from creek.cli import options
+from creek.cli.outputs import writes
 from creek.cli.terminal import show
-from creek.exports import refuse_existing
 
 app = typer.Typer()
 
@@ -16,6 +16,7 @@ Names = list[str] | None
 
 
 @app.command()
+@writes("output", reads=["log"])
 @options.reads_a_table
 def episodes(
     log: Annotated[str, typer.Argument(metavar="LOG", help="A table with a row for each event.")],
@@ -48,7 +49,6 @@ def episodes(
     from creek.store.locate import SUFFIX
     from creek.warehouse.writer import write_table
 
-    refuse_existing(output, overwrite)
     found = creek.episodes(
         log,
         unit=options.listed(unit),

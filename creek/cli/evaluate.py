@@ -13,9 +13,9 @@ import typer
 
 import creek
 from creek.cli import options
+from creek.cli.outputs import writes
 from creek.cli.terminal import show, table, text
 from creek.errors import CreekError
-from creek.exports import refuse_existing
 
 if TYPE_CHECKING:
     from creek.experiments.evaluation import Evaluation, Histogram
@@ -30,6 +30,7 @@ def _option(metavar: str, help_: str, *flags: str) -> Any:
 
 
 @app.command()
+@writes("report", "output", "trec", reads=["base", "experiment", "runs", "judgements", "queries"])
 def evaluate(
     context: typer.Context,
     base: options.Base,
@@ -80,8 +81,6 @@ def evaluate(
     files = [*filter(None, [report]), *(output or ())]
     for path in files:
         check_destination(path, overwrite)
-    if trec:
-        refuse_existing(trec, overwrite)
     given = {name: context.params[name] for name in experiments.Experiment.model_fields}
     given |= {"methods": options.listed(methods), "curve": options.listed(curve)}
     evaluation = experiments.evaluate(

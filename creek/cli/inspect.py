@@ -10,6 +10,7 @@ import typer
 
 import creek
 from creek.cli import options, terminal
+from creek.cli.outputs import writes
 from creek.cli.terminal import clipped, table, text
 from creek.errors import CreekError
 
@@ -44,6 +45,7 @@ def _faults(result: Check) -> Iterator[object]:
 
 
 @net.command()
+@writes("picture", reads=["base"])
 def show(
     base: options.Base,
     name: Annotated[

@@ -10,9 +10,10 @@ import typer
 import creek
 from creek.cli import bn_view, mine_view, options
 from creek.cli.changing import changing
+from creek.cli.outputs import writes
 from creek.cli.terminal import show
 from creek.errors import CreekError
-from creek.exports import refuse_existing, write_text
+from creek.exports import write_text
 from creek.results import Result
 
 if TYPE_CHECKING:
@@ -132,6 +133,7 @@ def approximations(
 
 
 @app.command()
+@writes("output", "plot", reads=["source", "test"])
 @taking(*_CODING)
 def rules(
     source: options.Source,
@@ -157,8 +159,6 @@ def rules(
     given: Any = None,
 ) -> None:
     """Find decision rules, pruned on held-out rows."""
-    for path in filter(None, (output, plot)):
-        refuse_existing(path, overwrite)
     asked = given | {"method": method, "objects": objects, "accuracy": accuracy}
     asked |= {"support": support, "seed": seed}
     if propose:

@@ -12,9 +12,9 @@ import typer
 import creek
 from creek.cli import options
 from creek.cli.mine import file_proposals, miner
+from creek.cli.outputs import writes
 from creek.cli.terminal import show, table, text
 from creek.errors import CreekError
-from creek.exports import refuse_existing
 
 if TYPE_CHECKING:
     from creek.mining.guha.apriori import Itemsets
@@ -37,6 +37,7 @@ Output = Annotated[
 
 
 @app.command()
+@writes("output", "draw", reads=["source"])
 @options.reads_a_table
 def associations(
     source: options.Source,
@@ -79,8 +80,6 @@ def associations(
     reading: dict[str, Any],
 ) -> None:
     """Find every association rule that holds (GUHA's 4ft-Miner)."""
-    for path in filter(None, (output, draw)):
-        refuse_existing(path, overwrite)
     columns = {"succedent": succedent, "antecedent": antecedent, "condition": condition}
     columns |= {"negate": negate, "important": important}
     given: dict[str, Any] = {name: options.listed(own) for name, own in columns.items()}
@@ -108,6 +107,7 @@ def associations(
 
 
 @app.command()
+@writes("output", reads=["source"])
 @options.reads_a_table
 def itemsets(
     source: Annotated[Path, typer.Argument(metavar="SOURCE", help="A table of baskets or items.")],
@@ -128,8 +128,6 @@ def itemsets(
     """Find the items that baskets often hold together, and their rules (Apriori)."""
     if confidence is None and (top or output):
         raise CreekError("--top and --output are for rules. Ask for those with --confidence.")
-    if output:
-        refuse_existing(output, overwrite)
     given: dict[str, Any] = {"max_length": max_length, "basket": basket, "item": item}
     found = creek.mining.itemsets(source, support, cluster=cluster, **given, **reading)
     if confidence is None:

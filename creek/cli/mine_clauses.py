@@ -10,9 +10,9 @@ import typer
 import creek
 from creek import names
 from creek.cli import bn_view, options
+from creek.cli.outputs import writes
 from creek.cli.terminal import show
 from creek.errors import CreekError
-from creek.exports import refuse_existing
 
 app = typer.Typer()
 
@@ -33,6 +33,7 @@ def _given(main: Main, key: Key, ignore: Ignore, background: Background) -> dict
 
 
 @app.command()
+@writes("output", reads=["source", "background"])
 @options.reads_a_table
 def clauses(
     source: Tables,
@@ -58,8 +59,6 @@ def clauses(
     reading: dict[str, Any],
 ) -> None:
     """Learn Prolog clauses that decide a table's rows by their details."""
-    if output:
-        refuse_existing(output, overwrite)
     learner = names.find("method", method or "foil", ["foil", "linus", "rlgg"])
     if (model and method) or (learner == "linus" and price is not None):
         raise CreekError("--model takes no --method, and linus takes no --price. Leave one out.")

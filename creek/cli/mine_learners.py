@@ -11,9 +11,9 @@ import typer
 from creek import names
 from creek.cli import options
 from creek.cli.mine import Test, base_of, confusion_on, file_proposals, miner, show_rules, taking
+from creek.cli.outputs import writes
 from creek.cli.terminal import show, table, text
 from creek.errors import CreekError
-from creek.exports import refuse_existing
 
 if TYPE_CHECKING:
     from creek.mining.autoclass.classes import Clustering
@@ -32,6 +32,7 @@ def _learned(learner: str, source: str, **given: Any) -> Any:
 
 
 @app.command()
+@writes("output", reads=["source"])
 @taking("decision", "attributes")
 def kex(
     source: options.Source,
@@ -46,8 +47,6 @@ def kex(
     given: Any = None,
 ) -> None:
     """Find weighted rules, each of which corrects what the others compose."""
-    if output:
-        refuse_existing(output, overwrite)
     case = options.pairs(consult)
     rules = _learned("kex", source, max_length=max_length, alpha=alpha, **given)
     if output:
@@ -57,6 +56,7 @@ def kex(
 
 
 @app.command()
+@writes("output", reads=["source", "test"])
 @taking("decision", "attributes")
 def tree(
     source: options.Source,
@@ -72,8 +72,6 @@ def tree(
     given: Any = None,
 ) -> None:
     """Grow a pruned decision tree, and show each leaf as a rule."""
-    if output:
-        refuse_existing(output, overwrite)
     rules = _learned("tree_rules", source, price=price, seed=seed, **given)
     confusion = confusion_on(test, rules, given)
     if output:

@@ -10,9 +10,9 @@ import typer
 
 import creek
 from creek.cli import options
+from creek.cli.outputs import writes
 from creek.cli.terminal import show, table, text
 from creek.errors import CreekError
-from creek.exports import refuse_existing
 
 if TYPE_CHECKING:
     from creek.mining.relational.miner import VirtualAttributes
@@ -23,6 +23,7 @@ Names = list[str] | None
 
 
 @app.command()
+@writes("output", "save", reads=["source", "using"])
 @options.reads_a_table
 def virtual(
     source: Annotated[str, typer.Argument(metavar="SOURCE", help="A folder or a database.")],
@@ -55,8 +56,6 @@ def virtual(
     """Bring detail tables into the main table, as virtual attributes (Rel-Miner)."""
     from creek.warehouse.writer import write_table
 
-    for path in filter(None, (output, save)):
-        refuse_existing(path, overwrite)
     given: dict[str, Any] = {"main": main, "until": until, "most": most, "depth": depth}
     given |= {"key": options.listed(key), "dated": options.pairs(dated, "TABLE=COLUMN")}
     given |= {"timeless": options.listed(timeless), "ignore": options.listed(ignore)}

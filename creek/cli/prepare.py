@@ -9,9 +9,9 @@ import typer
 
 import creek
 from creek.cli import options
+from creek.cli.outputs import writes
 from creek.cli.terminal import clipped, show, table, text
 from creek.errors import CreekError
-from creek.exports import refuse_existing
 
 app = typer.Typer(help="Profile, discretise, fill, sample and select.", no_args_is_help=True)
 
@@ -119,6 +119,7 @@ def search(
 
 
 @app.command()
+@writes("output", "held_out", "recipe", reads=["source", "after"])
 @_on_a_table
 def fit(
     source: options.Source,
@@ -158,11 +159,6 @@ def fit(
     ]:
         if used and given is None:
             raise CreekError(f"{flag} needs {needed}. Add it.")
-    paths = [path for path in (output, held_out, recipe) if path]
-    if len({path.resolve() for path in paths}) < len(paths):
-        raise CreekError("two results would go to one file. Give each its own.")
-    for path in paths:
-        refuse_existing(path, overwrite)
 
     data, named = start(source), options.listed(columns) or None
     if sample is not None:
@@ -191,10 +187,12 @@ def fit(
         _write(data.held_out(), held_out, overwrite)
     if recipe:
         data.recipe.save(recipe, overwrite=overwrite)
+    paths = [path for path in (output, held_out, recipe) if path]
     return {"steps": data.recipe.steps, "rows": len(data.table), "wrote": paths}
 
 
 @app.command()
+@writes("output", reads=["recipe", "source"])
 @options.reads_a_table
 def apply(
     recipe: Annotated[Path, typer.Argument(metavar="RECIPE", help="From `creek prepare fit`.")],
@@ -207,7 +205,6 @@ def apply(
     as_json: options.Json = False,
 ) -> None:
     """Repeat a recipe on other rows. Nothing is fitted again."""
-    refuse_existing(output, overwrite)
     frame = creek.Recipe.read(recipe).apply(source, rows, **reading)
     _tell(frame.attrs["notes"])
     _write(frame, output, overwrite)

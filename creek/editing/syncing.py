@@ -8,10 +8,10 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from creek import names
 from creek.cases.casebase import Case
@@ -32,8 +32,11 @@ from creek.store.history import BUILT, stacks
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawTable
 from creek.warehouse.reader import raw_table
-from creek.warehouse.sources.address import HIDDEN, address, is_url, short_name
+from creek.warehouse.sources.address import HIDDEN, address, is_relational, is_url, short_name
 from creek.wording import counted, some
+
+if TYPE_CHECKING:
+    from creek.mining.relational.miner import VirtualAttributes
 
 _STATUS, _REMOVED = "@status", "@removed"
 """Beside attributes' ids, what else a person may have changed in a case."""
@@ -90,6 +93,12 @@ def remembering(settings: Settings, source: Any, options: ReadOptions) -> Settin
     return settings.model_copy(update={"source": address(source), "reading": reading})
 
 
+def with_virtual(settings: Settings, virtual: VirtualAttributes) -> Settings:
+    """The settings with the definitions of the virtual attributes."""
+    definitions = TypeAdapter(type(virtual)).dump_json(virtual).decode()
+    return settings.model_copy(update={"virtual": definitions})
+
+
 def sync(
     journal: Journal,
     retriever_of: Callable[[Snapshot], Retriever],
@@ -104,10 +113,10 @@ def sync(
 ) -> Synced:
     """Bring in the new and changed rows of `source`, or of the one last used, as one change."""
     source, options = _resolved(journal.latest(), source, password, reading)
-    raw = raw_table(source, options, [journal.seen.settings.id_column])
+    raw, left_to_read = _rows(journal.latest(), source, options)
     name = short_name(source) if isinstance(source, str | os.PathLike) else raw.origin
     with contextlib.nullcontext(journal.latest()) if dry_run else journal.writing() as before:
-        arrivals, given = _arrivals(before, raw, options)
+        arrivals, given = _arrivals(before, raw, left_to_read)
         found = sort_out(before, _completed(before, arrivals, given), replacing=True)
         held = {} if replace else _edits(journal.database, before, found.cases)
         new, changed, kept, removed = _merged(before, found, held)
@@ -142,6 +151,33 @@ def _resolved(
     if password and is_url(source):
         source = source.replace(f":{HIDDEN}@", f":{quote(password, safe='')}@", 1)
     return source, replace(options, **given)
+
+
+def _rows(snapshot: Snapshot, source: Any, options: ReadOptions) -> tuple[RawTable, ReadOptions]:
+    """The source's rows with their virtual attributes, and the options that still apply to them."""
+    settings = snapshot.settings
+    if not settings.virtual:
+        return raw_table(source, options, [settings.id_column]), options
+    from creek.mining.relational.miner import VirtualAttributes
+
+    try:
+        virtual = TypeAdapter(VirtualAttributes).validate_json(settings.virtual)
+    except ValidationError as error:
+        raise CreekError(
+            f'the setting "virtual" of {snapshot.name} is not as `build` wrote it. Build it again.'
+        ) from error
+    wanted = [a.name for a in virtual.attributes if snapshot.get_attribute(a.name)]
+    if is_relational(source) or isinstance(source, Mapping):
+        wide = virtual.select(wanted).apply(source, **dataclasses.asdict(options))
+        return raw_table(wide, ReadOptions(), [settings.id_column]), ReadOptions()
+    raw = raw_table(source, options, [settings.id_column])
+    headers = set(map(names.fold, raw.headers))
+    if lacking := [name for name in wanted if names.fold(name) not in headers]:
+        raise CreekError(
+            f"{raw.origin} is one table, so the virtual attributes cannot be worked out from it, "
+            f"and would be left out of date: {some(lacking)}. Sync with the folder or the database."
+        )
+    return raw, options
 
 
 def _arrivals(snapshot: Snapshot, raw: RawTable, options: ReadOptions) -> tuple[Arrivals, set[str]]:

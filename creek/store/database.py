@@ -92,11 +92,18 @@ class Database:
             whole_file(path, overwrite=overwrite) as draft,
             self.transaction() as connection,
             explained(path),
+            closing(sqlite3.connect(draft)) as copy,
         ):
-            draft.touch()
-            with closing(sqlite3.connect(draft)) as copy:
-                copy.execute("PRAGMA journal_mode = OFF")
-                connection.backup(copy)
+            copy.execute("PRAGMA journal_mode = OFF")
+            connection.backup(copy)
+
+    def detached(self) -> Database:
+        """A copy in memory, which needs the file no more."""
+        copy = Database(self.name, None)
+        with self.transaction() as connection, copy.transaction() as target:
+            target.commit()  # SQLite copies into no open transaction.
+            connection.backup(target)
+        return copy
 
     def close(self) -> None:
         """Let go of the file."""

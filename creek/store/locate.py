@@ -8,9 +8,8 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-import platformdirs
-
 from creek import names
+from creek.caches import cache_folder
 from creek.cases.snapshot import Snapshot
 from creek.errors import StoreError
 from creek.store.database import FORMAT, Database
@@ -60,32 +59,38 @@ def names_a_base(spelling: str | os.PathLike[str]) -> bool:
     return path.suffix.lower() in ("", SUFFIX)
 
 
-def compiled(source: Path) -> Database:
+def compiled(source: Path) -> tuple[Database, Snapshot]:
     """`read_source`, with what it teaches. That is cached, under a digest of the files."""
-    digest = hashlib.sha256(f"{VERSION} {FORMAT}".encode())
-    try:
-        for file in sorted(source.iterdir()) if source.is_dir() else [source]:
-            if file == source or file.suffix.lower() in _TEXT_SUFFIXES:
-                digest.update(file.name.encode() + hashlib.sha256(file.read_bytes()).digest())
-    except OSError as error:
-        raise StoreError(f"cannot read {error.filename}: {error.strerror}.") from error
-    name = source.resolve().name
-    cached = platformdirs.user_cache_path("creek") / f"{digest.hexdigest()[:32]}{SUFFIX}"
-    with contextlib.suppress(StoreError):
-        database = Database.open(cached, name)
-        database.version()
-        return database
+    name, folder = source.resolve().name, cache_folder()
+    cached = folder and folder / f"{_digest(source)}{SUFFIX}"
+    # Without a cache, or with a damaged one, it only takes longer.
+    if cached:
+        with contextlib.suppress(StoreError):
+            database = Database.open(cached, name).detached()
+            return database, database.load()
 
     from creek.cases.learning.learn import learn
 
     snapshot = read_source(source)
-    entry = Entry(0, "create", f"read {name}", "", "")
-    database = Database.in_memory(replace(snapshot, learned=learn(snapshot)), entry)
-    # Without a cache the next run only takes longer.
-    with contextlib.suppress(OSError, StoreError):
-        cached.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        database.save(cached, overwrite=True)
-    return database
+    snapshot = replace(snapshot, name=name, learned=learn(snapshot))
+    database = Database.in_memory(snapshot, Entry(0, "create", f"read {name}", "", ""))
+    if cached:
+        with contextlib.suppress(StoreError):
+            database.save(cached, overwrite=True)
+    return database, database.load()
+
+
+def _digest(source: Path) -> str:
+    digest = hashlib.sha256(f"{VERSION} {FORMAT}".encode())
+    try:
+        for path in sorted(source.iterdir()) if source.is_dir() else [source]:
+            if path == source or path.suffix.lower() in _TEXT_SUFFIXES:
+                with path.open("rb") as file:
+                    digest.update(os.fsencode(path.name))
+                    digest.update(hashlib.file_digest(file, "sha256").digest())
+    except OSError as error:
+        raise StoreError(f"cannot read {error.filename}: {error.strerror}.") from error
+    return digest.hexdigest()[:32]
 
 
 def is_database(path: Path) -> bool:

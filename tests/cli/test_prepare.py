@@ -45,7 +45,7 @@ def test_a_prepared_table_builds_a_base_that_takes_prepared_queries(run):
 def test_written_tables_hold_no_formula_and_replace_nothing(run):
     assert run("prepare", "fit", *ROLES, "-o", "out.csv").code == 0
     assert "p0,0,'=red,wear" in Path("out.csv").read_text()
-    refused = run("prepare", "fit", *ROLES, "--recipe", "r.json", "-o", "pumps.csv")
+    refused = run("prepare", "fit", *ROLES, "--recipe", "r.json", "-o", "out.csv")
     assert (refused.code, Path("r.json").exists()) == (2, False)
     assert "--overwrite" in refused.err
 

@@ -165,3 +165,26 @@ def test_a_bad_url_is_not_repeated(rest):
     with pytest.raises(CreekError) as raised:
         creek.build("nosuchdialect://" + rest.format(secret))
     assert secret not in "".join(traceback.format_exception(raised.value))
+
+
+def plant(folder, hours):
+    """Twelve pumps, each with a few visits that took `hours` times its number."""
+    pumps = [f"p{i},{['oil', 'gas'][i % 2]},{['wear', 'dirt'][i % 3 > 0]}" for i in range(12)]
+    visits = [f"p{i},{hours * i}" for i in range(12) for _ in range(1 + i % 4)]
+    (folder / "pumps.csv").write_text("\n".join(["pump,fluid,cause", *pumps]))
+    (folder / "visits.csv").write_text("\n".join(["pump,hours", *visits]))
+    return folder
+
+
+def test_virtual_attributes_follow_their_detail_rows(tmp_path):
+    virtual = creek.mining.virtual_attributes(plant(tmp_path, 1), main="pumps", key="pump")
+    creek.build(tmp_path, id="pump", diagnosis="cause", virtual=virtual, path=tmp_path / "k.creek")
+    kb, total = creek.open(tmp_path / "k.creek"), "sum of visits.hours"
+    assert (kb.sync().changed, cell(kb, "p3", total)) == ({}, 12)
+    plant(tmp_path, 10)
+    assert len(kb.sync().changed) == 11
+    assert cell(kb, "p3", total) == 120
+    with pytest.raises(CreekError, match="one table.*out of date"):
+        kb.sync(tmp_path / "pumps.csv")
+    kb.export(tmp_path / "text")
+    assert creek.open(tmp_path / "text").snapshot.settings == kb.snapshot.settings

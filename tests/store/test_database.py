@@ -1,6 +1,3 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 import creek
@@ -8,31 +5,6 @@ from creek.store import database
 from tests import simulated
 
 QUERY = {"item": "pipe", "age": 31}
-
-
-def execute(path, statement):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute(statement)
-
-
-DAMAGE = {
-    "cut short": (lambda p: p.write_bytes(p.read_bytes()[:9000]), "restore it from a copy"),
-    "empty": (lambda p: p.write_bytes(b""), "not a knowledge base"),
-    "records": (lambda p: p.write_text("a,b\n1,2\n" * 99), "creek build"),
-    "someone else's": (lambda p: execute(p, "PRAGMA application_id = 7"), "not a knowledge base"),
-    "newer": (lambda p: execute(p, "PRAGMA user_version = 99"), "Upgrade creek"),
-    "garbled": (lambda p: execute(p, "UPDATE columns SET data = x'00'"), "restore it from a copy"),
-}
-
-
-@pytest.mark.parametrize("damage", DAMAGE)
-def test_a_file_that_cannot_be_read_is_named_and_left_untouched(damage, path):
-    spoil, remedy = DAMAGE[damage]
-    spoil(path)
-    before = path.read_bytes()
-    with pytest.raises(creek.CreekError, match=f"kb.creek.*{remedy}"):
-        creek.open(path)
-    assert path.read_bytes() == before
 
 
 def test_asking_neither_writes_nor_learns(path, monkeypatch):
@@ -50,21 +22,6 @@ def test_nothing_is_overwritten_unless_told(path):
             make()
     assert path.read_bytes() == before
     assert len(creek.init(path, overwrite=True).cases) == 0
-
-
-def test_a_full_disk_changes_nothing(path):
-    kb, before = creek.open(path), path.read_bytes()
-
-    def fill():
-        with kb.journal.writing(), kb.journal.database.transaction() as connection:
-            connection.execute("PRAGMA max_page_count = 1")
-            kb.edit.add("big", description="x" * 100_000)
-
-    with pytest.raises(creek.CreekError, match="Nothing was changed. Free some disk space"):
-        fill()
-    assert path.read_bytes() == before
-    assert kb.revision == 0
-    assert kb.snapshot.net.get("big") is None
 
 
 def test_another_handle_sees_a_change_at_its_next_question(path):

@@ -170,3 +170,13 @@ def test_an_idle_knowledge_base_is_one_file_that_may_be_copied(path):
     kb.retain(case("new"))
     assert [*path.parent.iterdir()] == [path]
     assert "new" in creek.open(shutil.copy(path, path.with_name("copy.creek"))).cases
+
+
+@pytest.mark.parametrize("replacing", [False, True])
+def test_a_reader_counts_only_the_new_cases_and_answers_as_if_opened_anew(path, replacing):
+    asking, query = creek.open(path), {"item": "pipe", "site": "north"}
+    asking.ask(query)
+    record = {"ref": "r59" if replacing else "new", "item": "pipe", "cause": "wear"}
+    creek.open(path).retain(record, replace=replacing)
+    assert ("table" in vars(asking.retriever.models)) != replacing
+    assert asking.ask(query).to_dict() == creek.open(path).ask(query).to_dict()

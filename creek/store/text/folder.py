@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import os
-import shutil
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from creek.errors import StoreError
-from creek.exports import refuse_existing
+from creek.exports import drafting, flush_folder, refuse_existing, writing_to
 
 NET, ATTRIBUTES, CASES, TABLE = FILES = "net.yaml", "attributes.yaml", "cases.yaml", "cases.csv"
 
@@ -49,27 +47,25 @@ def _usual_name(path: Path) -> str:
 @contextmanager
 def whole_folder(folder: Path, *, overwrite: bool) -> Iterator[Path]:
     """Yield a draft to fill, whose files take the place of creek's once all are complete."""
-    exists = folder.is_dir()
-    if folder.exists() and not exists:
-        raise StoreError(f"{folder} is a file. Name a folder for the text form.")
-    draft = (folder if exists else folder.parent) / f".creek-{uuid.uuid4().hex[:8]}"
-    try:
-        refuse_existing(folder, overwrite or (exists and not any(folder.iterdir())))
-        draft.mkdir()
-        yield draft
-        for path in draft.iterdir():
-            with path.open("rb+") as written:
-                os.fsync(written)
-        if exists:
-            _swap(draft, folder)
-        else:
-            draft.rename(folder)
-    except OSError as error:
-        raise StoreError(
-            f"cannot write {folder}: {error.strerror}. Nothing was changed; try another place."
-        ) from error
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+    with writing_to(folder):
+        exists = folder.is_dir()
+        if folder.exists() and not exists:
+            raise StoreError(f"{folder} is a file. Name a folder for the text form.")
+        with drafting(folder / "creek" if exists else folder) as draft:
+            refuse_existing(folder, overwrite or (exists and not any(folder.iterdir())))
+            for path in _own(folder) if exists else ():
+                refuse_existing(path, overwrite)
+            draft.mkdir()
+            yield draft
+            for path in draft.iterdir():
+                with path.open("rb+") as written:
+                    os.fsync(written)
+            if exists:
+                _swap(draft, folder)
+            else:
+                flush_folder(draft)
+                draft.rename(folder)
+            flush_folder(draft.parent)
 
 
 def _swap(draft: Path, folder: Path) -> None:
