@@ -11,8 +11,8 @@ from nicegui import ui
 from starlette.responses import RedirectResponse, Response
 
 from creek.version import VERSION
-from creek.web import ownership, pages, signing
-from creek.web.api import asking, cases, history, net, proposals, routing
+from creek.web import ownership, pages, shell, signing
+from creek.web.api import asking, cases, history, jobs, net, proposals, routing
 from creek.web.widgets import charts
 
 _HERE = Path(__file__).parent
@@ -39,8 +39,10 @@ def application() -> FastAPI:
     for module in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):
         importlib.import_module(module.name)
     ownership.guard_messages()
+    nicegui.app.on_page_exception(shell.broken)
     ui.run_with(
         app,
+        root=shell.missing,
         title="creek",
         favicon=_HERE / "icon.svg",
         language="en-US",
@@ -64,6 +66,6 @@ def _api() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         swagger_ui_parameters={"validatorUrl": None, "defaultModelsExpandDepth": 0},
     )
-    for routes in asking, cases, net, history, proposals:
+    for routes in asking, cases, net, history, proposals, jobs:
         api.include_router(routes.router)
     return api

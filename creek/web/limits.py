@@ -8,5 +8,5 @@ MOST_FINDINGS = 500
 MOST_ROWS = 1_000
 """In one page of cases or of the history, and in one retain."""
 
-LONGEST_NAME = 2_000
-LONGEST_TEXT = 100_000
+LONGEST_NAME = 1_000
+LONGEST_TEXT = 20_000

@@ -6,7 +6,6 @@ import gc
 import ipaddress
 import socket
 import sys
-import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -15,7 +14,7 @@ import uvicorn
 
 from creek import progress
 from creek.editing.journal import signed
-from creek.errors import CreekError
+from creek.errors import CreekError, StoreError
 from creek.knowledge_base import KnowledgeBase
 from creek.web import limits
 from creek.web.app import application
@@ -47,14 +46,23 @@ def serve(
     workbench = Workbench(kb, platformdirs.user_data_path("creek"), named=kb is not None)
     with _listener(host, port) as listener, contextlib.closing(workbench):
         server = uvicorn_server(Guard(application(), workbench, keyring, [host, *allowed]))
+        _warm_up(kb)
         name = allowed[0] if _is_everywhere(host) else host
         link = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}/"
         announce(link if token else f"{link}?token={secret}")
         sys.setswitchinterval(_SWITCH_SECONDS)
-        threading.Thread(target=_warm_up, args=[kb], daemon=True).start()
-        # A request's progress is not for the server's terminal.
-        with progress.listening(lambda *_: None):
-            server.run([listener])
+        _run(server, listener)
+
+
+def _run(server: uvicorn.Server, listener: socket.socket) -> None:
+    """A request's progress is not shown here, but is where Ctrl-C ends its work."""
+
+    def unless_stopping(*_: object) -> None:
+        if server.should_exit:
+            raise StoreError("the server is stopping. Try again when it is back.")
+
+    with progress.listening(unless_stopping):
+        server.run([listener])
 
 
 def uvicorn_server(app: Guard) -> uvicorn.Server:
@@ -66,6 +74,7 @@ def uvicorn_server(app: Guard) -> uvicorn.Server:
         server_header=False,
         proxy_headers=False,
         ws_max_size=limits.REQUEST_BYTES,
+        timeout_keep_alive=75,
         timeout_graceful_shutdown=3,
     )
     return uvicorn.Server(config)

@@ -16,7 +16,7 @@ from creek.knowledge_base import KnowledgeBase
 from creek.web import signing
 from creek.web.jobs import Jobs
 from creek.web.people import Person, Right
-from creek.web.widgets.basics import button
+from creek.web.widgets.basics import button, empty
 from creek.web.widgets.notices import Problem, toast
 from creek.web.workbench import person_of, workbench_of
 
@@ -44,7 +44,7 @@ class Caller:
         turn = self._newest[latest] = object()
         result, refusal = None, None
         try:
-            result = await anyio.to_thread.run_sync(work)
+            result = await anyio.to_thread.run_sync(work, abandon_on_cancel=True)
         except CreekError as error:
             refusal = error
         if latest and self._newest[latest] is not turn:
@@ -123,6 +123,19 @@ def page(path: str, title: str) -> Callable[[Builder], Builder]:
         return build
 
     return declare
+
+
+def missing(request: Request) -> None:
+    """The page for an address that has none."""
+    ui.context.client.status_code = 404
+    with frame(request):
+        empty("There is no such page", "Check the address, or choose a page above.")
+
+
+def broken() -> None:
+    """What stands in for a page that failed."""
+    with frame(ui.context.client.request):
+        empty("Something went wrong", "The server's log says what. Reload the page to try again.")
 
 
 def frame(request: Request) -> ui.element:

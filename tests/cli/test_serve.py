@@ -22,7 +22,9 @@ def test_it_serves_by_its_link_and_stops_on_ctrl_c_leaving_nothing(tmp_path):
             server.kill()
     assert link.host == "127.0.0.1"
     assert sent.json()["matches"]
-    assert (server.returncode, out, len(err.splitlines())) == (130, "", 1)
+    assert (server.returncode, out) == (130, "")
+    assert "Traceback" not in err
+    assert link.params["token"] not in err
     assert not list(tmp_path.iterdir())
 
 

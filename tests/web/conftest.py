@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import creek
+from creek.web import jobs
 from creek.web.app import application
 from creek.web.guard import Guard
 from creek.web.people import Person
@@ -61,14 +62,15 @@ def _running(tmp_path_factory):
         yield Site(f"http://127.0.0.1:{listener.getsockname()[1]}", workbench, team, tokens)
         server.should_exit = True
         thread.join()
-    workbench.close()
 
 
 @pytest.fixture
-def site(_running, tmp_path):
+def site(_running, tmp_path, monkeypatch):
     """The server, with a fresh copy of the drilling domain that can be changed."""
+    monkeypatch.setattr(jobs, "NICENESS", 0)  # Or a busy machine would starve them.
     _running.kb, _running.workbench.folder = creek.init(source="drilling"), tmp_path
-    return _running
+    yield _running
+    _running.workbench.close()
 
 
 @pytest.fixture

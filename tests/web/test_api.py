@@ -1,4 +1,5 @@
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
@@ -47,8 +48,9 @@ def test_a_question_that_was_declined_is_not_asked_again(client):
         ('{"findings": ["\\ud800"], "\\ud800": 1}', 422, ""),
         ('{"findings": ', 422, "the body: "),
         ("[" * 100_000, 400, "body"),
+        ('{"findings": {"mud-density": "%s1"}}' % ("not " * 4000), 422, "1000 characters"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_bad_input_is_refused_in_words(client, body, status, words):
     sent = client().post("/api/ask", content=body, headers={"Content-Type": "application/json"})
@@ -182,6 +184,23 @@ def test_asking_goes_on_while_writers_wait(site, client, record, tmp_path):
     for writer in writers:
         writer.join()
     assert all(body["cases"]["id"] in site.kb.cases for body in bodies)
+
+
+def test_answers_are_of_one_revision_while_a_retain_learns_anew(site, client, record):
+    def asked(query):
+        return asker.post("/api/ask", json={"findings": [query]}).json()
+
+    asker, learned = client("ask"), site.kb.snapshot.learned
+    before = {query: asked(query) for query in FINDINGS}
+    cases = [record | {"id": f"n{number}"} for number in range(len(site.kb.cases) // 2)]
+    with ThreadPoolExecutor() as pool:
+        retaining, during = pool.submit(client().post, "/api/retain", json={"cases": cases}), []
+        while not retaining.done():
+            during += zip(FINDINGS, pool.map(asked, FINDINGS), strict=True)
+    after = {query: asked(query) for query in FINDINGS}
+    assert site.kb.snapshot.learned is not learned
+    assert during
+    assert all(answer in (before[query], after[query]) for query, answer in during)
 
 
 def test_the_docs_need_no_other_server(site, visit):

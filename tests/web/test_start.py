@@ -42,6 +42,16 @@ def test_a_file_is_previewed_settled_and_built(site, visit, tmp_path):
     assert taken.read_text() == "mine"
 
 
+def test_what_was_said_of_one_file_is_not_applied_to_the_next(site, visit):
+    page = visit("/start")
+    upload(page, "first.csv", RECORDS)
+    expect(page.get_by_role("alert")).to_contain_text("first.csv")
+    choose(page, "Decimal mark", "Comma")
+    expect(page.get_by_role("row", name="depth")).to_contain_text("1.318..12.318")
+    upload(page, "second.csv", RECORDS)
+    expect(page.get_by_role("alert")).to_contain_text('second.csv, row 2: depth is "1,318"')
+
+
 def test_a_file_that_could_name_others_is_refused(site, visit):
     site.kb = None
     page = visit("/start")

@@ -1,11 +1,14 @@
 """What `build` would make of each column of a file, without the wait for learning."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from creek.cases.attributes import Attribute
 from creek.cases.inspection.overview import AttributeSummary, summary
 from creek.cases.intake import Plan, from_records
+from creek.cases.snapshot import Snapshot
 from creek.results import Result
+from creek.warehouse.column import spell
 from creek.warehouse.options import ReadOptions
 
 
@@ -21,10 +24,18 @@ class Columns(Result):
     """What the reader did with the file that you should know of."""
 
 
-def columns(file: Path, plan: Plan, options: ReadOptions) -> Columns:
+def columns(
+    file: Path, plan: Plan, options: ReadOptions, domain: Snapshot | None = None
+) -> Columns:
     """Read a file as `build` does."""
-    snapshot, notes = from_records(file.name, file, plan, options)
-    every = [summary(snapshot, attribute) for attribute in snapshot.schema.ordered]
+    snapshot, notes = from_records(file.name, file, plan, options, domain)
+    every = [_with_examples(snapshot, attribute) for attribute in snapshot.schema.ordered]
     used = sorted((c for c in every if c.role != "detail"), key=lambda c: c.role == "finding")
     left_out = tuple(column for column in every if column.role == "detail")
     return Columns(len(snapshot.cases), tuple(used), left_out, notes)
+
+
+def _with_examples(snapshot: Snapshot, attribute: Attribute) -> AttributeSummary:
+    """A summary lists no values for a narrative."""
+    about, first = summary(snapshot, attribute), snapshot.column(attribute).values[:3]
+    return replace(about, values=about.values or tuple(spell(attribute.kind, v) for v in first))

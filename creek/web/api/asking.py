@@ -22,8 +22,8 @@ router = APIRouter(tags=["Asking"])
 Stated = Annotated[dict[Name, Value], Field(max_length=limits.MOST_FINDINGS)] | Names | None
 Count = Annotated[int, Field(ge=1, le=limits.MOST_MATCHES)]
 
-_TURNS = anyio.CapacityLimiter(2)
-"""More threads would only fight for the interpreter. The second lets others pass a slow query."""
+_TURNS = anyio.CapacityLimiter(1)
+"""Queries are answered in the order that they came. More threads only fight for the interpreter."""
 
 
 class Query(Body):
@@ -48,7 +48,7 @@ class Questions(Query):
 
 
 async def _in_turn(work: Callable[[], object]) -> Response:
-    """Queries have threads of their own, which no writer can fill."""
+    """Off the event loop, and apart from the threads that waiting writers can fill."""
     return await anyio.to_thread.run_sync(lambda: reply(work()), limiter=_TURNS)
 
 

@@ -12,12 +12,12 @@ from creek.cases.view import Cases
 from creek.web import limits
 from creek.web.api.history import OUTCOME
 from creek.web.api.routing import Base, Editor, Retainer, gives, reply
-from creek.web.api.schemas import Body, Making, Name, Names, Value
+from creek.web.api.schemas import Body, Making, Name, Names, Text, Value
 
 router = APIRouter(tags=["Cases"])
 
 # Never a string, which the library would take for the name of a file.
-Record = dict[Name, Value | dict[Name, Names]]
+Record = dict[Name, Text | Value | dict[Name, Names]]
 
 
 class Retain(Body):

@@ -97,4 +97,9 @@ async def misshapen(_: Request, error: RequestValidationError) -> Response:
     return refusal(422, f"{listed}. Send JSON as /api/docs describes it.")
 
 
-HANDLERS: dict[Any, Any] = {CreekError: refused, RequestValidationError: misshapen}
+async def failed(*_: object) -> Response:
+    """A fault of creek's own, whose traceback goes to the log alone."""
+    return refusal(500, "something went wrong in creek. The server's log says what.")
+
+
+HANDLERS: dict[Any, Any] = {CreekError: refused, RequestValidationError: misshapen, 500: failed}

@@ -17,7 +17,7 @@ Name = Annotated[str, Field(max_length=limits.LONGEST_NAME)]
 Text = Annotated[str, Field(max_length=limits.LONGEST_TEXT)]
 Names = Annotated[list[Name], Field(max_length=limits.MOST_FINDINGS)]
 Whole = Annotated[int, Field(ge=-(2**63), lt=2**63)]
-Scalar = Text | bool | Whole | float | None
+Scalar = Name | bool | Whole | float | None
 Value = Scalar | Annotated[list[Scalar], Field(max_length=limits.MOST_FINDINGS)]
 
 

@@ -84,7 +84,10 @@ class Start:
                 for name, folder in shipped_domains().items():
                     with box("panel stack tight", "section") as card:
                         card.props["aria-label"] = name
-                        text("h3", name.capitalize())
+                        with box("cluster"):
+                            text("h3", name.capitalize())
+                            if not any(folder.glob("cases.*")):
+                                text("span", "a net with no cases", "tag")
                         text("p", _first_sentence(folder / "README.md"), "muted grow")
                         with box("cluster"):
                             button("Open", partial(self._open, partial(creek.open, folder)))

@@ -14,6 +14,7 @@ from creek.cases.inspection.overview import AttributeSummary
 from creek.cases.intake import Plan
 from creek.errors import CreekError
 from creek.knowledge_base import KnowledgeBase
+from creek.store.locate import shipped_domains
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import brief
 from creek.warehouse.reader import raw_table
@@ -66,11 +67,7 @@ class Building:
         with heading("Build one from your records", _ADVICE):
             pick = f"() => getElement({self._upload.id}).$refs.qRef.pickFiles()"
             button("Choose a file", icon="upload_file").on("click", js_handler=pick)
-        with box("stack") as self._choices:
-            self._name = text("h3", "")
-            with box("start-fields"):
-                self._roles = {role: self._chooser(role) for role in _ROLES}
-            self._reading = Reading(self._preview)
+        self._choices = box("stack")
         self._problem: Problem = Problem()
         self._settling = box("start-fields")
         with box("cluster") as self._actions:
@@ -78,8 +75,22 @@ class Building:
             self._stop_button = button("Stop", self._stop, "quiet")
             self._status = text("span", "", "muted").props("role=status")
         self._shown = box("stack")
-        self._choices.visible = self._actions.visible = False
+        self._actions.visible = False
         ui.timer(0.2, lambda: self._status.set_text(self._task))
+
+    def _start_afresh(self, file: Path) -> None:
+        """What was said of one file could misread the next."""
+        self._file = file
+        self._settling.clear()
+        self._shown.clear()
+        with self._choices.clear():
+            text("h3", file.name)
+            with box("start-fields"):
+                self._roles = {role: self._chooser(role) for role in _ROLES}
+                self._domain = ui.select([*shipped_domains()], label="Expert's net", clearable=True)
+                self._domain.props["hint"] = "Join an example's net that knows these columns"
+                self._domain.on_value_change(self._preview)
+            self._reading = Reading(self._preview)
 
     def _chooser(self, role: str) -> ui.select:
         label, hint = _ROLES[role]
@@ -96,8 +107,7 @@ class Building:
             return self._problem.show(CreekError(f"Choose another file: {_ADVICE}"))
         file = Path(self._folder.name, plain_name(given.stem) + given.suffix.lower())
         await upload.file.save(file)
-        self._file, self._name.text, self._choices.visible = file, file.name, True
-        self._shown.clear()
+        self._start_afresh(file)
         return await self._preview()
 
     def _plan(self) -> dict[str, Any]:
@@ -111,14 +121,20 @@ class Building:
             return
         for select in self._roles.values():
             select.set_options([header for header in dict.fromkeys(raw.headers) if header])
-        plan = Plan(**self._plan())
-        if read := await self._work(lambda: columns(file, plan, ReadOptions(**reading))):
+        plan, domain = Plan(**self._plan()), shipped_domains().get(self._domain.value)
+
+        def reading_columns() -> Columns:
+            expert = creek.open(domain).snapshot if domain else None
+            return columns(file, plan, ReadOptions(**reading), expert)
+
+        if read := await self._work(reading_columns):
             with self._shown.clear():
-                _show(read, diagnosed=bool(plan.diagnosis))
+                _show(read)
             self._build_button.enable()
 
     async def _build(self) -> None:
         file, options = self._file, self._plan() | self._reading.options()
+        options["domain"] = shipped_domains().get(self._domain.value)
 
         def build() -> KnowledgeBase:
             return creek.build(file, path=self._workbench.free_path(file.stem), **options)
@@ -142,9 +158,11 @@ class Building:
             with progress.listening(listener):
                 return work()
 
-        result = await self._caller.run(watched, self._problem, latest="work")
-        if self._turn is turn:
-            self._stop()
+        try:
+            result = await self._caller.run(watched, self._problem, latest="work")
+        finally:
+            if self._turn is turn:
+                self._stop()
         if error := self._problem.error:
             self._reading.offer(str(error), self._settling)
             self._problem.text = in_page_words(str(error))
@@ -166,23 +184,24 @@ class Building:
         self._folder.cleanup()
 
 
-def _show(read: Columns, diagnosed: bool) -> None:
-    if not diagnosed:
+def _show(read: Columns) -> None:
+    if not any(column.role == "diagnosis" for column in read.used):
         advice = "Choose the diagnosis above. Without one, creek finds similar cases but no causes."
         text("p", advice, "notice")
+    heading(f"{counted(read.cases, 'case')}, as they will be read", level=3)
     if read.notes:
-        with ui.expansion(f"{counted(len(read.notes), 'note')} from the reader") as notes:
-            notes.value = len(read.notes) <= 5
+        with ui.expansion(
+            f"{counted(len(read.notes), 'note')} from the reader", value=len(read.notes) <= 5
+        ):
             for note in read.notes:
                 text("p", in_page_words(note), "small")
-    heading(
-        f"{counted(read.cases, 'case')}, and {counted(len(read.used), 'column')} in use", level=3
-    )
-    _columns(read.used, read.cases, "Used as", lambda column: column.role)
-    if read.left_out:
-        with ui.expansion(f"{counted(len(read.left_out), 'column')} left out of matching") as rest:
-            rest.value = len(read.left_out) <= 10
-            _columns(read.left_out, read.cases, "Why", lambda column: in_page_words(column.note))
+    if left_out := read.left_out:
+        with ui.expansion(
+            f"{counted(len(left_out), 'column')} left out of matching", value=len(left_out) <= 5
+        ):
+            _columns(left_out, read.cases, "Why", lambda column: in_page_words(column.note))
+    with ui.expansion(f"{counted(len(read.used), 'column')} in use", value=True):
+        _columns(read.used, read.cases, "Used as", lambda column: column.role)
 
 
 def _columns(
