@@ -14,7 +14,7 @@ import numpy as np
 from creek import names
 from creek.cases.attributes import Attribute
 from creek.cases.consult.inquiry import Item, read_item
-from creek.cases.consult.vocabulary import Name, begun_so, is_begun, vocabulary
+from creek.cases.consult.vocabulary import Name, begun_so, is_begun, slips_for, vocabulary
 from creek.cases.retrieve.parsing import without_negation
 from creek.cases.retrieve.query import Finding, holding
 from creek.cases.snapshot import Snapshot
@@ -220,14 +220,13 @@ class _Completer:
         if compared := self.comparison(bare):
             attributes, operator, value = compared
             for attribute in attributes:
-                known = (name.spelling for name in vocabulary(self.snapshot).values(attribute))
-                yield from (attribute.name + operator + v for v in names.nearest(value, known))
+                near = slips_for(vocabulary(self.snapshot).values(attribute), value)
+                yield from (attribute.name + operator + name.spelling for name in near)
         elif begun := _COMPARISON.fullmatch(bare):
             for name in names.nearest(begun[1], (a.name for a in self.attributes)):
                 yield from self.values(self.snapshot.attribute(name), begun[2], begun[3].strip())
         else:
-            items = {name.spelling: name.item for name in self.known}
-            yield from (items[spelling] for spelling in names.nearest(bare, items))
+            yield from (name.item for name in slips_for(self.known, bare))
 
     @property
     def known(self) -> list[Name]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -24,7 +25,7 @@ def grounds(answer: Answer) -> dict[str, list[Edge]]:
     """How the findings that speak most for the leading diagnosis lead to it, by their names.
 
     The net's strongest path is drawn, if it is short. Else a dashed edge gives the diagnosis'
-    share among the cases with the finding, if that is more than its share among all.
+    share among the cases with the finding, if that stands out from its share among all.
     """
     retriever = answer._retriever
     snapshot, attribute = retriever.snapshot, retriever.snapshot.schema.diagnosis
@@ -44,7 +45,7 @@ def grounds(answer: Answer) -> dict[str, list[Edge]]:
             path = strongest_path(retriever, finding.concept, attribute.values[label])
         if path and len(path.steps) <= _LINKS:
             ranked.append((True, share, name, list(_edges(path, name, label))))
-        elif cases >= _CASES and share > has_it[snapshot.cases.teaching].mean():
+        elif cases >= _CASES and _stands_out(share, cases, has_it[snapshot.cases.teaching]):
             counts = f"{percent(share)} of {cases:,} cases"
             ranked.append((False, share, name, [Edge(name, label, counts, dashed=True)]))
     ranked.sort(key=lambda ground: ground[:2], reverse=True)
@@ -53,11 +54,17 @@ def grounds(answer: Answer) -> dict[str, list[Edge]]:
 
 def bridges(match: Match) -> dict[str, list[Edge]]:
     """The paths by which stated findings matched others in a case, by the findings' names."""
-    paths: Iterable[Path] = (part.paths[0] for part in match.parts if part.paths)
+    paths = [part.paths[0] for part in match.parts if part.paths]
     return {
         path.steps[0].subject: list(_edges(path, path.steps[0].subject, path.steps[-1].object))
-        for path in list(paths)[:_FINDINGS]
+        for path in paths[:_FINDINGS]
     }
+
+
+def _stands_out(share: float, cases: int, among_all: Mask) -> bool:
+    """By a standard error, at least."""
+    usual = float(among_all.mean())
+    return share > usual + math.sqrt(usual * (1 - usual) / cases)
 
 
 def _edges(path: Path, first: str, last: str) -> Iterator[Edge]:

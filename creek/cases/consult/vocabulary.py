@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import functools
+import heapq
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
+from creek import names
 from creek.cases.attributes import Attribute
 from creek.cases.events import steps_of
 from creek.cases.snapshot import Snapshot
 from creek.cases.words import split_words
 from creek.warehouse.column import ORDERED
+
+_TRIED = 50
 
 
 class Name(NamedTuple):
@@ -99,6 +103,19 @@ def begun_so(known: Sequence[Name], begun: str) -> list[Name]:
     return sorted(
         known, key=lambda n: (n.own != whole, not all(map(n.own.__contains__, words)), -n.cases)
     )
+
+
+def slips_for(known: Sequence[Name], typed: str) -> list[Name]:
+    """The nearest spellings, among the names that share most pairs of letters with it."""
+    spaced = _spaced(typed)
+    pairs = {spaced[at : at + 2] for at in range(len(spaced) - 1)}
+    likeliest = heapq.nlargest(
+        _TRIED,
+        known,
+        key=lambda n: sum(map(n.own.__contains__, pairs)) / (len(n.own) + len(spaced) + 1),
+    )
+    by_spelling = {name.spelling: name for name in likeliest}
+    return [by_spelling[spelling] for spelling in names.nearest(typed, by_spelling)]
 
 
 def _spaced(name: str) -> str:

@@ -27,7 +27,7 @@ export default {
       </div>
     </div>`,
   props: { name: String, label: String, placeholder: String, initial: String, field: Boolean, long: Boolean },
-  emits: ["write", "choose", "enter"],
+  emits: ["write", "choose", "enter", "dropped"],
   data() {
     return { text: this.initial, answered: null, choices: [], note: "", active: -1, open: false };
   },
@@ -52,7 +52,8 @@ export default {
       this.write(text);
     },
     giveBack(text) {
-      if (!this.text) this.begin(text);
+      if (this.text) this.$emit("dropped", text);
+      else this.begin(text);
     },
     offer(text, choices, note) {
       if (text !== this.text) return;

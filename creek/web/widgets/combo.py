@@ -8,12 +8,15 @@ from nicegui import events, ui
 
 from creek.cases.attributes import Attribute
 from creek.cases.consult.completion import complete, spellings
+from creek.errors import CreekError
 from creek.warehouse.column import MANY_VALUED
 from creek.web.shell import Visit
+from creek.web.widgets.notices import toast
 
 _PAUSE = 0.04
 """Choices are sought once no key has come for so many seconds."""
 _ECHOED = 80
+_DROPPED = '"{}" was not added, since it is no whole finding. Type it again, and choose one.'
 _ROLES = {"diagnosis": "Diagnosis", "solution": "Repair", "outcome": "Outcome"}
 
 Taker = Callable[[str], Awaitable[object]]
@@ -71,6 +74,7 @@ class FindingBox(Combo):
         self.props["placeholder"] = placeholder
         self.on("choose", lambda event: self._chosen(*map(str, event.args)))
         self.on("enter", lambda event: self._entered(str(event.args)))
+        self.on("dropped", lambda event: toast(CreekError(_DROPPED.format(event.args))))
 
     async def begin(self, typed: str) -> None:
         """Put the start of a finding in the box, and list the ways to end it."""

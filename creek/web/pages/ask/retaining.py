@@ -75,7 +75,7 @@ class Retaining:
                     leader = next(iter(answer.diagnoses), "")
                     self.fields.append(CellField(self.visit, schema.diagnosis, leader))
                     self.fields[0].on("choose", self._suggest_repair, args=[])
-                    self.fields[0].on("focusout", self._suggest_repair, args=[])
+                    self.fields[0].on("write", self._suggest_repair, args=[])
                 self.fields += [CellField(self.visit, a) for a in schema.with_role("outcome")]
                 self.fields.append(CellField(self.visit, Attribute(id=id_column, name=id_column)))
                 self.fields[-1].props["placeholder"] = "A free number, if left empty"
@@ -89,7 +89,7 @@ class Retaining:
     def _tell(self, drafted: Draft) -> None:
         self.left_out.visible = bool(drafted.left_out)
         self.left_out.text = (
-            f"A case holds only plain values, so this is left out: {'; '.join(drafted.left_out)}."
+            f"A case cannot hold this, so it is left out: {'; '.join(drafted.left_out)}."
         )
 
     async def _suggest_repair(self) -> None:

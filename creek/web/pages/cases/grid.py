@@ -60,7 +60,7 @@ class _Grid:
         self.address = Address(self.returned)
         with box("stack tight"):
             with box("cluster no-print"):
-                prompt = "Filter by a value, a range, an id or words"
+                prompt = "Filter by value, id or words"
                 search = FindingBox(visit, "Filter", prompt, self.limit, self.say, limits=True)
                 search.classes("cases-filter")
                 self.statuses = Live({"status": self.status}).classes("cases-statuses")
