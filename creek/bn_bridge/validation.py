@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import get_args
 
 import numpy as np
@@ -70,9 +71,12 @@ class Validation(Result):
 
         A relation that was not checked, or has been changed since, has none.
         """
-        resting = (arc for arc in self.arcs if relation in arc._relations)
-        telling = sorted(resting, key=lambda a: (a.verdict == "not decidable", bool(a.through)))
-        return telling[0].verdict if telling else None
+        return self._verdicts.get(relation)
+
+    @cached_property
+    def _verdicts(self) -> dict[Relation, Verdict]:
+        telling = sorted(self.arcs, key=lambda a: (a.verdict == "not decidable", bool(a.through)))
+        return {relation: arc.verdict for arc in reversed(telling) for relation in arc._relations}
 
     def __str__(self) -> str:
         tally = ", ".join(f"{number} {verdict}" for verdict, number in self.tally.items())

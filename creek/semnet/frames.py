@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from creek.results import Result
@@ -94,25 +96,30 @@ def conflicts(net: Net, concept: str) -> tuple[Conflict, ...]:
     )
 
 
-def inherit(net: Net, concept: str) -> list[tuple[str, Link]]:
-    """A concept's links and those of its classes, each with its origin, less the overridden."""
+def inherit(net: Net, concept: str, labels: Collection[str] = ()) -> list[tuple[str, Link]]:
+    """A concept's links and those of its classes, each with its origin, less the overridden.
+
+    `labels` keeps only the links of those names.
+    """
     held = [(concept, link) for link in net.links(concept)]
     for origin in net.ancestors(concept):
         for link in net.links(origin):
             taxonomic = net.types[link.relation.type].family == "taxonomic"
             if link.other != concept and (link.forward or not taxonomic):
                 held.append((origin, link))
+    held = [(origin, link) for origin, link in held if not labels or net.label(link) in labels]
 
     by_label = defaultdict(list)
     for origin, link in held:
         by_label[net.label(link)].append((origin, link))
-    above = {origin: set(net.ancestors(origin)) for origin in {origin for origin, _ in held}}
     return [
         (origin, link)
         for origin, link in held
         if origin == concept
         or not any(
-            origin in above[rival] and (other.other == link.other or _disagree(net, link, other))
+            rival != origin
+            and (other.other == link.other or _disagree(net, link, other))
+            and origin in net.ancestors(rival)
             for rival, other in by_label[net.label(link)]
         )
     ]
@@ -120,7 +127,7 @@ def inherit(net: Net, concept: str) -> list[tuple[str, Link]]:
 
 def inherited(net: Net, concept: str, label: str) -> dict[str, float]:
     """`Net.related`, with what the concept inherits."""
-    links = (link for _, link in reversed(inherit(net, concept)) if net.label(link) == label)
+    links = (link for _, link in reversed(inherit(net, concept, [label])))
     return {link.other: link.relation.strength for link in links}
 
 
@@ -139,6 +146,7 @@ def _carried(net: Net, concept: str, held: list[tuple[str, Link]]) -> list[Slot]
     settled = {link.relation.type for _, link in held if link.forward}
     queue = [(link, link.relation.strength) for _, link in held]
     strongest: dict[object, float] = {}
+    onward_from = functools.cache(functools.partial(inherit, net))
     for carrier, strength in queue:
         type_ = net.types[carrier.relation.type]
         if not carrier.forward or not type_.carries or EVERYTHING in type_.carries:
@@ -146,7 +154,7 @@ def _carried(net: Net, concept: str, held: list[tuple[str, Link]]) -> list[Slot]
         if strength <= strongest.get((carrier.other, type_.name), 0):
             continue
         strongest[carrier.other, type_.name] = strength
-        for _, link in inherit(net, carrier.other):
+        for _, link in onward_from(carrier.other, (type_.name, *type_.carries)):
             onward, carried = strength * link.relation.strength, net.types[link.relation.type]
             if not link.forward or link.other == concept or onward < MIN_STRENGTH:
                 continue

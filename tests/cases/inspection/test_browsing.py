@@ -1,7 +1,7 @@
 import pytest
 
 import creek
-from creek.cases.inspection.browsing import below, roots, search
+from creek.cases.inspection.browsing import below, name_of, roots, search, starting_point
 from creek.cases.inspection.surroundings import LOOKS, MOST_SPOKES, surroundings
 from creek.cases.snapshot import Snapshot
 from creek.semnet.net import Net
@@ -10,12 +10,14 @@ from creek.semnet.outline import MAX_NODES
 
 @pytest.fixture
 def pipes():
-    kb = creek.init()
+    kb = creek.build(
+        [{"size": "big", "rust report": "A1"}, {"size": "small", "rust report": "A2"}],
+        findings=["size"],
+    )
     kb.edit.add("surface rust", synonyms=["red dust"])
     kb.edit.add("rust-hole")
     kb.edit.add("rust")
     kb.edit.add("leak", description="Often follows rust.")
-    kb.edit.add_attribute("rust report", role="detail")
     return kb.snapshot
 
 
@@ -35,6 +37,20 @@ def test_every_concept_can_be_reached_in_the_tree(domain):
     for name in queue:
         queue += [member for member in below(snapshot, name) if member not in queue]
     assert {concept.name for concept in snapshot.net.concepts.values()} <= {*queue}
+
+
+def test_browsing_starts_at_the_best_linked_concept_and_follows_it_through_a_rename():
+    kb = creek.init()
+    assert starting_point(kb.snapshot) is None
+    for name in ("rust", "leak", "dent"):
+        kb.edit.add(name)
+    for cause in ("rust", "dent"):
+        kb.edit.link(cause, "causes", "leak")
+    start = starting_point(kb.snapshot)
+    kb.edit.rename("leak", "seep")
+    assert name_of(kb.snapshot, start) == "seep"
+    kb.edit.remove("seep", cascade=True)
+    assert name_of(kb.snapshot, start) is None
 
 
 def test_a_picture_grows_until_it_is_full_and_then_drops_the_oldest():
