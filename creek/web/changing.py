@@ -2,13 +2,14 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from typing import cast
 
 from nicegui import ui
 from nicegui.elements.mixins.value_element import ValueElement
 
 from creek.cases.snapshot import Snapshot
 from creek.editing.preview import Preview
-from creek.errors import StaleRevisionError
+from creek.errors import CreekError, StaleRevisionError
 from creek.store.history import Entry
 from creek.web.shell import Visit
 from creek.web.widgets.basics import box, button, text
@@ -22,6 +23,8 @@ Make = Callable[..., Entry | Preview]
 _ENTRIES_SHOWN = 5
 _FOCUS_FIRST = """() => [...document.querySelectorAll('.change :is(input, textarea)')]
     .find(field => field.offsetParent && !field.matches('[readonly]:not([role])'))?.focus()"""
+_SINGLE = "event => event.detail < 2 && emit()"
+"""The second half of a double click must not apply again what the first was refused."""
 _KEEP_OPEN = "event => event.defaultPrevented && event.stopPropagation()"
 """The Escape that closes a list of suggestions must not close the dialog too."""
 
@@ -64,8 +67,8 @@ class ChangeDialog:
                 self._outcome = box("stack").props("role=status")
             with box("cluster change-actions"):
                 self._cancel = button("Cancel", self._dialog.close, "quiet")
-                self._try = button("Preview", lambda: self._preview())
-                self._go = button(verb, self._apply, "primary")
+                self._try = button("Preview", self._preview)
+                self._go = button(verb, kind="primary").on("click", self._apply, js_handler=_SINGLE)
             box(tag="button").props("type=submit hidden")
         self._try.visible = previews
         self._previewed = not previews
@@ -74,6 +77,11 @@ class ChangeDialog:
 
     async def decide(self, make: Make, *, preview: bool = False) -> Entry | None:
         """Stay open until the change is made or given up. With `preview`, start with that."""
+        if any(
+            isinstance(other, ui.dialog) and other.value for other in self._dialog.client.layout
+        ):
+            self._dialog.delete()  # A double click has opened it already.
+            return None
         self._make = make
         for field in self.fields.descendants():
             if isinstance(field, ValueElement):
@@ -94,16 +102,24 @@ class ChangeDialog:
         self._busy("Asking the stored cases, before and after the change")
         _reveal(self._outcome if reveal else self._news)
         typed = self._typed
-        work = partial(self._make, dry_run=True, revision=self._revision)
-        preview = await self._visit.run(work, self._problem, latest="preview")
+        outcome = await self._visit.run(self._tried)
+        # What was typed, asked for or applied since has overtaken it.
         if typed != self._typed or not self._dialog.value:
             return
         with self._outcome.clear():
-            if isinstance(preview, Preview):
+            if isinstance(outcome, Preview):
                 self._previewed = True
-                preview_view(preview)
-        _reveal(self._problem if self._problem.error else self._outcome if reveal else self._news)
-        await self._catch_up()
+                preview_view(outcome)
+                _reveal(self._outcome if reveal else self._news)
+                return
+        self._problem.show(outcome)
+        await self._refused()
+
+    def _tried(self) -> Preview | CreekError:
+        try:
+            return cast(Preview, self._make(dry_run=True, revision=self._revision))
+        except CreekError as error:
+            return error
 
     async def _apply(self) -> None:
         if not (self._cancel.enabled and self._go.visible and self._dialog.value):
@@ -121,8 +137,7 @@ class ChangeDialog:
             toast(str(entry)[0].upper() + str(entry)[1:])
             self._dialog.submit(entry)
         else:
-            _reveal(self._problem)
-            await self._catch_up()
+            await self._refused()
 
     def _busy(self, doing: str) -> None:
         self._forget_preview()
@@ -136,9 +151,13 @@ class ChangeDialog:
         self._cancel.enabled = self._try.enabled = not held
         self._dialog.props["persistent"] = held
 
+    async def _refused(self) -> None:
+        if isinstance(self._problem.error, StaleRevisionError):
+            await self._catch_up()
+        else:
+            _reveal(self._problem)
+
     async def _catch_up(self) -> None:
-        if not isinstance(self._problem.error, StaleRevisionError):
-            return
         kb = self._visit.kb
         if not (read := await self._visit.run(lambda: (kb.snapshot, kb.history()))):
             return

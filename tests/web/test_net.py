@@ -141,7 +141,7 @@ def test_two_experts_editing_at_once_lose_nothing(site, visit):
     bo.get_by_label("Severity").fill("0.4")
     finish(bo)
 
-    press(edith, "Apply")
+    edith.get_by_role("button", name="Apply").dblclick(delay=100)
     expect(edith.locator(".change-news")).to_contain_text('Bo set "tight-spot": severity 0.4')
     expect(edith.locator(".change-news")).to_contain_text("Severity now: 0.4")
     expect(edith.get_by_label("Description")).to_have_value("Drag at one depth.")
@@ -193,7 +193,7 @@ def test_a_concept_with_a_hostile_name_is_added_renamed_merged_and_removed(site,
     finish(begin(page, "Unlink: subclass-of key-seating"), "Unlink")
     assert not site.kb.frame("groove").slots
     dialog = begin(page, "Merge")
-    dialog.get_by_role("combobox").fill("tight-spot")
+    dialog.get_by_role("combobox").fill("Tight Spot")
     expect(dialog.get_by_role("listbox")).to_be_visible()
     page.keyboard.press("Escape")
     finish(dialog, "Merge")

@@ -126,7 +126,7 @@ class Queue:
             tick.value = number in self._ticked
         self._all.value = len(self._ticked) == len(self._listed)
         for verb, together in self._together.items():
-            together.text = f"{verb} {len(self._ticked) or 'the'} selected"
+            together.text = f"{verb} {len(self._ticked):,} selected"
             together.enabled = bool(self._ticked)
 
     def _row(self, review: Review) -> None:

@@ -68,5 +68,5 @@ def _shifts(preview: Preview) -> None:
     with box(tag="details"):
         first = f"The first {len(shown)} of " if len(shown) < len(preview.shifts) else ""
         text("summary", f"{first}{counted(len(preview.shifts), 'case')} answered differently")
-        header = ["Case", "Recorded", "Likeliest diagnosis", "Loses", "Gains"]
+        header = ["Case", "Recorded", "Likeliest diagnosis", "Neighbours lost", "Neighbours gained"]
         table(header, rows).classes("small")

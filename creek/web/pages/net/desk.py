@@ -115,8 +115,13 @@ class Desk:
         await self.open(str(click.args["name"]), grow=bool(click.args["grow"]))
 
 
-def concept_link(name: str) -> ui.link:
-    """A real link, which this page follows without loading anew."""
-    link = ui.link(name, f"/net?{query_string({'concept': name})}")
+def concept_link(name: str, under: str = "") -> ui.link:
+    """A real link, which this page follows without loading anew.
+
+    Listed `under` its attribute, `ATTRIBUTE=label` is shown as the label alone.
+    """
+    link = ui.link(
+        name.removeprefix(f"{under}=") if under else name, f"/net?{query_string({'concept': name})}"
+    )
     link.props["data-concept"] = name
     return link

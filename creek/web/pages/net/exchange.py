@@ -27,6 +27,12 @@ _FORMATS = {
     ".jsonld": "JSON-LD",
     ".nt": "N-Triples",
 }
+_OPTIONS = {
+    "attribute": "Attribute: the one whose values the file names",
+    "sheet": "Sheet: the one to read in a workbook",
+    "levels": "Levels: a taxonomy's columns, the most general first, with commas",
+    "parent": "Parent: the column with each row's parent",
+}
 _ADDS = "A taxonomy (spreadsheet or YAML), an ontology (RDF) or a myCBR project adds to the net."
 _REPLACES = "The unzipped files of a text form, chosen together, replace the net and the cases."
 _EXPORTS = "The text form is YAML and CSV to edit by hand. The rest are RDF, for ontology editors."
@@ -74,18 +80,12 @@ class Exchange:
         with dialog.fields:
             cases = ui.checkbox("Bring in its cases too", value=True)
             with box(tag="details"):
-                text("summary", "If the preview shows that the file is misread")
+                text("summary", "Options for reading it: attribute, sheet, levels, parent")
                 with box("stack net-options"):
-                    attribute = ui.input("The attribute whose values it names")
-                    sheet = ui.input("The sheet of a workbook")
-                    levels = ui.input(
-                        "The columns of a taxonomy, the most general first, with commas"
-                    )
-                    parent = ui.input("Or the column with each row's parent")
+                    typed = {key: ui.input(label) for key, label in _OPTIONS.items()}
         dialog.fields.visible = len(files) == 1
 
         def make(**making: Any) -> Entry | Preview:
-            typed = {"attribute": attribute, "sheet": sheet, "levels": levels, "parent": parent}
             options = {key: field.value for key, field in typed.items() if field.value}
             return _imported(kb, files, cases=cases.value, **options, **making)
 

@@ -11,7 +11,8 @@ def concept_field(desk: Desk, label: str, value: str = "") -> Combo:
     """A name, with suggestions from the net as it is typed."""
 
     def suggestions(typed: str) -> tuple[list[Choice], str]:
-        return [Choice(name, name) for name in search(desk.snapshot, typed, 8)], ""
+        found = search(desk.snapshot, typed, 8)
+        return [Choice(name, name) for name in found if found != [typed]], ""
 
     field = Combo(desk.visit, label, suggestions).classes("net-concept")
     field.props.update(field=True, initial=value)

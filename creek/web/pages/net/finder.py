@@ -69,7 +69,7 @@ class Finder:
                 fold = button("", toggle, "quiet").classes("net-fold")
                 fold.props["aria-label"] = f"Below {trail[-1]}"
             if len(trail) > 1:
-                concept_link(trail[-1])
+                concept_link(trail[-1], trail[-2])
             if below:
                 text("span", f"{len(below):,}", "muted small")
         if below:

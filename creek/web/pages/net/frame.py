@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from creek.cases.attributes import Attribute
+from creek.cases.inspection.browsing import identity
 from creek.cases.inspection.show import Shown, Usage
 from creek.semnet.frames import Slot
 from creek.semnet.model import Relation
@@ -22,7 +23,8 @@ def title(desk: Desk, shown: Shown) -> None:
     with box("heading"):
         with box("heading-words"):
             text("h2", shown.name, "net-title").props("tabindex=-1")
-            text("p", _what(shown), "muted")
+            with box("muted", "p"):
+                _what(desk, shown)
         if desk.visit.may("edit"):
             button("Settings", partial(settings.settings, desk, shown.name))
             button("Rename", partial(forms.rename, desk, shown.name))
@@ -41,10 +43,24 @@ def title(desk: Desk, shown: Shown) -> None:
             text("p", " · ".join(said), "muted small")
 
 
-def _what(shown: Shown) -> str:
-    if shown.cases is None:
-        return "Concept"
-    return f"{shown.what.capitalize()}: {shown.about} · in {counted(shown.cases, 'case')}"
+def _what(desk: Desk, shown: Shown) -> None:
+    if binding := desk.snapshot.schema.bindings.get(identity(desk.snapshot, shown.name)):
+        text("span", "A value of ")
+        concept_link(binding.attribute.name)
+        value = _spelt(binding.attribute, shown.about.removeprefix(f"{binding.attribute.name}="))
+        text("span", f": {value}" * (not shown.name.endswith(value)))
+    else:
+        text("span", f"Attribute: {shown.about}" if shown.about else "Concept")
+    if shown.cases is not None:
+        text("span", f" · in {counted(shown.cases, 'case')}")
+
+
+def _spelt(attribute: Attribute, value: str) -> str:
+    """An interval in words."""
+    if attribute.kind not in ORDERED:
+        return value
+    low, _, high = value.partition("..")
+    return ", ".join([f"from {low}"] * bool(low) + [f"below {high}"] * bool(high))
 
 
 def frame(desk: Desk, shown: Shown) -> None:
@@ -128,9 +144,9 @@ def _icon(icon: str, doing: str, slot: Slot, act: Callable[[], object]) -> None:
 def _values(desk: Desk, attribute: Attribute, shown: Shown) -> None:
     def row(use: Usage) -> None:
         with box("grow"):
-            concept_link(use.concept)
+            concept_link(use.concept, use.attribute)
         if use.concept not in (use.value, f"{use.attribute}={use.value}"):
-            text("span", use.value, "muted")
+            text("span", _spelt(attribute, use.value), "muted")
         text("span", counted(use.cases, "case"), "net-count")
 
     ordered = attribute.kind in ORDERED

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from nicegui import ui
+
 from creek.cases.inspection.surroundings import LOOKS
 from creek.editing import accepting
 from creek.knowledge_base import KnowledgeBase
@@ -13,7 +15,7 @@ from creek.web.job_view import job_view
 from creek.web.jobs import Job
 from creek.web.pages.net import forms
 from creek.web.pages.net.desk import Desk, concept_link
-from creek.web.widgets.basics import bar, box, button, heading, text
+from creek.web.widgets.basics import bar, box, button, empty, heading, text
 from creek.web.widgets.notices import Problem
 from creek.web.widgets.tables import table
 from creek.web.widgets.unfolding import unfolding
@@ -52,7 +54,12 @@ class Verdicts:
     async def draw(self) -> None:
         """The latest report, if there is one."""
         report = self._desk.report
+        self._start.visible = bool(len(self._desk.snapshot.cases))
         with self._report.clear():
+            if not self._start.visible:
+                with empty("No cases yet", "The net can only be held against recorded cases."):
+                    ui.link("Go to Cases", "/cases")
+                return
             if report is None:
                 return
             if self._revision != self._desk.snapshot.revision:
