@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from creek import progress
-from creek.cases.answer import Answer, answer
+from creek.cases.answer import Answer, answer, answers
 from creek.cases.inspection.overview import Info, info
 from creek.cases.learning.models import Models
 from creek.cases.retrieve.parsing import Stated, parse_query
@@ -128,7 +127,7 @@ class KnowledgeBase:
 
         retriever = self.retriever
         parsed = read_queries(retriever.snapshot, queries, ReadOptions(**reading), where)
-        return [answer(retriever, query, k) for query in progress.track("asking", parsed)]
+        return answers(retriever, parsed, k)
 
     def questions(
         self, findings: Stated = None, text: str | None = None, where: Stated = None, n: int = 10

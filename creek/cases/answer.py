@@ -3,33 +3,32 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
 
-from creek import names
+from creek import progress
 from creek.cases.casebase import Status
 from creek.cases.consult.questions import Question, questions
 from creek.cases.consult.risks import Risk, risks
-from creek.cases.events import steps_of
-from creek.cases.retrieve.query import Finding, Query, case_text
+from creek.cases.notes import notes
+from creek.cases.retrieve.query import Query, case_text
+from creek.cases.retrieve.ranking import Ranker, Ranking
 from creek.cases.retrieve.reasons import Part, parts_of
 from creek.cases.retrieve.rules import Fired
-from creek.cases.retrieve.scoring import Ranking, Retriever, Scoring
+from creek.cases.retrieve.scoring import Retriever, Scoring
+from creek.cases.retrieve.search import Search
 from creek.cases.reuse.adaptation import solution
 from creek.cases.reuse.sequel import Sequel, sequels
 from creek.cases.reuse.solutions import Solution, solution_of
-from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
 from creek.exports import write_text
 from creek.results import Deferred
-from creek.warehouse.column import ORDERED, spell
-
-GOOD_MATCH = 0.5
-"""With no case that matches this share of the findings, the answer says so."""
+from creek.warehouse.column import spell
 
 _RIVALS, _QUESTIONS = 7, 3
 
@@ -52,7 +51,7 @@ class Match(Deferred):
     @cached_property
     def parts(self) -> tuple[Part, ...]:
         """Why it matched."""
-        return parts_of(self._retriever.score(self._query), self._row)
+        return parts_of(self._retriever.score(self._query), self._row, self.complete)
 
     @cached_property
     def solution(self) -> tuple[str, ...]:
@@ -116,7 +115,9 @@ class Answer(Deferred):
         rivals: dict[str, Match] = {}
         for label in [label for label in self.diagnoses if label != first][:_RIVALS]:
             ranking = scoring.best(1, diagnoser.of_cases == diagnoser.labels.index(label))
-            rivals.update((label, match) for match in _matches(scoring, ranking))
+            rivals.update(
+                (label, match) for match in _matches(self._retriever, self._query, ranking)
+            )
         return rivals
 
     @cached_property
@@ -150,86 +151,45 @@ class Answer(Deferred):
 
 def answer(retriever: Retriever, query: Query, k: int = 10) -> Answer:
     """The `k` best cases for a query."""
+    return next(_answers(retriever.score(query).ranker, _count(k)))
+
+
+def answers(retriever: Retriever, queries: Sequence[Query], k: int = 10) -> list[Answer]:
+    """`answer` for each query."""
+    k, found = _count(k), list[Answer]()
+    for search in retriever.searches(queries):
+        progress.report("asking", len(found), len(queries))
+        found += _answers(Ranker(search), k)
+    return found
+
+
+def _count(k: int) -> int:
     if not isinstance(k, int | np.integer) or k < 1:
         raise CreekError(f"k must be a whole number from 1 up, not {k!r}.")
-    scoring = retriever.score(query)
-    ranking = scoring.best(int(k))
-    shares = zip(retriever.diagnoser.labels, scoring.probabilities.tolist(), strict=True)
-    return Answer(
-        tuple(map(str, query.findings)),
-        tuple(_matches(scoring, ranking)),
-        dict(sorted(shares, key=lambda item: (-round(item[1], 12), item[0]))),
-        (*_finding_notes(scoring), *_match_notes(scoring, ranking)),
-        retriever.snapshot.revision,
-        retriever,
-        query,
-        int(k),
-    )
+    return int(k)
 
 
-def _matches(scoring: Scoring, ranking: Ranking) -> Iterator[Match]:
-    snapshot = scoring.snapshot
-    diagnosis = snapshot.schema.diagnosis
-    for row, score in zip(ranking.rows.tolist(), ranking.scores.tolist(), strict=True):
-        label = snapshot.column(diagnosis)[row] if diagnosis else None
-        facts = label if isinstance(label, str) else None, bool(scoring.has_all[row])
-        yield Match(snapshot.cases.ids[row], score, *facts, scoring.retriever, scoring.query, row)
+def _answers(ranker: Ranker, k: int) -> Iterator[Answer]:
+    search, rankings = ranker.search, ranker.best(k)
+    retriever, revision = search.retriever, search.snapshot.revision
+    spelt = search.stated.each(list(map(str, search.stated.findings)))
+    columns = spelt, rankings, _diagnoses(search), notes(search, rankings), search.queries
+    for findings, ranking, diagnoses, noted, query in zip(*columns, strict=True):
+        matches = _matches(retriever, query, ranking)
+        yield Answer(findings, matches, diagnoses, noted, revision, retriever, query, k)
 
 
-def _finding_notes(scoring: Scoring) -> Iterator[str]:
-    snapshot, query = scoring.snapshot, scoring.query
-    for finding in query.findings:
-        if not finding.attribute:
-            continue
-        attribute = snapshot.schema[finding.attribute]
-        if finding.is_unseen:
-            yield _unseen(finding.value, finding.name, attribute.values)
-        elif finding.steps:
-            yield from _step_notes(snapshot, finding)
-        elif attribute.kind in ORDERED and finding.bounds and not finding.labels:
-            numbers = snapshot.column(attribute).values
-            recorded, (low, high) = numbers.dtype != object and len(numbers), finding.bounds
-            if recorded and (low > numbers[-1] or high < numbers[0]):
-                ends = " to ".join(spell(attribute.kind, numbers.item(i)) for i in (0, -1))
-                yield f"{finding} lies outside all recorded values, {ends}."
-    if scoring.recognised:
-        named = (str(finding).rpartition("@")[0] for finding in scoring.recognised)
-        yield f"Recognised in your words: {', '.join(named)}."
-    elif query.text and not snapshot.schema.texts:
-        yield "Your words name no finding, and the cases have no text to match them against."
+def _diagnoses(search: Search) -> Iterator[dict[str, float]]:
+    """The most probable first, and equals by name."""
+    labels = search.retriever.diagnoser.labels
+    by_name = np.array(sorted(range(len(labels)), key=labels.__getitem__), np.int64)
+    order = by_name[np.argsort(-search.probabilities[:, by_name].round(12), kind="stable")]
+    shares = np.take_along_axis(search.probabilities, order, axis=1)
+    return map(dict, map(zip, np.array(labels, object)[order].tolist(), shares.tolist()))
 
 
-def _step_notes(snapshot: Snapshot, finding: Finding) -> Iterator[str]:
-    recorded = set(steps_of(snapshot.cases.columns[finding.attribute].members.symbols))
-    for step in finding.steps:
-        if step not in recorded and not snapshot.net.get(step):
-            yield _unseen(step, finding.name, recorded)
-
-
-def _unseen(value: str, attribute: str, known: Iterable[str]) -> str:
-    near = names.nearest(value, known)
-    hint = f" Did you mean {names.quoted(near, 'or')}?" if near else ""
-    return f'"{value}" has never been seen for {attribute}; the rest still counts.{hint}'
-
-
-def _match_notes(scoring: Scoring, ranking: Ranking) -> Iterator[str]:
-    if not len(scoring.snapshot.cases):
-        yield "There are no cases yet. The diagnoses come from the expert's net alone."
-    elif not len(ranking.rows):
-        yield "No case lies within your limits."
-    elif scoring.terms:
-        stated = len(scoring.terms) + sum(f.is_unseen for f in scoring.query.findings)
-        best = scoring.stated[ranking.rows].max() * len(scoring.terms) / stated
-        complete = np.count_nonzero(scoring.within_search(scoring.has_all, False))
-        if best < GOOD_MATCH:
-            yield f"No case is a good match: the best agrees with {best:.0%} of your findings."
-        elif complete > max(len(ranking.rows), 4) and scoring.text is None:
-            yield f"{complete:,} cases tie: each has all your findings. Add one to narrow it."
-        elif ranking.tied > max(len(ranking.rows), 4):
-            yield f"{ranking.tied:,} cases tie for first place. Add a finding to tell them apart."
-    elif scoring.text is not None and scoring.text.max() < GOOD_MATCH:
-        yield "No case is a good match: none has many of your words."
-    elif scoring.text is not None and ranking.tied > max(len(ranking.rows), 4):
-        yield f"{ranking.tied:,} cases tie for first place. Add words to tell them apart."
-    elif scoring.text is None and not scoring.recognised_terms:
-        yield "No case is a good match, for no finding could be matched. These are typical cases."
+def _matches(retriever: Retriever, query: Query, ranking: Ranking) -> tuple[Match, ...]:
+    rows, ids = ranking.rows.tolist(), retriever.snapshot.cases.ids
+    facts = ranking.scores.tolist(), retriever.recorded(ranking.rows), ranking.complete.tolist()
+    asked = repeat(retriever), repeat(query)
+    return tuple(map(Match, map(ids.__getitem__, rows), *facts, *asked, rows))

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy.special import softmax
 
+from creek.cases.retrieve.statements import Statements
 from creek.errors import CreekError
 from creek.experiments.questions import Question
 from creek.experiments.replies import Ask, Reply
@@ -26,7 +27,10 @@ def naive_bayes(correction: str, training: Training) -> Ask:
 
     def ask(questions: Sequence[Question], depth: int) -> Iterator[Reply]:
         for question in questions:
-            evidence, scores = models.evidence(question.query.findings), np.log(prior)
+            evidence, scores = (
+                models.evidence(Statements.of([question.query.findings]))[0],
+                np.log(prior),
+            )
             for position, table in enumerate(tables):
                 if np.ptp(allowed := evidence[models.span(position)]):
                     scores += np.log(allowed @ table)

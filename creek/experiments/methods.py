@@ -95,11 +95,9 @@ def _creek(settings: Settings, training: Training) -> Ask:
     ids, labels = retriever.snapshot.cases.id_array, retriever.diagnoser.labels
 
     def ask(questions: Sequence[Question], depth: int) -> Iterator[Reply]:
-        for question in questions:
-            scoring = retriever.score(question.query)
-            rows, scores, _ = scoring.best(depth)
-            diagnoses = dict(zip(labels, scoring.probabilities.tolist(), strict=True))
-            yield Reply(ids[rows].tolist(), scores, diagnoses)
+        for ranking, shares in retriever.rankings([q.query for q in questions], depth):
+            diagnoses = dict(zip(labels, shares.tolist(), strict=True))
+            yield Reply(ids[ranking.rows].tolist(), ranking.scores, diagnoses)
 
     return ask
 

@@ -127,6 +127,11 @@ class Column:
         absent = np.array([unknown, not_applicable], by_value.dtype)
         return np.concatenate([absent, by_value]).take(self.codes)
 
+    @property
+    def is_numeric(self) -> bool:
+        """Whether all values are numbers, and so in order."""
+        return self.values.dtype == np.float64
+
     @cached_property
     def frequencies(self) -> Ints:
         """How many rows hold each value."""
@@ -135,7 +140,7 @@ class Column:
     @cached_property
     def numbers(self) -> Floats:
         """`values` as floats, with NaN for the name of an interval."""
-        if self.values.dtype == np.float64:
+        if self.is_numeric:
             return self.values
         return np.array([v if isinstance(v, float) else np.nan for v in self.values], np.float64)
 

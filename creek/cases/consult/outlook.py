@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from weakref import WeakKeyDictionary
@@ -164,11 +164,12 @@ class Outlook:
         ends = (spell(attribute.kind, end) if np.isfinite(end) else "" for end in bounds)
         return Finding(attribute.id, attribute.name, "..".join(dict.fromkeys(ends)), bounds=bounds)
 
-    def after(self, finding: Finding) -> Floats:
-        """The probability of every diagnosis, were this stated too."""
+    def after(self, findings: Sequence[Finding]) -> list[Floats]:
+        """For each finding: the probability of every diagnosis, were it stated too."""
         query = self.scoring.query
-        findings = tuple(sorted([*query.findings, finding]))
-        return self.scoring.retriever.score(replace(query, findings=findings)).probabilities
+        longer = [replace(query, findings=tuple(sorted([*query.findings, f]))) for f in findings]
+        searches = self.scoring.retriever.searches(longer)
+        return [shares for search in searches for shares in search.probabilities]
 
     def totals(self, by_state: Floats) -> Floats:
         """Sums over each variable's states, along the last axis."""

@@ -61,13 +61,13 @@ class Question(Deferred):
         """The likeliest first. Each tells what `ask` would say with that reply added."""
         outlook, replies = self._outlook, list[Reply]()
         labels = outlook.scoring.retriever.diagnoser.labels
-        for code in np.argsort(-self._chances, kind="stable")[:_REPLIES].tolist():
-            if replies and self._chances[code] < _RARE_REPLY:
-                break
-            finding = outlook.finding(outlook.offsets[self._position] + code)
+        first, *others = np.argsort(-self._chances, kind="stable")[:_REPLIES].tolist()
+        codes = [first, *(code for code in others if self._chances[code] >= _RARE_REPLY)]
+        findings = [outlook.finding(outlook.offsets[self._position] + code) for code in codes]
+        for code, finding, after in zip(codes, findings, outlook.after(findings), strict=True):
             yes_or_no = ABSENT if finding.negated else PRESENT
             reply = yes_or_no if self.finding and finding.applicable else finding.value
-            shares = zip(labels, outlook.after(finding).tolist(), strict=True) if labels else ()
+            shares = zip(labels, after.tolist(), strict=True)
             leader = max(shares, key=lambda item: item[1], default=(None, None))
             replies.append(Reply(reply, float(self._chances[code]), *leader))
         return tuple(replies)

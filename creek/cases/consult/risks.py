@@ -93,9 +93,10 @@ def _risk(outlook: Outlook, diagnosis: int, gravity: float) -> Risk:
     promise = otherwise * outlook.applies * ease[outlook.owners]
     worth = promise * np.log(otherwise / outlook.given[row])
     best, most = Risk(*facts, gravity), 0.0
-    for place in np.argsort(-worth)[: min(_TRIED, np.count_nonzero(worth > 0))].tolist():
-        position, finding = outlook.owners[place], outlook.finding(place)
-        after = float(outlook.after(finding)[diagnosis])
+    places = np.argsort(-worth)[: min(_TRIED, np.count_nonzero(worth > 0))].tolist()
+    findings = list(map(outlook.finding, places))
+    for place, finding, shares in zip(places, findings, outlook.after(findings), strict=True):
+        position, after = outlook.owners[place], float(shares[diagnosis])
         if (gain := promise[place] * np.log(facts[1] / max(after, 1e-9))) > most:
             member = outlook.variables[position].member
             named = f"{'not ' * finding.negated}{member}" if member else str(finding)

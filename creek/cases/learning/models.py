@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from itertools import chain
 
 import numpy as np
 
-from creek.arrays import Floats, Mask
+from creek.arrays import Floats, Ints, Mask
 from creek.bn_bridge.grounding import Observed
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.parameters import SMOOTHING, fit
 from creek.bn_bridge.similarity import value_similarity
 from creek.cases.attributes import Attribute
 from creek.cases.retrieve.query import Finding, closed
+from creek.cases.retrieve.statements import Statements
 from creek.cases.snapshot import Snapshot
+from creek.compiled import kernel
 from creek.warehouse.bins import bin_names
 from creek.warehouse.coded import ABSENT, PRESENT, UNKNOWN, CodedTable, Codes, Variable
 from creek.warehouse.column import NOT_APPLICABLE, NOT_APPLICABLE_CODE, ORDERED, Column
@@ -134,19 +137,24 @@ class Models:
             self._similarities[position] = value_similarity(self.domain, position, also)
         return self._similarities[position]
 
-    def evidence(self, findings: Iterable[Finding]) -> Floats:
-        """Findings as a flat row of likelihoods. One that the others rule out is passed over."""
-        likelihoods = np.ones(self.domain.offsets[-1])
-        for finding in findings:
-            for span, weights in self._likelihoods(finding):
-                if (joint := likelihoods[span] * weights).max():
-                    likelihoods[span] = joint
+    def evidence(self, stated: Statements) -> Floats:
+        """Each query's findings as a flat row of likelihoods."""
+        said = list(map(self._likelihoods, stated.findings))
+        pieces = list(chain.from_iterable(said))
+        places = np.array([place for place, _ in pieces], np.int64)
+        weights = [np.zeros(0), *(weights for _, weights in pieces)]
+        starts = np.cumsum(list(map(len, weights)))
+        likelihoods = np.ones((stated.size, self.domain.offsets[-1]))
+        queries, chosen = stated.spread(list(map(len, said)))
+        _weigh(likelihoods, queries, chosen, places, starts, np.concatenate(weights))
         return likelihoods
 
     @cached_property
-    def _likelihoods(self) -> Callable[[Finding], list[tuple[slice, Floats]]]:
+    def _likelihoods(self) -> Callable[[Finding], list[tuple[int, Floats]]]:
+        """For each variable that a finding speaks of: its place in a flat row, and its weights."""
+
         @lru_cache(8192)
-        def likelihoods(finding: Finding) -> list[tuple[slice, Floats]]:
+        def likelihoods(finding: Finding) -> list[tuple[int, Floats]]:
             found = []
             for position, holds in self.states_holding(finding):
                 span, sure, weights = self.span(position), finding.certainty, holds.astype(float)
@@ -154,7 +162,7 @@ class Models:
                     # Jeffrey's rule: alone, the finding ends up with just the stated probability.
                     before = self.prior[span][holds].sum()
                     weights = np.where(holds, sure / before, (1 - sure) / (1 - before))
-                found.append((span, weights))
+                found.append((span.start, weights))
             return found
 
         return likelihoods
@@ -229,6 +237,20 @@ class Models:
         position = {self.key(v): v for v in range(len(self.table.variables))}
         known = [[position[p] for p in parents.get(key, ()) if p in position] for key in position]
         return fit(self.table, known, smoothing=smoothing, counts=self.counts)
+
+
+@kernel
+def _weigh(
+    likelihoods: Floats, queries: Ints, pieces: Ints, places: Ints, starts: Ints, weights: Floats
+) -> None:
+    """Multiply each piece into its query's row, unless the earlier ones rule it out."""
+    for i in range(len(pieces)):
+        query, piece, possible = queries[i], pieces[i], False
+        shift = places[piece] - starts[piece]
+        for at in range(starts[piece], starts[piece + 1]):
+            possible |= likelihoods[query, at + shift] * weights[at] > 0
+        for at in range(starts[piece], starts[piece + 1] if possible else 0):
+            likelihoods[query, at + shift] *= weights[at]
 
 
 def _binned(attribute: Attribute, cuts: tuple[float, ...]) -> Variable:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -38,13 +38,17 @@ def fit_pool(
         return {}
     # A wide table's queries are long, so it gets fewer of them.
     each = _QUERIES * _WIDE // max(len(snapshot.schema.matched), _WIDE) // _FOLDS + 1
-    random, trials = np.random.default_rng(0), []
+    random, trials = np.random.default_rng(0), list[_Trial]()
     for train, test in progress.track("fitting weights", split(snapshot, _FOLDS)):
         taught = snapshot.take(train)
         retriever = Retriever(replace(taught, learned=learn_fold(taught)))
-        for row in np.resize(test, min(each, 2 * len(test))).tolist():
-            if (truth := snapshot.column(diagnosis)[row]) in retriever.diagnoser.labels:
-                trials.append(_trial(retriever, _blanked(snapshot, row, random), str(truth)))
+        rows, column = (
+            np.resize(test, min(each, 2 * len(test))).tolist(),
+            snapshot.column(diagnosis),
+        )
+        rows = [row for row in rows if column[row] in retriever.diagnoser.labels]
+        queries = [_blanked(snapshot, row, random) for row in rows]
+        trials += _trials(retriever, queries, [str(column[row]) for row in rows])
     if not trials:
         return {}
     # Two queries from one case are not worth two cases.
@@ -63,12 +67,17 @@ def _blanked(snapshot: Snapshot, row: int, random: np.random.Generator) -> Query
     return query_of(snapshot, row, findings=findings, words=words, random=random)
 
 
-def _trial(retriever: Retriever, query: Query, truth: str) -> _Trial:
-    diagnoser = retriever.diagnoser
-    order = np.roll(np.arange(len(diagnoser.labels)), -diagnoser.labels.index(truth))
-    scoring = retriever.score(query)
-    blended = np.concatenate([share * scoring.opinions for share in scoring.blend])
-    return _Trial(blended[:, order], np.log(diagnoser.prior[order]))
+def _trials(retriever: Retriever, queries: list[Query], truths: list[str]) -> Iterator[_Trial]:
+    labels, prior = retriever.diagnoser.labels, retriever.diagnoser.prior
+    heard = (
+        pair
+        for search in retriever.searches(queries)
+        for pair in zip(search.blend, search.opinions, strict=True)
+    )
+    for (blend, opinions), truth in zip(heard, truths, strict=True):
+        order = (np.arange(len(labels)) + labels.index(truth)) % len(labels)
+        blended = np.concatenate([share * opinions for share in blend])
+        yield _Trial(blended[:, order], np.log(prior[order]))
 
 
 def _least_loss(trials: list[_Trial], pull: float) -> Floats:

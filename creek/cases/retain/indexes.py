@@ -10,6 +10,7 @@ import numpy as np
 from creek.arrays import Floats, Ints, Mask
 from creek.cases.learning.models import Models
 from creek.cases.retrieve.query import Finding, case_findings, holding
+from creek.cases.retrieve.statements import Statements
 from creek.cases.snapshot import Snapshot
 from creek.results import Result
 
@@ -49,10 +50,10 @@ def relevant_findings(models: Models, findings: Sequence[Finding]) -> list[Findi
     if models.root is None or not findings:
         return []
     network, span = models.diagnostic, models.span(models.root)
-    alone = np.array([np.ones(network.offsets[-1]), *(models.evidence([f]) for f in findings)])
+    alone = models.evidence(Statements.of([[], *([finding] for finding in findings)]))
     beliefs = network.infer(np.vstack([alone[1:], alone.prod(axis=0)]))[0][:, span]
     order = np.argsort(_divergences(beliefs[-1], beliefs[:-1]), kind="stable")
-    growing = network.infer(np.cumprod(alone[[0, *order + 1]], axis=0))[0][:, span]
+    growing = network.infer(alone[[0, *order + 1]].cumprod(axis=0, dtype=np.float64))[0][:, span]
     enough = np.argmax(_divergences(beliefs[-1], growing) <= TOLERANCE)
     return [findings[i] for i in order[:enough]]
 

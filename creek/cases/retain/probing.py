@@ -13,7 +13,9 @@ from creek import progress
 from creek.arrays import Ints
 from creek.cases.learning.holdout import query_of
 from creek.cases.learning.models import Models
+from creek.cases.retrieve.ranking import Ranker
 from creek.cases.retrieve.scoring import Retriever
+from creek.cases.retrieve.search import Search
 from creek.cases.snapshot import Snapshot
 
 NEIGHBOURS = 5
@@ -39,16 +41,20 @@ def trials(snapshot: Snapshot, rows: Ints) -> Iterator[Trial]:
     done = 0
     for held in np.array_split(rows, folds):
         taught = snapshot.take(np.setdiff1d(teaching, held, assume_unique=True))
-        retriever = Retriever(snapshot, Models(taught))
-        for row in held.tolist():
-            progress.report("asking about stored cases", done := done + 1, len(rows))
-            query = replace(query_of(snapshot, row, words=_WORDS), leave_out=row)
-            scoring = retriever.score(query)
-            matches = scoring.stated if scoring.terms else scoring.text
-            if matches is None:
-                continue
-            neighbours = scoring.best(NEIGHBOURS, snapshot.cases.teaching).rows
-            nearest = int(neighbours[matches[neighbours].argmax()])
-            labels, chances = retriever.diagnoser.labels, scoring.probabilities.tolist()
-            diagnoses = dict(zip(labels, chances, strict=True))
-            yield Trial(row, neighbours.tolist(), nearest, float(matches[nearest]), diagnoses)
+        queries = [query_of(snapshot, row, words=_WORDS) for row in held.tolist()]
+        asked = [replace(q, leave_out=row) for q, row in zip(queries, held.tolist(), strict=True)]
+        for search in Retriever(snapshot, Models(taught)).searches(asked):
+            progress.report("asking about stored cases", done, len(rows))
+            yield from _trials(search)
+            done += len(search)
+
+
+def _trials(search: Search) -> Iterator[Trial]:
+    labels, terms = search.retriever.diagnoser.labels, search.by_findings.terms
+    for i, ranking in enumerate(Ranker(search).best(NEIGHBOURS, search.snapshot.cases.teaching)):
+        row = search.queries[i].leave_out
+        if row is not None and (terms.counts[i] or i in search.texts):
+            matches = ranking.stated if terms.counts[i] else search.texts[i][ranking.rows]
+            nearest = int(ranking.rows[matches.argmax()]), float(matches.max())
+            diagnoses = dict(zip(labels, search.probabilities[i].tolist(), strict=True))
+            yield Trial(row, ranking.rows.tolist(), *nearest, diagnoses)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
@@ -11,10 +12,9 @@ from creek import names
 from creek.cases.attributes import Schema
 from creek.cases.records import STATUS
 from creek.cases.retrieve.parsing import Stated, parse_query
-from creek.cases.retrieve.query import Query
+from creek.cases.retrieve.query import Finding, Query
 from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
-from creek.warehouse import cells
 from creek.warehouse.column import ORDERED, Cell, Column, Kind, spell
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.quantities import PLACEHOLDERS
@@ -30,7 +30,8 @@ def read_queries(
     schema = snapshot.schema
     table = _read(schema, source, options)
     passed_over = {names.fold(snapshot.settings.id_column), STATUS, f"@{STATUS}"}
-    parsed: list[tuple[Any, list[Query]]] = []
+    stated: dict[str, list[list[tuple[Finding, ...]]]] = {}
+    narratives: list[list[str]] = [[""] * len(table)]
     for name, column in table.columns.items():
         if names.fold(name) in passed_over and not schema.get(name):
             continue
@@ -38,24 +39,28 @@ def read_queries(
             attribute = snapshot.attribute(name)
         except CreekError as error:
             raise CreekError(f"{table.origin}: {error}") from error
-        if not (attribute.is_matched or attribute in schema.texts):
-            continue
-        by_code = [Query()] * (int(column.codes.max(initial=0)) + 1)
-        firsts = {code: row for row, code in reversed(list(enumerate(column.codes.tolist())))}
-        for code, row in firsts.items():
-            try:
-                by_code[code] = parse_query(snapshot, {name: _written(column.kind, column[row])})
-            except CreekError as error:
-                raise CreekError(f"{table.place(row)}: {error}") from error
-        parsed.append((column.codes.tolist(), by_code))
+        if attribute.is_matched or attribute in schema.texts:
+            _, firsts, by_row = np.unique(column.codes, return_index=True, return_inverse=True)
+            parsed = {row: _parsed(snapshot, table, name, row) for row in sorted(firsts.tolist())}
+            pieces = [parsed[row] for row in firsts[by_row].tolist()]
+            if attribute.is_matched:
+                stated.setdefault(attribute.id, []).append([piece.findings for piece in pieces])
+            else:
+                narratives.append([piece.text for piece in pieces])
 
-    limits, queries = parse_query(snapshot, where=where), []
-    for row in range(len(table)):
-        pieces = [by_code[codes[row]] for codes, by_code in parsed]
-        findings = tuple(sorted(finding for piece in pieces for finding in piece.findings))
-        text = "\n".join(piece.text for piece in pieces if not cells.is_blank(piece.text))
-        queries.append(replace(limits, findings=findings, text=text))
-    return queries
+    # A query's findings are in the order of their attributes.
+    columns = [[()] * len(table), *(column for key in sorted(stated) for column in stated[key])]
+    findings = map(tuple, map(chain.from_iterable, zip(*columns, strict=True)))
+    texts = ("\n".join(filter(None, row)) for row in zip(*narratives, strict=True))
+    return list(map(Query, findings, texts, repeat(parse_query(snapshot, where=where).where)))
+
+
+def _parsed(snapshot: Snapshot, table: Table, name: str, row: int) -> Query:
+    column = table.columns[name]
+    try:
+        return parse_query(snapshot, {name: _written(column.kind, column[row])})
+    except CreekError as error:
+        raise CreekError(f"{table.place(row)}: {error}") from error
 
 
 def _read(schema: Schema, source: Any, options: ReadOptions) -> Table:

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
-from creek.arrays import Floats
-from creek.cases.retrieve.focus import leading
+from creek.arrays import Floats, Ints, Mask
 from creek.cases.retrieve.likeness import Likeness
 from creek.cases.retrieve.query import Finding
 from creek.cases.retrieve.rules import Fired
+from creek.cases.retrieve.statements import Statements
 from creek.cases.words import split_words
 from creek.semnet.paths import Route, parallel_strength
 from creek.warehouse.coded import UNKNOWN, Codes
@@ -30,14 +33,23 @@ DEFAULT_WEIGHTS = {
 }
 """Each opinion's weight until cases can tell better."""
 
+_ROW = {name: row for row, name in enumerate(DEFAULT_WEIGHTS)}
+
 OCCASIONS = ("no findings", "every finding", "a narrative")
 
 _HIDDEN = 3.0
 """How rare, in nats, a finding is taken to be if it is denied, or no case can record it."""
 
-_VOTERS = 50
 _NEAREST, _NEAR = 0.03, 0.12
 """A case's vote falls by a factor of e when its match is this far below the best."""
+
+
+class Voters(NamedTuple):
+    """Queries, each with a case that votes on it, and how well that case matches."""
+
+    queries: Ints
+    rows: Ints
+    matches: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,45 +85,63 @@ class Diagnoser:
         return np.where(snapshot.cases.teaching, column.by_row(codes, UNKNOWN, UNKNOWN), UNKNOWN)
 
     @cached_property
-    def _all_teach(self) -> bool:
-        return bool((self.of_cases != UNKNOWN).all())
+    def voting(self) -> Mask | None:
+        """The cases that have a vote; `None` if all."""
+        voting = self.of_cases != UNKNOWN
+        return None if voting.all() else voting
 
-    def opinions(
-        self,
-        findings: Sequence[Finding],
-        recognised: Sequence[Finding],
-        fired: Sequence[Fired],
-        text: str,
-        posteriors: dict[str, Floats],
-        matches: Floats | None,
-        text_matches: Floats | None,
-    ) -> Floats:
-        """A row for each of `DEFAULT_WEIGHTS`. A case whose match is negative has no vote."""
+    def opinions(self, stated: Statements, posteriors: dict[str, Floats], voters: Voters) -> Floats:
+        """By query, name in `DEFAULT_WEIGHTS` and diagnosis. Rules and words are heard later."""
         said = {name: self._against_prior(posterior) for name, posterior in posteriors.items()}
-        said["net"] = self._by_paths(findings)
-        said["rules"] = self._by_rules(fired)
-        said["named in the text"] = self._by_paths(recognised)
-        if matches is not None:
-            said["nearest cases"], said["near cases"] = self._votes(matches, (_NEAREST, _NEAR))
-        if text_matches is not None:
-            said["nearest texts"] = self._votes(text_matches, (_NEAR,))[0]
-            said["words"] = self._by_words(text)
-        opinions = np.zeros((len(DEFAULT_WEIGHTS), len(self.labels)))
-        for row, name in zip(opinions, DEFAULT_WEIGHTS, strict=True):
-            row[:] = said.get(name, 0)
+        said["net"] = self._by_paths(stated)
+        said["nearest cases"], said["near cases"] = self._votes(
+            voters, stated.size, _NEAREST, _NEAR
+        )
+        opinions = np.zeros((stated.size, len(DEFAULT_WEIGHTS), len(self.labels)))
+        for name, opinion in said.items():
+            opinions[:, _ROW[name]] = opinion
         return opinions
 
-    def blend(self, findings: Sequence[Finding], with_text: bool) -> Floats:
-        """How much of each of `OCCASIONS` a query is. Each has its own weights."""
-        stated = {finding.attribute for finding in findings if not finding.is_unseen} - {""}
-        fullness = len(stated) / max(len(self.likeness.snapshot.schema.matched), 1)
-        return np.array([0, 0, 1.0] if with_text else [1 - fullness, fullness, 0])
+    def hear_rules(self, opinions: Floats, fired: Sequence[Fired]) -> None:
+        """Rules overlap, so each diagnosis gains only by its best: its odds over the prior's."""
+        support, diagnosis = opinions[_ROW["rules"]], self.likeness.snapshot.schema.diagnosis
+        for one in fired:
+            if diagnosis and one.attribute == diagnosis.name and one.value in self.labels:
+                at, strength = self.labels.index(one.value), min(one.strength, 0.999)
+                ratio = strength * (1 - self.prior[at]) / ((1 - strength) * self.prior[at])
+                support[at] = max(support[at], one.certainty * np.log(max(ratio, 1)))
+
+    def hear_names(self, opinions: Floats, recognised: Sequence[Finding]) -> None:
+        """Add to one query's opinions that of the findings in its text."""
+        opinions[_ROW["named in the text"]] = self._by_paths(Statements.of([recognised]))
+
+    def hear_words(self, opinions: Floats, text: str, voters: Voters) -> None:
+        """Add to one query's opinions those of its words, and of the narratives most like them."""
+        opinions[_ROW["words"]] = self._by_words(text)
+        (opinions[_ROW["nearest texts"]],) = self._votes(voters, 1, _NEAR)
+
+    def blend(self, stated: Statements, with_text: list[int]) -> Floats:
+        """How much of each of `OCCASIONS` each query is. Each has its own weights."""
+        places = self._places
+        known = (
+            [places[f.attribute]] if f.attribute and not f.is_unseen else []
+            for f in stated.findings
+        )
+        blend = np.zeros((stated.size, len(OCCASIONS)))
+        blend[:, 1] = stated.marks(list(known), len(places)).sum(axis=1) / max(len(places), 1)
+        blend[:, 0] = 1 - blend[:, 1]
+        blend[with_text] = 0, 0, 1
+        return blend
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {a.id: place for place, a in enumerate(self.likeness.snapshot.schema.matched)}
 
     def pool(self, opinions: Floats, blend: Floats) -> Floats:
-        """The probability of each diagnosis."""
-        logits = np.log(self.prior) + blend @ self._weights @ opinions
-        odds = np.exp(logits - logits.max(initial=-np.inf))
-        return odds / odds.sum()
+        """The probability of each diagnosis, for each query."""
+        logits = np.log(self.prior) + np.einsum("qk,ko,qod->qd", blend, self._weights, opinions)
+        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+        return odds / odds.sum(axis=1, keepdims=True)
 
     @cached_property
     def _weights(self) -> Floats:
@@ -120,26 +150,21 @@ class Diagnoser:
 
     def _against_prior(self, posterior: Floats) -> Floats:
         """`posterior` holds the taught diagnoses' probabilities over their prior ones."""
-        ratios = np.log(np.maximum(posterior, 1e-6))
+        taught, ratios = posterior.shape[1], np.empty((len(posterior), len(self.labels)))
+        ratios[:, :taught] = np.log(np.maximum(posterior, 1e-6))
         # A diagnosis that no case has is no likelier than the least likely one that some have.
-        return np.append(ratios, np.full(len(self.labels) - len(ratios), ratios.min()))
+        ratios[:, taught:] = ratios[:, :taught].min(axis=1, keepdims=True)
+        return ratios
 
-    def _by_rules(self, fired: Sequence[Fired]) -> Floats:
-        """Rules overlap, so each diagnosis gains only by its best: its odds over the prior's."""
-        support, diagnosis = np.zeros(len(self.labels)), self.likeness.snapshot.schema.diagnosis
-        for one in fired:
-            if diagnosis and one.attribute == diagnosis.name and one.value in self.labels:
-                at, strength = self.labels.index(one.value), min(one.strength, 0.999)
-                ratio = strength * (1 - self.prior[at]) / ((1 - strength) * self.prior[at])
-                support[at] = max(support[at], one.certainty * np.log(max(ratio, 1)))
-        return support
-
-    def _by_paths(self, findings: Sequence[Finding]) -> Floats:
+    def _by_paths(self, stated: Statements) -> Floats:
         """The net's support for each diagnosis. A finding that most cases share tells little."""
-        support = np.zeros(len(self.labels))
-        for finding in findings:
-            if self.likeness.net.links(finding.concept) or not finding.attribute:
-                support += self._telling(finding) * self._support(finding.concept)
+        support, net = np.zeros((stated.size, len(self.labels))), self.likeness.net
+        heard = [bool(net.links(f.concept) or not f.attribute) for f in stated.findings]
+        if any(heard):
+            findings = compress(stated.findings, heard)
+            said = np.array([self._telling(f) * self._support(f.concept) for f in findings])
+            queries, items = stated.spread(heard)
+            np.add.at(support, queries, said[items])
         return support
 
     def _telling(self, finding: Finding) -> float:
@@ -167,18 +192,14 @@ class Diagnoser:
     def _supports(self) -> dict[str, Floats]:
         return {}
 
-    def _votes(self, matches: Floats, widths: Sequence[float]) -> list[Floats]:
-        """Cases that tie with the last voter vote too, so the rows' order never matters."""
-        voters = leading(
-            matches if self._all_teach else np.where(self.of_cases < 0, -1, matches), _VOTERS
-        )
-        voters = voters[matches[voters] > 0]
-        behind = matches[voters] - matches[voters].max(initial=0)
-        votes = []
+    def _votes(self, voters: Voters, size: int, *widths: float) -> Iterator[Floats]:
+        (queries, rows, matches), best = voters, np.zeros(size)
+        np.maximum.at(best, queries, matches)
+        behind, shape = matches - best[queries], (size, len(self.labels))
+        ballots = queries * len(self.labels) + self.of_cases[rows]
         for width in widths:
-            counts = np.bincount(self.of_cases[voters], np.exp(behind / width), len(self.labels))
-            votes.append(np.log((counts / self.prior + 1) / (counts.sum() + 1)))
-        return votes
+            counts = np.bincount(ballots, np.exp(behind / width), math.prod(shape)).reshape(shape)
+            yield np.log((counts / self.prior + 1) / (counts.sum(axis=1, keepdims=True) + 1))
 
     def _by_words(self, text: str) -> Floats:
         """Naive Bayes on the words' presence, damped because words repeat each other."""

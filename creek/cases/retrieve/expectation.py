@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -14,7 +13,9 @@ from creek.arrays import Floats, Ints
 from creek.cases.learning.models import Models
 from creek.cases.retrieve.likeness import Likeness
 from creek.cases.retrieve.query import Finding
+from creek.cases.retrieve.statements import Statements
 from creek.cases.snapshot import Snapshot
+from creek.compiled import kernel
 from creek.warehouse.coded import ABSENT, UNKNOWN
 
 NOWHERE = -1
@@ -32,7 +33,7 @@ class Expecter:
         """By case and variable: the place of its state, or `NOWHERE` if it has no such finding."""
         models = self.models
         variables = models.table.variables[: models.root]
-        width = np.promote_types(np.int8, np.min_scalar_type(-1 - int(models.domain.offsets[-1])))
+        width = np.promote_types(np.int16, np.min_scalar_type(-1 - int(models.domain.offsets[-1])))
         places = np.empty((len(variables), len(self.snapshot.cases)), width)
         for position, variable in enumerate(variables):
             column = self.snapshot.cases.columns[variable.column]
@@ -44,18 +45,31 @@ class Expecter:
             places[position] = column.by_row(by_value, NOWHERE, NOWHERE)
         return places
 
-    def expect(self, marginals: Floats, stated: Sequence[Finding]) -> Expectation:
-        """Each state's probability over that of its variable's likeliest, where none is stated."""
-        models = self.models
-        variables = models.table.variables[: models.root]
-        spoken: set[tuple[str, str | None]] = {(finding.attribute, None) for finding in stated}
-        spoken |= {(finding.attribute, label) for finding in stated for label in finding.labels}
-        positions = [i for i, v in enumerate(variables) if (v.column, v.member) not in spoken]
-        if not positions:
-            return Expectation(self, [], np.zeros(1))
-        likeliest = np.maximum.reduceat(marginals, models.domain.offsets[:-1])
-        relative = marginals / np.repeat(likeliest, models.domain.sizes)
-        return Expectation(self, positions, np.append(relative / len(positions), 0))
+    def expect(self, marginals: Floats, stated: Statements) -> Floats:
+        """By query and place: a state's share of the inferred match, which is at most 1 in all.
+
+        That is its probability over its variable's likeliest state's, and 0 for a stated variable.
+        """
+        network, worth = self.models.domain, np.zeros((stated.size, marginals.shape[1] + 1))
+        if len(self.places):
+            unstated = ~stated.marks(list(map(self._spoken, stated.findings)), len(network.sizes))
+            unstated[:, len(self.places) :] = False
+            shares = unstated / np.maximum(unstated.sum(axis=1, keepdims=True), 1)
+            likeliest = np.maximum.reduceat(marginals, network.offsets[:-1], axis=1)
+            relative = marginals / likeliest.repeat(network.sizes, axis=1)
+            worth[:, :NOWHERE] = relative * shares.repeat(network.sizes, axis=1)
+        return worth
+
+    def _spoken(self, finding: Finding) -> list[int]:
+        variables = self.models.table.variables
+        positions = () if finding.is_unseen else self.models.positions.get(finding.attribute, ())
+        return [v for v in positions if variables[v].member in (None, *finding.labels)]
+
+    def sums(self, worth: Floats, queries: Ints, rows: Ints) -> Floats:
+        """Each of these cases' inferred match for its query."""
+        sums = np.zeros(len(rows))
+        _add_worth(worth, self.places, queries, rows, sums)
+        return sums
 
     def leaf_parts(self, marginals: Floats, likeness: Likeness, rows: Ints) -> Floats:
         """A leaf holds with the relevance-weighted share of its findings that hold."""
@@ -74,14 +88,10 @@ class Expecter:
         return leaves
 
 
-@dataclass(frozen=True, eq=False)
-class Expectation:
-    """The unstated variables, and what each place in a flat row is worth."""
-
-    expecter: Expecter
-    positions: list[int]
-    worth: Floats
-
-    def parts(self, rows: Ints) -> Floats:
-        """By unstated variable and case: its share of the inferred match, which is at most 1."""
-        return self.worth[self.expecter.places.take(rows, axis=1)[self.positions]]
+@kernel
+def _add_worth(
+    worth: Floats, places: NDArray[Any], queries: Ints, rows: Ints, sums: Floats
+) -> None:
+    for variable in range(len(places)):
+        for i in range(len(rows)):
+            sums[i] += worth[queries[i], places[variable, rows[i]]]

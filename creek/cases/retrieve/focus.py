@@ -1,28 +1,159 @@
-"""Finding the largest few of many values without sorting them."""
+"""Focus: the few best cases of each query, exactly, without matching all the others."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from creek.arrays import Floats, Ints
+from creek.arrays import Floats, Ints, Mask
+from creek.cases.retrieve.ceilings import WHOLE, Ceilings, ceilings
+from creek.cases.retrieve.matching import Matcher, Pairs
+from creek.compiled import kernel
+from creek.warehouse.coded import Codes
 
 TOLERANCE = 1e-9
 """Scores this close are equal, whatever order their parts were added in."""
 
-_GLANCE = 16_384
+_GLANCE = 50
+"""So many cases, at least, are matched to learn how good the best must be."""
+
+_LANES_EACH, _BLOCK, _ABOVE_ALL = 5, 64, 2**16 - 1
 
 
-def leading(values: Floats, k: int, slack: float = 0) -> Ints:
-    """Where `values` come within `slack` of their `k`th largest. Negative ones never do.
+@dataclass(frozen=True, eq=False)
+class Focus:
+    """Matches only the cases whose ceilings could put them among the best."""
 
-    >>> leading(np.array([0.2, 0.9, -1.0, 0.5, 0.5]), 2).tolist()
+    matcher: Matcher
+    searched: Mapping[int, Mask]
+    """The cases that a query is limited to, if it is."""
+    groups: Codes
+    """Each case's group, such as its diagnosis, on which the match that it needs may depend."""
+
+    @cached_property
+    def complete(self) -> Ints:
+        """For each query, how many of the searched cases have every finding."""
+        _, pairs = self._glance
+        return np.bincount(pairs.queries[pairs.complete], minlength=len(self._ceilings))
+
+    def best(
+        self,
+        k: int,
+        score: Callable[[Pairs], Floats],
+        needed: Callable[[Floats], Floats],
+        among: Mask | None = None,
+        slack: Floats | float = 0,
+    ) -> tuple[Pairs, Floats]:
+        """The cases that come within `slack` of each query's `k`th best, with their scores.
+
+        A `score` never falls as the match rises. Given a score for each query, `needed` says by
+        query and group below what match a case that lacks a finding cannot reach it.
+        """
+        bounds = self._ceilings if among is None else self._ceilings * among
+        usual = among is None and k <= _GLANCE
+        level, pairs = self._glance if usual else self._highest(bounds, max(k, _GLANCE))
+        scores = score(pairs)
+        floor = floors(pairs.queries, scores, len(bounds), k) - slack
+        least = (needed(floor) * WHOLE).clip(1, _ABOVE_ALL).astype(np.uint16)
+        queries, rows = self._between(bounds, least, level)
+        if len(rows):
+            hopes = Pairs(queries, rows, bounds[queries, rows] / WHOLE, np.zeros(len(rows), bool))
+            hopeful = score(hopes) >= floor[queries]
+            more = self.matcher.pairs(queries[hopeful], rows[hopeful])
+            pairs = Pairs._make(map(np.concatenate, zip(pairs, more, strict=True)))
+            scores = np.concatenate([scores, score(more)])
+            floor = floors(pairs.queries, scores, len(bounds), k) - slack
+        kept = np.flatnonzero(scores >= floor[pairs.queries])
+        return pairs.take(kept), scores[kept]
+
+    @cached_property
+    def _ceilings(self) -> Ceilings:
+        bounds = ceilings(self.matcher)
+        for query, searched in self.searched.items():
+            bounds[query] *= searched
+        return bounds
+
+    @cached_property
+    def _glance(self) -> tuple[Ceilings, Pairs]:
+        return self._highest(self._ceilings, _GLANCE)
+
+    def _highest(self, bounds: Ceilings, k: int) -> tuple[Ceilings, Pairs]:
+        """A level that `k` ceilings reach, as does that of any complete case; and those cases."""
+        level, lanes = np.ones(len(bounds), np.uint16), min(_LANES_EACH * k, bounds.shape[1])
+        if lanes >= k:
+            # Dealt into lanes, the cases give a kth highest peak that is nearly their own kth.
+            dealt = bounds[:, : bounds.shape[1] // lanes * lanes].reshape(len(bounds), -1, lanes)
+            level = np.sort(dealt.max(axis=1))[:, -k].clip(1, WHOLE)
+        highest = np.full(len(bounds), _ABOVE_ALL, np.uint16)
+        return level, self.matcher.pairs(*self._between(bounds, level[:, None], highest))
+
+    def _between(self, bounds: Ceilings, least: Ceilings, below: Ceilings) -> tuple[Ints, Ints]:
+        """The queries and rows whose ceilings lie in a range. One `least` may serve all groups."""
+        rows, counts = np.empty(bounds.size + 1, np.int64), np.empty(len(bounds), np.int64)
+        found = _list_between(bounds, least, least.min(axis=1), below, self.groups, rows, counts)
+        return np.arange(len(bounds)).repeat(counts), rows[:found].copy()
+
+
+@kernel
+def _list_between(
+    bounds: Ceilings,
+    least: Ceilings,
+    lowest: Ceilings,
+    below: Ceilings,
+    groups: Codes,
+    rows: Ints,
+    counts: Ints,
+) -> int:
+    """Most blocks have no ceiling high enough, and are passed over at a glance."""
+    found, at, grouped = 0, np.uint64, least.shape[1] > 1
+    for query in range(len(bounds)):
+        before, low, high, size = found, lowest[query], below[query], bounds.shape[1]
+        for start in range(0, size if low < high else 0, _BLOCK):
+            if start + _BLOCK <= size:
+                top = np.uint16(0)
+                for row in range(_BLOCK):
+                    top = max(top, bounds[query, at(start + row)])
+                if top < low:
+                    continue
+            for row in range(start, min(start + _BLOCK, size)):
+                bound, rows[at(found)] = bounds[query, at(row)], row
+                needed = least[query, groups[at(row)]] if grouped else low
+                found += (needed <= bound) & (bound < high)
+        counts[query] = found - before
+    return found
+
+
+def leading(values: Floats, k: int) -> Ints:
+    """Where `values` are positive and reach their `k`th largest.
+
+    >>> leading(np.array([0.2, 0.9, 0.0, 0.5, 0.5]), 2).tolist()
     [1, 3, 4]
     """
-    # The kth largest of the first few is a floor that rules out nearly all the rest.
-    rows = np.flatnonzero(values >= _floor(values[:_GLANCE], k, slack))
-    if len(values) <= _GLANCE:
-        return rows
-    return rows[values[rows] >= _floor(values[rows], k, slack)]
+    (floor,) = floors(np.zeros(len(values), np.int64), values, 1, k)
+    return np.flatnonzero((values >= floor) & (values > 0))
 
 
-def _floor(values: Floats, k: int, slack: float) -> float:
-    kth = np.partition(values, -k)[-k] if len(values) >= k else 0
-    return max(kth - slack - TOLERANCE, 0)
+def floors(queries: Ints, scores: Floats, size: int, k: int) -> Floats:
+    """For each of `size` queries, what equals its `k`th best score; negative if it has fewer."""
+    heaps = np.full((size, min(k, len(scores) + 1)), -1.0)
+    _keep_largest(queries, scores, heaps)
+    return heaps[:, 0] - TOLERANCE
+
+
+@kernel
+def _keep_largest(queries: Ints, scores: Floats, heaps: Floats) -> None:
+    """Each query's heap has its least at the root, which a larger score displaces."""
+    size = heaps.shape[1]
+    for i in range(len(scores)):
+        query, score, node = queries[i], scores[i], 0
+        if score > heaps[query, 0]:
+            while 2 * node + 1 < size:
+                left, right = 2 * node + 1, min(2 * node + 2, size - 1)
+                child = right if heaps[query, right] < heaps[query, left] else left
+                if heaps[query, child] >= score:
+                    break
+                heaps[query, node], node = heaps[query, child], child
+            heaps[query, node] = score

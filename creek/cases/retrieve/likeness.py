@@ -13,7 +13,7 @@ from creek.cases.attributes import Attribute
 from creek.cases.events import split_event
 from creek.cases.learning.models import Models
 from creek.cases.retrieve.alignment import align
-from creek.cases.retrieve.closeness import Scale
+from creek.cases.retrieve.closeness import Peak, Scale, closeness
 from creek.cases.retrieve.query import Finding, finding_of, holding
 from creek.cases.snapshot import Snapshot
 from creek.semnet.net import Net
@@ -41,8 +41,7 @@ class Reach(NamedTuple):
 class Table(NamedTuple):
     """A finding against its own column, by code; and how rare a match is, in nats."""
 
-    similarity: Floats
-    holds: Mask
+    similarity: Floats | Peak
     surprise: float
 
 
@@ -51,11 +50,13 @@ class Likeness:
 
     def __init__(self, snapshot: Snapshot, net: Net, models: Models) -> None:
         self.snapshot, self.net, self.models = snapshot, net, models
-        widest = max((len(snapshot.column(a).values) for a in snapshot.schema.matched), default=0)
-        self.table = lru_cache(_CACHED_CELLS // (widest + 100) + 1)(self._table)
+        tabled = (a for a in snapshot.schema.matched if not self._has_peaks(a))
+        widest = max((len(snapshot.column(attribute).values) for attribute in tabled), default=0)
+        self.cached_findings = _CACHED_CELLS // (widest + 100) + 1
+        self.table = lru_cache(self.cached_findings)(self._table)
         self.reach = lru_cache(None)(self._reach)
         self.stand_ins = lru_cache(4096)(self._stand_ins)
-        self._scale = lru_cache(None)(self._new_scale)
+        self.scale = lru_cache(None)(self._new_scale)
         self._states = lru_cache(None)(self._new_states)
         self._relevance = lru_cache(256)(self._new_relevance)
 
@@ -108,24 +109,34 @@ class Likeness:
         roles = ("task", "finding") if finding.attribute else ("task", "finding", "diagnosis")
         return binding is not None and binding.attribute.role in roles
 
+    def _has_peaks(self, attribute: Attribute) -> bool:
+        return self.snapshot.column(attribute).is_numeric and not attribute.closeness
+
     def _table(self, finding: Finding) -> Table:
         attribute = self.snapshot.schema[finding.attribute]
-        holds = holding(self.snapshot, finding)
-        table = np.zeros(len(holds))
-        if not finding.negated:
-            table[FIRST_CODE:] = self._similarity(attribute, finding)
-        table = np.where(holds, 1, np.minimum(table, NEARLY))
-        matching = table[FIRST_CODE:] @ self.snapshot.column(attribute).frequencies
+        table: Floats | Peak
+        if finding.bounds and not finding.negated and self._has_peaks(attribute):
+            table = self.scale(attribute.id).peak(*finding.bounds)
+            matching = self.scale(attribute.id).matching(table)
+        else:
+            holds = holding(self.snapshot, finding)
+            table = np.zeros(len(holds))
+            if not finding.negated:
+                table[FIRST_CODE:] = self._similarity(attribute, finding)
+            table = np.where(holds, 1, np.minimum(table, NEARLY))
+            matching = float(table[FIRST_CODE:] @ self.snapshot.column(attribute).frequencies)
         surprise = math.log((len(self.snapshot.cases) + 1) / (matching + 1))
-        return Table(table, holds, min(surprise, _MOST_SURPRISE))
+        return Table(table, min(surprise, _MOST_SURPRISE))
 
     def _similarity(self, attribute: Attribute, finding: Finding) -> Floats | float:
         if finding.steps:
             return self.alignment(attribute, finding.steps)[0]
         if finding.bounds:
-            scale, (low, high) = self._scale(attribute.id), finding.bounds
-            curve = attribute.closeness
-            return scale.by_curve(low, high, curve) if curve else scale.closeness(low, high)
+            scale, (low, high) = self.scale(attribute.id), finding.bounds
+            if attribute.closeness:
+                return scale.by_curve(low, high, attribute.closeness)
+            peak = scale.peak(low, high)
+            return closeness(scale.ranks[FIRST_CODE:], peak.low, peak.high, peak.height)
         return self._symbols(attribute, finding) if attribute.kind == "symbol" else 0
 
     def _new_scale(self, attribute: str) -> Scale:
@@ -176,7 +187,7 @@ class Likeness:
     def cells_of(self, attribute: Attribute, label: str) -> Mask:
         """By the codes of an attribute's column: whether the cell is, or has, this value."""
         if attribute.kind in ORDERED:
-            return self.table(finding_of(self.snapshot, attribute, label)).holds
+            return holding(self.snapshot, finding_of(self.snapshot, attribute, label))
         members = self.snapshot.column(attribute).members
         return np.concatenate([[False] * FIRST_CODE, members.best(members.among([label]))])
 

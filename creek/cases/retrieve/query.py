@@ -31,6 +31,10 @@ class Finding:
     certainty: float = 1.0
     applicable: bool = True
 
+    def __hash__(self) -> int:
+        # Findings are looked up all the time, and these two nearly always tell them apart.
+        return hash((self.name, self.value))
+
     @property
     def is_unseen(self) -> bool:
         """Whether it states a value that the knowledge base has never met."""

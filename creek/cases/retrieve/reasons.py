@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -13,6 +13,7 @@ from creek.cases.retrieve.likeness import NETWORK_SHARE
 from creek.cases.retrieve.query import Finding
 from creek.cases.retrieve.scoring import Scoring
 from creek.cases.retrieve.terms import Probe, Term
+from creek.cases.retrieve.weights import Shares
 from creek.cases.words import split_words
 from creek.results import Result
 from creek.semnet.paths import Path
@@ -39,58 +40,66 @@ class Part(Result):
         return f"+{self.contribution:.3f} {self.attribute}: {self.reason}"
 
 
-def parts_of(scoring: Scoring, row: int) -> tuple[Part, ...]:
+def parts_of(scoring: Scoring, row: int, complete: bool) -> tuple[Part, ...]:
     """The stated findings first, then the text, the diagnosis and what was inferred."""
     if scoring.snapshot.settings.level == "low":
         return tuple(_leaf_parts(scoring, row))
-    complete = bool(scoring.has_all[row])
-    shares = scoring.shares[complete]
-    parts = [_term_part(scoring, term, row, shares.stated, complete) for term in scoring.terms]
+    shares = Shares(*scoring.ranker.shares[0, int(complete)].tolist())
+    parts = [
+        _term_part(scoring, term, row, shares.stated * weight, complete)
+        for term, weight in scoring.terms
+    ]
     if len(parts) < len(scoring.query.findings):
-        scored = {term.finding for term in scoring.terms}
+        scored = {term.finding for term, _ in scoring.terms}
         parts += [_unscored(scoring, f, row) for f in scoring.query.findings if f not in scored]
-    for term in scoring.recognised_terms:
-        part = _term_part(scoring, term, row, shares.recognised, False, "in your words, ")
-        parts += [part] if part.contribution else []
+    for term, weight in scoring.search.by_recognised.terms.of(0) if scoring.recognised else ():
+        part = _term_part(scoring, term, row, shares.recognised * weight, False)
+        if part.contribution:
+            parts.append(replace(part, reason=f"in your words, {part.reason}"))
     if scoring.text is not None:
         parts.append(_text_part(scoring, row, shares.text * scoring.text[row]))
     parts += _diagnosis_part(scoring, row, shares.diagnosis)
     parts += sorted(
-        _inferred_parts(scoring, row, shares.inferred), key=lambda part: -part.contribution
+        _inferred_parts(scoring, row, shares.inferred),
+        key=lambda part: -round(part.contribution, 12),
     )
     return tuple(parts)
 
 
-def _term_part(
-    scoring: Scoring, term: Term, row: int, share: float, complete: bool, lead: str = ""
+def _term_part(scoring: Scoring, term: Term, row: int, most: float, complete: bool) -> Part:
+    """Cases that match alike share the part."""
+    probe = term.best_probe(row)
+    alike = probe and (id(probe), probe.column.codes.item(row), probe.factor(row))
+    if (key := (term, most, complete, alike)) not in scoring.parts:
+        scoring.parts[key] = _new_term_part(scoring, term, probe, row, most, complete)
+    return scoring.parts[key]
+
+
+def _new_term_part(
+    scoring: Scoring, term: Term, probe: Probe | None, row: int, most: float, complete: bool
 ) -> Part:
-    finding, probe = term.finding, term.best_probe(row)
-    match = 1.0 if complete else probe.at(row) if probe else 0.0
+    finding = term.finding
     stated = ("not " if finding.negated else "") + (finding.value or finding.name)
-    kind: PartKind
-    paths: tuple[Path, ...]
     if probe is None:
-        kind, reason, stored, paths = "unknown", "not recorded in this case", "", ()
-    else:
-        stored = probe.label or spell(probe.attribute.kind, probe.column[row])
-        kind, reason, paths = _judge(scoring, term, probe, row, stated, stored)
-        if not complete and match and probe.relevance is not None and probe.relevance[row] < 1:
-            reason += f" (relevance {probe.relevance[row]:.2f} in this case)"
-    return Part(
-        finding.name, share * term.weight * match, kind, lead + reason, stated, stored, paths
-    )
+        return Part(finding.name, 0.0, "unknown", "not recorded in this case", stated)
+    stored = probe.label or spell(probe.attribute.kind, probe.column[row])
+    kind, reason, paths = _judge(scoring, term, probe, row, stated, stored)
+    match = 1.0 if complete else probe.similarity(row) * probe.factor(row)
+    if not complete and match and probe.factor(row) < 1:
+        reason += f" (relevance {probe.factor(row):.2f} in this case)"
+    return Part(finding.name, most * match, kind, reason, stated, stored, paths)
 
 
 def _judge(
     scoring: Scoring, term: Term, probe: Probe, row: int, stated: str, stored: str
 ) -> tuple[PartKind, str, tuple[Path, ...]]:
     finding, attribute, cell = term.finding, probe.attribute, probe.column[row]
-    similarity = probe.table.item(probe.column.codes.item(row))
+    similarity = probe.similarity(row)
     if cell is None:
         return "unknown", "not recorded in this case", ()
     if cell is NOT_APPLICABLE:
         return "different", "does not apply in this case", ()
-    if probe.holds_at(row):
+    if similarity == 1:
         if stored == stated or (finding.negated and attribute.kind == "set"):
             return "matched", stated, ()
         inner, outer = (stated, stored) if _is_number(finding) else (stored, stated)
@@ -155,7 +164,7 @@ def _diagnosis_part(scoring: Scoring, row: int, share: float) -> Iterator[Part]:
     diagnoser, diagnosis = scoring.retriever.diagnoser, scoring.snapshot.schema.diagnosis
     if diagnosis and share and (position := diagnoser.of_cases[row]) >= 0:
         label, probability = diagnoser.labels[position], scoring.probabilities[position]
-        contribution = share * float(scoring.diagnosis_match(np.array([row]))[0])
+        contribution = share * scoring.ranker.diagnosis_match.item(0, position)
         reason = f"{label} is {probability:.0%} likely{_by_rule(scoring, diagnosis, label)}"
         yield Part(diagnosis.name, contribution, "diagnosis", reason, stored=label)
 
@@ -169,9 +178,8 @@ def _by_rule(scoring: Scoring, attribute: Attribute, label: str | None) -> str:
 
 def _inferred_parts(scoring: Scoring, row: int, share: float) -> Iterator[Part]:
     if share:
-        expectation = scoring.expectation
-        amounts = share * expectation.parts(np.array([row]))[:, 0]
-        for position, amount in zip(expectation.positions, amounts.tolist(), strict=True):
+        amounts = share * scoring.ranker.expected[0, scoring.retriever.expecter.places[:, row]]
+        for position, amount in enumerate(amounts.tolist()):
             if amount:
                 yield _expected(scoring, position, row, amount)
 
@@ -184,6 +192,14 @@ def _leaf_parts(scoring: Scoring, row: int) -> Iterator[Part]:
 
 
 def _expected(scoring: Scoring, position: int, row: int, amount: float) -> Part:
+    variable = scoring.retriever.models.table.variables[position]
+    code = scoring.snapshot.cases.columns[variable.column].codes.item(row)
+    if (key := (position, code, amount)) not in scoring.parts:
+        scoring.parts[key] = _new_expected(scoring, position, row, amount)
+    return scoring.parts[key]
+
+
+def _new_expected(scoring: Scoring, position: int, row: int, amount: float) -> Part:
     variable = scoring.retriever.models.table.variables[position]
     attribute = scoring.snapshot.schema[variable.column]
     cell = scoring.snapshot.column(attribute)[row]

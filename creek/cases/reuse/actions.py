@@ -9,7 +9,7 @@ import numpy as np
 
 from creek import names
 from creek.arrays import Floats
-from creek.cases.retrieve.scoring import Ranking
+from creek.cases.retrieve.ranking import Ranking
 from creek.cases.reuse.solutions import Step, solution_of
 from creek.cases.snapshot import Snapshot
 from creek.cases.words import split_words

@@ -11,7 +11,8 @@ import numpy as np
 
 from creek.arrays import Mask
 from creek.cases.attributes import Attribute
-from creek.cases.retrieve.scoring import Ranking, Scoring
+from creek.cases.retrieve.ranking import Ranking
+from creek.cases.retrieve.scoring import Scoring
 from creek.cases.reuse.actions import grouped_actions
 from creek.cases.reuse.causes import chain, involved, observed
 from creek.cases.reuse.solutions import Solution, Step, StepKind, solution_of, worked_and_failed

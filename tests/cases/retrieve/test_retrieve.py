@@ -82,7 +82,7 @@ def test_scores_equal_their_brute_force_definition(query):
 
 @pytest.mark.parametrize("level", ["low", "activate", "medium", "high"])
 def test_the_pruned_search_equals_the_full_one_and_parts_add_up(level, monkeypatch):
-    monkeypatch.setattr(focus, "_GLANCE", 16)
+    monkeypatch.setattr(focus, "_GLANCE", 2)
     kb = simulated.build()
     kb.edit.set(level=level)
     for query in queries(25):
@@ -98,10 +98,10 @@ def test_a_case_with_every_finding_outranks_any_other():
     random, retriever = np.random.default_rng(0), kb.retriever
     for row in range(0, len(kb.cases), 3):
         query = query_of(kb.snapshot, row, findings=int(random.integers(1, 7)), random=random)
-        scoring = retriever.score(query)
-        scores = scoring.scores(np.arange(len(kb.cases)))
-        assert scoring.has_all[row]
-        assert scores[scoring.has_all].min() > scores[~scoring.has_all].max(initial=0)
+        everything = retriever.score(query).best(len(kb.cases))
+        scores, complete = everything.scores, everything.complete
+        assert row in everything.rows[complete]
+        assert scores[complete].min() > scores[~complete].max(initial=0)
 
 
 def test_parts_add_up_with_paths_relevance_sets_and_events():

@@ -72,7 +72,7 @@ def test_a_conjunction_fires_only_when_all_its_parts_hold(kb):
 
 def test_a_rule_weighs_its_diagnosis_once_and_shows_its_counts(kb):
     with_rules, without = (scoring(kb, {"mode": "AIR"}, without=w) for w in [(), ("rules",)])
-    changed = (with_rules.opinions != without.opinions).any(axis=1)
+    changed = (with_rules.search.opinions[0] != without.search.opinions[0]).any(axis=1)
     assert [name for name, row in zip(DEFAULT_WEIGHTS, changed, strict=True) if row] == ["rules"]
     trip = kb.retriever.diagnoser.labels.index("trip")
     assert with_rules.probabilities[trip] > without.probabilities[trip]
