@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import numpy as np
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from creek import mining, names, progress
 from creek.cases.discovery.mining import LEAST_SUPPORT, Mining
@@ -36,6 +36,8 @@ MOST_ASSOCIATIONS, MOST_CASES = 5_000, 100
 
 class MinerOptions(Frozen):
     """A miner with its few plain options. It passes over those that are not its own."""
+
+    model_config = ConfigDict(defer_build=False, use_attribute_docstrings=True)
 
     miner: Miner
     decision: Annotated[str, Field(max_length=1_000)] | None = None
@@ -152,7 +154,8 @@ def _rules(cases: Mining, options: MinerOptions) -> Finds:
             limits = {"accuracy": options.accuracy, "support": options.support}
             rules = mining.rough_rules(table, decision, plain=named, **limits)
             rules = rules.pruned(support=options.support or LEAST_SUPPORT) if named else rules
-    shown, notes = rules.rules, rules.notes
+    # KEX starts with an empty rule for each decision, which is of least interest.
+    shown, notes = sorted(rules, key=lambda rule: not rule.antecedent), rules.notes
     if isinstance(rules, Associations) and len(shown := [*rules.folded()]) < len(rules):
         redundant = counted(len(rules) - len(shown), "longer rule")
         notes += (f"Only in the download, since a shorter rule does as well: {redundant}.",)

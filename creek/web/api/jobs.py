@@ -13,10 +13,6 @@ from creek.web.workbench import workbench_of
 router = APIRouter(prefix="/jobs", tags=["Jobs"])
 
 
-class Mine(MinerOptions, defer_build=False):
-    """A miner with its options. It passes over those that are not its own."""
-
-
 async def _jobs(request: Request) -> Jobs:
     return workbench_of(request).jobs
 
@@ -31,7 +27,7 @@ def list_jobs(jobs: Held) -> Response:
 
 
 @router.post("/mine", status_code=202, **gives(Status))
-def start_miner(jobs: Held, kb: Base, person: Asker, options: Mine) -> Response:
+def start_miner(jobs: Held, kb: Base, person: Asker, options: MinerOptions) -> Response:
     """Start a miner. It changes nothing."""
     return reply(runs.start_miner(jobs, kb, person, options).status(), 202)
 
