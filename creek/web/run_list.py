@@ -67,9 +67,10 @@ class RunList:
             self._listed = listed
             with self._list.clear():
                 text("h2", "Runs on this server")
-                for job in jobs:
-                    entry = _entry(job.status()).on("click", partial(self._go_to, job))
-                    entry.props["aria-current"] = job is self._open
+                with box("runs-entries"):
+                    for job in jobs:
+                        entry = _entry(job.status()).on("click", partial(self._go_to, job))
+                        entry.props["aria-current"] = job is self._open
 
 
 def _entry(status: Status) -> ui.element:

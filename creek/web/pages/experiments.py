@@ -126,7 +126,7 @@ class _Form:
         for field in (self._task, self._protocol):
             field.on_value_change(self._fit)
         self._sizes["words"].on_value_change(self._fit_methods)
-        self._sizes["findings"].on_value_change(self._fit_methods)
+        self._sizes["findings"].on_value_change(self._fit)
         self._fit()
 
     def _fit(self) -> None:
@@ -138,6 +138,9 @@ class _Form:
         by = self._attributes.get(protocol, [])
         self._by.set_options(by, value=self._by.value if self._by.value in by else [*by, None][0])
         self._by.visible = bool(by)
+        findings, wrong = self._sizes["findings"].value, self._sizes["wrong"]
+        few = [n for n in _SIZES["wrong"][1] if findings == "all" or n <= findings]
+        wrong.set_options(few, value=min(wrong.value, few[-1]))
         self._curve.visible = diagnosing and protocol != "leave_one_out"
         self._fit_methods()
 
@@ -159,6 +162,8 @@ class _Form:
         fields["methods"] = [name for name, m in self._methods.items() if m.value and m.visible]
         if not fields["methods"]:
             raise CreekError("Tick at least one method.")
+        if not (fields["findings"] or fields["words"]):
+            raise CreekError("A query must state something. Give it some findings.")
         if self._protocol.value != "folds":
             fields[self._protocol.value] = self._by.value if self._by.visible else True
         if self._curve.value and self._curve.visible:

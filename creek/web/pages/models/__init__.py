@@ -44,6 +44,11 @@ def _top(current: str, hint: str) -> None:
 
 
 async def _has_cases(visit: Visit) -> bool:
-    if not (count := await visit.run(lambda: len(visit.kb.cases))):
+    snapshot = await visit.run(lambda: visit.kb.snapshot)
+    if snapshot is None or not len(snapshot.cases):
         empty("No cases to learn from", "Retain some on the Ask page, and come back.")
-    return bool(count)
+    elif not snapshot.schema.matched:
+        empty("No findings to learn from", "Models take symbols and numbers, and not text alone.")
+    else:
+        return True
+    return False

@@ -10,7 +10,7 @@ from creek.knowledge_base import KnowledgeBase
 from creek.markup import Markup, tag
 from creek.web.jobs import Job
 from creek.web.shell import Visit
-from creek.web.widgets.address import case_link
+from creek.web.widgets.address import case_link, query_string
 from creek.web.widgets.basics import box, button, empty, heading, text
 from creek.web.widgets.formats import download_menu
 from creek.web.widgets.notices import Problem
@@ -19,6 +19,7 @@ from creek.wording import counted
 _PAGE, _NARRATIVE = 15, 220
 _FORMATS = {".csv": "Spreadsheet (CSV)", ".json": "JSON", ".txt": "Text", ".pl": "Prolog"}
 _NOUNS = {"reducts": "reduct", "classes": "result", "network": "suggestion"}
+_GROUPS = {"exceptions": "Against it", "cases": "Bearing it out"}
 _FIGURES = {
     "cases": ("{:,}", "The cases that bear it out"),
     "exceptions": ("{:,}", "The cases that meet its conditions, but end otherwise"),
@@ -69,10 +70,12 @@ class FindsView:
         with box("scrolls"), box("table models-finds", "table"):
             with box(tag="thead"), box(tag="tr"):
                 if self._proposing:
-                    with box(tag="th"):
+                    with box("models-tick", "th"):
                         text("span", "Propose", "unseen")
-                text("th", self._noun.capitalize())
+                text("th", self._noun.capitalize(), "models-find")
                 self._headings = {figure: self._heading(figure) for figure in finds.figures}
+                with box("number", "th"):
+                    text("span", "The cases behind it", "unseen")
             self._rows = box(tag="tbody")
         with box("cluster"):
             self._count = text("p", "", "muted grow").props("role=status")
@@ -178,7 +181,9 @@ class FindsView:
             text("span", f"Sent {counted(len(filed), 'new proposal')}.")
             if old := len(chosen) - len(filed):
                 text("span", f"Already waiting, rejected or in the net: {old:,}.")
-            ui.link("Review the proposals", "/proposals")
+            run = query_string({"run": filed[0].run if filed else ""})
+            link = ui.link("Review the proposals", f"/proposals?{run}")
+        ui.run_javascript(f"getHtmlElement({link.id}).focus()")
 
     async def _open_cases(self, find: Find) -> None:
         groups = {"exceptions": find.exceptions, "cases": find.cases}
@@ -194,7 +199,7 @@ class FindsView:
                 if ids:
                     total = find.figures.get(group)
                     some = f"the first {len(ids)} of " * (len(ids) < (total or 0))
-                    title = "Against it" if group == "exceptions" else "Bearing it out"
+                    title = _GROUPS[group] if find.conditions else "Members"
                     text("h3", f"{title}: {some}{total:,}" if total else "Some examples")
                     ui.html(tables[group], sanitize=False)
         self._dialog.open()

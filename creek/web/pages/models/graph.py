@@ -27,10 +27,11 @@ def arrows(diagram: Diagram) -> Markup:
         kinds += " far" * (not diagram.is_clear(parent, child))
         lines.append(tag("path", d=curve, class_=kinds))
     lit = (
-        f".models-graph:has(.card-{at}:is(:hover, :focus, [aria-expanded=true])) .of-{at}"
+        f".models-graph:has(.card-{at}:is(:hover, :focus-visible, [aria-expanded=true])) .of-{at}"
         for at in number.values()
     )
-    style = ",".join(lit) + "{ stroke: var(--accent); stroke-width: 2; stroke-dasharray: none }"
+    look = "opacity: 1; stroke: var(--accent); stroke-width: 2; stroke-dasharray: none"
+    style = f"{','.join(lit)} {{ {look} }}"
     size = {"markerWidth": 9, "markerHeight": 8, "markerUnits": "userSpaceOnUse"}
     tip = tag("path", d="M0 0L9 4L0 8z")
     head = tag("marker", tip, id="models-tip", refX=8, refY=4, orient="auto", **size)

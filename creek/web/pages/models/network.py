@@ -17,8 +17,8 @@ from creek.web.pages.models.shares import state_bar
 from creek.web.shell import Visit
 from creek.web.widgets.basics import box, empty, heading, text
 from creek.web.widgets.formats import download_menu
-from creek.web.widgets.notices import Problem
-from creek.wording import counted
+from creek.web.widgets.notices import Problem, toast
+from creek.wording import counted, some
 
 _NETWORKS = {
     "domain": "Learned from the cases",
@@ -74,17 +74,19 @@ class NetworkView:
         with box("models-controls"):
             self._which = ui.select(_NETWORKS, label="Network", value="domain")
             self._chosen = ui.select({}, label="Findings", multiple=True, with_input=True)
-            self._chosen.props("use-chips clearable options-dense").classes("models-findings")
+            self._chosen.props(
+                "use-chips clearable options-dense popup-content-class=models-list"
+            ).classes("models-findings")
         # The list would hide the probabilities that a choice has just changed.
         box_ = f"getElement({self._chosen.id}).$refs.qRef"
-        close = f"() => {{ {box_}.updateInputValue(''); {box_}.hidePopup(); }}"
+        close = f"() => {{ {box_}.updateInputValue('', true); {box_}.hidePopup(); }}"
         self._chosen.on("add", js_handler=close)
         self._problem = Problem()
         self._body = box("columns models-network")
 
     async def open(self) -> None:
-        """Draw the network that the cases teach; without cases, the expert's."""
-        if not await self._visit.run(lambda: len(self._visit.kb.cases)):
+        """Draw the network that the cases teach; if they teach none, the expert's."""
+        if not await self._visit.run(lambda: len(self._visit.kb.retriever.models.table)):
             self._which.value = "net"
         await self._draw()
         self._which.on_value_change(self._draw)
@@ -109,12 +111,14 @@ class NetworkView:
                 self._graph = Graph(drawn.diagram, drawn.arrows, drawn.diagnosis, self._states)
                 for note in drawn.notes:
                     text("p", note, "muted small")
-            self._side = box("panel stack models-side", "section")
+            self._side = box("panel stack models-side models-chances", "section")
             self._side.props("aria-label=Probabilities tabindex=0")
         pairs = [(v, state) for v in sorted(places) for state in drawn.at_rest.priors[v]]
         kept = {
             variable: state for variable, state in pairs if self._findings.get(variable) == state
         }
+        if lost := [variable for variable in self._findings if variable not in kept]:
+            toast(f"Cleared, since this network records it otherwise or not at all: {some(lost)}")
         self._offer(pairs)
         self._show()
         await self._set(kept)
@@ -152,6 +156,13 @@ class NetworkView:
     def _states(self, variable: str) -> None:
         others = {name: state for name, state in self._findings.items() if name != variable}
         text("p", variable, "strong models-menu-title")
+        arcs = self._drawn.diagram.arcs
+        parents = [hub for hub in self._drawn.diagram.hubs if hub != variable]
+        parents += [parent for parent, child in arcs if child == variable]
+        children = [child for parent, child in arcs if parent == variable]
+        for lead, linked in (("Arrows from", parents), ("Arrows to", children)):
+            if linked:
+                text("p", f"{lead} {some(linked)}", "muted small models-menu-links")
         if variable in self._findings:
             ui.menu_item("Clear this finding", partial(self._set, others)).props("role=menuitem")
         for state in self._inference.posteriors[variable]:
@@ -165,19 +176,20 @@ class NetworkView:
         moved = [name for name, share in inference.moved().items() if share > _NOTICEABLE]
         movers = [name for name in moved if name != diagnosis and name not in self._findings]
         with self._side.clear():
-            for note in inference.notes:
-                text("p", note, "notice warn")
             if diagnosis:
-                text("h2", "Diagnosis")
-                self._likeliest(diagnosis, _DIAGNOSES)
-            if not self._findings:
-                advice = "Set one to see what it makes more or less likely."
-                text("p", f"These are the chances before any finding. {advice}", "muted")
-                return
-            hint = "A tick marks the chance before." if movers else "Nothing else moves."
-            heading("Moved most", hint)
-            for name in movers[:_MOVERS]:
-                self._likeliest(name, _STATES)
+                with box("stack"):
+                    text("h2", "Diagnosis")
+                    self._likeliest(diagnosis, _DIAGNOSES)
+            with box("stack"):
+                if not self._findings:
+                    hint = "Set a finding to see what it makes more or less likely."
+                else:
+                    hint = "A tick marks the chance before." if movers else "Nothing else moves."
+                heading("Moved most", hint)
+                for name in movers[:_MOVERS]:
+                    self._likeliest(name, _STATES)
+                for note in inference.notes:
+                    text("p", note, "notice warn")
 
     def _likeliest(self, variable: str, most: int) -> None:
         with box("stack tight"):

@@ -31,9 +31,8 @@ async def similarity_view(visit: Visit) -> None:
     by_name = {attribute.name: attribute for attribute in attributes}
     # A map of two or three values says little, and one of forty is no place to start.
     first = max(attributes, key=lambda a: len(a.values) * (len(a.values) <= _MOST_WITH_FIGURES))
-    with box("models-controls"):
-        choice = ui.select([*by_name], label="Attribute", value=first.name, with_input=True)
-    choice.on_value_change(lambda: choice.value and show())
+    choice = ui.select([*by_name], label="Attribute", value=first.name, with_input=True)
+    choice.classes("models-attribute").on_value_change(lambda: choice.value and show())
     body = box("columns models-network")
     await show()
 
@@ -59,7 +58,7 @@ def _lay_out(visit: Visit, similarity: Similarity, heat_map: Markup) -> None:
     with box("panel stack models-side", "section"):
         heading("Most alike")
         for one, other, share in similarity.closest(_PAIRS):
-            bar(f"{one}\n{other}", share, f"{share:.2f}").classes("models-bar models-pair")
+            bar(f"{one}\nand {other}", share, f"{share:.2f}").classes("models-bar models-pair")
 
 
 def _heat_map(similarity: Similarity) -> Markup:

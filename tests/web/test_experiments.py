@@ -1,0 +1,73 @@
+import json
+
+from playwright.sync_api import expect
+
+from creek.experiments import evaluate
+from tests.web.driving import (
+    IMAGE,
+    awkward_base,
+    download,
+    expect_only_text,
+    pick,
+    tab_to,
+)
+
+HALVES = ("The semantic net alone", "The Bayesian network alone")
+
+
+def test_run_an_experiment_read_its_report_and_find_it_again(site, visit):
+    page = visit("/experiments", "ask")
+    pick(page, "Folds", "2")
+    pick(page, "Most queries", "50")
+    pick(page, "Protocol", "Leave one out")
+    for half in HALVES:
+        page.get_by_role("checkbox", name=half).uncheck()
+    page.get_by_role("button", name="Run", exact=True).click()
+
+    options = {"folds": 2, "sample": 50, "leave_one_out": True}
+    expected = evaluate(site.kb, methods=["matching", "creek"], **options)
+    figure = expected.figure("creek", "precision")
+    cell = page.locator("table.figures tr").nth(2).locator("td").nth(1)
+    expect(cell).to_contain_text(f"▲ {figure.value:.3f}")
+    expect(page.get_by_role("img", name="Each method's value")).to_have_count(len(expected.titles))
+    assert json.loads(download(page, "JSON"))["figures"] == expected.to_dict()["figures"]
+    assert f"{figure.value:.3f}" in download(page, "LaTeX")
+    assert download(page, "HTML").startswith("<!doctype html>")
+
+    later = visit("/experiments", "edit")
+    expect(later.get_by_role("button", name="Run 1")).to_contain_text(expected.description)
+    expect(later.get_by_text(expected.legend)).to_be_visible()
+
+
+def test_by_keyboard_with_awkward_names(site, visit):
+    site.kb = awkward_base()
+    page = visit("/experiments", size=(820, 1180))
+    tab_to(page, page.get_by_role("combobox", name="Protocol"))
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("listbox")).to_be_visible()
+    page.keyboard.press("End")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("combobox", name="By")).to_have_value(":size")
+    for half in HALVES:
+        tab_to(page, page.get_by_role("checkbox", name=half))
+        page.keyboard.press("Space")
+    tab_to(page, page.get_by_role("button", name="Run", exact=True))
+    page.keyboard.press("Enter")
+    tab_to(page, page.get_by_role("button", name="Download"))
+    expect(page.locator("table.confusion").last).to_contain_text(IMAGE)
+    expect_only_text(page)
+    experiment = site.workbench.jobs.list()[0].result.experiment
+    assert (experiment.group, experiment.methods) == (":size", ("matching", "creek"))
+
+
+def test_choices_that_cannot_run_are_refused_beside_the_form(site, visit):
+    page = visit("/experiments?run=7")
+    expect(page.get_by_role("alert")).to_contain_text("That run is gone")
+    pick(page, "A query should find", "The very case it came from")
+    expect(page.get_by_role("checkbox", name="Random forest")).to_be_hidden()
+    pick(page, "Wrong ones", "2")
+    pick(page, "Findings", "0")
+    expect(page.get_by_role("combobox", name="Wrong ones")).to_have_value("0")
+    page.get_by_role("button", name="Run", exact=True).click()
+    expect(page.get_by_role("alert").first).to_contain_text("A query must state something")
+    assert not site.workbench.jobs.list()
