@@ -8,7 +8,7 @@ from pathlib import Path
 
 import creek
 from benchmarks.speed import simulated
-from benchmarks.timing import best_time, print_table
+from benchmarks.timing import print_table
 
 LOOKS = 1000
 
@@ -22,25 +22,30 @@ def measured(rows: int, path: Path) -> Iterator[tuple[str, float]]:
     reader = creek.open(path)
     reader.ask(query)
 
-    def after_a_retain(work: Callable[[], object]) -> float:
+    def add_a_case() -> None:
+        reader.ask(query)
+        writer.edit.add_case(records.iloc[1].to_dict(), id=f"new {writer.revision}")
+
+    def cost(work: Callable[[], object], before: Callable[[], None] = add_a_case) -> float:
         times = []
         for _ in range(3):
-            reader.ask(query)
-            writer.edit.add_case(records.iloc[1].to_dict(), id=f"new {writer.revision}")
-            start = time.perf_counter()
+            before()
+            start = time.process_time()
             work()
-            times.append(time.perf_counter() - start)
+            times.append(time.process_time() - start)
         return min(times)
 
-    idle = best_time(lambda: [reader.snapshot for _ in range(LOOKS)]) / LOOKS
+    idle = cost(lambda: [reader.snapshot for _ in range(LOOKS)], lambda: None) / LOOKS
     yield "`kb.snapshot`, nothing changed", idle
-    yield "`kb.snapshot`, after another's new case", after_a_retain(lambda: reader.snapshot)
-    yield "`kb.ask`, after another's new case", after_a_retain(lambda: reader.ask(query))
-    yield "`creek.open`, with its checks", best_time(lambda: creek.open(path), 2)
-    yield "`creek.open` and `kb.ask`", best_time(lambda: creek.open(path).ask(query), 2)
+    yield "`kb.snapshot`, after another's new case", cost(lambda: reader.snapshot)
+    yield "`kb.ask`, after another's new case", cost(lambda: reader.ask(query))
+    yield "`creek.open`, with its checks", cost(lambda: creek.open(path))
+    yield "`creek.open` and `kb.ask`", cost(lambda: creek.open(path).ask(query))
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         times = measured(int(sys.argv[1]) if sys.argv[1:] else 1_000_000, Path(folder, "kb.creek"))
-        print_table(["", "ms"], ((what, f"{seconds * 1000:,.3f}") for what, seconds in times))
+        print_table(
+            ["", "ms of CPU"], ((what, f"{seconds * 1000:,.3f}") for what, seconds in times)
+        )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 from typing import Literal
 
 import numpy as np
@@ -66,6 +67,12 @@ class CaseBase:
         """Each id's row."""
         return dict(zip(self.ids, range(len(self)), strict=True))
 
+    def _rows_of(self, ids: Mapping[str, object]) -> list[int]:
+        """Of those that are here. One pass is many times as quick as making `rows`."""
+        if "rows" in vars(self) or not ids:
+            return [self.rows[id_] for id_ in ids if id_ in self.rows]
+        return list(compress(range(len(self)), map(ids.__contains__, self.ids)))
+
     @cached_property
     def id_array(self) -> NDArray[np.object_]:
         """`ids`, for picking many at once."""
@@ -99,8 +106,8 @@ class CaseBase:
     def teaching(self) -> Mask:
         """Which rows models may learn from."""
         teaching = np.ones(len(self), np.bool_)
-        for id_, standing in self.standings.items():
-            teaching[self.rows[id_]] = standing.status in TEACHING
+        for row in self._rows_of(self.standings):
+            teaching[row] = self.standing(row).status in TEACHING
         return teaching
 
     @cached_property
@@ -138,7 +145,7 @@ class CaseBase:
     def changed(self, cases: Mapping[str, Case | None], kinds: Mapping[str, Kind]) -> CaseBase:
         """With these cases set, or gone where they are `None`. `kinds` has every attribute."""
         base = self
-        if gone := [self.rows[id_] for id_ in cases if id_ in self.rows]:
+        if gone := self._rows_of(cases):
             base = self.take(np.delete(np.arange(len(self)), gone))
         base = base.with_columns(kinds)
         new = [case for case in cases.values() if case is not None]
