@@ -60,6 +60,8 @@ def test_a_file_that_gets_a_newer_format_while_open_is_not_written(path):
 
 
 def test_a_file_cut_short_at_any_length_is_refused(path):
+    # Its last page is then the end of a long text, and has bytes to spare.
+    creek.open(path).edit.add("tar", description="x" * 30_000)
     whole = path.read_bytes()
     ends = {*range(0, len(whole), 512), *range(1, 120, 7), *range(len(whole) - 40, len(whole))}
     for end in ends:
