@@ -13,6 +13,21 @@ from creek.web.people import Person
 HOSTILE = "<img src=x onerror=\"console.error('ran')\">{{7*7}}'" + "w" * 80
 
 
+@pytest.fixture(scope="module")
+def few_cases(tmp_path_factory):
+    """Previews and relearning take time with every case."""
+    path = tmp_path_factory.mktemp("net") / "few.creek"
+    with creek.init(path, source="drilling") as kb:
+        kept = {match.id for match in kb.ask(["tight-spot"], k=12).matches}
+        kb.edit.remove_cases(*kb.cases.keys() - kept)
+    return path
+
+
+@pytest.fixture(autouse=True)
+def _served(site, few_cases):
+    site.kb = creek.init(source=few_cases)
+
+
 def press(scope, name):
     scope.get_by_role("button", name=name, exact=isinstance(name, str)).click()
 
