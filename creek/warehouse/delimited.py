@@ -6,21 +6,24 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import TextIO
 
 import clevercsv
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
 from creek import progress
-from creek.errors import CreekError
+from creek.errors import CreekError, LimitError
 from creek.exports import from_spreadsheet_text
 from creek.warehouse import layout
 from creek.warehouse.documents import encoding_of
 from creek.warehouse.options import ReadOptions
-from creek.warehouse.raw import RawColumn, RawTable, brief, check_shape
+from creek.warehouse.raw import MAX_CELLS, RawColumn, RawTable, brief, check_limit, check_shape
 
-MAX_CELL_CHARACTERS = 10_000_000
+MAX_ROW_CHARACTERS = 10_000_000
+_SEPARATORS = ",;\t|"
 _SNIFFED_CHARACTERS = 20_000
 _BATCH_CELLS = 500_000
 _BLOCK_BYTES = 2**22
@@ -28,6 +31,7 @@ _BLOCK_BYTES = 2**22
 
 def read_delimited(path: Path, options: ReadOptions, needs: Collection[str]) -> RawTable:
     """The table in a delimited file. Rows are numbered as a spreadsheet would show them."""
+    _check_cells(path, options.separator or _SEPARATORS)
     encoding = encoding_of(path, options.encoding)
     separator = options.separator or _separator(path, encoding)
     head_rows = max(layout.HEAD_ROWS, options.header_row or 0)
@@ -48,6 +52,16 @@ def read_delimited(path: Path, options: ReadOptions, needs: Collection[str]) -> 
     return layout.tidy(path.name, head, header, [_unguarded(raw) for raw in columns])
 
 
+def _check_cells(path: Path, separators: str) -> None:
+    """Refuse too many cells by their separators, which is quicker than reading them."""
+    if path.stat().st_size > MAX_CELLS:
+        counts = np.zeros(len(separators), np.int64)
+        with path.open("rb") as file:
+            while block := file.read(_BLOCK_BYTES):
+                counts += [block.count(mark.encode()) for mark in separators]
+        check_limit(path.name, int(counts.max()), MAX_CELLS, "cells")
+
+
 def _separator(path: Path, encoding: str) -> str:
     with path.open(encoding=encoding) as file:
         sample = file.read(_SNIFFED_CHARACTERS)
@@ -57,19 +71,29 @@ def _separator(path: Path, encoding: str) -> str:
         return hint[1]
     if len(sample) == _SNIFFED_CHARACTERS:
         sample = sample.rpartition("\n")[0] or sample
-    dialect = clevercsv.Detector().detect(sample, delimiters=list(",;\t|")) if sample else None
+    dialect = clevercsv.Detector().detect(sample, delimiters=[*_SEPARATORS]) if sample else None
     return (dialect and dialect.delimiter) or ","
 
 
 def _rows(path: Path, encoding: str, separator: str) -> Iterator[list[str]]:
     """Every row's cells, an empty row's too."""
-    csv.field_size_limit(MAX_CELL_CHARACTERS)
+    csv.field_size_limit(MAX_ROW_CHARACTERS)
     lines: list[str] = []
     number = 0
+
+    def seen(file: TextIO) -> Iterator[str]:
+        while line := file.readline(MAX_ROW_CHARACTERS + 1):
+            if len(line) > MAX_ROW_CHARACTERS:
+                raise LimitError(
+                    f"{path.name}, row {number + 1} has over {MAX_ROW_CHARACTERS:,} characters, "
+                    "which is the limit. Shorten it."
+                )
+            lines.append(line)
+            yield line
+
     with path.open(encoding=encoding) as file:
-        seen = (lines.append(line) or line for line in file)  # type: ignore[func-returns-value]
         try:
-            for row in csv.reader(seen, delimiter=separator, skipinitialspace=True):
+            for row in csv.reader(seen(file), delimiter=separator, skipinitialspace=True):
                 # A quote left open swallows the rows below it, and only strict reading objects.
                 if len(lines) > 1:
                     next(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))

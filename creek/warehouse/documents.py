@@ -10,6 +10,8 @@ from creek.errors import CreekError, LimitError, StoreError
 
 MAX_DOCUMENT_BYTES = 256 * 2**20
 """Of a file that is parsed whole: any but a table of records."""
+MAX_DEPTH = 100
+TOO_DEEP = f"lists and maps go over {MAX_DEPTH} levels deep, which is the limit. Nest less."
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 

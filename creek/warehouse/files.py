@@ -39,6 +39,11 @@ def _by_format(path: Path, options: ReadOptions, needs: Sequence[str]) -> RawTab
     match path.suffix.lower():
         case ".xlsx" | ".xlsm" | ".xlsb" | ".xls" | ".ods":
             return read_workbook(path, options, needs)
+        case ".creek":
+            raise CreekError(
+                f"{path.name} is a knowledge base, and this takes a table. "
+                f"`creek export {path.name} cases.csv` makes one."
+            )
         case ".parquet" | ".pq":
             return frames.read_parquet(path)
         case ".arff":

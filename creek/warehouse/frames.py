@@ -14,9 +14,10 @@ import pyarrow as pa
 import pyarrow.parquet
 
 from creek import names
-from creek.errors import CreekError
+from creek.errors import CreekError, LimitError
 from creek.warehouse import cells
 from creek.warehouse.column import FIRST_CODE, UNKNOWN_CODE, Column, Kind
+from creek.warehouse.documents import MAX_DEPTH, TOO_DEEP
 from creek.warehouse.raw import MAX_UNPACKED_BYTES, RawColumn, RawTable, check_limit, check_shape
 
 _LARGEST_EXACT_INTEGER = 2**53
@@ -124,7 +125,7 @@ def _table(origin: str, numbered: Iterable[tuple[int, object]]) -> RawTable:
                 'Give names with values: {"name": "value"}.'
             )
         lines.append(line)
-        for key, value in _flat(record):
+        for key, value in _flat(record, f"{origin}, row {line}"):
             by_spelling[key][row] = value
         check_shape(origin, len(lines), len(by_spelling))
 
@@ -146,9 +147,13 @@ def _table(origin: str, numbered: Iterable[tuple[int, object]]) -> RawTable:
     return RawTable(origin, headers, columns, np.array(lines, np.int64))
 
 
-def _flat(record: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+def _flat(
+    record: Mapping[Any, Any], place: str, prefix: str = "", depth: int = 1
+) -> Iterator[tuple[str, object]]:
+    if depth > MAX_DEPTH:
+        raise LimitError(f"{place}: {TOO_DEEP}")
     for key, value in record.items():
         if isinstance(value, dict):
-            yield from _flat(value, f"{prefix}{key}.")
+            yield from _flat(value, place, f"{prefix}{key}.", depth + 1)
         else:
             yield f"{prefix}{key}", value

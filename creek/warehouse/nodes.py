@@ -11,13 +11,10 @@ import yaml
 
 from creek.errors import CreekError, LimitError, StoreError
 from creek.faults import Fault
-from creek.warehouse.documents import read_text
+from creek.warehouse.documents import MAX_DEPTH, TOO_DEEP, read_text
 
-MAX_DEPTH = 100
 MAX_ALIASED = 1_000_000
 """How many nodes the aliases of one file may stand for."""
-
-_TOO_DEEP = f"lists and maps go over {MAX_DEPTH} levels deep, which is the limit. Nest less."
 
 EXACT = "!exact"
 """The tag of a value that means just what it says: not unknown, a list or another spelling."""
@@ -67,7 +64,7 @@ def load_nodes(path: Path, report: Callable[[Fault], None]) -> Node | None:
     except yaml.MarkedYAMLError as error:
         # libyaml looks ahead along a line, and so may meet its own limit before the composer's.
         if "nesting depth" in str(error.problem):
-            raise LimitError(f"{file}: {_TOO_DEEP}") from None
+            raise LimitError(f"{file}: {TOO_DEEP}") from None
         report(_syntax_fault(error, text, file))
     return None
 
@@ -126,7 +123,7 @@ class _Composer:
         if kind is yaml.ScalarEvent:
             value = event.value
         elif depth > MAX_DEPTH:
-            raise LimitError(f"{self.file}, line {line}: {_TOO_DEEP}")
+            raise LimitError(f"{self.file}, line {line}: {TOO_DEEP}")
         elif kind is yaml.SequenceStartEvent:
             value = []
             while type(item := self.next()) is not yaml.SequenceEndEvent:

@@ -153,7 +153,7 @@ def settle(
 ) -> Numbers:
     """One reading of each text: as the user `stated`, as the column proves, or as is `usually`."""
     usual, other = readings.usual, readings.other
-    doubtful = (usual != other) & ~np.isnan(usual + other)
+    doubtful = (usual != other) & ~np.isnan(usual) & ~np.isnan(other)
     way = stated
     if doubtful.any():
         ways = readings.proven | ({stated} if stated is not None else set())

@@ -1,6 +1,7 @@
 """Excel and OpenDocument workbooks."""
 
 import zipfile
+import zlib
 from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
@@ -14,10 +15,13 @@ from python_calamine import (
 )
 
 from creek import names
-from creek.errors import CreekError
+from creek.errors import CreekError, LimitError
 from creek.warehouse import layout
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import MAX_UNPACKED_BYTES, RawColumn, RawTable, check_limit, check_shape
+
+MAX_SHEET_CELLS = 100_000_000
+"""Counted to the farthest cell. It is calamine that refuses more."""
 
 
 def read_workbook(path: Path, options: ReadOptions, needs: Collection[str]) -> RawTable:
@@ -26,10 +30,18 @@ def read_workbook(path: Path, options: ReadOptions, needs: Collection[str]) -> R
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
                 unpacked = sum(member.file_size for member in archive.infolist())
-            check_limit(path.name, unpacked, MAX_UNPACKED_BYTES, "bytes when unpacked")
+                check_limit(path.name, unpacked, MAX_UNPACKED_BYTES, "bytes when unpacked")
+                # This also finds a part that is larger than it says, which calamine would unpack.
+                if damaged := archive.testzip():
+                    raise zipfile.BadZipFile(f"{damaged} is damaged")
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             sheets = _sheets(path, book, options.sheet)
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        if "Cell limit" in str(error):
+            raise LimitError(
+                f"{path.name} has a sheet of over {MAX_SHEET_CELLS:,} cells, which is the limit. "
+                "Delete any stray cell far below the table, or save it as CSV."
+            ) from error
         raise CreekError(
             f"cannot read {path.name} as a workbook: {error}. "
             "Save the table alone in a new one, without a password."

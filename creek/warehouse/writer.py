@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import io
 import json
 from collections.abc import Callable
 from functools import lru_cache
@@ -95,23 +96,26 @@ def _write_xlsx(frame: pd.DataFrame, path: Path) -> None:
             f"a sheet holds {_EXCEL_ROWS:,} cases of {_EXCEL_COLUMNS:,} columns, and there are "
             f"{len(frame):,} of {len(frame.columns):,}. Export to .csv or .parquet."
         )
-    with (
-        path.open("wb") as file,
-        Workbook(file, {"default_date_format": "yyyy-mm-dd hh:mm"}) as book,
-    ):
+    # In memory, so that a full disk is an OSError of the one write below.
+    settings = {"default_date_format": "yyyy-mm-dd hh:mm", "in_memory": True}
+    with Workbook(packed := io.BytesIO(), settings) as book:
         sheet = book.add_worksheet("cases")
         sheet.freeze_panes(1, 1)
         for column, name in enumerate(frame.columns):
             for row, cell in enumerate([name, *_cells(frame[name])]):
                 if not isinstance(cell, str | tuple):
                     sheet.write(row, column, cell)
-                elif len(text := _text(cell)) <= _EXCEL_CHARACTERS:
-                    sheet.write_string(row, column, text)
-                else:
+                elif len(text := _text(cell)) > _EXCEL_CHARACTERS:
                     raise LimitError(
                         f"{name} of case {frame.iloc[row - 1, 0]!s} is longer than the "
                         f"{_EXCEL_CHARACTERS:,} characters of a cell. Export to .csv or .parquet."
                     )
+                elif text.startswith("<r>") and text.endswith("</r>"):
+                    # XlsxWriter would take this for its own XML, and not escape it.
+                    sheet.write_rich_string(row, column, text[0], text[1], text[2:])
+                else:
+                    sheet.write_string(row, column, text)
+    path.write_bytes(packed.getvalue())
 
 
 FORMATS: dict[str, Callable[[pd.DataFrame, Path], None]] = {

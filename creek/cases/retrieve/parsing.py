@@ -23,12 +23,15 @@ from creek.cases.retrieve.query import (
 from creek.cases.retrieve.ranges import extent, read_range, spell_range
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import members_of, read_cell
-from creek.errors import CreekError
+from creek.errors import CreekError, LimitError
 from creek.warehouse import cells
 from creek.warehouse.column import NOT_APPLICABLE, ORDERED
 
 Stated = Mapping[str, object] | Iterable[str] | str | None
 """Values by attribute, or items such as `tight-spot`, `not kick@0.8` and `depth>=3000`."""
+
+MAX_STATED_CHARACTERS = 1_000
+"""Of a finding that is neither free text nor a known value."""
 
 _EQUATION = re.compile(r"([^<>]+?)\s*!?=")
 _NEGATION = re.compile(r"\s*not\s+(.+)", re.IGNORECASE | re.DOTALL)
@@ -111,6 +114,10 @@ def _keyed(snapshot: Snapshot, key: str, written: object) -> tuple[Attribute | N
 
 
 def _parse_item(snapshot: Snapshot, item: str) -> tuple[Attribute | None, object]:
+    if len(item) > MAX_STATED_CHARACTERS:
+        if (compared := snapshot.comparison(item)) and compared[1] == "=":
+            return compared[0], compared[2]
+        _refuse_long(item)
     certainty = 1.0
     if (doubted := _CERTAINTY.fullmatch(item)) and not _ends_in_a_name(snapshot, item):
         item, certainty = doubted[1], _certainty(doubted)
@@ -118,7 +125,7 @@ def _parse_item(snapshot: Snapshot, item: str) -> tuple[Attribute | None, object
     compared = snapshot.comparison(item)
     if compared and (compared[1] == "=" or not snapshot.is_name(item)):
         value = _compared_value(snapshot, *compared, negated=negated)
-        return compared[0], f"{value}@{certainty:.9f}" if certainty < 1 else value
+        return compared[0], f"{value}@{certainty:.9f}".rstrip("0") if certainty < 1 else value
     if (misspelt := _EQUATION.match(item)) and not snapshot.is_name(item):
         snapshot.attribute(misspelt[1])  # It raises, with the nearest names.
     if (attribute := snapshot.get_attribute(item)) and attribute.role != "detail":
@@ -128,6 +135,14 @@ def _parse_item(snapshot: Snapshot, item: str) -> tuple[Attribute | None, object
         )
     finding = concept_finding(snapshot, snapshot.concept(item, "finding"))
     return None, replace(finding, negated=negated, certainty=certainty)
+
+
+def _refuse_long(written: str) -> None:
+    if len(written) > MAX_STATED_CHARACTERS:
+        raise LimitError(
+            f'"{written[:40]}..." has {len(written):,} characters, and the limit for a finding is '
+            f"{MAX_STATED_CHARACTERS:,}. Give long text with --text."
+        )
 
 
 def _ends_in_a_name(snapshot: Snapshot, item: str) -> bool:
@@ -164,6 +179,7 @@ def _certainty(doubted: re.Match[str]) -> float:
 
 def _parse_value(snapshot: Snapshot, attribute: Attribute, written: object) -> list[Finding]:
     if isinstance(written, str) and not snapshot.label(attribute, written):
+        _refuse_long(written)
         denied = _NEGATION.fullmatch(written)
         doubted = _CERTAINTY.fullmatch(written)
         if doubted and not (denied and snapshot.label(attribute, denied[1])):
@@ -237,6 +253,7 @@ def _limit(snapshot: Snapshot, attribute: Attribute, written: object) -> Finding
         labels = (spelling,)
     if labels:
         return Finding(attribute.id, attribute.name, spelling, concept, labels)
+    _refuse_long(spelling)
     if denied := _NEGATION.fullmatch(spelling):
         return replace(_limit(snapshot, attribute, denied[1]), negated=True)
     raise names.unknown_name("value", spelling, known, attribute.name)
