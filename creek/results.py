@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-import json
+import functools
 import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -24,10 +24,13 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The result as dicts, lists, strings and numbers."""
-        return {name: plain(getattr(self, name)) for name in self._names()}
+        fields = {name: getattr(self, name) for name in self._names()}
+        return {name: v if type(v) is str else plain(v) for name, v in fields.items()}
 
-    def _names(self) -> list[str]:
-        names = [*(field.name for field in dataclasses.fields(self)), *self.derived]
+    @classmethod
+    @functools.cache
+    def _names(cls) -> list[str]:
+        names = [*(field.name for field in dataclasses.fields(cls)), *cls.derived]
         return [name for name in names if not name.startswith("_")]
 
     def to_json(self) -> str:
@@ -52,16 +55,16 @@ class Deferred(Result):
 
 def plain(value: Any) -> Any:
     """`value` in the types that JSON has. What is not a finite number becomes `None`."""
-    if value is None or isinstance(value, str | int):
+    if value is None or isinstance(value, (str, int)):
         return value
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else None
     if isinstance(value, Result):
         return value.to_dict()
+    if isinstance(value, (list, tuple)):
+        return list(map(plain, value))
     if isinstance(value, Mapping):
         return {str(key): plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [plain(item) for item in value]
     if hasattr(value, "tolist"):
         return plain(value.tolist())
     if hasattr(value, "model_dump"):
@@ -71,4 +74,6 @@ def plain(value: Any) -> Any:
 
 def to_json(value: Any) -> str:
     """A result, or any nest of results, as JSON."""
-    return json.dumps(plain(value), indent=2, ensure_ascii=False)
+    import pydantic_core
+
+    return pydantic_core.to_json(plain(value), indent=2).decode()

@@ -47,9 +47,8 @@ class Question(Deferred):
     cost: float
     test: str | None
     unit: str
-    _outlook: Outlook = field(repr=False, compare=False)
+    _forecast: _Forecast = field(repr=False, compare=False)
     _position: int = field(repr=False, compare=False)
-    _chances: Floats = field(repr=False, compare=False)
 
     @property
     def subject(self) -> str:
@@ -59,22 +58,39 @@ class Question(Deferred):
     @cached_property
     def replies(self) -> tuple[Reply, ...]:
         """The likeliest first. Each tells what `ask` would say with that reply added."""
-        outlook, replies = self._outlook, list[Reply]()
-        labels = outlook.scoring.retriever.diagnoser.labels
-        first, *others = np.argsort(-self._chances, kind="stable")[:_REPLIES].tolist()
-        codes = [first, *(code for code in others if self._chances[code] >= _RARE_REPLY)]
-        findings = [outlook.finding(outlook.offsets[self._position] + code) for code in codes]
-        for code, finding, after in zip(codes, findings, outlook.after(findings), strict=True):
-            yes_or_no = ABSENT if finding.negated else PRESENT
-            reply = yes_or_no if self.finding and finding.applicable else finding.value
-            shares = zip(labels, after.tolist(), strict=True)
-            leader = max(shares, key=lambda item: item[1], default=(None, None))
-            replies.append(Reply(reply, float(self._chances[code]), *leader))
-        return tuple(replies)
+        return tuple(self._forecast.replies[self._position])
 
     def __str__(self) -> str:
         test = f" by {self.test}" if self.test else ""
         return f"{self.subject}?{test} ({self.information:.2f} bits, cost {self.cost:g})"
+
+
+@dataclass(frozen=True, eq=False)
+class _Forecast:
+    """The replies to some questions, which are quickest to try all together."""
+
+    outlook: Outlook
+    positions: list[int]
+    chances: Floats
+
+    @cached_property
+    def replies(self) -> dict[int, list[Reply]]:
+        outlook, labels = self.outlook, self.outlook.scoring.retriever.diagnoser.labels
+        places = [place for position in self.positions for place in self._likely(position)]
+        findings = list(map(outlook.finding, places))
+        replies: dict[int, list[Reply]] = {position: [] for position in self.positions}
+        for place, finding, shares in zip(places, findings, outlook.after(findings), strict=True):
+            position, reply = outlook.owners[place], finding.value
+            if outlook.variables[position].member and finding.applicable:
+                reply = ABSENT if finding.negated else PRESENT
+            leader = (labels[shares.argmax()], float(shares.max())) if labels else (None, None)
+            replies[position].append(Reply(reply, float(self.chances[place]), *leader))
+        return replies
+
+    def _likely(self, position: int) -> list[int]:
+        start, stop = self.outlook.offsets[position : position + 2]
+        first, *others = start + np.argsort(-self.chances[start:stop], kind="stable")[:_REPLIES]
+        return [first, *(place for place in others if self.chances[place] >= _RARE_REPLY)]
 
 
 def questions(scoring: Scoring, n: int = 5) -> tuple[Question, ...]:
@@ -89,12 +105,12 @@ def questions(scoring: Scoring, n: int = 5) -> tuple[Question, ...]:
     bits = bits * outlook.known
     can_apply = outlook.totals(chances * outlook.applies) > _UNLIKELY_TO_APPLY
     worth = (bits / outlook.costs * (outlook.askable & can_apply)).round(12)
-    asked = []
-    for position in np.argsort(-worth, kind="stable")[: min(n, np.count_nonzero(worth))].tolist():
+    positions = np.argsort(-worth, kind="stable")[: min(n, np.count_nonzero(worth))].tolist()
+    forecast, asked = _Forecast(outlook, positions, chances), []
+    for position in positions:
         attribute, member = outlook.attribute(position), outlook.variables[position].member
         facts = float(bits[position]), attribute.cost, outlook.test(position), attribute.unit
-        own = chances[outlook.owners == position]
-        asked.append(Question(attribute.name, member, *facts, outlook, position, own))
+        asked.append(Question(attribute.name, member, *facts, forecast, position))
     return tuple(asked)
 
 

@@ -40,6 +40,9 @@ OCCASIONS = ("no findings", "every finding", "a narrative")
 _HIDDEN = 3.0
 """How rare, in nats, a finding is taken to be if it is denied, or no case can record it."""
 
+VOTERS = 50
+"""So many of the best matches vote, with any that tie with the last."""
+
 _NEAREST, _NEAR = 0.03, 0.12
 """A case's vote falls by a factor of e when its match is this far below the best."""
 
@@ -115,10 +118,12 @@ class Diagnoser:
         """Add to one query's opinions that of the findings in its text."""
         opinions[_ROW["named in the text"]] = self._by_paths(Statements.of([recognised]))
 
-    def hear_words(self, opinions: Floats, text: str, voters: Voters) -> None:
-        """Add to one query's opinions those of its words, and of the narratives most like them."""
+    def by_text(self, text: str, voters: Voters) -> Floats:
+        """One query's opinions from its words, and from the narratives most like them."""
+        opinions = np.zeros((len(DEFAULT_WEIGHTS), len(self.labels)))
         opinions[_ROW["words"]] = self._by_words(text)
         (opinions[_ROW["nearest texts"]],) = self._votes(voters, 1, _NEAR)
+        return opinions
 
     def blend(self, stated: Statements, with_text: list[int]) -> Floats:
         """How much of each of `OCCASIONS` each query is. Each has its own weights."""

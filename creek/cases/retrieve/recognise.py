@@ -16,18 +16,22 @@ _DENIALS = {"no", "not", "without", "never", "nor"}
 _CLAUSE_END = re.compile(r"[.,;:!?\n]\s|\bbut\b", re.IGNORECASE)
 
 
-def recognise(snapshot: Snapshot, query: Query) -> list[Finding]:
-    """What the query's words name and its findings leave open. The longest name wins."""
+def named(snapshot: Snapshot, text: str) -> dict[str, bool]:
+    """The concepts that a text names, and whether it denies each. The longest name wins."""
     concepts: dict[str, bool] = {}
-    for clause in _CLAUSE_END.split(query.text):
+    for clause in _CLAUSE_END.split(text):
         words, start = split_words(clause), 0
         while start < len(words):
-            length, concept = _named(snapshot, words[start : start + _LONGEST_NAME])
+            length, concept = _longest(snapshot, words[start : start + _LONGEST_NAME])
             if concept:
                 denied = not _DENIALS.isdisjoint(words[max(start - 3, 0) : start])
                 concepts.setdefault(concept, denied)
             start += length
+    return concepts
 
+
+def recognise(snapshot: Snapshot, query: Query, concepts: dict[str, bool]) -> list[Finding]:
+    """Those of the `named` concepts that the query's findings leave open."""
     schema = snapshot.schema
     stated = {f.concept for f in query.findings}
     stated |= {
@@ -53,7 +57,7 @@ def named_by_events(snapshot: Snapshot, query: Query) -> list[Finding]:
     return [concept_finding(snapshot, concept) for concept in sorted(concepts - stated - {""})]
 
 
-def _named(snapshot: Snapshot, words: list[str]) -> tuple[int, str]:
+def _longest(snapshot: Snapshot, words: list[str]) -> tuple[int, str]:
     for length in range(len(words), 0, -1):
         concept = snapshot.net.get("-".join(words[:length]))
         # A bare word that is only a value's spelling, such as "other", is too weak a sign.

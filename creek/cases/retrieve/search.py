@@ -10,23 +10,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from creek.arrays import Floats, Mask
-from creek.cases.retrieve.diagnose import Voters
-from creek.cases.retrieve.focus import Focus, leading
+from creek.cases.retrieve.diagnose import VOTERS, Voters
+from creek.cases.retrieve.focus import Focus
 from creek.cases.retrieve.matching import Matcher
+from creek.cases.retrieve.narrative import Narrative
 from creek.cases.retrieve.query import Finding, Query, holding
 from creek.cases.retrieve.recognise import named_by_events, recognise
 from creek.cases.retrieve.rules import Fired
 from creek.cases.retrieve.statements import Statements
 from creek.cases.snapshot import Snapshot
-from creek.cases.words import split_words
 
 if TYPE_CHECKING:
     from creek.cases.retrieve.scoring import Retriever
-
-_VOTERS = 50
-
-_WEAK_TEXT = 0.25
-"""The best narrative counts in full only if it reaches this share of the query's BM25 bound."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,12 +50,25 @@ class Search:
         return self.stated.totals([finding.is_unseen for finding in self.stated.findings])
 
     @cached_property
+    def _narratives(self) -> dict[int, Narrative]:
+        """Where there are words. Queries that differ only in their findings share one."""
+        shared: dict[object, Narrative] = {}
+        narratives = {}
+        for i, query in enumerate(self.queries if self.snapshot.settings.uses("text") else ()):
+            if query.text:
+                own = Narrative(self.retriever.diagnoser, query.text, self.searched.get(i))
+                narratives[i] = shared.setdefault((query.text, query.where, query.leave_out), own)
+        return narratives
+
+    @cached_property
     def recognised(self) -> dict[int, list[Finding]]:
         """The findings that the words name, where they name any."""
-        if not (self.snapshot.settings.uses("text") and self.snapshot.settings.uses("net")):
-            return {}
-        named = ((i, recognise(self.snapshot, q)) for i, q in enumerate(self.queries) if q.text)
-        return {i: findings for i, findings in named if findings}
+        found = (
+            (i, recognise(self.snapshot, self.queries[i], narrative.concepts))
+            for i, narrative in self._narratives.items()
+            if narrative.concepts
+        )
+        return {i: findings for i, findings in found if findings}
 
     @cached_property
     def by_findings(self) -> Matcher:
@@ -108,17 +116,7 @@ class Search:
     @cached_property
     def texts(self) -> dict[int, Floats]:
         """Each case's match on the words, from 0 to 1, where there are words."""
-        if not (self.snapshot.schema.texts and self.snapshot.settings.uses("text")):
-            return {}
-        split = ((i, split_words(query.text)) for i, query in enumerate(self.queries))
-        return {i: self._by_words(words, self.searched.get(i)) for i, words in split if words}
-
-    def _by_words(self, words: list[str], searched: Mask | None) -> Floats:
-        bags = [self.snapshot.cases.words(attribute.id) for attribute in self.snapshot.schema.texts]
-        scores = np.sum([bag.bm25(words) for bag in bags], axis=0)
-        scores = scores if searched is None else scores * searched
-        bound = max(bag.mass(words) for bag in bags)
-        return scores / max(scores.max(initial=0), _WEAK_TEXT * bound, 1e-9)
+        return {i: n.matches for i, n in self._narratives.items() if n.matches is not None}
 
     @cached_property
     def _observed(self) -> list[tuple[Finding, ...]]:
@@ -176,20 +174,15 @@ class Search:
             diagnoser.hear_rules(opinions[i], fired)
         for i, recognised in self.recognised.items():
             diagnoser.hear_names(opinions[i], recognised)
-        for i, matches in self.texts.items():
-            rows = leading(
-                matches if diagnoser.voting is None else matches * diagnoser.voting, _VOTERS
-            )
-            voters = Voters(np.zeros(len(rows), np.int64), rows, matches[rows])
-            diagnoser.hear_words(opinions[i], self.queries[i].text, voters)
+        for i, narrative in self._narratives.items():
+            opinions[i] += narrative.opinions
         return opinions
 
     def _voters(self, among: Mask | None) -> Voters:
-        """Cases that tie with the last voter vote too, so the rows' order never matters."""
         if not len(self.by_findings.terms.picks):
             return Voters(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))
         pairs, matches = self.focus.best(
-            _VOTERS, lambda pairs: pairs.stated, lambda match: match[:, None], among
+            VOTERS, lambda pairs: pairs.stated, lambda match: match[:, None], among
         )
         voting = matches > 0
         return Voters(pairs.queries[voting], pairs.rows[voting], matches[voting])
