@@ -257,7 +257,7 @@ class _Reuse:
     @cached_property
     def _remedies(self) -> dict[str, str]:
         """The steps that treat something at work here, each with its concept."""
-        return dict(self._treating())
+        return dict(self._treating()) if self.scoring.snapshot.net.relations else {}
 
     def _treating(self) -> Iterator[tuple[str, str]]:
         snapshot = self.scoring.snapshot
