@@ -38,6 +38,10 @@ Cell = Value | Absent | None
 
 UNKNOWN_CODE, NOT_APPLICABLE_CODE, FIRST_CODE = 0, 1, 2
 EPOCH = dt.datetime(1970, 1, 1)
+# Databases write the calendar's ends for "always" and "never", and rounding may step past them.
+_FIRST, _LAST = (
+    (end - EPOCH) // dt.timedelta(seconds=1) for end in (dt.datetime.min, dt.datetime.max)
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -198,6 +202,6 @@ def spell(kind: Kind, cell: Cell) -> str:
     if not isinstance(cell, float):
         return str(cell)
     if kind == "date":
-        moment = EPOCH + dt.timedelta(seconds=round(cell * 86_400))
+        moment = EPOCH + dt.timedelta(seconds=round(min(max(cell * 86_400, _FIRST), _LAST)))
         return moment.isoformat(" ").removesuffix(" 00:00:00")
     return repr(float(cell)).removesuffix(".0")

@@ -18,7 +18,7 @@ from creek.warehouse.files import read_file
 from creek.warehouse.measures import measures_of
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawColumn, RawTable, Site, rows_named
-from creek.warehouse.sources.address import is_relational
+from creek.warehouse.sources.address import is_relational, local_path
 from creek.warehouse.symbols import worded_column
 from creek.warehouse.table import Table
 
@@ -128,7 +128,7 @@ def raw_table(source: Source, options: ReadOptions, needs: Sequence[str]) -> Raw
             f"{Path(source).name} is one table, and --table and --query are for a database or a "
             "folder. Leave them out, or name the file's folder."
         )
-    return read_file(Path(source).expanduser(), options, needs)
+    return read_file(local_path(source), options, needs)
 
 
 def _headers(raw: RawTable, used: Collection[str] | None, notes: list[str]) -> list[str]:

@@ -173,6 +173,13 @@ def test_a_missing_column_or_file_gets_the_nearest_names(saved):
         read(saved(CLEAN).with_name("case.csv"))
 
 
+def test_odd_paths_are_refused(saved):
+    with pytest.raises(CreekError, match="no file"):
+        read("~$cases.xlsx")
+    with pytest.raises(CreekError, match="no folder"):
+        read(saved(f"source: {'x' * 5_000}", "cases.yaml"))
+
+
 def test_the_smallest_tables(saved):
     assert cells_of(read(saved("a,b\n"))) == {"a": [], "b": []}
     assert cells_of(read(saved("a,b"))) == {"a": [], "b": []}

@@ -9,7 +9,7 @@ import pytest
 
 from creek.errors import CreekError
 from creek.warehouse import cells
-from creek.warehouse.column import NOT_APPLICABLE
+from creek.warehouse.column import NOT_APPLICABLE, spell
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import read
 
@@ -60,6 +60,11 @@ def test_cells_decide_the_kind(values, kind, expected):
 )
 def test_a_mark_inside_a_symbol_makes_no_set(values):
     assert column_of(values).kind == "symbol"
+
+
+def test_the_ends_of_the_calendar_can_be_written_again():
+    days = column_of(["9999-12-31 23:59:59.997", "0001-01-01 00:00+01:00"]).cells()
+    assert [spell("date", day) for day in days] == ["9999-12-31 23:59:59", "0001-01-01"]
 
 
 def test_sentences_are_text():

@@ -27,11 +27,16 @@ def is_url(source: object) -> bool:
     return isinstance(source, str) and re.match(r"[\w+]+://", source) is not None
 
 
+def local_path(source: str | os.PathLike[str]) -> Path:
+    """With `~` expanded. Excel's `~$book.xlsx` names no user, and stays as it is."""
+    return Path(os.path.expanduser(source))  # noqa: PTH111
+
+
 def is_relational(source: object) -> bool:
     """Whether a source is a database, a folder or a mapping file, and not one table."""
     if is_url(source) or not isinstance(source, str | os.PathLike):
         return is_url(source)
-    path = Path(source).expanduser()
+    path = local_path(source)
     return path.suffix.lower() in (*MAPPING_SUFFIXES, *SQLITE_SUFFIXES) or os.path.isdir(path)  # noqa: PTH112
 
 
@@ -63,7 +68,7 @@ def address(source: str | os.PathLike[str], folder: Path = Path()) -> str:
     'postgresql://ann:***@db.example/oreda'
     """
     if not is_url(source):
-        return str((folder / Path(source).expanduser()).resolve())
+        return str((folder / local_path(source)).resolve())
     url = parsed(str(source))
     if url.get_backend_name() == "sqlite":
         return str(url.set(database=address(url.database or "", folder), query={}))

@@ -14,7 +14,7 @@ from creek.errors import CreekError
 from creek.warehouse.keys import ForeignKey
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawTable
-from creek.warehouse.sources.address import SQLITE_SUFFIXES, is_url, short_name
+from creek.warehouse.sources.address import SQLITE_SUFFIXES, is_url, local_path, short_name
 from creek.warehouse.sources.folder import Folder, mentions
 from creek.warehouse.sources.mapping import SourceMap
 
@@ -28,7 +28,7 @@ Store: TypeAlias = "Database | Folder"
 def opened(source: str, options: ReadOptions) -> Iterator[Store]:
     """The tables at a URL, in a SQLite file or in a folder."""
     if not is_url(source) and Path(source).suffix.lower() not in SQLITE_SUFFIXES:
-        yield Folder.of(Path(source).expanduser(), options)
+        yield Folder.of(local_path(source), options)
         return
     from creek.warehouse.sources.connecting import read_only, url_of
     from creek.warehouse.sources.database import Database

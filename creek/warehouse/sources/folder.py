@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -45,7 +46,7 @@ class Folder:
     @classmethod
     def of(cls, folder: Path, options: ReadOptions) -> Folder:
         """A table for each file, named as the file is without its suffix."""
-        if not folder.is_dir():
+        if not os.path.isdir(folder):  # noqa: PTH112 (`is_dir` raises if the name is too long.)
             raise CreekError(f"there is no folder {folder}. Check the path.")
         raws: dict[str, RawTable] = {}
         for path in table_files(folder):

@@ -12,7 +12,7 @@ from creek import names
 from creek.errors import CreekError
 from creek.warehouse.nodes import load_yaml
 from creek.warehouse.options import ReadOptions
-from creek.warehouse.sources.address import MAPPING_SUFFIXES, address, is_url
+from creek.warehouse.sources.address import MAPPING_SUFFIXES, address, is_url, local_path
 
 Listed = Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
 
@@ -44,7 +44,7 @@ class SourceMap(BaseModel):
 def source_map(source: str | os.PathLike[str], options: ReadOptions) -> SourceMap:
     """The mapping that a source is or stands for. The options' table or query overrules its own."""
     if not is_url(source) and Path(source).suffix.lower() in MAPPING_SUFFIXES:
-        mapping = _read(Path(source).expanduser())
+        mapping = _read(local_path(source))
     else:
         mapping = SourceMap(source=os.fspath(source))
     if options.table or options.query:
