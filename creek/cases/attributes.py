@@ -6,7 +6,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from pydantic import Field
 
@@ -19,7 +19,7 @@ Role = Literal["task", "finding", "events", "diagnosis", "solution", "outcome", 
 """A detail is kept with its case and can limit a search, but takes no part in matching."""
 
 Share = Annotated[float, Field(ge=0, le=1)]
-_ROLE_ORDER = ("task", "finding", "events", "diagnosis", "solution", "outcome", "detail")
+_ROLE_ORDER = get_args(Role)
 
 
 class Attribute(Frozen):
@@ -73,6 +73,17 @@ class Attribute(Frozen):
         return self.values.get(step) or (named.id if named else "")
 
 
+def for_reading(headers: Mapping[str, Attribute]) -> dict[str, Any]:
+    """What the table reader must know of the columns that hold these attributes."""
+    return {
+        "kinds": {header: a.kind for header, a in headers.items()},
+        "labels": {
+            h: [*(a.values if a.kind == "set" else a.intervals)] for h, a in headers.items()
+        },
+        "units": {header: a.unit for header, a in headers.items() if a.kind == "number"},
+    }
+
+
 class Binding(NamedTuple):
     """The value that a concept is."""
 
@@ -110,16 +121,6 @@ class Schema:
     def diagnosis(self) -> Attribute | None:
         """The attribute that holds a case's diagnosis."""
         return next(iter(self.with_role("diagnosis")), None)
-
-    @cached_property
-    def labels(self) -> dict[str, list[str]]:
-        """What the table reader must know, by name: intervals, and the members of sets."""
-        return {a.name: [*(a.values if a.kind == "set" else a.intervals)] for a in self.ordered}
-
-    @cached_property
-    def units(self) -> dict[str, str]:
-        """The unit of each number, by name; empty if it has none."""
-        return {a.name: a.unit for a in self.ordered if a.kind == "number"}
 
     @cached_property
     def kinds(self) -> dict[str, Kind]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, get_args
 
 from creek import names, progress
-from creek.cases.attributes import Attribute, Role, Schema
+from creek.cases.attributes import Attribute, Role, Schema, for_reading
 from creek.cases.casebase import USUAL, CaseBase, Standing
 from creek.cases.records import read_standing
 from creek.cases.settings import Settings
@@ -100,7 +100,8 @@ def from_records(
 
 def _read(source: Any, plan: Plan, options: ReadOptions, domain: Snapshot) -> Table:
     roles = plan.roles()
-    kinds: dict[str, Any] = {names.fold(a.name): a.kind for a in domain.schema.ordered}
+    known = for_reading({names.fold(a.name): a for a in domain.schema.ordered})
+    kinds = known["kinds"]
     for column, role in roles.items():
         if role != "finding":
             kinds.setdefault(names.fold(column), _KIND_OF_ROLE.get(role, "symbol"))
@@ -109,8 +110,7 @@ def _read(source: Any, plan: Plan, options: ReadOptions, domain: Snapshot) -> Ta
     if plan.diagnosis and kinds[names.fold(plan.diagnosis)] != "symbol":
         raise CreekError(f"the diagnosis {plan.diagnosis} must be of kind symbol.")
     needs = [*roles, *plan.kinds, *filter(None, [plan.id, plan.status])]
-    known: dict[str, Any] = {"kinds": kinds, "labels": domain.schema.labels}
-    known["units"] = {name: unit for name, unit in domain.schema.units.items() if unit}
+    known["units"] = {name: unit for name, unit in known["units"].items() if unit}
     chooses = plan.findings is None and not domain.settings.only_declared
     uses = None if chooses else [*needs, *(attribute.name for attribute in domain.schema.ordered)]
     return read(source, options, needs=needs, id=plan.id, uses=uses, **known)

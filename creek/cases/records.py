@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, get_args
 
 import numpy as np
 
 from creek import names
-from creek.cases.attributes import Attribute
-from creek.cases.casebase import USUAL, Case, Importance, Predictive, Standing, Status
+from creek.arrays import Ints
+from creek.cases.attributes import Attribute, for_reading
+from creek.cases.casebase import USUAL, Case, Importance, Predictive, Standing, Status, cells_by_row
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import (
     cleaned,
@@ -23,7 +24,7 @@ from creek.cases.values import (
 )
 from creek.errors import CreekError
 from creek.warehouse import cells
-from creek.warehouse.column import MANY_VALUED, Absent, Column, Kind, Value, spell
+from creek.warehouse.column import MANY_VALUED, Absent, Column, Value, spell
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.table import Table
 
@@ -36,11 +37,21 @@ def reserved(snapshot: Snapshot, word: str) -> str:
     return f"@{word}" if snapshot.get_attribute(word) else word
 
 
+def keys_of(snapshot: Snapshot, word: str) -> tuple[str, str]:
+    """The folded keys under which a record may give its status, or its relevance."""
+    return f"@{word}", reserved(snapshot, word)
+
+
+def is_id_or_status(snapshot: Snapshot, header: str) -> bool:
+    """Whether a column is one of the two that hold no attribute."""
+    keys = names.fold(snapshot.settings.id_column), *keys_of(snapshot, STATUS)
+    return names.fold(header) in keys
+
+
 def read_case(snapshot: Snapshot, record: Mapping[str, object], id_: str = "") -> Case:
     """The case in a record. Its id is the record's, else `id_`. An absent key is unknown."""
     special = {names.fold(snapshot.settings.id_column): "id"}
-    for word in (STATUS, RELEVANCE):
-        special |= {f"@{word}": word, reserved(snapshot, word): word}
+    special |= {key: word for word in (STATUS, RELEVANCE) for key in keys_of(snapshot, word)}
     held: dict[str, Value | Absent] = {}
     extras: dict[str, Any] = {}
     for key, written in record.items():
@@ -136,43 +147,39 @@ def read_table(
     """A file or a DataFrame, with each known column read as its attribute's kind."""
     from creek.warehouse.reader import read
 
-    schema, id_column = snapshot.schema, snapshot.settings.id_column
-    kinds: dict[str, Kind] = {attribute.name: attribute.kind for attribute in schema.ordered}
-    kinds |= {id_column: "text", reserved(snapshot, RELEVANCE): "text"}
-    id_ = id_column if ids else None
-    labels, units = schema.labels, schema.units
-    return read(source, options, kinds=kinds, labels=labels, units=units, id=id_, lenient=lenient)
+    known, id_column = for_reading(snapshot.headers), snapshot.settings.id_column
+    known["kinds"] |= {id_column: "text", reserved(snapshot, RELEVANCE): "text"}
+    return read(source, options, id=id_column if ids else None, lenient=lenient, **known)
 
 
 def table_columns(snapshot: Snapshot, table: Table) -> dict[str, Column]:
     """The attributes' columns in a table from `read_table`, by id, spelt as the cases are."""
-    columns = {}
-    for name in table.columns.keys() - _special_columns(snapshot, table):
+    headers: dict[str, str] = {}
+    for name in (name for name in table.columns if not is_id_or_status(snapshot, name)):
         try:
             attribute = snapshot.attribute(name)
         except CreekError as error:
             raise CreekError(f"{table.origin}: {error} Rename or remove the column.") from error
-        columns[attribute.id] = cleaned(snapshot, attribute, table, name)
-    return dict(sorted(columns.items()))
+        if (other := headers.setdefault(attribute.id, name)) != name:
+            raise CreekError(
+                f'{table.origin}: the columns "{other}" and "{name}" are both {attribute.name}. '
+                "Keep one."
+            )
+    return {k: cleaned(snapshot, snapshot.schema[k], table, headers[k]) for k in sorted(headers)}
 
 
-def table_cases(snapshot: Snapshot, table: Table) -> list[Case]:
-    """The cases in a table from `read_table`. A case with no id gets an empty one."""
-    columns = {key: column.cells() for key, column in table_columns(snapshot, table).items()}
-    special, cases = _special_columns(snapshot, table), []
-    for row in range(len(table)):
+def table_cases(
+    snapshot: Snapshot, table: Table, columns: Mapping[str, Column], rows: Ints
+) -> list[Case]:
+    """The cases in these rows of a table, given its `table_columns`. A missing id is empty."""
+    special, cases = [name for name in table.columns if is_id_or_status(snapshot, name)], []
+    for row, held in zip(rows.tolist(), cells_by_row(columns, rows), strict=True):
         try:
             case = read_case(snapshot, {name: table.columns[name][row] for name in special})
         except CreekError as error:
             raise CreekError(f"{table.place(row)}: {error}") from error
-        held = {key: cell for key, column in columns.items() if (cell := column[row]) is not None}
-        cases.append(replace(case, cells=held))
+        cases.append(Case(case.id, held, case.standing))
     return cases
-
-
-def _special_columns(snapshot: Snapshot, table: Table) -> set[str]:
-    special = (snapshot.settings.id_column, reserved(snapshot, STATUS), f"@{STATUS}")
-    return {name for name in table.columns if names.fold(name) in map(names.fold, special)}
 
 
 def admit(snapshot: Snapshot, cases: Sequence[Case]) -> tuple[Snapshot, list[Case]]:
@@ -196,7 +203,7 @@ def admit(snapshot: Snapshot, cases: Sequence[Case]) -> tuple[Snapshot, list[Cas
     return grown, [replace(case, cells=spelt(case)) for case in cases]
 
 
-def free_ids(snapshot: Snapshot, taken: Iterable[str] = ()) -> Iterable[str]:
+def free_ids(snapshot: Snapshot, taken: Iterable[str] = ()) -> Iterator[str]:
     """Numbers for cases that come with no id."""
     number, taken = len(snapshot.cases), set(taken)
     while True:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +20,7 @@ from creek.cases.settings import Learned, Settings
 from creek.errors import UnknownNameError
 from creek.semnet.net import Net
 from creek.semnet.proposals import Proposal
-from creek.warehouse.column import ORDERED, Column
+from creek.warehouse.column import FIRST_CODE, ORDERED, Column
 from creek.warehouse.folds import checksums, scramble
 
 _OPERATOR = re.compile(r"[!<>]=|[=<>]")
@@ -64,6 +65,14 @@ class Snapshot:
             return attribute
         known = (attribute.name for attribute in self.schema.ordered)
         raise names.unknown_name("attribute", spelling, known, self.name)
+
+    @cached_property
+    def headers(self) -> dict[str, Attribute]:
+        """Each attribute under every name that may head its column, such as one it used to have."""
+        concepts = filter(None, map(self.net.concepts.get, self.schema.attributes))
+        spellings = [a.name for a in self.schema.ordered]
+        spellings += (name for concept in concepts for name in (concept.name, *concept.synonyms))
+        return {spelling: a for spelling in spellings if (a := self.get_attribute(spelling))}
 
     def label(self, attribute: Attribute, spelling: str) -> str | None:
         """How the cases spell a value, which may be given by its concept's name or synonym."""
@@ -123,25 +132,30 @@ class Snapshot:
     def fingerprints(self, rows: Ints) -> NDArray[np.uint64]:
         """A key for what each of these cases holds. It settles ties, whatever the rows' order."""
         keys = np.zeros(len(rows), np.uint64)
-        for by_code, column in self._keys:
-            keys += by_code.take(column.codes[rows])
+        for attribute, column, by_code in self._keys:
+            codes = column.codes[rows]
+            if not (held := by_code.take(codes)).all():
+                new = np.flatnonzero(np.bincount(codes[held == 0]))
+                by_code[new] = self._code_keys(attribute, new)
+                held = by_code.take(codes)
+            keys += held
         return keys
 
     @cached_property
-    def _keys(self) -> list[tuple[NDArray[np.uint64], Column]]:
-        keys = []
-        for attribute in (*self.schema.matched, *self.schema.texts, self.schema.diagnosis):
-            if attribute:
-                by_code = np.concatenate(
-                    [np.arange(2, dtype=np.uint64), self._value_keys(attribute)]
-                )
-                salt = int(checksums([attribute.id])[0])
-                keys.append((scramble(by_code, salt), self.column(attribute)))
-        return keys
+    def _keys(self) -> list[tuple[Attribute, Column, NDArray[np.uint64]]]:
+        """By code, and 0 until it is needed: a tie between two cases reads no others' texts."""
+        used = filter(None, (*self.schema.matched, *self.schema.texts, self.schema.diagnosis))
+        columns = ((attribute, self.column(attribute)) for attribute in used)
+        return [(a, c, np.zeros(len(c.values) + FIRST_CODE, np.uint64)) for a, c in columns]
 
-    def _value_keys(self, attribute: Attribute) -> NDArray[np.uint64]:
+    def _code_keys(self, attribute: Attribute, codes: Ints) -> NDArray[np.uint64]:
+        keys, known = codes.astype(np.uint64), codes >= FIRST_CODE
+        values = self.column(attribute).values[codes[known] - FIRST_CODE]
+        keys[known] = self._value_keys(attribute, values)
+        return scramble(keys, int(checksums([attribute.id])[0]))
+
+    def _value_keys(self, attribute: Attribute, values: NDArray[Any]) -> NDArray[np.uint64]:
         """Symbols go by their concept's id, so that a rename leaves every key as it was."""
-        values = self.column(attribute).values
         if values.dtype == np.float64:
             return values.view(np.uint64)
         if attribute.kind == "text":

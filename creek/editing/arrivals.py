@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import contextlib
-import math
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import repeat
 from typing import Any
 
+import numpy as np
+
 from creek import names, progress
-from creek.cases.casebase import Case
+from creek.arrays import Ints, Mask
+from creek.cases.casebase import Case, codes_in
 from creek.cases.records import (
     STATUS,
     free_ids,
@@ -19,12 +21,21 @@ from creek.cases.records import (
     read_table,
     record_from_items,
     table_cases,
+    table_columns,
 )
 from creek.cases.snapshot import Snapshot
-from creek.editing.cases import differences, gives, marked, status_after
+from creek.editing.cases import differences, gives, is_undiagnosed, marked, status_after
 from creek.errors import CreekError
 from creek.warehouse import cells
-from creek.warehouse.column import MANY_VALUED, NOT_APPLICABLE, Absent
+from creek.warehouse.column import (
+    FIRST_CODE,
+    MANY_VALUED,
+    NOT_APPLICABLE,
+    UNKNOWN_CODE,
+    Absent,
+    Column,
+)
+from creek.warehouse.folds import scramble
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.table import Table
 from creek.wording import some
@@ -40,6 +51,8 @@ class Arrivals:
     stated: list[bool]
     place: Callable[[int], str] = lambda _: ""
     notes: tuple[str, ...] = ()
+    unchanged: Sequence[str] = ()
+    """The ids of a table's other rows, which say just what is stored and so are made no cases."""
 
 
 @dataclass(frozen=True)
@@ -52,11 +65,17 @@ class Sorted:
 
 
 def read_arrivals(
-    snapshot: Snapshot, source: Any, id_: str | None, status: str | None, options: ReadOptions
+    snapshot: Snapshot,
+    source: Any,
+    id_: str | None,
+    status: str | None,
+    options: ReadOptions,
+    compared: Collection[str] | None = None,
 ) -> Arrivals:
     """From a record or its items, a list of records, a DataFrame or a file.
 
-    `status` overrides the records' own.
+    `status` overrides the records' own. A table's row is unchanged if a stored case agrees with it
+    on the attributes `compared`, by default all.
     """
     if isinstance(source, list | tuple) and source and all(isinstance(i, str) for i in source):
         source = record_from_items(snapshot, source)
@@ -65,7 +84,9 @@ def read_arrivals(
     elif isinstance(source, list | tuple):
         arrivals = _of_records(snapshot, source)
     else:
-        arrivals = _of_table(snapshot, source, options)
+        compared = snapshot.schema.attributes if compared is None else compared
+        overridden = id_ is not None or status is not None
+        arrivals = _of_table(snapshot, source, options, () if overridden else compared)
     if id_ is not None:
         if len(arrivals.cases) != 1 or arrivals.cases[0].id not in ("", str(id_).strip()):
             raise CreekError("an id can be given only to one record that has none. Leave it out.")
@@ -98,36 +119,71 @@ def _of_records(snapshot: Snapshot, records: Sequence[Any]) -> Arrivals:
     return Arrivals(cases, stated, lambda i: f"record {i + 1}: ")
 
 
-def _of_table(snapshot: Snapshot, source: Any, options: ReadOptions) -> Arrivals:
+def _of_table(
+    snapshot: Snapshot, source: Any, options: ReadOptions, compared: Collection[str]
+) -> Arrivals:
     """As in `build`, a stray word among a detail's numbers is unknown, with a note.
 
     Among a finding's it is an error, unless the file brings nothing new.
     """
-    details = [attribute.name for attribute in snapshot.schema.with_role("detail")]
+    details = [header for header, a in snapshot.headers.items() if a.role == "detail"]
     try:
-        return _tabled(snapshot, read_table(snapshot, source, options, ids=False, lenient=details))
+        table = read_table(snapshot, source, options, ids=False, lenient=details)
+        return _tabled(snapshot, table, compared)
     except CreekError:
-        every = [attribute.name for attribute in snapshot.schema.ordered]
         with contextlib.suppress(CreekError):
-            table = read_table(snapshot, source, options, ids=False, lenient=every)
-            if not sort_out(snapshot, arrivals := _tabled(snapshot, table), replacing=False).cases:
+            table = read_table(snapshot, source, options, ids=False, lenient=[*snapshot.headers])
+            arrivals = _tabled(snapshot, table, compared)
+            if not sort_out(snapshot, arrivals, replacing=False).cases:
                 return arrivals
         raise
 
 
-def _tabled(snapshot: Snapshot, table: Table) -> Arrivals:
-    statuses = [c for name, c in table.columns.items() if gives(snapshot, {name: name}, STATUS)]
-    stated = [any(column[row] for column in statuses) for row in range(len(table))]
+def _tabled(snapshot: Snapshot, table: Table, compared: Collection[str]) -> Arrivals:
+    columns, stated = table_columns(snapshot, table), np.zeros(len(table), np.bool_)
+    for name, column in table.columns.items():
+        if gives(snapshot, {name: name}, STATUS):
+            stated |= column.codes != UNKNOWN_CODE
+    stored = _stored_rows(snapshot, table)
+    unchanged = _agreeing(snapshot, columns, stored, compared) & ~stated
+    rows = np.flatnonzero(~unchanged)
     return Arrivals(
-        table_cases(snapshot, table), stated, lambda i: f"{table.place(i)}: ", table.notes
+        table_cases(snapshot, table, columns, rows),
+        stated[rows].tolist(),
+        lambda i: f"{table.place(rows[i])}: ",
+        table.notes,
+        snapshot.cases.id_array[stored[unchanged]].tolist(),
     )
+
+
+def _stored_rows(snapshot: Snapshot, table: Table) -> Ints:
+    """For each of a table's rows, that of the case with its id; -1 for a new or a repeated id."""
+    for name, ids in table.columns.items():
+        if names.fold(name) == names.fold(snapshot.settings.id_column):
+            rows = np.fromiter(map(snapshot.cases.rows.get, ids.values, repeat(-1)), np.int64)
+            return ids.by_row(np.where(ids.frequencies == 1, rows, -1), -1, -1)
+    return np.full(len(table), -1)
+
+
+def _agreeing(
+    snapshot: Snapshot, columns: Mapping[str, Column], stored: Ints, compared: Collection[str]
+) -> Mask:
+    """Which rows hold a finding, and the same cells as the cases in their `stored` rows."""
+    same, has_finding = stored >= 0, np.zeros(len(stored), np.bool_)
+    findings = {attribute.id for attribute in (*snapshot.schema.matched, *snapshot.schema.texts)}
+    for key in progress.track("comparing records", [*compared] if same.any() else []):
+        old = snapshot.cases.columns[key]
+        codes = old.codes[stored]
+        same &= codes == (codes_in(old, columns[key]) if key in columns else UNKNOWN_CODE)
+        has_finding |= (codes >= FIRST_CODE) & (key in findings)
+    return same & has_finding
 
 
 def sort_out(snapshot: Snapshot, arrivals: Arrivals, *, replacing: bool) -> Sorted:
     """Give each case its id and status. One that cannot be stored refuses them all."""
-    repeated = _repeated(snapshot, arrivals.cases)
-    numbers = iter(free_ids(snapshot, (case.id for case in arrivals.cases)))
-    result, met = Sorted(), dict[str, Case]()
+    repeated = [] if arrivals.unchanged else _repeated(snapshot, arrivals.cases)
+    numbers = free_ids(snapshot, (case.id for case in arrivals.cases))
+    result, met = Sorted(skipped=list(arrivals.unchanged)), dict[str, Case]()
     for i, case in enumerate(progress.track("sorting records", arrivals.cases)):
         case = replace(case, id=case.id or (repeated[i] if i < len(repeated) else next(numbers)))
         old = met.get(case.id) or snapshot.cases.get(case.id)
@@ -160,10 +216,10 @@ def _spelt_as(snapshot: Snapshot, case: Case, old: Case) -> Case:
 
 def _with_standing(snapshot: Snapshot, case: Case, old: Case | None, *, stated: bool) -> Case:
     """What the record leaves unsaid of a stored case stays as it was."""
-    status, diagnosis = case.standing.status, snapshot.schema.diagnosis
+    status = case.standing.status
     if old and not stated:
         status = status_after(snapshot, old, case)
-    elif diagnosis and not stated and not isinstance(case.cells.get(diagnosis.id), str):
+    elif not stated and is_undiagnosed(snapshot, case):
         status = "open"
     if old and not case.standing.relevance:
         case = replace(case, standing=old.standing)
@@ -201,20 +257,25 @@ def _repeated(snapshot: Snapshot, cases: Sequence[Case]) -> list[str]:
     stored, schema = snapshot.cases, snapshot.schema
     if len(cases) < 2 or any(case.id for case in cases):
         return []
-    columns = {a.id: snapshot.column(a).cells() for a in schema.matched or schema.texts}
-    findings = dict(zip(stored.ids, zip(*columns.values(), strict=True), strict=False))
+    columns = {a.id: snapshot.column(a) for a in schema.matched or schema.texts}
+    alike = np.ones(len(stored), np.bool_)
+    for key, column in columns.items():
+        alike &= column.codes == codes_in(column, Column.of(column.kind, [cases[0].cells.get(key)]))
 
     def repeats(case: Case, id_: str) -> bool:
         old = stored.get(id_)
         return old is not None and _spelt_as(snapshot, case, old).cells == old.cells
 
-    first, length = tuple(map(cases[0].cells.get, columns)), 0
-    starts = [int(id_) for id_, held in findings.items() if held == first and id_.isdecimal()]
+    starts, length = [int(id_) for id_ in stored.id_array[alike] if id_.isdecimal()], 0
     for offset, case in enumerate(cases):
         if not (left := [start for start in starts if repeats(case, str(start + offset))]):
             break
         starts, length = left, offset + 1
-    run = [str(starts[0] + offset) for offset in range(length)]
-    copies = Counter(findings.values())
-    chance = len(stored) * math.prod(copies[findings[id_]] / len(stored) for id_ in run)
+    if not (run := [str(starts[0] + offset) for offset in range(length)]):
+        return []
+    keys = np.zeros(len(stored), np.uint64)
+    for column in columns.values():
+        keys = scramble(keys + column.codes)
+    _, groups, copies = np.unique(keys, return_inverse=True, return_counts=True)
+    chance = len(stored) * np.prod(copies[groups[[stored.rows[id_] for id_ in run]]] / len(stored))
     return run if chance < _COINCIDENCE or len(run) == len(stored) else []

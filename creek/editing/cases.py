@@ -13,6 +13,7 @@ from creek.cases.records import (
     STATUS,
     admit,
     free_ids,
+    keys_of,
     read_case,
     record_from_items,
     record_of,
@@ -39,10 +40,9 @@ def add_case(
         raise CreekError(f'the case is given two ids, "{id}" and "{case.id}". Keep one.')
     if not case.cells:
         raise CreekError("the case records nothing. Give it some findings, as ATTRIBUTE=VALUE.")
-    case = replace(case, id=case.id or next(iter(free_ids(snapshot))))
+    case = replace(case, id=case.id or next(free_ids(snapshot)))
     _refuse_taken(snapshot, case.id)
-    diagnosis = snapshot.schema.diagnosis
-    if diagnosis and diagnosis.id not in case.cells and not gives(snapshot, record, STATUS):
+    if is_undiagnosed(snapshot, case) and not gives(snapshot, record, STATUS):
         case = marked(case, "open")
     return _storing(f"added case {case.id}", snapshot, case)
 
@@ -93,7 +93,7 @@ def _with_status(snapshot: Snapshot, record: Record, status: str | None) -> Mapp
 
 def gives(snapshot: Snapshot, record: Mapping[str, object], word: str) -> bool:
     """Whether a record states a case's status, or its relevance factors."""
-    keys = (f"@{word}", reserved(snapshot, word))
+    keys = keys_of(snapshot, word)
     return any(names.fold(str(k)) in keys and not cells.is_blank(v) for k, v in record.items())
 
 
@@ -102,13 +102,21 @@ def marked(case: Case, status: Status) -> Case:
     return replace(case, standing=case.standing.model_copy(update={"status": status}))
 
 
+def is_undiagnosed(snapshot: Snapshot, case: Case) -> bool:
+    """Whether a case lacks the diagnosis that others record. "n/a" is none."""
+    diagnosis = snapshot.schema.diagnosis
+    return diagnosis is not None and not isinstance(case.cells.get(diagnosis.id), str)
+
+
 def status_after(snapshot: Snapshot, old: Case, new: Case) -> Status:
     """The status that follows from what a correction did to the diagnosis."""
     diagnosis = snapshot.schema.diagnosis
     was, now = (case.cells.get(diagnosis.id) if diagnosis else None for case in (old, new))
     if was == now:
         return old.standing.status
-    return "open" if now is None else "confirmed" if was is None else "corrected"
+    if is_undiagnosed(snapshot, new):
+        return "open"
+    return "confirmed" if is_undiagnosed(snapshot, old) else "corrected"
 
 
 def _refuse_taken(snapshot: Snapshot, id_: str) -> None:

@@ -15,7 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from creek import names
 from creek.cases.casebase import Case
-from creek.cases.records import STATUS, reserved
+from creek.cases.records import is_id_or_status
 from creek.cases.retain.receipt import Receipt
 from creek.cases.retrieve.scoring import Retriever
 from creek.cases.settings import Settings
@@ -130,7 +130,7 @@ def sync(
         making: dict[str, Any] = {"author": author, "reason": reason, "dry_run": dry_run}
         notes = arrivals.notes
         receipt = store(journal, retriever_of, before, new, summary, notes, settings, **making)
-    present = {case.id for case in arrivals.cases}
+    present = {*arrivals.unchanged, *(case.id for case in arrivals.cases)}
     missing = sorted(before.cases.rows.keys() - present, key=names.natural)
     return Synced(receipt, added, changed, kept, removed, tuple(missing))
 
@@ -188,12 +188,11 @@ def _arrivals(snapshot: Snapshot, raw: RawTable, options: ReadOptions) -> tuple[
             f'{raw.origin} has no column "{id_column}", so its rows cannot be matched with the '
             "cases. Build with --id, or add rows with `creek retain`."
         )
-    special = {*map(names.fold, (id_column, reserved(snapshot, STATUS), _STATUS))}
-    known = {h: snapshot.get_attribute(h) for h in raw.headers if names.fold(h) not in special}
+    known = {h: snapshot.get_attribute(h) for h in raw.headers if not is_id_or_status(snapshot, h)}
     given = {attribute.id for attribute in known.values() if attribute}
     strange = [header for header, attribute in known.items() if not attribute]
     absent = [attribute.name for attribute in snapshot.schema.ordered if attribute.id not in given]
-    arrivals = read_arrivals(snapshot, raw.without(strange), None, None, options)
+    arrivals = read_arrivals(snapshot, raw.without(strange), None, None, options, given)
     for row, case in enumerate(arrivals.cases):
         if not case.id:
             raise CreekError(f"{arrivals.place(row)}the id {id_column} is blank. Give it one.")
@@ -211,9 +210,8 @@ def _completed(snapshot: Snapshot, arrivals: Arrivals, given: set[str]) -> Arriv
     cases = [arrivals.cases[row] for row in rows]
     if absent := snapshot.schema.attributes.keys() - given:
         cases = [_keeping(case, snapshot.cases.get(case.id) or case, absent) for case in cases]
-    return Arrivals(
-        cases, [arrivals.stated[row] for row in rows], lambda i: arrivals.place(rows[i])
-    )
+    stated = [arrivals.stated[row] for row in rows]
+    return replace(arrivals, cases=cases, stated=stated, place=lambda i: arrivals.place(rows[i]))
 
 
 def _keeping(case: Case, old: Case, attributes: set[str]) -> Case:

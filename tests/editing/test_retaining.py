@@ -1,6 +1,8 @@
+import gc
 import json
 import subprocess
 import sys
+import weakref
 
 import numpy as np
 import pandas as pd
@@ -30,6 +32,20 @@ def path(stored, tmp_path):
 def kb(path):
     with creek.open(path) as kb:
         yield kb
+
+
+def test_the_cases_of_earlier_revisions_are_let_go(kb, monkeypatch):
+    monkeypatch.setattr("creek.memory._CELLS", 1)
+    revisions = []
+    gc.disable()
+    try:
+        for number in range(5):
+            kb.retain(typical("seal", id=f"n{number}"))
+            assert kb.ask({"site": "north"}).matches
+            revisions.append(weakref.ref(kb.snapshot.cases))
+    finally:
+        gc.enable()
+    assert [cases() for cases in revisions[:2]] == [None, None]
 
 
 def test_the_next_ask_finds_the_case_through_another_connection(kb, path):
@@ -185,3 +201,46 @@ def test_two_processes_retain_at_once(kb, path):
         for _ in range(10):
             kb.retain({"site": "south"})
     assert (other.returncode, len(kb.cases), kb.revision) == (0, 320, 20)
+
+
+@pytest.fixture
+def renamed():
+    """Columns whose kind or unit a lone row does not show, each under a new name."""
+    rows = [
+        {
+            "id": f"c{n}",
+            "grade": n % 3,
+            "load": f"{n % 7} bar",
+            "signs": "drip; hum",
+            "fault": n % 2,
+        }
+        for n in range(30)
+    ]
+    kinds = {"grade": "symbol", "load": "number", "signs": "set"}
+    kb = creek.build(pd.DataFrame(rows), id="id", diagnosis="fault", findings=kinds, kinds=kinds)
+    for name in kinds:
+        kb.edit.rename(name, f"new {name}")
+    return kb
+
+
+@pytest.mark.parametrize("bring", ["retain", "sync"])
+def test_a_column_under_its_old_name_keeps_its_kind_and_unit(renamed, bring):
+    old = pd.DataFrame([{"id": "n", "grade": 2, "load": "200 kPa", "signs": "hum", "fault": 1}])
+    assert renamed.ask_many(old)[0].findings == ("new grade=2", "new load=2", "new signs=hum")
+    getattr(renamed, bring)(old)
+    cells = {"new grade": "2", "new load": 2, "new signs": ("hum",)}
+    assert renamed.cases["n"] == {"id": "n", "fault": "1", **cells}
+
+
+def test_two_columns_for_one_attribute_are_refused(renamed):
+    with pytest.raises(CreekError, match='"grade" and "new grade" are both new grade'):
+        renamed.retain(pd.DataFrame([{"grade": 1, "new grade": 2}]))
+
+
+def test_a_diagnosis_that_does_not_apply_leaves_a_case_open_however_it_comes(renamed):
+    renamed.retain({"id": "a", "grade": 1, "fault": "n/a"})
+    renamed.edit.add_case({"id": "b", "grade": 1, "fault": "n/a"})
+    renamed.edit.correct_case("c1", {"fault": "n/a"})
+    assert [renamed.cases[id_].get("status") for id_ in ("a", "b", "c1")] == ["open"] * 3
+    renamed.edit.correct_case("a", {"fault": "1"})
+    assert "status" not in renamed.cases["a"]

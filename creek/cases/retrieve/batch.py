@@ -8,9 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from creek import names
-from creek.cases.attributes import Schema
-from creek.cases.records import STATUS
+from creek.cases.attributes import for_reading
+from creek.cases.records import is_id_or_status
 from creek.cases.retrieve.parsing import Stated, parse_query
 from creek.cases.retrieve.query import Finding, Query
 from creek.cases.snapshot import Snapshot
@@ -28,12 +27,11 @@ def read_queries(
 ) -> list[Query]:
     """A blank is unknown. Columns that are no findings, such as the diagnosis, are passed over."""
     schema = snapshot.schema
-    table = _read(schema, source, options)
-    passed_over = {names.fold(snapshot.settings.id_column), STATUS, f"@{STATUS}"}
+    table = _read(snapshot, source, options)
     stated: dict[str, list[list[tuple[Finding, ...]]]] = {}
     narratives: list[list[str]] = [[""] * len(table)]
     for name, column in table.columns.items():
-        if names.fold(name) in passed_over and not schema.get(name):
+        if is_id_or_status(snapshot, name):
             continue
         try:
             attribute = snapshot.attribute(name)
@@ -63,12 +61,12 @@ def _parsed(snapshot: Snapshot, table: Table, name: str, row: int) -> Query:
         raise CreekError(f"{table.place(row)}: {error}") from error
 
 
-def _read(schema: Schema, source: Any, options: ReadOptions) -> Table:
+def _read(snapshot: Snapshot, source: Any, options: ReadOptions) -> Table:
     """The table, with any range, unit or interval among its numbers and dates kept as written."""
-    kinds: dict[str, Kind] = {a.name: a.kind if a.is_matched else "text" for a in schema.ordered}
-    used = [attribute.name for attribute in schema.matched]
+    known = for_reading(snapshot.headers)
+    used = [header for header, attribute in snapshot.headers.items() if attribute.is_matched]
+    known["kinds"] |= dict.fromkeys(snapshot.headers.keys() - used, "text")
     raw = raw_table(source, options, ())
-    known: dict[str, Any] = {"kinds": kinds, "labels": schema.labels, "units": schema.units}
     table = read(raw, options, uses=used, lenient=used, **known)
     # What is unread here is read below, as a query.
     replace(table, notes=tuple(n for n in table.notes if " as unknown" not in n)).tell()

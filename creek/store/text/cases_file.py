@@ -6,7 +6,7 @@ import math
 
 from creek.cases.attributes import Attribute
 from creek.cases.casebase import USUAL, Case, Standing
-from creek.cases.records import RELEVANCE, STATUS, read_standing, reserved
+from creek.cases.records import RELEVANCE, STATUS, keys_of, read_standing
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import read_cell
 from creek.errors import CreekError
@@ -20,8 +20,7 @@ Remarks = dict[str, Node]
 
 def read_cases(draft: Draft, snapshot: Snapshot, root: Node) -> list[tuple[Case, Remarks]]:
     """Each case with its cells, and the rest of its record."""
-    special = {f"@{word}": word for word in (STATUS, RELEVANCE)}
-    special |= {reserved(snapshot, word): word for word in (STATUS, RELEVANCE)}
+    special = {key: word for word in (STATUS, RELEVANCE) for key in keys_of(snapshot, word)}
     attributes = {draft.fold(a.name): a for a in snapshot.schema.ordered}
     cases = []
     for id_, key, body in draft.entries(root, "cases under their ids", folded=False):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from creek import names
 from creek.cases.casebase import USUAL, CaseBase
-from creek.cases.records import STATUS, read_standing, read_table, reserved, table_columns
+from creek.cases.records import STATUS, keys_of, read_standing, read_table, reserved, table_columns
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import read_cell
 from creek.errors import CreekError, LimitError
@@ -40,7 +40,7 @@ def table_base(snapshot: Snapshot, path: Path) -> tuple[CaseBase, Table]:
 
 
 def _is_status(snapshot: Snapshot, header: str) -> bool:
-    return names.fold(header) in (reserved(snapshot, STATUS), f"@{STATUS}")
+    return names.fold(header) in keys_of(snapshot, STATUS)
 
 
 def read_table_file(draft: Draft, snapshot: Snapshot, path: Path) -> CaseBase:
