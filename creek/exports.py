@@ -33,6 +33,16 @@ def refuse_existing(path: Path, overwrite: bool) -> None:
 
 
 @contextmanager
+def reading_from(path: object) -> Iterator[None]:
+    """Turn the system's refusal into an error that names the file, by default `path`."""
+    try:
+        yield
+    except OSError as error:
+        place, cause = error.filename or path, error.strerror or error
+        raise StoreError(f"cannot read {place}: {cause}. Check the path.") from error
+
+
+@contextmanager
 def writing_to(path: Path) -> Iterator[None]:
     """Turn the system's refusal into an error that names `path`."""
     try:

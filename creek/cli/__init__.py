@@ -4,7 +4,9 @@ Commands import the library when they run, so that `creek --help` loads none of 
 """
 
 import errno
+import io
 import os
+import re
 import sys
 from typing import Annotated, Any
 
@@ -93,9 +95,20 @@ def _options(
     pass
 
 
+def _require_text(arguments: list[str]) -> None:
+    """Python passes on bytes that it cannot decode, which will do only as the name of a file."""
+    for number, argument in enumerate(arguments, 1):
+        if re.search("[\ud800-\udfff]", argument) and not os.path.exists(argument):  # noqa: PTH110
+            raise CreekError(f"argument {number} is not text in UTF-8. Type it again.")
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Run one command. Bad input exits with 2, and Ctrl-C with 130."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows a pipe or a file would get a code page, which lacks most characters.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
+        _require_text(sys.argv[1:] if arguments is None else arguments)
         try:
             with showing_progress():
                 app(arguments, prog_name="creek")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from creek.errors import CreekError
-from creek.exports import refuse_existing
+from creek.exports import refuse_existing, writing_to
 
 T = TypeVar("T")
 
@@ -38,7 +38,8 @@ def _check(paths: list[Path], sources: list[object], overwrite: bool) -> None:
         from creek.store.inputs import refuse_own_input
 
         # In a folder of results, the inputs that are at risk are tables and runs.
-        inside = (*path.glob("*.csv"), *path.glob("*.txt"), *path.glob("*.run"))
+        with writing_to(path):
+            inside = (*path.glob("*.csv"), *path.glob("*.txt"), *path.glob("*.run"))
         for place in path, *inside:
             refuse_own_input(place, *sources)
         refuse_existing(path, overwrite)

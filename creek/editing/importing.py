@@ -17,10 +17,12 @@ from creek.editing.importing_ids import meeting_ids, renumbered, same_ids
 from creek.editing.importing_union import united
 from creek.editing.preview import effects
 from creek.errors import CreekError
+from creek.exports import reading_from
 from creek.store.delta import Delta
 from creek.store.foreign import read_for, refuse_cycles
 from creek.store.locate import read_source
 from creek.warehouse.options import ReadOptions
+from creek.warehouse.sources.address import local_path
 
 
 def import_change(
@@ -38,11 +40,13 @@ def import_change(
     `attribute` says whose values the file names. `levels`, or `parent`, and `reading` (the fields
     of `ReadOptions`) describe a table. Without `cases`, the file's cases are left out.
     """
-    source, options = source.expanduser(), ReadOptions(**reading)
+    source, options = local_path(source), ReadOptions(**reading)
     origin = source.resolve().name
     attributes = names.listed(attribute)
     notes: list[str] = []
-    if source.is_dir():
+    with reading_from(source):
+        is_folder = source.is_dir()
+    if is_folder:
         if attributes or levels or parent or not cases or options != ReadOptions():
             raise CreekError(f"{origin} is a text folder, which is taken whole. Pass no options.")
         folder = read_source(source)

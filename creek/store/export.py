@@ -7,7 +7,7 @@ from pathlib import Path
 from creek.cases.snapshot import Snapshot
 from creek.cases.view import Cases
 from creek.errors import CreekError
-from creek.exports import whole_file
+from creek.exports import whole_file, writing_to
 from creek.warehouse.writer import FORMATS, write_table
 
 RDF_SYNTAXES = {
@@ -23,7 +23,9 @@ RDF_SYNTAXES = {
 def export(snapshot: Snapshot, destination: Path, *, overwrite: bool = False) -> None:
     """Write what the suffix of `destination` asks for. A folder gets the text form."""
     suffix = destination.suffix.lower()
-    if not suffix or destination.is_dir():
+    with writing_to(destination):
+        is_folder = not suffix or destination.is_dir()
+    if is_folder:
         from creek.store.text import write_folder
 
         write_folder(snapshot, destination, overwrite=overwrite)

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from creek.cases.snapshot import Snapshot
-from creek.errors import CreekError, StoreError
+from creek.errors import CreekError
+from creek.exports import reading_from
 from creek.store.export import RDF_SYNTAXES
 from creek.warehouse.documents import refuse_large
 from creek.warehouse.options import ReadOptions
@@ -18,8 +19,8 @@ if TYPE_CHECKING:
 
 _PROJECTS = (".prj", ".zip")
 _TREES = (".yaml", ".yml", ".json")
-_TABLES = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv")
-_SUFFIXES = (*RDF_SYNTAXES, *_PROJECTS, *_TREES, *_TABLES)
+TABLES = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv")
+_SUFFIXES = (*RDF_SYNTAXES, *_PROJECTS, *_TREES, *TABLES)
 
 
 class Foreign(NamedTuple):
@@ -52,9 +53,9 @@ def read_for(
 ) -> Foreign:
     """Read a file that is to join `base`. The other arguments are for a taxonomy in a table."""
     suffix = path.suffix.lower()
-    try:
+    with reading_from(path):
         refuse_large(path)
-        if suffix in _TABLES:
+        if suffix in TABLES:
             from creek.store.taxonomy_table import read_taxonomy_table
 
             return read_taxonomy_table(base, path, levels, parent, options)
@@ -72,8 +73,6 @@ def read_for(
             from creek.store.taxonomy import read_tree
 
             return Foreign(read_tree(path))
-    except OSError as error:
-        raise StoreError(f"cannot read {path}: {error.strerror}. Check the path.") from error
     raise CreekError(
         f"cannot import {path.name}. Name a text folder, or a file that ends in one of "
         f"{', '.join(_SUFFIXES)}."

@@ -10,7 +10,7 @@ from pathlib import Path
 from creek.errors import CreekError, StoreError
 from creek.store.locate import locate
 from creek.warehouse.options import ReadOptions
-from creek.warehouse.sources.address import is_url, parsed
+from creek.warehouse.sources.address import is_url, local_path, parsed
 
 
 def refuse_own_input(output: Path, *sources: object) -> None:
@@ -35,7 +35,7 @@ def _paths(source: str | os.PathLike[str], may_be_mapping: bool = True) -> Itera
     with contextlib.suppress(CreekError, OSError):
         if is_url(source):
             if (url := parsed(str(source))).get_backend_name() == "sqlite":
-                yield Path(url.database or "").expanduser()
+                yield local_path(url.database or "")
             return
         yield (path := locate(source))
         if path.is_dir():

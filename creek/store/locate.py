@@ -12,16 +12,15 @@ from creek import names
 from creek.caches import cache_folder
 from creek.cases.snapshot import Snapshot
 from creek.errors import StoreError
+from creek.exports import reading_from
 from creek.store.database import FORMAT, Database
 from creek.store.history import Entry
 from creek.version import VERSION
-from creek.warehouse.sources.address import is_url
+from creek.warehouse.sources.address import is_url, local_path
 
 SUFFIX = ".creek"
 _PACKAGE = Path(__file__).resolve().parents[1]
 _TEXT_SUFFIXES = (".yaml", ".yml", ".csv")
-_RECORDS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
-"""Named as a knowledge base, such a file is far likelier to be records than a taxonomy."""
 
 
 def shipped_domains() -> dict[str, Path]:
@@ -33,29 +32,30 @@ def shipped_domains() -> dict[str, Path]:
 
 def locate(spelling: str | os.PathLike[str]) -> Path:
     """The file or folder that a name stands for."""
-    path, domains = Path(spelling).expanduser(), shipped_domains()
+    path, domains = local_path(spelling), shipped_domains()
     shipped = domains.get(names.fold(os.fspath(spelling)))
-    if path.is_file() or (path.is_dir() and (not shipped or any(path.glob("*.y*ml")))):
-        return path
-    if (with_suffix := Path(f"{path}{SUFFIX}")).is_file() and not shipped:
-        return with_suffix
-    if shipped:
-        return shipped
-    beside = [str(other) for other in path.parent.glob(f"*{SUFFIX}")]
+    with reading_from(path):
+        if path.is_file() or (path.is_dir() and (not shipped or any(path.glob("*.y*ml")))):
+            return path
+        if shipped:
+            return shipped
+        if (with_suffix := Path(f"{path}{SUFFIX}")).is_file():
+            return with_suffix
+        beside = [str(other) for other in path.parent.glob(f"*{SUFFIX}")]
     raise names.unknown_name("knowledge base", os.fspath(spelling), [*beside, *domains])
 
 
 def names_a_base(spelling: str | os.PathLike[str]) -> bool:
     """Where either will do, whether a name stands for a knowledge base and not for records."""
-    path = Path(spelling).expanduser()
     if is_url(spelling):
         return False
-    if path.is_dir() and os.fspath(spelling) not in shipped_domains():
-        stems = {file.stem.lower() for file in path.glob("*.y*ml")}
-        return bool(stems & {"net", "attributes"})
-    if path.is_file() and not path.suffix:
-        with contextlib.suppress(OSError), path.open("rb") as file:
-            return file.read(15) == b"SQLite format 3"
+    with reading_from(path := local_path(spelling)):
+        if path.is_dir() and os.fspath(spelling) not in shipped_domains():
+            stems = {file.stem.lower() for file in path.glob("*.y*ml")}
+            return bool(stems & {"net", "attributes"})
+        if path.is_file() and not path.suffix:
+            with path.open("rb") as file:
+                return file.read(15) == b"SQLite format 3"
     return path.suffix.lower() in ("", SUFFIX)
 
 
@@ -82,14 +82,12 @@ def compiled(source: Path) -> tuple[Database, Snapshot]:
 
 def _digest(source: Path) -> str:
     digest = hashlib.sha256(f"{VERSION} {FORMAT}".encode())
-    try:
+    with reading_from(source):
         for path in sorted(source.iterdir()) if source.is_dir() else [source]:
             if path == source or path.suffix.lower() in _TEXT_SUFFIXES:
                 with path.open("rb") as file:
                     digest.update(os.fsencode(path.name))
                     digest.update(hashlib.file_digest(file, "sha256").digest())
-    except OSError as error:
-        raise StoreError(f"cannot read {error.filename}: {error.strerror}.") from error
     return digest.hexdigest()[:32]
 
 
@@ -97,9 +95,10 @@ def is_database(path: Path) -> bool:
     """Whether a path is to be opened as a `.creek` file, and not read by `read_source`."""
     if path.suffix == SUFFIX or path.is_dir():
         return not path.is_dir()
-    from creek.store.foreign import is_foreign
+    from creek.store.foreign import TABLES, is_foreign
 
-    return not is_foreign(path) or path.suffix.lower() in _RECORDS
+    # Named as a knowledge base, a table is far likelier to be records than a taxonomy.
+    return not is_foreign(path) or path.suffix.lower() in TABLES
 
 
 def read_source(path: Path) -> Snapshot:

@@ -33,3 +33,29 @@ def test_output_to_a_full_disk_is_an_error():
     with open("/dev/full", "w") as full:  # noqa: PTH123
         ran = creek(["--version"], full)
     assert (ran.returncode, ran.stderr[:20]) == (2, b"error: cannot write:")
+
+
+def test_output_is_utf_8_whatever_the_code_page(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    ran = creek(["sparql", "car", 'SELECT ("5 \\u03a9" AS ?ohms) {}'], subprocess.PIPE)
+    assert "5 \u03a9" in ran.stdout.decode()
+
+
+def test_an_argument_that_is_not_text_is_refused(run):
+    ran = run("ask", "car", "lights=tr\udcfcb")
+    assert (ran.code, "argument 3 is not text" in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize("path", ["~$book.xlsx", "x" * 300, "x" * 300 + ".csv", "x" * 300 + ".db"])
+def test_a_path_that_the_system_refuses_is_bad_input(path, run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run("init", "my.creek")
+    commands = [
+        ("info", path),
+        ("net", "import", "my.creek", path),
+        ("mine", "reducts", path),
+        ("build", path, "-o", "new.creek"),
+        ("build", "car", "-o", f"{path}/new.creek"),
+        ("export", "my.creek", f"{path}/cases.csv"),
+    ]
+    assert [run(*command).code for command in commands] == [2] * len(commands)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from creek.errors import StoreError
-from creek.exports import drafting, flush_folder, refuse_existing, writing_to
+from creek.exports import drafting, flush_folder, reading_from, refuse_existing, writing_to
 
 NET, ATTRIBUTES, CASES, TABLE = FILES = "net.yaml", "attributes.yaml", "cases.yaml", "cases.csv"
 
@@ -18,16 +18,14 @@ _REPLACED = ".creek-replaced"
 
 def own_files(folder: Path) -> dict[str, Path]:
     """Creek's files by their usual names. Letter case does not count, and `.yml` will do."""
-    if (folder / _REPLACED).exists():
+    with reading_from(folder):
+        paths, cut_short = _own(folder), (folder / _REPLACED).exists()
+    if cut_short:
         raise StoreError(
             f"an export to {folder} was cut short. Export again with --overwrite, or move the "
             f"old files back from {folder / _REPLACED} and delete that folder."
         )
     found: dict[str, Path] = {}
-    try:
-        paths = _own(folder)
-    except OSError as error:
-        raise StoreError(f"cannot read the folder {folder}: {error.strerror}.") from error
     for path in paths:
         if (other := found.setdefault(_usual_name(path), path)) != path:
             raise StoreError(f"{folder} has both {other.name} and {path.name}. Keep one.")

@@ -7,15 +7,16 @@ import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import sqlalchemy as sa
 
 from creek.errors import CreekError
+from creek.exports import reading_from
 from creek.warehouse.sources.address import (
     HIDDEN,
     PASSWORD_VARIABLE,
     is_url,
+    local_path,
     parsed,
     secret_options,
     short_name,
@@ -71,9 +72,9 @@ def require_one_read(sql: str) -> None:
 
 def _engine(url: sa.URL) -> sa.Engine:
     if url.get_backend_name() == "sqlite":
-        path = Path(url.database or "").expanduser()
-        if not path.is_file():
-            raise CreekError(f"there is no file {path}. Check the path.")
+        with reading_from(path := local_path(url.database or "")):
+            if not path.is_file():
+                raise CreekError(f"there is no file {path}. Check the path.")
         uri = f"{path.resolve().as_uri()}?mode=ro"
         return sqlite_engine(sqlite3.connect(uri, uri=True))
     try:
