@@ -82,7 +82,8 @@ def stored(folder: Path, rows: int, numbers: bool = False) -> Path:
 def python(*arguments: object, **environment: str) -> tuple[float, float]:
     """The seconds and the peak megabytes of a whole process."""
     start, words = time.perf_counter(), [sys.executable, *map(str, arguments)]
-    with subprocess.Popen(words, stdout=subprocess.DEVNULL, env=os.environ | environment) as child:
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(words, env=os.environ | environment, **quiet) as child:
         _, status, usage = os.wait4(child.pid, 0)
     assert status == 0, words
     return time.perf_counter() - start, usage.ru_maxrss / 1024

@@ -10,6 +10,7 @@ import numpy as np
 
 from creek.arrays import Floats
 from creek.cases.attributes import Attribute
+from creek.compiled import kernel
 from creek.warehouse.column import FIRST_CODE, Column
 
 NEAR = 0.7
@@ -25,6 +26,10 @@ NO_RANK = 2.0
 def closeness(rank: Any, low: float, high: float, height: float) -> Any:
     """How close a rank, or each of an array, lies to those from `low` to `high`."""
     return height * np.maximum(1 - np.maximum(np.maximum(low - rank, rank - high), 0) / REACH, 0)
+
+
+one_closeness = kernel(closeness)
+"""The same, compiled for one rank."""
 
 
 class Peak(NamedTuple):
@@ -44,7 +49,7 @@ class Peak(NamedTuple):
         """The match with one code."""
         if self.first <= code <= self.last:
             return 1.0
-        return float(closeness(self.ranks.item(code), self.low, self.high, self.height))
+        return one_closeness(self.ranks.item(code), self.low, self.high, self.height)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +84,7 @@ class Scale:
         [0.3, 0.5, 1.0, 0.5]
         """
         if not len(self.known):
-            return Peak(FIRST_CODE, FIRST_CODE - 1, 0, 0, 0, self.ranks)
+            return Peak(FIRST_CODE, FIRST_CODE - 1, 0.0, 0.0, 0.0, self.ranks)
         first = FIRST_CODE + int(self.known.searchsorted(low))
         last = FIRST_CODE + int(self.known.searchsorted(high, "right")) - 1
         lowest, highest = np.interp([low, high], self.known, self.known_ranks).tolist()

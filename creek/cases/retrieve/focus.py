@@ -20,7 +20,7 @@ TOLERANCE = 1e-9
 _GLANCE = 50
 """So many cases, at least, are matched to learn how good the best must be."""
 
-_LANES_EACH, _BLOCK, _ABOVE_ALL = 5, 64, 2**16 - 1
+_LANES_EACH, _ABOVE_ALL = 5, 2**16 - 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,11 +58,10 @@ class Focus:
         scores = score(pairs)
         floor = floors(pairs.queries, scores, len(bounds), k) - slack
         least = (needed(floor) * WHOLE).clip(1, _ABOVE_ALL).astype(np.uint16)
-        queries, rows = self._between(bounds, least, level)
-        if len(rows):
-            hopes = Pairs(queries, rows, bounds[queries, rows] / WHOLE, np.zeros(len(rows), bool))
-            hopeful = score(hopes) >= floor[queries]
-            more = self.matcher.pairs(queries[hopeful], rows[hopeful])
+        if (least < level[:, None]).any():
+            hopes = self._hopes(bounds, least, level)
+            hopeful = score(hopes) >= floor[hopes.queries]
+            more = self.matcher.pairs(hopes.queries[hopeful], hopes.rows[hopeful])
             pairs = Pairs._make(map(np.concatenate, zip(pairs, more, strict=True)))
             scores = np.concatenate([scores, score(more)])
             floor = floors(pairs.queries, scores, len(bounds), k) - slack
@@ -86,44 +85,27 @@ class Focus:
         if lanes >= k:
             # Dealt into lanes, the cases give a kth highest peak that is nearly their own kth.
             dealt = bounds[:, : bounds.shape[1] // lanes * lanes].reshape(len(bounds), -1, lanes)
-            level = np.sort(dealt.max(axis=1))[:, -k].clip(1, WHOLE)
-        highest = np.full(len(bounds), _ABOVE_ALL, np.uint16)
-        return level, self.matcher.pairs(*self._between(bounds, level[:, None], highest))
+            peaks = dealt.max(axis=1).astype(np.int32)  # These sort ten times as fast.
+            level = np.sort(peaks)[:, -k].clip(1, WHOLE).astype(np.uint16)
+        return level, self.matcher.pairs(*_reaching(bounds, level))
 
-    def _between(self, bounds: Ceilings, least: Ceilings, below: Ceilings) -> tuple[Ints, Ints]:
-        """The queries and rows whose ceilings lie in a range. One `least` may serve all groups."""
-        rows, counts = np.empty(bounds.size + 1, np.int64), np.empty(len(bounds), np.int64)
-        found = _list_between(bounds, least, least.min(axis=1), below, self.groups, rows, counts)
-        return np.arange(len(bounds)).repeat(counts), rows[:found].copy()
+    def _hopes(self, bounds: Ceilings, least: Ceilings, below: Ceilings) -> Pairs:
+        """The cases from their group's `least` up to `below`, as if they matched their ceilings."""
+        lowest = least.min(axis=1)
+        queries, rows = _reaching(bounds, np.where(lowest < below, lowest, _ABOVE_ALL))
+        ceiling = bounds[queries, rows]
+        kept = ceiling < below[queries]
+        if least.shape[1] > 1:
+            kept &= ceiling >= least[queries, self.groups[rows]]
+        at = np.flatnonzero(kept)
+        return Pairs(queries[at], rows[at], ceiling[at] / WHOLE, np.zeros(len(at), np.bool_))
 
 
-@kernel
-def _list_between(
-    bounds: Ceilings,
-    least: Ceilings,
-    lowest: Ceilings,
-    below: Ceilings,
-    groups: Codes,
-    rows: Ints,
-    counts: Ints,
-) -> int:
-    """Most blocks have no ceiling high enough, and are passed over at a glance."""
-    found, at, grouped = 0, np.uint64, least.shape[1] > 1
-    for query in range(len(bounds)):
-        before, low, high, size = found, lowest[query], below[query], bounds.shape[1]
-        for start in range(0, size if low < high else 0, _BLOCK):
-            if start + _BLOCK <= size:
-                top = np.uint16(0)
-                for row in range(_BLOCK):
-                    top = max(top, bounds[query, at(start + row)])
-                if top < low:
-                    continue
-            for row in range(start, min(start + _BLOCK, size)):
-                bound, rows[at(found)] = bounds[query, at(row)], row
-                needed = least[query, groups[at(row)]] if grouped else low
-                found += (needed <= bound) & (bound < high)
-        counts[query] = found - before
-    return found
+def _reaching(bounds: Ceilings, levels: Ceilings) -> tuple[Ints, Ints]:
+    """The queries and rows whose ceilings reach their query's level."""
+    places, cases = np.flatnonzero(bounds >= levels[:, None]), max(bounds.shape[1], 1)
+    queries = places // cases
+    return queries, places - queries * cases
 
 
 def leading(values: Floats, k: int) -> Ints:

@@ -10,13 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from creek.arrays import Floats, Ints, Mask
-from creek.cases.retrieve.closeness import Peak, closeness
+from creek.cases.retrieve.closeness import Peak, one_closeness
 from creek.cases.retrieve.matrix import Matrix
 from creek.cases.retrieve.terms import Terms
 from creek.compiled import kernel
 from creek.warehouse.column import UNKNOWN_CODE
 
-_closeness = kernel(closeness)
 _NONE = -1
 
 
@@ -144,7 +143,7 @@ def _add(
                     if first == _NONE:
                         match = tables[at(table + code)]
                     else:
-                        near = _closeness(ranks[at(table + code)], low, high, height)
+                        near = one_closeness(ranks[at(table + code)], low, high, height)
                         match = max(near, 1.0 * ((first <= code) & (code <= last)))
                     holds[i] |= match == 1
                     if factor != _NONE:

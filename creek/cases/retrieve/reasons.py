@@ -70,9 +70,9 @@ def _term_part(scoring: Scoring, term: Term, row: int, most: float, complete: bo
     """Cases that match alike share the part."""
     probe = term.best_probe(row)
     alike = probe and (id(probe), probe.column.codes.item(row), probe.factor(row))
-    if (key := (term, most, complete, alike)) not in scoring.parts:
-        scoring.parts[key] = _new_term_part(scoring, term, probe, row, most, complete)
-    return scoring.parts[key]
+    if not (part := scoring.parts.get(key := (term, most, complete, alike))):
+        part = scoring.parts[key] = _new_term_part(scoring, term, probe, row, most, complete)
+    return part
 
 
 def _new_term_part(
