@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import compress
+from itertools import compress, count, repeat
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
+from creek import progress
 from creek.arrays import Ints, Mask
 from creek.cases.words import Words
 from creek.semnet.model import Frozen
 from creek.semnet.net import updated
-from creek.warehouse.column import Absent, Cell, Column, Kind, Value
+from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, Absent, Cell, Column, Kind, Value
 
 Status = Literal["open", "confirmed", "corrected", "failed"]
 Predictive = Literal["sufficient", "strongly-indicative", "indicative", "spurious"]
@@ -25,6 +26,7 @@ Importance = Literal["necessary", "characteristic", "informative", "irrelevant"]
 TEACHING: tuple[Status, ...] = ("confirmed", "corrected")
 _PREDICTIVE = {"sufficient": 1.0, "strongly-indicative": 0.9, "indicative": 0.7, "spurious": 0.0}
 _IMPORTANCE = {"necessary": 1.0, "characteristic": 0.9, "informative": 0.7, "irrelevant": 0.0}
+_BATCH = 2_000
 
 
 class Standing(Frozen):
@@ -33,6 +35,11 @@ class Standing(Frozen):
     status: Status = "confirmed"
     relevance: dict[str, tuple[Predictive, Importance]] = Field(default_factory=dict)
     """By the concept id of an attribute or a finding. A finding not listed counts in full."""
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether it is `USUAL`. To compare two models takes twenty times as long."""
+        return self.status == USUAL.status and not self.relevance
 
 
 USUAL = Standing()
@@ -62,6 +69,11 @@ class CaseBase:
     def __len__(self) -> int:
         return len(self.ids)
 
+    @property
+    def size(self) -> int:
+        """How many cells and words it holds."""
+        return len(self) * len(self.columns) + sum(len(w.terms) for w in self.indexed.values())
+
     @cached_property
     def rows(self) -> dict[str, int]:
         """Each id's row."""
@@ -76,7 +88,7 @@ class CaseBase:
     @cached_property
     def id_array(self) -> NDArray[np.object_]:
         """`ids`, for picking many at once."""
-        return np.array(self.ids, object)
+        return np.fromiter(self.ids, object, len(self))
 
     def extends(self, earlier: CaseBase) -> bool:
         """Whether one `changed` made this from `earlier`, and only added cases at the end."""
@@ -91,6 +103,16 @@ class CaseBase:
         cells = ((attribute, column[row]) for attribute, column in self.columns.items())
         known = {attribute: cell for attribute, cell in cells if cell is not None}
         return Case(self.ids[row], known, self.standing(row))
+
+    def cases(self, rows: Ints) -> Iterator[Case]:
+        """The cases in these rows, many times as quickly as one by one."""
+        for row, cells in zip(rows.tolist(), cells_by_row(self.columns, rows), strict=True):
+            yield Case(self.ids[row], cells, self.standing(row))
+
+    def some(self, ids: Iterable[str]) -> dict[str, Case | None]:
+        """For each id, its case or `None`."""
+        found: dict[str, Case | None] = dict.fromkeys(ids)
+        return found | {case.id: case for case in self.cases(np.array(self._rows_of(found), int))}
 
     def get(self, id_: str) -> Case | None:
         """The case with this id."""
@@ -122,11 +144,11 @@ class CaseBase:
 
     def take(self, rows: Ints) -> CaseBase:
         """These rows alone."""
-        ids = [self.ids[row] for row in rows.tolist()]
+        ids = self.id_array[rows].tolist()
         return CaseBase(
             ids,
             {attribute: column.take(rows) for attribute, column in self.columns.items()},
-            {id_: self.standings[id_] for id_ in ids if id_ in self.standings},
+            {id_: self.standings[id_] for id_ in filter(self.standings.__contains__, ids)},
             {attribute: words.take(rows) for attribute, words in self.indexed.items()},
         )
 
@@ -155,10 +177,11 @@ class CaseBase:
         def cells(attribute: str) -> list[Cell]:
             return [case.cells.get(attribute) for case in new]
 
-        unusual = {case.id: case.standing for case in new if case.standing != USUAL}
+        unusual = {case.id: case.standing for case in new if not case.standing.is_usual}
+        columns = progress.track("storing cases", list(base.columns.items()))
         grown = CaseBase(
             base.ids + [case.id for case in new],
-            {key: column.extended(cells(key)) for key, column in base.columns.items()},
+            {key: column.extended(cells(key)) for key, column in columns},
             updated(base.standings, unusual),
             {key: words.extended(cells(key)) for key, words in base.indexed.items()},
         )
@@ -168,3 +191,28 @@ class CaseBase:
             added = {case.id: row for row, case in enumerate(new, len(base))}
             vars(grown)["rows"] = base.rows | added
         return grown
+
+
+def cells_by_row(columns: Mapping[str, Column], rows: Ints) -> Iterator[dict[str, Value | Absent]]:
+    """For each of these rows, its known cells by attribute."""
+    for first in progress.track("reading cases", range(0, len(rows), _BATCH)):
+        batch = rows[first : first + _BATCH]
+        records: list[dict[str, Value | Absent]] = [{} for _ in batch]
+        for key, column in columns.items():
+            codes = column.codes[batch]
+            cells = np.full(len(batch), NOT_APPLICABLE)
+            cells[codes >= FIRST_CODE] = column.values[codes[codes >= FIRST_CODE] - FIRST_CODE]
+            for record, cell in compress(zip(records, cells.tolist(), strict=True), codes.tolist()):
+                record[key] = cell
+        yield from records
+
+
+def codes_in(column: Column, other: Column) -> Ints:
+    """The cells of `other` in the codes of `column`; -1 for a value that it lacks."""
+    if column.is_numeric and other.is_numeric:
+        first, end = (np.searchsorted(column.values, other.values, s) for s in ("left", "right"))
+        recoded = np.where(first < end, first + FIRST_CODE, -1)
+    else:
+        codes = dict(zip(column.values.tolist(), count(FIRST_CODE)))
+        recoded = np.fromiter(map(codes.get, other.values.tolist(), repeat(-1)), np.int64)
+    return other.by_row(recoded, *range(FIRST_CODE))

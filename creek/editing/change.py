@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from creek import progress
-from creek.cases.casebase import Case, CaseBase
+from creek.arrays import Ints
+from creek.cases.casebase import Case, CaseBase, codes_in
 from creek.cases.snapshot import Snapshot
 from creek.store.delta import Delta
 from creek.warehouse.column import UNKNOWN_CODE
@@ -35,8 +34,8 @@ class Change:
     @classmethod
     def between(cls, summary: str, old: Snapshot, new: Snapshot) -> Change:
         """`of`, where `new` has the same cases in the same rows, and some hold something else."""
-        rows = progress.track("changing cases", _altered_rows(old.cases, new.cases))
-        return cls.of(summary, old, new, {new.cases.ids[row]: new.cases.case(row) for row in rows})
+        altered = new.cases.cases(_altered_rows(old.cases, new.cases))
+        return cls.of(summary, old, new, {case.id: case for case in altered})
 
     def outcome(self, before: Snapshot) -> tuple[Snapshot, Delta]:
         """The next snapshot, learned anew where the change calls for it; and the whole delta."""
@@ -48,14 +47,14 @@ class Change:
         return replace(after, learned=learned), self.delta.with_learned(learned)
 
 
-def _altered_rows(old: CaseBase, new: CaseBase) -> list[int]:
+def _altered_rows(old: CaseBase, new: CaseBase) -> Ints:
     altered = np.zeros(len(old), np.bool_)
     for attribute in {*old.columns, *new.columns}:
         before, after = old.columns.get(attribute), new.columns.get(attribute)
         if before is after:
             continue
         if before is not None and after is not None and before.kind == after.kind:
-            altered |= np.fromiter(map(operator.ne, before.cells(), after.cells()), np.bool_)
+            altered |= codes_in(before, after) != before.codes
             continue
         # The store starts such a column afresh, so every cell must be written, to be undone.
         for column in (before, after):
@@ -64,4 +63,4 @@ def _altered_rows(old: CaseBase, new: CaseBase) -> list[int]:
     if old.standings is not new.standings:
         for id_ in {*old.standings, *new.standings}:
             altered[old.rows[id_]] |= old.standings.get(id_) != new.standings.get(id_)
-    return np.flatnonzero(altered).tolist()
+    return np.flatnonzero(altered)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, fields, replace
 from itertools import compress, filterfalse
 from typing import Any
 
+from creek import progress
 from creek.cases.attributes import Attribute, Schema
 from creek.cases.casebase import USUAL, Case, Standing
 from creek.cases.settings import Learned, Settings
@@ -77,7 +78,7 @@ class Delta:
 
     def inverse(self, before: Snapshot) -> Delta:
         """What undoes this delta, once it has been applied to `before`."""
-        old: dict[str, Any] = {**_entries(before), "cases": before.cases}
+        old: dict[str, Any] = {**_entries(before), "cases": before.cases.some(self.cases)}
         return Delta(
             **{kind: {key: old[kind].get(key) for key in getattr(self, kind)} for kind in old}
         )
@@ -92,7 +93,7 @@ class Delta:
             for key, entry in getattr(self, kind).items():
                 body = entry and entry.model_dump_json(exclude_defaults=True)
                 yield kind, json.dumps(key), body
-        for id_, case in self.cases.items():
+        for id_, case in progress.track("writing cases", list(self.cases.items())):
             yield "cases", json.dumps(id_), _case_json(case) if case else None
 
     @classmethod
@@ -133,7 +134,8 @@ def _differences(old: Mapping[Any, Any], new: Mapping[Any, Any]) -> dict[Any, An
 
 def _case_json(case: Case) -> str:
     cells = {key: None if cell is NOT_APPLICABLE else cell for key, cell in case.cells.items()}
-    return json.dumps([cells, case.standing.model_dump(exclude_defaults=True)], ensure_ascii=False)
+    standing = {} if case.standing.is_usual else case.standing.model_dump(exclude_defaults=True)
+    return json.dumps([cells, standing], ensure_ascii=False)
 
 
 def _case_from_json(id_: str, body: str) -> Case:

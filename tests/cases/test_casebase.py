@@ -32,10 +32,23 @@ def test_a_changed_case_base_equals_a_dict_of_cases(steps):
         base = cases_of(blobs_of(base.changed(cases, kinds)))
         expected = {id_: case for id_, case in (expected | cases).items() if case}
     assert {id_: base.get(id_) for id_ in base.ids} == expected
+    assert base.some("pqrstu") == dict.fromkeys("pqrstu") | expected
     for column in base.columns.values():
         assert column.values.tolist() == Column.of(column.kind, column.cells()).values.tolist()
     afresh = Words.of(base.columns["text"].cells())
     assert np.allclose(base.words("text").bm25(["a", "é"]), afresh.bm25(["a", "é"]))
+
+
+def test_the_first_queries_and_the_later_ones_score_as_bm25_is_defined():
+    random = np.random.default_rng(0)
+    texts = [random.choice(list("abcdefgh"), random.integers(1, 9)).tolist() for _ in range(2_500)]
+    words, lengths = Words.of([" ".join(text) for text in texts]), np.array([*map(len, texts)])
+    for word in "abcdefgha":
+        counts = np.array([text.count(word) for text in texts])
+        having = np.count_nonzero(counts)
+        rarity = np.log1p((len(texts) - having + 0.5) / (having + 0.5))
+        damping = 1.2 * (0.25 + 0.75 * lengths / lengths.mean())
+        assert np.allclose(words.bm25([word]), rarity * counts / (counts + damping))
 
 
 def test_codes_widen_when_the_values_outgrow_a_byte():

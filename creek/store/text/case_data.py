@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from creek import names, progress
 from creek.arrays import Ints, Mask
 from creek.cases.attributes import Attribute
-from creek.cases.casebase import USUAL, CaseBase
+from creek.cases.casebase import USUAL, CaseBase, codes_in
 from creek.cases.records import RELEVANCE, STATUS, reserved
 from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
@@ -21,7 +21,7 @@ from creek.exports import spreadsheet_text
 from creek.store.text.cases_file import cell_of
 from creek.store.text.emit import Exact
 from creek.store.text.table_file import table_base
-from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, Column, Value, spell
+from creek.warehouse.column import NOT_APPLICABLE, Value, spell
 from creek.warehouse.nodes import Node
 
 FEW_CASES = 200
@@ -93,15 +93,8 @@ def _same(cases: CaseBase, rows: Rows, read: CaseBase) -> Mask:
     places = np.array([read.rows.get(cases.ids[row], -1) for row in rows.tolist()])
     same = places >= 0
     for key, column in cases.columns.items() if same.any() else ():
-        same &= _codes_in(column, read.columns[key])[places] == column.codes[rows]
+        same &= codes_in(column, read.columns[key])[places] == column.codes[rows]
     return same
-
-
-def _codes_in(column: Column, other: Column) -> Ints:
-    """The cells of `other` in the codes of `column`; -1 for a value that it lacks."""
-    codes = {value: code for code, value in enumerate(column.values.tolist(), FIRST_CODE)}
-    recoded = np.array([codes.get(value, -1) for value in other.values.tolist()], np.int64)
-    return other.by_row(recoded, *range(FIRST_CODE))
 
 
 def cases_data(snapshot: Snapshot, rows: Rows) -> dict[str, Any]:
