@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from pyparsing import ParseBaseException
 from rdflib import Graph, Literal, URIRef
-from rdflib.paths import Path
+from rdflib.paths import AlternativePath, InvPath, MulPath, Path, SequencePath
 from rdflib.plugins.sparql.algebra import translateQuery, traverse
 from rdflib.plugins.sparql.parser import parseQuery, parseUpdate
 from rdflib.plugins.sparql.parserutils import CompValue
 from rdflib.term import Node
 
 from creek import names, progress
+from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
 from creek.results import Result
-from creek.store.rdf import terms
+from creek.store.rdf import terms, to_rdf
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -53,14 +55,15 @@ class Rows(Result):
         return super().to_frame().reindex(columns=list(self.columns))
 
 
-def run(graph: Graph, query: str) -> Rows:
+def run(snapshot: Snapshot, query: str) -> Rows:
     """The rows of a SELECT, the triples of a CONSTRUCT or DESCRIBE, or the answer to an ASK."""
     tree = _parse(query)
     traverse(tree[1], visitPre=_refuse_beyond)
-    progress.report("running the query")
     try:
         prepared = translateQuery(tree, initNs=terms.PREFIXES)
+        graph = to_rdf(snapshot, _predicates(prepared.algebra))
         traverse(prepared.algebra, visitPre=lambda node: _refuse_misspelt(graph, node))
+        progress.report("running the query")
         result = graph.query(prepared)
         if result.type == "ASK":
             return Rows(("answer",), ({"answer": result.askAnswer},))
@@ -94,6 +97,40 @@ def _parse(query: str) -> Any:
         ) from error
     except (RecursionError, ValueError) as error:
         raise CreekError(f"cannot read the query: {error}. Simplify it.") from error
+
+
+def _predicates(algebra: CompValue) -> set[Node] | None:
+    """Those that a query can follow, or `None` for any. Other cells need not become triples."""
+    found: set[Node] = set()
+
+    def is_closed(step: object, anchored: bool) -> bool:
+        if isinstance(step, URIRef):
+            found.add(step)
+            return True
+        # Between two variables, a path of no steps matches every node there is.
+        if isinstance(step, MulPath):
+            return (anchored or not step.zero) and is_closed(step.path, anchored)
+        if isinstance(step, InvPath):
+            return is_closed(step.arg, anchored)
+        listed = isinstance(step, SequencePath | AlternativePath)
+        return listed and all(is_closed(part, anchored) for part in vars(step)["args"])
+
+    closed = all(
+        is_closed(step, any(isinstance(end, URIRef | Literal) for end in (subject, object_)))
+        for subject, step, object_ in _patterns(algebra)
+    )
+    return found if closed and algebra.name != "DescribeQuery" else None
+
+
+def _patterns(node: object) -> Iterator[Sequence[object]]:
+    """Every triple pattern. Inside EXISTS, rdflib leaves several in one list."""
+    if isinstance(node, CompValue):
+        for terms_ in node.triples or ():
+            yield from (terms_[at : at + 3] for at in range(0, len(terms_), 3))
+        # What it has translated of EXISTS is an attribute, and no item.
+        node = [*node.values(), vars(node).get("graph")]
+    for part in node if isinstance(node, list | tuple) else ():
+        yield from _patterns(part)
 
 
 def _refuse_beyond(node: object) -> None:

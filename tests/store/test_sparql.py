@@ -36,6 +36,27 @@ def test_ask_and_construct_give_rows_too(kb):
     assert len(kb.sparql("CONSTRUCT WHERE { ?c a creek:Case }")) == 3
 
 
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "?s ?p ?o",
+        "?s attribute:depth? ?o",
+        "?s !attribute:depth ?o",
+        "?s creek:status ?o",
+        "?o ^attribute:item|^attribute:depth ?s",
+        "?s attribute:item/rdfs:subClassOf*/rdfs:label 'item=pipe' BIND(1 AS ?o)",
+        "?s attribute:item ?o FILTER NOT EXISTS { ?s attribute:cause ?c ; attribute:depth ?d }",
+        "?s attribute:item ?o FILTER EXISTS { ?s ?p 1.5 }",
+        "?s creek:id ?o { SELECT ?s { ?s attribute:depth 4 } }",
+        "?s attribute:item ?o MINUS { ?s attribute:depth ?d }",
+    ],
+)
+def test_a_query_finds_what_rdflib_finds_in_the_whole_graph(kb, pattern):
+    query = f"SELECT (COUNT(*) AS ?n) {{ {pattern} }}"
+    [(expected,)] = kb.to_rdf().query(query)
+    assert kb.sparql(query)[0]["n"] == int(expected) > 0
+
+
 def test_every_relation_has_its_strength():
     kb = creek.open("car")
     rows = kb.sparql("SELECT ?s { [] owl:annotatedProperty relation:causes ; creek:strength ?s }")

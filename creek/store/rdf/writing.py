@@ -6,7 +6,8 @@ import io
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import cache
 from pathlib import Path
 
 from rdflib import DCTERMS, OWL, RDF, RDFS, SKOS, XSD, BNode, Graph, Literal, URIRef
@@ -16,6 +17,7 @@ from rdflib.term import Node
 
 from creek import names, progress
 from creek.cases.attributes import Attribute
+from creek.cases.casebase import Standing
 from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
 from creek.semnet.model import Concept
@@ -23,20 +25,23 @@ from creek.semnet.net import Net
 from creek.store.rdf import terms
 from creek.store.rdf.statements import Statements, digest, parse_line
 from creek.store.rdf.terms import ATTRIBUTE, CASE, CONCEPT, CREEK, RELATION, Triple, literal
-from creek.warehouse.column import FIRST_CODE, spell
+from creek.warehouse.column import FIRST_CODE, Column, spell
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _IRI = re.compile(r'[A-Za-z][A-Za-z0-9+.-]*:[^\x00-\x20<>"{}|^`\\]*')
 
 
-def to_rdf(snapshot: Snapshot) -> Graph:
-    """The net, the attributes and the cases as a graph."""
+def to_rdf(snapshot: Snapshot, only: Collection[Node] | None = None) -> Graph:
+    """The net, the attributes and the cases as a graph.
+
+    With `only`, it may lack what other predicates than these say of the cases.
+    """
     progress.report("making the graph")
     # This store keeps the order of insertion, which makes the output repeatable.
     graph = Graph(store="SimpleMemory", bind_namespaces="none")
     for prefix, namespace in terms.PREFIXES.items():
         graph.bind(prefix, str(namespace))
-    for triple in _triples(snapshot):
+    for triple in _triples(snapshot, only):
         graph.store.add(triple, graph)
     return graph
 
@@ -84,7 +89,7 @@ def _json_ld(graph: Graph) -> str:
     return "[\n" + ",\n".join(json.dumps(node, ensure_ascii=False) for node in nodes) + "\n]\n"
 
 
-def _triples(snapshot: Snapshot) -> Iterator[Triple]:
+def _triples(snapshot: Snapshot, only: Collection[Node] | None) -> Iterator[Triple]:
     net, base = snapshot.net, URIRef(f"{terms.OWN}base")
     yield base, RDF.type, CREEK.KnowledgeBase
     yield from terms.fields(base, snapshot.settings)
@@ -106,7 +111,7 @@ def _triples(snapshot: Snapshot) -> Iterator[Triple]:
         yield from _concept(node, net.concepts[id_])
         yield from kept
     yield from _relations(net, nodes, classes)
-    yield from _cases(snapshot, nodes)
+    yield from _cases(snapshot, nodes, only)
 
 
 def _iri(text: str, owner: str) -> URIRef:
@@ -180,33 +185,54 @@ def _relations(
             yield restriction, OWL.someValuesFrom, object_
 
 
-def _cases(snapshot: Snapshot, nodes: dict[str, URIRef]) -> Iterator[Triple]:
+def _cases(
+    snapshot: Snapshot, nodes: dict[str, URIRef], only: Collection[Node] | None
+) -> Iterator[Triple]:
     cases, schema = snapshot.cases, snapshot.schema
-    rows = sorted(range(len(cases)), key=lambda row: names.natural(cases.ids[row]))
-    subjects = [terms.minted(CASE, cases.ids[row]) for row in rows]
-    for row, case in zip(rows, subjects, strict=True):
-        yield case, RDF.type, CREEK.Case
-        yield case, CREEK.id, Literal(cases.ids[row])
-        yield from terms.fields(case, cases.standing(row), always=("status",))
+
+    def wanted(*predicates: Node) -> bool:
+        return only is None or any(predicate in only for predicate in predicates)
+
+    @cache
+    def subjects() -> dict[int, URIRef]:
+        rows = sorted(range(len(cases)), key=lambda row: names.natural(cases.ids[row]))
+        return {row: terms.minted(CASE, cases.ids[row]) for row in rows}
+
+    if wanted(RDF.type, CREEK.id, *map(CREEK.term, Standing.model_fields)):
+        for row, case in progress.track("making the graph", list(subjects().items())):
+            yield case, RDF.type, CREEK.Case
+            yield case, CREEK.id, Literal(cases.ids[row])
+            yield from terms.fields(case, cases.standing(row), always=("status",))
     predicates = terms.predicates(ATTRIBUTE, (attribute.name for attribute in schema.ordered))
     for attribute in progress.track("making the graph", schema.ordered):
-        predicate, column = predicates[attribute.name], snapshot.column(attribute)
+        predicate = predicates[attribute.name]
         yield predicate, RDF.type, CREEK.Attribute
         yield from terms.fields(predicate, attribute, always=("kind", "role"))
         yield from ((nodes[c], CREEK.valueOf, predicate) for c in attribute.values.values())
-        labels = {concept: label for label, concept in sorted(attribute.values.items())}
-        concepts = {label: nodes[concept] for concept, label in labels.items()}
-        by_code: list[list[Node]] = [[], [CREEK.notApplicable]]
-        for value in column.values.tolist():
-            members = value if isinstance(value, tuple) else (value,)
-            by_code.append([concepts.get(one) or _value(attribute, one) for one in members])
-        for case, code in zip(subjects, column.codes[rows].tolist(), strict=True):
-            if attribute.kind == "sequence" and code >= FIRST_CODE:
-                key = f"s{digest(f'{case} {predicate}')}"
-                yield from terms.collection(case, predicate, by_code[code], key)
-            else:
-                for member in by_code[code]:
-                    yield case, predicate, member
+        if wanted(predicate) or (attribute.kind == "sequence" and wanted(RDF.first, RDF.rest)):
+            yield from _cells(attribute, predicate, snapshot.column(attribute), subjects(), nodes)
+
+
+def _cells(
+    attribute: Attribute,
+    predicate: URIRef,
+    column: Column,
+    subjects: dict[int, URIRef],
+    nodes: dict[str, URIRef],
+) -> Iterator[Triple]:
+    labels = {concept: label for label, concept in sorted(attribute.values.items())}
+    concepts = {label: nodes[concept] for concept, label in labels.items()}
+    by_code: list[list[Node]] = [[], [CREEK.notApplicable]]
+    for value in column.values.tolist():
+        members = value if isinstance(value, tuple) else (value,)
+        by_code.append([concepts.get(one) or _value(attribute, one) for one in members])
+    for case, code in zip(subjects.values(), column.codes[list(subjects)].tolist(), strict=True):
+        if attribute.kind == "sequence" and code >= FIRST_CODE:
+            key = f"s{digest(f'{case} {predicate}')}"
+            yield from terms.collection(case, predicate, by_code[code], key)
+        else:
+            for member in by_code[code]:
+                yield case, predicate, member
 
 
 def _value(attribute: Attribute, value: str | float) -> Literal:
