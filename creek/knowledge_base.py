@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from creek import memory
 from creek.cases.answer import Answer, answer, answers
 from creek.cases.inspection.overview import Info, info
 from creek.cases.learning.models import Models
@@ -101,6 +102,8 @@ class KnowledgeBase:
             self._retriever = retriever
         if snapshot.revision >= ahead.snapshot.revision:
             self._ahead = retriever
+        if retriever is not nearest:
+            memory.dropped(kept.snapshot.cases.size)  # A retriever's caches refer back to it.
         return retriever
 
     @property
@@ -260,7 +263,7 @@ class KnowledgeBase:
         """The rows of a read-only SPARQL query over `to_rdf`."""
         from creek.store.sparql import run
 
-        return run(self.to_rdf(), query)
+        return run(self.snapshot, query)
 
     def history(self) -> list[Entry]:
         """Every revision, the oldest first."""

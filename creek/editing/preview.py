@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from creek import names, progress
+from creek import memory, names, progress
+from creek.arrays import Floats
 from creek.cases.learning.holdout import query_of, teaching_rows
 from creek.cases.learning.models import Models
+from creek.cases.retrieve.query import Query
 from creek.cases.retrieve.scoring import Retriever
 from creek.cases.snapshot import Snapshot
 from creek.editing.change import Change
@@ -123,12 +126,9 @@ def preview(before: Snapshot, change: Change) -> Preview:
     """What `change` would do. Nothing is written."""
     after, delta = change.outcome(before)
     taught, rows = after.cases.teaching, after.cases.rows
-    shared = [
-        id_
-        for id_ in before.cases.id_array[teaching_rows(before)].tolist()
-        if id_ in rows and taught[rows[id_]]
-    ]
-    asked = shared[:SAMPLE]
+    ids = before.cases.id_array[teaching_rows(before)]
+    shared = ids[np.append(taught, False)[np.fromiter(map(rows.get, ids, repeat(-1)), np.int64)]]
+    asked = shared[:SAMPLE].tolist()
     old = _replies(before, asked, "asking before the change")
     new = _replies(after, asked, "asking after the change") if delta else old
     shifts = [
@@ -154,26 +154,36 @@ def preview(before: Snapshot, change: Change) -> Preview:
 def _replies(snapshot: Snapshot, asked: Sequence[str], task: str) -> dict[str, _Reply]:
     replies: dict[str, _Reply] = {}
     for fold in range(min(_FOLDS, len(asked))):
-        rows = [snapshot.cases.rows[id_] for id_ in asked[fold::_FOLDS]]
-        others = snapshot.take(np.delete(np.arange(len(snapshot.cases)), rows))
-        retriever = Retriever(snapshot, Models(others))
-        for row in rows:
-            progress.report(task, len(replies), len(asked))
-            replies[snapshot.cases.ids[row]] = _reply(retriever, row)
+        progress.report(task, len(replies), len(asked))
+        replies |= _fold(snapshot, asked[fold::_FOLDS])
+        memory.dropped(snapshot.cases.size)
     return replies
 
 
-def _reply(retriever: Retriever, row: int) -> _Reply:
-    snapshot = retriever.snapshot
+def _fold(snapshot: Snapshot, asked: Sequence[str]) -> dict[str, _Reply]:
+    """The replies under tables that have counted none of these cases."""
+    rows = [snapshot.cases.rows[id_] for id_ in asked]
+    others = snapshot.take(np.delete(np.arange(len(snapshot.cases)), rows))
+    retriever = Retriever(snapshot, Models(others))
+    found = retriever.rankings([_query(snapshot, row) for row in rows], NEIGHBOURS)
+    return {
+        snapshot.cases.ids[row]: _reply(retriever, row, ranking.rows.tolist(), probabilities)
+        for row, (ranking, probabilities) in zip(rows, found, strict=True)
+    }
+
+
+def _query(snapshot: Snapshot, row: int) -> Query:
     query = query_of(snapshot, row)
-    query = query if query.findings else query_of(snapshot, row, words=None)
-    scoring = retriever.score(replace(query, leave_out=row))
-    nearest = scoring.best(NEIGHBOURS).rows.tolist()
+    return replace(query if query.findings else query_of(snapshot, row, words=None), leave_out=row)
+
+
+def _reply(retriever: Retriever, row: int, nearest: list[int], probabilities: Floats) -> _Reply:
+    snapshot = retriever.snapshot
     neighbours = tuple(snapshot.cases.ids[other] for other in nearest)
     if (diagnosis := snapshot.schema.diagnosis) is None:
         return _Reply("", "", neighbours, 0)
     column, concepts = snapshot.column(diagnosis), diagnosis.values
-    shares = zip(retriever.diagnoser.labels, scoring.probabilities.round(9).tolist(), strict=True)
+    shares = zip(retriever.diagnoser.labels, probabilities.round(9).tolist(), strict=True)
     likeliest = min(((-share, concepts[label]) for label, share in shares), default=(0, ""))[1]
     agreeing = sum(column[other] == column[row] for other in nearest)
     truth = concepts[label] if isinstance(label := column[row], str) else ""
