@@ -21,6 +21,15 @@ def some(items: Sequence[str], most: int = 5) -> str:
     return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" * (len(items) > most))
 
 
+def first_lines(items: Sequence[object], most: int) -> list[str]:
+    """`some`, with a line for each.
+
+    >>> first_lines("abcd", 2)
+    ['a', 'b', 'and 2 more']
+    """
+    return [*map(str, items[:most]), *[f"and {len(items) - most:,} more"] * (len(items) > most)]
+
+
 def sentence(words: str) -> str:
     """A summary as a sentence of its own. Names keep their case.
 

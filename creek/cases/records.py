@@ -235,3 +235,10 @@ def record_of(snapshot: Snapshot, case: Case) -> dict[str, object]:
         relevance = {snapshot.net.name(c): pair for c, pair in case.standing.relevance.items()}
         record[reserved(snapshot, RELEVANCE)] = dict(sorted(relevance.items()))
     return record
+
+
+def spell_field(value: Any) -> str:
+    """One value of `record_of` as text."""
+    if isinstance(value, Mapping):
+        return "; ".join(f"{name}: {', '.join(pair)}" for name, pair in value.items())
+    return spell("number", value)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from creek.cli.match_view import matches_view
 from creek.cli.sections import heading, lines
-from creek.cli.terminal import bar, table, text
+from creek.cli.terminal import bar, cautions, table, text
 
 if TYPE_CHECKING:
     from creek.cases.answer import Answer
@@ -23,7 +23,7 @@ _SIGNS = {"added": "+", "substituted": "+"}
 
 def answer_view(answer: Answer, full: bool = False) -> Iterator[object]:
     """With `full`, nothing is left out or cut short."""
-    yield from (text(note, "yellow") for note in answer.notes)
+    yield from cautions(answer.notes)
     advice = [
         [*_diagnoses(answer, full), *_rules(answer, full), *_risks(answer, full)],
         [*_sequels(answer, full)],
@@ -128,12 +128,10 @@ def _solution(solution: Solution, full: bool) -> Iterator[object]:
         yield heading("What was done", f"in {solution.cases} similar cases")
         done = ((f"{s.support}×", text(s.case, "dim"), s.step) for s in actions)  # noqa: RUF001
         yield from lines([">", "", ""], done, full)
-    cautions = [(text("dropped", "yellow"), step) for step in solution.dropped]
-    cautions = cautions[: None if full else _WARNINGS]
-    cautions += [
-        (text("beware", "red"), s) for s in solution.warnings[: None if full else _WARNINGS]
-    ]
-    yield from lines(["", "", ""], ((mark, s.step, _why(s)) for mark, s in cautions), full)
+    marked = [(text("dropped", "yellow"), step) for step in solution.dropped]
+    marked = marked[: None if full else _WARNINGS]
+    marked += [(text("beware", "red"), s) for s in solution.warnings[: None if full else _WARNINGS]]
+    yield from lines(["", "", ""], ((mark, s.step, _why(s)) for mark, s in marked), full)
 
 
 def _questions(answer: Answer, full: bool) -> Iterator[object]:

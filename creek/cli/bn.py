@@ -9,6 +9,7 @@ import typer
 
 import creek
 from creek.cli import bn_view, options
+from creek.cli.mine import base_of
 from creek.cli.outputs import writes
 from creek.cli.terminal import clipped, show
 from creek.errors import CreekError
@@ -54,11 +55,10 @@ def learn(
 ) -> None:
     """Learn a network. A knowledge base's net is the prior, and gets proposals back."""
     from creek import bn_bridge
-    from creek.store.locate import names_a_base
 
     limits: dict[str, Any] = {"required": _arcs(require), "forbidden": _arcs(forbid)}
     limits["order"] = [options.listed([step]) for step in tier or ()]
-    base = creek.open(source) if names_a_base(source) else None
+    base = base_of(source)
     if base is None:
         prior = bn_bridge.Prior(**limits)
         network = bn_bridge.learn(source, score=score, seed=seed, prior=prior, **reading)

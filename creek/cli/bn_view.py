@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from creek.cli.terminal import bar, clipped, table, text
+from creek.cli.terminal import bar, cautions, clipped, rest, table, text
 from creek.wording import counted
 
 if TYPE_CHECKING:
@@ -95,7 +95,7 @@ def _largest(states: Sequence[str], shares: Sequence[float]) -> str:
 
 def inference_view(found: Inference, full: bool) -> Iterator[object]:
     """The variables that the findings move most, each with its likeliest states."""
-    yield from (text(note, "yellow") for note in found.notes)
+    yield from cautions(found.notes)
     moved = [*found.moved()]
     shown = moved[: None if full else _COLUMNS]
     rows = []
@@ -106,7 +106,7 @@ def inference_view(found: Inference, full: bool) -> Iterator[object]:
                 shares = f"{share:.1%}", bar(share), text(f"{found.priors[name][state]:.1%}", "dim")
                 rows.append(("" if place else name, clipped(state, 44), *shares))
     yield table(["variable", "state", ">now", "", ">before"], rows)
-    yield from _more(len(moved) - len(shown))
+    yield from rest(len(moved) - len(shown), "--all", indent=2)
 
 
 def validation_view(report: Validation, base: str | None, full: bool) -> Iterator[object]:
@@ -125,7 +125,7 @@ def validation_view(report: Validation, base: str | None, full: bool) -> Iterato
         shown = arcs[: None if full else _FIRST]
         for arc in shown:
             yield from _arc(arc, base)
-        yield from _more(len(arcs) - len(shown))
+        yield from rest(len(arcs) - len(shown), "--all", indent=2)
     yield from _fragments(report.fragments, full)
     yield ""
     yield from (text(caveat, "dim") for caveat in report.caveats)
@@ -157,14 +157,9 @@ def _fragments(fragments: Sequence[FragmentCheck], full: bool) -> Iterator[objec
         tests = ("structure", fragment.structure), ("strengths", fragment.strengths)
         rows = ([text(what, "dim"), text(_outcome(test), "dim")] for what, test in tests)
         yield table(["", ""], rows, indent=4)
-    yield from _more(len(fragments) - len(shown))
+    yield from rest(len(fragments) - len(shown), "--all", indent=2)
 
 
 def _outcome(test: KLTest) -> str:
     figures = "" if test.kl is None else f", KL {test.kl:.3g}, alpha {test.alpha:.3g}"
     return f"{test.verdict}{figures}{': ' if test.reason else ''}{test.reason}"
-
-
-def _more(number: int) -> Iterator[object]:
-    if number:
-        yield text(f"  and {number} more: --all shows them", "dim")

@@ -88,11 +88,6 @@ def _listed(listing: Listing) -> Iterator[object]:
 
 
 def _record(record: Mapping[str, Any]) -> Iterator[object]:
-    from creek.warehouse.column import spell
+    from creek.cases.records import spell_field
 
-    def written(value: Any) -> str:
-        if isinstance(value, Mapping):
-            return "\n".join(f"{name}: {', '.join(pair)}" for name, pair in value.items())
-        return spell("number", value)
-
-    yield table(["", ""], ((name, written(value)) for name, value in record.items()))
+    yield table(["", ""], ((name, spell_field(value)) for name, value in record.items()))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from creek.cli import options
-from creek.cli.terminal import show, table, text
+from creek.cli.terminal import rest, show, table, text
 from creek.results import Result
 
 if TYPE_CHECKING:
@@ -86,8 +86,8 @@ def preview_view(preview: Preview) -> Iterator[object]:
             for shift in preview.shifts[:_SHIFTS_SHOWN]
         )
         yield table(["case", "recorded", "likeliest", "loses", "gains"], shifts)
-        more = len(preview.shifts) - _SHIFTS_SHOWN
-        yield f"and {more:,} more, which --json lists\n" if more > 0 else ""
+        yield from rest(len(preview.shifts) - _SHIFTS_SHOWN, "--json")
+        yield ""
     yield text(preview.method, "dim")
 
 

@@ -8,14 +8,11 @@ import typer
 import creek
 from creek.cli import options
 from creek.cli.changing import changing
+from creek.cli.options import option
 from creek.errors import CreekError
 from creek.results import Result
 
 net = typer.Typer()
-
-
-def _option(flag: str, metavar: str, help_: str) -> Any:
-    return typer.Option(flag, metavar=metavar, help=help_, show_default=False)
 
 
 Name = Annotated[str, typer.Argument(metavar="NAME")]
@@ -24,30 +21,30 @@ Second = Annotated[str, typer.Argument(metavar="B")]
 RelationName = Annotated[str, typer.Argument(metavar="RELATION", help="A name or its inverse.")]
 IsType = Annotated[bool, typer.Option("--relation-type", help="It is a relation type.")]
 
-Description = Annotated[str | None, _option("--description", "TEXT", "What it is.")]
-Synonyms = Annotated[list[str] | None, _option("--synonym", "NAME", "Another name for it.")]
-References = Annotated[list[str] | None, _option("--reference", "TEXT", "Where it is described.")]
-Severity = Annotated[float | None, _option("--severity", "0..1", "How grave it is to miss.")]
+Description = Annotated[str | None, option("TEXT", "What it is.", "--description")]
+Synonyms = Annotated[list[str] | None, option("NAME", "Another name for it.", "--synonym")]
+References = Annotated[list[str] | None, option("TEXT", "Where it is described.", "--reference")]
+Severity = Annotated[float | None, option("0..1", "How grave it is to miss.", "--severity")]
 Kind = Annotated[
-    str | None, _option("--kind", "KIND", "symbol, number, date, text, set or sequence.")
+    str | None, option("KIND", "symbol, number, date, text, set or sequence.", "--kind")
 ]
 Role = Annotated[
     str | None,
-    _option("--role", "ROLE", "finding, detail, task, events, diagnosis, solution or outcome."),
+    option("ROLE", "finding, detail, task, events, diagnosis, solution or outcome.", "--role"),
 ]
-Unit = Annotated[str | None, _option("--unit", "UNIT", "What an attribute's numbers are in.")]
-Cost = Annotated[float | None, _option("--cost", "N", "Of observing an attribute.")]
-Weight = Annotated[float | None, _option("--weight", "N", "Of an attribute in matching.")]
-Blank = Annotated[str | None, _option("--blank", "unknown|n/a", "What an empty cell means.")]
-Values = Annotated[list[str] | None, _option("--values", "A,B,...", "Values of an attribute.")]
+Unit = Annotated[str | None, option("UNIT", "What an attribute's numbers are in.", "--unit")]
+Cost = Annotated[float | None, option("N", "Of observing an attribute.", "--cost")]
+Weight = Annotated[float | None, option("N", "Of an attribute in matching.", "--weight")]
+Blank = Annotated[str | None, option("unknown|n/a", "What an empty cell means.", "--blank")]
+Values = Annotated[list[str] | None, option("A,B,...", "Values of an attribute.", "--values")]
 Intervals = Annotated[
-    list[str] | None, _option("--interval", "NAME=LOW..HIGH", "A named range; an end may be open.")
+    list[str] | None, option("NAME=LOW..HIGH", "A named range; an end may be open.", "--interval")
 ]
 Family = Annotated[
     str | None,
-    _option("--family", "FAMILY", "taxonomic, causal, evidential, associative or none."),
+    option("FAMILY", "taxonomic, causal, evidential, associative or none.", "--family"),
 ]
-Strength = Annotated[float | None, _option("--strength", "S", "Above 0, and at most 1.")]
+Strength = Annotated[float | None, option("S", "Above 0, and at most 1.", "--strength")]
 
 
 class Clearable(StrEnum):
@@ -66,8 +63,8 @@ def add(
     synonyms: Synonyms = None,
     references: References = None,
     severity: Severity = None,
-    subclass_of: Annotated[list[str] | None, _option("--subclass-of", "NAME", "Its class.")] = None,
-    value_of: Annotated[str | None, _option("--value-of", "ATTR", "It is a value of this.")] = None,
+    subclass_of: Annotated[list[str] | None, option("NAME", "Its class.", "--subclass-of")] = None,
+    value_of: Annotated[str | None, option("ATTR", "It is a value of this.", "--value-of")] = None,
     attribute: Annotated[bool, typer.Option("--attribute", help="It is an attribute.")] = False,
     kind: Kind = None,
     role: Role = None,
@@ -78,7 +75,7 @@ def add(
     values: Values = None,
     intervals: Intervals = None,
     relation_type: IsType = False,
-    inverse: Annotated[str | None, _option("--inverse", "NAME", "Its name read backwards.")] = None,
+    inverse: Annotated[str | None, option("NAME", "Its name read backwards.", "--inverse")] = None,
     family: Family = None,
     strength: Strength = None,
     **making: Any,
@@ -142,10 +139,10 @@ def set_(
     synonyms: Synonyms = None,
     references: References = None,
     drop_synonyms: Annotated[
-        list[str] | None, _option("--drop-synonym", "NAME", "Remove one.")
+        list[str] | None, option("NAME", "Remove one.", "--drop-synonym")
     ] = None,
     drop_references: Annotated[
-        list[str] | None, _option("--drop-reference", "TEXT", "Remove one.")
+        list[str] | None, option("TEXT", "Remove one.", "--drop-reference")
     ] = None,
     severity: Severity = None,
     kind: Kind = None,
@@ -158,19 +155,19 @@ def set_(
     intervals: Intervals = None,
     similarity: Annotated[
         tuple[str, str, float] | None,
-        _option("--similarity", "A B S", "How alike two values are, from 0 to 1."),
+        option("A B S", "How alike two values are, from 0 to 1.", "--similarity"),
     ] = None,
     drop_similarity: Annotated[
-        tuple[str, str] | None, _option("--drop-similarity", "A B", "Go by what is learned again.")
+        tuple[str, str] | None, option("A B", "Go by what is learned again.", "--drop-similarity")
     ] = None,
     clear: Annotated[
-        list[Clearable] | None, _option("--clear", "FIELD", "Unset severity or weight.")
+        list[Clearable] | None, option("FIELD", "Unset severity or weight.", "--clear")
     ] = None,
     relation_type: IsType = False,
     family: Family = None,
     strength: Strength = None,
     level: Annotated[
-        str | None, _option("--level", "LEVEL", "Integration: low, activate, medium or high.")
+        str | None, option("LEVEL", "Integration: low, activate, medium or high.", "--level")
     ] = None,
     **making: Any,
 ) -> Result:

@@ -13,6 +13,7 @@ import typer
 
 import creek
 from creek.cli import options
+from creek.cli.options import option
 from creek.cli.outputs import writes
 from creek.cli.terminal import show, table, text
 from creek.errors import CreekError
@@ -25,51 +26,47 @@ app = typer.Typer()
 _SIDE_BY_SIDE, _BAR = 4, 16
 
 
-def _option(metavar: str, help_: str, *flags: str) -> Any:
-    return typer.Option(*flags, metavar=metavar, help=help_)
-
-
 @app.command()
 @writes("report", "output", "trec", reads=["base", "experiment", "runs", "judgements", "queries"])
 def evaluate(
     context: typer.Context,
     base: options.Base,
-    experiment: Annotated[Path | None, _option("FILE", "A YAML file of these options.")] = None,
+    experiment: Annotated[Path | None, option("FILE", "A YAML file of these options.")] = None,
     methods: Annotated[
-        list[str] | None, _option("A,B,...", "The baseline first. Also: all, levels, ablations.")
+        list[str] | None, option("A,B,...", "The baseline first. Also: all, levels, ablations.")
     ] = None,
     function: Annotated[
-        list[str] | None, _option("FILE.py:NAME", "A method of your own; or MODULE:NAME.")
+        list[str] | None, option("FILE.py:NAME", "A method of your own; or MODULE:NAME.")
     ] = None,
     runs: Annotated[
-        list[str] | None, _option("FILE", "A TREC run, scored as a method.", "--run")
+        list[str] | None, option("FILE", "A TREC run, scored as a method.", "--run")
     ] = None,
-    task: Annotated[str | None, _option("NAME", "What to find: diagnosis or known-case.")] = None,
+    task: Annotated[str | None, option("NAME", "What to find: diagnosis or known-case.")] = None,
     cases: Annotated[
-        list[str] | None, _option("ID", "Find this case from parts of it.", "--case")
+        list[str] | None, option("ID", "Find this case from parts of it.", "--case")
     ] = None,
-    judgements: Annotated[str | None, _option("FILE", "What is relevant, as TREC qrels.")] = None,
-    queries: Annotated[str | None, _option("FILE", "A table of the judged queries.")] = None,
-    folds: Annotated[int | None, _option("N", "How many folds. [default: 3]")] = None,
+    judgements: Annotated[str | None, option("FILE", "What is relevant, as TREC qrels.")] = None,
+    queries: Annotated[str | None, option("FILE", "A table of the judged queries.")] = None,
+    folds: Annotated[int | None, option("N", "How many folds. [default: 3]")] = None,
     leave_one_out: Annotated[
         bool | None, typer.Option("--leave-one-out", help="Search all other cases.")
     ] = None,
-    time: Annotated[str | None, _option("ATTR", "Learn from the past, test on the future.")] = None,
-    group: Annotated[str | None, _option("ATTR", "Keep its equal values in one fold.")] = None,
-    train: Annotated[int | None, _option("N", "Learn from at most so many cases.")] = None,
-    curve: Annotated[list[str] | None, _option("N,N,...", "Sizes for a learning curve.")] = None,
-    findings: Annotated[str | None, _option("N|all", "Findings in a query. [default: 8]")] = None,
-    words: Annotated[str | None, _option("N|all", "The narrative's first words.")] = None,
-    wrong: Annotated[int | None, _option("N", "Make so many of the findings wrong.")] = None,
-    repeats: Annotated[int | None, _option("N", "Queries drawn from each case.")] = None,
-    sample: Annotated[int | None, _option("N", "Cases to ask about. [default: 2000]")] = None,
-    k: Annotated[int | None, _option("N", "For precision and nDCG. [default: 5]", "-k")] = None,
-    seed: Annotated[int | None, _option("N", "For every random choice. [default: 0]")] = None,
-    report: Annotated[Path | None, _option("FILE", "Write the HTML report.")] = None,
+    time: Annotated[str | None, option("ATTR", "Learn from the past, test on the future.")] = None,
+    group: Annotated[str | None, option("ATTR", "Keep its equal values in one fold.")] = None,
+    train: Annotated[int | None, option("N", "Learn from at most so many cases.")] = None,
+    curve: Annotated[list[str] | None, option("N,N,...", "Sizes for a learning curve.")] = None,
+    findings: Annotated[str | None, option("N|all", "Findings in a query. [default: 8]")] = None,
+    words: Annotated[str | None, option("N|all", "The narrative's first words.")] = None,
+    wrong: Annotated[int | None, option("N", "Make so many of the findings wrong.")] = None,
+    repeats: Annotated[int | None, option("N", "Queries drawn from each case.")] = None,
+    sample: Annotated[int | None, option("N", "Cases to ask about. [default: 2000]")] = None,
+    k: Annotated[int | None, option("N", "For precision and nDCG. [default: 5]", "-k")] = None,
+    seed: Annotated[int | None, option("N", "For every random choice. [default: 0]")] = None,
+    report: Annotated[Path | None, option("FILE", "Write the HTML report.")] = None,
     output: Annotated[
-        list[Path] | None, _option("FILE", "Write .csv, .json, .tex or .yaml.", "--output", "-o")
+        list[Path] | None, option("FILE", "Write .csv, .json, .tex or .yaml.", "--output", "-o")
     ] = None,
-    trec: Annotated[Path | None, _option("FOLDER", "Write TREC runs and qrels.")] = None,
+    trec: Annotated[Path | None, option("FOLDER", "Write TREC runs and qrels.")] = None,
     cluster: options.Cluster = None,
     overwrite: options.Overwrite = False,
     as_json: options.Json = False,

@@ -129,5 +129,4 @@ def _section(title: str, headers: list[str], rows: Sequence[Sequence[str]]) -> I
     if rows:
         yield text(f"\n{title}", "bold")
         yield table(headers, rows[:_MOST_ROWS], indent=2)
-    if len(rows) > _MOST_ROWS:
-        yield text(f"  and {len(rows) - _MOST_ROWS:,} more, which --json lists", "dim")
+    yield from terminal.rest(len(rows) - _MOST_ROWS, "--json", indent=2)

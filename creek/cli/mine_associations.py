@@ -12,8 +12,9 @@ import typer
 import creek
 from creek.cli import options
 from creek.cli.mine import file_proposals, miner
+from creek.cli.options import option
 from creek.cli.outputs import writes
-from creek.cli.terminal import show, table, text
+from creek.cli.terminal import cautions, show, table, text
 from creek.errors import CreekError
 
 if TYPE_CHECKING:
@@ -25,14 +26,10 @@ app = typer.Typer()
 _FIRST, _INTERRUPTED = 30, 130
 
 
-def _option(metavar: str, help_: str, *flags: str) -> Any:
-    return typer.Option(*flags, metavar=metavar, help=help_)
-
-
 Columns = list[str] | None
-Top = Annotated[int | None, _option("N", "Keep only the best rules.")]
+Top = Annotated[int | None, option("N", "Keep only the best rules.")]
 Output = Annotated[
-    Path | None, _option("FILE", "Every rule, as .txt, .csv, .json or .pl.", "-o", "--output")
+    Path | None, option("FILE", "Every rule, as .txt, .csv, .json or .pl.", "-o", "--output")
 ]
 
 
@@ -41,36 +38,36 @@ Output = Annotated[
 @options.reads_a_table
 def associations(
     source: options.Source,
-    succedent: Annotated[Columns, _option("A,B,...", "[default: the diagnosis, or any]")] = None,
-    antecedent: Annotated[Columns, _option("A,B,...", "[default: the other columns]")] = None,
-    condition: Annotated[Columns, _option("A,B,...", "Mine within each of their values.")] = None,
-    max_length: Annotated[int, _option("N", "Literals in an antecedent.")] = 3,
-    max_succedent: Annotated[int, _option("N", "Literals in a succedent.")] = 1,
-    max_condition: Annotated[int, _option("N", "Literals in a condition.")] = 1,
+    succedent: Annotated[Columns, option("A,B,...", "[default: the diagnosis, or any]")] = None,
+    antecedent: Annotated[Columns, option("A,B,...", "[default: the other columns]")] = None,
+    condition: Annotated[Columns, option("A,B,...", "Mine within each of their values.")] = None,
+    max_length: Annotated[int, option("N", "Literals in an antecedent.")] = 3,
+    max_succedent: Annotated[int, option("N", "Literals in a succedent.")] = 1,
+    max_condition: Annotated[int, option("N", "Literals in a condition.")] = 1,
     quantifier: Annotated[
         str,
-        _option(
+        option(
             "NAME",
             "implication, double-implication, equivalence, above-average, below-average, "
             "critical-implication, fisher or chi-square.",
         ),
     ] = "implication",
-    confidence: Annotated[float | None, _option("P", "The least share. [default: 0.9]")] = None,
-    margin: Annotated[float | None, _option("P", "From the average. [default: 0.5]")] = None,
-    alpha: Annotated[float | None, _option("P", "A test's level. [default: 0.05]")] = None,
-    base: Annotated[int | None, _option("N", "Least rows with both sides. [default: 1%]")] = None,
+    confidence: Annotated[float | None, option("P", "The least share. [default: 0.9]")] = None,
+    margin: Annotated[float | None, option("P", "From the average. [default: 0.5]")] = None,
+    alpha: Annotated[float | None, option("P", "A test's level. [default: 0.05]")] = None,
+    base: Annotated[int | None, option("N", "Least rows with both sides. [default: 1%]")] = None,
     literal: Annotated[
-        Columns, _option("COL=KIND", "subsets:N, intervals:N, [left-|right-]cuts:N or only:VALUE.")
+        Columns, option("COL=KIND", "subsets:N, intervals:N, [left-|right-]cuts:N or only:VALUE.")
     ] = None,
-    negate: Annotated[Columns, _option("A,B,...", "Also negate their literals.")] = None,
-    missing: Annotated[str, _option("MODE", "delete, secured or optimistic.")] = "delete",
-    important: Annotated[Columns, _option("A,B,...", "Try these first.")] = None,
+    negate: Annotated[Columns, option("A,B,...", "Also negate their literals.")] = None,
+    missing: Annotated[str, option("MODE", "delete, secured or optimistic.")] = "delete",
+    important: Annotated[Columns, option("A,B,...", "Try these first.")] = None,
     top: Top = None,
-    fdr: Annotated[float | None, _option("RATE", "Hold false discoveries to this.")] = None,
-    time_limit: Annotated[float | None, _option("SECONDS", "Stop with what is found.")] = None,
-    bins: Annotated[int, _option("N", "For each column of many numbers.")] = 5,
+    fdr: Annotated[float | None, option("RATE", "Hold false discoveries to this.")] = None,
+    time_limit: Annotated[float | None, option("SECONDS", "Stop with what is found.")] = None,
+    bins: Annotated[int, option("N", "For each column of many numbers.")] = 5,
     cluster: options.Cluster = None,
-    draw: Annotated[Path | None, _option("FILE", "The lattice, as .svg or .dot.")] = None,
+    draw: Annotated[Path | None, option("FILE", "The lattice, as .svg or .dot.")] = None,
     propose: Annotated[bool, typer.Option("--propose", help="File rules as proposals.")] = False,
     output: Output = None,
     full: options.Full = False,
@@ -111,11 +108,11 @@ def associations(
 @options.reads_a_table
 def itemsets(
     source: Annotated[Path, typer.Argument(metavar="SOURCE", help="A table of baskets or items.")],
-    support: Annotated[float, _option("P", "The least share of the baskets.")] = 0.01,
-    max_length: Annotated[int, _option("N", "Items in a set.")] = 3,
-    item: Annotated[str | None, _option("COL", 'Holds an item, or several between ";".')] = None,
-    basket: Annotated[str | None, _option("COL", "Says which basket a row is in.")] = None,
-    confidence: Annotated[float | None, _option("P", "Show the rules this sure instead.")] = None,
+    support: Annotated[float, option("P", "The least share of the baskets.")] = 0.01,
+    max_length: Annotated[int, option("N", "Items in a set.")] = 3,
+    item: Annotated[str | None, option("COL", 'Holds an item, or several between ";".')] = None,
+    basket: Annotated[str | None, option("COL", "Says which basket a row is in.")] = None,
+    confidence: Annotated[float | None, option("P", "Show the rules this sure instead.")] = None,
     top: Top = None,
     cluster: options.Cluster = None,
     output: Output = None,
@@ -140,7 +137,7 @@ def itemsets(
 
 
 def _rules_view(rules: Associations, full: bool) -> Iterator[object]:
-    yield from (text(note, "yellow") for note in rules.notes)
+    yield from cautions(rules.notes)
     if shown := list(rules.rules if full else itertools.islice(rules.folded(), _FIRST)):
         sides = ["if", "then", "where"] if shown[0].given else ["if", "then"]
         rows = (
@@ -151,7 +148,7 @@ def _rules_view(rules: Associations, full: bool) -> Iterator[object]:
 
 
 def _itemsets_view(found: Itemsets, full: bool) -> Iterator[object]:
-    yield from (text(note, "yellow") for note in found.notes)
+    yield from cautions(found.notes)
     if shown := found[: None if full else _FIRST]:
         rows = ((f"{s.count:,}", f"{s.support:.1%}", ", ".join(s.items)) for s in shown)
         yield table([">baskets", ">support", "items"], rows)

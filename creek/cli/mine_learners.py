@@ -12,7 +12,7 @@ from creek import names
 from creek.cli import options
 from creek.cli.mine import Test, base_of, confusion_on, file_proposals, miner, show_rules, taking
 from creek.cli.outputs import writes
-from creek.cli.terminal import show, table, text
+from creek.cli.terminal import cautions, show, table, text
 from creek.errors import CreekError
 
 if TYPE_CHECKING:
@@ -132,7 +132,7 @@ def classes(
 
 
 def _classes_view(found: Clustering) -> Iterator[object]:
-    yield from (text(note, "yellow") for note in found.notes)
+    yield from cautions(found.notes)
     rows = (
         (
             c.label,

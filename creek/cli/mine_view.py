@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from creek.cli.terminal import clipped, table, text
+from creek.cli.terminal import cautions, clipped, rest, table, text
 
 if TYPE_CHECKING:
     from creek.mining.rough.approximation import Approximations
@@ -17,15 +17,15 @@ _FIRST = 30
 
 def reducts_view(found: Reducts, full: bool) -> Iterator[object]:
     """The reducts, and the core."""
-    yield from _notes(found.notes)
+    yield from cautions(found.notes)
     yield from map(str, found[: None if full else _FIRST])
-    yield from _more(len(found), full)
+    yield from rest(0 if full else len(found) - _FIRST, "--all")
     yield text(f"Reducts: {len(found):,}. Core: {{{', '.join(map(str, found.core))}}}.", "dim")
 
 
 def approximations_view(found: Approximations) -> Iterator[object]:
     """A line for each decision."""
-    yield from _notes(found.notes)
+    yield from cautions(found.notes)
     rows = (
         (s.decision, s.size, s.certain, s.possible, s.possible - s.certain, s.definability)
         for s in found.sets
@@ -36,14 +36,14 @@ def approximations_view(found: Approximations) -> Iterator[object]:
 
 def rules_view(found: RuleSet, confusion: Confusion | None, full: bool) -> Iterator[object]:
     """The rules, how they did on held-out rows, and how on the user's own test rows."""
-    yield from _notes(found.notes)
+    yield from cautions(found.notes)
     rows = [
         (f"{r.a:,}", f"{r.accuracy:.0%}", f"{r.coverage:.0%}", r.succedent.states[0], r.condition)
         for r in found[: None if full else _FIRST]
     ]
     rows.append(("", "", "", found.fallback, "no rule matches"))
     yield table([">support", ">accuracy", ">coverage", found.decision, "if"], rows)
-    yield from _more(len(found), full)
+    yield from rest(0 if full else len(found) - _FIRST, "--all")
     if found.pruning:
         point = found.pruning.chosen
         figures = f"{point.accuracy:.1%} right and {point.unmatched:.1%} unmatched"
@@ -65,12 +65,3 @@ def rules_view(found: RuleSet, confusion: Confusion | None, full: bool) -> Itera
 def indexes_view(indexes: Mapping[str, Sequence[str]]) -> Iterator[object]:
     """A line for each case."""
     yield from (f"{case}: {', '.join(findings)}" for case, findings in indexes.items())
-
-
-def _notes(notes: Sequence[str]) -> Iterator[object]:
-    return (text(note, "yellow") for note in notes)
-
-
-def _more(count: int, full: bool) -> Iterator[object]:
-    if count > _FIRST and not full:
-        yield text(f"and {count - _FIRST:,} more: --all shows them", "dim")

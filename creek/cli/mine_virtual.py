@@ -11,7 +11,7 @@ import typer
 import creek
 from creek.cli import options
 from creek.cli.outputs import writes
-from creek.cli.terminal import show, table, text
+from creek.cli.terminal import cautions, show, table, text
 from creek.errors import CreekError
 
 if TYPE_CHECKING:
@@ -76,5 +76,5 @@ def virtual(
 
 def _view(found: VirtualAttributes) -> Iterator[object]:
     yield table(["type", "attribute"], ((a.type, a.name) for a in found.attributes))
-    yield from (text(note, "yellow") for note in found.notes)
+    yield from cautions(found.notes)
     yield text(found.summary(), "dim")

@@ -28,6 +28,11 @@ Author = Annotated[str, typer.Option(help="Who makes the change. [default: your 
 Reason = Annotated[str, typer.Option("--reason", "-m", help="Why, for the history.")]
 
 
+def option(metavar: str | None, help_: str, *flags: str) -> Any:
+    """`typer.Option`, in few enough letters to keep a long list of options to a line each."""
+    return typer.Option(*flags, metavar=metavar, help=help_)
+
+
 class Dates(StrEnum):
     """Which comes first in 03/04/2020."""
 

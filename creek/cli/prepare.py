@@ -9,26 +9,24 @@ import typer
 
 import creek
 from creek.cli import options
+from creek.cli.options import option
 from creek.cli.outputs import writes
 from creek.cli.terminal import clipped, show, table, text
 from creek.errors import CreekError
+from creek.wording import first_lines
 
 app = typer.Typer(help="Profile, discretise, fill, sample and select.", no_args_is_help=True)
 
 
-def _option(help_: str, metavar: str | None = None, *flags: str) -> Any:
-    return typer.Option(*flags, help=help_, metavar=metavar)
-
-
 Output = Annotated[
-    Path | None, _option(".csv, .xlsx, .jsonl or .parquet.", "FILE", "-o", "--output")
+    Path | None, option("FILE", ".csv, .xlsx, .jsonl or .parquet.", "-o", "--output")
 ]
-Criterion = Annotated[str, _option("information, bhattacharyya or divergence.", "NAME")]
+Criterion = Annotated[str, option("NAME", "information, bhattacharyya or divergence.")]
 _SEARCHES = "floating, branch-and-bound or exhaustive."
 _NOTES_SHOWN = 8
 
 _ROLES: dict[str, tuple[Any, Any]] = {
-    name: (Annotated[type_, _option(help_, metavar)], None)
+    name: (Annotated[type_, option(metavar, help_)], None)
     for name, type_, metavar, help_ in [
         ("decision", str | None, "COL", "The column to predict."),
         ("id", str | None, "COL", "The column that names a row."),
@@ -98,7 +96,7 @@ def rank(source: options.Source, start: Any) -> Any:
 @_on_a_table
 def related(
     source: options.Source,
-    least: Annotated[float, _option("The share of information in common.", "SHARE")] = 0.5,
+    least: Annotated[float, option("SHARE", "The share of information in common.")] = 0.5,
     start: Any = None,
 ) -> Any:
     """Group the findings that say much the same."""
@@ -110,7 +108,7 @@ def related(
 def search(
     source: options.Source,
     size: int,
-    method: Annotated[str, _option(_SEARCHES, "NAME")] = "floating",
+    method: Annotated[str, option("NAME", _SEARCHES)] = "floating",
     criterion: Criterion = "information",
     start: Any = None,
 ) -> Any:
@@ -124,29 +122,29 @@ def search(
 def fit(
     source: options.Source,
     output: Output = None,
-    recipe: Annotated[Path | None, _option("Save the steps here.", "FILE")] = None,
-    held_out: Annotated[Path | None, _option("Save the rows outside the sample.", "FILE")] = None,
-    sample: Annotated[float | None, _option("A share of the rows, or a number.", "SIZE")] = None,
-    stratified: Annotated[bool, _option("Keep the classes' shares.", None, "--stratified")] = False,
+    recipe: Annotated[Path | None, option("FILE", "Save the steps here.")] = None,
+    held_out: Annotated[Path | None, option("FILE", "Save the rows outside the sample.")] = None,
+    sample: Annotated[float | None, option("SIZE", "A share of the rows, or a number.")] = None,
+    stratified: Annotated[bool, option(None, "Keep the classes' shares.", "--stratified")] = False,
     missing: Annotated[
-        str | None, _option("remove, value, mean, majority or proportional.", "HOW")
+        str | None, option("HOW", "remove, value, mean, majority or proportional.")
     ] = None,
-    discretise: Annotated[str | None, _option("entropy, width or frequency.", "HOW")] = None,
-    bins: Annotated[int, _option("For width and frequency.", "N")] = 5,
-    fuzzy: Annotated[bool, _option("A column of degrees for each bin.", None, "--fuzzy")] = False,
-    group: Annotated[list[str] | None, _option("One group; repeatable.", "COL:NAME=A;B")] = None,
-    group_rare: Annotated[int | None, _option("Group values in fewer rows.", "N")] = None,
+    discretise: Annotated[str | None, option("HOW", "entropy, width or frequency.")] = None,
+    bins: Annotated[int, option("N", "For width and frequency.")] = 5,
+    fuzzy: Annotated[bool, option(None, "A column of degrees for each bin.", "--fuzzy")] = False,
+    group: Annotated[list[str] | None, option("COL:NAME=A;B", "One group; repeatable.")] = None,
+    group_rare: Annotated[int | None, option("N", "Group values in fewer rows.")] = None,
     group_by_decision: Annotated[
-        bool, _option("Group values that favour one class.", None, "--group-by-decision")
+        bool, option(None, "Group values that favour one class.", "--group-by-decision")
     ] = False,
     columns: Annotated[
-        list[str] | None, _option("Fill, cut or group only these.", "A,B,...")
+        list[str] | None, option("A,B,...", "Fill, cut or group only these.")
     ] = None,
-    select: Annotated[int | None, _option("Keep the most informative findings.", "N")] = None,
-    search: Annotated[str | None, _option(f"Select them together: {_SEARCHES}", "HOW")] = None,
+    select: Annotated[int | None, option("N", "Keep the most informative findings.")] = None,
+    search: Annotated[str | None, option("HOW", f"Select them together: {_SEARCHES}")] = None,
     criterion: Criterion = "information",
-    balance: Annotated[str | None, _option("Make the classes equal: down or up.", "HOW")] = None,
-    seed: Annotated[int, _option("For the random choices.", "N")] = 0,
+    balance: Annotated[str | None, option("HOW", "Make the classes equal: down or up.")] = None,
+    seed: Annotated[int, option("N", "For the random choices.")] = 0,
     overwrite: options.Overwrite = False,
     start: Any = None,
 ) -> Any:
@@ -197,8 +195,8 @@ def fit(
 def apply(
     recipe: Annotated[Path, typer.Argument(metavar="RECIPE", help="From `creek prepare fit`.")],
     source: Annotated[str, typer.Argument(metavar="SOURCE", help="Records.")],
-    output: Annotated[Path, _option(".csv, .xlsx, .jsonl or .parquet.", "FILE", "-o", "--output")],
-    rows: Annotated[str, _option("new, training or queries.", "KIND")] = "new",
+    output: Annotated[Path, option("FILE", ".csv, .xlsx, .jsonl or .parquet.", "-o", "--output")],
+    rows: Annotated[str, option("KIND", "new, training or queries.")] = "new",
     overwrite: options.Overwrite = False,
     *,
     reading: dict[str, Any],
@@ -218,8 +216,7 @@ def _write(frame: Any, path: Path, overwrite: bool) -> None:
 
 
 def _tell(notes: tuple[str, ...]) -> None:
-    more = [f"and {len(notes) - _NOTES_SHOWN:,} more"] * (len(notes) > _NOTES_SHOWN)
-    for note in [*notes[:_NOTES_SHOWN], *more]:
+    for note in first_lines(notes, _NOTES_SHOWN):
         typer.echo(f"note: {text(clipped(note, 200))}", err=True)
 
 
@@ -241,10 +238,6 @@ def _shown(cell: Any) -> str:
         return clipped(", ".join(f"{name} {count:,}" for name, count in cell.items()), 60)
     if isinstance(cell, int | float):
         return f"{cell:,}" if isinstance(cell, int) else f"{cell:.3f}"
-    return (
-        ", ".join(cell)
-        if isinstance(cell, list)
-        else clipped(cell, 50)
-        if cell is not None
-        else "?"
-    )
+    if isinstance(cell, list):
+        return ", ".join(cell)
+    return "?" if cell is None else clipped(cell, 50)

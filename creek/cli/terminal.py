@@ -49,6 +49,17 @@ def text(content: object, style: str = "") -> Text:
     return Text(_CONTROL.sub(" ", str(content)), style)
 
 
+def cautions(notes: Iterable[str]) -> Iterator[Text]:
+    """A result's notes, which stand out from it."""
+    return (text(note, "yellow") for note in notes)
+
+
+def rest(hidden: int, flag: str, indent: int = 0) -> Iterator[Text]:
+    """The line under a list that was cut short, if it was."""
+    if hidden > 0:
+        yield text(f"{' ' * indent}and {hidden:,} more: {flag} shows them", "dim")
+
+
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]], indent: int = 0) -> Table:
     """A borderless table. A header that starts with `>` has its column set to the right."""
     from rich.table import Table

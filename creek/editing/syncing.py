@@ -16,7 +16,7 @@ from pydantic import TypeAdapter, ValidationError
 from creek import names
 from creek.cases.casebase import Case
 from creek.cases.records import is_id_or_status
-from creek.cases.retain.receipt import Receipt
+from creek.cases.retain.receipt import Receipt, under
 from creek.cases.retrieve.scoring import Retriever
 from creek.cases.settings import Settings
 from creek.cases.snapshot import Snapshot
@@ -67,12 +67,9 @@ class Synced(Result):
 
     def lines(self) -> Iterator[tuple[str, str]]:
         """The rest, each line with its topic."""
-        for topic, cases in (("changed", self.changed), ("kept", self.kept)):
-            for i, (id_, changes) in enumerate([*cases.items()][:10]):
-                lead = "the source would change " * (topic == "kept")
-                yield "" if i else topic, f"{id_}: {lead}{some(changes, 3)}"
-            if len(cases) > 10:
-                yield "", f"and {len(cases) - 10:,} more"
+        yield from under("changed", [f"{id_}: {some(c, 3)}" for id_, c in self.changed.items()])
+        kept = [f"{id_}: the source would change {some(c, 3)}" for id_, c in self.kept.items()]
+        yield from under("kept", kept)
         if self.removed:
             yield "left out", f"removed here, and still in the source: {some(self.removed)}"
         if self.kept or self.removed:

@@ -9,8 +9,9 @@ from importlib import resources
 from creek.cases.answer import Answer, Match
 from creek.cases.consult.replay import saved
 from creek.cases.consult.risks import percent
-from creek.cases.records import record_of
+from creek.cases.records import record_of, spell_field
 from creek.markup import Markup, tag
+from creek.wording import first_lines
 
 _DIAGNOSES, _RISKS, _ACTIONS, _WARNINGS, _CASES, _REASONS = 5, 3, 5, 3, 3, 6
 _NAME = 40
@@ -84,8 +85,7 @@ def _advice(answer: Answer) -> Iterator[str]:
 
 def _case(match: Match) -> Sequence[str]:
     stated = [part for part in match.parts if part.kind not in ("diagnosis", "inferred")]
-    reasons = [_short(f"{part.attribute}: {part.reason}") for part in stated[:_REASONS]]
-    reasons += [f"and {len(stated) - _REASONS} more"] * (len(stated) > _REASONS)
+    reasons = first_lines([_short(f"{p.attribute}: {p.reason}") for p in stated], _REASONS)
     status = "" if match.status == "confirmed" else f" ({match.status})"
     words = [tag("div", _short(match.text), class_="faint")] if match.text else []
     label = f"{match.diagnosis or ''}{status}"
@@ -97,16 +97,8 @@ def _rows(answer: Answer) -> Iterator[str]:
     snapshot = answer._retriever.snapshot
     for match in answer.matches:
         record = record_of(snapshot, snapshot.cases.case(snapshot.row(match.id)))
-        rows = ((name, _cell(value)) for name, value in record.items())
+        rows = ((name, spell_field(value)) for name, value in record.items())
         yield tag("details", tag("summary", f"Source row of {match.id}"), _table(rows))
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, dict):
-        return "; ".join(f"{name}: {', '.join(pair)}" for name, pair in value.items())
-    if isinstance(value, tuple):
-        return "; ".join(value)
-    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
 def _short(text: str) -> str:

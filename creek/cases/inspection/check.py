@@ -16,7 +16,7 @@ from creek.faults import Fault
 from creek.results import Result
 from creek.semnet.check import MAX_HINTS, net_errors, net_warnings
 from creek.warehouse.column import FIRST_CODE, ORDERED, spell
-from creek.wording import counted
+from creek.wording import counted, some
 
 
 @dataclass(frozen=True)
@@ -153,10 +153,10 @@ def _cells(snapshot: Snapshot, attribute: Attribute) -> Iterator[Fault]:
         for label in strays.intersection(value if isinstance(value, tuple) else [value]):
             holders[label].append(id_)
     for number, (label, ids) in enumerate(holders.items()):
-        first, more = min(ids, key=names.natural), f" and {len(ids) - 1:,} more" * (len(ids) > 1)
-        message = f"case {first}{more}: {_no_value(attribute, label, number)}"
+        ids.sort(key=names.natural)
+        message = f"case {some(ids, 1)}: {_no_value(attribute, label, number)}"
         remedy = "A new one goes under the attribute's values."
-        yield Fault("unknown-value", f"{message} {remedy}", _about=("cell", first, attribute.id))
+        yield Fault("unknown-value", f"{message} {remedy}", _about=("cell", ids[0], attribute.id))
 
 
 def _no_value(attribute: Attribute, label: str, number: int) -> str:

@@ -11,6 +11,7 @@ from creek.cases.retain.lessons import NewValue, Retained
 from creek.errors import CreekError
 from creek.results import Result
 from creek.semnet.proposals import Proposal
+from creek.wording import first_lines, some
 
 _SHOWN, _RELEVANT_SHOWN = 10, 6
 
@@ -60,7 +61,7 @@ class Receipt(Result):
         spellings = [f"New value: {value}" for value in self.new_values if value.nearest]
         drift = [f"Drift: {self.drift.headline}"] if self.drift and self.drift.flagged else []
         every = [*self.notes, *drift, *spellings, *self.contradicted, *doubts]
-        return [line for _, line in _listed("", every)]
+        return first_lines(every, _SHOWN)
 
     def lines(self) -> Iterator[tuple[str, str]]:
         """The rest, each line with its topic."""
@@ -68,9 +69,9 @@ class Receipt(Result):
             yield from _of_one(self.case)
         elif self.cases:
             yield from _of_many(self.cases)
-        yield from _listed("rules", self.contradicted)
+        yield from under("rules", self.contradicted)
         doubted_first = sorted(self.new_values, key=lambda value: not value.nearest)
-        yield from _listed("new values", doubted_first)
+        yield from under("new values", doubted_first)
         if self.divergence and self.divergence.total:
             most = ", ".join(family.variable for family in self.divergence.families[:3])
             yield "network", f"moved {self.divergence.total:.2g} nats, most at {most}"
@@ -78,10 +79,10 @@ class Receipt(Result):
             yield "learning", "bins, arcs and weights were learned again"
         if self.drift and self.drift.recent:
             yield "drift" if self.drift.flagged else "no drift", self.drift.headline
-            yield from _listed("", self.drift.shifts)
+            yield from under("", self.drift.shifts)
         offered = [f"{p.number}: {p.summary}" if p.number else p.summary for p in self.proposals]
-        yield from _listed("proposals", offered)
-        yield from _listed("notes", self.notes)
+        yield from under("proposals", offered)
+        yield from under("notes", self.notes)
 
     def __str__(self) -> str:
         return "\n".join([self.headline, *(f"  {topic:12}{line}" for topic, line in self.lines())])
@@ -94,19 +95,17 @@ def _of_one(case: Retained) -> Iterator[tuple[str, str]]:
         yield "findings", "consistent under the network"
     else:
         yield "findings", "not checked: the network has learned from too little"
-    yield from _listed("range", case.out_of_range)
+    yield from under("range", case.out_of_range)
     if found := case.indexing:
         if found.relevant:
-            more = len(found.relevant) - _RELEVANT_SHOWN
-            shown = ", ".join(found.relevant[:_RELEVANT_SHOWN])
-            yield "relevant", shown + f" and {more} more" * (more > 0)
+            yield "relevant", some(found.relevant, _RELEVANT_SHOWN)
         if found.indexes:
             alone = (
                 f"shared with {found.rivals:,} more" if found.rivals else "no other case has all"
             )
             share = f"{len(found.indexes)} of {found.findings}"
             yield "indexes", f"{', '.join(found.indexes)} ({share}; {alone})"
-    yield from _listed("duplicates", case.duplicates)
+    yield from under("duplicates", case.duplicates)
 
 
 def _of_many(cases: Sequence[Retained]) -> Iterator[tuple[str, str]]:
@@ -119,11 +118,9 @@ def _of_many(cases: Sequence[Retained]) -> Iterator[tuple[str, str]]:
         yield "duplicates", f"{same:,} with another's findings, {len(closest) - same:,} nearly so"
     worst_first = sorted(cases, key=lambda c: (not c.out_of_range, not c.slip, -(c.conflict or 0)))
     doubts = [f"{case.id}: {'; '.join(case.doubts)}" for case in worst_first if case.doubts]
-    yield from _listed("to look at", doubts)
+    yield from under("to look at", doubts)
 
 
-def _listed(topic: str, items: Sequence[object]) -> Iterator[tuple[str, str]]:
-    for i, item in enumerate(items[:_SHOWN]):
-        yield "" if i else topic, str(item)
-    if len(items) > _SHOWN:
-        yield "", f"and {len(items) - _SHOWN:,} more"
+def under(topic: str, items: Sequence[object]) -> Iterator[tuple[str, str]]:
+    """The first few items as lines, with the topic beside the first."""
+    return (("" if i else topic, line) for i, line in enumerate(first_lines(items, _SHOWN)))

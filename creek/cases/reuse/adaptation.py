@@ -19,6 +19,7 @@ from creek.cases.reuse.solutions import Solution, Step, StepKind, solution_of, w
 from creek.semnet.frames import inherited
 from creek.semnet.net import Net
 from creek.warehouse.column import MANY_VALUED
+from creek.wording import some
 
 KEEP, ADD = 0.3, 0.5
 """The belief in a cause at which the old case's step for it stays, and at which one is added."""
@@ -89,7 +90,7 @@ class _Reuse:
                 cases = [case for case, steps in failures.items() if step in steps]
                 usual = (s for s, _ in self._support.most_common(1) if worked)
                 lacked = (s for s in usual if all(s not in failures[case] for case in cases))
-                reason = f"failed in {cases[0]}" + f" and {times - 1} more" * (times > 1)
+                reason = f"failed in {some(cases, 1)}"
                 reason += "".join(f", without {other}" for other in lacked)
                 reason += f"; worked in {worked or 'none'} of {len(self._repairs)}"
                 warnings.append(Step(step, "failed", reason, cases[0], times))
