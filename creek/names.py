@@ -13,6 +13,7 @@ from creek.wording import some
 # Only between words: the sign of "-5" and of grade "A-" is no spacing.
 _JOINER = re.compile(r"(?<=[^\W_])[ _-]+(?=[^\W_])")
 _SPACE_AT_MARK = re.compile(r" (?=\W)|(?<=\W) ")
+_FOLDED = re.compile(r"[a-z0-9]++(?:-[a-z0-9]++)*+")
 _DIGITS = re.compile(r"([0-9]+)")
 
 
@@ -24,6 +25,8 @@ def fold(name: str) -> str:
     >>> fold("Weld / Fusion"), fold("A-")
     ('weld/fusion', 'a-')
     """
+    if _FOLDED.fullmatch(name):  # Recognising a text's findings asks this of every phrase.
+        return name
     spaced = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
     return _JOINER.sub("-", _SPACE_AT_MARK.sub("", spaced))
 
