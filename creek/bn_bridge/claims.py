@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -20,12 +20,31 @@ from creek.warehouse.coded import UNKNOWN, CodedTable, Codes
 _ROUTES_THROUGH = 4
 
 
-class Recorded(NamedTuple):
-    """A concept in each row: the state if it is a `whole` variable, and else 1 where it holds."""
+@dataclass(frozen=True, eq=False)
+class Recorded:
+    """A concept that holds where one of its `members` does: a variable, in some of its states."""
 
+    table: CodedTable
     variable: int
-    codes: Codes
-    whole: bool
+    members: Sequence[tuple[int, tuple[str, ...]]] = ()
+
+    @property
+    def whole(self) -> bool:
+        """Whether it is the variable itself."""
+        return not self.members
+
+    @cached_property
+    def codes(self) -> Codes:
+        """By row: the state of a `whole` variable, and else 1 where it holds. Few are asked for."""
+        table = self.table
+        if self.whole:
+            return table.codes[self.variable]
+        holds, known = np.zeros(len(table), np.bool_), np.ones(len(table), np.bool_)
+        for variable, states in self.members:
+            marked = [state in states for state in table.variables[variable].states]
+            holds |= np.array([*marked, False])[table.codes[variable]]
+            known &= table.codes[variable] != UNKNOWN
+        return np.where(holds | known, holds, UNKNOWN).astype(np.int16)
 
 
 class Claim(NamedTuple):
@@ -64,7 +83,7 @@ class Study:
         recorded, kinds = {}, defaultdict(list)
         for concept, (name, states) in self.grounding.items():
             if not states:
-                recorded[concept] = Recorded(position[name], self.table.codes[position[name]], True)
+                recorded[concept] = Recorded(self.table, position[name])
             for kind in (concept, *self.net.ancestors(concept)) if states else ():
                 kinds[kind].append((position[name], states))
         for kind, members in kinds.items():
@@ -73,7 +92,7 @@ class Study:
             alike = [member for member in members if self._column(member[0]) == column]
             if kind not in recorded and (own is not None or alike == members):
                 variable = alike[0][0] if own is None else own
-                recorded[kind] = Recorded(variable, self._holding(alike), False)
+                recorded[kind] = Recorded(self.table, variable, alike)
         return recorded
 
     @cached_property
@@ -127,11 +146,3 @@ class Study:
 
     def _column(self, variable: int) -> str:
         return self.table.variables[variable].column or self.table.variables[variable].name
-
-    def _holding(self, members: list[tuple[int, tuple[str, ...]]]) -> Codes:
-        holds, known = np.zeros(len(self.table), np.bool_), np.ones(len(self.table), np.bool_)
-        for variable, states in members:
-            marked = [state in states for state in self.table.variables[variable].states]
-            holds |= np.array([*marked, False])[self.table.codes[variable]]
-            known &= self.table.codes[variable] != UNKNOWN
-        return np.where(holds | known, holds, UNKNOWN).astype(np.int16)

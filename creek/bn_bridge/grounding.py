@@ -1,11 +1,12 @@
 """Where the net touches the data: which concepts a table records, and the arcs that implies."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from creek.semnet.net import Net
 from creek.semnet.paths import MIN_STRENGTH
+from creek.warehouse.coded import Variable
 
 
 class Observed(NamedTuple):
@@ -17,6 +18,12 @@ class Observed(NamedTuple):
 
 Grounding = Mapping[str, Observed]
 """By concept id. A concept that is not listed is hidden."""
+
+
+def state_concepts(grounding: Grounding, variables: Iterable[Variable]) -> list[list[str]]:
+    """For each variable, the concept that each state is; empty where there is none."""
+    concepts = {(o.variable, *o.states): concept for concept, o in grounding.items()}
+    return [[concepts.get((v.name, state), "") for state in v.states] for v in variables]
 
 
 def effects(net: Net, concept: str) -> Iterator[tuple[str, float]]:

@@ -15,8 +15,6 @@ from creek.bn_bridge.graph import Parents, cells, triangulate
 from creek.bn_bridge.propagation import Workspace
 from creek.errors import LimitError
 
-__all__ = ["MAX_CELLS", "Beliefs", "Floats", "Ints", "JunctionTree", "junction_tree"]
-
 MAX_CELLS = 50_000_000
 """The largest tree that exact inference takes on: about 1 GB while it runs."""
 

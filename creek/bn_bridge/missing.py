@@ -9,14 +9,17 @@ from collections.abc import Collection, Iterator
 import networkx as nx
 import numpy as np
 
+from creek import progress
 from creek.bn_bridge.claims import Claim, Study
 from creek.bn_bridge.graph import Parents
+from creek.bn_bridge.grounding import state_concepts
 from creek.bn_bridge.prior import Prior
-from creek.bn_bridge.significance import discoveries, excess, independence, p_likelier
+from creek.bn_bridge.significance import excess, independence, p_likelier
 from creek.bn_bridge.structure import search
 from creek.bn_bridge.suggest import RELATIONS_PER_ARC, causal_power, chances, telling_pairs
 from creek.bn_bridge.trails import mutual_information
 from creek.bn_bridge.verdicts import ArcCheck, Counts
+from creek.discoveries import discoveries
 from creek.errors import LimitError
 from creek.semnet.paths import MIN_STRENGTH, activate
 from creek.warehouse.counts import count
@@ -86,8 +89,9 @@ def missing_relations(
         pairs = {pair for pair in pairs if decision not in pair}
         pairs |= {(other, decision) for other in range(len(learned)) if other != decision}
     checks: dict[Ends, ArcCheck] = {}
-    for first, second in sorted(pairs):
-        checks.update(_unexplained(study, first, second))
+    concepts = state_concepts(study.grounding, study.table.variables)
+    for first, second in progress.track("looking for missing relations", sorted(pairs)):
+        checks.update(_unexplained(study, concepts, first, second))
     return _distinct(study, _discovered(checks, level, int(study.table.sizes.sum()) ** 2), level)
 
 
@@ -97,7 +101,8 @@ def _distinct(study: Study, checks: dict[Ends, ArcCheck], level: float) -> dict[
     for first, second, *_ in study.claims:
         neighbours[first].add(second)
         neighbours[second].add(first)
-    for (first, second), check in sorted(checks.items(), key=lambda item: -item[1].weight):
+    ranked = sorted(checks.items(), key=lambda item: -item[1].weight)
+    for (first, second), check in progress.track("weighing missing relations", ranked):
         cause, effect = recorded[first], recorded[second]
         rivals = (recorded[rival] for rival in neighbours[second])
         tests = (
@@ -112,10 +117,11 @@ def _distinct(study: Study, checks: dict[Ends, ArcCheck], level: float) -> dict[
     return kept
 
 
-def _unexplained(study: Study, first: int, second: int) -> Iterator[tuple[Ends, ArcCheck]]:
-    net, concepts = study.net, {(o.variable, *o.states): c for c, o in study.grounding.items()}
+def _unexplained(
+    study: Study, concepts: list[list[str]], first: int, second: int
+) -> Iterator[tuple[Ends, ArcCheck]]:
+    net, subjects, objects = study.net, concepts[first], concepts[second]
     variables = study.table.variables[first], study.table.variables[second]
-    subjects, objects = ([concepts.get((v.name, s), "") for s in v.states] for v in variables)
     # Where either does not apply, the two only tell of the form that they were written on.
     pairs = count(study.table, (first, second))[
         tuple(slice(v.not_applicable if v.not_applicable >= 0 else None) for v in variables)

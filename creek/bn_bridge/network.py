@@ -176,10 +176,8 @@ class Network:
         for variable in self.order:
             below = self.tables[variable].cumsum(axis=-1)
             below /= below[..., -1:]
-            given, chance = (
-                tuple(codes[list(self.parents[variable])]),
-                random.random(codes.shape[1]),
-            )
+            given = tuple(codes[list(self.parents[variable])])
+            chance = random.random(codes.shape[1])
             drawn = sum(below[..., state][given] <= chance for state in range(below.shape[-1] - 1))
             codes[variable] = np.where(codes[variable] == UNKNOWN, drawn, codes[variable])
 

@@ -94,9 +94,10 @@ class Excess(NamedTuple):
 def excess(cause: Codes, effect: Codes, strata: NDArray[Any]) -> Excess:
     """Within each stratum, on the rows that know both. No model of the effect is assumed."""
     known = (cause != UNKNOWN) & (effect != UNKNOWN)
-    weights = (np.ones(len(cause)), cause, effect, cause * effect)
-    cases, causes, effects, both = (np.bincount(strata[known], w[known]) for w in weights)
-    cases = np.maximum(cases, 1)
+    cells = (4 * strata.astype(np.int64) + 2 * cause + effect)[known]
+    counts = np.bincount(cells, minlength=4 * (int(strata.max(initial=0)) + 1)).reshape(-1, 2, 2)
+    cases, both = np.maximum(counts.sum(axis=(1, 2), dtype=np.float64), 1), counts[:, 1, 1]
+    causes, effects = counts[:, 1].sum(axis=1), counts[:, :, 1].sum(axis=1)
     weight = causes * (cases - causes) / cases
     variance = weight * effects * (cases - effects) / cases / np.maximum(cases - 1, 1)
     return Excess(
@@ -109,18 +110,3 @@ def excess(cause: Codes, effect: Codes, strata: NDArray[Any]) -> Excess:
 def p_likelier(both: Any, first: Any, second: Any, cases: Any) -> Any:
     """Fisher's one-sided test that two things, each in so many of the cases, go together."""
     return stats.hypergeom.sf(np.asarray(both) - 1, cases, first, second)
-
-
-def discoveries(p_values: Sequence[float], level: float, tried: int = 0) -> list[bool]:
-    """Which tests pass, with at most `level` of those false (Benjamini and Yekutieli 2001).
-
-    The tests may have been picked, for looking good, from a larger number that were `tried`.
-
-    >>> discoveries([0.001, 0.04], 0.05), discoveries([0.001, 0.04], 0.05, tried=100)
-    ([True, False], [False, False])
-    """
-    padded = np.pad(
-        np.array(p_values, np.float64), (0, max(tried - len(p_values), 0)), constant_values=1
-    )
-    adjusted = stats.false_discovery_control(padded.clip(0, 1), method="by") if p_values else padded
-    return (adjusted[: len(p_values)] <= level).tolist()

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 
 from creek.arrays import Floats
-from creek.bn_bridge.grounding import Grounding
+from creek.bn_bridge.grounding import Grounding, state_concepts
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.prior import Arc
 from creek.bn_bridge.trails import arc_joints
@@ -23,17 +23,13 @@ def learned_relations(
     A relation is `causes` only along an arc in `causal`: data alone, selected on failure and with
     much unrecorded, cannot warrant that. Elsewhere the child's value `indicates` the parent's.
     """
-    concepts = {(o.variable, *o.states): concept for concept, o in grounding.items()}
-    relations = []
-    for ends, pairs in arc_joints(network).items():
-        source, target = (network.variables[end] for end in ends)
-        type_ = "causes" if (source.name, target.name) in causal else "indicates"
+    concepts, relations = state_concepts(grounding, network.variables), []
+    for (source, target), pairs in arc_joints(network).items():
+        arc = network.names[source], network.names[target]
+        type_ = "causes" if arc in causal else "indicates"
         if type_ == "indicates":
             source, target, pairs = target, source, pairs.T
-        subjects, objects = (
-            [concepts.get((variable.name, state), "") for state in variable.states]
-            for variable in (source, target)
-        )
+        subjects, objects = concepts[source], concepts[target]
         named = np.outer([*map(bool, subjects)], [*map(bool, objects)])
         given, otherwise = chances(pairs)
         strengths = causal_power(given, otherwise)

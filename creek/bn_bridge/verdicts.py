@@ -17,13 +17,13 @@ from creek.bn_bridge.claims import Claim, Study
 from creek.bn_bridge.significance import (
     Excess,
     deviance,
-    discoveries,
     excess,
     freedom,
     independence,
     p_likelier,
     patterns,
 )
+from creek.discoveries import discoveries
 from creek.results import Result
 from creek.semnet.model import Relation
 from creek.semnet.paths import MIN_STRENGTH
@@ -124,8 +124,8 @@ def judge(study: Study, level: float, found: Collection[tuple[int, int]] = ()) -
         ]
         tests.update({(c.source, c.target, c.causal): test for c, test in results})
     ordered = [tests[claim.source, claim.target, claim.causal] for claim in study.claims]
-    present = discoveries([test.p_none for test in ordered], level)
-    refuted = discoveries([test.p_stated for test in ordered], level)
+    present = discoveries([test.p_none for test in ordered], level).tolist()
+    refuted = discoveries([test.p_stated for test in ordered], level).tolist()
     rows = zip(study.claims, ordered, present, refuted, strict=True)
     return _with_tables(study, [_check(study, *row) for row in rows], level)
 
