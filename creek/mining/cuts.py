@@ -30,7 +30,7 @@ def ladders(table: MiningTable) -> dict[int, tuple[float, ...]]:
     for position, variable in enumerate(table.variables[: table.coding.conditions]):
         if variable.cuts is not None:
             found[position] = variable.cuts
-        elif table.coding.kinds[variable.column or variable.name] == "number":
+        elif table.coding.kind(position) == "number":
             found[position] = tuple(
                 float(s) for s in variable.states[1:] if s != str(NOT_APPLICABLE)
             )
@@ -43,7 +43,7 @@ def merged(table: MiningTable, starts: Mapping[int, Iterable[int]]) -> MiningTab
     for position, begun in starts.items():
         old, firsts = variables[position], sorted(set(begun))
         cuts = tuple(between[position][first - 1] for first in firsts)
-        states = bins.bin_names(table.coding.kinds[old.column or old.name], cuts)
+        states = bins.bin_names(table.coding.kind(position), cuts)
         recode = np.searchsorted(firsts, np.arange(len(old.states)), side="right")
         if old.not_applicable != UNKNOWN:
             recode[-1], states = len(states), (*states, old.states[-1])

@@ -28,7 +28,7 @@ class Literal(Result):
     def of(cls, coding: Coding, position: int, codes: Iterable[int]) -> Literal:
         """The literal that a variable is in one of these states."""
         variable, codes = coding.variables[position], tuple(sorted(codes))
-        kind = coding.kinds[variable.column or variable.name]
+        kind = coding.kind(position)
         return cls(_text(variable, kind, codes), (position, codes), variable, kind)
 
     @property
@@ -92,7 +92,7 @@ def _text(variable: Variable, kind: Kind, codes: tuple[int, ...]) -> str:
         return f"{name} = {states[0]}"
     if kind in ORDERED and variable.cuts is None and _is_run(variable, codes):
         return f"{states[0]} <= {name} <= {states[-1]}"
-    others = [state for code, state in enumerate(variable.states) if code not in codes]
+    others = [variable.states[code] for code in sorted({*range(len(variable.states))} - {*codes})]
     if len(others) == 1:
         return f"{name} != {others[0]}"
     if 0 < len(others) < len(states):
@@ -108,7 +108,10 @@ class Strings(dict[tuple[int, tuple[int, ...]], int]):
 
     def __missing__(self, key: tuple[int, tuple[int, ...]]) -> int:
         column, states = self.codes[key[0]], key[1]
-        held = column == states[0] if len(states) == 1 else np.isin(column, states, kind="table")
+        held = (column >= states[0]) & (column <= states[-1])
+        # Most literals are a value, a run of bins, or all values but one.
+        if gaps := [*{*range(states[0], states[-1])}.difference(states)]:
+            held &= column != gaps[0] if len(gaps) == 1 else np.isin(column, states)
         rows = self[key] = bits.string(held)
         return rows
 

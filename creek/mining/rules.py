@@ -46,8 +46,9 @@ class Rule(Result):
     def counted(cls, antecedent: tuple[Literal, ...], succedent: Literal, rows: Strings) -> Rule:
         """The rule with its counts on these rows."""
         left, right = rows.matching(antecedent), rows[succedent.key]
-        cells = left & right, left & ~right, right & ~left, rows.every & ~(left | right)
-        return cls(antecedent, succedent, *(cell.bit_count() for cell in cells))
+        a = (left & right).bit_count()
+        b, c = left.bit_count() - a, right.bit_count() - a
+        return cls(antecedent, succedent, a, b, c, rows.every.bit_length() - a - b - c)
 
     @property
     def support(self) -> int:
@@ -149,9 +150,8 @@ class RuleSet(Result, Sequence[Rule]):
         preference = np.argsort(-table.classes, kind="stable")
         left = table.decisions[~bits.mask(matched, len(table))]
         counts = np.bincount(left, minlength=len(preference))
-        fallback = preference[
-            (counts + _PRIOR_ROWS * table.classes / len(table))[preference].argmax()
-        ]
+        heard = counts + _PRIOR_ROWS * table.classes / len(table)
+        fallback = preference[heard[preference].argmax()]
         return cls(
             rules, table.coding, vote, tuple(preference.tolist()), int(fallback), table.notes
         )

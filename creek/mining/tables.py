@@ -7,6 +7,7 @@ import sys
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from numbers import Number
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -76,6 +77,11 @@ class Coding:
         name = self.variables[position].name
         return self.labels.get(name, name)
 
+    def kind(self, position: int) -> Kind:
+        """The kind of a variable's column."""
+        variable = self.variables[position]
+        return self.kinds[variable.column or variable.name]
+
     def encode(self, source: Minable, options: ReadOptions | None = None) -> Codes:
         """New rows under these variables. An unseen value is unknown, and so is an absent column.
 
@@ -144,7 +150,12 @@ class MiningTable:
     @cached_property
     def classes(self) -> Ints:
         """How many rows have each decision."""
-        return np.bincount(self.decisions, minlength=len(self.variables[-1].states))
+        return self.frequencies(-1)
+
+    def frequencies(self, position: int) -> Ints:
+        """How many rows have each state of a variable."""
+        states = len(self.variables[position].states)
+        return np.bincount(self.codes[position] - UNKNOWN, minlength=states + 1)[1:]
 
     def take(self, rows: NDArray[Any]) -> MiningTable:
         """These rows alone."""
@@ -185,8 +196,7 @@ def mining_table(
     if blank != NOTHING_UNKNOWN:
         blank = names.find("meaning of a blank", blank, ["unknown", "n/a"])
     wanted = None if decision is None else cells.symbol(decision)
-    listed = [attributes] if isinstance(attributes, str) else attributes
-    chosen = None if listed is None else [*map(cells.symbol, listed)]
+    chosen = None if attributes is None else headers(attributes)
     if isinstance(source, CodedTable):
         return _decided(_of_coded(source, wanted, chosen), source, describing)
     table = read_table(source, wanted, reading)
@@ -204,6 +214,17 @@ def mining_table(
     codes = CodedTable.encode(variables, columns).codes
     coded = MiningTable(coding, codes, np.arange(len(table)), tuple(notes))
     return _decided(coded, source, describing)
+
+
+def headers(labels: Any) -> list[str]:
+    """None, one or several of a DataFrame's labels, as the reader spells them.
+
+    >>> headers(None), headers(3), headers([" age", 2.0])
+    ([], ['3'], ['age', '2'])
+    """
+    if labels is None:
+        return []
+    return [*map(cells.symbol, [labels] if isinstance(labels, str | Number) else labels)]
 
 
 def _has_classes(column: Column) -> bool:

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
+from concurrent.futures import Future, wait
+from functools import cache
+from threading import Thread
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,30 +39,50 @@ class Feature(NamedTuple):
 
 
 class Tree(NamedTuple):
-    """A fitted `DecisionTreeClassifier`, and its columns."""
+    """A fitted `DecisionTreeClassifier`, its columns, and the nodes that still split."""
 
     model: Any
     features: list[Feature]
+    splits: Mask
 
     @classmethod
-    def grown(cls, table: MiningTable, price: float, seed: int) -> Tree:
-        """Pruned to the leaves that each save at least `price` bits on the rows' decisions."""
+    def grown(cls, table: MiningTable, seed: int) -> Tree:
+        """Until its leaves are pure."""
         ordered, features = cuts.ladders(table), []
         for position, variable in enumerate(table.variables[:-1]):
             if position in ordered:
                 states = [None, *{variable.not_applicable} - {UNKNOWN}]
             else:
-                counts = np.bincount(table.codes[position] + 1, minlength=2)[1:]
-                states = np.argsort(-counts, kind="stable")[:_TESTED_STATES].tolist()
+                commonest = np.argsort(-table.frequencies(position), kind="stable")
+                states = commonest[:_TESTED_STATES].tolist()
             features += [Feature(position, state) for state in states]
-        model = DecisionTreeClassifier(
-            criterion="entropy", ccp_alpha=price / len(table), random_state=seed
-        )
-        return cls(model.fit(_matrix(features, table.codes), table.decisions), features)
+        model = DecisionTreeClassifier(criterion="entropy", random_state=seed)
+        _fit(model, _matrix(features, table.codes), table.decisions)
+        return cls(model, features, model.tree_.feature >= 0)
+
+    def pruned(self, price: float) -> Tree:
+        """To the leaves that each save more than `price` bits on the rows' decisions.
+
+        This is scikit-learn's `ccp_alpha`, which grows the tree again for each price and takes
+        time by the square of its size.
+        """
+        nodes, splits = self.model.tree_, self.splits.copy()
+        costs, children = nodes.impurity * nodes.n_node_samples + price, _children(nodes)
+        for node in np.flatnonzero(splits)[::-1] if price else ():
+            apart = costs[children[node]].sum()
+            splits[node], costs[node] = apart < costs[node] - 1e-9, min(apart, costs[node])
+        for node in np.flatnonzero(self.splits):
+            splits[children[node]] &= splits[node]
+        return self._replace(splits=splits)
+
+    def decisions(self, nodes: Any) -> Any:
+        """The commonest decision in each of these nodes."""
+        return self.model.classes_[self.model.tree_.value[nodes, 0].argmax(axis=-1)]
 
     def predict(self, codes: Codes) -> NDArray[Any]:
         """The tree's own decision for each coded row."""
-        return self.model.predict(_matrix(self.features, codes))
+        paths = self.model.decision_path(_matrix(self.features, codes))
+        return self.decisions(paths.indices[paths.indptr[:-1] + paths @ self.splits.astype(int)])
 
 
 class Leaves(RuleSet):
@@ -95,25 +118,25 @@ def tree_rules(
     if price is not None and not price >= 0:
         raise CreekError(f"the price of a leaf must be 0 or more, not {price}.")
     table = cuts.fine(source, decision, blank=NOTHING_UNKNOWN, **coding)
-    return leaves(Tree.grown(table, _price(table, seed) if price is None else price, seed), table)
+    price = _price(table, seed) if price is None else price
+    return leaves(Tree.grown(table, seed).pruned(price), table)
 
 
 def _price(table: MiningTable, seed: int) -> float:
     """The highest of those that do best."""
     folds = held_out(table.take(table.shuffled(seed)[:_TRIED_ROWS]), _FOLDS, seed)
-
-    def right(price: float) -> int:
-        trees = ((Tree.grown(train, price, seed), test) for train, test in folds)
-        return sum(int((tree.predict(test.codes) == test.decisions).sum()) for tree, test in trees)
-
-    return max(progress.track("pruning the tree", _PRICES), key=right) if folds else 0
+    right = np.zeros(len(_PRICES))
+    for train, test in progress.track("pruning the tree", folds):
+        tree = Tree.grown(train, seed)
+        right += [(tree.pruned(p).predict(test.codes) == test.decisions).sum() for p in _PRICES]
+    return _PRICES[right.argmax()] if folds else 0
 
 
 def leaves(tree: Tree, table: MiningTable) -> Leaves:
     """A rule for each leaf of a tree that was grown on `table`, with one literal an attribute."""
     nodes, between = tree.model.tree_, cuts.ladders(table)
     starts: dict[int, set[int]] = {position: set() for position in between}
-    for node in np.flatnonzero(nodes.feature >= 0):
+    for node in np.flatnonzero(tree.splits):
         feature, start = tree.features[nodes.feature[node]], int(nodes.threshold[node]) + 1
         if feature.state is None and 0 < start <= len(between[feature.position]):
             starts[feature.position].add(start)
@@ -124,16 +147,14 @@ def leaves(tree: Tree, table: MiningTable) -> Leaves:
         fine = [0, *sorted(begun), table.variables[position].not_applicable]
         samples[position] = np.array(fine[: len(samples[position])])
     strings, coding = Strings(coarse.codes), coarse.coding
+    literal = cache(lambda position, *states: Literal.of(coding, position, states))
 
     def rule(path: dict[int, Mask], decision: int) -> Rule:
-        antecedent = [Literal.of(coding, v, np.flatnonzero(on).tolist()) for v, on in path.items()]
-        succedent = Literal.of(coding, coding.conditions, [decision])
-        rows = strings.matching(antecedent)
-        a = (rows & strings[succedent.key]).bit_count()
-        b, c = rows.bit_count() - a, int(table.classes[decision]) - a
-        return Rule(tuple(antecedent), succedent, a, b, c, len(table) - a - b - c)
+        antecedent = (literal(v, *np.flatnonzero(on).tolist()) for v, on in path.items())
+        return Rule.counted(tuple(antecedent), literal(coding.conditions, decision), strings)
 
-    return Leaves.of(ranked(rule(*leaf) for leaf in _paths(tree, samples)), coarse, by_support)
+    found = progress.track("counting the leaves", [*_paths(tree, samples)])
+    return Leaves.of(ranked(rule(*leaf) for leaf in found), coarse, by_support)
 
 
 def _paths(tree: Tree, samples: list[NDArray[Any]]) -> Iterator[tuple[dict[int, Mask], int]]:
@@ -141,15 +162,35 @@ def _paths(tree: Tree, samples: list[NDArray[Any]]) -> Iterator[tuple[dict[int, 
     nodes, pending = tree.model.tree_, [(0, dict[int, Mask]())]
     while pending:
         node, path = pending.pop()
-        if nodes.feature[node] < 0:
-            yield path, int(tree.model.classes_[nodes.value[node].argmax()])
+        if not tree.splits[node]:
+            yield path, int(tree.decisions(node))
             continue
         feature = tree.features[nodes.feature[node]]
         left = feature.of(samples[feature.position]) <= nodes.threshold[node]
         for child, side in (nodes.children_right[node], ~left), (nodes.children_left[node], left):
-            pending.append(
-                (child, path | {feature.position: path.get(feature.position, True) & side})
-            )
+            allowed = path.get(feature.position, True) & side
+            pending.append((child, path | {feature.position: allowed}))
+
+
+def _children(nodes: Any) -> Ints:
+    """A child's number is above its parent's."""
+    return np.column_stack([nodes.children_left, nodes.children_right])
+
+
+def _fit(model: Any, matrix: NDArray[np.float32], decisions: Codes) -> None:
+    """On a thread that can be left behind, since scikit-learn would not hear Ctrl-C."""
+    fitted = Future[None]()
+
+    def fit() -> None:
+        try:
+            fitted.set_result(model.fit(matrix, decisions))
+        except Exception as error:
+            fitted.set_exception(error)
+
+    Thread(target=fit, daemon=True).start()
+    while not wait([fitted], timeout=0.2).done:
+        progress.report("growing the tree")
+    fitted.result()
 
 
 def _matrix(features: list[Feature], codes: Codes) -> NDArray[np.float32]:

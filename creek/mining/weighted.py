@@ -17,15 +17,17 @@ import numpy as np
 from scipy.special import chdtri, expit, logit, softmax
 
 from creek import names, progress
+from creek.arrays import Floats
+from creek.compiled import kernel
 from creek.errors import CreekError
 from creek.mining import cuts
 from creek.mining.distributions import Rows, indicators
-from creek.mining.literals import Literal
+from creek.mining.literals import Literal, Strings
 from creek.mining.rules import Rule, RuleSet, Tally
 from creek.mining.tables import Minable, MiningTable
 from creek.results import Result
 from creek.warehouse import cells
-from creek.warehouse.coded import UNKNOWN
+from creek.warehouse.coded import UNKNOWN, Codes
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,6 +40,9 @@ _DOUBT = 0.1
 
 _WORK, _NARROWEST, _WIDEST = 10_000_000, 5, 200
 """The conjunctions that are extended at once: as many as so many cell visits allow."""
+
+SAMPLE = 20_000
+"""Rules are found and weighed in at most so many rows. All rows are counted."""
 
 _MOST_RULES, _SWEEPS, _SETTLED, _NEUTRAL = 1_000, 10, 0.01, 0.05
 
@@ -144,7 +149,8 @@ def kex(
     if max_length < 1 or not 0 < alpha < 1:
         raise CreekError("max_length must be 1 or more, and alpha between 0 and 1. Correct them.")
     table = cuts.by_decision(cuts.fine(source, decision, **coding))
-    base = _Base(table.take(np.lexsort(table.codes)))
+    sample = table.take(table.shuffled(0)[:SAMPLE])
+    base = _Base(sample.take(np.lexsort(sample.codes)))
     for length in range(1, min(max_length, table.coding.conditions) + 1):
         while len(base.weights) < _MOST_RULES and base.extend(length, alpha):
             progress.report("weighing rules", len(base.weights))
@@ -152,7 +158,7 @@ def kex(
     if len(base.weights) >= _MOST_RULES:
         note = f"Stopped at {len(base.weights):,} rules. A smaller alpha asks more of each."
         table = replace(table, notes=(*table.notes, note))
-    rules = sorted(base.rules(), key=lambda rule: (bool(rule.antecedent), -rule.weight))
+    rules = sorted(base.rules(table), key=lambda rule: (bool(rule.antecedent), -rule.weight))
     return WeightedRules.of(rules, table, _by_weight)
 
 
@@ -194,20 +200,16 @@ class _Base:
             if max(moves) < _SETTLED:
                 break
 
-    def rules(self) -> Iterator[WeightedRule]:
-        """Those that later rules have not made idle."""
-        coding, classes = self.table.coding, self.table.classes.tolist()
+    def rules(self, table: MiningTable) -> Iterator[WeightedRule]:
+        """Those that later rules have not made idle, with their counts in `table`."""
+        coding, strings = table.coding, Strings(table.codes)
         for (decision, conjunction), weight in self.weights.items():
             if weight > _NEUTRAL or not conjunction:
-                keys, rows = (self.literals[i] for i in conjunction), self.covered[conjunction]
-                a = int((self.table.decisions[rows] == decision).sum())
-                b, c = len(rows) - a, classes[decision] - a
-                yield WeightedRule(
-                    tuple(Literal.of(coding, position, [state]) for position, state in keys),
-                    Literal.of(coding, coding.conditions, [decision]),
-                    *(a, b, c, len(self.table) - a - b - c),
-                    float(expit(weight)),
-                )
+                keys = (self.literals[i] for i in conjunction)
+                antecedent = tuple(Literal.of(coding, v, [state]) for v, state in keys)
+                succedent = Literal.of(coding, coding.conditions, [decision])
+                rule = Rule.counted(antecedent, succedent, strings)
+                yield WeightedRule(**vars(rule), weight=float(expit(weight)))
 
     def _surprises(self, decision: int, length: int) -> Iterator[tuple[float, Conjunction]]:
         """For each length in turn, the new conjunction with the greatest chi-square."""
@@ -221,7 +223,7 @@ class _Base:
             sums, spreads = (self.held.T @ (within * x[:, None]) for x in (excess, variance))
             # One row's worth of excess is no rule, however rare its decision. An id would give it.
             statistics = np.round(np.where(sums > 1, sums**2 / (spreads + _DOUBT), sums - 1), 9)
-            best = np.argsort(-statistics, axis=None, kind="stable")[: self.width * length]
+            best = _greatest(statistics.ravel(), self.width * length)
             longer: dict[Conjunction, float] = {}
             for literal, column in zip(*np.unravel_index(best, sums.shape), strict=True):
                 if literal not in beam[column]:
@@ -232,21 +234,45 @@ class _Base:
                 yield longer[new], new
 
     def _rows(self, conjunction: Conjunction) -> Rows:
-        rows = self.covered[()]
-        for position, state in map(self.literals.__getitem__, conjunction):
+        if not conjunction:
+            return self.covered[()]
+        first, *others = conjunction
+        rows = self.held.indices[self.held.indptr[first] : self.held.indptr[first + 1]]
+        for position, state in map(self.literals.__getitem__, others):
             rows = rows[self.table.codes[position, rows] == state]
-        return rows
+        return rows.astype(np.int64)
 
     def _weigh(self, decision: int, conjunction: Conjunction, steps: int) -> float:
-        """Newton's method; how far it last moved. A rule speaks for its decision, never against."""
-        rows, weight = self.covered[conjunction], self.weights[decision, conjunction]
-        own, borne = self.odds[decision, rows], (self.table.decisions[rows] == decision).sum()
-        others = np.maximum(self.total[rows] - own, own * 1e-12)
+        """Fit one rule's weight, and say how far its last step moved it."""
+        key, step = (decision, conjunction), 0.0
+        facts = self.covered[conjunction], self.table.decisions, self.odds[decision], self.total
         for _ in range(steps):
-            composed = own / (own + others)
-            slope = borne - composed.sum() - _DOUBT * weight
-            step = min(max(slope / (composed @ (1 - composed) + _DOUBT), -1.5, -weight), 1.5)
-            weight, own = weight + step, own * math.exp(step)
-        self.weights[decision, conjunction] = weight
-        self.odds[decision, rows], self.total[rows] = own, own + others
+            step = _newton(decision, self.weights[key], *facts)
+            self.weights[key] += step
         return abs(step)
+
+
+def _greatest(values: Floats, most: int) -> Rows:
+    """The positions of the greatest values, in order. Of equal ones, the earlier comes first."""
+    least = np.partition(values, -most)[-most] if len(values) > most else -np.inf
+    reaching = np.flatnonzero(values >= least)
+    return reaching[np.argsort(-values[reaching], kind="stable")[:most]]
+
+
+@kernel
+def _newton(
+    decision: int, weight: float, rows: Rows, decisions: Codes, odds: Floats, total: Floats
+) -> float:
+    """Take one step on a rule's log odds, in its rows too. A rule never speaks against."""
+    slope, bend = -_DOUBT * weight, _DOUBT
+    for row in rows:
+        composed = min(odds[row] / total[row], 1.0)
+        slope += (decisions[row] == decision) - composed
+        bend += composed * (1 - composed)
+    step = min(max(slope / bend, -1.5, -weight), 1.5)
+    factor = math.exp(step)
+    for row in rows:
+        others = max(total[row] - odds[row], odds[row] * 1e-12)
+        odds[row] *= factor
+        total[row] = odds[row] + others
+    return step

@@ -88,3 +88,11 @@ def test_saved_rules_keep_their_weights(loans, tmp_path):
     assert [*pd.read_csv(tmp_path / "rules.csv").weight] == pytest.approx([r.weight for r in rules])
     with pytest.raises(CreekError, match="lose the weights"):
         rules.save(tmp_path / "rules.pl")
+
+
+def test_a_large_table_is_weighed_on_a_sample_and_counted_whole(loans, monkeypatch):
+    monkeypatch.setattr("creek.mining.weighted.SAMPLE", 1_000)
+    rules = mining.kex(loans, "loan")
+    assert {rule.a + rule.b + rule.c + rule.d for rule in rules} == {len(loans)}
+    assert "if a = 1 then loan = bad" in [rule.text for rule in rules]
+    assert [*rules] == [*mining.kex(loans[::-1], "loan")]

@@ -1,9 +1,12 @@
+import threading
+
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.base import clone
 from sklearn.tree import DecisionTreeClassifier
 
-from creek import CreekError, mining
+from creek import CreekError, mining, progress
 from creek.mining.cuts import fine
 from creek.mining.trees import Tree
 
@@ -22,9 +25,18 @@ def mixed(rows, seed):
 def test_the_rules_decide_as_the_tree_does_and_one_matches_each_row(price):
     train, test = mixed(700, 0), mixed(500, 1)
     table = fine(train, "d", blank="n/a")
-    tree, rules = Tree.grown(table, price, seed=0), mining.tree_rules(train, "d", price=price)
-    assert len(rules) == tree.model.get_n_leaves()
-    assert [*rules.predict(test)] == [*tree.predict(table.coding.encode(test))]
+    tree, rules = (
+        Tree.grown(table, seed=0).pruned(price),
+        mining.tree_rules(train, "d", price=price),
+    )
+    known, new = (
+        np.transpose([feature.of(codes[feature.position]) for feature in tree.features])
+        for codes in (table.codes, table.coding.encode(test))
+    )
+    oracle = clone(tree.model).set_params(ccp_alpha=price / len(train)).fit(known, table.decisions)
+    assert len(rules) == oracle.get_n_leaves()
+    assert [*rules.predict(test)] == [*oracle.predict(new)]
+    assert [*tree.predict(table.coding.encode(test))] == [*oracle.predict(new)]
     assert {*map(len, rules.matching(test))} == {1}
 
 
@@ -41,6 +53,19 @@ def test_on_plain_numbers_the_leaves_are_those_of_scikit_learn():
 def test_held_out_rows_prune_the_noise_away():
     frame = mixed(600, 0)
     assert len(mining.tree_rules(frame, "d")) < 15 < len(mining.tree_rules(frame, "d", price=0))
+
+
+def test_growing_can_be_stopped_while_scikit_learn_is_at_work(monkeypatch):
+    released = threading.Event()
+    monkeypatch.setattr(DecisionTreeClassifier, "fit", lambda *_: released.wait())
+
+    def stop(task, *_):
+        if task == "growing the tree":
+            raise KeyboardInterrupt
+
+    with progress.listening(stop), pytest.raises(KeyboardInterrupt):
+        mining.tree_rules(mixed(50, 0), "d", price=1)
+    released.set()
 
 
 def test_a_negative_price_is_refused():

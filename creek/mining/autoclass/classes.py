@@ -16,9 +16,8 @@ from creek.mining.autoclass import modelling
 from creek.mining.autoclass.mixture import Mixture, search
 from creek.mining.autoclass.modelling import RECORDED, UNKNOWN_STATE, Trait
 from creek.mining.distributions import Rows, rounding
-from creek.mining.tables import read_table
+from creek.mining.tables import headers, read_table
 from creek.results import Result
-from creek.warehouse import cells
 from creek.warehouse.coded import PRESENT
 from creek.warehouse.column import NOT_APPLICABLE, spell
 from creek.warehouse.screening import choose_findings
@@ -150,7 +149,7 @@ def clusters(
 
 
 def _named(table: Table, labels: Sequence[Hashable]) -> list[str]:
-    return [table.name(cells.symbol(n)) for n in ([labels] if isinstance(labels, str) else labels)]
+    return [*map(table.name, headers(labels))]
 
 
 def _traits(

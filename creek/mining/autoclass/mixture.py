@@ -47,8 +47,9 @@ def search(terms: Terms, rows: int, *, tries: int, most: int, seed: int) -> Mixt
         best = max(best, _pruned(tried, start), key=lambda mixture: mixture.score)
     searched = _taken(terms, order[:_SEARCHED_ROWS])
     best = _grown(searched, _spread(searched, best, min(rows, _SEARCHED_ROWS)), most, random)
-    best = _spread(_taken(terms, order), best, rows)
-    return fitted(terms, best.memberships[:, np.argsort(order)])
+    memberships, joint, score = _spread(_taken(terms, order), best, rows)
+    places = np.argsort(order)
+    return Mixture(memberships[:, places], joint[:, places], score)
 
 
 def fitted(terms: Terms, memberships: Floats) -> Mixture:
@@ -73,7 +74,9 @@ def _memberships(joint: Floats) -> Floats:
 
 def _em(terms: Terms, joint: Floats, steps: int = _STEPS) -> Mixture:
     mixture = fitted(terms, _memberships(joint))
-    for _ in range(steps - 1):
+    for step in range(steps - 1):
+        if joint.shape[1] > _SEARCHED_ROWS:
+            progress.report("fitting classes to all rows", step)
         before, mixture = mixture, fitted(terms, _memberships(mixture.joint))
         if mixture.score < before.score + _GAIN and len(mixture.joint) == len(before.joint):
             break

@@ -112,9 +112,8 @@ def _standard(numbers: Floats) -> Floats:
     """A far outlier, such as 9999 for unknown, is drawn in, or the rest would be one point."""
     low, high = np.nanquantile(numbers, [_TAIL, 1 - _TAIL], method="nearest")
     numbers = numbers.clip(2 * low - high, 2 * high - low) if low < high else numbers
-    known = np.sort(
-        numbers[~np.isnan(numbers)]
-    )  # Sorted, so that no sum depends on the rows' order.
+    # Sorted, so that no sum depends on the rows' order.
+    known = np.sort(numbers[~np.isnan(numbers)])
     return (numbers - known.mean()) / known.std()
 
 

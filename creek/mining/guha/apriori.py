@@ -93,17 +93,14 @@ class Itemsets(Result, Sequence[Itemset]):
         1 rule (implication, confidence 0.9, base 2).
         """
         require_counts(top=top)
-        quantifier, literals = (
-            Quantifier.of("implication", confidence=confidence),
-            self._items.literals,
-        )
+        quantifier = Quantifier.of("implication", confidence=confidence)
         sides = [(side, "i4", (len(self._levels),)) for side in ("antecedent", "succedent")]
         record = np.dtype([*sides, ("table", "i8", (4,)), ("support", "i8"), ("merit", "f8")])
         remedy = "Raise the thresholds, or keep the best with --top N."
         harvest = Harvest(np.empty(0, record), top, remedy)
         for found in _splits(self._levels, self.baskets, quantifier, record):
             harvest.add(found)
-        rules, best = [], harvest.best()
+        rules, best, literals = [], harvest.best(), self._items.literals
         fields = (best[name].tolist() for name in ("antecedent", "succedent", "table", "merit"))
         for *numbers, (a, b, c, d), merit in zip(*fields, strict=True):
             if_, then = (tuple(literals[n] for n in side if n >= 0) for side in numbers)

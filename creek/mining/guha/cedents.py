@@ -69,7 +69,7 @@ def _sets(coding: Coding, position: int, text: str) -> Iterator[States]:
     if kind == "subsets":
         sizes = range(1, min(int(argument or 2) + 1, len(every)))
         return (states for size in sizes for states in itertools.combinations(every, size))
-    if coding.kinds[variable.column or variable.name] not in ORDERED:
+    if coding.kind(position) not in ORDERED:
         raise CreekError(f"{variable.name} has no order, so it has no {kind}. Use subsets.")
     return _runs(len(every) - (variable.not_applicable != UNKNOWN), kind, int(argument or 0))
 
@@ -106,8 +106,7 @@ class Cedent:
         """From the `sets` of these variables, in their order."""
         literals = []
         for v in variables:
-            sizes = np.bincount(table.codes[v] + 1, minlength=len(table.variables[v].states) + 1)
-            held = sizes[1:].tolist()
+            held = table.frequencies(v).tolist()
             common = (own for own in sets[v] if sum(held[state] for state in own) >= base)
             literals += [Literal.of(table.coding, v, own) for own in common]
         refuse_large(len(literals), len(table))

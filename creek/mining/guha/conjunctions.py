@@ -39,7 +39,7 @@ class Targets(NamedTuple):
 
     @classmethod
     def of(cls, strings: Sequence[int], rows: int) -> Targets:
-        """The first string must contain the others."""
+        """Where `count` is given a least count, the first string must contain the others."""
         spans = [((s & -s).bit_length() - bool(s), s.bit_length() + 63) for s in strings]
         return cls(bits.words(list(strings), rows), np.array(spans) // 64)
 

@@ -9,17 +9,18 @@ from typing import Any
 import numpy as np
 
 from creek import names
+from creek.discoveries import discoveries
 from creek.errors import CreekError
 from creek.mining.guha.cedents import Cedent, coefficients, positions
 from creek.mining.guha.conjunctions import MAX_RESULTS
 from creek.mining.guha.missing import MODES
-from creek.mining.guha.quantifiers import Quantifier, discoveries
+from creek.mining.guha.quantifiers import Quantifier
 from creek.mining.guha.rules import Association, Associations
 from creek.mining.guha.search import Harvest, search
 from creek.mining.guha.verify import Found, Sides, Task
 from creek.mining.literals import Literal
 from creek.mining.rules import by_strongest
-from creek.mining.tables import Minable, MiningTable, mining_table
+from creek.mining.tables import Minable, MiningTable, headers, mining_table
 from creek.warehouse.coded import DEFAULT_BINS, UNKNOWN
 
 Columns = Sequence[Hashable] | None
@@ -67,7 +68,7 @@ def associations(
     require_counts(max_length=max_length, max_succedent=max_succedent, max_condition=max_condition)
     require_counts(base=base, top=top)
     _check_limits(fdr, mode, time_limit)
-    if_, then, where = map(_listed, (antecedent, succedent, condition))
+    if_, then, where = map(headers, (antecedent, succedent, condition))
     table = mining_table(
         source,
         then[0] if len(then) == 1 else None,
@@ -79,8 +80,8 @@ def associations(
     # With the rows of one succedent side by side, each is counted in its own stretch of words.
     table = table.take(np.argsort(table.codes[-1], kind="stable"))
     base = base or max(_LEAST_BASE, len(table) // 100)
-    sets = coefficients(table.coding, literals, _listed(negate))
-    sides = _sides(table, if_, then, where, _listed(important))
+    sets = coefficients(table.coding, literals, headers(negate))
+    sides = _sides(table, if_, then, where, headers(important))
     antecedents, succedents, conditions = (
         Cedent.of(table, sets, variables, longest, base)
         for variables, longest in zip(
@@ -98,7 +99,7 @@ def associations(
     found, notes = harvest.best(), [str(stop)] if stop else []
     if fdr:
         hypotheses = antecedents.possible * succedents.possible * max(conditions.possible, 1)
-        passed = discoveries(np.exp(chosen.log_p(found["table"].T)), max(hypotheses, 1), fdr)
+        passed = discoveries(np.exp(chosen.log_p(found["table"].T)), fdr, hypotheses)
         found = found[passed]
         notes.append(f"Dropped at a false-discovery rate of {fdr:g}: {(~passed).sum():,} rules.")
     if top and (harvest.bar or len(found) > top):
@@ -132,11 +133,7 @@ def _check_limits(fdr: float | None, mode: str, time_limit: float | None) -> Non
         raise CreekError(f"time_limit must be above 0 seconds, and is {time_limit}.")
 
 
-def _listed(columns: Columns) -> list[Hashable]:
-    return [] if columns is None else [columns] if isinstance(columns, str | int) else [*columns]
-
-
-def _sides(table: MiningTable, *columns: list[Hashable]) -> tuple[list[int], ...]:
+def _sides(table: MiningTable, *columns: list[str]) -> tuple[list[int], ...]:
     """The variables of each side. By default the antecedent takes those that no other names."""
     antecedent, succedent, condition, important = (positions(table.coding, c) for c in columns)
     free = [v for v in range(len(table.variables)) if v not in condition]

@@ -146,18 +146,6 @@ class Quantifier:
             return np.where(a * d > b * c, math.log(2) + special.log_ndtr(-z), 0)
 
 
-def discoveries(p: Floats, hypotheses: int, rate: float) -> Mask:
-    """Which of these pass Benjamini and Yekutieli's control, if all other hypotheses have p = 1.
-
-    It holds under any dependence, and rules that share literals are far from independent.
-    """
-    from scipy.special import digamma
-
-    harmonic, ordered = digamma(hypotheses + 1.0) + np.euler_gamma, np.sort(p)
-    passed = ordered[ordered <= np.arange(1, len(p) + 1) * (rate / harmonic / hypotheses)]
-    return p <= passed.max(initial=-1)
-
-
 @kernel
 def _log_fisher(a: Floats, b: Floats, c: Floats, d: Floats) -> Floats:
     """SciPy's tail takes up to a millisecond a table, and vanishes below 1e-308."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import os
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -18,6 +17,7 @@ from creek.mining.rules import Rule, RuleSet, by_strongest
 from creek.mining.tables import Coding
 from creek.semnet import draw
 from creek.warehouse.coded import UNKNOWN, Codes
+from creek.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -90,10 +90,14 @@ class Associations(RuleSet):
 
     def folded(self) -> Iterator[Association]:
         """The rules that are not redundant: none refines a rule that is at least as good."""
-        kept: dict[Literal, list[Association]] = defaultdict(list)
+        kept: dict[tuple[Literal, tuple[int, ...]], list[Association]] = {}
         for rule in self.rules:
-            if not any(map(rule.refines, kept[rule.succedent])):
-                kept[rule.succedent].append(rule)
+            # A rule can only refine one on some of its own variables.
+            own = tuple(sorted(literal.key[0] for literal in rule.antecedent))
+            parts = (p for size in range(len(own)) for p in itertools.combinations(own, size + 1))
+            wider = (other for part in parts for other in kept.get((rule.succedent, part), ()))
+            if not any(map(rule.refines, wider)):
+                kept.setdefault((rule.succedent, own), []).append(rule)
                 yield rule
 
     def lines(self, most: int | None = None) -> list[str]:
@@ -103,7 +107,7 @@ class Associations(RuleSet):
 
     def summary(self, shown: int) -> str:
         """How many rules there are, and what a view of `shown` of them leaves out."""
-        total = f"{len(self):,} {'rule' if len(self) == 1 else 'rules'} ({self.task})."
+        total = f"{counted(len(self), 'rule')} ({self.task})."
         hidden = f" Not shown, as redundant or weaker: {len(self) - shown:,}."
         return total + hidden * (shown < len(self))
 

@@ -7,13 +7,14 @@ one, leads from that definite rule through ever wider default rules.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import and_
 
 import numpy as np
 
 from creek import progress
 from creek.arrays import Floats, Ints
+from creek.mining.guha.conjunctions import Targets, count, singles
 from creek.mining.literals import Literal, Strings
 from creek.mining.rules import Rule
 from creek.mining.tables import MiningTable
@@ -24,7 +25,7 @@ from creek.warehouse.column import ORDERED
 Test = tuple[int, tuple[int, ...]]
 Tests = frozenset[int]
 
-_OBJECTS, _LONGEST, _COMMONEST = 400, 10, 200
+_OBJECTS, _LONGEST, _COMMONEST, _REMEMBERED = 400, 10, 200, 256
 _ENOUGH = 4
 """An object is passed over once so many of the rules found hold it."""
 
@@ -34,19 +35,20 @@ def grown_rules(table: MiningTable, order: Ints, plain: bool) -> list[Rule]:
     strings, rows = Strings(table.codes), len(table)
     tests = list(_tests(table, plain))
     passing = [strings[test] for test in tests]
-    matrix = bits.words(passing, rows)
+    matrix, each = bits.words(passing, rows), singles(np.arange(len(tests)))
+    (every,) = bits.words([strings.every], rows)
     classes = [strings[table.coding.conditions, (state,)] for state in range(len(table.classes))]
 
     def matched(chosen: Tests) -> int:
         return reduce(and_, [passing[test] for test in chosen], strings.every)
 
-    @cache
+    @lru_cache(_REMEMBERED)
     def gains(chosen: Tests, state: int) -> Floats:
         """`_gains` of each test, among the rows that pass the chosen ones."""
         inside = matched(chosen)
-        sides = bits.words([inside & classes[state], inside & ~classes[state]], rows)
-        used = np.flatnonzero(sides.any(axis=0))
-        return _gains(bits.ones(sides), bits.ones(matrix[:, used] & sides[:, None, used]))
+        sides = Targets.of([inside & classes[state], inside & ~classes[state]], rows)
+        after = count(matrix, each, every, sides).T
+        return _gains(bits.ones(sides.words), after)
 
     @cache
     def strength(chosen: Tests, state: int) -> float:
@@ -56,7 +58,9 @@ def grown_rules(table: MiningTable, order: Ints, plain: bool) -> list[Rule]:
     found: dict[tuple[Tests, int], None] = {}
     held, budget = np.zeros(rows, np.int64), _OBJECTS
     for row in progress.track("growing rules", order.tolist()):
-        if not (budget and tests and held[row] < _ENOUGH):
+        if not (budget and tests):
+            break
+        if held[row] >= _ENOUGH:
             continue
         state, chosen, path = table.decisions.item(row), Tests(), []
         passed = np.where(matrix[:, row // 64] >> np.uint64(row % 64) & np.uint64(1), 0, -np.inf)
@@ -95,7 +99,7 @@ def _tests(table: MiningTable, plain: bool) -> Iterator[Test]:
     cuts, exclusions = [], []
     for position, variable in enumerate(table.variables[:-1]):
         states = range(len(variable.states))
-        counts = np.bincount(table.codes[position] + 1, minlength=len(states) + 1)[1:]
+        counts = table.frequencies(position)
         fewest = 1 if len(states) <= FEW_VALUES else 2
         commonest = np.argsort(-counts, kind="stable")[:_COMMONEST].tolist()
         common = [state for state in commonest if counts[state] >= fewest]
@@ -104,7 +108,7 @@ def _tests(table: MiningTable, plain: bool) -> Iterator[Test]:
         yield from ((position, (state,)) for state in sorted(common))
         if plain or len(states) < 2:
             continue
-        if table.coding.kinds[variable.column or variable.name] in ORDERED:
+        if table.coding.kind(position) in ORDERED:
             numbers = tuple(state for state in states if state != variable.not_applicable)
             for cut in range(1, len(numbers)):
                 cuts += [(position, numbers[:cut]), (position, numbers[cut:])]

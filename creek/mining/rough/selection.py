@@ -18,6 +18,7 @@ from creek.mining.literals import Strings
 from creek.mining.rules import Rule, ranked
 from creek.mining.tables import MiningTable
 from creek.warehouse import bits
+from creek.warehouse.bits import Words
 from creek.warehouse.coded import Codes
 
 LEAST_WORTH = 0.02
@@ -30,7 +31,7 @@ class Stakes:
     def __init__(self, rules: Sequence[Rule], table: MiningTable, learned: MiningTable) -> None:
         strings, self.decisions = Strings(table.codes), table.decisions
         matched = [*(strings.matching(rule.antecedent) for rule in rules), strings.every]
-        self.matches = np.array([bits.mask(rows, len(table)) for rows in matched]).T.copy()
+        self.matches = _by_row(bits.words(matched, len(table)), len(table))
         self.states = np.array([*(r.succedent.codes[0] for r in rules), learned.classes.argmax()])
         share = (learned.classes.max() + 1) / (len(learned) + 2)
         self.strengths = np.array([*(rule.strength for rule in rules), share])
@@ -89,6 +90,16 @@ def _added(rules: Sequence[Rule], table: MiningTable) -> list[Rule]:
         deciders[taken] = best
         _offer(gains, 1.0, taken, deciders, *facts)
     return [rules[i] for i in sorted(chosen)]
+
+
+@kernel
+def _by_row(strings: Words, rows: int) -> Mask:
+    """Bit strings as `[row, string]`. NumPy's transpose would miss the cache at every cell."""
+    held = np.empty((rows, len(strings)), np.bool_)
+    for row in range(rows):
+        for string in range(len(strings)):
+            held[row, string] = strings[string, row // 64] >> np.uint64(row % 64) & np.uint64(1)
+    return held
 
 
 @kernel

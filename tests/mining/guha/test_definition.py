@@ -6,9 +6,10 @@ import pytest
 from scipy import stats
 
 from creek import mining
+from creek.discoveries import discoveries
 from creek.mining.guha import conjunctions
 from creek.mining.guha.missing import MODES, completed
-from creek.mining.guha.quantifiers import Quantifier, discoveries
+from creek.mining.guha.quantifiers import Quantifier
 from tests.mining.guha import definition
 from tests.mining.guha.definition import PARAMETERS, sides, simulated
 
@@ -142,4 +143,4 @@ def test_the_false_discovery_control_is_scipys():
     p = np.random.default_rng(0).random(200) ** 8
     expected = stats.false_discovery_control([*p, *[1] * 300], method="by")[:200] <= 0.05
     assert 0 < expected.sum() < 200
-    assert (discoveries(p, 500, 0.05) == expected).all()
+    assert (discoveries(p, 0.05, 500) == expected).all()
