@@ -27,10 +27,8 @@ def naive_bayes(correction: str, training: Training) -> Ask:
 
     def ask(questions: Sequence[Question], depth: int) -> Iterator[Reply]:
         for question in questions:
-            evidence, scores = (
-                models.evidence(Statements.of([question.query.findings]))[0],
-                np.log(prior),
-            )
+            (evidence,) = models.evidence(Statements.of([question.query.findings]))
+            scores = np.log(prior)
             for position, table in enumerate(tables):
                 if np.ptp(allowed := evidence[models.span(position)]):
                     scores += np.log(allowed @ table)

@@ -15,7 +15,7 @@ from creek.cases.retrieve.query import Query
 from creek.cases.snapshot import Snapshot
 from creek.cases.words import split_words
 from creek.errors import CreekError
-from creek.experiments.questions import Question, diagnosis_of, draw
+from creek.experiments.questions import Question, diagnoses_of, draw
 from creek.experiments.replies import Ask, Reply, prior_of
 from creek.experiments.training import Training
 
@@ -58,7 +58,7 @@ def _grown(training: Training, grow: Callable[[Any, Sequence[object], int, int],
     taught, experiment = training.taught, training.experiment
     if experiment.task != "diagnosis":
         raise CreekError("a forest or a tree only diagnoses, so it needs --task diagnosis.")
-    rows = [row for row in range(len(taught.cases)) if diagnosis_of(taught, row)][:_ROWS]
+    rows = [row for row, diagnosis in enumerate(diagnoses_of(taught)) if diagnosis][:_ROWS]
     copies = min(_ROWS // max(len(rows), 1), _MOST_COPIES)
     blanking = experiment.model_copy(update={"repeats": copies})
     drawn = draw(taught, rows, blanking, training.random())
@@ -93,9 +93,8 @@ def _features(snapshot: Snapshot, query: Query) -> dict[str, float]:
     for finding in query.findings:
         features[f"stated {finding.attribute}"] = 1
         if finding.bounds:
-            rank = np.searchsorted(
-                snapshot.cases.columns[finding.attribute].numbers, finding.bounds[0]
-            )
+            numbers = snapshot.cases.columns[finding.attribute].numbers
+            rank = np.searchsorted(numbers, finding.bounds[0])
             # Counted from both ends, so that one split can part either from the unknown.
             features[f"above {finding.attribute}"] = 1 + float(rank)
             features[f"below {finding.attribute}"] = 1 / (1 + float(rank))

@@ -35,9 +35,8 @@ def match(snapshot: Snapshot, query: Query) -> Floats:
     findings = [finding for finding in query.findings if finding.attribute]
     total = np.zeros(len(snapshot.cases))
     for finding in findings:
-        total += _similarity(snapshot, finding).take(
-            snapshot.cases.columns[finding.attribute].codes
-        )
+        codes = snapshot.cases.columns[finding.attribute].codes
+        total += _similarity(snapshot, finding).take(codes)
     return total / max(len(findings), 1)
 
 

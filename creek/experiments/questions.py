@@ -42,11 +42,14 @@ class Question:
         return [grade for _, grade in itertools.islice(self.judged(), k)]
 
 
-def diagnosis_of(snapshot: Snapshot, row: int) -> str | None:
-    """What a case is confirmed to have been."""
-    attribute = snapshot.schema.diagnosis
-    cell = snapshot.column(attribute)[row] if attribute and snapshot.cases.teaching[row] else None
-    return cell if isinstance(cell, str) else None
+def diagnoses_of(snapshot: Snapshot) -> list[str | None]:
+    """What each case is confirmed to have been."""
+    if (attribute := snapshot.schema.diagnosis) is None:
+        return [None] * len(snapshot.cases)
+    column = snapshot.column(attribute)
+    diagnoses = column.by_row(column.values.astype(object), None, None)
+    diagnoses[~snapshot.cases.teaching] = None
+    return diagnoses.tolist()
 
 
 def draw(
@@ -56,15 +59,16 @@ def draw(
     findings = None if experiment.findings == "all" else experiment.findings
     words = None if experiment.words == "all" else experiment.words
     repeats, questions = experiment.repeats or 1, []
-    donors = teaching_rows(snapshot)
+    diagnoses = diagnoses_of(snapshot)
+    donors = teaching_rows(snapshot) if experiment.wrong else None
     for row, repeat in itertools.product(rows, range(repeats)):
         query = query_of(snapshot, row, findings=findings, words=words, random=random)
-        if experiment.wrong:
+        if donors is not None:
             query = _with_wrong_findings(snapshot, row, query, experiment.wrong, donors, random)
         if query.findings or query.text:
             case = snapshot.cases.ids[row]
             id_ = case if repeats == 1 else f"{case}:{repeat + 1}"
-            questions.append(Question(id_, case, query, diagnosis_of(snapshot, row)))
+            questions.append(Question(id_, case, query, diagnoses[row]))
     return questions
 
 
@@ -100,8 +104,8 @@ def posed(
     """The questions as they are put to these cases, with what is relevant among them."""
     by_diagnosis: dict[str | None, dict[str, int]] = defaultdict(dict)
     if experiment.task == "diagnosis":
-        for row, case in enumerate(searched.cases.ids):
-            by_diagnosis[diagnosis_of(searched, row)][case] = 1
+        for case, diagnosis in zip(searched.cases.ids, diagnoses_of(searched), strict=True):
+            by_diagnosis[diagnosis][case] = 1
     result = []
     for question in questions:
         findings = tuple(_as_known_to(searched, finding) for finding in question.query.findings)

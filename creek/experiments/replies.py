@@ -10,7 +10,7 @@ import numpy as np
 
 from creek.arrays import Floats, Ints
 from creek.cases.retrieve.query import Query
-from creek.experiments.questions import Question, diagnosis_of
+from creek.experiments.questions import Question, diagnoses_of
 from creek.experiments.training import Training
 
 _VOTERS = 20
@@ -58,19 +58,19 @@ def best_rows(
 
 def prior_of(training: Training) -> dict[str, float]:
     """Each diagnosis' share of the cases that teach."""
-    counts = Counter(diagnosis_of(training.taught, row) for row in range(len(training.rows)))
-    known = {label: count for label, count in counts.items() if label}
-    return {label: known[label] / sum(known.values()) for label in sorted(known)}
+    counts = Counter(filter(None, diagnoses_of(training.taught)))
+    return {label: counts[label] / counts.total() for label in sorted(counts)}
 
 
 def voting(training: Training) -> Callable[[Sequence[str]], dict[str, float]]:
     """The diagnoses of a ranking. A case's vote is one over its rank; the prior has half a vote."""
-    searched, prior = training.searched, prior_of(training)
+    rows, prior = training.searched.cases.rows, prior_of(training)
+    diagnoses = diagnoses_of(training.searched)
 
     def vote(cases: Sequence[str]) -> dict[str, float]:
         votes = {label: share / 2 for label, share in prior.items()}
         for rank, case in enumerate(cases[:_VOTERS], 1):
-            if label := diagnosis_of(searched, searched.cases.rows[case]):
+            if label := diagnoses[rows[case]]:
                 votes[label] = votes.get(label, 0) + 1 / rank
         total = sum(votes.values())
         return {label: count / total for label, count in votes.items()}

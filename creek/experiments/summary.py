@@ -14,12 +14,15 @@ from creek.experiments import metrics
 from creek.experiments.evaluation import Bin, Detail, Example, Figure, Found, Histogram
 from creek.experiments.experiment import Experiment
 from creek.experiments.metrics import Tally, Verdicts
-from creek.experiments.questions import Question, diagnosis_of
+from creek.experiments.questions import Question, diagnoses_of
 from creek.experiments.replies import Reply
 from creek.experiments.significance import by_case, holm, intervals, paired_p
 
 Key = tuple[str, str]
 """A method and a metric."""
+
+Diagnoses = Mapping[str, str | None]
+"""By case id."""
 
 _WORST, _SCORE_BINS = 10, 20
 
@@ -106,14 +109,15 @@ def detail_of(
         labels = _labels(snapshot)
         verdicts = metrics.verdicts_of(questions, record.replies, labels)
         confusion, reliability = _confusion(verdicts, labels), list(_reliability(verdicts))
+    diagnoses = dict(zip(snapshot.cases.ids, diagnoses_of(snapshot), strict=True))
     worst = sorted(pairs, key=lambda pair: _merit(*pair))[:_WORST]
     return Detail(
         1_000 * record.seconds / len(questions),
         confusion,
         tuple(reliability),
-        _histogram(snapshot, experiment, record.in_full),
-        _example(snapshot, experiment.k, *pairs[0]),
-        tuple(_example(snapshot, experiment.k, *pair) for pair in worst if _merit(*pair)[1] < 1),
+        _histogram(diagnoses, experiment, record.in_full),
+        _example(diagnoses, experiment.k, *pairs[0]),
+        tuple(_example(diagnoses, experiment.k, *pair) for pair in worst if _merit(*pair)[1] < 1),
     )
 
 
@@ -140,13 +144,12 @@ def _reliability(verdicts: Verdicts) -> Iterator[Bin]:
 
 
 def _histogram(
-    snapshot: Snapshot, experiment: Experiment, in_full: Sequence[tuple[Question, Reply]]
+    diagnoses: Diagnoses, experiment: Experiment, in_full: Sequence[tuple[Question, Reply]]
 ) -> Histogram | None:
     scores: Floats = np.concatenate([reply.scores for _, reply in in_full])
     if not len(scores):
         return None
     by_diagnosis = experiment.task != "judged" and all(q.diagnosis for q, _ in in_full)
-    diagnoses = {id_: diagnosis_of(snapshot, row) for id_, row in snapshot.cases.rows.items()}
     alike = np.array(
         [
             diagnoses[case] == q.diagnosis if by_diagnosis else q.grades.get(case, 0) > 0
@@ -160,7 +163,7 @@ def _histogram(
     return Histogram(tuple(edges.tolist()), tuple(ours.tolist()), tuple(others.tolist()), means)
 
 
-def _example(snapshot: Snapshot, k: int, question: Question, reply: Reply) -> Example:
+def _example(diagnoses: Diagnoses, k: int, question: Question, reply: Reply) -> Example:
     reciprocal = metrics.reciprocal_rank(question, reply)
     best = zip(reply.cases or (), reply.scores[:k].tolist(), strict=False)
     return Example(
@@ -170,5 +173,5 @@ def _example(snapshot: Snapshot, k: int, question: Question, reply: Reply) -> Ex
         question.diagnosis,
         reply.diagnoses.get(question.diagnosis, 0.0) if question.diagnosis else None,
         round(1 / reciprocal) if reciprocal else None,
-        tuple(Found(id_, score, diagnosis_of(snapshot, snapshot.row(id_))) for id_, score in best),
+        tuple(Found(id_, score, diagnoses[id_]) for id_, score in best),
     )

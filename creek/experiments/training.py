@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import get_args
@@ -11,10 +9,7 @@ from typing import get_args
 import numpy as np
 
 from creek.arrays import Ints
-from creek.bn_bridge.suggest import learned_relations
 from creek.cases.attributes import Schema
-from creek.cases.discovery.mining import with_rules_like
-from creek.cases.discovery.networks import Networks
 from creek.cases.learning.learn import learn
 from creek.cases.learning.models import Models
 from creek.cases.retrieve.scoring import Retriever
@@ -22,7 +17,7 @@ from creek.cases.settings import KnowledgeSource, Learned, Settings
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import symbols_in
 from creek.experiments.experiment import Experiment
-from creek.semnet.model import Relation, RelationKey
+from creek.experiments.relearning import relearned
 
 _ONLY_IN_RANKING = ("diagnosis", "inference")
 
@@ -42,11 +37,9 @@ class Training:
     def taught(self) -> Snapshot:
         """The cases that teach, with the expert's net and what they themselves add to it."""
         taken = replace(self.whole.take(self.rows), learned=Learned())
-        accepted = {key: r for key, r in taken.net.relations.items() if r.source != "expert"}
+        accepted = (key for key, r in taken.net.relations.items() if r.source != "expert")
         expert = replace(taken, net=taken.net.changed(relations=dict.fromkeys(accepted)))
-        taught = _without_unmet_values(expert)
-        taught = replace(taught, net=taught.net.changed(relations=_relearned(taught, accepted)))
-        return replace(taught, net=with_rules_like(taught, self.whole))
+        return relearned(_without_unmet_values(expert), self.whole)
 
     @cached_property
     def searched(self) -> Snapshot:
@@ -91,31 +84,3 @@ def _without_unmet_values(snapshot: Snapshot) -> Snapshot:
             attributes[attribute.id] = attribute.model_copy(update={"values": kept})
     net = net.changed(concepts=dict.fromkeys(unmet))
     return replace(snapshot, net=net, schema=Schema(attributes))
-
-
-def _relearned(
-    taught: Snapshot, accepted: Mapping[RelationKey, Relation]
-) -> dict[RelationKey, Relation]:
-    """Those of the accepted relations that these cases teach too, as strongly as they do."""
-    sources = {relation.source for relation in accepted.values()}
-    found = (
-        r for source, learner in _LEARNERS.items() if source in sources for r in learner(taught)
-    )
-    return {relation.key: relation for relation in found if relation.key in accepted}
-
-
-def _from_networks(taught: Snapshot) -> Iterator[Relation]:
-    # A class that was proposed must be absent, to be proposed again under the same id.
-    proposed = (concept.id for p in taught.proposals.values() for concept in p.add_concepts)
-    net = taught.net.changed(concepts={c: None for c in proposed if not taught.net.links(c)})
-    retriever = Retriever(replace(taught, net=net, learned=learn(taught)))
-    network, grounding = retriever.models.domain, retriever.models.grounding
-    # Whether an arc is causal was the expert's say, so each is offered in both readings.
-    yield from learned_relations(network, grounding)
-    yield from learned_relations(network, grounding, network.edges)
-    for proposal in Networks(retriever).suggestions(most=sys.maxsize):
-        yield from proposal.set_relations
-
-
-_LEARNERS = {"network": _from_networks}
-"""By a relation's source: all that it would propose from some cases."""

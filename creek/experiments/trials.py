@@ -16,7 +16,7 @@ from creek.cases.retrieve.batch import read_queries
 from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError, LimitError
 from creek.experiments.experiment import Experiment
-from creek.experiments.questions import Grades, Question, diagnosis_of, draw, posed
+from creek.experiments.questions import Grades, Question, diagnoses_of, draw, posed
 from creek.experiments.splits import folds_of
 from creek.experiments.training import Training
 from creek.experiments.trec import read_qrels
@@ -72,7 +72,8 @@ def _asked_rows(
     rows = teaching_rows(snapshot, experiment.seed)
     askable = rows[np.isin(rows, tested)].tolist()
     if experiment.task == "diagnosis":
-        askable = [row for row in askable if diagnosis_of(snapshot, row)]
+        diagnoses = diagnoses_of(snapshot)
+        askable = [row for row in askable if diagnoses[row]]
     for query in judgements.keys() - snapshot.cases.rows.keys():
         raise CreekError(
             f'{experiment.judgements}: query "{query}" is no case\'s id. Give the table of '
@@ -97,9 +98,8 @@ def _written_questions(
     table = read(path, kinds={id_column: "text"}, uses=[])
     ids: list[str] = [str(row + 1) for row in range(len(queries))]
     if names.fold(id_column) in map(names.fold, table.columns):
-        ids = list(
-            map(str, read(path, id=id_column, uses=[]).columns[table.name(id_column)].cells())
-        )
+        column = read(path, id=id_column, uses=[]).columns[table.name(id_column)]
+        ids = [*map(str, column.cells())]
     for query in sorted(judgements.keys() - set(ids)):
         raise names.unknown_name("query", query, ids, path)
     questions = (Question(id_, id_, query) for id_, query in zip(ids, queries, strict=True))

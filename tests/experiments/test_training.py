@@ -84,3 +84,38 @@ def test_an_accepted_class_returns_only_where_the_fold_teaches_it():
     many, few = (Training(kb.snapshot, Experiment(), np.arange(size)) for size in (220, 20))
     assert many.taught.net.relations.keys() == links
     assert not few.taught.net.relations
+
+
+def accepting(kb, proposals):
+    kb.proposals.offer("test", proposals)
+    kb.proposals.accept(run="test")
+    return kb.snapshot
+
+
+def indications(relations):
+    return {(r.subject, r.object, r.evidence) for r in relations if r.type == "indicates"}
+
+
+def test_accepted_associations_are_mined_again_as_associations():
+    frame, findings = simulated.table(240), ["mark", "soil", "maker"]
+    kb, fold = (simulated.build(rows, findings=findings, text=[]) for rows in (frame, frame[:120]))
+    asked = {"most": 3, "max_length": 2, "confidence": 0.8}
+    whole = accepting(kb, kb.mining.association_proposals(base=30, **asked))
+    taught = Training(whole, Experiment(), np.arange(120)).taught
+    own = fold.mining.association_proposals(base=15, **asked)
+    expected = indications(r for proposal in own for r in proposal.set_relations)
+    assert indications(taught.net.relations.values()) == expected
+    rough = fold.mining.proposals(most=3)
+    assert expected != indications(r for proposal in rough for r in proposal.set_relations)
+
+
+def test_accepted_classes_of_cases_are_found_again_in_the_fold_alone():
+    frame = simulated.table(240)
+    kb, fold = simulated.build(frame), simulated.build(frame[:150])
+    whole = accepting(kb, kb.mining.class_proposals()[:2])
+    training = Training(whole, Experiment(), np.arange(150), np.arange(240))
+    own = [r for proposal in fold.mining.class_proposals()[:2] for r in proposal.set_relations]
+    assert own
+    for net in training.taught.net, training.searched.net:
+        found = [(r.strength, r.evidence) for r in net.relations.values()]
+        assert sorted(found) == sorted((r.strength, r.evidence) for r in own)

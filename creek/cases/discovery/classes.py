@@ -12,7 +12,9 @@ import numpy as np
 from creek import names
 from creek.arrays import Ints, Mask
 from creek.cases.attributes import Attribute
+from creek.cases.discovery.proposing import EXAMPLES, attested, strength_of
 from creek.cases.retrieve.query import case_findings, finding_of, holding
+from creek.cases.retrieve.rules import COUNTS
 from creek.cases.snapshot import Snapshot
 from creek.mining.autoclass.classes import Class, Clustering
 from creek.mining.autoclass.modelling import independence
@@ -21,7 +23,7 @@ from creek.semnet.proposals import Proposal
 from creek.semnet.slips import slips
 from creek.warehouse.column import FIRST_CODE
 
-_FEWEST_CASES, _EXAMPLES, _MARKS, _NAMED_MARKS = 5, 5, 4, 2
+_FEWEST_CASES, _MARKS, _NAMED_MARKS = 5, 4, 2
 _USUAL, _LIFT = 0.5, 1.2
 _OVERLAP, _LEVEL, _SHORTEST_CODE, _SHORTEST_AFFIX = 0.7, 0.05, 6, 3
 
@@ -47,11 +49,8 @@ def _concept(snapshot: Snapshot, class_: Class, members: Mask) -> Proposal:
 
     def indication(subject: str, object_: str, among: Mask, right: Mask) -> Relation:
         borne, matched = int((among & right).sum()), int(among.sum())
-        link = net.relation(
-            subject, "indicates", object_, round((borne + 1) / (matched + 2), 3) or 0.001
-        )
-        evidence = f"{borne:,} of {matched:,} cases"
-        return link.model_copy(update={"source": "network", "evidence": evidence})
+        link = net.relation(subject, "indicates", object_, strength_of(borne, matched))
+        return attested(link, "network", COUNTS.format(borne, matched))
 
     links = [indication(mark, new.id, held, members) for mark, held in marks]
     if diagnosis := snapshot.schema.diagnosis:
@@ -63,13 +62,13 @@ def _concept(snapshot: Snapshot, class_: Class, members: Mask) -> Proposal:
                 held = _held(snapshot, concept)
                 if _is_mark(held[diagnosed], members[diagnosed]):
                     links.append(indication(new.id, concept, members & diagnosed, held))
-    others = (case for case in snapshot.cases.id_array[members][:_EXAMPLES] if case != typical)
+    others = (case for case in snapshot.cases.id_array[members][:EXAMPLES] if case != typical)
     return Proposal(
         summary=f"add the class {new.name}",
         evidence=description,
         add_concepts=(new.model_copy(update={"description": description}),),
         set_relations=tuple(links),
-        cases=(typical, *others)[:_EXAMPLES],
+        cases=(typical, *others)[:EXAMPLES],
     )
 
 
@@ -110,7 +109,7 @@ def _merges(snapshot: Snapshot, attribute: Attribute, labels: Ints) -> Iterator[
                 evidence=f"they are spelt alike, and the classes of their {len(rows[rare]):,} and "
                 f"{len(rows[common]):,} cases overlap by {overlap:.0%}",
                 merge=(attribute.values[rare], attribute.values[common]),
-                cases=tuple(snapshot.cases.id_array[rows[rare][:_EXAMPLES]]),
+                cases=tuple(snapshot.cases.id_array[rows[rare][:EXAMPLES]]),
             )
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from creek.cases.discovery.proposing import attested, check_most, strength_of
 from creek.errors import CreekError, LimitError
 from creek.mining.ilp import Theory, foil
 from creek.mining.ilp.coverage import closure
@@ -31,8 +32,7 @@ def conclusions(net: Net, relation: str, most: int, **options: Any) -> Conclusio
 
     A net is never complete, so only a concept that has such a link gives negative examples.
     """
-    if most < 0:
-        raise CreekError(f"cannot make {most} proposals. Ask for 0 or more.")
+    check_most(most)
     type_, facts = net.direction(relation)[0], dict(plain_facts(net))
     if type_.name not in facts:
         raise CreekError(
@@ -60,7 +60,7 @@ def _proposals(net: Net, type_: str, theory: Theory) -> Iterator[Proposal]:
     for clause in theory:
         tried = clause.right + clause.wrong
         evidence = f"{clause.text} ({clause.right:,} of {tried:,} known links)"
-        strength = min(round((clause.right + 1) / (tried + 2), 3), 0.999)
+        strength = strength_of(clause.right, tried)
         for pair in sorted(atom.args for atom in closure(facts, [clause.clause]).atoms(type_)):
             subject, object_ = (net.find(str(name)).id for name in pair)
             link = net.relation(subject, type_, object_, strength)
@@ -70,7 +70,5 @@ def _proposals(net: Net, type_: str, theory: Theory) -> Iterator[Proposal]:
                 yield Proposal(
                     summary=f"{pair[0]} {type_} {pair[1]}",
                     evidence=evidence,
-                    set_relations=(
-                        link.model_copy(update={"source": "rule", "evidence": evidence}),
-                    ),
+                    set_relations=(attested(link, "rule", evidence),),
                 )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -11,19 +10,20 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from creek import mining, names
 from creek.cases.attributes import Attribute
 from creek.cases.casebase import Case, Importance, Predictive
+from creek.cases.discovery.proposing import EXAMPLES, attested, check_most, strength_of
 from creek.cases.discovery.rules_check import RuleCheck, check_rules
 from creek.cases.records import table_of
 from creek.cases.retrieve.query import case_findings
 from creek.cases.retrieve.rules import CONDITIONS, COUNTS, NetRule, rules_in
 from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
+from creek.mining.guha.rules import Association, Associations
 from creek.mining.literals import Literal
 from creek.mining.rough.approximation import Approximations
 from creek.mining.rough.reduction import Reducts
 from creek.mining.rules import Rule, RuleSet
 from creek.mining.tables import MiningTable, mining_table
 from creek.semnet.model import Relation
-from creek.semnet.net import Net
 from creek.semnet.proposals import Proposal
 from creek.warehouse.coded import ABSENT, DEFAULT_BINS, PRESENT, UNKNOWN
 from creek.warehouse.column import MANY_VALUED, ORDERED, Column
@@ -33,13 +33,15 @@ if TYPE_CHECKING:
     from creek.cases.discovery.clauses import Conclusions
     from creek.mining.autoclass.classes import Clustering
     from creek.mining.bayes import NaiveBayes
-    from creek.mining.guha.rules import Associations
     from creek.mining.weighted import WeightedRules
 
 T = TypeVar("T")
 
 PROPOSALS = 20
-LEAST_SUPPORT, _EXAMPLES = 3, 5
+LEAST_SUPPORT = 3
+BY_ASSOCIATION = "; an association"
+"""Ends such a proposal's evidence, so that an experiment can mine its like."""
+
 _IN_REDUCT: tuple[Predictive, Importance] = "strongly-indicative", "necessary"
 _OUTSIDE: tuple[Predictive, Importance] = "indicative", "informative"
 
@@ -72,7 +74,7 @@ class Mining:
         """`mining.associations`, likewise."""
         spellings = names.listed(succedent) or [""]
         concluded = [*map(self._decision, spellings)]
-        table = self._table([*self._attributes(None), *concluded])
+        table = self._table(self._attributes(None), concluded)
         return mining.associations(table, [attribute.name for attribute in concluded], **options)
 
     def association_proposals(
@@ -140,7 +142,7 @@ class Mining:
         concluded = self._decision(decision)
         if named:
             return _concepts_alone(self._named_table(decision, None)), concluded.name
-        return self._table([*self._attributes(None), concluded]), concluded.name
+        return self._table(self._attributes(None), [concluded]), concluded.name
 
     def indexes(self) -> dict[str, tuple[str, ...]]:
         """By case id: the findings in its own reduct, which tell it from other diagnoses' cases."""
@@ -175,11 +177,10 @@ class Mining:
                 "a proposal joins concepts, and no finding has named values. Name some intervals "
                 "of the numbers, or build from `creek prepare fit --discretise entropy`."
             )
-        return mining_table(self._table([*named, concluded], by_name=True), concluded.name)
+        return mining_table(self._table(named, [concluded], by_name=True), concluded.name)
 
     def _proposals(self, rules: Iterable[Rule], most: int) -> list[Proposal]:
-        if most < 0:
-            raise CreekError(f"cannot make {most} proposals. Ask for 0 or more.")
+        check_most(most)
         return list(islice(filter(None, map(self.proposal, rules)), most))
 
     def _own_reducts(self) -> Iterator[tuple[int, list[Attribute]]]:
@@ -188,11 +189,9 @@ class Mining:
             yield from ((row, attributes) for row in reduct.objects)
 
     def _mined(self, miner: Callable[..., T], decision: str | None, options: dict[str, Any]) -> T:
-        concluded, used = (
-            self._decision(decision),
-            self._attributes(options.pop("attributes", None)),
-        )
-        return miner(self._table([*used, concluded]), concluded.name, **options)
+        concluded = self._decision(decision)
+        used = self._attributes(options.pop("attributes", None))
+        return miner(self._table(used, [concluded]), concluded.name, **options)
 
     def _decision(self, spelling: str | None) -> Attribute:
         snapshot = self.snapshot
@@ -205,12 +204,15 @@ class Mining:
             return [a for a in self.snapshot.schema.matched if a.kind != "sequence"]
         return [*map(self.snapshot.attribute, names.listed(spellings))]
 
-    def _table(self, attributes: Sequence[Attribute], by_name: bool = False) -> Table:
-        """The last attribute is unknown where a case does not teach. Numbers may go `by_name`."""
+    def _table(
+        self, used: Sequence[Attribute], concluded: Sequence[Attribute], by_name: bool = False
+    ) -> Table:
+        """What is `concluded` is unknown where a case does not teach. Numbers may go `by_name`."""
         snapshot = self.snapshot
-        columns = {a.name: _column(a, snapshot.column(a), by_name) for a in attributes}
-        last = columns[attributes[-1].name]
-        columns[attributes[-1].name] = replace(last, codes=last.codes * snapshot.cases.teaching)
+        columns = {a.name: _column(a, snapshot.column(a), by_name) for a in (*used, *concluded)}
+        for name in (attribute.name for attribute in concluded):
+            taught = columns[name].codes * snapshot.cases.teaching
+            columns[name] = replace(columns[name], codes=taught)
         return table_of(snapshot, columns)
 
     def _concept(self, literal: Literal) -> str:
@@ -236,19 +238,19 @@ class Mining:
             return None
 
         def mined(type_: str, object_: str, strength: float, evidence: str) -> Relation:
-            link = net.relation(subject.id, type_, object_, strength)
-            return link.model_copy(update={"source": "rule", "evidence": evidence})
+            return attested(net.relation(subject.id, type_, object_, strength), "rule", evidence)
 
         counts, parts = COUNTS.format(rule.a, rule.a + rule.b), CONDITIONS.format(len(conditions))
-        indication = mined("indicates", conclusion, min(round(rule.strength, 3), 0.999), counts)
+        indication = mined("indicates", conclusion, strength_of(rule.a, rule.a + rule.b), counts)
         required = [mined("requires", one, 1, parts) for one in conditions if one != subject.id]
         found = NetRule(conditions, indication, whole=True)
         return Proposal(
             summary=found.text(net),
-            evidence=f"{counts}; coverage {rule.coverage:.0%}",
+            evidence=f"{counts}; coverage {rule.coverage:.0%}"
+            + BY_ASSOCIATION * isinstance(rule, Association),
             add_concepts=() if subject.id in net.concepts else (subject,),
             set_relations=(indication, *required),
-            cases=tuple(self.snapshot.cases.id_array[found.cases(self.snapshot)[0][:_EXAMPLES]]),
+            cases=tuple(self.snapshot.cases.id_array[found.cases(self.snapshot)[0][:EXAMPLES]]),
         )
 
 
@@ -265,16 +267,3 @@ def _column(attribute: Attribute, column: Column, by_name: bool) -> Column:
     if attribute.kind not in ORDERED or not (by_name or column.values.dtype == object):
         return column
     return column.mapped("symbol", lambda v: v if isinstance(v, str) else attribute.interval_of(v))
-
-
-def with_rules_like(fold: Snapshot, whole: Snapshot) -> Net:
-    """A fold's net, with as many rules for each attribute as `whole` has, mined from it alone."""
-    mined = (rule for rule in rules_in(whole, whole.net) if rule.relation.source == "rule")
-    wanted = Counter(whole.schema.bindings[rule.relation.object].attribute.name for rule in mined)
-    for decision, most in sorted(wanted.items()):
-        taught = fold.column(fold.attribute(decision)).codes[fold.cases.teaching]
-        for proposal in Mining(fold).proposals(decision, most=most) if taught.any() else ():
-            concepts = {concept.id: concept for concept in proposal.add_concepts}
-            relations = {relation.key: relation for relation in proposal.set_relations}
-            fold = replace(fold, net=fold.net.changed(concepts=concepts, relations=relations))
-    return fold.net

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from creek.cases.casebase import Case
+from creek.cases.discovery.proposing import EXAMPLES
 from creek.cases.retrieve.rules import COUNTS, NetRule, Rulebook, numbers_in, rules_in
 from creek.cases.snapshot import Snapshot
 from creek.results import Result
+from creek.wording import some
 
 LEVEL = 0.05
-_EXAMPLES = 5
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def contradictions(rulebook: Rulebook, cases: Sequence[Case]) -> tuple[str, ...]
         right, wrong = rule.cases(snapshot)
         if against := snapshot.cases.id_array[np.intersect1d(rows, wrong)].tolist():
             now = COUNTS.format(len(right), len(right) + len(wrong))
-            ids = ", ".join(against[:_EXAMPLES]) + " and more" * (len(against) > _EXAMPLES)
+            ids = some(against, EXAMPLES)
             found.append(f"{rule.text(snapshot.net)} fails in {ids}; it now holds in {now}")
     return tuple(found)
 
@@ -81,7 +82,7 @@ def _verdict(snapshot: Snapshot, rule: NetRule) -> Verdict:
     definite = 0 < were_right == matched
     doubted = misses > 0 and (definite or _chance(misses, hits, rule.relation.strength) < LEVEL)
     flag = f"contradicted, from {then or 'no counts'} to {now}" * doubted
-    return Verdict(text, then, now, flag, tuple(snapshot.cases.id_array[wrong[-_EXAMPLES:]]))
+    return Verdict(text, then, now, flag, tuple(snapshot.cases.id_array[wrong[-EXAMPLES:]]))
 
 
 def _chance(misses: int, hits: int, strength: float) -> float:

@@ -15,15 +15,14 @@ from creek.bn_bridge.similarity import value_similarity
 from creek.bn_bridge.validation import Validation
 from creek.bn_bridge.verdicts import ArcCheck
 from creek.cases.casebase import CaseBase
+from creek.cases.discovery.proposing import EXAMPLES, attested, check_most
 from creek.cases.learning.models import Models
-from creek.errors import CreekError
-from creek.semnet.model import Relation
 from creek.semnet.proposals import Proposal
 
 ALIKE = 0.7
 """Values that the network finds this similar may belong in one class."""
 
-_EXAMPLES, _FEWEST_CASES = 5, 20
+_FEWEST_CASES = 20
 
 
 def with_examples(report: Validation, study: Study, cases: CaseBase) -> Validation:
@@ -46,8 +45,7 @@ def suggestions(
     report: Validation, network: Network, study: Study, models: Models, most: int
 ) -> list[Proposal]:
     """The best of each kind in turn, until there are `most`."""
-    if most < 0:
-        raise CreekError(f"cannot make {most} suggestions. Ask for 0 or more.")
+    check_most(most)
     kinds = [
         [check.proposal for check in report.with_verdict(verdict) if check.proposal]
         for verdict in ("missing", "wrong strength")
@@ -97,16 +95,12 @@ def _classes(network: Network, study: Study, models: Models) -> Iterator[tuple[f
                     summary=f"put {' and '.join(labels[: len(joining)])} in the class {home.name}",
                     evidence=evidence,
                     add_concepts=(new,) if home is new else (),
-                    set_relations=tuple(_learned(link, evidence) for link in links),
+                    set_relations=tuple(attested(link, "network", evidence) for link in links),
                     cases=_ids(models.snapshot.cases, np.isin(codes, joining)),
                 ),
             )
 
 
-def _learned(relation: Relation, evidence: str) -> Relation:
-    return relation.model_copy(update={"source": "network", "evidence": evidence})
-
-
 def _ids(cases: CaseBase, among_teaching: Mask) -> tuple[str, ...]:
-    rows = np.flatnonzero(cases.teaching)[among_teaching][:_EXAMPLES]
+    rows = np.flatnonzero(cases.teaching)[among_teaching][:EXAMPLES]
     return tuple(str(cases.ids[row]) for row in rows)

@@ -93,3 +93,12 @@ def test_select_filters_by_words_and_sorts_by_a_figure(kb):
     cases = [finds.finds[at].figures["cases"] for at in finds.select(by="cases")]
     assert cases == sorted(cases, reverse=True)
     assert finds.finds[finds.select(by="cases", rising=True)[0]].figures["cases"] == min(cases)
+
+
+def test_an_unconfirmed_diagnosis_is_concluded_by_no_association(kb, frame):
+    trips = frame.id[frame.fault == "trip"]
+    kb.edit.correct_case(trips.iloc[0], status="open")
+    for succedent in ["fault", "load"], ["load", "fault"]:
+        rules = kb.mining.associations(succedent, max_length=1)
+        [rule] = [rule for rule in rules if rule.text == "if mode = AIR then fault = trip"]
+        assert rule.a == len(trips) - 1

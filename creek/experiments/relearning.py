@@ -1,0 +1,95 @@
+"""What the expert accepted was learned from all cases, so a fold has to learn it for itself."""
+
+from __future__ import annotations
+
+import math
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from creek.bn_bridge.suggest import learned_relations
+from creek.cases.discovery.mining import BY_ASSOCIATION, Mining
+from creek.cases.discovery.networks import Networks
+from creek.cases.learning.learn import learn
+from creek.cases.retrieve.rules import NetRule, numbers_in, rules_in
+from creek.cases.retrieve.scoring import Retriever
+from creek.cases.snapshot import Snapshot
+from creek.semnet.model import Relation
+from creek.semnet.proposals import Proposal
+
+_CONFIDENCE_ASKED, _SUPPORT_ASKED = 0.9, 0.5
+"""Shares of what the weakest accepted rule had, which its like in a fold may miss by chance."""
+
+
+def relearned(fold: Snapshot, whole: Snapshot) -> Snapshot:
+    """`fold`, whose net is the expert's alone, with the like of what was accepted in `whole`."""
+    accepted = [p for p in whole.proposals.values() if p.status == "accepted"]
+    classes = [p for p in accepted if _is_class(p) and whole.net.links(p.add_concepts[0].id)]
+    arcs = {key for key, r in whole.net.relations.items() if r.source == "network"}
+    if arcs := arcs - {relation.key for p in classes for relation in p.set_relations}:
+        found = {r.key: r for r in _from_networks(fold) if r.key in arcs}
+        fold = replace(fold, net=fold.net.changed(relations=found))
+    if classes:
+        concepts = filter(_is_class, Mining(fold).class_proposals())
+        fold = _accepting(fold, [*concepts][: len(classes)])
+    associations = {p.set_relations[0] for p in accepted if p.evidence.endswith(BY_ASSOCIATION)}
+    return _with_rules(fold, whole, associations)
+
+
+def _with_rules(fold: Snapshot, whole: Snapshot, associations: set[Relation]) -> Snapshot:
+    """As many for each attribute: associations for those, and rough-set rules for any others."""
+    groups = defaultdict(list)
+    for rule in rules_in(whole, whole.net):
+        if rule.relation.source == "rule":
+            decision = whole.schema.bindings[rule.relation.object].attribute.name
+            groups[decision, rule.relation in associations].append(rule)
+    for (decision, by_association), rules in sorted(groups.items()):
+        if not fold.column(fold.attribute(decision)).codes[fold.cases.teaching].any():
+            continue
+        if by_association:
+            fold = _accepting(fold, _associations_like(rules, decision, fold, whole))
+        else:
+            fold = _accepting(fold, Mining(fold).proposals(decision, most=len(rules)))
+    return fold
+
+
+def _is_class(proposal: Proposal) -> bool:
+    """A class of cases is the one new concept that findings indicate without a rule."""
+    links = {(relation.type, relation.source) for relation in proposal.set_relations}
+    return bool(proposal.add_concepts) and links == {("indicates", "network")}
+
+
+def _accepting(fold: Snapshot, proposals: list[Proposal]) -> Snapshot:
+    concepts = {concept.id: concept for p in proposals for concept in p.add_concepts}
+    relations = {relation.key: relation for p in proposals for relation in p.set_relations}
+    return replace(fold, net=fold.net.changed(concepts=concepts, relations=relations))
+
+
+def _from_networks(fold: Snapshot) -> Iterator[Relation]:
+    """All that the networks would propose from these cases."""
+    # A class that was proposed must be absent, to be proposed again under the same id.
+    proposed = (concept.id for p in fold.proposals.values() for concept in p.add_concepts)
+    net = fold.net.changed(concepts={c: None for c in proposed if not fold.net.links(c)})
+    retriever = Retriever(replace(fold, net=net, learned=learn(fold)))
+    network, grounding = retriever.models.domain, retriever.models.grounding
+    # Whether an arc is causal was the expert's say, so each is offered in both readings.
+    yield from learned_relations(network, grounding)
+    yield from learned_relations(network, grounding, network.edges)
+    for proposal in Networks(retriever).suggestions(most=sys.maxsize):
+        yield from proposal.set_relations
+
+
+def _associations_like(
+    rules: list[NetRule], decision: str, fold: Snapshot, whole: Snapshot
+) -> list[Proposal]:
+    """The best, as many as `rules` and no longer. The weakest of those sets the thresholds."""
+    counts = [numbers_in(rule.relation.evidence) for rule in rules]
+    share = fold.cases.teaching.sum() / whole.cases.teaching.sum()
+    return Mining(fold).association_proposals(
+        [decision],
+        most=len(rules),
+        max_length=max(1, *(len(rule.conditions) for rule in rules)),
+        confidence=_CONFIDENCE_ASKED * min(right / matched for right, matched in counts),
+        base=math.ceil(_SUPPORT_ASKED * share * min(right for right, _ in counts)),
+    )
