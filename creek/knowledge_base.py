@@ -7,15 +7,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from creek import memory
 from creek.cases.answer import Answer, answer, answers
 from creek.cases.inspection.overview import Info, info
-from creek.cases.learning.models import Models
 from creek.cases.retrieve.parsing import Stated, parse_query
 from creek.cases.retrieve.scoring import Retriever
 from creek.cases.snapshot import Snapshot
 from creek.cases.view import Cases
 from creek.editing.journal import Journal
+from creek.editing.retrievers import Retrievers
 from creek.semnet.frames import Frame, frame
 from creek.store.history import Entry
 from creek.store.inputs import refuse_own_input
@@ -57,7 +56,7 @@ class KnowledgeBase:
         self._origin = origin and origin.absolute()
         self.notes = tuple(notes)
         """After `build`: what the reader did with the file that you should know of."""
-        self._retriever = self._ahead = Retriever(journal.seen)
+        self._retrievers = Retrievers(journal)
 
     def __repr__(self) -> str:
         return f"<KnowledgeBase {self.info()}>"
@@ -85,26 +84,7 @@ class KnowledgeBase:
     @property
     def retriever(self) -> Retriever:
         """What answers queries on the present state."""
-        earlier = self._retriever.models
-        retriever = self._retriever_of(self.snapshot)
-        if _may_count_on(retriever.models, earlier):
-            retriever.models.count_on(earlier)
-        return retriever
-
-    def _retriever_of(self, snapshot: Snapshot) -> Retriever:
-        """A writer's is kept apart until it has committed, so that readers keep theirs."""
-        kept, ahead = self._retriever, self._ahead
-        if kept.snapshot is snapshot:
-            return kept
-        nearest = ahead if ahead.snapshot.cases is snapshot.cases else kept
-        retriever = nearest.following(snapshot)
-        if snapshot is self.journal.seen:
-            self._retriever = retriever
-        if snapshot.revision >= ahead.snapshot.revision:
-            self._ahead = retriever
-        if retriever is not nearest:
-            memory.dropped(kept.snapshot.cases.size)  # A retriever's caches refer back to it.
-        return retriever
+        return self._retrievers.latest()
 
     @property
     def cases(self) -> Cases:
@@ -160,13 +140,13 @@ class KnowledgeBase:
         """Store a new case, or a file or DataFrame of them. With a diagnosis, it is confirmed."""
         from creek.editing.retaining import retain
 
-        return retain(self.journal, self._retriever_of, source, **options)
+        return retain(self.journal, self._retrievers, source, **options)
 
     def sync(self, source: Any = None, **options: Any) -> Synced:
         """Bring in the new and changed rows of a source, by default the one last used."""
         from creek.editing.syncing import sync
 
-        return sync(self.journal, self._retriever_of, source, **options)
+        return sync(self.journal, self._retrievers, source, **options)
 
     def drift(self) -> Drift:
         """Whether the recently retained cases differ from the older ones, and where."""
@@ -213,14 +193,9 @@ class KnowledgeBase:
 
     def weigh_by_reducts(self, **making: Any) -> Entry | Preview:
         """Give each case relevance factors that favour its own reduct, unless it has some."""
-        from creek.cases.discovery.mining import Mining
-        from creek.editing.change import Change
+        from creek.editing.cases import weigh_by_reducts
 
-        def change(snapshot: Snapshot) -> Change:
-            cases = Mining(snapshot).weighed_cases()
-            return Change.of(f"weighed {len(cases):,} cases by reducts", snapshot, snapshot, cases)
-
-        return self.edit.make(change, **making)
+        return self.edit.make(weigh_by_reducts, **making)
 
     def validate(self, **options: Any) -> Validation:
         """The expert's net against the cases."""
@@ -281,10 +256,3 @@ class KnowledgeBase:
         """Write a copy, history and all, as a `.creek` file."""
         refuse_own_input(Path(path), self._origin)
         self.journal.database.save(Path(path), overwrite=overwrite)
-
-
-def _may_count_on(models: Models, earlier: Models) -> bool:
-    """Whether only cases were added, as by another process, and only the earlier are counted."""
-    new, old = models.snapshot, earlier.snapshot
-    grown = new.cases.extends(old.cases) and new.schema is old.schema
-    return grown and "table" in vars(earlier) and "table" not in vars(models)

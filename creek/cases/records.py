@@ -120,20 +120,19 @@ def read_standing(snapshot: Snapshot, status: object, relevance: object) -> Stan
     """A status, and `{finding or attribute: (predictive strength, importance)}`."""
     if status is None and not relevance:
         return USUAL
-    factors = {}
-    if relevance and not isinstance(relevance, Mapping):
+    factors, relevance = {}, relevance or {}
+    if not isinstance(relevance, Mapping):
         raise CreekError(
             "relevance takes findings, each with a predictive strength and importance."
         )
-    for name, pair in relevance.items() if isinstance(relevance, Mapping) else ():
+    for name, pair in relevance.items():
         words = cells.split_members(pair, ",")
         if len(words) != 2:
             raise CreekError(
                 f'the relevance of "{name}" takes a predictive strength and an importance, '
                 "such as [indicative, characteristic]."
             )
-        attribute = snapshot.get_attribute(name)
-        factors[attribute.id if attribute else snapshot.concept(name)] = (
+        factors[snapshot.identity(name)] = (
             names.find("predictive strength", words[0], get_args(Predictive)),
             names.find("importance", words[1], get_args(Importance)),
         )

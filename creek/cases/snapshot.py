@@ -124,6 +124,11 @@ class Snapshot:
         values = (binding.label for binding in self.schema.bindings.values())
         raise names.unknown_name(what, spelling, [*self.net.spellings(), *values], self.name)
 
+    def identity(self, spelling: str) -> str:
+        """The id of an attribute or else a concept, which outlasts its renaming."""
+        attribute = self.get_attribute(spelling)
+        return attribute.id if attribute else self.concept(spelling)
+
     def row(self, case_id: object) -> int:
         """The row of a case, or an error with the nearest ids."""
         rows, spelling = self.cases.rows, str(case_id)
@@ -156,7 +161,7 @@ class Snapshot:
 
     def _value_keys(self, attribute: Attribute, values: NDArray[Any]) -> NDArray[np.uint64]:
         """Symbols go by their concept's id, so that a rename leaves every key as it was."""
-        if values.dtype == np.float64:
+        if self.column(attribute).is_numeric:
             return values.view(np.uint64)
         if attribute.kind == "text":
             return checksums(text[:200] for text in values)

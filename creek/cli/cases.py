@@ -14,7 +14,7 @@ from creek.cli.terminal import clipped, show, table, text
 from creek.results import Result
 
 if TYPE_CHECKING:
-    from creek.editing.listing import Listing
+    from creek.cases.listing import Listing
 
 app = typer.Typer(help="Look at the cases, and change them.", no_args_is_help=True)
 
@@ -35,7 +35,7 @@ def list_(
     as_json: options.Json = False,
 ) -> None:
     """List cases in the order of their ids."""
-    from creek.editing.listing import listing
+    from creek.cases.listing import listing
 
     show(listing(creek.open(base).snapshot, where, status, limit or None), as_json, _listed)
 

@@ -83,6 +83,14 @@ def remove_cases(snapshot: Snapshot, *ids: str) -> Change:
     return Change.of(summary, snapshot, snapshot, gone)
 
 
+def weigh_by_reducts(snapshot: Snapshot) -> Change:
+    """Give each case relevance factors that favour its own reduct, unless it has some."""
+    from creek.cases.discovery.mining import Mining
+
+    cases = Mining(snapshot).weighed_cases()
+    return Change.of(f"weighed {len(cases):,} cases by reducts", snapshot, snapshot, cases)
+
+
 def _with_status(snapshot: Snapshot, record: Record, status: str | None) -> Mapping[str, object]:
     if isinstance(record, list | tuple) and all(isinstance(item, str) for item in record):
         record = record_from_items(snapshot, record)

@@ -69,8 +69,14 @@ class Journal:
                 self.seen, self._version = self.database.follow(self.seen, self._version), version
 
     @contextlib.contextmanager
-    def writing(self) -> Iterator[Snapshot]:
-        """Keep other writers out, and yield the latest snapshot. All inside is one transaction."""
+    def writing(self, dry_run: bool = False) -> Iterator[Snapshot]:
+        """Keep other writers out, and yield the latest snapshot. All inside is one transaction.
+
+        A `dry_run` gets the snapshot alone, and holds up nobody.
+        """
+        if dry_run:
+            yield self.latest()
+            return
         if self.read_only:
             name = self.database.name
             raise StoreError(
@@ -97,7 +103,7 @@ class Journal:
         """`writing`, refused unless still at `revision`, by default the one last seen here."""
         with contextlib.nullcontext() if dry_run else self._turn:
             seen = self._draft if self._writer == threading.get_ident() else self.seen
-            with contextlib.nullcontext(self.latest()) if dry_run else self.writing() as snapshot:
+            with self.writing(dry_run) as snapshot:
                 if revision is not None or not dry_run:
                     self._require(snapshot, seen.revision if revision is None else revision)
                 yield snapshot

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import contextlib
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from creek.cases.discovery.rules_check import contradictions
@@ -19,6 +18,7 @@ from creek.editing.arrivals import Sorted, read_arrivals, sort_out
 from creek.editing.change import Change
 from creek.editing.journal import Journal
 from creek.editing.proposals import Proposals
+from creek.editing.retrievers import Retrievers
 from creek.semnet.proposals import Proposal
 from creek.store.database import Database
 from creek.store.history import stacks
@@ -31,7 +31,7 @@ SYNCED = "synced with"
 
 def retain(
     journal: Journal,
-    retriever_of: Callable[[Snapshot], Retriever],
+    retrievers: Retrievers,
     source: Any,
     *,
     id: str | None = None,
@@ -46,17 +46,17 @@ def retain(
 
     Other writers wait meanwhile, so it is always worked out against the latest revision.
     """
-    with contextlib.nullcontext(journal.latest()) if dry_run else journal.writing() as before:
+    with journal.writing(dry_run) as before:
         arrivals = read_arrivals(before, source, id, status, ReadOptions(**reading))
         new = sort_out(before, arrivals, replacing=replace)
         making: dict[str, Any] = {"author": author, "reason": reason, "dry_run": dry_run}
         summary, notes = _summary(new), arrivals.notes
-        return store(journal, retriever_of, before, new, summary, notes, before.settings, **making)
+        return store(journal, retrievers, before, new, summary, notes, before.settings, **making)
 
 
 def store(
     journal: Journal,
-    retriever_of: Callable[[Snapshot], Retriever],
+    retrievers: Retrievers,
     before: Snapshot,
     new: Sorted,
     summary: str,
@@ -74,13 +74,13 @@ def store(
     grown, cases = admit(before, new.cases)
     grown = dataclasses.replace(grown, settings=settings)
     change = Change.of(summary, before, grown, {case.id: case for case in cases})
-    earlier = retriever_of(before).models
+    earlier = retrievers.of(before).models
     if dry_run:
         after, _ = change.outcome(before)
     else:
         journal.commit(change, author=author, reason=reason)
         after = journal.latest()
-    models = retriever_of(after).models
+    models = retrievers.of(after).models
     if not new.replaced:
         models.count_on(earlier)
     found, proposals = None, tuple[Proposal, ...]()
@@ -105,7 +105,7 @@ def store(
         found,
         proposals,
         notes,
-        contradictions(retriever_of(after).rulebook, cases),
+        contradictions(retrievers.of(after).rulebook, cases),
     )
 
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import contextlib
 import dataclasses
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
@@ -17,7 +16,6 @@ from creek import names
 from creek.cases.casebase import Case
 from creek.cases.records import is_id_or_status
 from creek.cases.retain.receipt import Receipt, under
-from creek.cases.retrieve.scoring import Retriever
 from creek.cases.settings import Settings
 from creek.cases.snapshot import Snapshot
 from creek.editing.arrivals import Arrivals, Sorted, has_findings, read_arrivals, sort_out
@@ -25,6 +23,7 @@ from creek.editing.cases import differences
 from creek.editing.change import Change
 from creek.editing.journal import Journal
 from creek.editing.retaining import SYNCED, store
+from creek.editing.retrievers import Retrievers
 from creek.errors import CreekError
 from creek.results import Result
 from creek.store.database import Database
@@ -98,7 +97,7 @@ def with_virtual(settings: Settings, virtual: VirtualAttributes) -> Settings:
 
 def sync(
     journal: Journal,
-    retriever_of: Callable[[Snapshot], Retriever],
+    retrievers: Retrievers,
     source: Any = None,
     *,
     password: str | None = None,
@@ -112,7 +111,7 @@ def sync(
     source, options = _resolved(journal.latest(), source, password, reading)
     raw, left_to_read = _rows(journal.latest(), source, options)
     name = short_name(source) if isinstance(source, str | os.PathLike) else raw.origin
-    with contextlib.nullcontext(journal.latest()) if dry_run else journal.writing() as before:
+    with journal.writing(dry_run) as before:
         arrivals, given = _arrivals(before, raw, left_to_read)
         found = sort_out(before, _completed(before, arrivals, given), replacing=True)
         held = {} if replace else _edits(journal.database, before, found.cases)
@@ -126,7 +125,7 @@ def sync(
             before = journal.latest()
         making: dict[str, Any] = {"author": author, "reason": reason, "dry_run": dry_run}
         notes = arrivals.notes
-        receipt = store(journal, retriever_of, before, new, summary, notes, settings, **making)
+        receipt = store(journal, retrievers, before, new, summary, notes, settings, **making)
     present = {*arrivals.unchanged, *(case.id for case in arrivals.cases)}
     missing = sorted(before.cases.rows.keys() - present, key=names.natural)
     return Synced(receipt, added, changed, kept, removed, tuple(missing))

@@ -1,7 +1,7 @@
 import pytest
 
 from creek import CreekError
-from creek.editing.listing import listing
+from creek.cases.listing import listing
 
 
 def status(kb, id_):

@@ -1,5 +1,5 @@
 import creek
-from creek.editing.reversing import next_to
+from creek.store.history import next_to
 
 
 def test_a_change_stays_its_authors_however_often_others_undo_and_redo_it():

@@ -81,7 +81,7 @@ class Inquiry:
     def query(self, snapshot: Snapshot) -> Query:
         """In a snapshot's own terms."""
         query = parse_query(snapshot, self.findings, self.text, self.where)
-        passed = (_subject_id(snapshot, subject) for subject in self.unknown)
+        passed = map(snapshot.identity, self.unknown)
         return replace(query, declined=tuple(sorted({*query.declined, *passed})))
 
     def answer(self, retriever: Retriever, k: int = 10) -> Answer:
@@ -136,11 +136,6 @@ def _clash(snapshot: Snapshot, old: str, new: Item) -> bool:
 def subject_of(question: Question) -> str:
     """What a question asks about, by a name that no other question has."""
     return f"{question.attribute}={question.finding}" if question.finding else question.attribute
-
-
-def _subject_id(snapshot: Snapshot, subject: str) -> str:
-    attribute = snapshot.get_attribute(subject)
-    return attribute.id if attribute else snapshot.concept(subject)
 
 
 def item_of(question: Question, reply: str) -> str:

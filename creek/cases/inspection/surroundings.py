@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from creek.cases.inspection.browsing import identity
 from creek.cases.snapshot import Snapshot
 from creek.semnet import draw, outline
 from creek.semnet.model import Relation
@@ -74,7 +73,7 @@ def surroundings(
 
 
 def _spokes(snapshot: Snapshot, name: str, report: Validation | None) -> list[draw.Edge]:
-    net, concept = snapshot.net, identity(snapshot, name)
+    net, concept = snapshot.net, snapshot.identity(name)
     attribute = snapshot.schema.attributes.get(concept)
     spokes = [_judged(snapshot, link.relation, report) for link in outline.in_turn(net, concept)]
     if binding := snapshot.schema.bindings.get(concept):

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from creek.cases.attributes import Role
-from creek.cases.inspection import browsing
+from creek.cases.inspection import navigation
 from creek.cases.inspection.check import Check
 from creek.cases.inspection.show import Shown, show
 from creek.cases.settings import Level
@@ -30,7 +30,7 @@ def taxonomy(kb: Base, depth: Annotated[int | None, Query(ge=1, le=100)] = None)
 @router.get("/search", **gives(list[str]))
 def search(kb: Base, words: Name) -> Response:
     """The names that these words may mean, the likeliest first."""
-    return reply(browsing.search(kb.snapshot, words))
+    return reply(navigation.search(kb.snapshot, words))
 
 
 @router.get("/frame", **gives(Shown))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from nicegui import events, ui
 
-from creek.cases.inspection.browsing import identity, name_of, starting_point
+from creek.cases.inspection.navigation import name_of, starting_point
 from creek.store.history import Entry
 from creek.web.changing import ChangeDialog, Make
 from creek.web.shell import Visit
@@ -95,7 +95,7 @@ class Desk:
             self.history = [entry for entry in history if entry.revision <= snapshot.revision]
             self.problem.show(None)
             if opening and (
-                id_ := await self.visit.run(lambda: identity(snapshot, opening), self.problem)
+                id_ := await self.visit.run(lambda: snapshot.identity(opening), self.problem)
             ):
                 self.opened = list(dict.fromkeys([id_, *self.opened]))
             self.tabs.value = self._view

@@ -1,7 +1,7 @@
 """What `check` finds wrong with the net itself."""
 
-from creek.cases.inspection.browsing import name_of
 from creek.cases.inspection.check import check
+from creek.cases.inspection.navigation import name_of
 from creek.faults import Fault
 from creek.web.pages.net.desk import Desk, concept_link
 from creek.web.widgets.basics import box, empty, heading, text

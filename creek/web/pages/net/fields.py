@@ -2,7 +2,7 @@
 
 from nicegui import ui
 
-from creek.cases.inspection.browsing import search
+from creek.cases.inspection.navigation import search
 from creek.web.pages.net.desk import Desk
 from creek.web.widgets.combo import Choice, Combo
 

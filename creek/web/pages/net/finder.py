@@ -2,7 +2,7 @@
 
 from nicegui import events, ui
 
-from creek.cases.inspection import browsing
+from creek.cases.inspection import navigation
 from creek.cases.snapshot import Snapshot
 from creek.web.pages.net.desk import Desk, concept_link
 from creek.web.widgets.basics import box, button, text
@@ -35,7 +35,7 @@ class Finder:
         snapshot = self._desk.snapshot
         if snapshot is self._drawn:
             return
-        roots = await self._desk.visit.run(lambda: browsing.roots(snapshot), latest="tree")
+        roots = await self._desk.visit.run(lambda: navigation.roots(snapshot), latest="tree")
         if roots is None:
             return
         if self._drawn is None:
@@ -56,7 +56,7 @@ class Finder:
                     unfolding(below, twig, stretch=50)
 
         def twig(name: str) -> None:
-            self._branch(snapshot, (*trail, name), browsing.below(snapshot, name))
+            self._branch(snapshot, (*trail, name), navigation.below(snapshot, name))
 
         def toggle() -> None:
             self._open ^= {trail}
@@ -78,7 +78,9 @@ class Finder:
 
     async def _search(self) -> None:
         snapshot, words = self._desk.snapshot, self._words.value.strip()
-        found = await self._desk.visit.run(lambda: browsing.search(snapshot, words), latest="find")
+        found = await self._desk.visit.run(
+            lambda: navigation.search(snapshot, words), latest="find"
+        )
         if found is None:
             return
         self._found.visible, self._tree.visible = bool(words), not words
@@ -91,5 +93,5 @@ class Finder:
 
     async def _open_best(self, typed: events.GenericEventArguments) -> None:
         snapshot = self._desk.snapshot
-        if found := await self._desk.visit.run(lambda: browsing.search(snapshot, typed.args)):
+        if found := await self._desk.visit.run(lambda: navigation.search(snapshot, typed.args)):
             await self._desk.open(found[0])

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from creek.cases.attributes import Attribute
-from creek.cases.inspection.browsing import identity
 from creek.cases.inspection.show import Shown, Usage
 from creek.semnet.frames import Slot
 from creek.semnet.model import Relation
@@ -44,7 +43,7 @@ def title(desk: Desk, shown: Shown) -> None:
 
 
 def _what(desk: Desk, shown: Shown) -> None:
-    if binding := desk.snapshot.schema.bindings.get(identity(desk.snapshot, shown.name)):
+    if binding := desk.snapshot.schema.bindings.get(desk.snapshot.identity(shown.name)):
         text("span", "A value of ")
         concept_link(binding.attribute.name)
         value = _spelt(binding.attribute, shown.about.removeprefix(f"{binding.attribute.name}="))

@@ -3,8 +3,7 @@
 from functools import partial
 from typing import Literal
 
-from creek.editing.reversing import next_to
-from creek.store.history import Entry
+from creek.store.history import Entry, next_to
 from creek.web.changing import ChangeDialog
 from creek.web.pages.net.desk import Desk
 from creek.web.widgets.basics import box, button, heading, text

@@ -9,7 +9,6 @@ from nicegui import ui
 from nicegui.elements.mixins.value_element import ValueElement
 
 from creek.cases.attributes import Attribute, Role
-from creek.cases.inspection.browsing import identity
 from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
 from creek.semnet.model import Concept
@@ -25,7 +24,7 @@ _NEW_INTERVALS = 2
 
 async def settings(desk: Desk, name: str) -> None:
     """Its description, synonyms, references and severity; and how an attribute is matched."""
-    id_ = identity(desk.snapshot, name)
+    id_ = desk.snapshot.identity(name)
     attribute, was = desk.snapshot.schema.attributes.get(id_), _present(desk.snapshot, id_)
     dialog = desk.dialog(f"Settings of {name}")
     with dialog.fields:

@@ -1,7 +1,7 @@
 import pytest
 
 import creek
-from creek.cases.inspection.browsing import below, name_of, roots, search, starting_point
+from creek.cases.inspection.navigation import below, name_of, roots, search, starting_point
 from creek.cases.inspection.surroundings import LOOKS, MOST_SPOKES, surroundings
 from creek.cases.snapshot import Snapshot
 from creek.semnet.net import Net

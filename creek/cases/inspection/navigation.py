@@ -61,7 +61,7 @@ def below(snapshot: Snapshot, name: str) -> list[str]:
     >>> "dim-lights" in below(creek.open("car").snapshot, "lights")
     True
     """
-    id_ = identity(snapshot, name)
+    id_ = snapshot.identity(name)
     fans, attribute = snapshot.net.fans(id_), snapshot.schema.attributes.get(id_)
     members = {m for f in fans if f.family == "taxonomic" and not f.forward for m in f.others}
     return _named(snapshot, members.union(attribute.values.values() if attribute else ()))
@@ -75,14 +75,8 @@ def starting_point(snapshot: Snapshot) -> str | None:
     return diagnosis.id if diagnosis else None
 
 
-def identity(snapshot: Snapshot, name: str) -> str:
-    """The id of an attribute or a concept, which outlasts its renaming."""
-    attribute = snapshot.get_attribute(name)
-    return attribute.id if attribute else snapshot.concept(name)
-
-
 def name_of(snapshot: Snapshot, id_: str) -> str | None:
-    """The inverse of `identity`, unless it has been removed or merged away."""
+    """The inverse of `Snapshot.identity`, unless it has been removed or merged away."""
     found = snapshot.schema.attributes.get(id_) or snapshot.net.concepts.get(id_)
     return found.name if found else None
 

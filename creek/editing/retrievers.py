@@ -1,0 +1,45 @@
+"""A retriever for each new snapshot, which takes over what it can from the one before."""
+
+from creek import memory
+from creek.cases.learning.models import Models
+from creek.cases.retrieve.scoring import Retriever
+from creek.cases.snapshot import Snapshot
+from creek.editing.journal import Journal
+
+
+class Retrievers:
+    """A writer's retriever is kept apart until it has committed, so that readers keep theirs."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._committed = self._ahead = Retriever(journal.seen)
+
+    def latest(self) -> Retriever:
+        """The one for the present state."""
+        earlier = self._committed.models
+        retriever = self.of(self._journal.latest())
+        if _may_count_on(retriever.models, earlier):
+            retriever.models.count_on(earlier)
+        return retriever
+
+    def of(self, snapshot: Snapshot) -> Retriever:
+        """The one for a snapshot, which need not have been committed."""
+        kept, ahead = self._committed, self._ahead
+        if kept.snapshot is snapshot:
+            return kept
+        nearest = ahead if ahead.snapshot.cases is snapshot.cases else kept
+        retriever = nearest.following(snapshot)
+        if snapshot is self._journal.seen:
+            self._committed = retriever
+        if snapshot.revision >= ahead.snapshot.revision:
+            self._ahead = retriever
+        if retriever is not nearest:
+            memory.dropped(kept.snapshot.cases.size)  # A retriever's caches refer back to it.
+        return retriever
+
+
+def _may_count_on(models: Models, earlier: Models) -> bool:
+    """Whether only cases were added, as by another process, and only the earlier are counted."""
+    new, old = models.snapshot, earlier.snapshot
+    grown = new.cases.extends(old.cases) and new.schema is old.schema
+    return grown and "table" in vars(earlier) and "table" not in vars(models)
