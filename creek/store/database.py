@@ -3,52 +3,21 @@
 from __future__ import annotations
 
 import dataclasses
-import json
 import sqlite3
 import threading
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from creek.cases.snapshot import Snapshot
 from creek.errors import StoreError
 from creek.exports import refuse_existing, whole_file
-from creek.semnet.net import Net
-from creek.store import checksums, connections
-from creek.store.checksums import Sums, checksum
-from creek.store.columns import blobs_of, cases_of
+from creek.store import connections, tables
 from creek.store.connections import DAMAGED, FOREIGN, PATIENCE, InMemory, OnDisk, explained
-from creek.store.delta import Delta, Row
+from creek.store.delta import Delta
 from creek.store.history import Entry
-
-FORMAT = 1
-APPLICATION_ID = 0x4352454B  # "CREK"
-
-_RECENT_CASES = 500
-"""Changed cases are kept as entries, until there are so many that the columns are rewritten."""
-
-_RECENT_BYTES = 200_000
-"""A reader that is behind by more history than this loads the file afresh."""
-
-_SCHEMA = (
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
-    "CREATE TABLE entries (kind TEXT, key TEXT, body TEXT, PRIMARY KEY (kind, key)) WITHOUT ROWID",
-    "CREATE TABLE columns (attribute TEXT, part TEXT, encoding TEXT, data BLOB)",
-    "CREATE TABLE history (revision INTEGER PRIMARY KEY, action TEXT, summary TEXT, author TEXT, "
-    "time TEXT, reason TEXT, inverse BLOB)",
-)
-_CASES = "FROM entries WHERE kind = 'cases'"
-_ENTRY = "SELECT * FROM entries WHERE kind = ? AND key = ?"
-
-
-class Version(NamedTuple):
-    """Which state a file is in. The sums tell it from another file's at the same revision."""
-
-    revision: int
-    sums: Sums | None
+from creek.store.tables import APPLICATION_ID, FORMAT, Version
 
 
 class Database:
@@ -65,15 +34,7 @@ class Database:
         """A new database whose first revision is `snapshot`."""
         database = cls(snapshot.name, None)
         with database.transaction(writing=True) as connection:
-            for statement in _SCHEMA:
-                connection.execute(statement)
-            delta = Delta.between(Snapshot("", Net(types={})), snapshot)
-            sums = Sums(
-                _write_entries(connection, list(delta.rows())),
-                _write_columns(connection, snapshot),
-                _write_history(connection, entry, Delta()),
-            )
-            checksums.record(connection, entry.revision, sums)
+            tables.create(connection, snapshot, entry)
         return database
 
     @classmethod
@@ -142,24 +103,19 @@ class Database:
                     f"{self.path} has format {format_}, and this creek reads up to {FORMAT}. "
                     "Upgrade creek."
                 )
-            (revision,) = connection.execute("SELECT max(revision) FROM history").fetchone()
-            return Version(revision, checksums.recorded(connection, revision))
+            return tables.read_version(connection)
 
     def load(self) -> Snapshot:
         """The latest snapshot, from a file that is sound throughout."""
         with self.transaction() as connection, self._decoding():
-            version, select = self.version(), connection.execute
-            if not _is_sound(connection, version):
+            if not tables.is_sound(connection, version := self.version()):
                 raise self._damaged()
-            cases = cases_of(select("SELECT attribute, part, encoding, data FROM columns"))
-            delta = Delta.from_rows(select("SELECT kind, key, body FROM entries").fetchall())
-            bare = Snapshot(self.name, Net(types={}), cases=cases, revision=version.revision)
-            return delta.apply(bare)
+            return tables.read_snapshot(connection, self.name, version.revision)
 
     def follow(self, seen: Snapshot, version: Version) -> Snapshot:
         """`load`, given the snapshot of an earlier version. A few changes are read alone."""
         with self.transaction() as connection, self._decoding():
-            rows = _changed_since(connection, version)
+            rows = tables.changed_since(connection, version)
             if rows is None:
                 return self.load()
             latest = Delta.from_rows(rows).apply(seen)
@@ -167,35 +123,18 @@ class Database:
 
     def history(self) -> list[Entry]:
         """Every revision, the oldest first."""
-        columns = ", ".join(field.name for field in dataclasses.fields(Entry))
         with self.transaction() as connection:
-            rows = connection.execute(f"SELECT {columns} FROM history ORDER BY revision")
-            return [Entry(*row) for row in rows]
+            return tables.read_history(connection)
 
     def inverse(self, revision: int) -> Delta:
         """What undoes a revision."""
         with self.transaction() as connection, self._decoding():
-            query = "SELECT inverse FROM history WHERE revision = ?"
-            (packed,) = connection.execute(query, [revision]).fetchone()
-            return Delta.from_rows(_unpacked(packed))
+            return tables.read_inverse(connection, revision)
 
     def append(self, entry: Entry, delta: Delta, before: Snapshot, after: Snapshot) -> None:
         """Write the revision that follows `before`."""
         with self.transaction(writing=True) as connection:
-            sums = checksums.recorded(connection, before.revision) or checksums.counted(connection)
-            entries, columns, history = sums
-            recent = connection.execute(f"SELECT count(*) {_CASES}").fetchone()[0] + len(
-                delta.cases
-            )
-            written = delta
-            if recent > _RECENT_CASES or after.schema.kinds != before.schema.kinds:
-                entries -= checksum(connection.execute(f"SELECT * {_CASES}"))
-                connection.execute(f"DELETE {_CASES}")
-                columns = _write_columns(connection, after)
-                written = dataclasses.replace(delta, cases={})
-            entries += _write_entries(connection, list(written.rows()))
-            history += _write_history(connection, entry, delta.inverse(before))
-            checksums.record(connection, entry.revision, Sums(entries, columns, history))
+            tables.append(connection, entry, delta, before, after)
 
     @contextmanager
     def _decoding(self) -> Iterator[None]:
@@ -210,63 +149,3 @@ class Database:
 
 def _foreign(path: Path | None) -> StoreError:
     return StoreError(f"{path} is not a knowledge base. {FOREIGN}.")
-
-
-def _is_sound(connection: sqlite3.Connection, version: Version) -> bool:
-    select = connection.execute
-    return (
-        select("PRAGMA quick_check(1)").fetchone() == ("ok",)
-        and select("SELECT count(*) - 1 FROM history").fetchone() == (version.revision,)
-        and (version.sums is None or version.sums == checksums.counted(connection))
-    )
-
-
-def _unpacked(inverse: bytes) -> list[Row]:
-    return json.loads(zlib.decompress(inverse))
-
-
-def _changed_since(connection: sqlite3.Connection, version: Version) -> list[Row] | None:
-    """The present entries for what later revisions touched; `None` if entries cannot tell."""
-    if not version.sums or version.sums != checksums.recorded(connection, version.revision):
-        return None
-    later = f"FROM history WHERE revision > {version.revision}"
-    if connection.execute(f"SELECT total(length(inverse)) {later}").fetchone()[0] > _RECENT_BYTES:
-        return None
-    inverses = connection.execute(f"SELECT inverse {later} ORDER BY revision").fetchall()
-    rows = []
-    for kind, key in dict.fromkeys((k, key) for (i,) in inverses for k, key, _ in _unpacked(i)):
-        row = connection.execute(_ENTRY, [kind, key]).fetchone()
-        if row is None and kind == "cases":
-            return None  # It has gone into the columns.
-        rows.append(row or (kind, key, None))
-    return rows
-
-
-def _write_entries(connection: sqlite3.Connection, rows: list[Row]) -> int:
-    """Returns what that adds to the table's checksum, as `_write_history` does."""
-    old = checksum(held for row in rows for held in connection.execute(_ENTRY, row[:2]))
-    # A removed case must stay listed, to hide its row in the columns.
-    kept = [row for row in rows if row[2] is not None or row[0] == "cases"]
-    gone = [row[:2] for row in rows if row[2] is None and row[0] != "cases"]
-    connection.executemany("REPLACE INTO entries VALUES (?, ?, ?)", kept)
-    connection.executemany("DELETE FROM entries WHERE kind = ? AND key = ?", gone)
-    return checksum(kept) - old
-
-
-def _write_columns(connection: sqlite3.Connection, snapshot: Snapshot) -> int:
-    """Returns the table's checksum."""
-    for attribute in snapshot.schema.texts:
-        snapshot.cases.words(attribute.id)
-    connection.execute("DELETE FROM columns")
-    total = 0
-    for blob in blobs_of(snapshot.cases):
-        connection.execute("INSERT INTO columns VALUES (?, ?, ?, ?)", blob)
-        total += checksum([blob])
-    return total
-
-
-def _write_history(connection: sqlite3.Connection, entry: Entry, inverse: Delta) -> int:
-    packed = zlib.compress(json.dumps(list(inverse.rows())).encode(), 1)
-    row = (*dataclasses.astuple(entry), packed)
-    connection.execute("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?)", row)
-    return checksum(connection.execute("SELECT * FROM history WHERE revision = ?", row[:1]))

@@ -13,8 +13,9 @@ from creek.caches import cache_folder
 from creek.cases.snapshot import Snapshot
 from creek.errors import StoreError
 from creek.exports import reading_from
-from creek.store.database import FORMAT, Database
+from creek.store.database import Database
 from creek.store.history import Entry
+from creek.store.tables import FORMAT
 from creek.version import VERSION
 from creek.warehouse.sources.address import is_url, local_path
 

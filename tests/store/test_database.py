@@ -1,7 +1,7 @@
 import pytest
 
 import creek
-from creek.store import database
+from creek.store import tables
 from tests import simulated
 
 QUERY = {"item": "pipe", "age": 31}
@@ -32,7 +32,7 @@ def test_another_handle_sees_a_change_at_its_next_question(path):
 
 
 def test_cases_are_the_same_before_and_after_the_columns_are_rewritten(path, monkeypatch):
-    monkeypatch.setattr(database, "_RECENT_CASES", 3)
+    monkeypatch.setattr(tables, "_RECENT_CASES", 3)
     kb = creek.open(path)
     for i in range(5):
         kb.retain({"ref": f"n{i}", "item": f"part {i}", "age": i, "cause": "wear"})

@@ -11,7 +11,7 @@ import pytest
 
 import creek
 from creek.cases.snapshot import Snapshot
-from creek.store import database
+from creek.store import tables
 from creek.store.delta import Delta
 from tests import simulated
 from tests.children import child, forks, room_for, under
@@ -106,7 +106,7 @@ def killed(work, path, step, is_inside, delay):
 
 @pytest.mark.parametrize("work", [retain, build, import_, merge, relearn])
 def test_a_kill_inside_a_write_leaves_whole_changes_only(work, original, tmp_path, monkeypatch):
-    monkeypatch.setattr(database, "_RECENT_CASES", 1)
+    monkeypatch.setattr(tables, "_RECENT_CASES", 1)
     path = tmp_path / "alone" / "kb.creek"
 
     def afresh():

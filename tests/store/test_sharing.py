@@ -12,7 +12,7 @@ import pytest
 
 import creek
 from creek.errors import StaleRevisionError
-from creek.store import database
+from creek.store import tables
 from creek.store.database import Database
 from tests import simulated
 
@@ -137,7 +137,7 @@ def test_a_reader_takes_in_a_few_changes_without_loading_the_cases_again(path, m
     writing.edit.remove_cases("r1")
     writing.edit.add("tar")
     writing.undo()
-    monkeypatch.setattr(database, "cases_of", None)
+    monkeypatch.setattr(tables, "cases_of", None)
     assert dict(asking.cases) == dict(writing.cases)
     assert asking.snapshot.net.concepts == writing.snapshot.net.concepts
 

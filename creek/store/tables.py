@@ -1,0 +1,163 @@
+"""The tables of a `.creek` file, read and written inside one transaction."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+import sqlite3
+import zlib
+from typing import NamedTuple
+
+from creek.cases.snapshot import Snapshot
+from creek.semnet.net import Net
+from creek.store import checksums
+from creek.store.checksums import Sums, checksum
+from creek.store.columns import blobs_of, cases_of
+from creek.store.delta import Delta, Row
+from creek.store.history import Entry
+
+FORMAT = 1
+APPLICATION_ID = 0x4352454B  # "CREK"
+
+_RECENT_CASES = 500
+"""Changed cases are kept as entries, until there are so many that the columns are rewritten."""
+
+_RECENT_BYTES = 200_000
+"""A reader that is behind by more history than this loads the file afresh."""
+
+_SCHEMA = (
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT}",
+    "CREATE TABLE entries (kind TEXT, key TEXT, body TEXT, PRIMARY KEY (kind, key)) WITHOUT ROWID",
+    "CREATE TABLE columns (attribute TEXT, part TEXT, encoding TEXT, data BLOB)",
+    "CREATE TABLE history (revision INTEGER PRIMARY KEY, action TEXT, summary TEXT, author TEXT, "
+    "time TEXT, reason TEXT, inverse BLOB)",
+)
+_CASES = "FROM entries WHERE kind = 'cases'"
+_ENTRY = "SELECT * FROM entries WHERE kind = ? AND key = ?"
+
+
+class Version(NamedTuple):
+    """Which state a file is in. The sums tell it from another file's at the same revision."""
+
+    revision: int
+    sums: Sums | None
+
+
+def create(connection: sqlite3.Connection, snapshot: Snapshot, entry: Entry) -> None:
+    """Make the tables, with `snapshot` as their first revision."""
+    for statement in _SCHEMA:
+        connection.execute(statement)
+    delta = Delta.between(Snapshot("", Net(types={})), snapshot)
+    sums = Sums(
+        _write_entries(connection, list(delta.rows())),
+        _write_columns(connection, snapshot),
+        _write_history(connection, entry, Delta()),
+    )
+    checksums.record(connection, entry.revision, sums)
+
+
+def append(
+    connection: sqlite3.Connection, entry: Entry, delta: Delta, before: Snapshot, after: Snapshot
+) -> None:
+    """Write the revision that follows `before`."""
+    sums = checksums.recorded(connection, before.revision) or checksums.counted(connection)
+    entries, columns, history = sums
+    (recent,) = connection.execute(f"SELECT count(*) {_CASES}").fetchone()
+    written = delta
+    if recent + len(delta.cases) > _RECENT_CASES or after.schema.kinds != before.schema.kinds:
+        entries -= checksum(connection.execute(f"SELECT * {_CASES}"))
+        connection.execute(f"DELETE {_CASES}")
+        columns = _write_columns(connection, after)
+        written = dataclasses.replace(delta, cases={})
+    entries += _write_entries(connection, list(written.rows()))
+    history += _write_history(connection, entry, delta.inverse(before))
+    checksums.record(connection, entry.revision, Sums(entries, columns, history))
+
+
+def read_version(connection: sqlite3.Connection) -> Version:
+    """The latest revision."""
+    (revision,) = connection.execute("SELECT max(revision) FROM history").fetchone()
+    return Version(revision, checksums.recorded(connection, revision))
+
+
+def read_snapshot(connection: sqlite3.Connection, name: str, revision: int) -> Snapshot:
+    """The columns, with the entries laid over them."""
+    cases = cases_of(connection.execute("SELECT attribute, part, encoding, data FROM columns"))
+    delta = Delta.from_rows(connection.execute("SELECT kind, key, body FROM entries").fetchall())
+    return delta.apply(Snapshot(name, Net(types={}), cases=cases, revision=revision))
+
+
+def read_history(connection: sqlite3.Connection) -> list[Entry]:
+    """Every revision, the oldest first."""
+    columns = ", ".join(field.name for field in dataclasses.fields(Entry))
+    rows = connection.execute(f"SELECT {columns} FROM history ORDER BY revision")
+    return [Entry(*row) for row in rows]
+
+
+def read_inverse(connection: sqlite3.Connection, revision: int) -> Delta:
+    """What undoes a revision."""
+    query = "SELECT inverse FROM history WHERE revision = ?"
+    (packed,) = connection.execute(query, [revision]).fetchone()
+    return Delta.from_rows(_unpacked(packed))
+
+
+def is_sound(connection: sqlite3.Connection, version: Version) -> bool:
+    """Whether every page, every revision and every checksum is as it was written."""
+    select = connection.execute
+    return (
+        select("PRAGMA quick_check(1)").fetchone() == ("ok",)
+        and select("SELECT count(*) - 1 FROM history").fetchone() == (version.revision,)
+        and (version.sums is None or version.sums == checksums.counted(connection))
+    )
+
+
+def changed_since(connection: sqlite3.Connection, version: Version) -> list[Row] | None:
+    """The present entries for what later revisions touched; `None` if entries cannot tell."""
+    if not version.sums or version.sums != checksums.recorded(connection, version.revision):
+        return None
+    later = f"FROM history WHERE revision > {version.revision}"
+    if connection.execute(f"SELECT total(length(inverse)) {later}").fetchone()[0] > _RECENT_BYTES:
+        return None
+    inverses = connection.execute(f"SELECT inverse {later} ORDER BY revision").fetchall()
+    rows = []
+    for kind, key in dict.fromkeys((k, key) for (i,) in inverses for k, key, _ in _unpacked(i)):
+        row = connection.execute(_ENTRY, [kind, key]).fetchone()
+        if row is None and kind == "cases":
+            return None  # It has gone into the columns.
+        rows.append(row or (kind, key, None))
+    return rows
+
+
+def _unpacked(inverse: bytes) -> list[Row]:
+    return json.loads(zlib.decompress(inverse))
+
+
+def _write_entries(connection: sqlite3.Connection, rows: list[Row]) -> int:
+    """Returns what that adds to the table's checksum, as `_write_history` does."""
+    old = checksum(held for row in rows for held in connection.execute(_ENTRY, row[:2]))
+    # A removed case must stay listed, to hide its row in the columns.
+    kept = [row for row in rows if row[2] is not None or row[0] == "cases"]
+    gone = [row[:2] for row in rows if row[2] is None and row[0] != "cases"]
+    connection.executemany("REPLACE INTO entries VALUES (?, ?, ?)", kept)
+    connection.executemany("DELETE FROM entries WHERE kind = ? AND key = ?", gone)
+    return checksum(kept) - old
+
+
+def _write_columns(connection: sqlite3.Connection, snapshot: Snapshot) -> int:
+    """Returns the table's checksum."""
+    for attribute in snapshot.schema.texts:
+        snapshot.cases.words(attribute.id)
+    connection.execute("DELETE FROM columns")
+    total = 0
+    for blob in blobs_of(snapshot.cases):
+        connection.execute("INSERT INTO columns VALUES (?, ?, ?, ?)", blob)
+        total += checksum([blob])
+    return total
+
+
+def _write_history(connection: sqlite3.Connection, entry: Entry, inverse: Delta) -> int:
+    packed = zlib.compress(json.dumps(list(inverse.rows())).encode(), 1)
+    row = (*dataclasses.astuple(entry), packed)
+    connection.execute("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    return checksum(connection.execute("SELECT * FROM history WHERE revision = ?", row[:1]))
