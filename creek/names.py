@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from numbers import Integral
 from typing import Any
 
@@ -17,6 +18,7 @@ _FOLDED = re.compile(r"[a-z0-9]++(?:-[a-z0-9]++)*+")
 _DIGITS = re.compile(r"([0-9]+)")
 
 
+@lru_cache(4096)
 def fold(name: str) -> str:
     """The key under which all spellings of a name meet.
 

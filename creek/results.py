@@ -24,8 +24,10 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The result as dicts, lists, strings and numbers."""
-        fields = {name: getattr(self, name) for name in self._names()}
-        return {name: v if type(v) is str else plain(v) for name, v in fields.items()}
+        return {
+            name: value if type(value := getattr(self, name)) is str else plain(value)
+            for name in self._names()
+        }
 
     @classmethod
     @functools.cache

@@ -18,7 +18,7 @@ from creek.cases.consult.risks import Risk, risks
 from creek.cases.notes import notes
 from creek.cases.retrieve.query import Query, case_text
 from creek.cases.retrieve.ranking import Ranker, Ranking
-from creek.cases.retrieve.reasons import Part, parts_of
+from creek.cases.retrieve.reasons import Part
 from creek.cases.retrieve.rules import Fired
 from creek.cases.retrieve.scoring import Retriever, Scoring
 from creek.cases.retrieve.search import Search
@@ -51,7 +51,7 @@ class Match(Deferred):
     @cached_property
     def parts(self) -> tuple[Part, ...]:
         """Why it matched."""
-        return parts_of(self._retriever.score(self._query), self._row, self.complete)
+        return self._retriever.score(self._query).reasons.parts(self._row, self.complete)
 
     @cached_property
     def solution(self) -> tuple[str, ...]:

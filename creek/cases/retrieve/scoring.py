@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -20,6 +20,7 @@ from creek.cases.retrieve.likeness import Likeness
 from creek.cases.retrieve.matrix import Matrix
 from creek.cases.retrieve.query import Finding, Query
 from creek.cases.retrieve.ranking import Ranker, Ranking
+from creek.cases.retrieve.reasons import Reasons
 from creek.cases.retrieve.rules import Fired, Rulebook
 from creek.cases.retrieve.search import Search
 from creek.cases.retrieve.terms import Term, TermMaker
@@ -114,8 +115,10 @@ class Scoring:
     """A search of one query. See `Search` for what each property is."""
 
     ranker: Ranker
-    parts: dict[Hashable, Any] = field(default_factory=dict)
-    """The reasons that have been put into words, by what they depend on."""
+
+    @cached_property
+    def reasons(self) -> Reasons:
+        return Reasons(self.ranker)
 
     @property
     def search(self) -> Search:
