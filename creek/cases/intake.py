@@ -189,7 +189,7 @@ def _attributes(
             continue
         concept = None if role == "detail" else net.get(column)
         if concept is None or concept.id in taken:
-            concept = net.new_concept(next(n for n in numbered(column) if not net.get(n)), taken)
+            concept = net.new_concept(net.free_name(column), taken)
             if role != "detail":
                 concepts[concept.id] = concept
         taken.add(concept.id)

@@ -11,7 +11,7 @@ from creek.cases.events import split_event
 from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
 from creek.semnet.model import Concept
-from creek.semnet.net import numbered, updated
+from creek.semnet.net import updated
 from creek.warehouse import cells
 from creek.warehouse.column import MANY_VALUED, NOT_APPLICABLE, ORDERED, Cell, Column
 from creek.warehouse.table import Table
@@ -84,7 +84,7 @@ def cleaned(snapshot: Snapshot, attribute: Attribute, table: Table, header: str)
     column = table.without_blanks(header) if attribute.blank == "n/a" else table.columns[header]
     if column.kind == "text" and any(map(cells.means_not_applicable, column.values)):
         column = column.mapped("text", lambda text: read_cell(snapshot, attribute, text))
-    elif column.values.dtype == object and (attribute.values or attribute.role == "events"):
+    elif not column.is_numeric and (attribute.values or attribute.role == "events"):
         column = column.mapped(column.kind, lambda value: respell(snapshot, attribute, value))
     return column
 
@@ -160,7 +160,7 @@ def with_values(snapshot: Snapshot, symbols: dict[str, set[str]]) -> Snapshot:
             namesake = net.get(label) if len(owners[names.fold(label)]) == 1 else None
             concept = next((c for c in (net.get(name), namesake) if c and c.id not in taken), None)
             if concept is None:
-                concept = net.new_concept(next(n for n in numbered(name) if not net.get(n)), taken)
+                concept = net.new_concept(net.free_name(name), taken)
                 concepts[concept.id] = concept
             taken.add(concept.id)
             bound[label] = concept.id

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from creek.cases.attributes import Attribute
 from creek.cases.snapshot import Snapshot
@@ -14,11 +13,9 @@ from creek.editing.merging import merged
 from creek.errors import CreekError
 from creek.results import Result
 from creek.semnet.model import Concept, Relation, RelationKey
-from creek.semnet.proposals import Proposal
+from creek.semnet.proposals import Proposal, Status
 from creek.warehouse.column import spell
 from creek.wording import some
-
-Status = Literal["pending", "accepted", "rejected"]
 
 SAME_STRENGTH = 0.05
 """A relation is in the net already if its strength there is this close to the one proposed."""

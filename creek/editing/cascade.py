@@ -16,7 +16,7 @@ from creek.cases.events import split_event
 from creek.cases.snapshot import Snapshot
 from creek.editing.checks import require_sound
 from creek.semnet.model import Concept, Relation, RelationKey
-from creek.semnet.net import Net, numbered, updated
+from creek.semnet.net import Net, updated
 from creek.semnet.proposals import Proposal
 from creek.warehouse.column import Cell, Column, Value
 
@@ -45,7 +45,7 @@ def with_concept_for(snapshot: Snapshot, attribute: Attribute) -> Snapshot:
     """With the concept that a detail lacks until it is described, linked or matched on."""
     if attribute.id in snapshot.net.concepts:
         return snapshot
-    name = next(name for name in numbered(attribute.name) if not snapshot.net.get(name))
+    name = snapshot.net.free_name(attribute.name)
     return with_net(snapshot, concepts={attribute.id: Concept(id=attribute.id, name=name)})
 
 

@@ -13,7 +13,7 @@ from typing import Unpack, get_args
 from creek import names
 from creek.cases.snapshot import Snapshot
 from creek.editing import accepting
-from creek.editing.accepting import Review, Status
+from creek.editing.accepting import Review
 from creek.editing.change import Change
 from creek.editing.checks import clean_name
 from creek.editing.editor import Editor, Making
@@ -21,7 +21,7 @@ from creek.editing.journal import Journal
 from creek.editing.preview import Preview, preview
 from creek.errors import CreekError, UnknownNameError
 from creek.semnet.net import numbered
-from creek.semnet.proposals import Proposal
+from creek.semnet.proposals import Proposal, Status
 from creek.store.history import Entry
 from creek.wording import counted, some
 

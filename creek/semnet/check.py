@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from creek import names, progress
 from creek.faults import Fault
 from creek.semnet.frames import conflicts
-from creek.semnet.model import EVERYTHING, RelationKey
+from creek.semnet.model import EVERYTHING
 from creek.semnet.net import Net
 from creek.semnet.slips import slips
 
@@ -71,13 +71,9 @@ def _dangling(net: Net) -> Iterator[Fault]:
             yield Fault("dangling-name", f"{message} Remove it.", _about=("relation", *key))
 
 
-def _taxonomy(net: Net) -> list[RelationKey]:
-    return [key for key in net.relations if net.types[key[1]].family == "taxonomic"]
-
-
 def _parents(net: Net) -> dict[str, set[str]]:
     parents = defaultdict(set)
-    for child, _, parent in _taxonomy(net):
+    for child, _, parent in net.taxonomy():
         parents[child].add(parent)
     return parents
 
@@ -90,7 +86,7 @@ def _cycles(net: Net) -> Iterator[Fault]:
         import networkx as nx
     else:
         return
-    graph = nx.DiGraph((s, o, {"type": type_}) for s, type_, o in sorted(_taxonomy(net)))
+    graph = nx.DiGraph((s, o, {"type": type_}) for s, type_, o in sorted(net.taxonomy()))
     for knot in nx.strongly_connected_components(graph):
         if len(knot) == 1 and not graph.has_edge(min(knot), min(knot)):
             continue

@@ -132,6 +132,10 @@ class Net:
         """The name behind an id."""
         return self.concepts[concept].name
 
+    def free_name(self, name: str) -> str:
+        """`name`, with a number if a concept has it already."""
+        return next(spelling for spelling in numbered(name) if not self.get(spelling))
+
     def new_concept(self, name: str, taken: Container[str] = ()) -> Concept:
         """A concept whose id is free, here and in `taken`. It is not yet in the net."""
         ids = numbered(names.fold(name))
@@ -191,6 +195,11 @@ class Net:
         """The concept's own relations of one name: each other end, with the strength."""
         links = (link for link in self.links(concept) if self.label(link) == label)
         return {link.other: link.relation.strength for link in links}
+
+    def taxonomy(self) -> list[RelationKey]:
+        """The relations that put a concept below a class."""
+        taxonomic = {name for name, type_ in self.types.items() if type_.family == "taxonomic"}
+        return [key for key in self.relations if key[1] in taxonomic]
 
     def ancestors(self, concept: str) -> Iterator[str]:
         """Every class above a concept, the nearest first."""

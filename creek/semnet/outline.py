@@ -56,9 +56,8 @@ def taxonomy(net: Net, depth: int | None = None) -> Taxonomy:
     Concepts outside the taxonomy: 1
     """
     below: dict[str | None, set[str]] = defaultdict(set)
-    for child, type_, parent in net.relations:
-        if net.types[type_].family == "taxonomic":
-            below[parent].add(child)
+    for child, _, parent in net.taxonomy():
+        below[parent].add(child)
     children = set().union(*below.values())
     inside = len(children | below.keys())
     below[None] = {parent for parent in below if parent and parent not in children}

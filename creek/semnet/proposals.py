@@ -4,6 +4,8 @@ from typing import Literal
 
 from creek.semnet.model import Concept, Frozen, Relation, RelationKey
 
+Status = Literal["pending", "accepted", "rejected"]
+
 
 class Proposal(Frozen):
     """Concepts go by id, so a proposal outlives their renaming."""
@@ -19,7 +21,7 @@ class Proposal(Frozen):
     """Ids of some cases behind it."""
     number: int = 0
     run: str = ""
-    status: Literal["pending", "accepted", "rejected"] = "pending"
+    status: Status = "pending"
 
     @property
     def gist(self) -> frozenset[object]:

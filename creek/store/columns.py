@@ -22,7 +22,7 @@ def blobs_of(cases: CaseBase) -> Iterator[Blob]:
     standings = {id_: s.model_dump(exclude_defaults=True) for id_, s in cases.standings.items()}
     parts: dict[tuple[str, str], Any] = {("", "ids"): cases.ids, ("", "standings"): standings}
     for key, column in cases.columns.items():
-        values = column.values.tolist() if column.values.dtype == object else column.values
+        values = column.values if column.is_numeric else column.values.tolist()
         parts |= {(key, "kind"): column.kind, (key, "values"): values, (key, "codes"): column.codes}
     for key, words in cases.indexed.items():
         parts[key, "vocabulary"] = list(words.vocabulary)

@@ -83,12 +83,12 @@ def refuse_cycles(net: Net, keys: Iterable[RelationKey], origin: str) -> None:
     """Refuse these relations of `net` if one puts a class below itself."""
     import networkx as nx
 
-    taxonomic = {name for name, type_ in net.types.items() if type_.family == "taxonomic"}
-    graph = nx.DiGraph(sorted(key[::2] for key in net.relations if key[1] in taxonomic))
+    taxonomy = set(net.taxonomy())
+    graph = nx.DiGraph(sorted(key[::2] for key in taxonomy))
     groups = nx.strongly_connected_components(graph)
     group = {concept: number for number, members in enumerate(groups) for concept in members}
-    for below, type_, above in sorted(keys):
-        if type_ in taxonomic and group[below] == group[above]:
+    for below, _, above in sorted(taxonomy.intersection(keys)):
+        if group[below] == group[above]:
             cycle = " → ".join(map(net.name, [below, *nx.shortest_path(graph, above, below)]))
             raise CreekError(
                 f"{origin} would make a taxonomic cycle: {cycle}. Nothing was imported. "

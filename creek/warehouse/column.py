@@ -160,6 +160,12 @@ class Column:
             np.cumsum([0, *map(len, groups)]),
         )
 
+    @cached_property
+    def member_frequencies(self) -> Ints:
+        """How often the rows hold each of the symbols in `members`."""
+        uses = np.repeat(self.frequencies, np.diff(self.members.starts))
+        return np.bincount(self.members.indices, uses).astype(np.int64)
+
 
 @dataclass(frozen=True, eq=False)
 class Members:

@@ -62,7 +62,7 @@ def key_codes(child: Iterable[Column], parent: Iterable[Column]) -> tuple[Rows, 
     """For each side's rows, a number that equal keys share; -1 where a part of the key is blank."""
     joint: Rows | None = None
     for own, theirs in zip(child, parent, strict=True):
-        numeric = own.kind == theirs.kind and own.values.dtype == theirs.values.dtype == np.float64
+        numeric = own.kind == theirs.kind and own.is_numeric and theirs.is_numeric
         values = [column.values if numeric else _texts(column) for column in (own, theirs)]
         shared, distinct = pd.factorize(np.concatenate(values))
         first, second = np.split(shared, [len(own.values)])

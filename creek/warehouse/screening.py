@@ -64,11 +64,7 @@ def _useless(name: str, column: Column) -> str | None:
         return _numbering(name, column)
     if column.kind == "date" or filled < 8:
         return None
-    if column.kind in MANY_VALUED:
-        uses = np.repeat(column.frequencies, np.diff(column.members.starts))
-        frequencies = np.bincount(column.members.indices, uses)
-    else:
-        frequencies = column.frequencies
+    frequencies = column.member_frequencies if column.kind in MANY_VALUED else column.frequencies
     if np.count_nonzero(frequencies == 1) > 0.8 * frequencies.sum():
         return f"is an id or a remark: {len(column.values):,} different values in {filled:,} rows"
     return None

@@ -36,10 +36,10 @@ def series(column: Column) -> Any:
     """A column for a DataFrame. Unknown is missing, and not applicable is "n/a"."""
     values = column.values
     missing: Any = np.nan
-    if column.kind == "date" and values.dtype != object:
+    if column.kind == "date" and column.is_numeric:
         values = np.round(values * 86_400).astype("datetime64[s]")
         missing = np.datetime64("NaT", "s")
-    if values.dtype == object or (column.codes == NOT_APPLICABLE_CODE).any():
+    if not column.is_numeric or (column.codes == NOT_APPLICABLE_CODE).any():
         return column.by_row(values.astype(object), None, str(NOT_APPLICABLE))
     return column.by_row(values, missing, missing)
 
@@ -71,6 +71,7 @@ def _write_jsonl(frame: pd.DataFrame, path: Path) -> None:
 
 
 def _write_parquet(frame: pd.DataFrame, path: Path) -> None:
+    frame = frame.copy(deep=False)
     for name in frame.columns:
         # A Parquet column has one type, so numbers with "n/a" among them become text.
         if frame[name].dtype == object and frame[name].dropna().map(type).nunique() > 1:

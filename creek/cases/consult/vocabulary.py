@@ -8,8 +8,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import numpy as np
-
 from creek import names
 from creek.cases.attributes import Attribute
 from creek.cases.events import steps_of
@@ -65,12 +63,10 @@ class Vocabulary:
     def _counted(self, attribute: Attribute) -> Iterator[Name]:
         column, counts = self.snapshot.column(attribute), dict.fromkeys(attribute.values, 0)
         if attribute.kind not in ORDERED:
-            members = column.members
-            weights = np.repeat(column.frequencies, np.diff(members.starts))
-            totals = np.bincount(members.indices, weights, len(members.symbols))
-            symbols = steps_of(members.symbols) if attribute.role == "events" else members.symbols
-            for symbol, total in zip(symbols, totals.tolist(), strict=True):
-                counts[symbol] = counts.get(symbol, 0) + int(total)
+            held = column.members.symbols
+            symbols = steps_of(held) if attribute.role == "events" else held
+            for symbol, total in zip(symbols, column.member_frequencies.tolist(), strict=True):
+                counts[symbol] = counts.get(symbol, 0) + total
         context = _spaced(attribute.name)
         for label, count in counts.items():
             own = _spaced(label)

@@ -41,9 +41,8 @@ def search(snapshot: Snapshot, words: str, most: int = 20) -> list[str]:
 def roots(snapshot: Snapshot) -> dict[str, list[str]]:
     """The names at the top of the tree, by heading. Every concept lies below one of them."""
     net, schema = snapshot.net, snapshot.schema
-    taxonomic = {name for name, type_ in net.types.items() if type_.family == "taxonomic"}
-    members = {member for member, type_, _ in net.relations if type_ in taxonomic}
-    classes = {class_ for _, type_, class_ in net.relations if type_ in taxonomic}
+    taxonomy = net.taxonomy()
+    members, classes = {key[0] for key in taxonomy}, {key[2] for key in taxonomy}
     loose = net.concepts.keys() - members - classes - {*schema.attributes, *schema.bindings}
     groups = {
         "Attributes": [a.name for a in schema.ordered if a.role != "detail"],

@@ -15,7 +15,6 @@ from creek.errors import CreekError, UnknownNameError
 from creek.results import Result
 from creek.semnet import draw
 from creek.semnet.frames import Frame, Slot, frame
-from creek.semnet.net import numbered
 from creek.semnet.outline import neighbourhood
 from creek.warehouse.column import ORDERED, Absent, Cell, spell
 
@@ -139,7 +138,7 @@ def picture(
         spokes = dict.fromkeys(sorted(found.values.values()), "has value")
     else:
         case, centres, spokes = snapshot.cases.case(found), [], {}
-        centre = next(n for n in numbered(case.id) if not net.get(n))
+        centre = net.free_name(case.id)
         for attribute in reversed(snapshot.schema.ordered):
             for value in _values_in(case.cells.get(attribute.id)):
                 if concept := attribute.concept_of(value):

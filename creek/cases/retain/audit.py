@@ -19,7 +19,7 @@ from creek.cases.retrieve.scoring import Retriever
 from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
 from creek.results import Result
-from creek.warehouse.column import spell
+from creek.warehouse.column import ORDERED, spell
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -181,7 +181,7 @@ def _stray_numbers(snapshot: Snapshot) -> dict[int, str]:
     found = {}
     for attribute in snapshot.schema.matched:
         column = snapshot.column(attribute)
-        if attribute.kind not in ("number", "date"):
+        if attribute.kind not in ORDERED:
             continue
         known = np.sort(column.numbers[np.isfinite(column.numbers)])
         if len(known) < 2 * _FEW:

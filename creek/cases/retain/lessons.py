@@ -87,9 +87,8 @@ def _out_of_range(snapshot: Snapshot, case: Case) -> Iterator[str]:
         number = case.cells.get(attribute.id)
         if attribute.kind not in ORDERED or not isinstance(number, float):
             continue
-        known = snapshot.column(attribute).values
-        if known.dtype == object:
-            known = np.array([value for value in known if isinstance(value, float)])
+        column = snapshot.column(attribute)
+        known = column.values if column.is_numeric else column.numbers[~np.isnan(column.numbers)]
         if len(known) >= _FEWEST_NUMBERS:
             low, high = float(known[0]), float(known[-1])
             if max(low - number, number - high) > high - low:

@@ -30,9 +30,8 @@ def overlaps(column: Column, cuts: Sequence[float]) -> tuple[float, ...]:
 
 def rare_values(column: Column, least: int) -> dict[str, list[str]]:
     """One group of the values, or members, that fewer than `least` rows hold."""
-    members = column.members
-    rows = np.bincount(members.indices, np.repeat(column.frequencies, np.diff(members.starts)))
-    rare = [symbol for symbol, count in zip(members.symbols, rows, strict=True) if count < least]
+    counted = zip(column.members.symbols, column.member_frequencies, strict=True)
+    rare = [symbol for symbol, count in counted if count < least]
     return {RARE: rare} if len(rare) > 1 else {}
 
 

@@ -134,12 +134,10 @@ class Recipe(Strict):
             prepared = [self._prepared(own, stated.pop(key)) for key, own in changed]
             return stated | {name: value for part in prepared for name, value in part.items()}
         items = []
-        for item in [findings] if isinstance(findings, str) else findings or ():
+        for item in names.listed(findings):
             if (parts := _ITEM.fullmatch(item)) and (own := self._own(parts[2])):
                 denied = bool(parts[1]) != (parts[3] == "!=")
-                written = "not " * denied + (parts[3] + parts[4]).removeprefix("!").removeprefix(
-                    "="
-                )
+                written = "not " * denied + parts[3].lstrip("!=") + parts[4]
                 items += [f"{n}={v or ''}" for n, v in self._prepared(own, written).items()]
             else:
                 items.append(item)

@@ -5,7 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from creek.editing.accepting import Review, Status
+from creek.editing.accepting import Review
+from creek.semnet.proposals import Status
 from creek.store.history import Entry
 from creek.web import limits
 from creek.web.api.history import OUTCOME
