@@ -16,6 +16,7 @@ from creek.cases.casebase import USUAL, Case, Importance, Predictive, Standing, 
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import (
     cleaned,
+    joined,
     read_cell,
     refuse_case_twins,
     respell,
@@ -153,18 +154,24 @@ def read_table(
 
 def table_columns(snapshot: Snapshot, table: Table) -> dict[str, Column]:
     """The attributes' columns in a table from `read_table`, by id, spelt as the cases are."""
+    columns: dict[str, Column] = {}
     headers: dict[str, str] = {}
     for name in (name for name in table.columns if not is_id_or_status(snapshot, name)):
         try:
             attribute = snapshot.attribute(name)
         except CreekError as error:
             raise CreekError(f"{table.origin}: {error} Rename or remove the column.") from error
+        column = cleaned(snapshot, attribute, table, name)
+        # A file from before two attributes were merged has a column for each.
         if (other := headers.setdefault(attribute.id, name)) != name:
-            raise CreekError(
-                f'{table.origin}: the columns "{other}" and "{name}" are both {attribute.name}. '
-                "Keep one."
-            )
-    return {k: cleaned(snapshot, snapshot.schema[k], table, headers[k]) for k in sorted(headers)}
+            column, clashes = joined(columns[attribute.id], column)
+            if clashes:
+                raise CreekError(
+                    f'{table.place(clashes[0])}: "{other}" and "{name}" are both '
+                    f"{attribute.name}, and differ. Keep one."
+                )
+        columns[attribute.id] = column
+    return dict(sorted(columns.items()))
 
 
 def table_cases(

@@ -89,6 +89,20 @@ def cleaned(snapshot: Snapshot, attribute: Attribute, table: Table, header: str)
     return column
 
 
+def joined(first: Column, second: Column) -> tuple[Column, list[int]]:
+    """Two columns of one attribute as one, and the rows in which they disagree."""
+    held, clashes = list[Cell](), []
+    for row, (one, other) in enumerate(zip(first.cells(), second.cells(), strict=True)):
+        if other is None or (other is NOT_APPLICABLE and one is not None):
+            other = one
+        elif first.kind == "set" and isinstance(one, tuple) and isinstance(other, tuple):
+            other = tuple(sorted({*one, *other}))
+        elif one not in (None, NOT_APPLICABLE, other):
+            clashes.append(row)
+        held.append(other)
+    return Column.of(first.kind, held), clashes
+
+
 def _respell_event(snapshot: Snapshot, event: str) -> str:
     step = split_event(event)[1]
     concept = snapshot.net.get(step)

@@ -143,6 +143,7 @@ def export(
     concepts: Concepts = None,
     diagnostic: Diagnostic = False,
     overwrite: options.Overwrite = False,
+    as_json: options.Json = False,
 ) -> None:
     """Write a network, or an attribute's similarities, for another program."""
     from creek.bn_bridge import write
@@ -153,7 +154,7 @@ def export(
         _similarity(held, network, similarity, own).write(destination, overwrite=overwrite)
     else:
         write(network, destination, overwrite=overwrite)
-    show(f"Wrote {destination}.", False)
+    show({"path": destination}, as_json, lambda _: [f"Wrote {destination}."])
 
 
 @app.command()

@@ -8,6 +8,7 @@ from typing import Any
 from creek import names
 from creek.cases.attributes import Attribute
 from creek.cases.snapshot import Snapshot
+from creek.cases.values import joined
 from creek.editing import cascade
 from creek.editing.change import Change
 from creek.editing.checks import free_label, require_own
@@ -16,8 +17,11 @@ from creek.editing.targets import target
 from creek.errors import CreekError
 from creek.semnet.model import RelationKey, RelationType
 from creek.semnet.proposals import Proposal
-from creek.warehouse.column import Absent, Cell, Column, spell
+from creek.warehouse.column import Column, spell
 from creek.wording import counted, some
+
+MERGED = "merged"
+"""How the history's entry starts."""
 
 
 def merge(snapshot: Snapshot, name: str, into: str, *, relation_type: bool = False) -> Change:
@@ -34,7 +38,7 @@ def merge(snapshot: Snapshot, name: str, into: str, *, relation_type: bool = Fal
         raise CreekError(f'"{kept.name}" is a relation type, and "{gone.name}" is not.')
     else:
         after = merged(snapshot, gone.id, kept.id)
-    return Change.between(f'merged "{gone.name}" into "{kept.name}"', snapshot, after)
+    return Change.between(f'{MERGED} "{gone.name}" into "{kept.name}"', snapshot, after)
 
 
 def merged(snapshot: Snapshot, gone: str, kept: str) -> Snapshot:
@@ -145,20 +149,15 @@ def _merged_attributes(snapshot: Snapshot, gone: Attribute, kept: Attribute) -> 
 
 
 def _joined_column(snapshot: Snapshot, gone: Attribute, kept: Attribute) -> Column:
-    joined: list[Cell] = []
-    clashes = []
-    pairs = zip(snapshot.column(gone).cells(), snapshot.column(kept).cells(), strict=True)
-    for id_, (old, new) in zip(snapshot.cases.ids, pairs, strict=True):
-        if new is None or (isinstance(new, Absent) and old is not None):
-            new = old
-        elif kept.kind == "set" and isinstance(old, tuple) and isinstance(new, tuple):
-            new = tuple(sorted({*old, *new}))
-        elif not (old is None or isinstance(old, Absent) or old == new):
-            clashes.append(f"{id_} ({spell(kept.kind, old)}, {spell(kept.kind, new)})")
-        joined.append(new)
+    both = snapshot.column(gone), snapshot.column(kept)
+    column, rows = joined(*both)
+    clashes = [
+        f"{snapshot.cases.ids[row]} ({', '.join(spell(c.kind, c[row]) for c in both)})"
+        for row in rows
+    ]
     if clashes:
         raise CreekError(
             f"{gone.name} and {kept.name} disagree in {counted(len(clashes), 'case')}: "
             f"{some(sorted(clashes, key=names.natural))}. Correct them first."
         )
-    return Column.of(kept.kind, joined)
+    return column

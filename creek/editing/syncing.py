@@ -22,6 +22,8 @@ from creek.editing.arrivals import Arrivals, Sorted, has_findings, read_arrivals
 from creek.editing.cases import differences
 from creek.editing.change import Change
 from creek.editing.journal import Journal
+from creek.editing.merging import MERGED
+from creek.editing.renaming import RENAMED
 from creek.editing.retaining import SYNCED, store
 from creek.editing.retrievers import Retrievers
 from creek.errors import CreekError
@@ -224,9 +226,13 @@ def _edits(database: Database, snapshot: Snapshot, cases: list[Case]) -> dict[st
     states = {case.id: snapshot.cases.get(case.id) for case in cases}
     by_person: dict[str, dict[str, bool]] = defaultdict(dict)
     for entry in reversed(stacks(history)[0] if cases else []):
-        for id_, earlier in database.inverse(entry.revision).cases.items():
+        undoing = database.inverse(entry.revision)
+        # A value under another name is still the source's. Cells that changed columns may not be.
+        in_place = undoing.attributes.keys() <= snapshot.schema.attributes.keys()
+        respelt = in_place and entry.summary.startswith((RENAMED, MERGED))
+        for id_, earlier in undoing.cases.items():
             if id_ in states:
-                for key in _altered(earlier, states[id_]):
+                for key in () if respelt else _altered(earlier, states[id_]):
                     by_person[id_].setdefault(key, not entry.summary.startswith(SYNCED))
                 states[id_] = earlier
     if not history[0].summary.startswith(BUILT):

@@ -3,6 +3,9 @@ import subprocess
 import sys
 
 import pytest
+import typer
+
+from creek.cli import app
 
 URL = "postgresql://ann:s3cret@db.example/oreda"
 
@@ -59,3 +62,12 @@ def test_a_path_that_the_system_refuses_is_bad_input(path, run, tmp_path, monkey
         ("export", "my.creek", f"{path}/cases.csv"),
     ]
     assert [run(*command).code for command in commands] == [2] * len(commands)
+
+
+def test_every_command_that_ends_takes_json():
+    def commands(group):
+        for command in group.commands.values():
+            yield from commands(command) if hasattr(command, "commands") else [command]
+
+    every = commands(typer.main.get_command(app))
+    assert [c.name for c in every if all("--json" not in p.opts for p in c.params)] == ["serve"]

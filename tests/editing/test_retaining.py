@@ -232,8 +232,10 @@ def test_a_column_under_its_old_name_keeps_its_kind_and_unit(renamed, bring):
     assert renamed.cases["n"] == {"id": "n", "fault": "1", **cells}
 
 
-def test_two_columns_for_one_attribute_are_refused(renamed):
-    with pytest.raises(CreekError, match='"grade" and "new grade" are both new grade'):
+def test_two_columns_for_one_attribute_are_joined_unless_they_disagree(renamed):
+    renamed.retain(pd.DataFrame({"id": ["a", "b"], "grade": [1, None], "new grade": [None, 2]}))
+    assert [renamed.cases[id_]["new grade"] for id_ in "ab"] == ["1", "2"]
+    with pytest.raises(CreekError, match='row 1: "grade" and "new grade" are both new grade'):
         renamed.retain(pd.DataFrame([{"grade": 1, "new grade": 2}]))
 
 

@@ -188,3 +188,12 @@ def test_virtual_attributes_follow_their_detail_rows(tmp_path):
         kb.sync(tmp_path / "pumps.csv")
     kb.export(tmp_path / "text")
     assert creek.open(tmp_path / "text").snapshot.settings == kb.snapshot.settings
+
+
+@pytest.mark.parametrize(("edit", "new"), [("rename", "hum"), ("merge", "leak")])
+def test_a_value_under_another_name_still_follows_the_source(url, kb, edit, new):
+    kb.edit.correct_case("2", {"sign": "noise"})
+    getattr(kb.edit, edit)("noise", new)
+    execute(url, "UPDATE fault SET sign = 'smoke' WHERE n < 3")
+    synced = kb.sync()
+    assert (list(synced.changed), list(synced.kept)) == (["1"], ["2"])
