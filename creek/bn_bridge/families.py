@@ -47,11 +47,11 @@ class Family:
         self._shrunk: dict[int, tuple[float, int]] = {}
 
         barred = limits.forbidden[child] | self.required | 1 << child
-        self._candidates = [v for v in range(len(self._sizes)) if not barred >> v & 1]
-        if len(self._candidates) > _CANDIDATES:
+        self.candidates = [v for v in range(len(self._sizes)) if not barred >> v & 1]
+        if len(self.candidates) > _CANDIDATES:
             gains = self._extensions(self.required)
             likeliest = sorted(gains, key=lambda v: (v not in self._beliefs, -gains[v]))
-            self._candidates = likeliest[:_CANDIDATES]
+            self.candidates = likeliest[:_CANDIDATES]
 
     def choose(self, offered: int) -> Choice:
         """The best parents found within the set `offered`."""
@@ -88,7 +88,7 @@ class Family:
     def _extensions(self, parents: int) -> dict[int, float]:
         chosen, sizes = list(members(parents)), self._sizes
         room = self._max_table // math.prod(sizes[v] for v in (*chosen, self._child))
-        fitting = [v for v in self._candidates if sizes[v] <= room and not parents >> v & 1]
+        fitting = [v for v in self.candidates if sizes[v] <= room and not parents >> v & 1]
         by_data = self._scorer.gains(self._child, chosen, np.array(fitting, np.int64))
         gains = dict(zip(fitting, (by_data + self._credit(parents)).tolist(), strict=True))
         for believed in gains.keys() & self._beliefs:

@@ -9,7 +9,7 @@ from random import Random
 
 from creek import progress
 from creek.bn_bridge.families import TIE, Choice, Family
-from creek.bn_bridge.graph import mask_of, members
+from creek.bn_bridge.graph import members
 
 _VALLEY = 30.0
 """After a kick, a variable slides no further once the score has fallen by so much."""
@@ -22,15 +22,24 @@ class Order:
     families: list[Family]
     earlier: list[int]
     """What the expert puts before each variable."""
+    near: list[set[int]]
+    """The only variables that it matters to pass: in a wide table, they are few."""
     variables: list[int]
+    ahead: dict[int, int]
+    """The set of those before each variable."""
     choices: list[Choice]
 
     @classmethod
     def random(cls, families: list[Family], earlier: list[int], chance: Random) -> Order:
         """Any order within the expert's limits."""
-        variables = _shuffled(earlier, chance)
-        choices = {v: families[v].choose(ahead) for v, ahead in _ahead(variables).items()}
-        return cls(families, earlier, variables, [choices[v] for v in sorted(choices)])
+        near = [set[int]() for _ in families]
+        for child, family in enumerate(families):
+            for other in (*family.candidates, *members(earlier[child])):
+                near[child].add(other)
+                near[other].add(child)
+        ahead = _ahead(variables := _shuffled(earlier, chance))
+        choices = [family.choose(ahead[child]) for child, family in enumerate(families)]
+        return cls(families, earlier, near, variables, ahead, choices)
 
     @property
     def gain(self) -> float:
@@ -55,10 +64,9 @@ class Order:
         parents[variable] = 0
         variables = _sorted(_shuffled(parents, chance), self.earlier)
 
-        other = replace(self, variables=variables, choices=list(self.choices))
-        before = _ahead(self.variables)
-        for v, ahead in _ahead(variables).items():
-            if (ahead ^ before[v]) & self.choices[v].watched:
+        other = replace(self, variables=variables, ahead=_ahead(variables), choices=[*self.choices])
+        for v, ahead in other.ahead.items():
+            if (ahead ^ self.ahead[v]) & self.choices[v].watched:
                 other.choices[v] = self.families[v].choose(ahead)
 
         settled, moved = self.choices, True
@@ -82,7 +90,9 @@ class Order:
                     best, target, changes = gain + TIE, place, dict(changed)
                 elif gain < -valley:
                     break
-        self.variables.insert(target, self.variables.pop(start))
+        if target != start:
+            self.variables.insert(target, self.variables.pop(start))
+            self.ahead = _ahead(self.variables)
         for other, choice in changes.items():
             self.choices[other] = choice
         return target != start
@@ -91,29 +101,28 @@ class Order:
         """Pass one neighbour after another; yield wherever a choice of parents is made anew."""
         order, choices, families = self.variables, self.choices, self.families
         variable = order[start]
-        bit, own, ahead = 1 << variable, choices[variable], mask_of(order[:start])
+        bit, own, near = 1 << variable, choices[variable], self.near[variable]
         gain, changed = 0.0, {}
         for place in range(start + step, len(order) if step > 0 else -1, step):
-            other = order[place]
+            if (other := order[place]) not in near:
+                continue
             other_bit = 1 << other
             if self.earlier[variable] & other_bit or self.earlier[other] & bit:
                 return
-            ahead ^= other_bit
             theirs = choices[other]
             if not (own.watched & other_bit or theirs.watched & bit):
                 continue
             gain -= own.gain + theirs.gain
             if own.watched & other_bit:
-                own = changed[variable] = families[variable].choose(ahead)
+                offered = self.ahead[other] ^ (bit | other_bit if step > 0 else 0)
+                own = changed[variable] = families[variable].choose(offered)
             if theirs.watched & bit:
-                offered = ahead ^ (other_bit if step > 0 else bit)
-                theirs = changed[other] = families[other].choose(offered)
+                theirs = changed[other] = families[other].choose(self.ahead[other] ^ bit)
             gain += own.gain + theirs.gain
             yield gain, place, changed
 
 
 def _ahead(variables: Sequence[int]) -> dict[int, int]:
-    """The set of those before each variable."""
     ahead, placed = {}, 0
     for variable in variables:
         ahead[variable] = placed
