@@ -16,6 +16,7 @@ from creek.cases.retrieve.scoring import Scoring
 from creek.cases.reuse.actions import grouped_actions
 from creek.cases.reuse.causes import chain, involved, observed
 from creek.cases.reuse.solutions import Solution, Step, StepKind, solution_of, worked_and_failed
+from creek.cases.snapshot import Snapshot
 from creek.semnet.frames import inherited
 from creek.semnet.net import Net
 from creek.warehouse.column import MANY_VALUED
@@ -35,13 +36,24 @@ def solution(scoring: Scoring, diagnosis: str | None) -> Solution:
     """The repair for a diagnosis; without one, for the findings. Only repairs that worked count."""
     snapshot = scoring.snapshot
     recorded = snapshot.schema.with_role("solution")
-    in_steps = [a for a in recorded if a.kind in MANY_VALUED or _treats(snapshot.net, a)]
+    in_steps = [a for a in recorded if _has_steps(snapshot, a) or _treats(snapshot.net, a)]
     reuse = _Reuse(scoring, diagnosis, in_steps or recorded)
-    if in_steps or not len(reuse.neighbours.rows):
+    if not len(reuse.neighbours.rows):
         return reuse.adapted()
-    by_net = _Reuse(scoring, diagnosis, []).adapted().steps
-    steps = *by_net, *grouped_actions(snapshot, reuse.neighbours)
+    adapted = (reuse if in_steps else _Reuse(scoring, diagnosis, [])).adapted()
+    if in_steps and adapted.steps:
+        return adapted
+    # The neighbours agree on no step, or have none: their repairs are the choices.
+    choices = grouped_actions(snapshot, reuse.unopposed)
+    if in_steps and not choices:
+        return adapted
+    steps = *adapted.steps, *choices
     return Solution(steps, diagnosis, None, len(reuse.neighbours.rows), (), reuse.warnings)
+
+
+def _has_steps(snapshot: Snapshot, attribute: Attribute) -> bool:
+    repairs = snapshot.column(attribute).values
+    return attribute.kind in MANY_VALUED and any(len(repair) > 1 for repair in repairs)
 
 
 def _treats(net: Net, attribute: Attribute) -> bool:
@@ -81,6 +93,13 @@ class _Reuse:
         return self._nearest(self._outcomes[0])
 
     @cached_property
+    def unopposed(self) -> Ranking:
+        """The neighbours with no step that the net speaks against."""
+        near = self.neighbours
+        fit = np.array([not any(map(self._opposed, steps)) for steps in self._repairs.values()])
+        return near._replace(rows=near.rows[fit], scores=near.scores[fit])
+
+    @cached_property
     def warnings(self) -> tuple[Step, ...]:
         """Steps of similar failed cases, which failed at least as often as they worked."""
         failures = self._repairs_of(self._nearest(self._outcomes[1]))
@@ -102,6 +121,9 @@ class _Reuse:
         if self._treated(step):
             return self._cause(step)[1] >= KEEP or self._is_custom(step)
         return len(self._repairs) <= _WITNESSES or self._share(step) >= 1 - _CUSTOM
+
+    def _opposed(self, step: str) -> bool:
+        return bool(self._harms(step) or self._treated(step)) and not self._stays(step)
 
     def _is_needed(self, step: str) -> bool:
         warned = any(warning.step == step for warning in self.warnings)

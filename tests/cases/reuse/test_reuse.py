@@ -131,3 +131,21 @@ def test_a_grave_diagnosis_comes_with_the_check_that_rules_it_out(kb):
 
 def test_neither_the_leading_diagnosis_nor_a_mild_one_is_a_risk(kb):
     assert kb.ask(["wobble"]).risks == ()
+
+
+@pytest.mark.parametrize("more", ["", "; test-{n}"], ids=["one step", "two steps"])
+def test_repairs_that_share_no_step_are_alternatives(more):
+    repairs = [f"fix-{n}{more.format(n=n)}" for n in range(6)] * 5
+    kb = creek.build(
+        pd.DataFrame({"sign": "leak", "fix": repairs}), findings=["sign"], solution="fix"
+    )
+    solution = kb.ask(["leak"]).solution
+    assert {step.step for step in solution.alternatives} == set(repairs)
+    assert not solution.dropped
+
+
+def test_a_harmful_action_is_no_alternative():
+    records = [{"fault": "fire", "sign": "smoke", "fix": fix} for fix in ["water", "foam"] * 3]
+    kb = creek.build(records, findings=["sign"], diagnosis="fault", solution="fix")
+    kb.edit.link("water", "aggravates", "fire")
+    assert steps(kb.ask(["smoke"]).solution) == ["foam"]
