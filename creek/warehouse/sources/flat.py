@@ -70,10 +70,23 @@ def _flattened(catalog: Catalog, main: str, mapping: SourceMap) -> RawTable:
         for header, column in zip(own.headers, own.columns, strict=True):
             columns.append((f"{join.alias}.{header}", _taken(column, join.rows)))
         declared |= {f"{join.alias}.{header}": kind for header, kind in own.declared.items()}
+    declared |= dict.fromkeys(_numbered_keys(main, joins, dict(columns)), "symbol")
     for table, pivot in mapping.pivot.items():
         columns += _pivoted(catalog, catalog.table(table), pivot, joins, notes)
     headers, cells = [header for header, _ in columns], [column for _, column in columns]
     return RawTable(raw.origin, headers, cells, raw.lines, (*raw.notes, *notes), declared)
+
+
+def _numbered_keys(main: str, joins: Sequence[Joined], cells: Mapping[str, Cells]) -> Iterator[str]:
+    """The columns that refer to a lookup by a number. Pump 7 is no more like pump 8 than any."""
+    for join in joins:
+        for column, origin in join.keyed.items():
+            key, header = as_written(join.raw, column), origin.removeprefix(f"{main}.")
+            numbered = key.kind == "number" or (
+                key.kind != "date" and all(str(value).isdigit() for value in key.values)
+            )
+            if numbered and header in cells:
+                yield header
 
 
 def _lookups(

@@ -202,3 +202,11 @@ def test_a_mapping_finds_its_source_beside_itself(tmp_path, mapping):
     for source in ("my data.db", "sqlite:///my data.db"):
         days = cells(mapping(source, "table: failure_event"))["f_date"]
         assert min(days) >= (dt.date(1992, 1, 1) - dt.date(1970, 1, 1)).days
+
+
+def test_a_number_that_refers_to_a_lookup_is_a_symbol(oreda):
+    table = read(oreda, ReadOptions(table="failure_event"))
+    assert table.columns["f_year"].kind == "number"
+    assert table.columns["fcause_no"].kind == table.columns["i_id"].kind == "symbol"
+    stored = execute(oreda, "SELECT DISTINCT i_id FROM failure_event")
+    assert set(table.columns["i_id"].values) == {str(number) for (number,) in stored}
