@@ -8,9 +8,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from creek import names
 from creek.errors import CreekError
-from creek.warehouse.column import ORDERED, Column, Kind
+from creek.warehouse.column import ORDERED, UNKNOWN_CODE, Column, Kind
 from creek.warehouse.keys import ForeignKey, Rows, as_written, matched_rows
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawTable
@@ -47,6 +49,30 @@ class Tables:
     def key_columns(self, table: str) -> set[str]:
         """The columns of a table that are on either side of a key."""
         return _key_columns(self.keys, table)
+
+    def deciding(self, spelling: str) -> tuple[Tables, str]:
+        """The tables for learning a decision, and its name. It may be a lookup's `TABLE.COLUMN`.
+
+        The key that holds the decision would give it away, so it goes, with what only it reaches.
+        """
+        main, own = self.tables[self.main], [key for key in self.keys if key.table == self.main]
+        looked_up = {f"{k.parent}.{c}": (k, c) for k in own for c in self.tables[k.parent].columns}
+        name = names.find("column", spelling, [*main.columns, *looked_up], main.origin)
+        columns, telling = dict(main.columns), [key for key in own if name in key.columns]
+        if name not in columns:
+            key, header = looked_up[name]
+            column, telling = self.tables[key.parent].columns[header], [key]
+            codes = np.append(column.codes, UNKNOWN_CODE)
+            columns[name] = replace(column, codes=codes).take(self.parent_rows(key))
+        if not telling:
+            return self, name
+        keys = [key for key in self.keys if key not in telling]
+        gone = _key_columns(telling, self.main) - _key_columns(keys, self.main) - {name}
+        tables = {table: self.tables[table] for table in _connected(self.main, keys)}
+        tables[self.main] = replace(
+            main, columns={h: c for h, c in columns.items() if h not in gone}
+        )
+        return Tables(tables, tuple(key for key in keys if key.table in tables), self.main), name
 
 
 def read_tables(

@@ -70,10 +70,11 @@ def of_tables(
 ) -> Problem:
     """An example for each main row that has the decision. `reading` is for `read_tables`."""
     tables = read_tables(source, **reading)
-    main, row = tables[tables.main], Var(0)
-    decided = [] if decision is None else [main.name(cells.symbol(decision))]
-    left_out = [*names.listed(ignore), *names.listed(reading.get("key")), *decided]
-    layout = Layout.of(tables, {_column(tables, spelling) for spelling in left_out})
+    left_out = [*names.listed(ignore), *names.listed(reading.get("key"))]
+    ignored, decided, row = {_column(tables, spelling) for spelling in left_out}, "", Var(0)
+    if decision is not None:
+        tables, decided = tables.deciding(cells.symbol(decision))
+    layout = Layout.of(tables, ignored | {(tables.main, decided)})
     facts, rows = layout.facts(tables, {*layout.links, *layout.columns})
     if not len(rows):
         raise CreekError(f"there is nothing to mine: {tables.main} has no rows.")
@@ -84,7 +85,7 @@ def of_tables(
     problem = Problem(
         facts, modes, {row: tables.main}, heads, examples, rows * 0, plain, layout, (), notes
     )
-    return _decided(problem, tables, decided[0], source) if decided else problem
+    return _decided(problem, tables, decided, source) if decided else problem
 
 
 def of_facts(

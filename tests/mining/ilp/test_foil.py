@@ -147,3 +147,12 @@ def test_a_closed_world_past_the_limit_is_refused():
     chain = [(n, n + 1) for n in range(600)]
     with pytest.raises(LimitError, match="Give the negatives"):
         mining.foil({"next": chain, "after": chain}, target="after")
+
+
+@pytest.mark.parametrize(("decision", "worn"), [("causes.name", "wear"), ("cause_id", 2)])
+def test_a_decision_in_a_lookup_is_learned_without_the_key_to_it(decision, worn):
+    pumps = pd.DataFrame({"id": range(40), "cause_id": [1, 2] * 20, "seal": ["wet", "dry"] * 20})
+    tables = {"pumps": pumps, "causes": pd.DataFrame({"id": [1, 2], "name": ["rust", "wear"]})}
+    theory = mining.foil(tables, main="pumps", decision=decision)
+    assert "pumps_seal" in texts(theory)[0]
+    assert list(theory.predict({"pumps": pumps[["id", "seal"]][1:2]})) == [worn]
