@@ -66,7 +66,7 @@ def _conditions(evaluator: Evaluator, field: Field) -> Iterator[Condition]:
         return
     if field.kind in ORDERED:
         cuts = np.quantile(values, [0.5, 0.75, 0.25], method="higher").tolist()
-        for cut in dict.fromkeys(cuts):
+        for cut in dict.fromkeys(cut for cut in cuts if cut > values.min()):
             yield from (Condition(field, "at least", cut), Condition(field, "under", cut))
         return
     members = evaluator.walker.column(field.path, field.column).members

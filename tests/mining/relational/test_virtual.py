@@ -217,3 +217,10 @@ def test_the_commands_save_reuse_and_build_on_them(run, tmp_path, monkeypatch):
         with creek.open("k.creek") as kb:
             parts = kb.ask({"count of pumps.visits": 9}).matches[0].parts
             assert parts[0].attribute == "count of pumps.visits"
+
+
+def test_no_condition_holds_for_every_row():
+    tables = simulated_plant(0)
+    tables["visits"]["crew"] = np.where(np.arange(300) % 5, 1, 2)
+    names = list(mining.virtual_attributes(tables, **OPTIONS).apply(tables))
+    assert not [name for name in names if "crew at least 1" in name or "crew under 1" in name]
