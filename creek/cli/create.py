@@ -143,6 +143,13 @@ def _built(info: Info, notes: tuple[str, ...], path: Path) -> Iterator[object]:
     yield text(info, "bold")
     findings = [attribute.name for attribute in info.attributes if attribute.role == "finding"]
     yield f"\nFindings ({len(findings)}): {some(findings, 40)}"
+    if info.diagnoses:
+        yield f"Diagnoses ({len(info.diagnoses)}): {some([*info.diagnoses], 8)}"
+        if blank := info.cases - sum(info.diagnoses.values()):
+            yield (
+                f"No diagnosis in {blank:,} of {info.cases:,} cases, which count toward no share. "
+                "If a blank means that nothing was wrong, fill it with a word for that."
+            )
     yield from _blanks(info, 3)
     if info.left_out:
         yield text(f"\nLeft out of matching, and kept for --where ({len(info.left_out)})", "bold")

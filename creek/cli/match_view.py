@@ -102,7 +102,7 @@ def _gist(match: Match) -> str:
     differences = "; ".join(
         f"{part.stored} for {part.stated}"
         if part.kind == "path"
-        else f"{part.attribute}: {part.stored or 'n/a'}"
+        else f"{part.attribute}: {part.stored or part.reason}"
         for part in unlike
     )
     return clipped(differences or match.text or " → ".join(match.solution), 100)

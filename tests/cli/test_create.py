@@ -55,3 +55,16 @@ def test_help_and_ask_load_no_heavy_library():
     assert not {"numpy", "pydantic", "numba"} & loaded_by("--help")
     heavy = {"pandas", "pgmpy", "networkx", "sklearn", "rdflib", "scipy.optimize"}
     assert not heavy & loaded_by("ask", "drilling", "tight-spot")
+
+
+def test_build_counts_the_cases_without_a_diagnosis(run, tmp_path):
+    (tmp_path / "few.csv").write_text("sign,cause\nleak,rust\nleak,\ndent,hit\ndent,\nleak,\n")
+    built = run("build", tmp_path / "few.csv", "-o", tmp_path / "kb.creek", "--diagnosis", "cause")
+    assert "No diagnosis in 3 of 5 cases" in built.out
+
+
+def test_a_narrative_that_shares_no_word_is_not_called_inapplicable(run, tmp_path):
+    records = [{"sign": "leak", "story": story} for story in ["wet", "wet", "wet", "dry"]]
+    creek.build(records, findings=["sign"], text=["story"], path=tmp_path / "kb.creek")
+    shown = run("ask", tmp_path / "kb.creek", "leak", "--text", "wet").out
+    assert "story: shares no word" in shown
