@@ -70,7 +70,7 @@ def review(snapshot: Snapshot, proposal: Proposal) -> Review:
         proposal.number,
         proposal.run,
         proposal.status,
-        some(steps, 3) or "nothing, since its concepts were merged",
+        _as_rule(snapshot, proposal) or some(steps, 3) or "nothing, since its concepts were merged",
         steps,
         proposal.summary,
         proposal.evidence,
@@ -153,6 +153,21 @@ def _carried_out(snapshot: Snapshot, proposal: Proposal) -> Snapshot:
     snapshot = cascade.with_net(snapshot, concepts=concepts, relations=relations)
     checks.require_sound(snapshot.net, (relation.key for relation in proposal.set_relations))
     return merged(snapshot, *proposal.merge) if proposal.merge else snapshot
+
+
+def _as_rule(snapshot: Snapshot, proposal: Proposal) -> str:
+    """A conjunction takes a step for each of its parts, and reads better as the rule that it is."""
+    parts = [new.object for new in proposal.set_relations if new.type == "requires"]
+    others = [new for new in proposal.set_relations if new.type != "requires"]
+    if not (
+        parts and len(proposal.add_concepts) == 1 and [r.type for r in others] == ["indicates"]
+    ):
+        return ""
+    net, (rule,) = snapshot.net, others
+    *conditions, conclusion = (
+        net.name(c) if c in net.concepts else c for c in (*parts, rule.object)
+    )
+    return f"if {' and '.join(conditions)} then {conclusion} ({rule.strength:.2g})"
 
 
 def _steps(snapshot: Snapshot, proposal: Proposal) -> Iterator[str]:

@@ -37,3 +37,18 @@ def test_proposals_are_rejected_reopened_and_accepted(run, offered):
 def test_a_proposal_whose_concept_is_gone_is_shown_without_a_preview(run, offered):
     run("net", "remove", offered, "spare")
     assert 'the concept "spare" is gone' in run("proposals", "show", offered, 2).out
+
+
+def test_a_mined_conjunction_is_listed_as_a_rule_under_todays_names(run, tmp_path):
+    records = [
+        {"seal": seal, "load": load, "fault": "wear" if seal + load == "dryhigh" else "leak"}
+        for seal in ["dry", "wet"] * 10
+        for load in ["high", "low"]
+    ]
+    kb = creek.build(
+        records, diagnosis="fault", findings=["seal", "load"], path=tmp_path / "k.creek"
+    )
+    kb.proposals.offer("rules", kb.mining.proposals())
+    kb.edit.rename("dry", "parched")
+    listed = " ".join(run("proposals", "list", tmp_path / "k.creek").out.split())
+    assert "if load=high and seal=parched then fault=wear" in listed
