@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sqlite3
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 
@@ -27,9 +27,11 @@ def checksum(rows: Iterable[Iterable[object]]) -> int:
     return total
 
 
-def counted(connection: sqlite3.Connection) -> Sums:
-    """The sums of the tables as they are."""
-    return Sums(*(checksum(connection.execute(f"SELECT * FROM {name}")) for name in Sums._fields))
+def counted(connection: sqlite3.Connection, columns: Sequence[Sequence[object]] = ()) -> Sums:
+    """The sums of the tables as they are. `columns` are that table's rows, if they are at hand."""
+    entries, history = (connection.execute(f"SELECT * FROM {t}") for t in ("entries", "history"))
+    blobs = columns or connection.execute("SELECT * FROM columns")
+    return Sums(checksum(entries), checksum(blobs), checksum(history))
 
 
 def recorded(connection: sqlite3.Connection, revision: int) -> Sums | None:

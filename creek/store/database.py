@@ -108,9 +108,7 @@ class Database:
     def load(self) -> Snapshot:
         """The latest snapshot, from a file that is sound throughout."""
         with self.transaction() as connection, self._decoding():
-            if not tables.is_sound(connection, version := self.version()):
-                raise self._damaged()
-            return tables.read_snapshot(connection, self.name, version.revision)
+            return tables.read_snapshot(connection, self.name, self.version())
 
     def follow(self, seen: Snapshot, version: Version) -> Snapshot:
         """`load`, given the snapshot of an earlier version. A few changes are read alone."""

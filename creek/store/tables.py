@@ -12,7 +12,7 @@ from creek.cases.snapshot import Snapshot
 from creek.semnet.net import Net
 from creek.store import checksums
 from creek.store.checksums import Sums, checksum
-from creek.store.columns import blobs_of, cases_of
+from creek.store.columns import Blob, blobs_of, cases_of
 from creek.store.delta import Delta, Row
 from creek.store.history import Entry
 
@@ -81,11 +81,15 @@ def read_version(connection: sqlite3.Connection) -> Version:
     return Version(revision, checksums.recorded(connection, revision))
 
 
-def read_snapshot(connection: sqlite3.Connection, name: str, revision: int) -> Snapshot:
-    """The columns, with the entries laid over them."""
-    cases = cases_of(connection.execute("SELECT attribute, part, encoding, data FROM columns"))
+def read_snapshot(connection: sqlite3.Connection, name: str, version: Version) -> Snapshot:
+    """The columns, with the entries laid over them. A `ValueError` if the file is not sound."""
+    blobs = connection.execute("SELECT * FROM columns ORDER BY rowid DESC").fetchall()
+    if not _is_sound(connection, version, blobs):
+        raise ValueError(version)
+    # Each blob is let go as it is decoded, so that the file is in memory only once.
+    cases = cases_of(blobs.pop() for _ in range(len(blobs)))
     delta = Delta.from_rows(connection.execute("SELECT kind, key, body FROM entries").fetchall())
-    return delta.apply(Snapshot(name, Net(types={}), cases=cases, revision=revision))
+    return delta.apply(Snapshot(name, Net(types={}), cases=cases, revision=version.revision))
 
 
 def read_history(connection: sqlite3.Connection) -> list[Entry]:
@@ -102,13 +106,13 @@ def read_inverse(connection: sqlite3.Connection, revision: int) -> Delta:
     return Delta.from_rows(_unpacked(packed))
 
 
-def is_sound(connection: sqlite3.Connection, version: Version) -> bool:
+def _is_sound(connection: sqlite3.Connection, version: Version, blobs: list[Blob]) -> bool:
     """Whether every page, every revision and every checksum is as it was written."""
     select = connection.execute
     return (
         select("PRAGMA quick_check(1)").fetchone() == ("ok",)
         and select("SELECT count(*) - 1 FROM history").fetchone() == (version.revision,)
-        and (version.sums is None or version.sums == checksums.counted(connection))
+        and (version.sums is None or version.sums == checksums.counted(connection, blobs))
     )
 
 
