@@ -16,7 +16,7 @@ from benchmarks.networks import frame_of, published
 from benchmarks.timing import print_table
 from creek.bn_bridge.network import Network
 from creek.cases.retain.conflict import conflicts
-from creek.cases.retain.indexes import indexing
+from creek.cases.retain.indexes import indexings
 from creek.warehouse.coded import CodedTable, Codes
 from creek.warehouse.counts import count
 
@@ -72,7 +72,7 @@ def index_rows() -> Iterator[Row]:
         kb = data.build(name)
         ids, models = kb.snapshot.cases.ids, kb.retriever.models
         rows = np.unique(np.linspace(0, len(ids) - 1, 500).astype(int)).tolist()
-        found = {ids[row]: indexing(models, row) for row in rows}
+        found = {ids[row]: one for row, one in zip(rows, indexings(models, rows), strict=True)}
         hits = [id_ in [m.id for m in kb.ask(i.indexes, k=3).matches] for id_, i in found.items()]
         kept, relevant, every = np.array(
             [(len(i.indexes), len(i.relevant), i.findings) for i in found.values()]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import heapq
 from dataclasses import dataclass
 
 import numpy as np
@@ -45,11 +46,12 @@ def listing(
     """The cases that `where` allows and that have this status, in the order of their ids."""
     cases, diagnosis = snapshot.cases, snapshot.schema.diagnosis
     rows = np.flatnonzero(passing(snapshot, where, status)).tolist()
-    rows.sort(key=lambda row: names.natural(cases.ids[row]))
+    most = len(rows) if limit is None else limit
+    first = heapq.nsmallest(most, rows, key=lambda row: names.natural(cases.ids[row]))
 
     def heading(row: int) -> Heading:
         label = snapshot.column(diagnosis)[row] if diagnosis else None
         facts = label if isinstance(label, str) else None, solution_of(snapshot, row)
         return Heading(cases.ids[row], cases.standing(row).status, *facts)
 
-    return Listing(tuple(map(heading, rows[:limit])), len(rows))
+    return Listing(tuple(map(heading, first)), len(rows))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from creek import progress
 from creek.arrays import Floats, Ints, Mask
 from creek.cases.learning.models import Models
 from creek.cases.retrieve.query import Finding, case_findings, holding
@@ -19,6 +20,9 @@ TOLERANCE = 0.05
 
 _LEADING = 3
 """So many of the most relevant findings are indexes in any event, if the case has enough."""
+
+_AT_ONCE = 8
+"""So many longer sets of findings are tried at a time. A few are usually enough."""
 
 _COMPARED = 2_000
 """The next index is chosen on a sample of at most so many rivals."""
@@ -34,28 +38,42 @@ class Indexing(Result):
     rivals: int
 
 
-def indexing(models: Models, row: int) -> Indexing:
-    """The relevant findings and the indexes of a stored case."""
-    findings = [finding for finding in case_findings(models.snapshot, row) if finding.applicable]
-    relevant = relevant_findings(models, findings)
-    leading = relevant[: min(_LEADING, len(findings) // 4)]
-    indexes, rivals = identifying(
-        models.snapshot, row, [*dict.fromkeys(relevant + findings)], leading
-    )
-    return Indexing(len(findings), tuple(map(str, relevant)), tuple(map(str, indexes)), rivals)
+def indexings(models: Models, rows: Sequence[int]) -> list[Indexing]:
+    """The relevant findings and the indexes of stored cases."""
+    found, beliefs = [], dict[Finding, Floats]()
+    for row in progress.track("indexing cases", rows):
+        findings = [f for f in case_findings(models.snapshot, row) if f.applicable]
+        relevant = _relevant(models, findings, beliefs)
+        leading, ranked = relevant[: min(_LEADING, len(findings) // 4)], relevant + findings
+        indexes, rivals = identifying(models.snapshot, row, [*dict.fromkeys(ranked)], leading)
+        spelt = tuple(map(str, relevant)), tuple(map(str, indexes))
+        found.append(Indexing(len(findings), *spelt, rivals))
+    return found
 
 
-def relevant_findings(models: Models, findings: Sequence[Finding]) -> list[Finding]:
-    """The fewest findings, the most telling first, that give the belief which all of them give."""
+def _relevant(
+    models: Models, findings: Sequence[Finding], beliefs: dict[Finding, Floats]
+) -> list[Finding]:
+    """The fewest findings, the most telling first, that give the belief which all of them give.
+
+    `beliefs` keeps what each finding gives alone, for the next case.
+    """
     if models.root is None or not findings:
         return []
     network, span = models.diagnostic, models.span(models.root)
     alone = models.evidence(Statements.of([[], *([finding] for finding in findings)]))
-    beliefs = network.infer(np.vstack([alone[1:], alone.prod(axis=0)]))[0][:, span]
-    order = np.argsort(_divergences(beliefs[-1], beliefs[:-1]), kind="stable")
-    growing = network.infer(alone[[0, *order + 1]].cumprod(axis=0, dtype=np.float64))[0][:, span]
-    enough = np.argmax(_divergences(beliefs[-1], growing) <= TOLERANCE)
-    return [findings[i] for i in order[:enough]]
+    new = {finding: i for i, finding in enumerate(findings, 1) if finding not in beliefs}
+    evidence = np.vstack([alone.prod(axis=0), alone[list(new.values())]])
+    whole, *each = network.infer(evidence)[0][:, span].copy()
+    beliefs.update(zip(new, each, strict=True))
+    order = np.argsort(_divergences(whole, np.array([beliefs[f] for f in findings])), kind="stable")
+    steps, growing = [0, *order + 1], alone[:1]
+    for first in range(0, len(steps), _AT_ONCE):
+        growing = growing[-1] * alone[steps[first : first + _AT_ONCE]].cumprod(axis=0)
+        given = network.infer(growing)[0][:, span]
+        if (enough := _divergences(whole, given) <= TOLERANCE).any():
+            break
+    return [findings[i] for i in order[: first + enough.argmax()]]
 
 
 def _divergences(belief: Floats, others: Floats) -> Floats:

@@ -14,7 +14,7 @@ from creek.cases.casebase import Case, Status
 from creek.cases.learning.models import Models
 from creek.cases.retain.conflict import Slip, check
 from creek.cases.retain.duplicates import Duplicate, duplicates
-from creek.cases.retain.indexes import Indexing, indexing
+from creek.cases.retain.indexes import Indexing, indexings
 from creek.cases.snapshot import Snapshot
 from creek.results import Result
 from creek.warehouse.coded import CodedTable
@@ -66,6 +66,7 @@ def retained(before: Models, after: Models, cases: Sequence[Case]) -> tuple[Reta
     """What there is to say of each of these cases, which `after` has and `before` has not."""
     rows = [after.snapshot.cases.rows[case.id] for case in cases]
     checks, twins = check(before, cases), duplicates(after.snapshot, rows)
+    indexes = indexings(after, rows[:INDEXED])
     return tuple(
         Retained(
             case.id,
@@ -75,7 +76,7 @@ def retained(before: Models, after: Models, cases: Sequence[Case]) -> tuple[Reta
             slip,
             tuple(_out_of_range(before.snapshot, case)),
             twins[i],
-            indexing(after, rows[i]) if i < INDEXED else None,
+            indexes[i] if i < INDEXED else None,
         )
         for i, (case, (conflict, slip)) in enumerate(zip(cases, checks, strict=True))
     )

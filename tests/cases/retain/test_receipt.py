@@ -3,7 +3,7 @@ import pytest
 
 from creek.cases.retain.conflict import LEAST_ALARM, conflicts, given_the_rest
 from creek.cases.retain.duplicates import SHOWN, duplicates
-from creek.cases.retain.indexes import indexing
+from creek.cases.retain.indexes import indexings
 from creek.warehouse.coded import UNKNOWN
 from tests.cases.plant import FINDINGS, SIGNS, built, failures, typical
 
@@ -81,7 +81,7 @@ def test_only_signs_of_the_fault_are_relevant(kb):
 
 def test_indexes_are_few_and_find_the_case(kb):
     for row in range(0, 600, 20):
-        found = indexing(kb.retriever.models, row)
+        [found] = indexings(kb.retriever.models, [row])
         complete = [match.id for match in kb.ask(found.indexes).matches if match.complete]
         assert f"c{row}" in complete
         assert len(complete) == found.rivals + 1
