@@ -52,15 +52,25 @@ def trials_of(snapshot: Snapshot, experiment: Experiment) -> Iterator[Trial]:
     for number, (train, test) in enumerate(folds):
         random = np.random.default_rng([experiment.seed, number])
         if drawn := draw(snapshot, test[np.isin(test, asked)].tolist(), experiment, random):
-            training = Training(snapshot, experiment, train[: experiment.train], searched, number)
+            taught = _judgeable(snapshot, experiment, train)[: experiment.train]
+            training = Training(snapshot, experiment, taught, searched, number)
             yield Trial(training, posed(drawn, training.searched, experiment, judgements))
 
 
 def _searched_rows(snapshot: Snapshot, experiment: Experiment) -> Ints | None:
     """`None` for a fold's own training cases. An unconfirmed diagnosis cannot make a case a hit."""
     if experiment.task == "diagnosis":
-        return teaching_rows(snapshot) if experiment.leave_one_out else None
+        rows = _judgeable(snapshot, experiment, teaching_rows(snapshot))
+        return rows if experiment.leave_one_out else None
     return shuffled(snapshot.fingerprints(np.arange(len(snapshot.cases))))
+
+
+def _judgeable(snapshot: Snapshot, experiment: Experiment, rows: Ints) -> Ints:
+    """A case with no diagnosis would count as a miss, against methods that cannot tell it apart."""
+    if experiment.task != "diagnosis":
+        return rows
+    diagnoses = diagnoses_of(snapshot)
+    return rows[np.array([bool(diagnoses[row]) for row in rows.tolist()], np.bool_)]
 
 
 def _asked_rows(
@@ -70,10 +80,7 @@ def _asked_rows(
     tested: Ints,
 ) -> list[int]:
     rows = teaching_rows(snapshot, experiment.seed)
-    askable = rows[np.isin(rows, tested)].tolist()
-    if experiment.task == "diagnosis":
-        diagnoses = diagnoses_of(snapshot)
-        askable = [row for row in askable if diagnoses[row]]
+    askable = _judgeable(snapshot, experiment, rows[np.isin(rows, tested)]).tolist()
     for query in judgements.keys() - snapshot.cases.rows.keys():
         raise CreekError(
             f'{experiment.judgements}: query "{query}" is no case\'s id. Give the table of '

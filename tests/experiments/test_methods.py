@@ -4,6 +4,7 @@ import bm25s
 import numpy as np
 import pytest
 
+import creek
 from creek import CreekError
 from creek.cases.retrieve.parsing import parse_query
 from creek.cases.words import split_words
@@ -137,3 +138,12 @@ def test_a_function_sees_neither_the_case_asked_about_nor_its_diagnosis(kb):
 def test_a_faulty_function_is_refused(kb, function, message):
     with pytest.raises(CreekError, match=message):
         evaluate(kb, methods="matching", functions={"mine": function})
+
+
+@pytest.mark.parametrize("leave_one_out", [False, True])
+def test_cases_without_a_diagnosis_are_not_counted_as_misses(leave_one_out):
+    causes = [("leak", "rust"), ("dent", "hit"), *[("leak", None), ("dent", None)] * 3] * 12
+    records = [{"sign": sign, "cause": cause} for sign, cause in causes]
+    kb = creek.build(records, diagnosis="cause", findings=["sign"])
+    evaluation = evaluate(kb, methods=["matching"], leave_one_out=leave_one_out)
+    assert evaluation.figure("matching", "precision").value == 1
