@@ -35,6 +35,21 @@ def report(task: str, done: int = 0, total: int | None = None) -> None:
         listener(task, done, total)
 
 
+@contextmanager
+def step(task: str, done: int, total: int) -> Iterator[None]:
+    """One step of a longer task. What is reported inside it counts as no more than this step.
+
+    >>> with listening(print), step("second fold", 1, 3):
+    ...     report("sorting", 900, 1000)
+    second fold 1 3
+    second fold 1 3
+    """
+    outer = _listener.get() or (lambda *_: None)
+    outer(task, done, total)
+    with listening(lambda *_: outer(task, done, total)):
+        yield
+
+
 def track(task: str, items: Sequence[T]) -> Iterator[T]:
     """Go through `items`, reporting each."""
     for done, item in enumerate(items):

@@ -66,9 +66,9 @@ def evaluate(
         if not any(question.id in run for question in questions):
             raise CreekError(f'{path} answers none of the queries, such as "{questions[0].id}".')
     curve: list[Figure] = []
-    for size in sorted(set(experiment.curve)):
+    for turn, size in enumerate(sorted(set(experiment.curve)), 1):
         smaller = experiment.model_copy(update={"train": size})
-        curve += figures_of(snapshot, smaller, *_try(snapshot, smaller, methods, cluster))
+        curve += figures_of(snapshot, smaller, *_try(snapshot, smaller, methods, cluster, turn))
     return Evaluation(
         snapshot.name,
         snapshot.revision,
@@ -84,12 +84,17 @@ def evaluate(
 
 
 def _try(
-    snapshot: Snapshot, experiment: Experiment, methods: Mapping[str, Method], cluster: str | None
+    snapshot: Snapshot,
+    experiment: Experiment,
+    methods: Mapping[str, Method],
+    cluster: str | None,
+    turn: int = 0,
 ) -> Tried:
+    """Each point of a learning curve is one more `turn` through the folds."""
     trials = trials_of(snapshot, experiment)
     if cluster is None:
         # In turn, since folds that shared the interpreter would spoil each other's timings.
-        folds = [_try_fold(methods, trial) for trial in trials]
+        folds = [_try_fold(methods, trial, turn) for trial in trials]
     else:
         with workers.pool(_try_fold, methods, cluster) as spread:
             folds = list(spread(trials))
@@ -107,18 +112,26 @@ def _try(
     return asked, records
 
 
-def _try_fold(methods: Mapping[str, Method], trial: Trial) -> Tried:
+def _try_fold(methods: Mapping[str, Method], trial: Trial, turn: int = 0) -> Tried:
     training, questions = trial
-    size, records = len(training.searched.cases), {name: Record() for name in methods}
-    some = questions[: min(max(_HISTOGRAM_SCORES // size, 1), _HISTOGRAM_QUERIES)]
-    for name, method in methods.items():
-        progress.report(f"fold {training.fold + 1}: teaching {name}")
-        ask, record = method(training), records[name]
-        # This comes first, so that what a method sets up on first use is not timed.
-        record.in_full += zip(some, ask(some, size), strict=True)
-        start = time.perf_counter()
-        for done, reply in enumerate(ask(questions, DEPTH)):
-            progress.report(f"fold {training.fold + 1}: asking {name}", done, len(questions))
-            record.replies.append(reply)
-        record.seconds = time.perf_counter() - start
+    experiment, records = training.experiment, {}
+    folds = 1 if experiment.queries else experiment.folds
+    steps = (1 + len(set(experiment.curve))) * folds * len(methods)
+    for done, name in enumerate(methods, (turn * folds + training.fold) * len(methods)):
+        with progress.step(f"fold {training.fold + 1}, {name}", done, steps):
+            records[name] = _try_method(methods[name], trial)
     return questions, records
+
+
+def _try_method(method: Method, trial: Trial) -> Record:
+    training, questions = trial
+    size, ask, record = len(training.searched.cases), method(training), Record()
+    some = questions[: min(max(_HISTOGRAM_SCORES // size, 1), _HISTOGRAM_QUERIES)]
+    # This comes first, so that what a method sets up on first use is not timed.
+    record.in_full += zip(some, ask(some, size), strict=True)
+    start = time.perf_counter()
+    for done, reply in enumerate(ask(questions, DEPTH)):
+        progress.report("asking", done, len(questions))
+        record.replies.append(reply)
+    record.seconds = time.perf_counter() - start
+    return record

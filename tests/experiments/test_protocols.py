@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import creek
-from creek import CreekError
+from creek import CreekError, progress
 from creek.cases.retrieve.query import case_findings
 from creek.experiments import Experiment, evaluate
 from creek.experiments.experiment import settled
@@ -139,3 +139,10 @@ def test_the_baseline_on_real_incidents_is_where_the_peers_are(gas):
 def test_a_name_is_no_knowledge_base():
     with pytest.raises(creek.CreekError, match=r"creek\.open"):
         evaluate("drilling")
+
+
+def test_progress_runs_once_through_folds_methods_and_the_curve(kb):
+    heard = []
+    with progress.listening(lambda _, *step: heard.append(step)):
+        evaluate(kb, methods=["matching", "naive-bayes"], folds=2, curve=[20], sample=10)
+    assert list(dict.fromkeys(heard)) == [(done, 8) for done in range(8)]
