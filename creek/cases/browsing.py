@@ -78,14 +78,20 @@ def sheet(
 
 
 def usual_columns(snapshot: Snapshot, selection: Selection) -> list[str]:
-    """The diagnosis and the outcome; whatever is filtered on; the repair; the first findings."""
+    """The diagnosis and the outcome; whatever is filtered on; the repair; the first findings.
+
+    Findings that most cases lack come after the others.
+    """
     schema, limits = snapshot.schema, parse_query(snapshot, where=selection.where).where
+
+    findings = [a for a in schema.ordered if a.is_matched]
+    findings.sort(key=lambda a: 2 * int(snapshot.column(a).frequencies.sum()) < len(snapshot.cases))
     shown = [
         *schema.with_role("diagnosis"),
         *schema.with_role("outcome"),
         *(schema[limit.attribute] for group in limits for limit in group if limit.attribute),
         *schema.with_role("solution"),
-        *[*schema.texts, *(a for a in schema.ordered if a.is_matched)][:_FINDINGS],
+        *[*schema.texts, *findings][:_FINDINGS],
         *filter(None, [snapshot.get_attribute(selection.sort)]),
     ]
     return list(dict.fromkeys(attribute.name for attribute in shown))

@@ -76,3 +76,9 @@ def test_a_detail_is_shown_once_it_is_filtered_on_and_is_always_exported(snapsho
     assert usual_columns(snapshot, north)[0] == "site"
     only = narrowed(snapshot, north)
     assert set(only.column(only.attribute("site")).cells()) == {"north"}
+
+
+def test_findings_that_most_cases_lack_come_last():
+    rows = [{"age": "old" if n < 3 else None, "size": "ab"[n % 2]} for n in range(10)]
+    snapshot = creek.build(rows, findings=["age", "size"]).snapshot
+    assert usual_columns(snapshot, Selection()) == ["size", "age"]

@@ -165,13 +165,21 @@ def examples(snapshot: Snapshot, count: int = 3) -> Iterator[Inquiry]:
 
 
 def _most_typical(snapshot: Snapshot, row: int, alike: Mask) -> tuple[str, ...]:
-    """The findings of a case that are commoner among those `alike` than among all, by most."""
+    """The findings of a case that, each in turn, best tell those `alike` from the cases left."""
+    findings = [finding for finding in case_findings(snapshot, row) if finding.applicable]
+    left, chosen = np.ones(len(alike), np.bool_), list[str]()
+
+    def held(finding: Finding) -> Mask:
+        codes = snapshot.column(snapshot.schema[finding.attribute]).codes
+        return holding(snapshot, finding).take(codes)
 
     def merit(finding: Finding) -> tuple[bool, float]:
-        attribute = snapshot.schema[finding.attribute]
-        held = holding(snapshot, finding).take(snapshot.column(attribute).codes)
+        attribute, has = snapshot.schema[finding.attribute], held(finding)
         is_plain = attribute.role == "finding" and attribute.kind not in ORDERED
-        return is_plain, float(held[alike].mean() - held.mean())
+        return is_plain, float(has[alike & left].mean() - has[left].mean())
 
-    findings = [finding for finding in case_findings(snapshot, row) if finding.applicable]
-    return tuple(map(str, sorted(findings, key=merit, reverse=True)[:_EXAMPLE_FINDINGS]))
+    while findings and len(chosen) < _EXAMPLE_FINDINGS:
+        findings.remove(best := max(findings, key=merit))
+        chosen.append(str(best))
+        left &= held(best)
+    return tuple(chosen)

@@ -110,3 +110,12 @@ def test_a_bridge_joins_a_stated_finding_to_the_one_that_the_case_has(kb):
     match, part = next((m, part) for m in matches for part in m.parts if part.kind == "path")
     edges = bridges(match)[part.stated]
     assert (edges[0].source, edges[-1].target) == (part.stated, part.stored)
+
+
+def test_an_example_does_not_say_the_same_thing_twice():
+    rows = [
+        dict.fromkeys(["a", "b", "c"], "xy"[n % 2]) | {"d": "xy"[n % 3 > 0], "fault": f"f{n % 6}"}
+        for n in range(36)
+    ]
+    snapshot = creek.build(rows, diagnosis="fault", findings=[*"abcd"]).snapshot
+    assert all("d=" in " ".join(inquiry.findings) for inquiry in examples(snapshot))
