@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from scipy.special import rel_entr
 
-from creek import names
+from creek import names, progress
 from creek.arrays import Floats
 from creek.errors import CreekError
 from creek.mining.autoclass import modelling
@@ -183,7 +183,8 @@ def _report(
     memberships, joint, score = mixture
     labels, weights = memberships.argmax(axis=0), memberships.mean(axis=1)
     strengths = (memberships * joint).sum(axis=1) / memberships.sum(axis=1) - np.log(weights)
-    by_trait = [[*_influences(trait, memberships, labels)] for trait in traits]
+    described = progress.track("describing classes", traits)
+    by_trait = [[*_influences(trait, memberships, labels)] for trait in described]
     classes = []
     for label, weight in enumerate(weights.tolist()):
         own = sorted((found[label] for found in by_trait), key=lambda i: -round(i.influence, 9))
@@ -220,23 +221,25 @@ def _description(influences: list[Influence]) -> str:
 
 def _influences(trait: Trait, memberships: Floats, labels: Rows) -> Iterator[Influence]:
     """One for each class."""
+    # A blank set gives its members the code -1, and so no share.
+    places = trait.codes.astype(np.intp) + 1
 
-    def shares_of(weights: Floats) -> Floats:
-        # A blank set gives its members the code -1, and so no share.
-        return np.bincount(trait.codes + 1, weights, len(trait.states) + 1)[1:] / weights.sum()
+    def shares_of(places: Rows, weights: Floats | None = None) -> Floats:
+        counts = np.bincount(places, weights, len(trait.states) + 1)
+        return counts[1:] / counts.sum()
 
-    whole = shares_of(np.ones(len(labels)))
+    whole = shares_of(places)
     known = trait.codes == (trait.states.index(RECORDED) if trait.scaled is not None else -1)
     error = 0 if trait.scaled is None else rounding(trait.scaled)
     for label, weights in enumerate(memberships):
-        shares, members = shares_of(weights), labels == label
+        shares, members = shares_of(places, weights), labels == label
         parts = rel_entr(shares, whole * shares.sum() / whole.sum())
         if trait.scaled is not None and (known & members).any():
             mean = np.average(trait.scaled[known], weights=weights[known])
             variance = np.average((trait.scaled[known] - mean) ** 2, weights=weights[known])
             ratio, state = (variance + error) / (1 + error), trait.states.index(RECORDED)
             parts[state] += shares[state] * (ratio - 1 - np.log(ratio) + mean**2 / (1 + error)) / 2
-        held = shares_of(members * 1.0)
+        held = shares_of(places[members])
         state = int(np.where(held > 0, parts, -np.inf).argmax())
         words = _in_words(trait, state, members, f"({held[state]:.0%})")
         blank = trait.states[state] in (UNKNOWN_STATE, str(NOT_APPLICABLE))

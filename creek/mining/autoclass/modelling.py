@@ -10,16 +10,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import chdtrc
 
+from creek import progress
 from creek.arrays import Floats, Ints
 from creek.errors import CreekError
 from creek.mining.autoclass.mixture import Terms
 from creek.mining.distributions import Multinomials, Normals, Rows, rounding
-from creek.warehouse.coded import ABSENT, PRESENT, UNKNOWN
+from creek.warehouse.coded import ABSENT, MAX_STATES, PRESENT, UNKNOWN
 from creek.warehouse.column import (
     FIRST_CODE,
     MANY_VALUED,
@@ -45,7 +47,7 @@ class Trait:
     name: str
     kind: Kind
     states: tuple[str, ...]
-    codes: Ints
+    codes: NDArray[np.signedinteger]
     member: str | None = None
     numbers: Floats | None = None
     scaled: Floats | None = None
@@ -60,7 +62,7 @@ class Trait:
 def traits_of(columns: Mapping[str, Column]) -> list[Trait]:
     """In the order of their names, so that the order of the columns changes nothing."""
     traits = []
-    for name, column in sorted(columns.items()):
+    for name, column in progress.track("modelling columns", sorted(columns.items())):
         distinct, filled = np.count_nonzero(column.frequencies), column.frequencies.sum()
         if column.kind in ORDERED and distinct > max(min(_FEW_VALUES, filled / 4), 2):
             traits.append(_measured(name, column))
@@ -75,8 +77,10 @@ def traits_of(columns: Mapping[str, Column]) -> list[Trait]:
 
 
 def _trait(name: str, column: Column, states: Sequence[str], codes: NDArray[np.integer]) -> Trait:
-    held, codes = np.unique(codes, return_inverse=True)
-    return Trait(name, column.kind, tuple(states[i] for i in held), codes)
+    held = np.bincount(codes) > 0
+    # Small codes are sorted many times faster.
+    recode = (np.cumsum(held) - 1).astype(np.int16 if len(held) < MAX_STATES else np.int64)
+    return Trait(name, column.kind, tuple(compress(states, held)), recode[codes])
 
 
 def _members(name: str, column: Column) -> Iterator[Trait]:
@@ -84,7 +88,7 @@ def _members(name: str, column: Column) -> Iterator[Trait]:
     states = (UNKNOWN_STATE, str(NOT_APPLICABLE), RECORDED)
     yield _trait(name, column, states, np.minimum(column.codes, FIRST_CODE))
     for symbol in column.members.symbols:
-        held = column.members.best(column.members.among([symbol])).astype(np.int64)
+        held = column.members.best(column.members.among([symbol])).astype(np.int16)
         codes = column.by_row(held, UNKNOWN, UNKNOWN)
         yield Trait(f"{name}={symbol}", column.kind, (ABSENT, PRESENT), codes, symbol)
 
@@ -126,7 +130,7 @@ def aloof(traits: Sequence[Trait]) -> list[str]:
     coarse = [_coarse(trait) for trait in traits]
     return [
         trait.name
-        for i, trait in enumerate(traits)
+        for i, trait in enumerate(progress.track("looking for ties", traits))
         if trait.scaled is not None
         and (known := ~np.isnan(trait.scaled)).sum() >= _FEWEST_TO_JUDGE
         and _has_one_hump(trait.scaled[known])

@@ -18,9 +18,9 @@ from creek import names, progress
 from creek.arrays import Floats
 from creek.errors import CreekError, LimitError
 from creek.exports import write_text
-from creek.mining.relational.attributes import Evaluator, Virtual
+from creek.mining.relational.attributes import Evaluator, Field, Virtual
 from creek.mining.relational.candidates import candidates
-from creek.mining.relational.paths import Walker
+from creek.mining.relational.paths import Walker, lookup_paths
 from creek.results import Result
 from creek.warehouse.column import ORDERED, Kind
 from creek.warehouse.documents import read_text
@@ -83,9 +83,24 @@ class VirtualAttributes(Result):
         chosen = (names.find("attribute", s, self._definitions) for s in names.listed(spellings))
         return replace(self, _definitions={name: self._definitions[name] for name in chosen})
 
+    def with_lookups(self, tables: Tables, spellings: Iterable[str]) -> VirtualAttributes:
+        """With the look-ups of these names too, whether or not they were chosen."""
+        wanted, definitions, kinds = {*map(names.fold, spellings)}, {}, dict(self._kinds)
+        for path in filter(None, lookup_paths(tables, MAX_DEPTH, ())):
+            for header, column in tables[path[-1].table].columns.items():
+                virtual = Virtual((), None, Field(path, header, column.kind))
+                if names.fold(virtual.name) in wanted:
+                    definitions[virtual.name] = virtual
+                    kinds[f"{path[-1].table}.{header}"] = column.kind
+        return replace(self, _kinds=kinds, _definitions=self._definitions | definitions)
+
+    def read(self, source: Any, **reading: Any) -> Tables:
+        """Tables, with the keys and kinds that these attributes were chosen under."""
+        return read_tables(source, main=self.main, keys=self._keys, kinds=self._kinds, **reading)
+
     def apply(self, source: Any, **reading: Any) -> pd.DataFrame:
         """The main table of `source`, row for row, with a column more for each attribute."""
-        tables = read_tables(source, main=self.main, keys=self._keys, kinds=self._kinds, **reading)
+        tables = self.read(source, **reading)
         evaluator = Evaluator(Walker(tables, self.until, self.dated))
         columns = {name: series(column) for name, column in tables[self.main].columns.items()}
         for name, virtual in progress.track("virtual attributes", [*self._definitions.items()]):

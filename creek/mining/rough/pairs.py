@@ -13,7 +13,7 @@ from typing import NamedTuple, Protocol, Self, TypeVar
 
 import numpy as np
 
-from creek import names
+from creek import names, progress
 from creek.arrays import Ints, Mask
 from creek.compiled import kernel
 from creek.mining.literals import Strings
@@ -22,7 +22,7 @@ from creek.warehouse import bits
 from creek.warehouse.coded import Codes
 
 PRESERVED = ("discernibility", "generalised", "positive")
-_WITNESSES = 64
+_WITNESSES, _MANY_ROWS = 64, 20_000
 
 
 class Subtable(NamedTuple):
@@ -86,10 +86,12 @@ class Blocks:
         return _conflicts(np.zeros(len(self.labels), np.int16), *self._arrays)
 
     def split(self, attribute: int) -> Blocks:
+        self._report()
         parts = _split(self.codes[attribute], *self._arrays)
         return Blocks(self.codes, self.states, self.labels, *parts)
 
     def counts(self) -> list[int]:
+        self._report()
         return [_conflicts(column, *self._arrays) for column in self.codes]
 
     def within(self, subtable: Subtable) -> Blocks:
@@ -100,6 +102,10 @@ class Blocks:
     def witnesses(self) -> Iterator[int]:
         first, last = self.rows[self.starts[:-1]], self.rows[self.starts[1:] - 1]
         return _fewest(self.codes[:, first] != self.codes[:, last])
+
+    def _report(self) -> None:
+        if len(self.rows) > _MANY_ROWS:
+            progress.report("telling rows apart")
 
     @property
     def _arrays(self) -> tuple[int, Ints, Ints, Ints]:
