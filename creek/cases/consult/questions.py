@@ -16,8 +16,8 @@ from creek.warehouse.coded import ABSENT, PRESENT
 
 _REPLIES, _RARE_REPLY = 4, 0.03
 _UNLIKELY_TO_APPLY = 0.1
-_BEST_CASES = 30
-"""Without a diagnosis, a question should split this many."""
+_BEST_CASES, _FULL_MATCHES = 30, 1_000
+"""Without a diagnosis, a question should split so many best cases, or so many full matches."""
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,12 @@ def _among_the_best_cases(outlook: Outlook) -> tuple[Floats, Floats]:
     scoring = outlook.scoring
     teaching = scoring.snapshot.cases.teaching
     if scoring.terms or scoring.text is not None:
-        rows = scoring.best(_BEST_CASES, teaching).rows
+        best = scoring.best(_BEST_CASES, teaching)
+        rows = best.rows
+        if best.complete.all():
+            # Full matches are ordered by how typical they are, so the first few may be all alike.
+            more = scoring.best(_FULL_MATCHES, teaching)
+            rows = more.rows[more.complete]
     else:
         rows = np.flatnonzero(scoring.within_search(teaching, False))
     chances = outlook.normalised(outlook.counts(np.cumsum(teaching)[rows] - 1))

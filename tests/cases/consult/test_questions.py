@@ -134,3 +134,16 @@ def test_completion_offers_replies_first_and_then_other_findings(kb):
     assert dialogue.completions("h") == ["high"]
     assert dialogue.completions("it") == ["item="]
     assert dialogue.completions("item=v") == ["item=valve"]
+
+
+def test_without_a_diagnosis_a_question_splits_all_the_full_matches():
+    records = [
+        {"item": item, "site": site}
+        for item, sites in [("pump", ["north"] * 3 + ["south"]), ("valve", ["south"] * 4)]
+        for site in sites * 20
+    ]
+    (question,) = creek.build(records, findings=["item", "site"]).questions(["pump"])
+    assert [(r.reply, round(r.probability, 2)) for r in question.replies] == [
+        ("north", 0.75),
+        ("south", 0.25),
+    ]
