@@ -21,6 +21,7 @@ from creek.warehouse.options import ReadOptions
 from creek.warehouse.sources.address import is_relational, short_name
 
 if TYPE_CHECKING:
+    from creek.cases.intake import Plan
     from creek.mining.relational.miner import VirtualAttributes
     from creek.warehouse.prepare.preparation import Preparation
 
@@ -97,10 +98,8 @@ def build(
     remarks: Sequence[str] = ()
     records, options, widening = source, ReadOptions(**reading), None
     if virtual is not False:
-        records, widening = _widened(source, virtual, reading)
-        remarks, added = widening.notes, [attribute.name for attribute in widening.attributes]
-        if plan.findings is not None:
-            plan = replace(plan, findings=[*plan.findings, *added])
+        records, widening, plan = _widened(source, virtual, plan, reading)
+        remarks = widening.notes
     elif is_relational(source):
         records = raw_table(source, options, ())
         if records.id and not id and names.fold(records.id) not in map(names.fold, plan.roles()):
@@ -116,16 +115,26 @@ def build(
 
 
 def _widened(
-    source: Any, virtual: bool | VirtualAttributes, reading: Mapping[str, Any]
-) -> tuple[Any, VirtualAttributes]:
-    """The main table with its virtual attributes, and those."""
+    source: Any, virtual: bool | VirtualAttributes, plan: Plan, reading: Mapping[str, Any]
+) -> tuple[Any, VirtualAttributes, Plan]:
+    """The main table with its virtual attributes; those; and the plan that takes them in."""
     from creek.mining.relational.miner import virtual_attributes
     from creek.warehouse.relational import read_tables
 
     if isinstance(virtual, bool):
-        source = read_tables(source, **reading)
-        virtual = virtual_attributes(source)
-    return virtual.apply(source, **reading), virtual
+        tables = read_tables(source, **reading)
+        virtual = virtual_attributes(tables)
+    else:
+        tables = virtual.read(source, **reading)
+    roles, main = plan.roles(), tables[tables.main]
+    virtual = virtual.with_lookups(tables, roles)
+    if plan.findings is not None:
+        named = {*map(names.fold, roles)}
+        added = [a.name for a in virtual.attributes if names.fold(a.name) not in named]
+        plan = replace(plan, findings=[*plan.findings, *added])
+    keys = (column for key in tables.keys if key.table == tables.main for column in key.columns)
+    numbered = {column: "symbol" for column in keys if main.columns[column].kind == "number"}
+    return virtual.apply(tables), virtual, replace(plan, kinds={**numbered, **plan.kinds})
 
 
 def prepare(source: Any, **options: Any) -> Preparation:

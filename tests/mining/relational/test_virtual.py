@@ -224,3 +224,16 @@ def test_no_condition_holds_for_every_row():
     tables["visits"]["crew"] = np.where(np.arange(300) % 5, 1, 2)
     names = list(mining.virtual_attributes(tables, **OPTIONS).apply(tables))
     assert not [name for name in names if "crew at least 1" in name or "crew under 1" in name]
+
+
+@pytest.mark.parametrize("findings", [None, ["pump"]])
+def test_a_diagnosis_may_lie_in_a_lookup_that_was_not_chosen(found, findings):
+    tables = simulated_plant(0)
+    counts = found.select([a.name for a in found.attributes if a.name.startswith("count")][:1])
+    plan = {"id": "fault", "diagnosis": "pumps.make", "findings": findings}
+    kb = creek.build(tables, virtual=counts, **plan)
+    assert set(kb.info().diagnoses) == {"X", "Y"}
+    assert kb.snapshot.attribute("pump").kind == "symbol"
+    tables["pumps"]["make"] = "X"
+    kb.sync(tables)
+    assert set(kb.info().diagnoses) == {"X"}
