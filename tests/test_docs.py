@@ -26,21 +26,37 @@ def test_the_examples_run(page, run, tmp_path, monkeypatch):
             assert ran.code == 0, f"creek {line}\n{ran.err}"
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_links_lead_to_files(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert not [target for target in targets if not (page.parent / target).exists()]
+def test_the_links_lead_to_files_and_headings(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    for name, anchor in links:
+        target = page.parent / (name or page.name)
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
 
 
 def commands(command, words=()):
     if not hasattr(command, "commands"):
-        yield " ".join(words)
+        yield " ".join(words), command
     for name, inner in getattr(command, "commands", {}).items():
         yield from commands(inner, (*words, name))
 
 
+def test_the_options_named_exist():
+    parameters = [p for _, command in commands(get_command(app)) for p in command.params]
+    options = {option for p in parameters for option in (*p.opts, *p.secondary_opts)}
+    for page in PAGES:
+        named = re.findall(r"`(--[a-z][\w-]*)", page.read_text(encoding="utf-8"))
+        assert not {*named} - options, page.name
+
+
 def test_every_command_and_page_is_listed():
     listed = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
-    assert not [name for name in commands(get_command(app)) if f"`{name}`" not in listed]
+    assert not [name for name, _ in commands(get_command(app)) if f"`{name}`" not in listed]
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     assert not [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme]
