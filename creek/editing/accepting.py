@@ -51,15 +51,15 @@ class Witness(Result):
     text: str
 
 
-def behind(snapshot: Snapshot, proposal: Review) -> list[Witness]:
-    """Those of the cases that a proposal cites which are still there."""
+def behind(snapshot: Snapshot, ids: Sequence[str]) -> list[Witness]:
+    """Those of the cases that a proposal or a rule cites which are still there."""
     schema, rows = snapshot.schema, snapshot.cases.rows
 
     def said(id_: str, *attributes: Attribute | None) -> str:
         cells = (spell(a.kind, snapshot.column(a)[rows[id_]]) for a in attributes if a)
         return " ".join(filter(None, cells))
 
-    cited = (id_ for id_ in proposal.cases if id_ in rows)
+    cited = (id_ for id_ in ids if id_ in rows)
     return [Witness(id_, said(id_, schema.diagnosis), said(id_, *schema.texts)) for id_ in cited]
 
 

@@ -13,7 +13,6 @@ from starlette.responses import RedirectResponse, Response
 from creek.version import VERSION
 from creek.web import ownership, pages, shell, signing
 from creek.web.api import asking, cases, history, jobs, net, proposals, routing
-from creek.web.widgets import charts
 
 _HERE = Path(__file__).parent
 
@@ -28,12 +27,9 @@ def application() -> FastAPI:
     app.add_route("/", lambda _: RedirectResponse("/ask"))
 
     ui.add_head_html('<link rel="stylesheet" href="/style.css">', shared=True)
-    nicegui.app.colors(
-        primary=charts.ACCENT, positive=charts.GOOD, warning=charts.WARN, negative=charts.BAD
-    )
+    nicegui.app.colors(primary="var(--accent)")
     ui.button.default_props("no-caps unelevated :ripple=false")
     ui.tabs.default_props("no-caps dense align=left")
-    ui.toggle.default_props("no-caps unelevated")
     for field in (ui.input, ui.textarea, ui.number, ui.select):
         field.default_props("outlined dense")
     for module in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):

@@ -7,7 +7,7 @@ from creek.cases.discovery.miners import Finds, Miner, MinerOptions, mine
 from creek.experiments.experiment import describe, experiment_of, settled
 from creek.experiments.run import evaluate
 from creek.knowledge_base import KnowledgeBase
-from creek.web.jobs import Job, Jobs
+from creek.web.jobs import Job, Jobs, Work
 from creek.web.people import Person
 
 MINER, EXPERIMENT = "miner", "experiment"
@@ -22,6 +22,12 @@ MINERS: dict[Miner, str] = {
     "classes": "Classes",
     "network": "Network suggestions",
 }
+
+
+def start_once(jobs: Jobs, kb: KnowledgeBase, person: Person, kind: str, work: Work) -> Job:
+    """Work that takes no options. If it is under way already, that run serves everyone."""
+    running = next((job for job in jobs.list(kind) if job.active), None)
+    return running or jobs.start(kb, work, kind=kind, title=kind.capitalize(), author=person.name)
 
 
 def start_miner(jobs: Jobs, kb: KnowledgeBase, person: Person, options: MinerOptions) -> Job:

@@ -16,13 +16,16 @@ from creek.knowledge_base import KnowledgeBase
 from creek.web import signing
 from creek.web.jobs import Jobs
 from creek.web.people import Person, Right
-from creek.web.widgets.basics import button, empty
+from creek.web.widgets.basics import button, empty, page_links
 from creek.web.widgets.notices import Problem, toast
 from creek.web.workbench import person_of, workbench_of
 
 T = TypeVar("T")
 
-PAGES = ("Ask", "Net", "Proposals", "Cases", "Models", "Experiments")
+_PAGES = {
+    f"/{name.lower()}": name
+    for name in ("Ask", "Net", "Proposals", "Cases", "Models", "Experiments")
+}
 _BUILD_SECONDS = 120
 
 
@@ -145,11 +148,7 @@ def frame(request: Request) -> ui.element:
     ui.link("Skip to the content", "#content").classes("skip")
     with ui.element("header").classes("masthead"):
         ui.link("creek", "/").classes("brand")
-        with ui.element("nav").props("aria-label=Pages"):
-            for name in PAGES if kb else ():
-                link = ui.link(name, f"/{name.lower()}")
-                if request.url.path.split("/")[1] == name.lower():
-                    link.props("aria-current=page")
+        page_links("Pages", _PAGES if kb else {}, "/" + request.url.path.split("/")[1])
         with ui.element().classes("whereabouts"):
             if kb:
                 ui.link(kb.journal.seen.name, "/start").classes("base")

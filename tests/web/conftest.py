@@ -19,6 +19,7 @@ from creek.web.people import Person
 from creek.web.server import uvicorn_server
 from creek.web.tokens import Keyring, Team
 from creek.web.workbench import Workbench
+from tests.web.driving import connected
 
 QUIET = [
     "--disable-gpu",
@@ -73,6 +74,21 @@ def site(_running, tmp_path, monkeypatch):
     _running.workbench.close()
 
 
+@pytest.fixture(scope="session")
+def _dozen(tmp_path_factory):
+    path = tmp_path_factory.mktemp("dozen") / "few.creek"
+    with creek.init(path, source="drilling") as kb:
+        kept = {match.id for match in kb.ask(["tight-spot"], k=11).matches} | {"case-16"}
+        kb.edit.remove_cases(*kb.cases.keys() - kept)
+    return path
+
+
+@pytest.fixture
+def few_cases(site, _dozen):
+    """Serve the drilling net with a dozen cases, since previews and relearning ask every one."""
+    site.kb = creek.init(source=_dozen)
+
+
 @pytest.fixture
 def client(site):
     """`client("ask").post("/api/ask", ...)` has a token with that right; `client(None)`, none."""
@@ -88,6 +104,7 @@ def client(site):
 
 @pytest.fixture(scope="module")
 def browser():
+    """Not for the session: Playwright keeps an event loop running, which other tests would meet."""
     chromium = shutil.which("chromium")
     if not chromium:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
@@ -96,31 +113,40 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
 
+@pytest.fixture(scope="module")
+def tabs(browser):
+    """Those that no test is using. A page loads at half the cost in a tab that has shown one."""
+    return []
+
+
 @pytest.fixture
-def visit(site, browser, caplog):
+def visit(site, browser, tabs, caplog):
     """`visit("/ask", "retain")` is a connected page, for someone with that right.
 
     The test fails on an error in the browser or the server, or a request to another server.
     """
-    contexts, faults = [], []
+    faults, own = [], (f"{site.url}/", "data:", "blob:")
+    listeners = {
+        "console": lambda said: said.type == "error" and faults.append(said.text),
+        "pageerror": lambda thrown: faults.append(str(thrown)),
+        "request": lambda sent: sent.url.startswith(own) or faults.append(sent.url),
+    }
+    with contextlib.ExitStack() as stack:
 
-    def visit(path, right="edit", size=(1440, 900)):
-        viewport = dict(zip(("width", "height"), size, strict=True))
-        context = browser.new_context(base_url=site.url, viewport=viewport)
-        contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
-        context.on("console", lambda said: said.type == "error" and faults.append(said.text))
-        context.on("weberror", lambda thrown: faults.append(str(thrown.error)))
-        own = (f"{site.url}/", "data:", "blob:")
-        context.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent.url))
-        context.request.get(f"/?token={site.tokens[right]}", max_redirects=0)
-        page = context.new_page()
-        page.goto(path)
-        page.wait_for_function("() => window.did_handshake")
-        return page
+        def visit(path, right="edit", size=(1100, 700)):
+            page = tabs.pop() if tabs else browser.new_page(base_url=site.url)
+            stack.callback(tabs.append, page)
+            stack.callback(page.goto, "about:blank")
+            page.set_default_timeout(PATIENCE_MS)
+            page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+            page.emulate_media(media="screen", reduced_motion="reduce")
+            for event, listener in listeners.items():
+                page.on(event, listener)
+                stack.callback(page.remove_listener, event, listener)
+            page.request.get(f"/?token={site.tokens[right]}", max_redirects=0)
+            page.goto(path)
+            return connected(page)
 
-    yield visit
-    for context in contexts:
-        context.close()
+        yield visit
     faults += [r.getMessage() for r in caplog.get_records("call") if r.levelname == "ERROR"]
     assert not faults

@@ -1,4 +1,4 @@
-"""What the tests of pages with runs share."""
+"""What a person does in a browser, and names that would do harm if they were not kept as text."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 import creek
 
 IMAGE = '<img src=x onerror="console.error(1)">'
+HOSTILE = IMAGE + "{{7*7}} '&"
 TEMPLATE = "{{7*7}} {a|b} 'q\" </style> " + "long" * 40
 
 
@@ -27,6 +28,25 @@ def expect_only_text(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def connected(page):
+    """Until then, the server hears no click."""
+    page.wait_for_function("() => window.did_handshake")
+    return page
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name)
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=isinstance(name, str)).click()
+
+
+def enter(page, typed):
+    page.keyboard.type(typed)
+    page.keyboard.press("Enter")
+
+
 def pick(page, label, option):
     page.get_by_role("combobox", name=label, exact=True).click()
     page.get_by_role("option", name=option, exact=True).click()
@@ -37,16 +57,26 @@ def tab_to(page, target, key="Tab"):
     """Reach it as someone without a mouse would."""
     expect(target).to_be_visible()
     element = target.element_handle()
-    for _ in range(100):
+    for _ in range(120):
         if element.evaluate("element => element === document.activeElement"):
             return
         page.keyboard.press(key)
     raise AssertionError(f"the keyboard never reaches {target}")
 
 
+def upload(page, files):
+    with page.expect_file_chooser() as choosing:
+        button(page, "Choose a file").press("Enter")
+    choosing.value.set_files(files)
+
+
+def csv_file(name, content):
+    return {"name": name, "mimeType": "text/csv", "buffer": content.encode()}
+
+
 def download(page, choice):
-    page.get_by_role("button", name="Download").click()
+    press(page, "Download")
     with page.expect_download() as arriving:
         page.get_by_role("menuitem", name=choice).click()
     expect(page.get_by_role("menu")).to_have_count(0)
-    return Path(arriving.value.path()).read_text(encoding="utf-8")
+    return Path(arriving.value.path())

@@ -107,7 +107,7 @@ def test_every_route_that_writes_refuses_a_weaker_token(site, client, record):
     assert site.kb.revision == 0
 
 
-def test_an_edit_is_previewed_made_refused_when_stale_and_undone(site, client):
+def test_an_edit_is_previewed_made_refused_when_stale_and_undone(site, client, few_cases):
     editor = client()
 
     def strength():
@@ -129,7 +129,7 @@ def test_an_edit_is_previewed_made_refused_when_stale_and_undone(site, client):
     assert [(e["action"], e["reason"]) for e in entries] == [("undo", ""), ("redo", "after all")]
 
 
-def test_each_kind_of_edit_reaches_the_library(site, client):
+def test_each_kind_of_edit_reaches_the_library(site, client, few_cases):
     pair = {"subject": "rust", "relation": "eats", "object": "rot"}
     edits = [
         ("add", {"name": "rust", "synonyms": ["oxide"]}),
@@ -186,7 +186,7 @@ def test_asking_goes_on_while_writers_wait(site, client, record, tmp_path):
     assert all(body["cases"]["id"] in site.kb.cases for body in bodies)
 
 
-def test_answers_are_of_one_revision_while_a_retain_learns_anew(site, client, record):
+def test_answers_are_of_one_revision_while_a_retain_learns_anew(site, client, record, few_cases):
     def asked(query):
         return asker.post("/api/ask", json={"findings": [query]}).json()
 

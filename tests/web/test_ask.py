@@ -6,19 +6,9 @@ from playwright.sync_api import expect
 import creek
 from creek.cases.consult.risks import percent
 from tests.cases.retrieve.test_rules import CONJUNCTION, records
-from tests.web.driving import tab_to
+from tests.web.driving import HOSTILE, button, enter, tab_to
 
 STUCK = "/ask?f=tight-spot&f=high-pump-pressure"
-HOSTILE = '<img src=x onerror="alert(1)">{{7*7}} \'&'
-
-
-def enter(page, typed):
-    page.keyboard.type(typed)
-    page.keyboard.press("Enter")
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
 
 
 def expect_answer(page, answer):

@@ -4,8 +4,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 import creek
-from tests.web.driving import tab_to
-from tests.web.test_ask import HOSTILE, button, enter
+from tests.web.driving import HOSTILE, button, connected, csv_file, download, enter, tab_to, upload
 
 DEPTH = "has-depth-of-occurrence"
 
@@ -30,13 +29,8 @@ def test_the_grid_filters_sorts_turns_and_exports_what_it_shows(site, visit):
     expect(ids).to_have_text(expected)
     expect(visit(page.url).locator("tbody td:first-child")).to_have_text(expected)
 
-    for choice, read in ("CSV", pd.read_csv), ("Excel", pd.read_excel):
-        button(page, "Download").click()
-        with page.expect_download() as download:
-            page.get_by_role("menuitem", name=choice).click()
-        options = {"engine": "calamine"} if choice == "Excel" else {}
-        assert read(download.value.path(), **options)["id"].tolist() == expected
-        expect(page.get_by_role("menuitem")).to_have_count(0)
+    assert pd.read_csv(download(page, "CSV"))["id"].tolist() == expected
+    assert pd.read_excel(download(page, "Excel"), engine="calamine")["id"].tolist() == expected
     page.go_back()
     expect(ids.first).not_to_have_text(expected[0])
 
@@ -85,16 +79,12 @@ def test_without_the_right_nothing_is_offered_and_the_page_says_why(site, visit)
     expect(page.get_by_role("alert")).to_contain_text('no case "case-999"')
 
 
-def upload(page, content):
-    file = {"name": "new.csv", "mimeType": "text/csv", "buffer": content.encode()}
-    page.locator("input[type=file]").set_input_files(file)
-
-
 def test_a_file_is_tried_first_and_then_retained_once(site, visit):
     page = visit("/cases/add")
-    upload(page, "id,torqeu\nn1,high-torque\n")
+    upload(page, csv_file("new.csv", "id,torqeu\nn1,high-torque\n"))
     expect(page.get_by_role("alert")).to_contain_text('Did you mean "torque"')
-    upload(page, "id,torque,has-failure\nn1,high-torque,key-seeting\ncase-1,high-torque,\n")
+    records = "id,torque,has-failure\nn1,high-torque,key-seeting\ncase-1,high-torque,\n"
+    upload(page, csv_file("new.csv", records))
     expect(page.get_by_role("alert")).to_contain_text("tick “Replace”")
     page.get_by_role("checkbox").click()
     expect(page.get_by_text("New value: has-failure=key-seeting")).to_be_visible()
@@ -124,7 +114,7 @@ def test_ids_names_and_cells_stay_text(site, visit):
     expect(page.locator("[aria-sort]")).to_have_text(HOSTILE)
     page.locator("tbody a").first.click()
     page.wait_for_url(re.compile("/case\\?"))
-    page.wait_for_function("() => window.did_handshake")
+    connected(page)
     expect(page.get_by_role("heading", level=1)).to_have_text(f"Case {HOSTILE}/#0")
     page.locator("#content").get_by_role("button", name="Edit").click()
     page.get_by_role("combobox", name=HOSTILE).fill(f"<b>{HOSTILE}")

@@ -30,9 +30,11 @@ def test_run_an_experiment_read_its_report_and_find_it_again(site, visit):
     cell = page.locator("table.figures tr").nth(2).locator("td").nth(1)
     expect(cell).to_contain_text(f"▲ {figure.value:.3f}")
     expect(page.get_by_role("img", name="Each method's value")).to_have_count(len(expected.titles))
-    assert json.loads(download(page, "JSON"))["figures"] == expected.to_dict()["figures"]
-    assert f"{figure.value:.3f}" in download(page, "LaTeX")
-    assert download(page, "HTML").startswith("<!doctype html>")
+    assert (
+        json.loads(download(page, "JSON").read_bytes())["figures"] == expected.to_dict()["figures"]
+    )
+    assert f"{figure.value:.3f}" in download(page, "LaTeX").read_text("utf-8")
+    assert download(page, "HTML").read_text("utf-8").startswith("<!doctype html>")
 
     later = visit("/experiments", "edit")
     expect(later.get_by_role("button", name="Run 1")).to_contain_text(expected.description)

@@ -1,5 +1,5 @@
 import csv
-import io
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -7,11 +7,12 @@ from playwright.sync_api import expect
 import creek
 from creek import bn_bridge
 from creek.web import runs
-from creek.web.pages.models.shares import percent
+from creek.web.widgets.basics import percent
 from tests.web.driving import (
     IMAGE,
     TEMPLATE,
     awkward_base,
+    connected,
     download,
     expect_only_text,
     pick,
@@ -40,7 +41,7 @@ def test_posteriors_follow_findings_as_they_are_set_and_cleared(site, visit, tmp
     pick(page, "Network", "Built around the diagnosis")
     expect(page.get_by_text("has-failure also points to every other variable")).to_be_visible()
     expect_diagnosis(page, networks.diagnostic, {"pit-volume": "pit-gain"})
-    (tmp_path / "saved.xmlbif").write_text(download(page, "XMLBIF"), encoding="utf-8")
+    shutil.copy(download(page, "XMLBIF"), tmp_path / "saved.xmlbif")
     assert {*bn_bridge.read(tmp_path / "saved.xmlbif").edges} == {*networks.diagnostic.edges}
 
     card.click()
@@ -88,7 +89,10 @@ def test_the_heat_map_holds_the_librarys_matrix(site, visit):
     assert sorted(values) == sorted(matrix.index)
     figures = [f"{matrix.loc[stated, stored]:.2f}" for stated in values for stored in values]
     expect(page.locator(".models-heat tbody td")).to_have_text(figures)
-    assert next(csv.reader(io.StringIO(download(page, "CSV")))) == ["lithology", *values]
+    assert next(csv.reader(download(page, "CSV").read_text().splitlines())) == [
+        "lithology",
+        *values,
+    ]
 
 
 def test_mine_browse_and_propose(site, visit):
@@ -102,7 +106,7 @@ def test_mine_browse_and_propose(site, visit):
     assert max(len(find.conditions) for find in finds) == 2
     page.get_by_role("button", name="Next").click()
     expect(page.get_by_text(f"16 to 30 of {len(finds)} rules")).to_be_visible()
-    assert len(download(page, "CSV").splitlines()) > len(finds)
+    assert len(download(page, "CSV").read_text().splitlines()) > len(finds)
 
     kicks = [find for find in finds if "kick" in find.detail]
     kicks.sort(key=lambda find: -find.figures["cases"])
@@ -167,7 +171,7 @@ def test_a_run_outlives_a_reload_and_only_its_author_or_an_editor_cancels_it(sit
     expect(other.get_by_role("button", name="Cancel")).to_have_count(0)
     page = visit("/models/mining", "ask")
     page.reload()
-    page.wait_for_function("() => window.did_handshake")
+    connected(page)
     page.get_by_role("button", name="Cancel").click()
     expect(other.get_by_text("This run was cancelled.")).to_be_visible()
     assert job.state == "cancelled"

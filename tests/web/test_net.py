@@ -9,27 +9,12 @@ from playwright.sync_api import expect
 
 import creek
 from creek.web.people import Person
+from tests.web import driving
+from tests.web.driving import connected, download, pick, press, tab_to, upload
 
-HOSTILE = "<img src=x onerror=\"console.error('ran')\">{{7*7}}'" + "w" * 80
+HOSTILE = driving.HOSTILE + "w" * 80
 
-
-@pytest.fixture(scope="module")
-def few_cases(tmp_path_factory):
-    """Previews and relearning take time with every case."""
-    path = tmp_path_factory.mktemp("net") / "few.creek"
-    with creek.init(path, source="drilling") as kb:
-        kept = {match.id for match in kb.ask(["tight-spot"], k=12).matches}
-        kb.edit.remove_cases(*kb.cases.keys() - kept)
-    return path
-
-
-@pytest.fixture(autouse=True)
-def _served(site, few_cases):
-    site.kb = creek.init(source=few_cases)
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=isinstance(name, str)).click()
+pytestmark = pytest.mark.usefixtures("few_cases")
 
 
 def begin(page, name):
@@ -52,15 +37,6 @@ def previewed(dialog):
     preview = dialog.locator(".preview")
     expect(preview).to_contain_text("nothing is changed yet")
     return preview
-
-
-def tab_to(page, target, key="Tab"):
-    expect(target).to_be_visible()
-    for _ in range(120):
-        if target.evaluate("element => element === document.activeElement"):
-            return
-        page.keyboard.press(key)
-    pytest.fail(f"the keyboard does not reach {target}")
 
 
 def effects(kb, name):
@@ -197,7 +173,7 @@ def test_a_concept_with_a_hostile_name_is_added_renamed_merged_and_removed(site,
     showing(page, HOSTILE)
     expect(page.get_by_label("Inherited links")).to_contain_text("tight-spot")
     page.reload()
-    page.wait_for_function("() => window.did_handshake")
+    connected(page)
     showing(page, HOSTILE)
     assert page.evaluate("!document.images.length && document.body.scrollWidth <= innerWidth")
 
@@ -236,7 +212,7 @@ def test_attributes_take_settings_intervals_values_and_similarities(site, visit)
     inclination = site.kb.snapshot.attribute("hole angle")
     assert (inclination.weight, inclination.intervals["medium-inclination"]) == (3, (25, 65))
 
-    dialog = begin(page, "Add: Attribute")
+    dialog = begin(page, "Add an attribute")
     dialog.get_by_label("Name").fill("bit")
     finish(dialog)
     showing(page, "bit")
@@ -251,10 +227,30 @@ def test_attributes_take_settings_intervals_values_and_similarities(site, visit)
     dialog.get_by_label("Similarity").fill("0.3")
     finish(dialog)
     assert site.kb.snapshot.attribute("bit").similarities["fixed"] == {"roller": 0.3}
-    dialog = begin(page, "Add: Kind of link")
+
+
+def test_a_kind_of_link_is_added_changed_renamed_and_removed_and_the_level_is_set(site, visit):
+    page = visit("/net?view=settings")
+    expect(page.get_by_role("button", name="Remove causes")).to_have_count(0)
+    dialog = begin(page, "Add a kind of link")
     dialog.get_by_label("Name").fill("masks")
     finish(dialog)
-    assert "masks" in site.kb.snapshot.net.types
+    dialog = begin(page, "Change masks")
+    dialog.get_by_label("Usual strength").fill("0.3")
+    finish(dialog)
+    expect(page.get_by_role("listitem").filter(has_text="masks")).to_contain_text("strength 0.3")
+    dialog = begin(page, "Rename masks")
+    dialog.get_by_label("New name").fill(HOSTILE)
+    finish(dialog, "Rename")
+    assert site.kb.snapshot.net.types[HOSTILE].strength == 0.3
+    finish(begin(page, f"Remove {HOSTILE}"), "Remove")
+    assert HOSTILE not in site.kb.snapshot.net.types
+
+    expect(page.get_by_role("listitem").filter(has_text=HOSTILE)).to_have_count(0)
+    dialog = begin(page, "Change")
+    pick(page, "Integration level", "low: the network alone ranks the cases")
+    finish(dialog)
+    assert site.kb.snapshot.settings.level == "low"
 
 
 def test_validation_gives_counts_marks_the_graph_and_mends(site, visit):
@@ -291,16 +287,8 @@ def test_explain_gives_the_paths_and_faults_lead_to_their_concept(site, visit):
 
 
 def choose(page, files):
-    with page.expect_file_chooser() as chooser:
-        press(page, "Choose a file")
-    chooser.value.set_files(files)
+    upload(page, files)
     return page.get_by_role("dialog")
-
-
-def download(page, label):
-    with page.expect_download() as started:
-        press(page, label)
-    return started.value.path()
 
 
 def test_an_upload_is_previewed_and_imported_and_the_net_downloads(site, visit, tmp_path):

@@ -4,12 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from creek.semnet.proposals import Proposal
-
-HOSTILE = "<img src=x onerror=\"console.error('ran')\">{{7*7}}'"
+from tests.web.driving import HOSTILE, press
 
 
 @pytest.fixture
-def queue(site):
+def queue(site, few_cases):
     """Proposals 1 to 3 are of one run, and 4 of another."""
     snapshot = site.kb.snapshot
 
@@ -21,10 +20,6 @@ def queue(site):
     site.kb.proposals.offer("rules", map(proposal, ["tight-spot", "key-seating", "overpull"]))
     site.kb.proposals.offer(HOSTILE, [proposal("bit-drop")])
     return site.kb.proposals
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
 
 
 def statuses(queue):

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 import creek
+from tests.web.driving import csv_file, pick, upload
 
 NASTY = "<img src=x onerror=alert(1)>{{7*7}}"
 ROWS = [
@@ -10,27 +11,17 @@ ROWS = [
 RECORDS = "\n".join([f"tag,{NASTY},depth,fault", *ROWS])
 
 
-def upload(page, name, content):
-    with page.expect_file_chooser() as choosing:
-        page.get_by_role("button", name="Choose a file").press("Enter")
-    choosing.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content.encode()})
-
-
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label, exact=True).click()
-    page.get_by_role("option", name=option).click()
-
-
 def test_a_file_is_previewed_settled_and_built(site, visit, tmp_path):
     site.kb = None
     (taken := tmp_path / "pumps.creek").write_text("mine")
     page = visit("/")
-    upload(page, "../pumps.csv", RECORDS)
+    upload(page, csv_file("../pumps.csv", RECORDS))
     expect(page.get_by_role("alert")).to_contain_text('depth is "1,318"')
+    expect(page.get_by_role("alert")).to_contain_text("Say which below.")
     expect(page.get_by_role("button", name="Build")).to_be_disabled()
-    choose(page, "Decimal mark", "Point")
-    choose(page, "Diagnosis", "fault")
-    choose(page, "Id", "tag")
+    pick(page, "Decimal mark", "Point: 5,318.5")
+    pick(page, "Diagnosis", "fault")
+    pick(page, "Id", "tag")
     expect(page.get_by_role("row", name="tag")).to_have_count(0)
     expect(page.get_by_role("row", name="fault")).to_contain_text("diagnosis")
     expect(page.get_by_role("row", name="depth")).to_contain_text("1318..12318")
@@ -44,11 +35,11 @@ def test_a_file_is_previewed_settled_and_built(site, visit, tmp_path):
 
 def test_what_was_said_of_one_file_is_not_applied_to_the_next(site, visit):
     page = visit("/start")
-    upload(page, "first.csv", RECORDS)
+    upload(page, csv_file("first.csv", RECORDS))
     expect(page.get_by_role("alert")).to_contain_text("first.csv")
-    choose(page, "Decimal mark", "Comma")
+    pick(page, "Decimal mark", "Comma: 5.318,5")
     expect(page.get_by_role("row", name="depth")).to_contain_text("1.318..12.318")
-    upload(page, "second.csv", RECORDS)
+    upload(page, csv_file("second.csv", RECORDS))
     expect(page.get_by_role("alert")).to_contain_text('second.csv, row 2: depth is "1,318"')
 
 
@@ -56,7 +47,7 @@ def test_a_file_that_could_name_others_is_refused(site, visit):
     site.kb = None
     page = visit("/start")
     address = page.evaluate("Object.values(mounted_app.elements).find(e => e.props?.url).props.url")
-    file = {"name": "mapping.yaml", "mimeType": "text/csv", "buffer": RECORDS.encode()}
+    file = csv_file("mapping.yaml", RECORDS)
     assert page.request.post(address, multipart={"file": file}).ok
     expect(page.get_by_role("alert")).to_contain_text("Choose another file")
 

@@ -14,11 +14,11 @@ from creek.markup import Markup, tag
 from creek.warehouse.column import ORDERED
 from creek.web import runs
 from creek.web.jobs import Job
-from creek.web.run_list import RunList
 from creek.web.shell import Visit, page
 from creek.web.widgets.basics import box, button, empty, heading, text
-from creek.web.widgets.formats import download_menu
+from creek.web.widgets.downloads import download_menu
 from creek.web.widgets.notices import Problem
+from creek.web.widgets.run_list import RunList
 
 _TASKS = {"diagnosis": "Cases with the same diagnosis", "known-case": "The very case it came from"}
 _PROTOCOLS = {
@@ -184,7 +184,7 @@ async def _show(visit: Visit, job: Job) -> None:
     if drawn := await visit.run(partial(_report, evaluation)):
         with box("cluster"):
             text("p", f"{evaluation.name} at revision {evaluation.revision}", "muted grow")
-            download_menu(visit.run, _FILES, evaluation.save)
+            download_menu(visit, _FILES, evaluation.save)
         ui.html(drawn, sanitize=False).classes("experiments-report")
 
 

@@ -8,12 +8,13 @@ from typing import get_args
 from nicegui import ui
 
 from creek.cases.snapshot import Snapshot
-from creek.editing.accepting import Review, Status, behind
-from creek.web.changing import ChangeDialog
+from creek.editing.accepting import Review
+from creek.semnet.proposals import Status
 from creek.web.shell import Visit, page
-from creek.web.widgets.address import case_link
-from creek.web.widgets.basics import box, button, empty, heading, text
+from creek.web.widgets.basics import box, button, empty, fold, heading, text
+from creek.web.widgets.changing import ChangeDialog
 from creek.web.widgets.unfolding import unfolding
+from creek.web.widgets.witnesses import witnesses
 from creek.wording import counted
 
 _ANY_SOURCE = ""
@@ -52,9 +53,9 @@ class Queue:
         with self._root:
             self._filters = box("cluster proposals-filters")
             with self._filters:
-                with box("cluster grow").props("role=group aria-label=Status"):
+                with box("segments").props("role=group aria-label=Status"):
                     self._statuses = {
-                        status: button("", partial(self._filter, status))
+                        status: text("button", "").on("click", partial(self._filter, status))
                         for status in get_args(Status)
                     }
                 self._source = ui.select({_ANY_SOURCE: ""}, label="Source", value=_ANY_SOURCE)
@@ -126,7 +127,7 @@ class Queue:
             tick.value = number in self._ticked
         self._all.value = len(self._ticked) == len(self._listed)
         for verb, together in self._together.items():
-            together.text = f"{verb} {len(self._ticked):,} selected"
+            together.text = f"{verb} {len(self._ticked) or 'the'} selected"
             together.enabled = bool(self._ticked)
 
     def _row(self, review: Review) -> None:
@@ -135,12 +136,14 @@ class Queue:
             tick.props(f"dense aria-label='Select proposal {review.number}'")
             tick.on("update:model-value", lambda e: self._tick([review], e.args), [None])
         with box("stack tight grow"):
-            for step in review.steps or [review.summary]:
-                text("p", step, "strong")
+            text("p", _headline(review), "strong")
             text("p", review.evidence)
             if review.obstacle:
                 text("p", f"It cannot be accepted: {review.obstacle}", "notice warn")
             text("p", f"Proposal {review.number}, from {review.run}", "muted small")
+            if len(review.steps) > 1:
+                with fold(f"{counted(len(review.steps), 'change')} to the net"):
+                    unfolding(review.steps, partial(text, "span"), "witnesses small")
             if review.cases:
                 _cases(self._snapshot, review)
         with box("cluster proposals-verbs"):
@@ -157,7 +160,7 @@ class Queue:
         dialog = ChangeDialog(self._visit, revision, f"{verb} {what}", verb, previews=previews)
         with dialog.fields, box("stack tight"):
             for review in chosen[:_LISTED]:
-                text("p", review.summary, "strong")
+                text("p", _headline(review))
             if len(chosen) > _LISTED:
                 text("p", f"and {len(chosen) - _LISTED:,} more")
             text("p", _AFTERWARDS[verb], "muted")
@@ -168,17 +171,14 @@ class Queue:
             self._list.run_method("focus", {"preventScroll": True})
 
 
+def _headline(review: Review) -> str:
+    """The steps of a rule repeat its conditions, so it reads best as the miner put it."""
+    return review.offered_as if len(review.steps) > 1 else review.summary
+
+
 def _cases(snapshot: Snapshot, review: Review) -> None:
     """The cases are read when they are first asked for."""
 
-    def fill() -> None:
-        with listed.clear():
-            for case in behind(snapshot, review):
-                with box(tag="li"):
-                    ui.link(case.id, case_link(case.id))
-                    text("span", f" {case.diagnosis or ''}", "strong")
-                    text("p", case.text, "muted proposals-text")
-
-    with box("small", "details").on("toggle.once", fill):
-        text("summary", f"{counted(len(review.cases), 'case')} behind it")
-        listed = box("unfolding proposals-cases", "ul")
+    with fold(f"Read {counted(len(review.cases), 'case')} behind it") as folded:
+        listed = ui.html(sanitize=False)
+    folded.on("toggle.once", lambda: listed.set_content(witnesses(snapshot, review.cases)))

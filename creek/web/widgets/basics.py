@@ -1,9 +1,12 @@
-"""Headings, empty states, bars and buttons."""
+"""Headings, tabs, empty states, folds, bars and buttons."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from nicegui import events, ui
 from nicegui.elements.mixins.text_element import TextElement
+
+from creek.cases.consult import risks
 
 
 def text(tag: str, content: str, classes: str = "") -> TextElement:
@@ -25,6 +28,21 @@ def heading(title: str, hint: str = "", level: int = 2) -> ui.element:
     return row
 
 
+def page_links(label: str, pages: Mapping[str, str], current: str) -> ui.element:
+    """Links to `pages`, which has each one's name by its path."""
+    with box(tag="nav").props(f"aria-label={label}") as links:
+        for path, name in pages.items():
+            ui.link(name, path).props("aria-current=page" * (path == current))
+    return links
+
+
+def fold(summary: str, *, is_open: bool = False) -> ui.element:
+    """What is put inside it stays folded away under `summary`."""
+    with box(tag="details").props("open" * is_open) as details:
+        text("summary", summary)
+    return details
+
+
 def empty(title: str, advice: str) -> ui.element:
     """What stands where there is nothing yet, and says what to do next."""
     with box("empty") as state:
@@ -33,11 +51,20 @@ def empty(title: str, advice: str) -> ui.element:
     return state
 
 
+def percent(share: float) -> str:
+    """As in an answer; but a count or a network can be certain.
+
+    >>> [*map(percent, (0, 0.001, 0.25, 0.999, 1))]
+    ['0%', '0.1%', '25%', '>99%', '100%']
+    """
+    return f"{share:.0%}" if round(share, 9) in (0, 1) else risks.percent(share)
+
+
 def bar(label: str, share: float, figure: str | None = None) -> ui.element:
     """A share of 1 as a labelled bar. The figure is a percentage unless one is given."""
     with box("bar") as row:
         text("span", label, "bar-label")
-        text("span", f"{share:.0%}" if figure is None else figure, "bar-figure")
+        text("span", percent(share) if figure is None else figure, "bar-figure")
         with box("bar-track"):
             box("bar-fill").style(f"width: {min(max(share, 0), 1):.1%}")
     return row

@@ -2,9 +2,10 @@
 
 from creek.editing.preview import NEIGHBOURS, Preview
 from creek.store.history import Entry
-from creek.web.widgets.basics import box, text
+from creek.web.widgets.basics import box, fold, text
+from creek.web.widgets.notices import note
 from creek.web.widgets.tables import table
-from creek.wording import counted
+from creek.wording import counted, sentence
 
 _SHIFTS_SHOWN = 50
 
@@ -22,10 +23,10 @@ def preview_view(preview: Preview) -> None:
     with box("stack preview"):
         with box("stack tight"):
             text("h3", "Preview: nothing is changed yet")
-            text("p", preview.summary[0].upper() + preview.summary[1:])
+            text("p", sentence(preview.summary))
             text("p", preview.meaning, "muted")
-            for note in preview.notes:
-                text("p", note, "muted")
+            for remark in preview.notes:
+                note(remark, "muted")
         if not preview.asked:
             text("p", preview.method, "muted")
             return
@@ -34,8 +35,7 @@ def preview_view(preview: Preview) -> None:
             _quality(preview)
         if preview.shifts:
             _shifts(preview)
-        with box(tag="details"):
-            text("summary", "How this was measured")
+        with fold("How this was measured"):
             text("p", preview.method, "muted small")
 
 
@@ -65,8 +65,7 @@ def _shifts(preview: Preview) -> None:
         )
         for shift in shown
     )
-    with box(tag="details"):
-        first = f"The first {len(shown)} of " if len(shown) < len(preview.shifts) else ""
-        text("summary", f"{first}{counted(len(preview.shifts), 'case')} answered differently")
+    first = f"The first {len(shown)} of " if len(shown) < len(preview.shifts) else ""
+    with fold(f"{first}{counted(len(preview.shifts), 'case')} answered differently"):
         header = ["Case", "Recorded", "Likeliest diagnosis", "Neighbours lost", "Neighbours gained"]
         table(header, rows).classes("small")

@@ -1,8 +1,10 @@
-"""How a page says that something was done, or why it was not."""
+"""How a page says that something is under way, was done, or why it was not."""
 
 from nicegui import ui
 
 from creek.errors import CreekError
+from creek.web.remedies import in_page_words
+from creek.web.widgets.basics import box, text
 
 
 class Problem(ui.label):
@@ -16,13 +18,25 @@ class Problem(ui.label):
     def show(self, error: CreekError | None) -> None:
         """Say this, or nothing."""
         self.error = error
-        self.text = "" if error is None else str(error)
+        self.text = "" if error is None else in_page_words(str(error))
         self.visible = error is not None
+
+
+def note(message: str, classes: str = "muted small") -> None:
+    """A remark of the library's."""
+    text("p", in_page_words(message), classes)
+
+
+def waiting(doing: str) -> None:
+    """What stands in for a result that is on its way."""
+    with box("cluster muted"):
+        ui.spinner()
+        text("span", f"{doing}…")
 
 
 def toast(message: str | CreekError) -> None:
     """A passing word at the foot of the page. A refusal stays until it is closed."""
     if isinstance(message, CreekError):
-        ui.notify(str(message), close_button="Close", timeout=0, classes="toast refusal")
+        ui.notify(in_page_words(str(message)), close_button="Close", timeout=0, classes="toast")
     else:
         ui.notify(message, classes="toast")

@@ -4,8 +4,10 @@ from nicegui import ui
 
 from creek.cases.retain.receipt import Receipt
 from creek.markup import tag
+from creek.web.remedies import in_page_words
 from creek.web.widgets.address import case_link
 from creek.web.widgets.basics import box, heading, text
+from creek.web.widgets.notices import note
 from creek.wording import counted, sentence
 
 
@@ -21,8 +23,11 @@ def receipt_view(receipt: Receipt) -> None:
             with box("notice warn"), box("stack tight"):
                 text("p", "Worth a second look", "strong")
                 for warning in warnings:
-                    text("p", warning)
-        rows = [tag("tr", tag("th", topic), tag("td", line)) for topic, line in receipt.lines()]
+                    note(warning, "")
+        rows = [
+            tag("tr", tag("th", topic), tag("td", in_page_words(line)))
+            for topic, line in receipt.lines()
+        ]
         if rows:
             whole = tag("summary", "The whole receipt"), tag("table", *rows, class_="receipt")
-            ui.html(tag("details", *whole, class_="fold"), sanitize=False)
+            ui.html(tag("details", *whole), sanitize=False)

@@ -1,11 +1,10 @@
-"""Results as plain tables."""
+"""Plain tables."""
 
 from collections.abc import Iterable, Sequence
 
 from nicegui import ui
 
 from creek.markup import Markup, tag
-from creek.results import Result
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> ui.html:
@@ -22,13 +21,6 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> ui.html:
     head, body = tag("thead", line("th", header)), tag("tbody", *(line("td", row) for row in rows))
     # `tag` has escaped every cell.
     return ui.html(tag("table", head, body, class_="table"), sanitize=False).classes("scrolls")
-
-
-def result_table(result: Result, most: int = 200) -> ui.html:
-    """The first rows of a result's `to_frame`."""
-    frame = result.to_frame().head(most)
-    header = [str(name).replace("_", " ").capitalize() for name in frame.columns]
-    return table(header, frame.astype(object).where(frame.notna(), None).to_numpy().tolist())
 
 
 def _is_number(cell: object) -> bool:

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 
-from nicegui import ui
 from starlette.datastructures import QueryParams
 
 from creek.cases.answer import Answer
@@ -18,7 +17,7 @@ from creek.web.shell import Visit, page
 from creek.web.widgets.address import Address
 from creek.web.widgets.basics import box, button, heading, text
 from creek.web.widgets.combo import FindingBox, Taker
-from creek.web.widgets.downloads import written
+from creek.web.widgets.downloads import download
 from creek.web.widgets.live import Live
 from creek.web.widgets.notices import Problem, toast
 
@@ -68,7 +67,7 @@ class _Desk:
                 box("grow")
                 copy = button("Copy link", None, "quiet", "link")
                 copy.on("click", lambda event: _copied(event.args), js_handler=_COPY_LINK)
-                button("Save report", self.download, "quiet", "download")
+                button("Save report", self.save_report, "quiet", "download")
                 button("Print", None, "quiet", "print").on("click", js_handler="() => print()")
                 self.confirm = button("Confirm and retain", None, "primary")
 
@@ -147,11 +146,9 @@ class _Desk:
         has_more = len(answer.matches) == cases < _MOST_CASES
         return chips, answer_markup(snapshot, answer, has_more), answer, None
 
-    async def download(self) -> None:
+    async def save_report(self) -> None:
         if answer := self.answer:
-            report = await self.visit.run(lambda: written("answer.html", answer.save))
-            if report:
-                ui.download.content(report, "answer.html")
+            await download(self.visit, "answer.html", answer.save)
 
 
 def _copied(done: object) -> None:

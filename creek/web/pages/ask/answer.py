@@ -13,6 +13,7 @@ from creek.markup import Markup, tag
 from creek.warehouse.column import NOT_APPLICABLE
 from creek.web.pages.ask.matches import matches_markup, rivals_markup
 from creek.web.pages.ask.pieces import first_few, graph, link_to, listed, muted, section
+from creek.web.remedies import in_page_words
 from creek.web.widgets.live import act
 from creek.wording import counted
 
@@ -27,7 +28,7 @@ def answer_markup(snapshot: Snapshot, answer: Answer, has_more: bool) -> Markup:
     stamp = f"{snapshot.name}, revision {answer.revision}, {counted(len(snapshot.cases), 'case')}"
     return tag(
         "div",
-        *(tag("p", note, class_="notice warn") for note in answer.notes),
+        *(tag("p", in_page_words(note), class_="notice warn") for note in answer.notes),
         tag(
             "div",
             tag("div", *main, matches_markup(answer, has_more), class_="stack"),
@@ -43,7 +44,7 @@ def _diagnoses(answer: Answer) -> Markup:
     bars = [_bar(*pair) for pair in list(answer.diagnoses.items())[:_MOST_DIAGNOSES]]
     hint = "Shares among recorded failures like this one."
     shown = first_few(bars, _DIAGNOSES, "diagnoses", "ask-bars")
-    return section("Likely diagnoses", hint, shown, name="ask-diagnoses")
+    return section("Likely diagnoses", hint, shown)
 
 
 def _bar(label: str, share: float) -> Markup:

@@ -57,7 +57,8 @@ def rivals_markup(answer: Answer) -> Markup:
 
 def _case(match: Match) -> Markup:
     status = "" if match.status == "confirmed" else tag("span", match.status, class_="tag warn")
-    title = tag("span", tag("span", match.diagnosis or "", class_="strong"), " ", muted(match.id))
+    named = tag("span", match.diagnosis or f"Case {match.id}", class_="strong")
+    title = tag("span", named, " ", muted(match.diagnosis and match.id))
     gist = textwrap.shorten(match.text[:_NARRATIVE], 200, placeholder="…")
     summary = tag(
         "summary",
@@ -72,9 +73,11 @@ def _case(match: Match) -> Markup:
 def _marks(match: Match) -> Markup:
     """What the case has for each stated finding; of many, the differences."""
     own = [part for part in match.parts if part.kind in _VERDICTS]
-    marks = []
-    if len(own) > _MARKED and (same := sum(part.kind == "matched" for part in own)) > 1:
-        marks.append(tag("span", f"= {same} findings", class_="tag good"))
+    marks, same = [], sum(part.kind == "matched" for part in own)
+    if same > (1 if len(own) > _MARKED else 2):
+        marks.append(
+            tag("span", f"= {'all ' * (same == len(own))}{same} findings", class_="tag good")
+        )
         own = [part for part in own if part.kind != "matched"]
     marks += map(_mark, own[:_MARKED])
     if len(own) > _MARKED:

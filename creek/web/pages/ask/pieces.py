@@ -6,7 +6,7 @@ from creek.markup import Markup, tag
 from creek.semnet.draw import Edge, Node, to_svg
 from creek.web.widgets.address import case_link
 
-_STATED, _BETWEEN, _REACHED = "#e5f1f0", "#ffffff", "#bfe0dc"
+_STATED, _BETWEEN, _REACHED = "#e5f1f0", "#ffffff", "#b9dedb"
 
 
 def section(title: str, hint: str, *content: Markup, name: str = "") -> Markup:
@@ -32,7 +32,7 @@ def first_few(items: Sequence[Markup], shown: int, key: str, classes: str = "") 
     if len(items) <= shown + 1:
         return listed(items, classes)
     rest = tag("summary", f"{len(items) - shown:,} more"), listed(items[shown:], classes)
-    folded = tag("details", *rest, class_="fold", data_key=key)
+    folded = tag("details", *rest, data_key=key)
     return tag("div", listed(items[:shown], classes), folded, class_="stack")
 
 

@@ -78,7 +78,7 @@ class Retaining:
                     self.fields[0].on("write", self._suggest_repair, args=[])
                 self.fields += [CellField(self.visit, a) for a in schema.with_role("outcome")]
                 self.fields.append(CellField(self.visit, Attribute(id=id_column, name=id_column)))
-                self.fields[-1].props["placeholder"] = "A free number, if left empty"
+                self.fields[-1].props["placeholder"] = "Leave empty to have it numbered"
                 self.fields += [CellField(self.visit, a) for a in schema.with_role("solution")]
             self.left_out = text("p", "", "notice warn")
             self.problem = Problem()

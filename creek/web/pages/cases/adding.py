@@ -1,28 +1,24 @@
 """Adding cases from an uploaded file: a dry run first, and then the same for real."""
 
-import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from nicegui import events, ui
+from nicegui import ui
 
 from creek.cases.retain.receipt import Receipt
-from creek.errors import CreekError
-from creek.web.limits import UPLOAD_BYTES
 from creek.web.pages.cases.navigation import cases_heading
-from creek.web.pages.start.building import SUFFIXES
-from creek.web.pages.start.reading import Reading, in_page_words
 from creek.web.shell import Visit, page
 from creek.web.widgets.basics import box, button, heading, text
-from creek.web.widgets.notices import Problem
+from creek.web.widgets.notices import Problem, waiting
+from creek.web.widgets.reading import Reading
 from creek.web.widgets.receipt import receipt_view
-from creek.web.workbench import plain_name
+from creek.web.widgets.uploads import TABLE_FORMATS, table_button
 from creek.wording import counted
 
 _ADVICE = (
-    f"CSV, Excel, Parquet, ARFF or JSON, up to {UPLOAD_BYTES / 1e6:g} MB, with a row for each case "
-    "and the columns named as in an export."
+    f"A row for each case, and the columns named as in a download: {TABLE_FORMATS}. "
+    "You see what it would store first."
 )
 _REPLACE = "Replace stored cases that have the same id"
 
@@ -39,44 +35,20 @@ def add(visit: Visit) -> None:
 class _Adding:
     def __init__(self, visit: Visit) -> None:
         self.visit, self.file = visit, Path()
-        self.folder = tempfile.TemporaryDirectory(prefix="creek-upload-")
-        ui.context.client.on_delete(self.folder.cleanup)
         with box("panel stack"):
-            self._chooser()
+            with heading("Add cases from a file", _ADVICE):
+                table_button(self.received)
             with box("stack tight").set_visibility(False) as self.options:
                 self.name = text("h3", "")
                 self.replace = ui.checkbox(_REPLACE, on_change=self.try_it).props("dense")
                 self.replace.visible = visit.may("edit")
                 self.reading = Reading(self.try_it)
             self.problem = Problem()
-            self.settling = box("fields cases-optional")
-        self.outcome = box("panel stack cases-optional")
+            self.settling = box("fields optional")
+        self.outcome = box("panel stack optional")
 
-    def _chooser(self) -> None:
-        self.upload = ui.upload(
-            auto_upload=True,
-            max_file_size=UPLOAD_BYTES,
-            on_upload=self.received,
-            on_rejected=self.refuse,
-        )
-        self.upload.classes("cases-upload").props(f"accept={','.join(SUFFIXES)}")
-        pick = f"() => getElement({self.upload.id}).$refs.qRef.pickFiles()"
-        with heading("Add cases from a file", f"{_ADVICE} You see what it would store first."):
-            button("Choose a file", icon="upload_file").on("click", js_handler=pick)
-
-    def refuse(self) -> None:
-        self.problem.show(CreekError(f"Choose another file: {_ADVICE}"))
-
-    async def received(self, upload: events.UploadEventArguments) -> None:
-        self.upload.reset()
-        given = Path(upload.file.name)
-        if given.suffix.lower() not in SUFFIXES:
-            self.refuse()
-            return
-        self.outcome.clear()
-        self.file = Path(self.folder.name, plain_name(given.stem) + given.suffix.lower())
-        await upload.file.save(self.file)
-        self.name.text, self.options.visible = self.file.name, True
+    async def received(self, file: Path) -> None:
+        self.file, self.name.text, self.options.visible = file, file.name, True
         await self.try_it()
 
     async def try_it(self) -> None:
@@ -102,9 +74,8 @@ class _Adding:
 
     def _wait(self, doing: str) -> None:
         self.problem.show(None)
-        with self.outcome.clear(), box("cluster muted"):
-            ui.spinner()
-            text("span", f"{doing}…")
+        with self.outcome.clear():
+            waiting(doing)
 
     def _show(self, receipt: Receipt | None) -> None:
         if receipt:
@@ -113,6 +84,3 @@ class _Adding:
         elif error := self.problem.error:
             self.outcome.clear()
             self.reading.offer(str(error), self.settling)
-            self.problem.text = in_page_words(
-                str(error).replace("pass --replace", "tick “Replace”")
-            )

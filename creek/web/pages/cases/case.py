@@ -1,6 +1,5 @@
 """One case: read it, ask with it, edit it, set its status or remove it."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -16,9 +15,12 @@ from creek.web.pages.cases.sheet import STATUS_COLOURS
 from creek.web.shell import Visit, page
 from creek.web.widgets.address import query_string
 from creek.web.widgets.basics import box, button, empty, heading, text
+from creek.web.widgets.changing import ChangeDialog
 from creek.web.widgets.combo import CellField
 from creek.web.widgets.notices import Problem, toast
 from creek.wording import sentence
+
+_UNDOABLE = "Undo on the Net page brings it back."
 
 
 @page("/cases/case", "Case")
@@ -69,9 +71,7 @@ class _Record:
             if self.visit.may("edit"):
                 self._actions()
         with self.body.clear():
-            ui.html(
-                record_markup(self.snapshot.schema, self.case), sanitize=False
-            )  # `tag` has escaped every cell.
+            ui.html(record_markup(self.snapshot.schema, self.case), sanitize=False)
             self.visit.explain_missing("edit")
 
     def _actions(self) -> None:
@@ -80,7 +80,7 @@ class _Record:
             button("Confirm", lambda: self.correct(status="confirmed"))
         if status != "failed":
             button("Mark as failed", lambda: self.correct(status="failed"))
-        button("Remove", self.offer_removal, "danger")
+        button("Remove", self.remove, "danger")
         button("Edit", self.edit, "primary")
 
     def edit(self) -> None:
@@ -102,7 +102,7 @@ class _Record:
             if details := {a.id: a.name for a in schema.with_role("detail")}:
                 picker = ui.select(details, label="Edit a detail too", with_input=True)
                 picker.classes("cases-narrow").on_value_change(lambda: self._pick(picker.value))
-            self.reason = ui.input("Reason, for the history").classes("cases-narrow")
+            self.reason = ui.input("Reason, for the history (optional)").classes("cases-narrow")
         next(iter(self.fields.values())).focus()
 
     def _pick(self, detail: str | None) -> None:
@@ -122,45 +122,34 @@ class _Record:
         else:
             await self.reload()
 
+    async def remove(self) -> None:
+        title, verb = f"Remove case {self.case.id}", "Remove the case"
+        dialog = ChangeDialog(self.visit, self.revision, title, verb, previews=False)
+        with dialog.fields:
+            text("p", _UNDOABLE, "muted")
+        if await dialog.decide(partial(self.visit.kb.edit.remove_cases, self.case.id)):
+            self.head.clear()
+            with self.body.clear():
+                empty(f"Case {self.case.id} is removed", _UNDOABLE)
+
     async def correct(self, **change: Any) -> None:
-        if await self.write(self.visit.kb.edit.correct_case, **change):
-            await self.reload()
-
-    def offer_removal(self) -> None:
-        async def remove() -> None:
-            dialog.close()
-            if await self.write(self.visit.kb.edit.remove_cases):
-                self.head.clear()
-                with self.body.clear():
-                    empty(
-                        f"Case {self.case.id} is removed",
-                        "The history on the Net page can undo that.",
-                    )
-
-        with ui.dialog(value=True) as dialog, box("panel stack"):
-            heading(f"Remove case {self.case.id}?", "It stays in the history, which can undo this.")
-            with box("cluster"):
-                button("Remove the case", remove, "danger")
-                button("Keep it", dialog.close).props("autofocus")
-
-    async def write(self, edit: Callable[..., object], **options: Any) -> bool:
-        """Whether it was done. Once a stale edit has been refused and shown, it may be repeated."""
+        """Once a stale edit has been refused and shown, it may be repeated."""
         if self.is_writing:
-            return False
-        options |= {"author": self.visit.person.name, "revision": self.revision}
+            return
+        change |= {"author": self.visit.person.name, "revision": self.revision}
         self.is_writing = True
         try:
-            work = partial(edit, self.case.id, **options)
+            work = partial(self.visit.kb.edit.correct_case, self.case.id, **change)
             entry = await self.visit.write("edit", work, self.problem)
         finally:
             self.is_writing = False
-        if isinstance(self.problem.error, StaleRevisionError):
-            await self._catch_up()
         if entry:
             toast(sentence(str(entry)))
-        else:
-            ui.run_javascript("scrollTo(0, 0)")  # The refusal is at the top.
-        return bool(entry)
+            await self.reload()
+            return
+        if isinstance(self.problem.error, StaleRevisionError):
+            await self._catch_up()
+        ui.run_javascript("scrollTo(0, 0)")  # The refusal is at the top.
 
     async def _catch_up(self) -> None:
         now = await self.visit.run(lambda: self.visit.kb.snapshot) or self.snapshot

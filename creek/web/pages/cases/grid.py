@@ -19,7 +19,7 @@ from creek.web.widgets.address import Address
 from creek.web.widgets.basics import box
 from creek.web.widgets.chips import chip, chips, item_chips
 from creek.web.widgets.combo import FindingBox
-from creek.web.widgets.formats import download_menu
+from creek.web.widgets.downloads import download_menu
 from creek.web.widgets.live import Live, act
 from creek.web.widgets.notices import Problem
 
@@ -63,8 +63,8 @@ class _Grid:
                 prompt = "Filter by value, id or words"
                 search = FindingBox(visit, "Filter", prompt, self.limit, self.say, limits=True)
                 search.classes("cases-filter")
-                self.statuses = Live({"status": self.status}).classes("cases-statuses")
-                download_menu(visit.run, _FILES, self.export)
+                self.statuses = Live({"status": self.status}).classes("segments")
+                download_menu(visit, _FILES, self.export)
             self.chips = Live({"where": self.unlimit, "words": self.say})
         self.problem = Problem()
         self.grid = Live({"sort": self.sort, "page": self.turn_to})

@@ -1,8 +1,6 @@
 """The heading that the views of the cases share."""
 
-from nicegui import ui
-
-from creek.web.widgets.basics import box, text
+from creek.web.widgets.basics import heading, page_links
 
 _VIEWS = {
     "/cases": "All cases",
@@ -13,10 +11,5 @@ _VIEWS = {
 
 def cases_heading(path: str) -> None:
     """With links to the other views."""
-    with box("cases-head"):
-        text("h1", "Cases")
-        with box("cases-views", "nav").props("aria-label=Views"):
-            for target, name in _VIEWS.items():
-                link = ui.link(name, target)
-                if target == path:
-                    link.props("aria-current=page")
+    heading("Cases", "Past failures: what was found, what it was, and what was done.", 1)
+    page_links("Views", _VIEWS, path).classes("tabs")

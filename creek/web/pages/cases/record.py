@@ -25,7 +25,7 @@ def record_markup(schema: Schema, case: Case) -> Markup:
     sides = (tag("div", *side, class_="stack") for side in (story, findings) if any(side))
     details = [a for a in recorded if a.role == "detail"]
     summary = tag("summary", f"{counted(len(details), 'detail')}, not used in matching")
-    rest = tag("details", summary, _cells(case, details), class_="panel fold") if details else ""
+    rest = tag("details", summary, _cells(case, details), class_="panel") if details else ""
     return tag("div", tag("div", *sides, class_="columns"), rest, class_="stack")
 
 

@@ -1,6 +1,7 @@
 """The audit and the test for drift."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from nicegui import ui
 
@@ -8,13 +9,13 @@ from creek.cases.retain.audit import Audit, Remark
 from creek.cases.retain.drift import Drift
 from creek.knowledge_base import KnowledgeBase
 from creek.markup import Markup, tag
-from creek.web.job_view import job_view
+from creek.web import runs
 from creek.web.jobs import Job
 from creek.web.pages.cases.navigation import cases_heading
 from creek.web.shell import Visit, page
 from creek.web.widgets.address import case_link
 from creek.web.widgets.basics import box, button, heading, text
-from creek.web.widgets.notices import Problem
+from creek.web.widgets.job_view import job_view
 from creek.wording import sentence
 
 _SHOWN = 200
@@ -33,7 +34,7 @@ async def upkeep(visit: Visit) -> None:
     cases_heading("/cases/upkeep")
     with box("panel stack"):
         heading("Drift", "Whether the cases retained last differ from those before them.")
-        if drift := await visit.run(visit.kb.drift, Problem()):
+        if drift := await visit.run(visit.kb.drift):
             _drift(drift)
 
     def follow(job: Job) -> None:
@@ -41,18 +42,14 @@ async def upkeep(visit: Visit) -> None:
             job_view(visit, job, lambda audit: _audit(visit, audit, job))
 
     async def start() -> None:
-        running = next((job for job in visit.jobs.list("audit") if job.active), None)
-        about = {"kind": "audit", "title": "Audit", "author": visit.person.name}
-        job = running or await visit.run(
-            lambda: visit.jobs.start(visit.kb, KnowledgeBase.audit, **about)
-        )
-        if job:
+        once = partial(runs.start_once, visit.jobs, visit.kb, visit.person)
+        if job := await visit.run(lambda: once("audit", KnowledgeBase.audit)):
             follow(job)
 
     with box("panel stack"):
         with heading("Audit", "Puts each case to all the others, and changes nothing."):
             button("Run the audit", start, "primary")
-        space = box("stack cases-optional")
+        space = box("stack optional")
     for job in visit.jobs.list("audit")[:1]:
         follow(job)
 
@@ -82,6 +79,6 @@ def _remarks(remarks: Sequence[Remark], of_cases: bool) -> Markup:
         return tag("tr", tag("td", named), tag("td", remark.reason))
 
     table = tag("table", *map(row, remarks[:_SHOWN]), class_="table")
-    rest = f"These are the first {_SHOWN}. `creek cases audit --limit 0` lists all."
+    rest = f"These are the first {_SHOWN}. Mend some, and run the audit again."
     note = rest if len(remarks) > _SHOWN else "" if remarks else "There are none."
     return tag("div", table, tag("p", note, class_="muted small"))

@@ -6,17 +6,16 @@ from functools import partial
 from nicegui import events, ui
 
 from creek.cases.discovery.miners import Find, Finds
-from creek.knowledge_base import KnowledgeBase
-from creek.markup import Markup, tag
 from creek.web.jobs import Job
 from creek.web.shell import Visit
-from creek.web.widgets.address import case_link, query_string
+from creek.web.widgets.address import query_string
 from creek.web.widgets.basics import box, button, empty, heading, text
-from creek.web.widgets.formats import download_menu
-from creek.web.widgets.notices import Problem
+from creek.web.widgets.downloads import download_menu
+from creek.web.widgets.notices import Problem, note
+from creek.web.widgets.witnesses import witnesses
 from creek.wording import counted
 
-_PAGE, _NARRATIVE = 15, 220
+_PAGE = 15
 _FORMATS = {".csv": "Spreadsheet (CSV)", ".json": "JSON", ".txt": "Text", ".pl": "Prolog"}
 _NOUNS = {"reducts": "reduct", "classes": "result", "network": "suggestion"}
 _GROUPS = {"exceptions": "Against it", "cases": "Bearing it out"}
@@ -49,8 +48,8 @@ class FindsView:
             empty("Nothing was found", "Try looser limits or another miner, or add more cases.")
         if job.revision != visit.kb.journal.seen.revision:
             text("p", f"Mined at revision {job.revision}; there are later ones.", "muted small")
-        for note in self._finds.notes:
-            text("p", note, "muted small")
+        for remark in self._finds.notes:
+            note(remark)
 
     def _lay_out(self) -> None:
         finds = self._finds
@@ -58,15 +57,13 @@ class FindsView:
             self._words = ui.input("Filter by words", on_change=self._select).classes("grow")
             self._words.props("debounce=200 clearable")
             files = {finds.miner + suffix: _FORMATS[suffix] for suffix in finds.suffixes}
-            download_menu(self._visit.run, files, finds.save)
+            download_menu(self._visit, files, finds.save)
             if self._proposing:
                 self._send = button("", self._propose, "primary")
         if any(find.proposal for find in finds.finds):
             self._visit.explain_missing("edit")
-        self._problem, self._receipt = (
-            Problem(),
-            box().props("role=status").classes("models-receipt"),
-        )
+        self._problem = Problem()
+        self._receipt = box("models-receipt").props("role=status")
         with box("scrolls"), box("table models-finds", "table"):
             with box(tag="thead"), box(tag="tr"):
                 if self._proposing:
@@ -188,8 +185,10 @@ class FindsView:
     async def _open_cases(self, find: Find) -> None:
         groups = {"exceptions": find.exceptions, "cases": find.cases}
         kb = self._visit.kb
-        tables = await self._visit.run(lambda: {g: _cases(kb, ids) for g, ids in groups.items()})
-        if tables is None:
+        lists = await self._visit.run(
+            lambda: {group: witnesses(kb.snapshot, ids) for group, ids in groups.items()}
+        )
+        if lists is None:
             return
         with self._dialog.clear(), box("panel stack models-cases"):
             with heading("The cases behind it"):
@@ -201,22 +200,5 @@ class FindsView:
                     some = f"the first {len(ids)} of " * (len(ids) < (total or 0))
                     title = _GROUPS[group] if find.conditions else "Members"
                     text("h3", f"{title}: {some}{total:,}" if total else "Some examples")
-                    ui.html(tables[group], sanitize=False)
+                    ui.html(lists[group], sanitize=False)
         self._dialog.open()
-
-
-def _cases(kb: KnowledgeBase, ids: Sequence[str]) -> Markup:
-    """Each case's link, its diagnosis and the start of its narrative."""
-    cases, schema = kb.cases, kb.snapshot.schema
-    shown = [attribute.name for attribute in (schema.diagnosis, *schema.texts[:1]) if attribute]
-    rows = []
-    for id_ in ids:
-        if id_ not in cases:
-            rows.append(tag("tr", tag("td", id_), tag("td", "since removed")))
-            continue
-        record = cases[id_]
-        cells = (str(record.get(name) or "") for name in shown)
-        clipped = (cell[:_NARRATIVE] + "…" * (len(cell) > _NARRATIVE) for cell in cells)
-        link = tag("a", id_, href=case_link(id_))
-        rows.append(tag("tr", *(tag("td", cell) for cell in (link, *clipped))))
-    return tag("table", *rows, class_="table small")

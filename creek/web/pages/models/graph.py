@@ -8,8 +8,7 @@ from nicegui import ui
 from creek.bn_bridge.diagram import CARD, WIDTH, Diagram
 from creek.bn_bridge.views import Inference
 from creek.markup import Markup, tag
-from creek.web.pages.models.shares import percent
-from creek.web.widgets.basics import box, text
+from creek.web.widgets.basics import box, percent, text
 
 _FULL_TINT = 0.4
 """A variable is coloured in full once findings move so much of its probability."""

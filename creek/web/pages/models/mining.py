@@ -9,10 +9,10 @@ from creek.cases.discovery.miners import Miner, MinerOptions
 from creek.cases.snapshot import Snapshot
 from creek.web import runs
 from creek.web.pages.models.finds import FindsView
-from creek.web.run_list import RunList
 from creek.web.shell import Visit
 from creek.web.widgets.basics import box, button, text
 from creek.web.widgets.notices import Problem
+from creek.web.widgets.run_list import RunList
 
 
 class _About(NamedTuple):

@@ -16,9 +16,9 @@ from creek.web.pages.models.graph import Graph, arrows
 from creek.web.pages.models.shares import state_bar
 from creek.web.shell import Visit
 from creek.web.widgets.basics import box, empty, heading, text
-from creek.web.widgets.formats import download_menu
-from creek.web.widgets.notices import Problem, toast
-from creek.wording import counted, some
+from creek.web.widgets.downloads import download_menu
+from creek.web.widgets.notices import Problem, note, toast
+from creek.wording import counted, sentence, some
 
 _NETWORKS = {
     "domain": "Learned from the cases",
@@ -105,12 +105,12 @@ class NetworkView:
                 sizes = counted(len(places), "variable"), counted(len(drawn.diagram.arcs), "arrow")
                 hint = "Each card shows its likeliest state. Choose a card to set a finding."
                 with heading(", ".join(sizes), hint):
-                    download_menu(self._visit.run, _FILES, drawn.save)
+                    download_menu(self._visit, _FILES, drawn.save)
                 for hub in drawn.diagram.hubs:
                     text("p", f"{hub} also points to every other variable.", "notice")
                 self._graph = Graph(drawn.diagram, drawn.arrows, drawn.diagnosis, self._states)
-                for note in drawn.notes:
-                    text("p", note, "muted small")
+                for remark in drawn.notes:
+                    note(remark)
             self._side = box("panel stack models-side models-chances", "section")
             self._side.props("aria-label=Probabilities tabindex=0")
         pairs = [(v, state) for v in sorted(places) for state in drawn.at_rest.priors[v]]
@@ -125,8 +125,7 @@ class NetworkView:
 
     def _draw_nothing(self) -> None:
         with self._body.clear().props("aria-busy=false"), box("panel models-whole"):
-            reason = str(self._problem.error)
-            empty("There is no such network yet", reason[0].upper() + reason[1:])
+            empty("There is no such network yet", sentence(self._problem.text))
         self._problem.show(None)
         self._offer([])
 
@@ -188,8 +187,8 @@ class NetworkView:
                 heading("Moved most", hint)
                 for name in movers[:_MOVERS]:
                     self._likeliest(name, _STATES)
-                for note in inference.notes:
-                    text("p", note, "notice warn")
+                for remark in inference.notes:
+                    note(remark, "notice warn")
 
     def _likeliest(self, variable: str, most: int) -> None:
         with box("stack tight"):

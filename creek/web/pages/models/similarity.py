@@ -11,7 +11,7 @@ from creek.knowledge_base import KnowledgeBase
 from creek.markup import Markup, tag
 from creek.web.shell import Visit
 from creek.web.widgets.basics import bar, box, empty, heading, text
-from creek.web.widgets.formats import download_menu
+from creek.web.widgets.downloads import download_menu
 
 _MOST_WITH_FIGURES, _PAIRS = 14, 8
 
@@ -47,7 +47,7 @@ def _lay_out(visit: Visit, similarity: Similarity, heat_map: Markup) -> None:
     with box("panel stack", "section"):
         hint = "How well a past case's value (a column) matches the one that you state (a row)."
         with heading(similarity.attribute, hint):
-            download_menu(visit.run, {"similarity.csv": "Spreadsheet (CSV)"}, similarity.write)
+            download_menu(visit, {"similarity.csv": "Spreadsheet (CSV)"}, similarity.write)
         ui.html(heat_map, sanitize=False).classes("scrolls").props("tabindex=0")
         with box("cluster muted small"):
             text("span", "0, unlike")

@@ -10,6 +10,7 @@ from creek.web.pages.net.desk import Desk, View
 from creek.web.pages.net.exchange import Exchange
 from creek.web.pages.net.explaining import Explaining
 from creek.web.pages.net.faults import Faults
+from creek.web.pages.net.ground_rules import GroundRules
 from creek.web.pages.net.history import History, Reversals
 from creek.web.pages.net.verdicts import Verdicts
 from creek.web.shell import Visit, page
@@ -21,6 +22,7 @@ _VIEWS: dict[str, tuple[str, Callable[[Desk], View]]] = {
     "explain": ("Explain", Explaining),
     "faults": ("Faults", Faults),
     "history": ("History", History),
+    "settings": ("Settings", GroundRules),
     "exchange": ("Import and export", Exchange),
 }
 _SCRIPT = Path(__file__).with_name("net.js").read_text(encoding="utf-8")

@@ -10,14 +10,10 @@ from creek.web.pages.net.desk import Desk
 from creek.web.pages.net.finder import Finder
 from creek.web.pages.net.frame import frame, title
 from creek.web.pages.net.graph import graph
-from creek.web.widgets.basics import box, button, empty, text
+from creek.web.widgets.basics import box, button, empty
 from creek.wording import counted
 
-_ADDING = {
-    "Concept": forms.add_concept,
-    "Attribute": forms.add_attribute,
-    "Kind of link": forms.add_relation_type,
-}
+_ADDING = {"Add a concept": forms.add_concept, "Add an attribute": forms.add_attribute}
 
 
 class Concepts:
@@ -30,10 +26,8 @@ class Concepts:
                 self._finder = Finder(desk)
                 if desk.visit.may("edit"):
                     with box("cluster net-adding"):
-                        text("span", "Add", "muted small")
-                        for what, form in _ADDING.items():
-                            add = button(what, partial(form, desk), "quiet")
-                            add.props["aria-label"] = f"Add: {what}"
+                        for label, form in _ADDING.items():
+                            button(label, partial(form, desk), "quiet")
             self._open = box("stack net-frame")
 
     async def draw(self) -> None:

@@ -10,10 +10,10 @@ from nicegui import events, ui
 
 from creek.cases.inspection.navigation import name_of, starting_point
 from creek.store.history import Entry
-from creek.web.changing import ChangeDialog, Make
 from creek.web.shell import Visit
 from creek.web.widgets.address import Address, query_string
 from creek.web.widgets.basics import box
+from creek.web.widgets.changing import ChangeDialog, Make
 from creek.web.widgets.notices import Problem
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from creek.semnet.paths import Path
 from creek.web.pages.net.desk import Desk, concept_link
 from creek.web.pages.net.fields import concept_field
-from creek.web.widgets.basics import bar, box, button, heading, text
+from creek.web.widgets.basics import bar, box, button, heading, percent, text
 from creek.web.widgets.notices import Problem
 from creek.web.widgets.tables import table
 
@@ -87,10 +87,7 @@ def _comparison(why: Explanation, found: Comparison) -> None:
         text("p", f"In matching, an expert's {found.expert:g} overrides this.")
     for title, shifts in (("They agree on", found.agree), ("They differ on", found.differ)):
         rows = [
-            [
-                f"{s.variable}={s.state}",
-                *(f"{p:.0%}" for p in (s.prior, s.given_first, s.given_second)),
-            ]
+            [f"{s.variable}={s.state}", *map(percent, (s.prior, s.given_first, s.given_second))]
             for s in shifts
         ]
         if rows:

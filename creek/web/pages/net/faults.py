@@ -4,7 +4,9 @@ from creek.cases.inspection.check import check
 from creek.cases.inspection.navigation import name_of
 from creek.faults import Fault
 from creek.web.pages.net.desk import Desk, concept_link
+from creek.web.remedies import in_page_words
 from creek.web.widgets.basics import box, empty, heading, text
+from creek.web.widgets.notices import waiting
 from creek.web.widgets.unfolding import unfolding
 
 _LOOKED_FOR = "cycles among classes, inherited links that disagree and names that are nearly alike"
@@ -20,7 +22,7 @@ class Faults:
         """The errors first, each with the concept to open."""
         snapshot = self._desk.snapshot
         with self._panel.clear():
-            text("p", "Checking…", "muted")
+            waiting("Checking")
         if not (found := await self._desk.visit.run(lambda: check(snapshot), latest="faults")):
             return
         with self._panel.clear():
@@ -32,6 +34,6 @@ class Faults:
 
     def _fault(self, fault: Fault) -> None:
         text("span", fault.severity, "tag bad" if fault.severity == "error" else "tag warn")
-        text("span", fault.message, "grow")
+        text("span", in_page_words(fault.message), "grow")
         if fault.concept and (name := name_of(self._desk.snapshot, fault.concept)):
             concept_link(name)

@@ -8,14 +8,11 @@ from nicegui import ui
 from creek.cases.snapshot import Snapshot
 from creek.editing.removing import uses_of
 from creek.editing.targets import target
-from creek.semnet.model import Family
 from creek.warehouse.column import Kind
 from creek.web.pages.net.desk import Desk
-from creek.web.pages.net.fields import concept_field, share_field
+from creek.web.pages.net.fields import STRENGTH, concept_field, share_field
 from creek.web.widgets.basics import box, text
 from creek.wording import counted, some
-
-_STRENGTH = "Above 0, and at most 1."
 
 
 async def add_concept(desk: Desk, subclass_of: str = "") -> None:
@@ -63,27 +60,6 @@ async def add_attribute(desk: Desk) -> None:
         await desk.open(name.value)
 
 
-async def add_relation_type(desk: Desk) -> None:
-    """A new kind of link."""
-    dialog = desk.dialog("Add a kind of link")
-    with dialog.fields:
-        with box("change-row"):
-            name = ui.input("Name", placeholder="masks")
-            inverse = ui.input("Read backwards (optional)", placeholder="masked-by")
-        with box("change-row"):
-            family = ui.select([*get_args(Family)], label="Family", value="associative")
-            family.props('hint="How explanations may use it."')
-            usual = share_field("Usual strength", 0.5, _STRENGTH)
-
-    def make(**making: Any) -> Any:
-        fields = {"family": family.value, "strength": usual.value}
-        return desk.edit.add_relation_type(
-            name.value, inverse=inverse.value or None, **fields, **making
-        )
-
-    await desk.change(dialog, make)
-
-
 async def link(desk: Desk, name: str) -> None:
     """A link from this concept to another."""
     types = desk.snapshot.net.types.values()
@@ -93,7 +69,7 @@ async def link(desk: Desk, name: str) -> None:
         with box("change-row"):
             relation = ui.select([*labels], label="Relation", value="causes")
             other = concept_field(desk, "To concept").classes("wide")
-        given = share_field("Strength", None, f"{_STRENGTH} Leave it blank for the usual one.")
+        given = share_field("Strength", None, f"{STRENGTH} Leave it blank for the usual one.")
     await desk.change(
         dialog,
         lambda **making: desk.edit.link(name, relation.value, other.value, given.value, **making),
@@ -104,7 +80,7 @@ async def strength(desk: Desk, subject: str, relation: str, object_: str, value:
     """Another strength for a link."""
     dialog = desk.dialog(f"{subject} {relation} {object_}")
     with dialog.fields:
-        given = share_field("Strength", value, _STRENGTH)
+        given = share_field("Strength", value, STRENGTH)
     await desk.change(
         dialog, lambda **making: desk.edit.link(subject, relation, object_, given.value, **making)
     )
@@ -116,13 +92,15 @@ async def unlink(desk: Desk, subject: str, relation: str, object_: str) -> None:
     await desk.change(dialog, partial(desk.edit.unlink, subject, relation, object_), preview=True)
 
 
-async def rename(desk: Desk, name: str) -> None:
+async def rename(desk: Desk, name: str, *, relation_type: bool = False) -> None:
     """Another name. The cases follow."""
     dialog = desk.dialog(f"Rename {name}", "Rename")
     with dialog.fields:
-        text("p", "Its cases and links follow, and the old name stays as a synonym.", "muted")
+        follows = "Its cases and links follow, and the old name stays as a synonym."
+        text("p", "Its links follow." if relation_type else follows, "muted")
         new = ui.input("New name", value=name)
-    await desk.change(dialog, lambda **making: desk.edit.rename(name, new.value, **making))
+    make = partial(desk.edit.rename, name, relation_type=relation_type)
+    await desk.change(dialog, lambda **making: make(new.value, **making))
 
 
 async def merge(desk: Desk, name: str) -> None:
@@ -135,11 +113,12 @@ async def merge(desk: Desk, name: str) -> None:
         await desk.open(into.value, grow=True)
 
 
-async def remove(desk: Desk, name: str) -> None:
+async def remove(desk: Desk, name: str, *, relation_type: bool = False) -> None:
     """Remove it, with every use of it, which the dialog lists first."""
 
     async def list_uses(snapshot: Snapshot) -> None:
-        uses = await desk.visit.run(lambda: uses_of(snapshot, target(snapshot, name)))
+        found = partial(target, snapshot, name, relation_type)
+        uses = await desk.visit.run(lambda: uses_of(snapshot, found()))
         with dialog.fields.clear():
             text("p", "It is taken out of all these:" if uses else "Nothing uses it.")
             for kind, users in (uses or {}).items():
@@ -152,4 +131,5 @@ async def remove(desk: Desk, name: str) -> None:
     dialog = desk.dialog(f"Remove {name}", "Remove")
     dialog.overtaken = list_uses
     await list_uses(desk.snapshot)
-    await desk.change(dialog, partial(desk.edit.remove, name, cascade=True), preview=True)
+    make = partial(desk.edit.remove, name, cascade=True, relation_type=relation_type)
+    await desk.change(dialog, make, preview=True)

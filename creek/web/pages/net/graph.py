@@ -20,9 +20,11 @@ def graph(desk: Desk, near: Surroundings) -> None:
         return
     current = near.opened[0]
     fills = dict.fromkeys(near.opened, _OPENED) | {current: _CURRENT}
-    nodes = [draw.Node(name, fills.get(name, _CLOSED)) for name in near.names]
+    labels = _labels(near)
+    nodes = [draw.Node(labels[name], fills.get(name, _CLOSED)) for name in near.names]
+    edges = [e._replace(source=labels[e.source], target=labels[e.target]) for e in near.edges]
     # `to_svg` escapes every name.
-    picture = ui.html(draw.to_svg(nodes, near.edges), sanitize=False).classes("net-graph")
+    picture = ui.html(draw.to_svg(nodes, edges), sanitize=False).classes("net-graph")
     picture.props.update({"role": "img", "aria-label": f"The links around {current}"})
     picture.on(
         "click",
@@ -31,7 +33,7 @@ def graph(desk: Desk, near: Surroundings) -> None:
     )
     with box("stack tight small"):
         with box("cluster net-legend").props("role=group aria-label=Legend"):
-            _verdict_legend() if desk.report and desk.marked else _family_legend()
+            _verdict_legend() if desk.report and desk.marked else _family_legend(near)
         with box("cluster muted"):
             hint = "Click a box to open it and add its links."
             if near.left_out:
@@ -47,16 +49,27 @@ def graph(desk: Desk, near: Surroundings) -> None:
                 button("Start again from here", partial(desk.open, current), "quiet")
 
 
+def _labels(near: Surroundings) -> dict[str, str]:
+    """Beside its attribute, `ATTRIBUTE=value` is the value alone, unless another box says that."""
+    labels = {name: name for name in near.names}
+    for edge in near.edges:
+        if (short := edge.target.removeprefix(f"{edge.source}=")) not in labels.values():
+            labels[edge.target] = short
+    return labels
+
+
 async def _toggle(desk: Desk) -> None:
     desk.marked = not desk.marked
     await desk.refresh()
 
 
-def _family_legend() -> None:
+def _family_legend(near: Surroundings) -> None:
+    """Only what is drawn. Every link bears its name, so a grey one needs no key."""
     for family, meaning in _FAMILIES.items():
-        _key(meaning, outline.COLOURS[family])
-    _key("other", draw.GREY)
-    _key("learned from the cases", draw.GREY, "dashed")
+        if any(edge.colour == outline.COLOURS[family] for edge in near.edges):
+            _key(meaning, outline.COLOURS[family])
+    if any(edge.dashed for edge in near.edges):
+        _key("learned from the cases", draw.GREY, "dashed")
 
 
 def _verdict_legend() -> None:

@@ -4,10 +4,10 @@ from functools import partial
 from typing import Literal
 
 from creek.store.history import Entry, next_to
-from creek.web.changing import ChangeDialog
 from creek.web.pages.net.desk import Desk
 from creek.web.widgets.basics import box, button, heading, text
 from creek.web.widgets.changes import entry_line
+from creek.web.widgets.changing import ChangeDialog
 from creek.web.widgets.unfolding import unfolding
 
 Reversal = Literal["undo", "redo"]

@@ -1,20 +1,15 @@
-"""The settings of a concept or an attribute.
-
-Only what the expert altered is sent, so that applying it again leaves others' changes alone.
-"""
+"""The settings of a concept or an attribute."""
 
 from typing import Any, get_args
 
 from nicegui import ui
-from nicegui.elements.mixins.value_element import ValueElement
 
 from creek.cases.attributes import Attribute, Role
 from creek.cases.snapshot import Snapshot
-from creek.errors import CreekError
 from creek.semnet.model import Concept
 from creek.warehouse.column import Kind, spell
 from creek.web.pages.net.desk import Desk
-from creek.web.pages.net.fields import concept_field, lines, share_field
+from creek.web.pages.net.fields import Fields, altered, concept_field, lines, share_field, something
 from creek.web.widgets.basics import box, text
 
 _LISTS = ("synonyms", "references")
@@ -28,9 +23,7 @@ async def settings(desk: Desk, name: str) -> None:
     attribute, was = desk.snapshot.schema.attributes.get(id_), _present(desk.snapshot, id_)
     dialog = desk.dialog(f"Settings of {name}")
     with dialog.fields:
-        fields: dict[str, ValueElement[Any]] = {
-            "description": _area("Description", was["description"])
-        }
+        fields: Fields = {"description": _area("Description", was["description"])}
         with box("change-row"):
             lists = {k: _area(f"{k.capitalize()}, one a line", "\n".join(was[k])) for k in _LISTS}
         hint = "From 0 to 1: how grave it is to miss this diagnosis."
@@ -39,12 +32,12 @@ async def settings(desk: Desk, name: str) -> None:
             fields |= _attribute_fields(attribute)
 
     def make(**making: Any) -> Any:
-        altered = {key: field.value for key, field in fields.items() if field.value != was[key]}
+        changes = altered(fields, was)
         for key, field in lists.items():
             added = [item for item in lines(field) if item not in was[key]]
             dropped = [item for item in was[key] if item not in lines(field)]
-            altered |= {k: items for k, items in ((key, added), (f"drop_{key}", dropped)) if items}
-        return desk.edit.set(name, **_some(altered), **making)
+            changes |= {k: items for k, items in ((key, added), (f"drop_{key}", dropped)) if items}
+        return desk.edit.set(name, **something(changes), **making)
 
     async def show_theirs(now: Snapshot) -> None:
         for key, value in _present(now, id_).items():
@@ -72,7 +65,7 @@ def _area(label: str, value: str) -> ui.textarea:
     return ui.textarea(label, value=value).props("rows=2")
 
 
-def _attribute_fields(attribute: Attribute) -> dict[str, ValueElement[Any]]:
+def _attribute_fields(attribute: Attribute) -> Fields:
     with box("change-row"):
         role = ui.select([*get_args(Role)], label="Role", value=attribute.role)
         role.props('hint="A finding is matched; a detail is only kept."')
@@ -103,8 +96,8 @@ async def intervals(desk: Desk, attribute: Attribute) -> None:
 
     def make(**making: Any) -> Any:
         typed = {n.value: (a.value, b.value) for n, a, b in rows if n.value or a.value or b.value}
-        altered = {label: ends for label, ends in typed.items() if ends != was.get(label)}
-        return desk.edit.set(attribute.name, intervals=_some(altered), **making)
+        changes = {label: ends for label, ends in typed.items() if ends != was.get(label)}
+        return desk.edit.set(attribute.name, intervals=something(changes), **making)
 
     await desk.change(dialog, make)
 
@@ -122,9 +115,3 @@ async def similarity(desk: Desk, attribute: Attribute) -> None:
         return desk.edit.set(attribute.name, similarities=table, **making)
 
     await desk.change(dialog, make)
-
-
-def _some(altered: dict[str, Any]) -> dict[str, Any]:
-    if not altered:
-        raise CreekError("Nothing is altered yet. Change a field first.")
-    return altered

@@ -11,12 +11,13 @@ from nicegui import ui
 from creek.cases.inspection.surroundings import LOOKS
 from creek.editing import accepting
 from creek.knowledge_base import KnowledgeBase
-from creek.web.job_view import job_view
+from creek.web import runs
 from creek.web.jobs import Job
 from creek.web.pages.net import forms
 from creek.web.pages.net.desk import Desk, concept_link
-from creek.web.widgets.basics import bar, box, button, empty, heading, text
-from creek.web.widgets.notices import Problem
+from creek.web.widgets.basics import bar, box, button, empty, fold, heading, percent, text
+from creek.web.widgets.job_view import job_view
+from creek.web.widgets.notices import Problem, note
 from creek.web.widgets.tables import table
 from creek.web.widgets.unfolding import unfolding
 from creek.wording import counted
@@ -50,6 +51,8 @@ class Verdicts:
             self._report = box("stack net-progress")
         if done := [job for job in desk.visit.jobs.list(_KIND) if job.state == "done"]:
             self._take(done[0])
+        if running := [job for job in desk.visit.jobs.list(_KIND) if job.active]:
+            self._follow(running[0])
 
     async def draw(self) -> None:
         """The latest report, if there is one."""
@@ -63,8 +66,7 @@ class Verdicts:
             if report is None:
                 return
             if self._revision != self._desk.snapshot.revision:
-                note = "There have been changes since this was worked out. Validate again to see"
-                text("p", f"{note} their effect.", "notice warn")
+                text("p", "There have been changes since. Validate again.", "notice warn")
             if not report.arcs:
                 text("p", "The net has no causal link to test. Add one under Concepts.", "muted")
                 return
@@ -75,11 +77,13 @@ class Verdicts:
 
     async def _validate(self) -> None:
         visit = self._desk.visit
-        about = {"kind": _KIND, "title": "Validation", "author": visit.person.name}
-        start = partial(visit.jobs.start, visit.kb, KnowledgeBase.validate, **about)
-        if job := await visit.run(start, self._problem):
-            with self._progress.clear():
-                job_view(visit, job, lambda _: self._arrived(job))
+        once = partial(runs.start_once, visit.jobs, visit.kb, visit.person)
+        if job := await visit.run(lambda: once(_KIND, KnowledgeBase.validate), self._problem):
+            self._follow(job)
+
+    def _follow(self, job: Job) -> None:
+        with self._progress.clear():
+            job_view(self._desk.visit, job, lambda _: self._arrived(job))
 
     async def _arrived(self, job: Job) -> None:
         self._take(job)
@@ -147,7 +151,7 @@ def _arc(desk: Desk, arc: ArcCheck) -> None:
             for side, (some, all_) in sides.items():
                 share = some / max(all_, 1)
                 label = f"{arc.target}, {side} {arc.source}"
-                bar(label, share, f"{some:,} of {all_:,} ({share:.0%})")
+                bar(label, share, f"{some:,} of {all_:,} ({percent(share)})")
 
 
 def _mend(desk: Desk, arc: ArcCheck) -> None:
@@ -168,14 +172,13 @@ def _mend(desk: Desk, arc: ArcCheck) -> None:
 
 
 def _small_print(report: Validation) -> None:
-    with box("stack tight small muted"):
+    with box("stack tight"):
         for caveat in report.caveats:
-            text("p", caveat)
+            note(caveat)
     if report.fragments:
         rows = (
             [f.centre, f.effects, f.cases, f.structure.verdict, f.strengths.verdict]
             for f in report.fragments
         )
-        with box(tag="details"):
-            text("summary", "Whole fragments: each concept with all its causes and effects")
+        with fold("Whole fragments: each concept with all its causes and effects"):
             table(["Around", "Effects", "Cases", "Structure", "Strengths"], rows).classes("small")

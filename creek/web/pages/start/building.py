@@ -1,11 +1,10 @@
 """From an uploaded file, by way of a preview of its columns, to a knowledge base."""
 
-import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from nicegui import events, ui
+from nicegui import ui
 
 import creek
 from creek import progress
@@ -18,24 +17,19 @@ from creek.store.locate import shipped_domains
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import brief
 from creek.warehouse.reader import raw_table
-from creek.web import limits
-from creek.web.pages.start.reading import Reading, in_page_words
+from creek.web.remedies import in_page_words
 from creek.web.shell import Caller
-from creek.web.widgets.basics import box, button, heading, text
-from creek.web.widgets.notices import Problem
+from creek.web.widgets.basics import box, button, fold, heading, text
+from creek.web.widgets.notices import Problem, note
+from creek.web.widgets.reading import Reading
 from creek.web.widgets.tables import table
-from creek.web.workbench import Workbench, plain_name
+from creek.web.widgets.uploads import TABLE_FORMATS, table_button
+from creek.web.workbench import Workbench
 from creek.wording import counted
 
 T = TypeVar("T")
 
-SUFFIXES = ".csv .tsv .txt .xlsx .xlsm .xlsb .xls .ods .parquet .arff .json .jsonl".split()  # noqa: SIM905
-"""Of files that hold one table. A mapping file or a database could name others on the server."""
-
-_ADVICE = (
-    "CSV, Excel, Parquet, ARFF or JSON, with a row for each past failure, "
-    f"up to {limits.UPLOAD_BYTES / 1e6:g} MB."
-)
+_FEW = 5
 _ROLES = {
     "diagnosis": ("Diagnosis", "What turned out to be wrong"),
     "id": ("Id", "Names each case; without it, they are numbered"),
@@ -53,23 +47,14 @@ class Building:
     ) -> None:
         self._workbench, self._caller, self._serve = workbench, caller, serve
         self._file, self._task, self._turn = Path(), "", object()
-        self._folder = tempfile.TemporaryDirectory(prefix="creek-upload-")
         ui.context.client.on_delete(self._leave)
-
-        self._upload = ui.upload(
-            auto_upload=True,
-            max_file_size=limits.UPLOAD_BYTES,
-            on_upload=self._received,
-            on_begin_upload=lambda: self._begin("uploading"),
-            on_rejected=lambda: self._problem.show(CreekError(f"Choose another file: {_ADVICE}")),
-        )
-        self._upload.classes("start-upload").props(f"accept={','.join(SUFFIXES)}")
-        with heading("Build one from your records", _ADVICE):
-            pick = f"() => getElement({self._upload.id}).$refs.qRef.pickFiles()"
-            button("Choose a file", icon="upload_file").on("click", js_handler=pick)
+        with heading(
+            "Build one from your records", f"A row for each past failure: {TABLE_FORMATS}."
+        ):
+            table_button(self._received)
         self._choices = box("stack")
         self._problem: Problem = Problem()
-        self._settling = box("start-fields")
+        self._settling = box("fields")
         with box("cluster") as self._actions:
             self._build_button = button("Build", self._build, "primary")
             self._stop_button = button("Stop", self._stop, "quiet")
@@ -78,19 +63,20 @@ class Building:
         self._actions.visible = False
         ui.timer(0.2, lambda: self._status.set_text(self._task))
 
-    def _start_afresh(self, file: Path) -> None:
+    async def _received(self, file: Path) -> None:
         """What was said of one file could misread the next."""
         self._file = file
         self._settling.clear()
         self._shown.clear()
         with self._choices.clear():
             text("h3", file.name)
-            with box("start-fields"):
+            with box("fields"):
                 self._roles = {role: self._chooser(role) for role in _ROLES}
                 self._domain = ui.select([*shipped_domains()], label="Expert's net", clearable=True)
                 self._domain.props["hint"] = "Join an example's net that knows these columns"
                 self._domain.on_value_change(self._preview)
             self._reading = Reading(self._preview)
+        await self._preview()
 
     def _chooser(self, role: str) -> ui.select:
         label, hint = _ROLES[role]
@@ -98,17 +84,6 @@ class Building:
         select = ui.select([], label=label, with_input=True, multiple=several, clearable=True)
         select.props.update({"hint": hint, "use-chips": several})
         return select.on_value_change(self._preview)
-
-    async def _received(self, upload: events.UploadEventArguments) -> None:
-        self._upload.reset()
-        given = Path(upload.file.name)
-        if given.suffix.lower() not in SUFFIXES:
-            self._stop()
-            return self._problem.show(CreekError(f"Choose another file: {_ADVICE}"))
-        file = Path(self._folder.name, plain_name(given.stem) + given.suffix.lower())
-        await upload.file.save(file)
-        self._start_afresh(file)
-        return await self._preview()
 
     def _plan(self) -> dict[str, Any]:
         return {role: select.value for role, select in self._roles.items() if select.value}
@@ -165,7 +140,6 @@ class Building:
                 self._stop()
         if error := self._problem.error:
             self._reading.offer(str(error), self._settling)
-            self._problem.text = in_page_words(str(error))
         return result
 
     def _begin(self, task: str) -> object:
@@ -181,7 +155,6 @@ class Building:
 
     def _leave(self) -> None:
         self._turn = object()
-        self._folder.cleanup()
 
 
 def _show(read: Columns) -> None:
@@ -189,18 +162,15 @@ def _show(read: Columns) -> None:
         advice = "Choose the diagnosis above. Without one, creek finds similar cases but no causes."
         text("p", advice, "notice")
     heading(f"{counted(read.cases, 'case')}, as they will be read", level=3)
-    if read.notes:
-        with ui.expansion(
-            f"{counted(len(read.notes), 'note')} from the reader", value=len(read.notes) <= 5
-        ):
-            for note in read.notes:
-                text("p", in_page_words(note), "small")
+    if notes := read.notes:
+        with fold(f"{counted(len(notes), 'note')} on how it was read", is_open=len(notes) <= _FEW):
+            for remark in notes:
+                note(remark, "small")
     if left_out := read.left_out:
-        with ui.expansion(
-            f"{counted(len(left_out), 'column')} left out of matching", value=len(left_out) <= 5
-        ):
+        title = f"{counted(len(left_out), 'column')} left out of matching"
+        with fold(title, is_open=len(left_out) <= _FEW):
             _columns(left_out, read.cases, "Why", lambda column: in_page_words(column.note))
-    with ui.expansion(f"{counted(len(read.used), 'column')} in use", value=True):
+    with fold(f"{counted(len(read.used), 'column')} in use", is_open=True):
         _columns(read.used, read.cases, "Used as", lambda column: column.role)
 
 

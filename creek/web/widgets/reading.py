@@ -1,26 +1,12 @@
 """The controls for what a file does not say of itself."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
 from nicegui import ui
 
-from creek.web.widgets.basics import box
-
-_LABELS = {
-    "--decimal": "Decimal mark",
-    "--dates": "Dates",
-    "--separator": "Separator",
-    "--header-row": "Header row",
-    "--sheet": "Sheet",
-    "--encoding": "Encoding",
-    "--id": "Id",
-    "--text": "Narrative",
-    "--solution": "Solution",
-    "--findings": "Findings",
-}
-"""The reader's messages name the command line's options. These are their controls."""
+from creek.web.remedies import CONTROLS
+from creek.web.widgets.basics import box, fold
 
 
 class Reading:
@@ -28,17 +14,17 @@ class Reading:
 
     def __init__(self, changed: Callable[[], object]) -> None:
         def choice(flag: str, choices: dict[Any, str]) -> ui.select:
-            return ui.select(choices, label=_LABELS[flag], clearable=True, on_change=changed)
+            return ui.select(choices, label=CONTROLS[flag], clearable=True, on_change=changed)
 
         separators = {",": "Comma", ";": "Semicolon", "tab": "Tab", "|": "Bar", " ": "Space"}
-        with ui.expansion("How the file is written"), box("start-fields"):
+        with fold("How the file is written"), box("fields"):
             self._controls: dict[str, ui.select | ui.input | ui.number] = {
                 "--decimal": choice("--decimal", {".": "Point: 5,318.5", ",": "Comma: 5.318,5"}),
                 "--dates": choice("--dates", {True: "Day first", False: "Month first"}),
                 "--separator": choice("--separator", separators),
-                "--header-row": ui.number(_LABELS["--header-row"], min=0, on_change=changed),
-                "--sheet": ui.input(_LABELS["--sheet"], on_change=changed),
-                "--encoding": ui.input(_LABELS["--encoding"], on_change=changed),
+                "--header-row": ui.number(CONTROLS["--header-row"], min=0, on_change=changed),
+                "--sheet": ui.input(CONTROLS["--sheet"], on_change=changed),
+                "--encoding": ui.input(CONTROLS["--encoding"], on_change=changed),
             }
         for typed in "--header-row", "--sheet", "--encoding":
             self._controls[typed].props("debounce=600")
@@ -60,16 +46,3 @@ class Reading:
         for flag, control in self._controls.items():
             if flag in message and control not in place:
                 control.move(place)
-
-
-def in_page_words(message: str) -> str:
-    """A message of the reader's, with controls in place of options.
-
-    >>> print(in_page_words("day or month first? Pass --dates day-first or --dates month-first"))
-    day or month first? Say which below.
-    >>> print(in_page_words("row 9 is empty. Pass another --header-row."))
-    row 9 is empty. Give another “Header row”.
-    """
-    message = re.sub(r"Pass --(decimal|dates) .*", "Say which below.", message)
-    message = re.sub(r"--[a-z-]+", lambda flag: f"“{_LABELS.get(flag[0], flag[0])}”", message)
-    return message.replace(" Pass ", " Give ").replace(" pass ", " give ")

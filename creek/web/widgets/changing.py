@@ -15,7 +15,8 @@ from creek.web.shell import Visit
 from creek.web.widgets.basics import box, button, text
 from creek.web.widgets.changes import entry_line, preview_view
 from creek.web.widgets.combo import Combo
-from creek.web.widgets.notices import Problem, toast
+from creek.web.widgets.notices import Problem, toast, waiting
+from creek.wording import sentence
 
 Make = Callable[..., Entry | Preview]
 """An edit that lacks only the keywords of `Making`."""
@@ -134,7 +135,7 @@ class ChangeDialog:
             self._hold(False)
         self._outcome.clear()
         if isinstance(entry, Entry):
-            toast(str(entry)[0].upper() + str(entry)[1:])
+            toast(sentence(str(entry)))
             self._dialog.submit(entry)
         else:
             await self._refused()
@@ -142,9 +143,8 @@ class ChangeDialog:
     def _busy(self, doing: str) -> None:
         self._forget_preview()
         self._problem.show(None)
-        with self._outcome, box("cluster muted"):
-            ui.spinner()
-            text("span", f"{doing}…")
+        with self._outcome:
+            waiting(doing)
 
     def _hold(self, held: bool) -> None:
         """A change under way can be neither given up nor made twice."""

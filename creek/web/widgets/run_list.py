@@ -6,10 +6,10 @@ from functools import partial
 from nicegui import ui
 
 from creek.errors import CreekError
-from creek.web.job_view import BETWEEN_LOOKS, job_view
 from creek.web.jobs import Job, Status
 from creek.web.shell import Visit
 from creek.web.widgets.basics import box, empty, heading, text
+from creek.web.widgets.job_view import BETWEEN_LOOKS, job_view
 from creek.web.widgets.notices import Problem
 
 _TAGS = {"running": "accent", "done": "good", "failed": "bad"}

@@ -1,0 +1,117 @@
+"""What holds for the whole net: its kinds of link, and how closely the network is joined to it."""
+
+from collections import Counter
+from functools import partial
+from typing import Any, get_args
+
+from nicegui import ui
+
+from creek.cases.settings import Level
+from creek.semnet.model import BUILT_IN, Family, RelationType
+from creek.web.pages.net import forms
+from creek.web.pages.net.desk import Desk
+from creek.web.pages.net.fields import STRENGTH, Fields, altered, share_field, something
+from creek.web.widgets.basics import box, button, heading, text
+from creek.web.widgets.unfolding import unfolding
+from creek.wording import counted
+
+_LEVELS: dict[Level, str] = {
+    "low": "low: the network alone ranks the cases",
+    "activate": "activate: the network picks 100 cases, and the net ranks those",
+    "medium": "medium: findings, net and network together rank every case",
+    "high": "high: the network's arrows join the net, which alone ranks the cases",
+}
+
+
+class GroundRules:
+    """The Settings tab."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._panels = desk, box("stack")
+
+    async def draw(self) -> None:
+        """The knowledge base's own settings, and then its kinds of link, the most used first."""
+        desk, snapshot = self._desk, self._desk.snapshot
+        may_edit, net = desk.visit.may("edit"), snapshot.net
+        uses = Counter(relation for _, relation, _ in net.relations)
+        with self._panels.clear():
+            with box("panel stack"):
+                with heading(snapshot.name, snapshot.settings.description):
+                    if may_edit:
+                        button("Change", partial(_change_base, desk))
+                text("p", f"Integration level {_LEVELS[snapshot.settings.level]}.")
+            with box("panel stack"):
+                with heading("Kinds of link", "A link that states no strength has the usual one."):
+                    if may_edit:
+                        button("Add a kind of link", partial(_add_kind, desk))
+                kinds = sorted(net.types.values(), key=lambda kind: -uses[kind.name])
+                unfolding(kinds, lambda kind: _kind(desk, kind, uses[kind.name]), "net-rows")
+
+
+def _kind(desk: Desk, kind: RelationType, links: int) -> None:
+    with box("grow"):
+        text("span", kind.name, "strong")
+        text("span", f" · backwards, {kind.inverse}" * (kind.inverse != kind.name), "muted")
+        about = f"Family {kind.family}, usual strength {kind.strength:g}", kind.description
+        text("p", " · ".join(filter(None, about)), "muted small")
+    if desk.visit.may("edit"):
+        edits = {"Change": partial(_change_kind, desk, kind)}
+        if all(kind.name != fixed.name for fixed in BUILT_IN):
+            own = {"Remove": forms.remove, "Rename": forms.rename}
+            edits = {
+                v: partial(f, desk, kind.name, relation_type=True) for v, f in own.items()
+            } | edits
+        for verb, edit in edits.items():
+            button(verb, edit, "quiet").props["aria-label"] = f"{verb} {kind.name}"
+    text("span", counted(links, "link"), "net-count")
+
+
+async def _change_base(desk: Desk) -> None:
+    was, dialog = desk.snapshot.settings, desk.dialog(f"Settings of {desk.snapshot.name}")
+    with dialog.fields:
+        fields: Fields = {
+            "description": ui.textarea("Description", value=was.description).props("rows=2"),
+            "level": ui.select(_LEVELS, label="Integration level", value=was.level),
+        }
+    await desk.change(
+        dialog, lambda **making: desk.edit.set(**something(altered(fields, dict(was))), **making)
+    )
+
+
+async def _add_kind(desk: Desk) -> None:
+    dialog = desk.dialog("Add a kind of link")
+    with dialog.fields:
+        with box("change-row"):
+            name = ui.input("Name", placeholder="masks")
+            inverse = ui.input("Read backwards (optional)", placeholder="masked-by")
+        fields = _kind_fields(RelationType(name="new", inverse="new"))
+
+    def make(**making: Any) -> Any:
+        given = {key: field.value for key, field in fields.items()}
+        return desk.edit.add_relation_type(
+            name.value, inverse=inverse.value or None, **given, **making
+        )
+
+    await desk.change(dialog, make)
+
+
+async def _change_kind(desk: Desk, kind: RelationType) -> None:
+    dialog = desk.dialog(f"Settings of {kind.name}")
+    with dialog.fields:
+        text("p", "The links of this kind keep the strengths that they have.", "muted")
+        fields = _kind_fields(kind)
+
+    def make(**making: Any) -> Any:
+        changes = something(altered(fields, dict(kind)))
+        return desk.edit.set(kind.name, relation_type=True, **changes, **making)
+
+    await desk.change(dialog, make)
+
+
+def _kind_fields(kind: RelationType) -> Fields:
+    with box("change-row"):
+        family = ui.select([*get_args(Family)], label="Family", value=kind.family)
+        family.props('hint="How explanations may use it."')
+        strength = share_field("Usual strength", kind.strength, STRENGTH)
+    description = ui.input("Description (optional)", value=kind.description)
+    return {"family": family, "strength": strength, "description": description}

@@ -1,0 +1,24 @@
+"""The cases behind a rule or a proposal."""
+
+from collections.abc import Sequence
+
+from creek.cases.snapshot import Snapshot
+from creek.editing.accepting import behind
+from creek.markup import Markup, tag
+from creek.web.widgets.address import case_link
+
+_NARRATIVE = 400
+
+
+def witnesses(snapshot: Snapshot, ids: Sequence[str]) -> Markup:
+    """Each one's link, its diagnosis and the start of its narrative."""
+    cases = (
+        tag(
+            "li",
+            tag("a", case.id, href=case_link(case.id)),
+            tag("span", f" {case.diagnosis}", class_="strong"),
+            tag("p", case.text[:_NARRATIVE], class_="muted") if case.text else "",
+        )
+        for case in behind(snapshot, ids)
+    )
+    return tag("ul", *cases, class_="unfolding witnesses small")
