@@ -111,7 +111,8 @@ def validate_study(
         missing = missing_relations(study, learned.parents, level, decision)
     ends = [*((claim.source, claim.target) for claim in study.claims), *missing]
     checks = mended(study, checks) + [_proposed(study, *item) for item in missing.items()]
-    directions, ranked = _directions(learned, study.table, seed), []
+    causal = any(check.relation != "indicates" for check in checks)
+    directions, ranked = _directions(learned, study.table, seed) if causal else {}, []
     for (source, target), check in zip(ends, checks, strict=True):
         arc = study.recorded[source].variable, study.recorded[target].variable
         direction = "open" if check.relation == "indicates" else directions.get(arc, "open")
