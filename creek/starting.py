@@ -126,12 +126,13 @@ def _widened(
         virtual = virtual_attributes(tables)
     else:
         tables = virtual.read(source, **reading)
-    roles, main = plan.roles(), tables[tables.main]
-    virtual = virtual.with_lookups(tables, roles)
+    named, main = {*map(names.fold, plan.roles())}, tables[tables.main]
+    virtual = virtual.with_lookups(tables, named)
     if plan.findings is not None:
-        named = {*map(names.fold, roles)}
         added = [a.name for a in virtual.attributes if names.fold(a.name) not in named]
         plan = replace(plan, findings=[*plan.findings, *added])
+    if not plan.id and len(tables.id) == 1 and names.fold(tables.id[0]) not in named:
+        plan = replace(plan, id=tables.id[0])
     keys = (column for key in tables.keys if key.table == tables.main for column in key.columns)
     numbered = {column: "symbol" for column in keys if main.columns[column].kind == "number"}
     return virtual.apply(tables), virtual, replace(plan, kinds={**numbered, **plan.kinds})

@@ -32,6 +32,8 @@ class Tables:
     tables: Mapping[str, Table]
     keys: tuple[ForeignKey, ...]
     main: str
+    id: tuple[str, ...] = ()
+    """The columns that name a main row, if the source says."""
 
     def __getitem__(self, spelling: str) -> Table:
         return self.tables[names.find("table", spelling, self.tables)]
@@ -107,12 +109,16 @@ def read_tables(
         # A database may hold far more than this job needs; files are read already.
         wanted = store.tables if isinstance(store, Folder) else _connected(main, found)
         raws = {n: catalog.main_rows(n, mapping) if n == main else store.read(n) for n in wanted}
+        id_ = tuple(mapping.id or store.primary_key(main))
+    if unused := [field for field in ("pivot", "drop") if getattr(mapping, field)]:
+        note = f"the mapping's {names.quoted(unused)} is not used where tables are kept apart"
+        raws[main] = replace(raws[main], notes=(*raws[main].notes, note))
     found = [foreign for foreign in found if foreign.table in raws]
     tables = {
         name: _typed(name, raw, _key_columns(found, name), kinds, options)
         for name, raw in raws.items()
     }
-    return Tables(tables, tuple(found), main)
+    return Tables(tables, tuple(found), main, id_)
 
 
 @contextmanager

@@ -237,3 +237,14 @@ def test_a_diagnosis_may_lie_in_a_lookup_that_was_not_chosen(found, findings):
     tables["pumps"]["make"] = "X"
     kb.sync(tables)
     assert set(kb.info().diagnoses) == {"X"}
+
+
+def test_the_main_tables_key_names_the_cases_and_an_unused_drop_is_noted(tmp_path):
+    (tmp_path / "plant").mkdir()
+    for name, table in simulated_plant(0).items():
+        table.to_csv(tmp_path / "plant" / f"{name}.csv", index=False)
+    (tmp_path / "map.yaml").write_text("source: plant\ntable: faults\ndrop: [day]")
+    kb = creek.build(tmp_path / "map.yaml", virtual=True)
+    assert kb.snapshot.settings.id_column == "fault"
+    assert not kb.sync().added
+    assert any('"drop" is not used' in note for note in kb.notes)
