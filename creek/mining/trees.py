@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Hashable, Iterator
 from concurrent.futures import Future, wait
 from functools import cache
@@ -187,9 +188,11 @@ def _fit(model: Any, matrix: NDArray[np.float32], decisions: Codes) -> None:
         except Exception as error:
             fitted.set_exception(error)
 
-    Thread(target=fit, daemon=True).start()
-    while not wait([fitted], timeout=0.2).done:
-        progress.report("growing the tree")
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The number of unique classes")
+        Thread(target=fit, daemon=True).start()
+        while not wait([fitted], timeout=0.2).done:
+            progress.report("growing the tree")
     fitted.result()
 
 

@@ -41,7 +41,7 @@ _DOUBT = 0.1
 _WORK, _NARROWEST, _WIDEST = 10_000_000, 5, 200
 """The conjunctions that are extended at once: as many as so many cell visits allow."""
 
-SAMPLE = 100_000
+SAMPLE = 20_000
 """Rules are found and weighed in at most so many rows. All rows are counted."""
 
 _MOST_RULES, _SWEEPS, _SETTLED, _NEUTRAL = 1_000, 10, 0.01, 0.05

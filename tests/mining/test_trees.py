@@ -68,6 +68,11 @@ def test_growing_can_be_stopped_while_scikit_learn_is_at_work(monkeypatch):
     released.set()
 
 
+def test_many_rare_decisions_draw_no_warning_from_scikit_learn(recwarn):
+    assert mining.tree_rules(mixed(40, 0).assign(d=[f"d{n % 30}" for n in range(40)]), "d")
+    assert not recwarn
+
+
 def test_a_negative_price_is_refused():
     with pytest.raises(CreekError, match="0 or more"):
         mining.tree_rules(mixed(10, 0), "d", price=-1)
