@@ -1,11 +1,13 @@
 """Writing for other programs: files appear whole, and users' text stays text."""
 
+import csv
 import glob
+import io
 import os
 import re
 import shutil
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -120,6 +122,14 @@ def spreadsheet_text(cell: str) -> str:
     ("'=1+1", '-1.5')
     """
     return "'" + cell if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """Rows as CSV in which no text can pass for a formula."""
+    text = io.StringIO()
+    safe = ([spreadsheet_text(c) if isinstance(c, str) else c for c in row] for row in rows)
+    csv.writer(text).writerows(safe)
+    return text.getvalue()
 
 
 def from_spreadsheet_text(cell: str) -> str:

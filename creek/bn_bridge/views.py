@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import itertools
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -18,7 +16,7 @@ from creek.bn_bridge.network import Network, Posteriors
 from creek.bn_bridge.sampling import estimate
 from creek.bn_bridge.similarity import value_similarity
 from creek.errors import CreekError, LimitError
-from creek.exports import spreadsheet_text, write_text
+from creek.exports import csv_text, write_text
 from creek.results import Result
 
 if TYPE_CHECKING:
@@ -66,10 +64,9 @@ class Similarity(Result):
         """Save the matrix as CSV, in which no value can pass for a formula."""
         if Path(path).suffix.lower() != ".csv":
             raise CreekError(f"{path}: a matrix is written as CSV. Name a file that ends in .csv.")
-        header, text = [*map(spreadsheet_text, (self.attribute, *self.values))], io.StringIO()
-        rows = ([name, *row] for name, row in zip(header[1:], self.matrix, strict=True))
-        csv.writer(text).writerows([header, *rows])
-        write_text(Path(path), text.getvalue(), overwrite=overwrite)
+        rows = ([value, *row] for value, row in zip(self.values, self.matrix, strict=True))
+        text = csv_text([[self.attribute, *self.values], *rows])
+        write_text(Path(path), text, overwrite=overwrite)
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import json
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -17,7 +15,7 @@ from creek.experiments.experiment import Experiment, experiment_of
 from creek.experiments.questions import Question
 from creek.experiments.report import to_html
 from creek.experiments.trec import qrels_text, run_text
-from creek.exports import refuse_existing, spreadsheet_text, write_text
+from creek.exports import csv_text, refuse_existing, write_text
 from creek.store.text import load_yaml
 
 _SUFFIXES = (".csv", ".json", ".tex", ".html", ".yaml")
@@ -75,12 +73,8 @@ def _to_csv(evaluation: Evaluation) -> str:
 
 
 def _csv_text(rows: Sequence[dict[str, Any]]) -> str:
-    def safe(cells: Iterable[object]) -> list[object]:
-        return [spreadsheet_text(cell) if isinstance(cell, str) else cell for cell in cells]
-
-    headers, text = list(dict.fromkeys(key for row in rows for key in row)), io.StringIO()
-    csv.writer(text).writerows([safe(headers), *(safe(map(row.get, headers)) for row in rows)])
-    return text.getvalue()
+    headers = list(dict.fromkeys(key for row in rows for key in row))
+    return csv_text([headers, *(map(row.get, headers) for row in rows)])
 
 
 def _to_latex(evaluation: Evaluation) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import get_args
@@ -10,7 +11,7 @@ import numpy as np
 
 from creek.arrays import Ints
 from creek.cases.attributes import Schema
-from creek.cases.learning.learn import learn
+from creek.cases.learning.learn import learner
 from creek.cases.learning.models import Models
 from creek.cases.retrieve.scoring import Retriever
 from creek.cases.settings import KnowledgeSource, Learned, Settings
@@ -18,6 +19,8 @@ from creek.cases.snapshot import Snapshot
 from creek.cases.values import symbols_in
 from creek.experiments.experiment import Experiment
 from creek.experiments.relearning import relearned
+
+Learner = Callable[[Settings], Learned]
 
 _ONLY_IN_RANKING = ("diagnosis", "inference")
 
@@ -32,6 +35,7 @@ class Training:
     searched_rows: Ints | None = None
     fold: int = 0
     _learned: dict[tuple[bool, ...], Learned] = field(default_factory=dict, init=False)
+    _learners: dict[tuple[bool, ...], Learner] = field(default_factory=dict, init=False)
 
     @cached_property
     def taught(self) -> Snapshot:
@@ -64,9 +68,16 @@ class Training:
         key = (settings.level == "high", *map(settings.uses, sources))
         taught = replace(self.taught, settings=settings)
         if key not in self._learned:
-            self._learned[key] = learn(taught)
+            self._learned[key] = self._learner(taught)(settings)
         searched = replace(self.searched, settings=settings, learned=self._learned[key])
         return Retriever(searched, Models(replace(taught, learned=self._learned[key])))
+
+    def _learner(self, taught: Snapshot) -> Learner:
+        uses = taught.settings.uses
+        key = (uses("net"), uses("rules")) if taught.net.relations else ()
+        if key not in self._learners:
+            self._learners[key] = learner(taught)
+        return self._learners[key]
 
 
 def _without_unmet_values(snapshot: Snapshot) -> Snapshot:

@@ -1,12 +1,10 @@
 """Rules for other programs. Users' text stays text in each."""
 
-import csv
-import io
 import os
 from pathlib import Path
 
 from creek import names
-from creek.exports import spreadsheet_text, write_text
+from creek.exports import csv_text, write_text
 from creek.mining.literals import Literal, ends
 from creek.mining.rules import RuleSet
 from creek.warehouse.column import NOT_APPLICABLE
@@ -33,10 +31,8 @@ def to_text(rules: RuleSet) -> str:
 
 def to_csv(rules: RuleSet) -> str:
     """`to_frame`, safe to open in a spreadsheet."""
-    frame, text = rules.to_frame(), io.StringIO()
-    rows = [tuple(frame), *frame.itertuples(index=False)]
-    csv.writer(text).writerows([spreadsheet_text(str(cell)) for cell in row] for row in rows)
-    return text.getvalue()
+    frame = rules.to_frame()
+    return csv_text([frame.columns, *frame.itertuples(index=False)])
 
 
 def to_prolog(rules: RuleSet) -> str:

@@ -24,7 +24,7 @@ def equal_frequency(column: Column, bins: int) -> tuple[float, ...]:
     if len(values) <= bins:
         return tuple(values[1:].tolist())
     wanted = below[-1] * np.arange(1, bins) / bins
-    closest = np.abs(below[:-1, None] - wanted).argmin(axis=0)
+    closest = np.searchsorted((below[:-2] + below[1:-1]) / 2, wanted)
     return tuple(values[np.unique(closest) + 1].tolist())
 
 

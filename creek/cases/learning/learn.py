@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import heapq
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -18,9 +18,9 @@ from creek.bn_bridge.trails import mutual_information
 from creek.cases.attributes import Attribute
 from creek.cases.learning.holdout import teaching_rows
 from creek.cases.learning.models import Models
-from creek.cases.learning.pooling import fit_pool
+from creek.cases.learning.pooling import fit_pool, rehearsals_of
 from creek.cases.retain.conflict import alarm_level
-from creek.cases.settings import Learned
+from creek.cases.settings import Learned, Settings
 from creek.cases.snapshot import Snapshot
 from creek.warehouse.bins import equal_frequency
 from creek.warehouse.column import ORDERED
@@ -49,14 +49,24 @@ Arcs = tuple[tuple[str, str, float], ...]
 
 def learn(snapshot: Snapshot) -> Learned:
     """All that a snapshot's cases teach."""
+    return learner(snapshot)(snapshot.settings)
+
+
+def learner(snapshot: Snapshot) -> Callable[[Settings], Learned]:
+    """`learn` under any settings that use as much of the net. Only the pool is fitted anew."""
     progress.report("learning networks")
     rows = teaching_rows(snapshot)
     sample = snapshot.take(rows[:SAMPLE])
     learned = _structures(sample)
     settled = learned if len(rows) >= _SETTLED else None
-    pool = fit_pool(sample, lambda fold: _structures(fold, settled))
+    rehearsals = rehearsals_of(sample, lambda fold: _structures(fold, settled))
     alarm = alarm_level(Models(replace(sample, learned=learned)))
-    return learned.model_copy(update={"cases": len(rows), "pool": pool, "alarm": alarm})
+
+    def under(settings: Settings) -> Learned:
+        pool = fit_pool(rehearsals, settings, len(sample.cases))
+        return learned.model_copy(update={"cases": len(rows), "pool": pool, "alarm": alarm})
+
+    return under
 
 
 def keep_current(snapshot: Snapshot, before: Snapshot) -> Learned:

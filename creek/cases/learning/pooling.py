@@ -11,10 +11,11 @@ import numpy as np
 from creek import progress
 from creek.arrays import Floats
 from creek.cases.learning.holdout import query_of, split
+from creek.cases.learning.models import Models
 from creek.cases.retrieve.diagnose import DEFAULT_WEIGHTS, OCCASIONS
 from creek.cases.retrieve.query import Query
 from creek.cases.retrieve.scoring import Retriever
-from creek.cases.settings import Learned
+from creek.cases.settings import Learned, Settings
 from creek.cases.snapshot import Snapshot
 
 _FOLDS, _QUERIES, _WIDE, _FEWEST_CASES = 4, 2_000, 50, 12
@@ -29,30 +30,44 @@ class _Trial(NamedTuple):
     log_prior: Floats
 
 
-def fit_pool(
-    snapshot: Snapshot, learn_fold: Callable[[Snapshot], Learned]
-) -> dict[str, tuple[float, ...]]:
-    """The weights that best foretell held-out cases from random parts of them."""
+class Rehearsal(NamedTuple):
+    """What one fold has learned, and random parts of the cases that it has not seen."""
+
+    models: Models
+    queries: list[Query]
+    truths: list[str]
+
+
+def rehearsals_of(snapshot: Snapshot, learn_fold: Callable[[Snapshot], Learned]) -> list[Rehearsal]:
+    """One for each fold; none without a diagnosis, or with too few cases."""
     diagnosis = snapshot.schema.diagnosis
     if not diagnosis or len(snapshot.cases) < _FEWEST_CASES:
-        return {}
+        return []
     # A wide table's queries are long, so it gets fewer of them.
     each = _QUERIES * _WIDE // max(len(snapshot.schema.matched), _WIDE) // _FOLDS + 1
-    random, trials = np.random.default_rng(0), list[_Trial]()
-    for train, test in progress.track("fitting weights", split(snapshot, _FOLDS)):
+    random, column, rehearsals = np.random.default_rng(0), snapshot.column(diagnosis), []
+    for train, test in progress.track("holding cases out", split(snapshot, _FOLDS)):
         taught = snapshot.take(train)
         retriever = Retriever(replace(taught, learned=learn_fold(taught)))
-        rows, column = (
-            np.resize(test, min(each, 2 * len(test))).tolist(),
-            snapshot.column(diagnosis),
-        )
+        rows = np.resize(test, min(each, 2 * len(test))).tolist()
         rows = [row for row in rows if column[row] in retriever.diagnoser.labels]
         queries = [_blanked(snapshot, row, random) for row in rows]
-        trials += _trials(retriever, queries, [str(column[row]) for row in rows])
+        rehearsals.append(Rehearsal(retriever.models, queries, [str(column[row]) for row in rows]))
+    return rehearsals
+
+
+def fit_pool(
+    rehearsals: list[Rehearsal], settings: Settings, cases: int
+) -> dict[str, tuple[float, ...]]:
+    """The weights that best foretell the diagnoses of so many held-out `cases`."""
+    trials = list[_Trial]()
+    for models, queries, truths in progress.track("fitting weights", rehearsals):
+        retriever = Retriever(replace(models.snapshot, settings=settings), models)
+        trials += _trials(retriever, queries, truths)
     if not trials:
         return {}
     # Two queries from one case are not worth two cases.
-    weights = _least_loss(trials, _PULL * max(len(trials) / len(snapshot.cases), 1))
+    weights = _least_loss(trials, _PULL * max(len(trials) / cases, 1))
     by_opinion = weights.reshape(len(OCCASIONS), -1).T.round(4).tolist()
     return dict(zip(DEFAULT_WEIGHTS, map(tuple, by_opinion), strict=True))
 

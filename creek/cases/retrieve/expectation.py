@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -73,19 +74,32 @@ class Expecter:
 
     def leaf_parts(self, marginals: Floats, likeness: Likeness, rows: Ints) -> Floats:
         """A leaf holds with the relevance-weighted share of its findings that hold."""
-        places = self.places[:, rows]
-        weights = (places != NOWHERE).astype(np.float64)
-        for weight, variable in zip(weights, self.models.table.variables, strict=False):
-            relevance = likeness.relevance(self.snapshot.schema[variable.column], variable.member)
-            weight *= 1 if relevance is None else relevance[rows]
-        parts: Floats = marginals[places] * weights / np.maximum(weights.sum(axis=0), 1e-12)
+        weights = np.array([*self._weights(likeness, rows)]).reshape(len(self.places), len(rows))
+        shares = weights / np.maximum(weights.sum(axis=0), 1e-12)
+        parts: Floats = marginals[self.places[:, rows]] * shares
         return parts
 
     def leaves(self, marginals: Floats, likeness: Likeness) -> Floats:
-        """The posterior of every case's leaf."""
-        rows = np.arange(len(self.snapshot.cases))
-        leaves: Floats = self.leaf_parts(marginals, likeness, rows).sum(axis=0)
-        return leaves
+        """By query: the posterior of every case's leaf, which is the sum of its `leaf_parts`."""
+        totals = np.zeros(len(self.snapshot.cases))
+        sums = np.zeros((len(marginals), len(totals)))
+        for places, weights in zip(self.places, self._weights(likeness, slice(None)), strict=True):
+            _add_beliefs(marginals, places, weights, sums)
+            totals += weights
+        return sums / np.maximum(totals, 1e-12)
+
+    def _weights(self, likeness: Likeness, rows: Ints | slice) -> Iterator[Floats]:
+        """For each variable, its relevance to each of these cases that has a finding of it."""
+        for places, variable in zip(self.places, self.models.table.variables, strict=False):
+            relevance = likeness.relevance(self.snapshot.schema[variable.column], variable.member)
+            yield (places[rows] != NOWHERE) * (1.0 if relevance is None else relevance[rows])
+
+
+@kernel
+def _add_beliefs(marginals: Floats, places: NDArray[Any], weights: Floats, sums: Floats) -> None:
+    for query in range(len(marginals)):
+        for row in range(len(places)):
+            sums[query, row] += marginals[query, places[row]] * weights[row]
 
 
 @kernel

@@ -75,7 +75,7 @@ class Ranker:
     def leaves(self) -> Floats:
         """Each case's posterior as a leaf of the network."""
         expecter, likeness = self.search.retriever.expecter, self.search.retriever.likeness
-        return np.array([expecter.leaves(row, likeness) for row in self.search.marginals])
+        return expecter.leaves(self.search.marginals, likeness)
 
     def scores(self, pairs: Pairs) -> Floats:
         """The score of each case for its query."""
