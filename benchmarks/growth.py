@@ -28,6 +28,8 @@ from benchmarks.tables import TABLES
 from benchmarks.timing import print_table
 
 WARM_UP_ROWS = 100
+NOISE = 0.01
+"""In a growth factor, shorter times count as so many seconds."""
 USUAL = "^(?!.*(Excel|RDF))"
 """Those two formats are so much slower that they want smaller sizes."""
 
@@ -140,7 +142,8 @@ def row(door: str, name: str, scenes: list[Scene], cap: int) -> Iterator[str]:
         yield from ["refused", *[""] * (len(scenes) - len(costs))]
     else:
         before, last = costs[-2:][0], costs[-1]
-        yield ", ".join(f"{new / old:.1f}x" for old, new in zip(before, last, strict=True))
+        longer = max(last.seconds, NOISE) / max(before.seconds, NOISE)
+        yield f"{longer:.1f}x, {last.megabytes / before.megabytes:.1f}x"
 
 
 def warm_up(names: list[str], scene: Scene) -> None:
