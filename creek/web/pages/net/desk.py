@@ -80,7 +80,12 @@ class Desk:
     ) -> Entry | None:
         """See a change through, and show what has become of the net."""
         entry = await dialog.decide(make, preview=preview)
-        await self.refresh()
+        # Until then, a click would start a change against the revision before this one.
+        self.root.props["aria-busy"] = True
+        try:
+            await self.refresh()
+        finally:
+            self.root.props["aria-busy"] = False
         return entry
 
     async def refresh(self, opening: str | None = None, *, remember: bool = True) -> None:
