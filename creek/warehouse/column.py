@@ -65,7 +65,8 @@ class Column:
         """The column of these cells, which are already clean."""
         cells = list(cells)
         distinct = {cell for cell in cells if cell is not None and not isinstance(cell, Absent)}
-        values = sorted(distinct, key=lambda value: (isinstance(value, str), value))
+        words = {value for value in distinct if isinstance(value, str)}
+        values: list[Value] = [*sorted(distinct - words), *sorted(words)]
         code = {cell: code for code, cell in enumerate([None, NOT_APPLICABLE, *values])}
         return cls.from_codes(kind, values, np.array([code[cell] for cell in cells], np.int64))
 
@@ -98,8 +99,10 @@ class Column:
         codes = self.codes[rows]
         used = np.bincount(codes, minlength=len(self.values) + FIRST_CODE) > 0
         used[:FIRST_CODE] = True
-        recode = np.cumsum(used) - 1
-        return Column.from_codes(self.kind, self.values[used[FIRST_CODE:]], recode[codes])
+        if used.all():
+            return Column(self.kind, self.values, codes)
+        recode = (np.cumsum(used) - 1).astype(codes.dtype)
+        return Column.from_codes(self.kind, self.values[used[FIRST_CODE:]], recode.take(codes))
 
     def mapped(self, kind: Kind, function: Callable[[Any], Cell]) -> Column:
         """With `function` applied to each distinct value. Values may meet, or become absent."""

@@ -28,6 +28,8 @@ MAX_STRAY_SHARE = 0.02
 _PLAIN_NUMBER = r"^-?[0-9]+(\.[0-9]+)?$"
 _MAYBE_THOUSANDS = r"^-?[1-9][0-9]{0,2}\.[0-9]{3}$"
 _MAYBE_NUMBER = r"^[^\pL]*\p{Nd}[^\pL]*([eE][-+]?[0-9]+)?$"
+_NO_NUMBER = r"[0-9][-/:][0-9]"
+"""Spares each date and time being tried as a number, one by one."""
 _CODE = r"^(0[0-9]+|[0-9]{16,})$"
 _SERIAL = r"^[1-6][0-9]{4}(\.[0-9]+)?$"
 _SERIAL_OF_1970 = 25_569
@@ -106,7 +108,7 @@ def _numbers(raw: RawColumn) -> Readings:
         thousands = np.where(grouped, np.round(usual[plain] * 1000), np.nan)
         other[plain] = np.where(pointed, thousands, usual[plain])
     if (rest := raw.filled & ~plain).any():
-        rest &= raw.matching(_MAYBE_NUMBER)
+        rest &= raw.matching(_MAYBE_NUMBER) & ~raw.matching(_NO_NUMBER)
         marks = set("".join(raw.chosen(rest).to_pylist())) & set(cells.UNIT_MARKS)
         if len(marks) > 1:  # Dollars and euros are not on one scale.
             rest &= ~raw.matching(f"[{cells.UNIT_MARKS}]")

@@ -5,13 +5,14 @@ from __future__ import annotations
 import csv
 import io
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from creek import progress
 from creek.errors import CreekError, LimitError
 from creek.exports import spreadsheet_text, whole_file
 from creek.results import plain
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CHARACTERS = 1_048_575, 16_384, 32_767
+_BATCH_CELLS = 200_000
 
 
 def write_table(frame: pd.DataFrame, path: Path, *, overwrite: bool = False) -> None:
@@ -55,19 +57,30 @@ def _text(cell: Any) -> str:
     return str(cell).removesuffix(" 00:00:00")
 
 
+def _batches(frame: pd.DataFrame) -> Iterator[pd.DataFrame]:
+    """As Python values, a whole table would take many times its size."""
+    step = _BATCH_CELLS // max(len(frame.columns), 1) + 1
+    for first in progress.track("writing rows", range(0, len(frame), step)):
+        yield frame.iloc[first : first + step]
+
+
 def _write_csv(frame: pd.DataFrame, path: Path) -> None:
     # Typed, or False would be spelt as a 0.0 before it was.
-    safe = lru_cache(None, typed=True)(lambda cell: spreadsheet_text(_text(cell)))
-    columns = (map(safe, [name, *_cells(frame[name])]) for name in frame.columns)
+    safe = lru_cache(_BATCH_CELLS, typed=True)(lambda cell: spreadsheet_text(_text(cell)))
     with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows(zip(*columns, strict=True))
+        writer = csv.writer(file)
+        writer.writerow(map(safe, frame.columns))
+        for batch in _batches(frame):
+            columns = [list(map(safe, _cells(batch[name]))) for name in batch.columns]
+            writer.writerows(zip(*columns, strict=True))
 
 
 def _write_jsonl(frame: pd.DataFrame, path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
-        for row in zip(*(_cells(frame[name]) for name in frame.columns), strict=True):
-            record = dict(zip(frame.columns, plain(row), strict=True))
-            print(json.dumps(record, ensure_ascii=False), file=file)
+        for batch in _batches(frame):
+            for row in zip(*(_cells(batch[name]) for name in batch.columns), strict=True):
+                record = dict(zip(batch.columns, plain(row), strict=True))
+                print(json.dumps(record, ensure_ascii=False), file=file)
 
 
 def _write_parquet(frame: pd.DataFrame, path: Path) -> None:
@@ -102,7 +115,7 @@ def _write_xlsx(frame: pd.DataFrame, path: Path) -> None:
     with Workbook(packed := io.BytesIO(), settings) as book:
         sheet = book.add_worksheet("cases")
         sheet.freeze_panes(1, 1)
-        for column, name in enumerate(frame.columns):
+        for column, name in enumerate(progress.track("writing columns", list(frame.columns))):
             for row, cell in enumerate([name, *_cells(frame[name])]):
                 if not isinstance(cell, str | tuple):
                     sheet.write(row, column, cell)
