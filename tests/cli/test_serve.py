@@ -1,3 +1,4 @@
+import functools
 import signal
 import socket
 import subprocess
@@ -10,7 +11,9 @@ import pytest
 def test_it_serves_by_its_link_and_stops_on_ctrl_c_leaving_nothing(tmp_path):
     command = [sys.executable, "-m", "creek", "serve", "car", "--port", "0"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, cwd=tmp_path, **pipes) as server:
+    # Tests that run in the background ignore Ctrl-C, and a child would inherit that.
+    heeding = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, cwd=tmp_path, preexec_fn=heeding, **pipes) as server:
         try:
             link = httpx.URL(server.stdout.readline().strip())
             with httpx.Client(timeout=120, trust_env=False, follow_redirects=True) as browser:
