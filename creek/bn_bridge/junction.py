@@ -58,10 +58,18 @@ class JunctionTree:
         return drawn
 
     def propagate(
-        self, log_tables: Floats, likelihoods: Floats, weights: Floats | None = None
+        self,
+        log_tables: Floats,
+        likelihoods: Floats,
+        weights: Floats | None,
+        only: int | None = None,
     ) -> Beliefs:
-        """Infer each row. Given the rows' `weights`, also add up the expected counts."""
-        work = self._workspace(log_tables, weights is not None)
+        """Infer each row. Given the rows' `weights`, also add up the expected counts.
+
+        With `only`, the marginals of other variables may be left at zero.
+        """
+        lowest = 0 if only is None else self.scopes[self.cliques[1:, 0] - 1].tolist().index(only)
+        work = self._workspace(log_tables, weights is not None, lowest)
         weights = np.ones(len(likelihoods)) if weights is None else weights
         marginals, log_probability = np.empty(likelihoods.shape), np.empty(len(likelihoods))
         for part in self._steps(len(likelihoods)):
@@ -70,14 +78,14 @@ class JunctionTree:
             )
         return Beliefs(marginals, log_probability, work.mass[: work.tables])
 
-    def _workspace(self, log_tables: Floats, counting: bool) -> Workspace:
+    def _workspace(self, log_tables: Floats, counting: bool, lowest: int = 0) -> Workspace:
         tables = len(log_tables)
         logs, mass = np.empty(self.factor_cells), np.empty(self.factor_cells)
         logs[:tables], mass[:tables] = log_tables, 0
         tree = self.offsets, self.cliques, self.scopes, self.links
         belief, where = np.empty(self.cells), np.empty(self.widest, np.uint32)
         live, states = np.empty_like(self.offsets), np.empty(self.offsets[-1], np.int64)
-        return Workspace(*tree, tables, counting, logs, mass, belief, where, live, states)
+        return Workspace(*tree, tables, counting, lowest, logs, mass, belief, where, live, states)
 
     def _steps(self, rows: int) -> Iterator[slice]:
         step = 1 + _CELLS_PER_STEP // (1 + self.cells)

@@ -143,6 +143,11 @@ class Network:
         """
         return self._propagate(likelihoods, None)[:2]
 
+    def marginal(self, position: int, likelihoods: Floats) -> Floats:
+        """One variable's part of what `infer` gives, which is often quicker to get."""
+        marginals = self._propagate(likelihoods, None, position).marginals
+        return marginals[:, self.offsets[position] : self.offsets[position + 1]]
+
     def expected_counts(self, likelihoods: Floats, weights: Floats) -> tuple[list[Floats], Floats]:
         """Each table's counts as rows of these `weights` imply them; and as `infer` gives it,
         each row's log probability. An impossible row counts for nothing.
@@ -219,13 +224,15 @@ class Network:
         owners = np.repeat(np.arange(len(self.sizes)), self.sizes)
         return owners, (np.arange(len(owners)) - self.offsets[owners]).astype(np.int16)
 
-    def _propagate(self, likelihoods: Floats, weights: Floats | None) -> Beliefs:
+    def _propagate(
+        self, likelihoods: Floats, weights: Floats | None, only: int | None = None
+    ) -> Beliefs:
         likelihoods = np.ascontiguousarray(likelihoods, np.float64)
         if likelihoods.shape[1:] != (self.offsets[-1],):
             raise CreekError(f"likelihoods need the shape (rows, {self.offsets[-1]}).")
         if likelihoods.size and not 0 <= likelihoods.min() <= likelihoods.max() < np.inf:
             raise CreekError("likelihoods must be finite and not negative. Ones mean unknown.")
-        return self.tree.propagate(self.log_tables, likelihoods, weights)
+        return self.tree.propagate(self.log_tables, likelihoods, weights, only)
 
     def _distinct(self, spellings: Mapping[str, Any] | pd.DataFrame) -> list[int]:
         positions = [self.index(str(spelling)) for spelling in spellings]

@@ -30,6 +30,8 @@ class Workspace(NamedTuple):
     tables: int
     """Where the tables end among the factors."""
     counting: bool
+    lowest: int
+    """The clique at which the way down may end."""
     logs: Floats
     """The factors, on the way up."""
     mass: Floats
@@ -53,9 +55,8 @@ def propagate(
     log_probability: Floats,
 ) -> None:
     """Fill in `marginals` and `log_probability`, and add to the tables' `mass` if `counting`."""
-    offsets, cliques, scopes, links, tables, counting, logs, mass, belief, where, live, states = (
-        work
-    )
+    offsets, cliques, scopes, links, tables, counting, lowest = work[:7]
+    logs, mass, belief, where, live, states = work[7:]
 
     def locate(clique: int, link: int) -> int:
         """Fill `where` with the factor's cell for each live cell of the clique; say how many."""
@@ -110,7 +111,7 @@ def propagate(
                 mass[where[0]] = 1
 
         # Down: times the posterior of those others, it becomes their joint posterior.
-        for clique in range(len(cliques) - 2 if total > -math.inf else -1, -1, -1):
+        for clique in range(len(cliques) - 2 if total > -math.inf else -1, lowest - 1, -1):
             width, base = cliques[clique + 1, 0] - cliques[clique, 0] + 1, cliques[clique, 2]
             first, message = cliques[clique, 1], cliques[clique + 1, 1] - width
             for link in range(message, first - 1, -width):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from creek import progress
+from creek import memory, progress
 from creek.cases.casebase import Status
 from creek.cases.consult.questions import Question, questions
 from creek.cases.consult.risks import Risk, risks
@@ -157,9 +157,10 @@ def answer(retriever: Retriever, query: Query, k: int = 10) -> Answer:
 def answers(retriever: Retriever, queries: Sequence[Query], k: int = 10) -> list[Answer]:
     """`answer` for each query."""
     k, found = _count(k), list[Answer]()
-    for search in retriever.searches(queries):
-        progress.report("asking", len(found), len(queries))
-        found += _answers(Ranker(search), k)
+    with memory.uncollected():
+        for some in retriever.searching(queries, lambda search: [*_answers(Ranker(search), k)]):
+            found += some
+            progress.report("asking", len(found), len(queries))
     return found
 
 

@@ -13,6 +13,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from creek import memory
 from creek.cli import (
     ask,
     bn,
@@ -104,6 +105,7 @@ def _require_text(arguments: list[str]) -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     """Run one command. Bad input exits with 2, and Ctrl-C with 130."""
+    memory.collect_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # On Windows a pipe or a file would get a code page, which lacks most characters.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

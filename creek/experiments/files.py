@@ -16,7 +16,6 @@ from creek.experiments.questions import Question
 from creek.experiments.report import to_html
 from creek.experiments.trec import qrels_text, run_text
 from creek.exports import csv_text, refuse_existing, write_text
-from creek.store.text import load_yaml
 
 _SUFFIXES = (".csv", ".json", ".tex", ".html", ".yaml")
 _LATEX = str.maketrans(
@@ -29,6 +28,8 @@ _LATEX = str.maketrans(
 
 def read_experiment(path: Path) -> Experiment:
     """An experiment's YAML file. The files that it names are found from its own folder."""
+    from creek.store.text import load_yaml
+
     fields = load_yaml(path) or {}
     if not isinstance(fields, dict):
         raise CreekError(f'{path} must be lines of "option: value", such as "folds: 5".')

@@ -111,6 +111,11 @@ class Net:
         """The concept with this name or synonym."""
         return self.concepts.get(self._ids.get(names.fold(spelling), ""))
 
+    @cached_property
+    def first_words(self) -> set[str]:
+        """What names and synonyms start with, folded."""
+        return {key.partition("-")[0] for key in self._ids}
+
     def find(self, spelling: str, place: str = "") -> Concept:
         """`get`, or an error with the nearest names."""
         if concept := self.get(spelling):

@@ -186,7 +186,8 @@ class Members:
     def among(self, chosen: Iterable[str]) -> Mask:
         """For each symbol, whether it is one of `chosen`."""
         mask = np.zeros(len(self.symbols), np.bool_)
-        mask[[self.position[symbol] for symbol in chosen if symbol in self.position]] = True
+        for symbol in filter(self.position.__contains__, chosen):
+            mask[self.position[symbol]] = True
         return mask
 
     def best(self, by_symbol: NDArray[Any]) -> NDArray[Any]:

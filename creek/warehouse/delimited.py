@@ -8,7 +8,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TextIO
 
-import clevercsv
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -71,6 +70,8 @@ def _separator(path: Path, encoding: str) -> str:
         return hint[1]
     if len(sample) == _SNIFFED_CHARACTERS:
         sample = sample.rpartition("\n")[0] or sample
+    import clevercsv  # It takes a quarter of a second, which other formats are spared.
+
     dialect = clevercsv.Detector().detect(sample, delimiters=[*_SEPARATORS]) if sample else None
     return (dialect and dialect.delimiter) or ","
 

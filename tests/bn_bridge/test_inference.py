@@ -33,6 +33,8 @@ def test_marginals_and_counts_equal_those_of_the_joint_table(seed):
     shares = [whole / (whole.sum() or 1) for whole in wholes]
     for found, share in zip(marginals, shares, strict=True):
         assert found == pytest.approx(np.concatenate([margin(share, [v]) for v in range(7)]))
+    each = [network.marginal(v, likelihoods) for v in range(7)]
+    assert np.array_equal(np.hstack(each), marginals)
     weighted = np.tensordot(weights, shares, 1)
     for v, found in enumerate(counts):
         assert found == pytest.approx(margin(weighted, [*network.parents[v], v]))

@@ -168,8 +168,8 @@ class Outlook:
         """For each finding: the probability of every diagnosis, were it stated too."""
         query = self.scoring.query
         longer = [replace(query, findings=tuple(sorted([*query.findings, f]))) for f in findings]
-        searches = self.scoring.retriever.searches(longer)
-        return [shares for search in searches for shares in search.probabilities]
+        found = self.scoring.retriever.searching(longer, lambda search: search.probabilities)
+        return [shares for some in found for shares in some]
 
     def totals(self, by_state: Floats) -> Floats:
         """Sums over each variable's states, along the last axis."""

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from creek.cases.learning.models import Models
 from creek.cases.retrieve.diagnose import DEFAULT_WEIGHTS, OCCASIONS
 from creek.cases.retrieve.query import Query
 from creek.cases.retrieve.scoring import Retriever
+from creek.cases.retrieve.search import Search
 from creek.cases.settings import Learned, Settings
 from creek.cases.snapshot import Snapshot
 
@@ -60,10 +62,8 @@ def fit_pool(
     rehearsals: list[Rehearsal], settings: Settings, cases: int
 ) -> dict[str, tuple[float, ...]]:
     """The weights that best foretell the diagnoses of so many held-out `cases`."""
-    trials = list[_Trial]()
-    for models, queries, truths in progress.track("fitting weights", rehearsals):
-        retriever = Retriever(replace(models.snapshot, settings=settings), models)
-        trials += _trials(retriever, queries, truths)
+    tried = (_trials(settings, one) for one in progress.track("fitting weights", rehearsals))
+    trials = list(chain.from_iterable(tried))
     if not trials:
         return {}
     # Two queries from one case are not worth two cases.
@@ -82,17 +82,20 @@ def _blanked(snapshot: Snapshot, row: int, random: np.random.Generator) -> Query
     return query_of(snapshot, row, findings=findings, words=words, random=random)
 
 
-def _trials(retriever: Retriever, queries: list[Query], truths: list[str]) -> Iterator[_Trial]:
-    labels, prior = retriever.diagnoser.labels, retriever.diagnoser.prior
-    heard = (
-        pair
-        for search in retriever.searches(queries)
-        for pair in zip(search.blend, search.opinions, strict=True)
-    )
-    for (blend, opinions), truth in zip(heard, truths, strict=True):
-        order = (np.arange(len(labels)) + labels.index(truth)) % len(labels)
-        blended = np.concatenate([share * opinions for share in blend])
-        yield _Trial(blended[:, order], np.log(prior[order]))
+def _trials(settings: Settings, rehearsal: Rehearsal) -> list[_Trial]:
+    models, queries, truths = rehearsal
+    retriever = Retriever(replace(models.snapshot, settings=settings), models)
+    labels, log_prior = retriever.diagnoser.labels, np.log(retriever.diagnoser.prior)
+    blended = chain.from_iterable(retriever.searching(queries, _blended))
+    orders = ((np.arange(len(labels)) + labels.index(truth)) % len(labels) for truth in truths)
+    pairs = zip(blended, orders, strict=True)
+    return [_Trial(opinions[:, order], log_prior[order]) for opinions, order in pairs]
+
+
+def _blended(search: Search) -> Floats:
+    """By query: each opinion on each occasion, as far as the query is that occasion."""
+    blended = search.blend[:, :, None, None] * search.opinions[:, None]
+    return blended.reshape(len(search), -1, blended.shape[-1])
 
 
 def _least_loss(trials: list[_Trial], pull: float) -> Floats:
@@ -106,7 +109,8 @@ def _least_loss(trials: list[_Trial], pull: float) -> Floats:
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         logits = log_priors + weights @ opinions
-        logs = logits - np.repeat(np.logaddexp.reduceat(logits, truths), sizes)
+        logits -= np.maximum.reduceat(logits, truths).repeat(sizes)
+        logs = logits - np.log(np.add.reduceat(np.exp(logits), truths)).repeat(sizes)
         errors, gap = np.exp(logs), weights - defaults
         errors[truths] -= 1
         return pull * gap @ gap - logs[truths].sum(), opinions @ errors + 2 * pull * gap

@@ -60,17 +60,17 @@ def _relevant(
     """
     if models.root is None or not findings:
         return []
-    network, span = models.diagnostic, models.span(models.root)
+    network = models.diagnostic
     alone = models.evidence(Statements.of([[], *([finding] for finding in findings)]))
     new = {finding: i for i, finding in enumerate(findings, 1) if finding not in beliefs}
     evidence = np.vstack([alone.prod(axis=0), alone[list(new.values())]])
-    whole, *each = network.infer(evidence)[0][:, span].copy()
+    whole, *each = network.marginal(models.root, evidence).copy()
     beliefs.update(zip(new, each, strict=True))
     order = np.argsort(_divergences(whole, np.array([beliefs[f] for f in findings])), kind="stable")
     steps, growing = [0, *order + 1], alone[:1]
     for first in range(0, len(steps), _AT_ONCE):
         growing = growing[-1] * alone[steps[first : first + _AT_ONCE]].cumprod(axis=0)
-        given = network.infer(growing)[0][:, span]
+        given = network.marginal(models.root, growing)
         if (enough := _divergences(whole, given) <= TOLERANCE).any():
             break
     return [findings[i] for i in order[: first + enough.argmax()]]

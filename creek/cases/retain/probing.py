@@ -43,10 +43,10 @@ def trials(snapshot: Snapshot, rows: Ints) -> Iterator[Trial]:
         taught = snapshot.take(np.setdiff1d(teaching, held, assume_unique=True))
         queries = [query_of(snapshot, row, words=_WORDS) for row in held.tolist()]
         asked = [replace(q, leave_out=row) for q, row in zip(queries, held.tolist(), strict=True)]
-        for search in Retriever(snapshot, Models(taught)).searches(asked):
-            progress.report("asking about stored cases", done, len(rows))
-            yield from _trials(search)
-            done += len(search)
+        retriever = Retriever(snapshot, Models(taught))
+        for some in retriever.searching(asked, lambda search: [*_trials(search)]):
+            progress.report("asking about stored cases", done := done + len(some), len(rows))
+            yield from some
 
 
 def _trials(search: Search) -> Iterator[Trial]:

@@ -95,13 +95,14 @@ class Scale:
 
     def matching(self, peak: Peak) -> float:
         """The sum of all cases' matches. The slopes are straight, so running totals give it."""
-        cases, ranks = self._running_totals
-        edges = self.known_ranks.searchsorted(
-            [peak.low - REACH, peak.low, peak.high, peak.high + REACH]
+        ends = peak.low - REACH, peak.low, peak.high, peak.high + REACH
+        totals = self._running_totals[:, self.known_ranks.searchsorted(ends)]
+        (below, level, above), ranks = (totals[:, 1:] - totals[:, :-1]).tolist()
+        apart = peak.low * below - ranks[0] + ranks[2] - peak.high * above
+        before, through = (
+            self._running_totals.item(0, code - FIRST_CODE) for code in (peak.first, peak.last + 1)
         )
-        (below, level, above), sums = np.diff(cases[edges]).tolist(), np.diff(ranks[edges]).tolist()
-        apart = peak.low * below - sums[0] + sums[2] - peak.high * above
-        inside = cases.item(peak.last + 1 - FIRST_CODE) - cases.item(peak.first - FIRST_CODE)
+        inside = through - before
         return inside + peak.height * (below + level + above - apart / REACH - inside)
 
     @cached_property

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from creek.arrays import Floats, Ints, Mask
 from creek.cases.retrieve.ceilings import WHOLE, Ceilings, ceilings
 from creek.cases.retrieve.matching import Matcher, Pairs
 from creek.compiled import kernel
+from creek.lazy import cached_property
 from creek.warehouse.coded import Codes
 
 TOLERANCE = 1e-9

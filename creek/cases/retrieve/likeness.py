@@ -62,7 +62,7 @@ class Likeness:
 
     def _reach(self, concept: str) -> dict[str, Reach]:
         """The values that a concept activates, by their concept ids."""
-        routes = activate(self.net, concept, self._goal)
+        routes = activate(self.net, concept, self._goal) if self.net.links(concept) else {}
         reaches = ((other, self.joined(concept, other, routes[other])) for other in routes)
         return {other: reach for other, reach in reaches if reach}
 

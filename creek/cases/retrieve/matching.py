@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from creek.cases.retrieve.closeness import Peak, one_closeness
 from creek.cases.retrieve.matrix import Matrix
 from creek.cases.retrieve.terms import Terms
 from creek.compiled import kernel
+from creek.lazy import cached_property
 from creek.warehouse.column import UNKNOWN_CODE
 
 _NONE = -1
@@ -129,7 +129,19 @@ def _add(
         while size < run and start + size < len(rows) and queries[start + size] == query:
             size += 1
         for entry in range(starts[query], starts[query + 1]):
-            term = picks[entry]
+            term, weight = picks[entry], weights[entry]
+            probe = probe_starts[term]
+            if (
+                probe_starts[term + 1] == probe + 1
+                and places[probe, 1] == places[probe, 3] == _NONE
+            ):
+                # One table and nothing else is the commonest term by far.
+                line, table = at(places[probe, 0]), places[probe, 2]
+                for i in range(at(start), at(start + size)):
+                    match = tables[at(table + codes[line, at(rows[i])])]
+                    sums[i] += weight * match
+                    complete[i] &= match == 1
+                continue
             for i in range(size):
                 best[i], holds[i], silent[i] = 0, False, True
             for probe in range(probe_starts[term], probe_starts[term + 1]):
@@ -152,6 +164,6 @@ def _add(
                     if own:
                         silent[i] = code == UNKNOWN_CODE
             for i in range(size):
-                sums[at(start + i)] += weights[entry] * best[i]
+                sums[at(start + i)] += weight * best[i]
                 complete[at(start + i)] &= holds[i]
         start += size

@@ -33,10 +33,12 @@ class Matrix:
         """Where an attribute's column lies."""
         if attribute.id not in self._filled:
             line, column = self._lines[attribute.id], self._likeness.snapshot.column(attribute)
-            self.codes[line] = self.grades[line] = column.codes
+            # Two threads may fill a line at once, so nothing but final values goes into it.
+            self.codes[line] = grades = column.codes
             if column.is_numeric:
                 ranks = self._likeness.scale(attribute.id).ranks
                 self.ranks[self.rank_starts[line] : self.rank_starts[line + 1]] = ranks
-                self.grades[line] = (ranks * GRADES).clip(max=255).astype(np.uint8)[column.codes]
+                grades = (ranks * GRADES).clip(max=255).astype(np.uint8)[column.codes]
+            self.grades[line] = grades
             self._filled[attribute.id] = line
         return self._filled[attribute.id]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from creek.cases.retrieve.diagnose import VOTERS, Diagnoser, Voters
 from creek.cases.retrieve.focus import leading
 from creek.cases.retrieve.recognise import named
 from creek.cases.words import split_words
+from creek.lazy import cached_property
 
 _WEAK = 0.25
 """The best narrative counts in full only if it reaches this share of the query's BM25 bound."""

@@ -81,8 +81,9 @@ def finding_of(snapshot: Snapshot, attribute: Attribute, cell: Value | Absent) -
 
 def class_finding(snapshot: Snapshot, attribute: Attribute, concept: str, value: str) -> Finding:
     """The finding that an attribute's value is `concept`, or anything below it."""
-    bindings = map(snapshot.schema.bindings.get, (concept, *snapshot.net.descendants(concept)))
-    labels = sorted(b.label for b in bindings if b and b.attribute.id == attribute.id)
+    below = snapshot.net.descendants(concept) if snapshot.net.links(concept) else ()
+    bindings = map(snapshot.schema.bindings.get, (concept, *below))
+    labels = sorted([b.label for b in bindings if b and b.attribute.id == attribute.id])
     bounds: tuple[float, ...] = ()
     if attribute.kind in ORDERED and len(labels) == 1:
         bounds = closed(*attribute.bounds(labels[0]))

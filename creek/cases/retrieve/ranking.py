@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from creek.cases.retrieve.matching import Pairs
 from creek.cases.retrieve.search import Search
 from creek.cases.retrieve.weights import Shares, shares_of
 from creek.cases.snapshot import Snapshot
+from creek.lazy import cached_property
 
 ACTIVATED = 100
 """At the level `activate`, how many cases the network hands to the net."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from creek import names
 from creek.cases.retrieve.parsing import concept_finding
 from creek.cases.retrieve.query import Finding, Query
 from creek.cases.snapshot import Snapshot
@@ -58,6 +59,8 @@ def named_by_events(snapshot: Snapshot, query: Query) -> list[Finding]:
 
 
 def _longest(snapshot: Snapshot, words: list[str]) -> tuple[int, str]:
+    if names.fold(words[0]).partition("-")[0] not in snapshot.net.first_words:
+        return 1, ""
     for length in range(len(words), 0, -1):
         concept = snapshot.net.get("-".join(words[:length]))
         # A bare word that is only a value's spelling, such as "other", is too weak a sign.

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import operator
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from itertools import chain, islice
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from creek import workers
 from creek.arrays import Floats, Ints, Mask
 from creek.cases.learning.models import Models
 from creek.cases.retrieve.diagnose import Diagnoser
@@ -27,10 +30,12 @@ from creek.cases.retrieve.terms import Term, TermMaker
 from creek.cases.snapshot import Snapshot
 from creek.warehouse.column import FIRST_CODE
 
-_CELLS_AT_ONCE = 2_000_000
+T = TypeVar("T")
+
+_CELLS_AT_ONCE = 4_000_000
 """Queries are searched together until their arrays have so many cells."""
 
-_QUERIES_AT_ONCE = 256
+_QUERIES_AT_ONCE = 512
 
 
 class Retriever:
@@ -93,8 +98,11 @@ class Retriever:
         self, queries: Sequence[Query], k: int, among: Mask | None = None
     ) -> Iterator[tuple[Ranking, Floats]]:
         """For each query, its `k` best cases and the probability of each diagnosis."""
-        for search in self.searches(queries):
-            yield from zip(Ranker(search).best(k, among), search.probabilities, strict=True)
+
+        def ranked(search: Search) -> Iterator[tuple[Ranking, Floats]]:
+            return zip(Ranker(search).best(k, among), search.probabilities, strict=True)
+
+        return chain.from_iterable(self.searching(queries, ranked))
 
     def score(self, query: Query) -> Scoring:
         """One query against every case. A thread's latest is kept, for its answer's reasons."""
@@ -103,11 +111,16 @@ class Retriever:
             scoring = self._thread.latest = Scoring(Ranker(Search(self, [query])))
         return scoring
 
-    def searches(self, queries: Sequence[Query]) -> Iterator[Search]:
-        """These queries in order, as many to a search as is quickest."""
+    def searching(self, queries: Sequence[Query], work: Callable[[Search], T]) -> Iterator[T]:
+        """`work` on searches of these queries, in order. The machine's cores share many."""
         cells = len(self.snapshot.cases) + len(self.matrix.ranks) + 10 * len(self.diagnoser.labels)
         step = min(1 + _CELLS_AT_ONCE // (1 + cells), _QUERIES_AT_ONCE)
-        return (Search(self, queries[at : at + step]) for at in range(0, len(queries), step))
+        searches = (Search(self, queries[at : at + step]) for at in range(0, len(queries), step))
+        # The first is made here, where any compiling and counting can report its progress.
+        yield from map(work, islice(searches, 1))
+        if len(queries) > step:
+            with workers.pool(operator.call, work) as spread:
+                yield from spread(searches)
 
 
 @dataclass(frozen=True, eq=False)

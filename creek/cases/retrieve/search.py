@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -19,6 +19,7 @@ from creek.cases.retrieve.recognise import named_by_events, recognise
 from creek.cases.retrieve.rules import Fired
 from creek.cases.retrieve.statements import Statements
 from creek.cases.snapshot import Snapshot
+from creek.lazy import cached_property
 
 if TYPE_CHECKING:
     from creek.cases.retrieve.scoring import Retriever
@@ -165,8 +166,8 @@ class Search:
         diagnoser, posteriors = self.retriever.diagnoser, {}
         if models.root is not None and settings.uses("network") and settings.level != "high":
             span = models.span(models.root)
-            diagnostic = models.diagnostic.infer(self.evidence)[0]
-            posteriors["diagnostic network"] = diagnostic[:, span] / models.diagnostic.tables[-1]
+            diagnostic = models.diagnostic.marginal(models.root, self.evidence)
+            posteriors["diagnostic network"] = diagnostic / models.diagnostic.tables[-1]
             posteriors["domain network"] = self.marginals[:, span] / models.prior[span]
         observed = self._statements(self._observed)
         opinions = diagnoser.opinions(observed, posteriors, self._voters(diagnoser.voting))

@@ -31,10 +31,13 @@ class Statements:
     @classmethod
     def of(cls, groups: Sequence[Sequence[Finding]]) -> Statements:
         """The statements of queries that have these findings."""
-        places: dict[Finding, int] = {}
-        picks = [places.setdefault(f, len(places)) for f in chain.from_iterable(groups)]
+        stated, places = list(chain.from_iterable(groups)), dict[Finding, int]()
+        # Queries read from one table share their findings, and an identity is quick to hash.
+        objects = dict(zip(map(id, stated), stated, strict=True))
+        by_id = {key: places.setdefault(f, len(places)) for key, f in objects.items()}
+        picks = np.fromiter(map(by_id.__getitem__, map(id, stated)), np.int64, len(stated))
         queries = np.arange(len(groups)).repeat(list(map(len, groups)))
-        return cls(len(groups), list(places), queries, np.array(picks, np.int64))
+        return cls(len(groups), list(places), queries, picks)
 
     def each(self, by_finding: Sequence[T]) -> list[tuple[T, ...]]:
         """For each query, what its findings have."""

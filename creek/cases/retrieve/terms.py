@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from creek.cases.retrieve.likeness import NEARLY, Likeness
 from creek.cases.retrieve.query import Finding
 from creek.cases.retrieve.statements import Statements
 from creek.cases.retrieve.weights import finding_weight
+from creek.lazy import cached_property
 from creek.warehouse.column import UNKNOWN_CODE, Column
 
 

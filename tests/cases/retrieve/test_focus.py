@@ -1,5 +1,7 @@
 """The pruned scan against scoring every case, on simulated tables of every kind of column."""
 
+import gc
+import os
 from dataclasses import replace
 
 import numpy as np
@@ -7,8 +9,9 @@ import pandas as pd
 import pytest
 
 import creek
+from creek.cases.answer import answers
 from creek.cases.learning.holdout import query_of
-from creek.cases.retrieve import focus
+from creek.cases.retrieve import focus, scoring
 from creek.cases.retrieve.ceilings import WHOLE, ceilings
 from creek.cases.retrieve.parsing import parse_query
 from creek.cases.retrieve.ranking import Ranker
@@ -112,6 +115,16 @@ def test_a_query_gets_the_same_answer_alone_and_among_others(snapshot):
         assert ranking.rows.tolist() == alone.best(10).rows.tolist()
         assert ranking.scores.tolist() == pytest.approx(alone.best(10).scores, abs=1e-11)
         assert shares == pytest.approx(alone.probabilities, abs=1e-12)
+
+
+def test_answers_are_the_same_on_one_thread_and_on_two(snapshot, monkeypatch):
+    monkeypatch.setattr(scoring, "_QUERIES_AT_ONCE", 3)
+    found = []
+    for cores in {0}, {0, 1}:
+        monkeypatch.setattr(os, "sched_getaffinity", lambda _, cores=cores: cores, raising=False)
+        found.append(answers(Retriever(snapshot), queries(snapshot)))
+    assert found[0] == found[1]
+    assert gc.isenabled()
 
 
 def test_a_column_with_more_values_than_two_bytes_hold_is_matched():
