@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from creek import memory
 from creek.cases.attributes import for_reading
 from creek.cases.records import is_id_or_status
 from creek.cases.retrieve.parsing import Stated, parse_query
@@ -22,6 +23,7 @@ from creek.warehouse.reader import raw_table, read
 from creek.warehouse.table import Table
 
 
+@memory.uncollected()
 def read_queries(
     snapshot: Snapshot, source: Any, options: ReadOptions, where: Stated = None
 ) -> list[Query]:
@@ -40,11 +42,12 @@ def read_queries(
         if attribute.is_matched or attribute in schema.texts:
             _, firsts, by_row = np.unique(column.codes, return_index=True, return_inverse=True)
             parsed = {row: _parsed(snapshot, table, name, row) for row in sorted(firsts.tolist())}
-            pieces = [parsed[row] for row in firsts[by_row].tolist()]
+            pieces = [parsed[row] for row in firsts.tolist()]
             if attribute.is_matched:
-                stated.setdefault(attribute.id, []).append([piece.findings for piece in pieces])
+                spread = map([piece.findings for piece in pieces].__getitem__, by_row.tolist())
+                stated.setdefault(attribute.id, []).append(list(spread))
             else:
-                narratives.append([piece.text for piece in pieces])
+                narratives.append([pieces[piece].text for piece in by_row.tolist()])
 
     # A query's findings are in the order of their attributes.
     columns = [[()] * len(table), *(column for key in sorted(stated) for column in stated[key])]

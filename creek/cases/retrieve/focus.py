@@ -17,7 +17,7 @@ from creek.warehouse.coded import Codes
 TOLERANCE = 1e-9
 """Scores this close are equal, whatever order their parts were added in."""
 
-_GLANCE = 50
+_GLANCE = 100
 """So many cases, at least, are matched to learn how good the best must be."""
 
 _LANES_EACH, _ABOVE_ALL = 5, 2**16 - 1
@@ -93,10 +93,10 @@ class Focus:
         """The cases from their group's `least` up to `below`, as if they matched their ceilings."""
         lowest = least.min(axis=1)
         queries, rows = _reaching(bounds, np.where(lowest < below, lowest, _ABOVE_ALL))
-        ceiling = bounds[queries, rows]
+        ceiling = bounds.take(queries * bounds.shape[1] + rows)
         kept = ceiling < below[queries]
         if least.shape[1] > 1:
-            kept &= ceiling >= least[queries, self.groups[rows]]
+            kept &= ceiling >= least[queries, self.groups.take(rows)]
         at = np.flatnonzero(kept)
         return Pairs(queries[at], rows[at], ceiling[at] / WHOLE, np.zeros(len(at), np.bool_))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -172,16 +173,21 @@ def _kinds(pairs: Pairs) -> Ints:
 def _in_order(snapshot: Snapshot, queries: Ints, rows: Ints, scores: Floats) -> Ints:
     """By query and falling score. Equal scores go by what the cases hold, and then by id."""
     order = np.lexsort([-scores, queries])
-    earlier, later = order[:-1], order[1:]
-    same = np.flatnonzero((scores[earlier] == scores[later]) & (queries[earlier] == queries[later]))
-    if len(same):
-        places = np.union1d(same, same + 1)
-        tied = order[places]
-        ids, held = (
-            snapshot.cases.id_array[rows[tied]].astype(str),
-            snapshot.fingerprints(rows[tied]),
-        )
-        order[places] = tied[
-            np.lexsort([ids, np.strings.str_len(ids), held, -scores[tied], queries[tied]])
-        ]
+    runs, keys = queries[order], scores[order]
+    for key_of in snapshot.fingerprints, partial(_id_ranks, snapshot):
+        same = (runs[:-1] == runs[1:]) & (keys[:-1] == keys[1:])
+        if not same.any():
+            break
+        runs = np.append(0, np.cumsum(~same))
+        tied = np.flatnonzero(np.append(same, False) | np.append(False, same))
+        keys = np.zeros(len(order), np.uint64)
+        keys[tied] = key_of(rows[order[tied]])
+        moved = tied[np.lexsort([keys[tied], runs[tied]])]
+        order[tied], keys[tied] = order[moved], keys[moved]
     return order
+
+
+def _id_ranks(snapshot: Snapshot, rows: Ints) -> Ints:
+    """Shorter ids first, so that numbers are in their order."""
+    ids = np.array([snapshot.cases.ids[row] for row in rows.tolist()])
+    return np.lexsort([ids, np.strings.str_len(ids)]).argsort()
