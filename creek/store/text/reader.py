@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from creek import progress
+from creek import memory, progress
 from creek.cases.casebase import USUAL, Case, CaseBase
 from creek.cases.inspection.check import Check, errors
 from creek.cases.records import admit
@@ -54,19 +52,7 @@ def check_folder(folder: Path) -> Check:
     return Check(snapshot.name, tuple(faults))
 
 
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """Reading makes many objects and no garbage, so looking for some would double its time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
-
-
-@_no_collection()
+@memory.uncollected()
 def _read(folder: Path) -> tuple[Snapshot, Draft]:
     """As much as can be read. What depends on a file that cannot be parsed is not judged."""
     draft, files = Draft(), own_files(folder)
