@@ -1,19 +1,31 @@
-"""`cached_property`, for classes whose instances are worked on by several threads at once."""
+"""Working things out once, on first use."""
 
 import functools
 import sys
-from typing import TYPE_CHECKING
+import weakref
+from collections.abc import Callable
+from types import MethodType
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-__all__ = ["cached_property"]
+__all__ = ["cached_property", "remembering"]
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 if TYPE_CHECKING or sys.version_info >= (3, 12):
     from functools import cached_property
 else:
 
     class cached_property(functools.cached_property):
-        """Python 3.11's holds one lock for all instances while it computes."""
+        """Python 3.11's holds one lock for all instances, so threads would wait for each other."""
 
         def __get__(self, instance, owner=None):
             if instance is None:
                 return self
             return vars(instance).setdefault(self.attrname, self.func(instance))
+
+
+def remembering(method: F, most: int | None = None) -> F:
+    """A method with a cache, for its owner to keep. It makes no cycle that would keep the owner."""
+    bound = cast(MethodType, method)
+    weak = MethodType(bound.__func__, weakref.proxy(bound.__self__))
+    return cast(F, functools.lru_cache(most)(weak))

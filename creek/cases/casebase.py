@@ -69,11 +69,6 @@ class CaseBase:
     def __len__(self) -> int:
         return len(self.ids)
 
-    @property
-    def size(self) -> int:
-        """How many cells and words it holds."""
-        return len(self) * len(self.columns) + sum(len(w.terms) for w in self.indexed.values())
-
     @cached_property
     def rows(self) -> dict[str, int]:
         """Each id's row."""

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from creek import memory, names, progress
+from creek import names, progress
 from creek.arrays import Floats
 from creek.cases.learning.holdout import query_of, teaching_rows
 from creek.cases.learning.models import Models
@@ -156,7 +156,6 @@ def _replies(snapshot: Snapshot, asked: Sequence[str], task: str) -> dict[str, _
     for fold in range(min(_FOLDS, len(asked))):
         progress.report(task, len(replies), len(asked))
         replies |= _fold(snapshot, asked[fold::_FOLDS])
-        memory.dropped(snapshot.cases.size)
     return replies
 
 

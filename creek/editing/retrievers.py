@@ -1,6 +1,5 @@
 """A retriever for each new snapshot, which takes over what it can from the one before."""
 
-from creek import memory
 from creek.cases.learning.models import Models
 from creek.cases.retrieve.scoring import Retriever
 from creek.cases.snapshot import Snapshot
@@ -33,8 +32,6 @@ class Retrievers:
             self._committed = retriever
         if snapshot.revision >= ahead.snapshot.revision:
             self._ahead = retriever
-        if retriever is not nearest:
-            memory.dropped(kept.snapshot.cases.size)  # A retriever's caches refer back to it.
         return retriever
 
 

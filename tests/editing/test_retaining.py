@@ -34,8 +34,7 @@ def kb(path):
         yield kb
 
 
-def test_the_cases_of_earlier_revisions_are_let_go(kb, monkeypatch):
-    monkeypatch.setattr("creek.memory._CELLS", 1)
+def test_the_cases_of_earlier_revisions_are_let_go(kb):
     revisions = []
     gc.disable()
     try:
@@ -45,7 +44,7 @@ def test_the_cases_of_earlier_revisions_are_let_go(kb, monkeypatch):
             revisions.append(weakref.ref(kb.snapshot.cases))
     finally:
         gc.enable()
-    assert [cases() for cases in revisions[:2]] == [None, None]
+    assert [cases() for cases in revisions[:-1]] == [None] * 4
 
 
 def test_the_next_ask_finds_the_case_through_another_connection(kb, path):

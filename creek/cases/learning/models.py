@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
@@ -19,6 +19,7 @@ from creek.cases.retrieve.query import Finding, closed
 from creek.cases.retrieve.statements import Statements
 from creek.cases.snapshot import Snapshot
 from creek.compiled import kernel
+from creek.lazy import remembering
 from creek.warehouse.bins import bin_names
 from creek.warehouse.coded import ABSENT, PRESENT, UNKNOWN, CodedTable, Codes, Variable
 from creek.warehouse.column import NOT_APPLICABLE, NOT_APPLICABLE_CODE, ORDERED, Column
@@ -152,20 +153,18 @@ class Models:
     @cached_property
     def _likelihoods(self) -> Callable[[Finding], list[tuple[int, Floats]]]:
         """For each variable that a finding speaks of: its place in a flat row, and its weights."""
+        return remembering(self._new_likelihoods, 8192)
 
-        @lru_cache(8192)
-        def likelihoods(finding: Finding) -> list[tuple[int, Floats]]:
-            found = []
-            for position, holds in self.states_holding(finding):
-                span, sure, weights = self.span(position), finding.certainty, holds.astype(float)
-                if sure < 1 and holds.any() and not holds.all():
-                    # Jeffrey's rule: alone, the finding ends up with just the stated probability.
-                    before = self.prior[span][holds].sum()
-                    weights = np.where(holds, sure / before, (1 - sure) / (1 - before))
-                found.append((span.start, weights))
-            return found
-
-        return likelihoods
+    def _new_likelihoods(self, finding: Finding) -> list[tuple[int, Floats]]:
+        found = []
+        for position, holds in self.states_holding(finding):
+            span, sure, weights = self.span(position), finding.certainty, holds.astype(float)
+            if sure < 1 and holds.any() and not holds.all():
+                # Jeffrey's rule: alone, the finding ends up with just the stated probability.
+                before = self.prior[span][holds].sum()
+                weights = np.where(holds, sure / before, (1 - sure) / (1 - before))
+            found.append((span.start, weights))
+        return found
 
     def states_holding(self, finding: Finding) -> list[tuple[int, Mask]]:
         """The variables that a finding speaks of, each with the states that it allows."""

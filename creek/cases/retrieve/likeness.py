@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from creek.cases.retrieve.alignment import align
 from creek.cases.retrieve.closeness import Peak, Scale, closeness
 from creek.cases.retrieve.query import Finding, finding_of, holding
 from creek.cases.snapshot import Snapshot
+from creek.lazy import remembering
 from creek.semnet.net import Net
 from creek.semnet.paths import Route, activate, independent, parallel_strength, surroundings
 from creek.warehouse.coded import UNKNOWN, Codes
@@ -53,12 +54,12 @@ class Likeness:
         tabled = (a for a in snapshot.schema.matched if not self._has_peaks(a))
         widest = max((len(snapshot.column(attribute).values) for attribute in tabled), default=0)
         self.cached_findings = _CACHED_CELLS // (widest + 100) + 1
-        self.table = lru_cache(self.cached_findings)(self._table)
-        self.reach = lru_cache(None)(self._reach)
-        self.stand_ins = lru_cache(4096)(self._stand_ins)
-        self.scale = lru_cache(None)(self._new_scale)
-        self._states = lru_cache(None)(self._new_states)
-        self._relevance = lru_cache(256)(self._new_relevance)
+        self.table = remembering(self._table, self.cached_findings)
+        self.reach = remembering(self._reach)
+        self.stand_ins = remembering(self._stand_ins, 4096)
+        self.scale = remembering(self._new_scale)
+        self._states = remembering(self._new_states)
+        self._relevance = remembering(self._new_relevance, 256)
 
     def _reach(self, concept: str) -> dict[str, Reach]:
         """The values that a concept activates, by their concept ids."""

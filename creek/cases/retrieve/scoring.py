@@ -90,6 +90,8 @@ class Retriever:
         old = self.snapshot
         if snapshot is old:
             return self
+        # A kept scoring refers back here, and that cycle would keep all these arrays in memory.
+        self._thread = threading.local()
         same = snapshot.cases is old.cases and snapshot.schema is old.schema
         keep = same and snapshot.learned is old.learned
         return Retriever(snapshot, self.models if keep else None)

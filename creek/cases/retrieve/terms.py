@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,7 @@ from creek.cases.retrieve.likeness import NEARLY, Likeness
 from creek.cases.retrieve.query import Finding
 from creek.cases.retrieve.statements import Statements
 from creek.cases.retrieve.weights import finding_weight
-from creek.lazy import cached_property
+from creek.lazy import cached_property, remembering
 from creek.warehouse.column import UNKNOWN_CODE, Column
 
 
@@ -107,7 +106,7 @@ class TermMaker:
 
     def __init__(self, likeness: Likeness) -> None:
         self.likeness = likeness
-        self._alone = lru_cache(likeness.cached_findings)(self._new_alone)
+        self._alone = remembering(self._new_alone, likeness.cached_findings)
 
     def terms(self, stated: Statements) -> Terms:
         """The findings that some case could match."""
