@@ -21,7 +21,9 @@ def test_run_an_experiment_read_its_report_and_find_it_again(site, visit):
     pick(page, "Most queries", "50")
     pick(page, "Protocol", "Leave one out")
     for half in HALVES:
-        page.get_by_role("checkbox", name=half).uncheck()
+        # The tick follows the server's reply, which `uncheck` would not wait for.
+        page.get_by_role("checkbox", name=half).click()
+        expect(page.get_by_role("checkbox", name=half)).not_to_be_checked()
     page.get_by_role("button", name="Run", exact=True).click()
 
     options = {"folds": 2, "sample": 50, "leave_one_out": True}
