@@ -96,13 +96,11 @@ class Retriever:
         keep = same and snapshot.learned is old.learned
         return Retriever(snapshot, self.models if keep else None)
 
-    def rankings(
-        self, queries: Sequence[Query], k: int, among: Mask | None = None
-    ) -> Iterator[tuple[Ranking, Floats]]:
+    def rankings(self, queries: Sequence[Query], k: int) -> Iterator[tuple[Ranking, Floats]]:
         """For each query, its `k` best cases and the probability of each diagnosis."""
 
         def ranked(search: Search) -> Iterator[tuple[Ranking, Floats]]:
-            return zip(Ranker(search).best(k, among), search.probabilities, strict=True)
+            return zip(Ranker(search).best(k), search.probabilities, strict=True)
 
         return chain.from_iterable(self.searching(queries, ranked))
 
@@ -174,10 +172,6 @@ class Scoring:
     @property
     def evidence(self) -> Floats:
         return self.search.evidence[0]
-
-    @property
-    def marginals(self) -> Floats:
-        return self.search.marginals[0]
 
     @property
     def probabilities(self) -> Floats:

@@ -161,7 +161,9 @@ def test_stating_not_applicable_informs_the_diagnosis():
 def test_an_uncertain_finding_ends_up_as_likely_as_stated():
     retriever = base().retriever
     scoring = retriever.score(parse_query(base().snapshot, ["leak=seal@0.7"]))
-    assert retriever.models.domain.by_name(scoring.marginals)["leak"]["seal"] == pytest.approx(0.7)
+    assert retriever.models.domain.by_name(scoring.search.marginals[0])["leak"][
+        "seal"
+    ] == pytest.approx(0.7)
 
 
 def test_a_denied_diagnosis_lowers_its_share_and_spoils_no_match():
