@@ -175,6 +175,9 @@ def test_a_run_outlives_a_reload_and_only_its_author_or_an_editor_cancels_it(sit
     page.get_by_role("button", name="Cancel").click()
     expect(other.get_by_text("This run was cancelled.")).to_be_visible()
     assert job.state == "cancelled"
+    # A click on the list of runs is lost while the list is being redrawn.
+    expect(page.get_by_text("This run was cancelled.")).to_be_visible()
+    expect(page.get_by_role("button", name=f"Run {job.id}")).to_contain_text("cancelled")
     page.get_by_role("button", name=f"Run {failing.id}").click()
     expect(page.get_by_role("alert")).to_contain_text('"no-such-thing"')
 
