@@ -43,6 +43,16 @@ class Attribute(Frozen):
     """The expert's table, by stated value and then stored value. It overrides what is learned."""
     closeness: tuple[tuple[float, Share], ...] = ()
     """The expert's curve for a number: points of (stored minus stated, similarity)."""
+    afterwards: bool = False
+    """Whether it is known only once the job is done, as a cost is. A query may still state it."""
+    private: bool = False
+    """Whether a report leaves it out, as it does contact and record-keeping columns."""
+    unknown: tuple[str, ...] = ()
+    """Words that mean "not recorded" here, besides the usual placeholders."""
+    worked: tuple[str, ...] = ()
+    """Outcomes that mean that the repair worked, besides the usual words."""
+    failed: tuple[str, ...] = ()
+    """Outcomes that mean that the repair failed, besides the usual words."""
     note: str = ""
     """Why `build` treated the column as it did."""
 
@@ -50,6 +60,11 @@ class Attribute(Frozen):
     def is_matched(self) -> bool:
         """Whether a query may state it."""
         return self.role in ("task", "finding", "events") and self.kind != "text"
+
+    @property
+    def is_asked(self) -> bool:
+        """Whether someone at the call-out can know it, so that it may be asked for."""
+        return self.is_matched and not self.afterwards
 
     def bounds(self, interval: str) -> tuple[float, float]:
         """The ends of a named interval; an open end is infinite."""
