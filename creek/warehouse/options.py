@@ -1,8 +1,12 @@
 """What a user may say about a file when it does not say so itself."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from creek.errors import CreekError
+
+Notation = Literal["decimal-point", "decimal-comma", "month-first", "day-first"]
+"""How a column writes the numbers or dates that read in two ways, such as 2.250 and 03/04/20."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,16 @@ class ReadOptions:
     """Of a database or a folder: the one with a row for each case."""
     query: str | None = None
     """Or else a SELECT statement."""
+
+    @property
+    def notations(self) -> list[Notation]:
+        """The notations that `decimal` and `day_first` state."""
+        stated: list[Notation] = []
+        if self.decimal is not None:
+            stated.append("decimal-comma" if self.decimal == "," else "decimal-point")
+        if self.day_first is not None:
+            stated.append("day-first" if self.day_first else "month-first")
+        return stated
 
     def __post_init__(self) -> None:
         if self.separator in ("tab", r"\t"):

@@ -1,6 +1,6 @@
 """Columns of numbers and dates. A cell may read in two ways, and its neighbours settle which."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,6 +13,7 @@ from creek.arrays import Floats, Mask
 from creek.errors import CreekError
 from creek.warehouse import cells
 from creek.warehouse.column import Column, Kind
+from creek.warehouse.options import Notation
 from creek.warehouse.raw import RawColumn, Site, brief, mask, rows_named
 
 PLACEHOLDERS = (
@@ -37,6 +38,21 @@ _SERIAL_YEARS = np.arange(2000, 2035) - 1970
 _PLAIN_DATE = r"^[12][0-9]{3}-[0-9]{2}-[0-9]{2}([ T][0-9]{2}:[0-9]{2}(:[0-9]{2}(\.[0-9]{1,6})?)?)?$"
 _MAYBE_DATE = r"^[A-Za-z0-9,. ]{1,22}[-/. ][A-Za-z0-9]{1,9}[-/., ]+[0-9]{1,4}([T, ].{1,30})?$"
 
+_NOTATIONS: dict[Kind, tuple[Notation, Notation]] = {
+    "number": ("decimal-point", "decimal-comma"),
+    "date": ("month-first", "day-first"),
+}
+_IN_WORDS: dict[Notation, str] = {
+    "decimal-point": "a decimal point",
+    "decimal-comma": "a decimal comma",
+    "month-first": "the month first",
+    "day-first": "the day first",
+}
+_QUESTIONS = {
+    "number": f"{cells.COMMA_OR_THOUSANDS} Pass --decimal , or --decimal .",
+    "date": f"{cells.DAY_OR_MONTH} Pass --dates day-first or --dates month-first",
+}
+
 Numbers = Floats
 
 
@@ -60,14 +76,32 @@ class Readings:
         """The texts that read in at least one way."""
         return ~(np.isnan(self.usual) & np.isnan(self.other))
 
-    def only(self, other: bool) -> Mask:
-        """The texts that read in this way alone."""
-        return self.readable & np.isnan(self.usual if other else self.other)
+    @property
+    def notations(self) -> tuple[Notation, Notation]:
+        """The usual notation and the other."""
+        return _NOTATIONS[self.kind]
+
+    def only(self, notation: Notation) -> Mask:
+        """The texts that read in this notation alone."""
+        rival = self.other if notation == self.notations[0] else self.usual
+        return self.readable & np.isnan(rival)
 
     @cached_property
-    def proven(self) -> set[bool]:
-        """The ways that some text needs: `True` for the other way."""
-        return {other for other in (False, True) if self.only(other).any()}
+    def proven(self) -> set[Notation]:
+        """The notations that some text needs."""
+        return {notation for notation in self.notations if self.only(notation).any()}
+
+    @cached_property
+    def doubtful(self) -> Mask:
+        """The texts that read in both ways, and differently."""
+        return (self.usual != self.other) & ~np.isnan(self.usual) & ~np.isnan(self.other)
+
+    def read_as(self, notation: Notation | None) -> Numbers:
+        """Each text in this notation, or else in the one that it needs."""
+        first, second = self.usual, self.other
+        if notation == self.notations[1]:
+            first, second = second, first
+        return np.where(np.isnan(first), second, first)
 
 
 def readings_of(raw: RawColumn, kind: Kind | None, site: Site) -> Readings | None:
@@ -144,49 +178,48 @@ def _each(raw: RawColumn, which: Mask, read: Callable[[str], tuple[float | None,
     return np.array([read(text) for text in raw.chosen(which).to_pylist()], float).reshape(-1, 2).T
 
 
-def habit(kind: Kind, columns: Iterable[Readings | None]) -> bool | None:
-    """The way in which a table writes numbers or dates, if its columns prove one and only one."""
-    proven = {way for column in columns if column and column.kind == kind for way in column.proven}
-    return proven.pop() if len(proven) == 1 else None
-
-
 def settle(
-    raw: RawColumn, readings: Readings, stated: bool | None, usually: bool | None, site: Site
-) -> Numbers:
-    """One reading of each text: as the user `stated`, as the column proves, or as is `usually`."""
-    usual, other = readings.usual, readings.other
-    doubtful = (usual != other) & ~np.isnan(usual) & ~np.isnan(other)
-    way = stated
-    if doubtful.any():
-        ways = readings.proven | ({stated} if stated is not None else set())
-        if len(ways) > 1:
-            odd = readings.only(not stated)
-            raise AmbiguousError(
-                f"{site.cell(raw, odd)}, but the column is otherwise read with "
-                f"{_WAYS[readings.kind][bool(stated)]}. Write its {readings.kind}s in one way."
-            )
-        way = ways.pop() if ways else _borrow(raw, readings.kind, doubtful, usually, site)
-    first, second = (other, usual) if way else (usual, other)
-    return np.where(np.isnan(first), second, first)
+    raw: RawColumn,
+    readings: Readings,
+    site: Site,
+    *,
+    stated: Collection[Notation],
+    shown: Collection[Notation],
+    remembered: Notation | None,
+) -> Notation | None:
+    """Return a column's notation, or `None` if nothing shows it and nothing depends on it.
 
+    The first of these decides: what the user `stated`, what the column's own cells prove, what
+    the table's other columns have `shown`, and what is `remembered` from an earlier file.
+    """
+    told = [notation for notation in readings.notations if notation in stated]
+    own = readings.proven.union(told)
+    if len(own) == 1:
+        return own.pop()
+    in_doubt = readings.doubtful.any()
+    if own and in_doubt:
+        expected = told[0] if told else readings.notations[0]
+        odd = readings.only((own - {expected}).pop())
+        raise AmbiguousError(
+            f"{site.cell(raw, odd)}, but the column is otherwise read with "
+            f"{_IN_WORDS[expected]}. Write its {readings.kind}s in one way."
+        )
+    if own:
+        return None
 
-_WAYS = {
-    "number": ("a decimal point", "a decimal comma"),
-    "date": ("the month first", "the day first"),
-}
-_QUESTIONS = {
-    "number": f"{cells.COMMA_OR_THOUSANDS} Pass --decimal , or --decimal .",
-    "date": f"{cells.DAY_OR_MONTH} Pass --dates day-first or --dates month-first",
-}
-
-
-def _borrow(raw: RawColumn, kind: Kind, doubtful: Mask, usually: bool | None, site: Site) -> bool:
-    if kind == "number" and not usually and not (doubtful & raw.matching(",")).any():
-        return False
-    if usually is None:
-        raise AmbiguousError(f"{site.cell(raw, doubtful)}: {_QUESTIONS[kind]}")
-    site.notes.append(f"{site.name} is read with {_WAYS[kind][usually]}, as other columns are")
-    return usually
+    nearby = [notation for notation in readings.notations if notation in shown]
+    if remembered not in readings.notations:
+        remembered = None  # The attribute was of another kind then.
+    notation = nearby[0] if len(nearby) == 1 else remembered
+    # A point is a decimal point unless something speaks against it.
+    points_only = readings.kind == "number" and not (readings.doubtful & raw.matching(",")).any()
+    if not in_doubt or (points_only and "decimal-comma" not in (notation, remembered)):
+        return notation
+    if notation is None:
+        raise AmbiguousError(f"{site.cell(raw, readings.doubtful)}: {_QUESTIONS[readings.kind]}")
+    reason = "as it was before" if notation == remembered else "as other columns are"
+    site.notes.append(f"{site.name} is read with {_IN_WORDS[notation]}, {reason}")
+    return notation
 
 
 def quantity_column(

@@ -16,7 +16,7 @@ from creek.warehouse.coded import FEW_VALUES
 from creek.warehouse.column import FIRST_CODE, ORDERED, UNKNOWN_CODE, Column, Kind
 from creek.warehouse.files import read_file
 from creek.warehouse.measures import measures_of
-from creek.warehouse.options import ReadOptions
+from creek.warehouse.options import Notation, ReadOptions
 from creek.warehouse.raw import RawColumn, RawTable, Site, rows_named
 from creek.warehouse.sources.address import is_relational, local_path
 from creek.warehouse.symbols import worded_column
@@ -32,6 +32,7 @@ class _Known(NamedTuple):
     strict: Collection[str]
     labels: Mapping[str, Collection[str]]
     units: Mapping[str, str]
+    notations: Mapping[str, Notation]
     used: Collection[str] | None
 
 
@@ -44,6 +45,8 @@ def read(
     id: str | None = None,
     labels: Mapping[str, Collection[str]] = {},
     units: Mapping[str, str] = {},
+    notations: Mapping[str, Notation] = {},
+    decision: str | None = None,
     uses: Collection[str] | None = None,
     lenient: Collection[str] = (),
 ) -> Table:
@@ -53,6 +56,8 @@ def read(
     is kept as it is written, and must be unique. `labels` are the names of intervals that may
     stand among a column's numbers, or its known symbols, which no comma divides. Cells such as
     "4 bar" are converted to their column's entry in `units`; an empty one allows no unit.
+    `notations` are those of an earlier file, and hold unless this one's cells prove others.
+    The `decision` column shows whether spellings such as "Co" and "CO" are different values.
     An ambiguous column is an error only if the caller `uses` it.
     A stray word among numbers is an error if their kind is given, unless the column is `lenient`.
 
@@ -79,9 +84,10 @@ def read(
 
     sites = [Site(raw.origin, header, raw.lines, notes) for header in headers]
     strict = forced.keys() - map(names.fold, lenient)
-    known = _Known(forced, strict, _by_key(labels), _by_key(units), used)
-    columns, found = _typed(raw, sites, known, options)
-    table = Table(columns, raw.origin, raw.lines, tuple(notes), _unread(raw, columns), found)
+    known = _Known(forced, strict, _by_key(labels), _by_key(units), _by_key(notations), used)
+    columns, found, settled = _typed(raw, sites, known, options)
+    unread = _unread(raw, columns)
+    table = Table(columns, raw.origin, raw.lines, tuple(notes), unread, found, settled)
     if id is not None:
         _check_ids(table, table.name(id))
     return table
@@ -153,10 +159,11 @@ def _headers(raw: RawTable, used: Collection[str] | None, notes: list[str]) -> l
 
 def _typed(
     table: RawTable, sites: Sequence[Site], known: _Known, options: ReadOptions
-) -> tuple[dict[str, Column], dict[str, str]]:
-    """The columns, and the units of those that had some."""
+) -> tuple[dict[str, Column], dict[str, str], dict[str, Notation]]:
+    """The columns, with the units and the notations of those that have one."""
     columns: dict[str, Column] = {}
     units: dict[str, str] = {}
+    notations: dict[str, Notation] = {}
     pending = []
     for site, raw in zip(progress.track("reading columns", sites), table.columns, strict=True):
         key = names.fold(site.name)
@@ -172,15 +179,24 @@ def _typed(
             columns[site.name] = worded_column(raw, kind, site, known.labels.get(key, ()))
 
     # Numbers and dates come last, because one column may show how all of them are written.
-    stated = {
-        "number": None if options.decimal is None else options.decimal == ",",
-        "date": options.day_first,
+    # A column that is written as it was before shows nothing new about its neighbours.
+    shown = {
+        notation
+        for site, _, readings, _ in pending
+        for notation in readings.proven
+        if notation != known.notations.get(names.fold(site.name))
     }
-    habits = {kind: quantities.habit(kind, (r for _, _, r, _ in pending)) for kind in ORDERED}
     for site, raw, readings, measures in pending:
         key, kind = names.fold(site.name), readings.kind
         try:
-            numbers = quantities.settle(raw, readings, stated[kind], habits[kind], site)
+            notation = quantities.settle(
+                raw,
+                readings,
+                site,
+                stated=options.notations,
+                shown=shown,
+                remembered=known.notations.get(key),
+            )
         except quantities.AmbiguousError as doubt:
             if known.used is None or key in known.used or key in known.kinds:
                 raise
@@ -188,6 +204,9 @@ def _typed(
             site.notes.append(f"{site.name} is kept as symbols, for it reads in two ways: {why}")
             columns[site.name] = worded_column(raw, "symbol", site)
             continue
+        if notation:
+            notations[site.name] = notation
+        numbers = readings.read_as(notation)
         if measures:
             numbers, units[site.name] = measures.converted(numbers, site), measures.unit
         columns[site.name] = quantities.quantity_column(
@@ -196,7 +215,7 @@ def _typed(
     for site in sites:
         if names.fold(site.name) not in known.kinds:
             quantities.note_serials(columns[site.name], site)
-    return {site.name: columns[site.name] for site in sites}, units
+    return {site.name: columns[site.name] for site in sites}, units, notations
 
 
 def _unread(table: RawTable, columns: Mapping[str, Column]) -> dict[str, Mask]:

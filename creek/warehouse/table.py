@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from creek import names
 from creek.arrays import Ints, Mask
 from creek.warehouse.column import NOT_APPLICABLE_CODE, UNKNOWN_CODE, Column
+from creek.warehouse.options import Notation
 
 _NOTES_TOLD = 10
 
@@ -30,6 +31,8 @@ class Table:
     """By column, the rows that are unknown without being blank, as "?" is; if it has any."""
     units: Mapping[str, str] = field(default_factory=dict)
     """By column, the unit of numbers that had one in their cells."""
+    notations: Mapping[str, Notation] = field(default_factory=dict)
+    """By column, the decimal mark or the order of dates, if it was shown, stated or remembered."""
 
     def __len__(self) -> int:
         return len(self.lines)
