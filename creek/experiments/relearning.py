@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from creek.bn_bridge.suggest import learned_relations
-from creek.cases.discovery.mining import BY_ASSOCIATION, Mining
+from creek.cases.discovery.mining import Mining
 from creek.cases.discovery.networks import Networks
 from creek.cases.learning.learn import learn
-from creek.cases.retrieve.rules import NetRule, numbers_in, rules_in
+from creek.cases.retrieve.rules import NetRule, rules_in
 from creek.cases.retrieve.scoring import Retriever
 from creek.cases.snapshot import Snapshot
 from creek.semnet.model import Relation
@@ -33,17 +33,17 @@ def relearned(fold: Snapshot, whole: Snapshot) -> Snapshot:
     if classes:
         concepts = filter(_is_class, Mining(fold).class_proposals())
         fold = _accepting(fold, [*concepts][: len(classes)])
-    associations = {p.set_relations[0] for p in accepted if p.evidence.endswith(BY_ASSOCIATION)}
-    return _with_rules(fold, whole, associations)
+    return _with_rules(fold, whole)
 
 
-def _with_rules(fold: Snapshot, whole: Snapshot, associations: set[Relation]) -> Snapshot:
+def _with_rules(fold: Snapshot, whole: Snapshot) -> Snapshot:
     """As many for each attribute: associations for those, and rough-set rules for any others."""
     groups = defaultdict(list)
     for rule in rules_in(whole, whole.net):
         if rule.relation.source == "rule":
             decision = whole.schema.bindings[rule.relation.object].attribute.name
-            groups[decision, rule.relation in associations].append(rule)
+            by_association = rule.relation.miner == "associations" and rule.relation.right > 0
+            groups[decision, by_association].append(rule)
     for (decision, by_association), rules in sorted(groups.items()):
         if not fold.column(fold.attribute(decision)).codes[fold.cases.teaching].any():
             continue
@@ -84,7 +84,7 @@ def _associations_like(
     rules: list[NetRule], decision: str, fold: Snapshot, whole: Snapshot
 ) -> list[Proposal]:
     """The best, as many as `rules` and no longer. The weakest of those sets the thresholds."""
-    counts = [numbers_in(rule.relation.evidence) for rule in rules]
+    counts = [(rule.relation.right, rule.relation.matched) for rule in rules]
     share = fold.cases.teaching.sum() / whole.cases.teaching.sum()
     return Mining(fold).association_proposals(
         [decision],

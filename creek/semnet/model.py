@@ -2,11 +2,21 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    StringConstraints,
+    ValidationInfo,
+    field_validator,
+)
+from pydantic_core import PydanticCustomError
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Strength = Annotated[float, Field(gt=0, le=1)]
 Source = Literal["expert", "network", "rule"]
+RuleMiner = Literal["rules", "associations", "kex", "tree", "links"]
 Family = Literal["taxonomic", "causal", "evidential", "associative", "none"]
 RelationKey = tuple[str, str, str]
 
@@ -60,7 +70,22 @@ class Relation(Frozen):
     strength: Strength
     source: Source = "expert"
     evidence: str = ""
-    """For a learned relation: the counts behind it."""
+    """What speaks for it, in words for a reader. No reasoning depends on them."""
+    miner: RuleMiner | None = None
+    """For a mined rule: the miner that found it, if that is known."""
+    matched: NonNegativeInt = 0
+    """For a mined rule: how many cases met its conditions when it was mined."""
+    right: NonNegativeInt = 0
+    """How many of the `matched` cases bore the rule out."""
+    conditions: NonNegativeInt = 0
+    """For a rule's `requires`: how many conditions the rule has, so that a lost one is noticed."""
+
+    @field_validator("right")
+    @classmethod
+    def _at_most_matched(cls, right: int, given: ValidationInfo) -> int:
+        if right > given.data.get("matched", 0):
+            raise PydanticCustomError("above_matched", "Input should be no more than matched")
+        return right
 
     @property
     def key(self) -> RelationKey:

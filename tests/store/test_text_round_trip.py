@@ -82,7 +82,9 @@ def random_net(rng, words):
         type_, strength = rng.choice(list(net.types)), rng.choice([None, 1, 1e-9, 1 / 3])
         relation = net.relation(concepts[first].id, type_, concepts[second].id, strength)
         learned = {"source": rng.choice(["network", "rule"]), "evidence": rng.choice(TEXTS)}
-        relations.append(relation.model_copy(update=rng.choice([{}, {}, learned])))
+        mined = {"source": "rule", "miner": "kex", "matched": 1200, "right": 7}
+        details = rng.choice([{}, {}, learned, mined, {"conditions": 3}])
+        relations.append(relation.model_copy(update=details))
     return net.changed(relations={relation.key: relation for relation in relations})
 
 

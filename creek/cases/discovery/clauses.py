@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from creek.cases.discovery.proposing import attested, check_most, strength_of
+from creek.cases.discovery.proposing import check_most, strength_of
 from creek.errors import CreekError, LimitError
 from creek.mining.ilp import Theory, foil
 from creek.mining.ilp.coverage import closure
@@ -61,6 +61,7 @@ def _proposals(net: Net, type_: str, theory: Theory) -> Iterator[Proposal]:
         tried = clause.right + clause.wrong
         evidence = f"{clause.text} ({clause.right:,} of {tried:,} known links)"
         strength = strength_of(clause.right, tried)
+        mined = {"source": "rule", "evidence": evidence, "miner": "links"}
         for pair in sorted(atom.args for atom in closure(facts, [clause.clause]).atoms(type_)):
             subject, object_ = (net.find(str(name)).id for name in pair)
             link = net.relation(subject, type_, object_, strength)
@@ -70,5 +71,5 @@ def _proposals(net: Net, type_: str, theory: Theory) -> Iterator[Proposal]:
                 yield Proposal(
                     summary=f"{pair[0]} {type_} {pair[1]}",
                     evidence=evidence,
-                    set_relations=(attested(link, "rule", evidence),),
+                    set_relations=(link.model_copy(update=mined),),
                 )

@@ -20,7 +20,7 @@ from creek.mining.rules import Rule, RuleSet
 from creek.mining.tables import Minable
 from creek.mining.weighted import WeightedRule
 from creek.results import Result
-from creek.semnet.model import Frozen
+from creek.semnet.model import Frozen, RuleMiner
 from creek.semnet.proposals import Proposal
 from creek.warehouse.coded import DEFAULT_BINS
 from creek.warehouse.writer import write_table
@@ -132,10 +132,11 @@ def mine(retriever: Retriever, options: MinerOptions) -> Finds:
             return _classes(cases, options)
         case "network":
             return Finds(options.miner, tuple(map(_suggested, Networks(retriever).suggestions())))
-    return _rules(cases, options)
+        case miner:
+            return _rules(cases, miner, options)
 
 
-def _rules(cases: Mining, options: MinerOptions) -> Finds:
+def _rules(cases: Mining, miner: RuleMiner, options: MinerOptions) -> Finds:
     named = options.named and options.miner != "tree"
     table, decision = cases.table(options.decision, named=named)
     rules: RuleSet
@@ -159,11 +160,11 @@ def _rules(cases: Mining, options: MinerOptions) -> Finds:
     if isinstance(rules, Associations) and len(shown := [*rules.folded()]) < len(rules):
         redundant = counted(len(rules) - len(shown), "longer rule")
         notes += (f"Only in the download, since a shorter rule does as well: {redundant}.",)
-    return Finds(options.miner, tuple(_described(cases, rules, shown, table)), notes, rules)
+    return Finds(options.miner, tuple(_described(cases, miner, rules, shown, table)), notes, rules)
 
 
 def _described(
-    cases: Mining, rules: RuleSet, shown: Sequence[Rule], table: Minable
+    cases: Mining, miner: RuleMiner, rules: RuleSet, shown: Sequence[Rule], table: Minable
 ) -> Iterator[Find]:
     ids, behind = cases.snapshot.cases.id_array, rules.rows_behind(table)
     for rule in progress.track("finding each rule's cases", shown):
@@ -173,7 +174,7 @@ def _described(
         right, wrong = (tuple(ids[rows[:MOST_CASES]]) for rows in behind(rule))
         sides, parts = (rule.condition, str(rule.succedent)), rule.antecedent or [rule.condition]
         yield Find(
-            *sides, figures | shares, right, wrong, cases.proposal(rule), (*map(str, parts),)
+            *sides, figures | shares, right, wrong, cases.proposal(rule, miner), (*map(str, parts),)
         )
 
 

@@ -10,20 +10,20 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from creek import mining, names
 from creek.cases.attributes import Attribute
 from creek.cases.casebase import Case, Importance, Predictive
-from creek.cases.discovery.proposing import EXAMPLES, attested, check_most, strength_of
+from creek.cases.discovery.proposing import EXAMPLES, check_most, strength_of
 from creek.cases.discovery.rules_check import RuleCheck, check_rules
 from creek.cases.records import table_of
 from creek.cases.retrieve.query import case_findings
-from creek.cases.retrieve.rules import CONDITIONS, COUNTS, NetRule, rules_in
+from creek.cases.retrieve.rules import COUNTS, NetRule, rules_in
 from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
-from creek.mining.guha.rules import Association, Associations
+from creek.mining.guha.rules import Associations
 from creek.mining.literals import Literal
 from creek.mining.rough.approximation import Approximations
 from creek.mining.rough.reduction import Reducts
 from creek.mining.rules import Rule, RuleSet
 from creek.mining.tables import MiningTable, mining_table
-from creek.semnet.model import Relation
+from creek.semnet.model import Relation, RuleMiner
 from creek.semnet.proposals import Proposal
 from creek.warehouse.coded import ABSENT, DEFAULT_BINS, PRESENT, UNKNOWN
 from creek.warehouse.column import MANY_VALUED, ORDERED, Column
@@ -39,8 +39,6 @@ T = TypeVar("T")
 
 PROPOSALS = 20
 LEAST_SUPPORT = 3
-BY_ASSOCIATION = "; an association"
-"""Ends such a proposal's evidence, so that an experiment can mine its like."""
 
 _IN_REDUCT: tuple[Predictive, Importance] = "strongly-indicative", "necessary"
 _OUTSIDE: tuple[Predictive, Importance] = "indicative", "informative"
@@ -86,7 +84,7 @@ class Mining:
             raise CreekError("a proposal joins single values, and concludes one attribute. Ask so.")
         table = self._named_table(concluded, None)
         rules = mining.associations(table, [table.variables[-1].name], **options).folded()
-        return self._proposals(rules, most)
+        return self._proposals(rules, "associations", most)
 
     def kex(self, decision: str | None = None, **options: Any) -> WeightedRules:
         """`mining.kex`, likewise."""
@@ -135,7 +133,7 @@ class Mining:
         """The strongest rules whose every part is a concept. `options` are for `rough_rules`."""
         table = _concepts_alone(self._named_table(decision, attributes))
         rules = mining.rough_rules(table, plain=True, **options).pruned(support=LEAST_SUPPORT)
-        return self._proposals(rules, most)
+        return self._proposals(rules, "rules", most)
 
     def table(self, decision: str | None, *, named: bool) -> tuple[Table | MiningTable, str]:
         """The cases for a miner, and the decision's name. If `named`, every value is a concept."""
@@ -179,9 +177,10 @@ class Mining:
             )
         return mining_table(self._table(named, [concluded], by_name=True), concluded.name)
 
-    def _proposals(self, rules: Iterable[Rule], most: int) -> list[Proposal]:
+    def _proposals(self, rules: Iterable[Rule], miner: RuleMiner, most: int) -> list[Proposal]:
         check_most(most)
-        return list(islice(filter(None, map(self.proposal, rules)), most))
+        proposals = (self.proposal(rule, miner) for rule in rules)
+        return list(islice(filter(None, proposals), most))
 
     def _own_reducts(self) -> Iterator[tuple[int, list[Attribute]]]:
         for reduct in self.reducts(objects=True, bins=DEFAULT_BINS):
@@ -222,7 +221,7 @@ class Mining:
             return ""
         return self.snapshot.attribute(variable.column).values.get(variable.member or state, "")
 
-    def proposal(self, rule: Rule) -> Proposal | None:
+    def proposal(self, rule: Rule, miner: RuleMiner) -> Proposal | None:
         """None if it tells nothing, has a part that is no concept, or would overrule someone."""
         net, conclusion = self.snapshot.net, self._concept(rule.succedent)
         conditions = tuple(sorted(map(self._concept, rule.antecedent)))
@@ -237,17 +236,34 @@ class Mining:
         if stated and stated.source != "rule":
             return None
 
-        def mined(type_: str, object_: str, strength: float, evidence: str) -> Relation:
-            return attested(net.relation(subject.id, type_, object_, strength), "rule", evidence)
-
-        counts, parts = COUNTS.format(rule.a, rule.a + rule.b), CONDITIONS.format(len(conditions))
-        indication = mined("indicates", conclusion, strength_of(rule.a, rule.a + rule.b), counts)
-        required = [mined("requires", one, 1, parts) for one in conditions if one != subject.id]
+        right, matched = rule.a, rule.a + rule.b
+        indication = Relation(
+            subject=subject.id,
+            type="indicates",
+            object=conclusion,
+            strength=strength_of(right, matched),
+            source="rule",
+            evidence=COUNTS.format(right, matched),
+            miner=miner,
+            matched=matched,
+            right=right,
+        )
+        required = [
+            Relation(
+                subject=subject.id,
+                type="requires",
+                object=condition,
+                strength=1,
+                source="rule",
+                conditions=len(conditions),
+            )
+            for condition in conditions
+            if condition != subject.id
+        ]
         found = NetRule(conditions, indication, whole=True)
         return Proposal(
             summary=found.text(net),
-            evidence=f"{counts}; coverage {rule.coverage:.0%}"
-            + BY_ASSOCIATION * isinstance(rule, Association),
+            evidence=f"{indication.evidence}; coverage {rule.coverage:.0%}",
             add_concepts=() if subject.id in net.concepts else (subject,),
             set_relations=(indication, *required),
             cases=tuple(self.snapshot.cases.id_array[found.cases(self.snapshot)[0][:EXAMPLES]]),

@@ -9,7 +9,7 @@ import numpy as np
 
 from creek.cases.casebase import Case
 from creek.cases.discovery.proposing import EXAMPLES
-from creek.cases.retrieve.rules import COUNTS, NetRule, Rulebook, numbers_in, rules_in
+from creek.cases.retrieve.rules import COUNTS, NetRule, Rulebook, rules_in
 from creek.cases.snapshot import Snapshot
 from creek.results import Result
 from creek.wording import some
@@ -72,16 +72,17 @@ def contradictions(rulebook: Rulebook, cases: Sequence[Case]) -> tuple[str, ...]
 
 
 def _verdict(snapshot: Snapshot, rule: NetRule) -> Verdict:
-    text, then = rule.text(snapshot.net), rule.relation.evidence
+    text = rule.text(snapshot.net)
+    were_right, matched = rule.relation.right, rule.relation.matched
+    then = COUNTS.format(were_right, matched) if matched else ""
     if not rule.whole:
         return Verdict(text, then, "", "has lost a condition, so it no longer fires", ())
     right, wrong = rule.cases(snapshot)
     now = COUNTS.format(len(right), len(right) + len(wrong))
-    were_right, matched, *_ = *numbers_in(then), 0, 0
     misses, hits = len(wrong) - (matched - were_right), max(len(right) - were_right, 0)
     definite = 0 < were_right == matched
     doubted = misses > 0 and (definite or _chance(misses, hits, rule.relation.strength) < LEVEL)
-    flag = f"contradicted, from {then or 'no counts'} to {now}" * doubted
+    flag = f"contradicted, from {then or 'no counts'} to {now}" if doubted else ""
     return Verdict(text, then, now, flag, tuple(snapshot.cases.id_array[wrong[-EXAMPLES:]]))
 
 
@@ -89,4 +90,4 @@ def _chance(misses: int, hits: int, strength: float) -> float:
     """Of so many misses or more, if the rule is as strong as it says."""
     from scipy.special import bdtrc
 
-    return bdtrc(misses - 1, misses + hits, 1 - strength)
+    return float(bdtrc(misses - 1, misses + hits, 1 - strength))

@@ -7,7 +7,6 @@ each of them and `indicates` the conclusion.
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -25,15 +24,7 @@ from creek.semnet.net import Net
 from creek.warehouse.column import UNKNOWN_CODE
 
 COUNTS = "{:,} of {:,} cases"
-"""The evidence of a rule's `indicates`."""
-
-CONDITIONS = "one of {} conditions"
-"""The evidence of each `requires`, by which the loss of one is noticed."""
-
-
-def numbers_in(evidence: str) -> list[int]:
-    """The figures in `COUNTS` or `CONDITIONS`."""
-    return [int(digits) for digits in re.findall(r"[0-9]+", evidence.replace(",", ""))]
+"""How a rule's counts are worded."""
 
 
 class NetRule(NamedTuple):
@@ -74,8 +65,8 @@ def rules_in(snapshot: Snapshot, net: Net) -> Iterator[NetRule]:
         subject, mined = relation.subject, relation.source == "rule"
         required = () if subject in recorded else tuple(net.related(subject, "requires"))
         if required:
-            noted = numbers_in(net.relations[subject, "requires", required[0]].evidence)
-            whole = len(required) >= max(noted, default=0) and all(c in recorded for c in required)
+            expected = max(net.relations[subject, "requires", c].conditions for c in required)
+            whole = len(required) >= expected and all(c in recorded for c in required)
             if whole or mined:
                 yield NetRule(required, relation, whole)
         elif mined:

@@ -20,6 +20,7 @@ from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
 from creek.semnet.model import Relation, RelationKey
 from creek.semnet.net import Net
+from creek.store.format_1_rules import with_typed_fields
 from creek.store.rdf import terms
 from creek.store.rdf.cases import with_cases
 from creek.store.rdf.concepts import annotated, read_concepts
@@ -137,7 +138,7 @@ def _net(statements: Statements) -> tuple[Net, dict[Node, str]]:
         if link in figures:
             usual = {} if CREEK.strength in figures[link] else {"strength": relation.strength}
             ends = relation.model_dump(include={"subject", "type", "object"})
-            relation = terms.record(Relation, figures[link], **ends, **usual)
+            relation = with_typed_fields(terms.record(Relation, figures[link], **ends, **usual))
         relations[relation.key] = relation
     by_id = {concept.id: concept for concept in annotated(statements, concepts)}
     ids = {node: concept.id for node, concept in concepts.items()}

@@ -29,6 +29,8 @@ from creek.warehouse.column import FIRST_CODE, Column, spell
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _IRI = re.compile(r'[A-Za-z][A-Za-z0-9+.-]*:[^\x00-\x20<>"{}|^`\\]*')
+_RELATION_DETAILS = ("evidence", "miner", "matched", "right", "conditions")
+"""The fields of a relation that are written only where it has them."""
 
 
 def to_rdf(snapshot: Snapshot, only: Collection[Node] | None = None) -> Graph:
@@ -171,8 +173,9 @@ def _relations(
         yield axiom, OWL.annotatedTarget, object_
         yield axiom, CREEK.strength, literal(relation.strength)
         yield axiom, CREEK.source, Literal(relation.source)
-        if relation.evidence:
-            yield axiom, CREEK.evidence, Literal(relation.evidence)
+        for name in _RELATION_DETAILS:
+            if detail := getattr(relation, name):
+                yield axiom, CREEK[name], Literal(detail)
         # What came from a thesaurus or an ontology goes back in the form that its tools read.
         ends = classes[relation.subject] + classes[relation.object]
         if predicate == RDFS.subClassOf and SKOS.Concept in ends:

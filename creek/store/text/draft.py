@@ -151,6 +151,7 @@ def _complaint(problem: Any) -> str:
         "string_type": 'should be text; quote it if it holds ": " or starts with [ or {',
         "float_parsing": "should be a number such as 0.5",
         "float_type": "should be a number such as 0.5",
+        "int_parsing": "should be a whole number",
         "bool_parsing": "should be yes or no",
         "dict_type": 'should be a map of "key: value"',
         "tuple_type": "should be a list",

@@ -90,9 +90,8 @@ def _targets(net: Net, relations: list[Relation], usual: float) -> Any:
 
 
 def _strength(relation: Relation) -> Any:
-    if relation.source == "expert" and not relation.evidence:
-        return relation.strength
-    return relation.model_dump(exclude={"subject", "type", "object"}, exclude_defaults=True)
+    fields = relation.model_dump(exclude={"subject", "type", "object"}, exclude_defaults=True)
+    return relation.strength if fields.keys() == {"strength"} else fields
 
 
 def _attribute(net: Net, attribute: Attribute, implied: bool) -> dict[str, Any]:

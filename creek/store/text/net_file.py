@@ -9,6 +9,7 @@ from creek import names
 from creek.cases.settings import Settings
 from creek.semnet.model import BUILT_IN, Concept, Relation, RelationKey, RelationType
 from creek.semnet.net import Net
+from creek.store.format_1_rules import with_typed_fields
 from creek.store.text.draft import Draft, Entry
 from creek.warehouse.nodes import NOTHING, Node
 
@@ -18,7 +19,9 @@ RELATIONS = "relations"
 CONCEPT_FIELDS = tuple(name for name in Concept.model_fields if name != "name")
 _SETTINGS = tuple(name.replace("_", "-") for name in Settings.model_fields)
 _TYPE_FIELDS = tuple(name for name in RelationType.model_fields if name != "name")
-_RELATION_FIELDS = ("strength", "source", "evidence")
+_RELATION_FIELDS = tuple(
+    name for name in Relation.model_fields if name not in ("subject", "type", "object")
+)
 
 
 class Statement(NamedTuple):
@@ -100,7 +103,7 @@ def read_relations(
             other = draft.concept(name)
             relation = net.relation(subject, label, other or name)
             if fields:
-                relation = draft.record(Relation, fields, **relation.__dict__)
+                relation = with_typed_fields(draft.record(Relation, fields, **relation.__dict__))
             if other is None:
                 if all_named:
                     message = draft.unknown("concept", name, draft.ids)
