@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import compress, count, repeat
 from typing import Literal
@@ -56,7 +56,10 @@ class Case:
 
 @dataclass(frozen=True, eq=False)
 class CaseBase:
-    """A column for each attribute id. A case's row means nothing, and may change."""
+    """A column for each attribute id. The rows are in the order in which the cases arrived.
+
+    A corrected case keeps its place in that order. Its row changes when an earlier case is removed.
+    """
 
     ids: list[str] = field(default_factory=list)
     columns: Mapping[str, Column] = field(default_factory=dict)
@@ -64,6 +67,13 @@ class CaseBase:
     """By case id, where it is not `USUAL`."""
     indexed: dict[str, Words] = field(default_factory=dict)
     """The bags of words of those text columns that have been split."""
+    serials: Ints | None = None
+    """Each row's serial number of arrival, ascending. `None` means that it is the row itself.
+
+    Unlike a row, a serial number outlasts removals, so undo can put a case back in its place.
+    """
+    retired: frozenset[str] = frozenset()
+    """The numbers of the cases that were removed, which `free_ids` never gives out again."""
     _mark: object = field(default_factory=object, init=False, repr=False)
 
     def __len__(self) -> int:
@@ -88,6 +98,19 @@ class CaseBase:
     def extends(self, earlier: CaseBase) -> bool:
         """Whether one `changed` made this from `earlier`, and only added cases at the end."""
         return vars(self).get("_grown_from") is earlier._mark
+
+    def serials_of(self, ids: Mapping[str, object]) -> dict[str, int]:
+        """Return the serial number of each of these cases that is stored."""
+        rows = self._rows_of(ids)
+        serials = rows if self.serials is None else self.serials[rows].tolist()
+        return {self.ids[row]: serial for row, serial in zip(rows, serials, strict=True)}
+
+    def free_ids(self, taken: Iterable[str] = ()) -> Iterator[str]:
+        """Yield numbers for cases that come with no id. No case has, or ever had, one of them."""
+        taken = set(taken)
+        for id_ in map(str, count(len(self) + 1)):
+            if id_ not in self.rows and id_ not in self.retired and id_ not in taken:
+                yield id_
 
     def standing(self, row: int) -> Standing:
         """The status and relevance factors of a case."""
@@ -145,6 +168,7 @@ class CaseBase:
             {attribute: column.take(rows) for attribute, column in self.columns.items()},
             {id_: self.standings[id_] for id_ in filter(self.standings.__contains__, ids)},
             {attribute: words.take(rows) for attribute, words in self.indexed.items()},
+            retired=self.retired,
         )
 
     def with_columns(self, kinds: Mapping[str, Kind]) -> CaseBase:
@@ -157,35 +181,67 @@ class CaseBase:
         unknown = np.zeros(len(self), np.uint8)
         added = {key: Column.from_codes(kinds[key], [], unknown) for key in kinds.keys() - kept}
         indexed = {key: words for key, words in self.indexed.items() if key in kept}
-        return CaseBase(self.ids, kept | added, self.standings, indexed)
+        return replace(self, columns=kept | added, indexed=indexed)
 
-    def changed(self, cases: Mapping[str, Case | None], kinds: Mapping[str, Kind]) -> CaseBase:
-        """With these cases set, or gone where they are `None`. `kinds` has every attribute."""
-        base = self
-        if gone := self._rows_of(cases):
-            base = self.take(np.delete(np.arange(len(self)), gone))
-        base = base.with_columns(kinds)
-        new = [case for case in cases.values() if case is not None]
-        if not new:
+    def changed(
+        self,
+        cases: Mapping[str, Case | None],
+        kinds: Mapping[str, Kind],
+        serials: Mapping[str, int] = {},
+    ) -> CaseBase:
+        """Return the case base with these cases set, or gone where they are `None`.
+
+        `kinds` has every attribute. A stored case keeps its place and a new one comes last, unless
+        `serials` gives it a place.
+        """
+        base = self.with_columns(kinds)
+        if not cases:
             return base
-
-        def cells(attribute: str) -> list[Cell]:
-            return [case.cells.get(attribute) for case in new]
-
-        unusual = {case.id: case.standing for case in new if not case.standing.is_usual}
-        columns = progress.track("storing cases", list(base.columns.items()))
-        grown = CaseBase(
-            base.ids + [case.id for case in new],
-            {key: column.extended(cells(key)) for key, column in columns},
-            updated(base.standings, unusual),
-            {key: words.extended(cells(key)) for key, words in base.indexed.items()},
-        )
+        new = [case for case in cases.values() if case is not None]
+        removed = (id_ for id_, case in cases.items() if case is None)
+        retired = self.retired.union(filter(str.isdecimal, removed))
+        order = self._serials_with(new, serials)
+        grown = replace(base._extended(new), serials=order, retired=retired)
+        outdated = self._rows_of(cases)
+        if outdated or np.any(order[1:] < order[:-1]):
+            rows = np.delete(np.arange(len(grown)), outdated)
+            rows = rows[np.argsort(order[rows], kind="stable")]
+            return replace(grown.take(rows), serials=order[rows])
         vars(grown)["_grown_from"] = base._mark
         if "rows" in vars(base):
             # Copying the look-up is several times as quick as making it again.
             added = {case.id: row for row, case in enumerate(new, len(base))}
             vars(grown)["rows"] = base.rows | added
         return grown
+
+    def _serials_with(self, new: Sequence[Case], given: Mapping[str, int]) -> Ints:
+        """Return the serial numbers of the rows, followed by those of the `new` cases."""
+        stored = np.arange(len(self)) if self.serials is None else self.serials
+        placed = self.serials_of({case.id: case for case in new}) | dict(given)
+        unused = count(max([-1, *stored[-1:].tolist(), *placed.values()]) + 1)
+        added = [placed[case.id] if case.id in placed else next(unused) for case in new]
+        return np.concatenate([stored, np.array(added, np.int64)])
+
+    def _extended(self, new: Sequence[Case]) -> CaseBase:
+        """Return the case base with a row more for each case, even if its id has one already."""
+        if not new:
+            return self
+
+        def cells(attribute: str) -> list[Cell]:
+            return [case.cells.get(attribute) for case in new]
+
+        standings = {
+            case.id: None if case.standing.is_usual else case.standing
+            for case in new
+            if case.id in self.standings or not case.standing.is_usual
+        }
+        columns = progress.track("storing cases", list(self.columns.items()))
+        return CaseBase(
+            self.ids + [case.id for case in new],
+            {key: column.extended(cells(key)) for key, column in columns},
+            updated(self.standings, standings),
+            {key: words.extended(cells(key)) for key, words in self.indexed.items()},
+        )
 
 
 def cells_by_row(columns: Mapping[str, Column], rows: Ints) -> Iterator[dict[str, Value | Absent]]:

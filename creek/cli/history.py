@@ -54,7 +54,7 @@ def _listed(shown: list[Entry], entries: list[Entry]) -> Iterator[object]:
             entry.revision,
             entry.time[:16].replace("T", " "),
             entry.author,
-            str(entry).partition(": ")[2],
+            entry.description,
             entry.reason,
         )
         for entry in shown

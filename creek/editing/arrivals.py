@@ -15,7 +15,6 @@ from creek.arrays import Ints, Mask
 from creek.cases.casebase import Case, codes_in
 from creek.cases.records import (
     STATUS,
-    free_ids,
     read_case,
     read_standing,
     read_table,
@@ -182,7 +181,7 @@ def _agreeing(
 def sort_out(snapshot: Snapshot, arrivals: Arrivals, *, replacing: bool) -> Sorted:
     """Give each case its id and status. One that cannot be stored refuses them all."""
     repeated = [] if arrivals.unchanged else _repeated(snapshot, arrivals.cases)
-    numbers = free_ids(snapshot, (case.id for case in arrivals.cases))
+    numbers = snapshot.cases.free_ids(case.id for case in arrivals.cases)
     result, met = Sorted(skipped=list(arrivals.unchanged)), dict[str, Case]()
     for i, case in enumerate(progress.track("sorting records", arrivals.cases)):
         case = replace(case, id=case.id or (repeated[i] if i < len(repeated) else next(numbers)))

@@ -12,7 +12,6 @@ from creek.cases.records import (
     RELEVANCE,
     STATUS,
     admit,
-    free_ids,
     keys_of,
     read_case,
     record_from_items,
@@ -40,11 +39,11 @@ def add_case(
         raise CreekError(f'the case is given two ids, "{id}" and "{case.id}". Keep one.')
     if not case.cells:
         raise CreekError("the case records nothing. Give it some findings, as ATTRIBUTE=VALUE.")
-    case = replace(case, id=case.id or next(free_ids(snapshot)))
+    case = replace(case, id=case.id or next(snapshot.cases.free_ids()))
     _refuse_taken(snapshot, case.id)
     if is_undiagnosed(snapshot, case) and not gives(snapshot, record, STATUS):
         case = marked(case, "open")
-    return _storing(f"added case {case.id}", snapshot, case)
+    return replace(_storing(f"added case {case.id}", snapshot, case), kind="retain")
 
 
 def correct_case(
@@ -71,7 +70,10 @@ def correct_case(
     if new == old:
         return Change.of(f"case {old.id} says so already", snapshot, snapshot)
     summary = f"corrected case {old.id}: {some(differences(snapshot, old, new), 3)}"
-    return _storing(summary, snapshot, new, instead_of=old.id)
+    change = _storing(summary, snapshot, new, instead_of=old.id)
+    # Under another id it is still the same case, and no later arrival.
+    serial = snapshot.cases.serials_of({old.id: old})[old.id]
+    return replace(change, delta=replace(change.delta, serials={new.id: serial}))
 
 
 def remove_cases(snapshot: Snapshot, *ids: str) -> Change:

@@ -11,6 +11,7 @@ from creek.arrays import Ints
 from creek.cases.casebase import Case, CaseBase, codes_in
 from creek.cases.snapshot import Snapshot
 from creek.store.delta import Delta
+from creek.store.history import ChangeKind
 from creek.warehouse.column import UNKNOWN_CODE
 
 
@@ -23,19 +24,30 @@ class Change:
     revision: int
     notes: tuple[str, ...] = ()
     """What its maker should know, such as what an import left out."""
+    kind: ChangeKind = "other"
+    folder: str = ""
+    """For the import of a text folder: a key that tells that folder from others."""
 
     @classmethod
     def of(
-        cls, summary: str, old: Snapshot, new: Snapshot, cases: Mapping[str, Case | None] = {}
+        cls,
+        summary: str,
+        old: Snapshot,
+        new: Snapshot,
+        cases: Mapping[str, Case | None] = {},
+        *,
+        kind: ChangeKind = "other",
     ) -> Change:
         """The change that makes `old` into `new`, whose cases are ignored, and sets `cases`."""
-        return cls(summary, Delta.between(old, new, cases), old.revision)
+        return cls(summary, Delta.between(old, new, cases), old.revision, kind=kind)
 
     @classmethod
-    def between(cls, summary: str, old: Snapshot, new: Snapshot) -> Change:
+    def between(
+        cls, summary: str, old: Snapshot, new: Snapshot, *, kind: ChangeKind = "other"
+    ) -> Change:
         """`of`, where `new` has the same cases in the same rows, and some hold something else."""
         altered = new.cases.cases(_altered_rows(old.cases, new.cases))
-        return cls.of(summary, old, new, {case.id: case for case in altered})
+        return cls.of(summary, old, new, {case.id: case for case in altered}, kind=kind)
 
     def outcome(self, before: Snapshot) -> tuple[Snapshot, Delta]:
         """The next snapshot, learned anew where the change calls for it; and the whole delta."""

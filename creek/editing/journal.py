@@ -16,21 +16,28 @@ from creek.errors import CreekError, StaleRevisionError, StoreError
 from creek.store.connections import UnavailableError
 from creek.store.database import Database
 from creek.store.delta import Delta
-from creek.store.history import Action, Entry, stacks
+from creek.store.history import BUILT, Action, ChangeKind, Entry, stacks
 
 _GLANCE = 0.05
 """Seconds that a reader gives another process's commit to land, before it uses what it has."""
 
 
 def signed(
-    revision: int, action: Action, summary: str, author: str = "", reason: str = ""
+    revision: int,
+    action: Action,
+    summary: str,
+    author: str = "",
+    reason: str = "",
+    kind: ChangeKind = "other",
 ) -> Entry:
     """An entry made now. The author is `$CREEK_AUTHOR` or the login name, unless one is given."""
     author = author or os.environ.get("CREEK_AUTHOR", "")
     with contextlib.suppress(KeyError, OSError):
         author = author or getpass.getuser()
     time = dt.datetime.now(dt.UTC).isoformat(timespec="seconds")
-    return Entry(revision, action, summary, author, time, reason)
+    if action == "create" and summary.startswith(BUILT):
+        kind = "build"
+    return Entry(revision, action, summary, author, time, reason, kind)
 
 
 class Journal:
@@ -111,7 +118,9 @@ class Journal:
     def commit(self, change: Change, *, author: str = "", reason: str = "") -> Entry:
         """Make a change the next revision. One made against an older revision is refused."""
         with self.editing(change.revision) as before:
-            entry = signed(before.revision + 1, "change", change.summary, author, reason)
+            revision = before.revision + 1
+            entry = signed(revision, "change", change.summary, author, reason, change.kind)
+            entry = replace(entry, folder=change.folder)
             return self._append(entry, *change.outcome(before))
 
     def review(self, change: Change, *, author: str = "", reason: str = "") -> Entry:
@@ -129,7 +138,7 @@ class Journal:
         delta = _keeping_reviews(self.database.inverse(stack[-1].revision), present)
         # What was learned goes back with the rest, and is not learned anew.
         delta = delta if delta.learned else delta.with_learned(present.learned)
-        return Change(stack[-1].summary, delta, present.revision)
+        return Change(stack[-1].summary, delta, present.revision, kind=stack[-1].kind)
 
     def reverse(
         self, action: Action, *, author: str = "", reason: str = "", revision: int | None = None
@@ -137,7 +146,7 @@ class Journal:
         """Undo the latest change that stands, or redo the latest that was undone."""
         with self.editing(revision) as before:
             change = self.reversal(action, before)
-            entry = signed(before.revision + 1, action, change.summary, author, reason)
+            entry = signed(before.revision + 1, action, change.summary, author, reason, change.kind)
             return self._append(entry, *change.outcome(before))
 
     def _require(self, snapshot: Snapshot, revision: int) -> None:

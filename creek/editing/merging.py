@@ -20,9 +20,6 @@ from creek.semnet.proposals import Proposal
 from creek.warehouse.column import Column, spell
 from creek.wording import counted, some
 
-MERGED = "merged"
-"""How the history's entry starts."""
-
 
 def merge(snapshot: Snapshot, name: str, into: str, *, relation_type: bool = False) -> Change:
     """Make `name` a synonym of `into`. Where both say something, what `into` says stands."""
@@ -38,7 +35,7 @@ def merge(snapshot: Snapshot, name: str, into: str, *, relation_type: bool = Fal
         raise CreekError(f'"{kept.name}" is a relation type, and "{gone.name}" is not.')
     else:
         after = merged(snapshot, gone.id, kept.id)
-    return Change.between(f'{MERGED} "{gone.name}" into "{kept.name}"', snapshot, after)
+    return Change.between(f'merged "{gone.name}" into "{kept.name}"', snapshot, after, kind="merge")
 
 
 def merged(snapshot: Snapshot, gone: str, kept: str) -> Snapshot:

@@ -9,9 +9,6 @@ from creek.editing.change import Change
 from creek.editing.targets import target
 from creek.semnet.model import Concept, RelationKey, RelationType
 
-RENAMED = "renamed"
-"""How the history's entry starts."""
-
 
 def rename(snapshot: Snapshot, name: str, new: str, *, relation_type: bool = False) -> Change:
     """Give a concept, an attribute or a relation type a new name; `ATTRIBUTE=label` a new label."""
@@ -27,7 +24,7 @@ def rename(snapshot: Snapshot, name: str, new: str, *, relation_type: bool = Fal
         new = after.net.name(found.id)
     else:
         after = _renamed(snapshot, cascade.named(found, new))
-    return Change.between(f'{RENAMED} "{old}" to "{new}"', snapshot, after)
+    return Change.between(f'renamed "{old}" to "{new}"', snapshot, after, kind="rename")
 
 
 def requalified(snapshot: Snapshot, attribute: Attribute, name: str) -> Snapshot:

@@ -21,12 +21,9 @@ from creek.editing.proposals import Proposals
 from creek.editing.retrievers import Retrievers
 from creek.semnet.proposals import Proposal
 from creek.store.database import Database
-from creek.store.history import stacks
+from creek.store.history import ChangeKind, stacks
 from creek.warehouse.options import ReadOptions
 from creek.wording import counted, some
-
-SYNCED = "synced with"
-"""How the history's entry for a sync starts."""
 
 
 def retain(
@@ -63,6 +60,7 @@ def store(
     notes: tuple[str, ...],
     settings: Settings,
     *,
+    kind: ChangeKind = "retain",
     author: str,
     reason: str,
     dry_run: bool,
@@ -73,7 +71,7 @@ def store(
         return Receipt(summary, before.revision, dry_run, skipped, notes=notes)
     grown, cases = admit(before, new.cases)
     grown = dataclasses.replace(grown, settings=settings)
-    change = Change.of(summary, before, grown, {case.id: case for case in cases})
+    change = Change.of(summary, before, grown, {case.id: case for case in cases}, kind=kind)
     earlier = retrievers.of(before).models
     if dry_run:
         after, _ = change.outcome(before)
@@ -123,7 +121,7 @@ def latest_cases(database: Database, pending: Sequence[str] = ()) -> list[str]:
     for entry in reversed(stacks(database.history())[0]):
         if len(ids) >= drift.WINDOWS[-1]:
             break
-        if entry.summary.startswith(("retained", "added case", SYNCED)):
+        if entry.kind in ("retain", "sync"):
             undoing = database.inverse(entry.revision).cases
             ids |= dict.fromkeys(id_ for id_ in reversed([*undoing]) if undoing[id_] is None)
     return list(ids)

@@ -22,14 +22,12 @@ from creek.editing.arrivals import Arrivals, Sorted, has_findings, read_arrivals
 from creek.editing.cases import differences
 from creek.editing.change import Change
 from creek.editing.journal import Journal
-from creek.editing.merging import MERGED
-from creek.editing.renaming import RENAMED
-from creek.editing.retaining import SYNCED, store
+from creek.editing.retaining import store
 from creek.editing.retrievers import Retrievers
 from creek.errors import CreekError
 from creek.results import Result
 from creek.store.database import Database
-from creek.store.history import BUILT, stacks
+from creek.store.history import stacks
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawTable
 from creek.warehouse.reader import raw_table
@@ -119,15 +117,19 @@ def sync(
         held = {} if replace else _edits(journal.database, before, found.cases)
         new, changed, kept, removed = _merged(before, found, held)
         added = tuple(case.id for case in new.cases if case.id not in changed)
-        summary = f"{SYNCED} {name}: {counted(len(added), 'new case')}, {len(changed):,} changed"
+        summary = f"synced with {name}: {counted(len(added), 'new case')}, {len(changed):,} changed"
         settings = remembering(before.settings, source, options)
         if not (new.cases or dry_run or settings == before.settings):
             after = dataclasses.replace(before, settings=settings)
-            journal.commit(Change.of(summary, before, after), author=author, reason=reason)
+            journal.commit(
+                Change.of(summary, before, after, kind="sync"), author=author, reason=reason
+            )
             before = journal.latest()
         making: dict[str, Any] = {"author": author, "reason": reason, "dry_run": dry_run}
         notes = arrivals.notes
-        receipt = store(journal, retrievers, before, new, summary, notes, settings, **making)
+        receipt = store(
+            journal, retrievers, before, new, summary, notes, settings, kind="sync", **making
+        )
     present = {*arrivals.unchanged, *(case.id for case in arrivals.cases)}
     missing = sorted(before.cases.rows.keys() - present, key=names.natural)
     return Synced(receipt, added, changed, kept, removed, tuple(missing))
@@ -229,13 +231,13 @@ def _edits(database: Database, snapshot: Snapshot, cases: list[Case]) -> dict[st
         undoing = database.inverse(entry.revision)
         # A value under another name is still the source's. Cells that changed columns may not be.
         in_place = undoing.attributes.keys() <= snapshot.schema.attributes.keys()
-        respelt = in_place and entry.summary.startswith((RENAMED, MERGED))
+        respelt = in_place and entry.kind in ("rename", "merge")
         for id_, earlier in undoing.cases.items():
             if id_ in states:
                 for key in () if respelt else _altered(earlier, states[id_]):
-                    by_person[id_].setdefault(key, not entry.summary.startswith(SYNCED))
+                    by_person[id_].setdefault(key, entry.kind != "sync")
                 states[id_] = earlier
-    if not history[0].summary.startswith(BUILT):
+    if history[0].kind != "build":
         # A copy starts a new history, so any of its cells may be a correction.
         for id_ in (id_ for id_, first in states.items() if first):
             by_person[id_] = dict.fromkeys(snapshot.schema.attributes, True) | by_person[id_]

@@ -21,6 +21,10 @@ def blobs_of(cases: CaseBase) -> Iterator[Blob]:
     """All of a case base."""
     standings = {id_: s.model_dump(exclude_defaults=True) for id_, s in cases.standings.items()}
     parts: dict[tuple[str, str], Any] = {("", "ids"): cases.ids, ("", "standings"): standings}
+    if cases.serials is not None:
+        parts["", "serials"] = cases.serials
+    if cases.retired:
+        parts["", "retired"] = sorted(cases.retired)
     for key, column in cases.columns.items():
         values = column.values if column.is_numeric else column.values.tolist()
         parts |= {(key, "kind"): column.kind, (key, "values"): values, (key, "codes"): column.codes}
@@ -48,6 +52,8 @@ def cases_of(blobs: Iterator[Blob]) -> CaseBase:
         {key: _column(column, len(whole["ids"])) for key, column in parts.items()},
         {id_: Standing.model_validate(standing) for id_, standing in whole["standings"].items()},
         {key: _words(column) for key, column in parts.items() if "vocabulary" in column},
+        whole.get("serials"),
+        frozenset(whole.get("retired", ())),
     )
 
 

@@ -130,8 +130,10 @@ class Database:
             return tables.read_inverse(connection, revision)
 
     def append(self, entry: Entry, delta: Delta, before: Snapshot, after: Snapshot) -> None:
-        """Write the revision that follows `before`."""
+        """Write the revision that follows `before`. A file of an older format is migrated first."""
         with self.transaction(writing=True) as connection:
+            with self._decoding():
+                tables.upgrade(connection, before)
             tables.append(connection, entry, delta, before, after)
 
     @contextmanager

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import operator
-from collections.abc import Iterator, Mapping
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from itertools import compress, filterfalse
 from typing import Any
@@ -47,6 +48,8 @@ class Delta:
     settings: Mapping[str, Settings] = field(default_factory=dict)
     learned: Mapping[str, Learned] = field(default_factory=dict)
     cases: Mapping[str, Case | None] = field(default_factory=dict)
+    serials: Mapping[str, int] = field(default_factory=dict)
+    """The place of some of those cases in the order of arrival, as `CaseBase.changed` takes it."""
 
     @classmethod
     def between(cls, old: Snapshot, new: Snapshot, cases: Mapping[str, Case | None] = {}) -> Delta:
@@ -70,7 +73,7 @@ class Delta:
             snapshot,
             net=net,
             schema=schema,
-            cases=cases.changed(self.cases, schema.kinds),
+            cases=cases.changed(self.cases, schema.kinds, self.serials),
             settings=self.settings.get(_ONLY, snapshot.settings),
             learned=self.learned.get(_ONLY, snapshot.learned),
             proposals=updated(snapshot.proposals, self.proposals),
@@ -79,9 +82,8 @@ class Delta:
     def inverse(self, before: Snapshot) -> Delta:
         """What undoes this delta, once it has been applied to `before`."""
         old: dict[str, Any] = {**_entries(before), "cases": before.cases.some(self.cases)}
-        return Delta(
-            **{kind: {key: old[kind].get(key) for key in getattr(self, kind)} for kind in old}
-        )
+        entries = {kind: {key: old[kind].get(key) for key in getattr(self, kind)} for kind in old}
+        return Delta(**entries, serials=before.cases.serials_of(self.cases))
 
     def with_learned(self, learned: Learned) -> Delta:
         """This delta, which also replaces what was learned."""
@@ -94,7 +96,11 @@ class Delta:
                 body = entry and entry.model_dump_json(exclude_defaults=True)
                 yield kind, json.dumps(key), body
         for id_, case in progress.track("writing cases", list(self.cases.items())):
-            yield "cases", json.dumps(id_), _case_json(case) if case else None
+            yield (
+                "cases",
+                json.dumps(id_),
+                _case_json(case, self.serials.get(id_)) if case else None,
+            )
 
     @classmethod
     def from_rows(cls, rows: list[Row]) -> Delta:
@@ -103,11 +109,23 @@ class Delta:
         keys = json.loads(f"[{','.join(key for _, key, _ in rows)}]")
         for (kind, _, body), key in zip(rows, keys, strict=True):
             if kind == "cases":
-                entries[kind][key] = body and _case_from_json(key, body)
+                entries[kind][key], serial = _case_from_json(key, body) if body else (None, None)
+                if serial is not None:
+                    entries["serials"][key] = serial
             else:
                 key = tuple(key) if kind == "relations" else key
                 entries[kind][key] = body and _MODELS[kind].model_validate_json(body)
         return cls(**entries)
+
+
+def packed(rows: Iterable[Row]) -> bytes:
+    """Return rows as the history stores them."""
+    return zlib.compress(json.dumps(list(rows)).encode(), 1)
+
+
+def unpacked(inverse: bytes) -> list[Row]:
+    """The inverse of `packed`."""
+    return json.loads(zlib.decompress(inverse))
 
 
 def _entries(snapshot: Snapshot) -> dict[str, Any]:
@@ -132,14 +150,14 @@ def _differences(old: Mapping[Any, Any], new: Mapping[Any, Any]) -> dict[Any, An
     return changed | dict.fromkeys(filterfalse(new.__contains__, old))
 
 
-def _case_json(case: Case) -> str:
+def _case_json(case: Case, serial: int | None) -> str:
     cells = {key: None if cell is NOT_APPLICABLE else cell for key, cell in case.cells.items()}
     standing = {} if case.standing.is_usual else case.standing.model_dump(exclude_defaults=True)
-    return json.dumps([cells, standing], ensure_ascii=False)
+    return json.dumps([cells, standing, serial], ensure_ascii=False)
 
 
-def _case_from_json(id_: str, body: str) -> Case:
-    cells, standing = json.loads(body)
+def _case_from_json(id_: str, body: str) -> tuple[Case, int | None]:
+    cells, standing, serial = json.loads(body)
     for key, cell in cells.items():
         cells[key] = NOT_APPLICABLE if cell is None else tuple(cell) if type(cell) is list else cell
-    return Case(id_, cells, Standing.model_validate(standing) if standing else USUAL)
+    return Case(id_, cells, Standing.model_validate(standing) if standing else USUAL), serial

@@ -11,13 +11,20 @@ from creek.results import Result
 Action = Literal["create", "change", "undo", "redo", "review", "none"]
 """A review offers or decides proposals, and undo passes over it. "none" is never stored."""
 
+ChangeKind = Literal["build", "retain", "sync", "rename", "merge", "other"]
+"""What a revision did, for the code that reads the history. Adding one case is a "retain" too."""
+
 BUILT = "built from"
 """How the first entry starts if the cases came straight from records."""
 
 
 @dataclass(frozen=True)
 class Entry(Result):
-    """Who made a revision, when (in UTC) and why."""
+    """Who made a revision, when (in UTC) and why.
+
+    The summary is for people, and no code reads it. An undo or a redo has the `summary` and the
+    `kind` of the change that it reverses.
+    """
 
     revision: int
     action: Action
@@ -25,12 +32,19 @@ class Entry(Result):
     author: str
     time: str
     reason: str = ""
+    kind: ChangeKind = "other"
+    folder: str = ""
+    """For the import of a text folder: a key that tells that folder from others."""
+
+    @property
+    def description(self) -> str:
+        """The summary, which says so if the change was undone or redone."""
+        return {"undo": "undid: ", "redo": "redid: "}.get(self.action, "") + self.summary
 
     def __str__(self) -> str:
         if self.action == "none":
             return f"nothing to change ({self.summary}): still at revision {self.revision}"
-        lead = {"undo": "undid: ", "redo": "redid: "}.get(self.action, "")
-        return f"revision {self.revision}: {lead}{self.summary}"
+        return f"revision {self.revision}: {self.description}"
 
 
 def stacks(history: Iterable[Entry]) -> tuple[list[Entry], list[Entry]]:

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 import dataclasses
-import json
 import sqlite3
-import zlib
 from typing import NamedTuple
 
 from creek.cases.snapshot import Snapshot
 from creek.semnet.net import Net
-from creek.store import checksums
+from creek.store import checksums, migrations
 from creek.store.checksums import Sums, checksum
 from creek.store.columns import Blob, blobs_of, cases_of
-from creek.store.delta import Delta, Row
+from creek.store.delta import Delta, Row, packed, unpacked
 from creek.store.history import Entry
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = 0x4352454B  # "CREK"
 
 _RECENT_CASES = 500
@@ -31,10 +29,11 @@ _SCHEMA = (
     "CREATE TABLE entries (kind TEXT, key TEXT, body TEXT, PRIMARY KEY (kind, key)) WITHOUT ROWID",
     "CREATE TABLE columns (attribute TEXT, part TEXT, encoding TEXT, data BLOB)",
     "CREATE TABLE history (revision INTEGER PRIMARY KEY, action TEXT, summary TEXT, author TEXT, "
-    "time TEXT, reason TEXT, inverse BLOB)",
+    "time TEXT, reason TEXT, inverse BLOB, kind TEXT, folder TEXT)",
 )
 _CASES = "FROM entries WHERE kind = 'cases'"
 _ENTRY = "SELECT * FROM entries WHERE kind = ? AND key = ?"
+_ENTRY_FIELDS = ", ".join(field.name for field in dataclasses.fields(Entry))
 
 
 class Version(NamedTuple):
@@ -57,6 +56,21 @@ def create(connection: sqlite3.Connection, snapshot: Snapshot, entry: Entry) -> 
     checksums.record(connection, entry.revision, sums)
 
 
+def upgrade(connection: sqlite3.Connection, snapshot: Snapshot) -> None:
+    """Migrate a file of an older format, whose latest revision is `snapshot`.
+
+    Raises a `ValueError` if the file is not sound: new checksums would hide the damage.
+    """
+    if not migrations.is_format_1(connection):
+        return
+    if not _is_sound(connection, version := read_version(connection), []):
+        raise ValueError(version)
+    migrations.rewrite(connection)
+    connection.execute(f"DELETE {_CASES}")
+    _write_columns(connection, snapshot)
+    checksums.record(connection, snapshot.revision, checksums.counted(connection))
+
+
 def append(
     connection: sqlite3.Connection, entry: Entry, delta: Delta, before: Snapshot, after: Snapshot
 ) -> None:
@@ -64,12 +78,13 @@ def append(
     sums = checksums.recorded(connection, before.revision) or checksums.counted(connection)
     entries, columns, history = sums
     (recent,) = connection.execute(f"SELECT count(*) {_CASES}").fetchone()
-    written = delta
     if recent + len(delta.cases) > _RECENT_CASES or after.schema.kinds != before.schema.kinds:
         entries -= checksum(connection.execute(f"SELECT * {_CASES}"))
         connection.execute(f"DELETE {_CASES}")
         columns = _write_columns(connection, after)
         written = dataclasses.replace(delta, cases={})
+    else:
+        written = dataclasses.replace(delta, serials=after.cases.serials_of(delta.cases))
     entries += _write_entries(connection, list(written.rows()))
     history += _write_history(connection, entry, delta.inverse(before))
     checksums.record(connection, entry.revision, Sums(entries, columns, history))
@@ -88,22 +103,29 @@ def read_snapshot(connection: sqlite3.Connection, name: str, version: Version) -
         raise ValueError(version)
     # Each blob is let go as it is decoded, so that the file is in memory only once.
     cases = cases_of(blobs.pop() for _ in range(len(blobs)))
-    delta = Delta.from_rows(connection.execute("SELECT kind, key, body FROM entries").fetchall())
+    if migrations.is_format_1(connection):
+        rows = migrations.read_entries(connection, cases.rows)
+    else:
+        rows = connection.execute("SELECT kind, key, body FROM entries").fetchall()
+    delta = Delta.from_rows(rows)
     return delta.apply(Snapshot(name, Net(types={}), cases=cases, revision=version.revision))
 
 
 def read_history(connection: sqlite3.Connection) -> list[Entry]:
     """Every revision, the oldest first."""
-    columns = ", ".join(field.name for field in dataclasses.fields(Entry))
-    rows = connection.execute(f"SELECT {columns} FROM history ORDER BY revision")
+    if migrations.is_format_1(connection):
+        return migrations.read_history(connection)
+    rows = connection.execute(f"SELECT {_ENTRY_FIELDS} FROM history ORDER BY revision")
     return [Entry(*row) for row in rows]
 
 
 def read_inverse(connection: sqlite3.Connection, revision: int) -> Delta:
     """What undoes a revision."""
     query = "SELECT inverse FROM history WHERE revision = ?"
-    (packed,) = connection.execute(query, [revision]).fetchone()
-    return Delta.from_rows(_unpacked(packed))
+    rows = unpacked(connection.execute(query, [revision]).fetchone()[0])
+    if migrations.is_format_1(connection):
+        rows = migrations.upgraded(connection, rows)
+    return Delta.from_rows(rows)
 
 
 def _is_sound(connection: sqlite3.Connection, version: Version, blobs: list[Blob]) -> bool:
@@ -118,6 +140,8 @@ def _is_sound(connection: sqlite3.Connection, version: Version, blobs: list[Blob
 
 def changed_since(connection: sqlite3.Connection, version: Version) -> list[Row] | None:
     """The present entries for what later revisions touched; `None` if entries cannot tell."""
+    if migrations.is_format_1(connection):
+        return None
     if not version.sums or version.sums != checksums.recorded(connection, version.revision):
         return None
     later = f"FROM history WHERE revision > {version.revision}"
@@ -125,16 +149,12 @@ def changed_since(connection: sqlite3.Connection, version: Version) -> list[Row]
         return None
     inverses = connection.execute(f"SELECT inverse {later} ORDER BY revision").fetchall()
     rows = []
-    for kind, key in dict.fromkeys((k, key) for (i,) in inverses for k, key, _ in _unpacked(i)):
+    for kind, key in dict.fromkeys((k, key) for (i,) in inverses for k, key, _ in unpacked(i)):
         row = connection.execute(_ENTRY, [kind, key]).fetchone()
         if row is None and kind == "cases":
             return None  # It has gone into the columns.
         rows.append(row or (kind, key, None))
     return rows
-
-
-def _unpacked(inverse: bytes) -> list[Row]:
-    return json.loads(zlib.decompress(inverse))
 
 
 def _write_entries(connection: sqlite3.Connection, rows: list[Row]) -> int:
@@ -161,7 +181,7 @@ def _write_columns(connection: sqlite3.Connection, snapshot: Snapshot) -> int:
 
 
 def _write_history(connection: sqlite3.Connection, entry: Entry, inverse: Delta) -> int:
-    packed = zlib.compress(json.dumps(list(inverse.rows())).encode(), 1)
-    row = (*dataclasses.astuple(entry), packed)
-    connection.execute("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    row = (*dataclasses.astuple(entry), packed(inverse.rows()))
+    marks = ", ".join("?" * len(row))
+    connection.execute(f"INSERT INTO history ({_ENTRY_FIELDS}, inverse) VALUES ({marks})", row)
     return checksum(connection.execute("SELECT * FROM history WHERE revision = ?", row[:1]))

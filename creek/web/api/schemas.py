@@ -51,7 +51,7 @@ def schema_of(kind: Any) -> Any:
 
     >>> from creek.store.history import Entry
     >>> list(schema_of(Entry).model_fields)
-    ['revision', 'action', 'summary', 'author', 'time', 'reason']
+    ['revision', 'action', 'summary', 'author', 'time', 'reason', 'kind', 'folder']
     """
     origin, parts = typing.get_origin(kind), typing.get_args(kind)
     if origin in (types.UnionType, typing.Union):
