@@ -25,7 +25,8 @@ _ROW = re.compile(r"rows? ([0-9]+)")
 
 def table_base(snapshot: Snapshot, path: Path) -> tuple[CaseBase, Table]:
     """The cases in a file, row for row with its table."""
-    table = read_table(snapshot, path, ReadOptions(), ids=True)
+    # Whatever the source had, this file is written with decimal points.
+    table = read_table(snapshot, path, ReadOptions(decimal="."), ids=True)
     ids = list(map(str, table.columns[table.name(snapshot.settings.id_column)].cells()))
     standings = {}
     for name, column in table.columns.items():
