@@ -56,7 +56,10 @@ def slip_rows() -> Iterator[Row]:
     for size in (1_000, 10_000):
         kb = creek.build(frame_of(alarm.sample(size)), findings=alarm.names)
         network = kb.retriever.models.domain
-        cases = [kb.retain(frame_of(table), dry_run=True).cases for table in (clean, corrupt)]
+        cases = [
+            kb.retain(frame_of(table), repeats=True, dry_run=True).cases
+            for table in (clean, corrupt)
+        ]
         auc = separation(*(np.array([case.conflict for case in some]) for some in cases))
         records = frame_of(corrupt).to_dict("records")
         suspects = conflicts(network, np.array([*map(network.encode, records)]).T).suspects
@@ -110,7 +113,7 @@ def stream_rows(streams: int = 10) -> Iterator[Row]:
         for seed, kb in enumerate(bases):
             frame = frame_of(world.sample(400, seed=100 + seed))
             for end in range(25, 401, 25):
-                receipt = kb.retain(frame[end - 25 : end])
+                receipt = kb.retain(frame[end - 25 : end], repeats=True)
                 if receipt.drift.flagged:
                     delays.append(end)
                     named += any(name in str(shift) for shift in receipt.drift.shifts)

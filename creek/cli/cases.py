@@ -21,6 +21,9 @@ app = typer.Typer(help="Look at the cases, and change them.", no_args_is_help=Tr
 Id = Annotated[str, typer.Argument(metavar="ID")]
 Cells = Annotated[list[str] | None, typer.Argument(metavar="[ATTR=VALUE]...")]
 Status = Annotated[str | None, typer.Option(help="open, confirmed, corrected or failed.")]
+NewDiagnosis = Annotated[
+    bool, typer.Option("--new-diagnosis", help="The diagnosis is a new one, and no typing error.")
+]
 
 
 @app.command("list")
@@ -53,19 +56,29 @@ def add(
     cells: Cells = None,
     id_: Annotated[str | None, typer.Option("--id", help="[default: a free number]")] = None,
     status: Status = None,
+    new_diagnosis: NewDiagnosis = False,
     **making: Any,
 ) -> Result:
     """Add a case. It is confirmed if it has a diagnosis, and open if not."""
-    return creek.open(base).edit.add_case(cells or [], id=id_, status=status, **making)
+    return creek.open(base).edit.add_case(
+        cells or [], id=id_, status=status, new_diagnosis=new_diagnosis, **making
+    )
 
 
 @app.command()
 @changing
 def correct(
-    base: options.Base, id_: Id, cells: Cells = None, status: Status = None, **making: Any
+    base: options.Base,
+    id_: Id,
+    cells: Cells = None,
+    status: Status = None,
+    new_diagnosis: NewDiagnosis = False,
+    **making: Any,
 ) -> Result:
     """Set cells of a case; ATTR=? makes one unknown. Another diagnosis marks it corrected."""
-    return creek.open(base).edit.correct_case(id_, cells or [], status=status, **making)
+    return creek.open(base).edit.correct_case(
+        id_, cells or [], status=status, new_diagnosis=new_diagnosis, **making
+    )
 
 
 @app.command()

@@ -11,7 +11,7 @@ import typer
 
 import creek
 from creek.cli import options
-from creek.cli.cases import Status
+from creek.cli.cases import NewDiagnosis, Status
 from creek.cli.terminal import show, table, text
 from creek.errors import CreekError
 from creek.warehouse.sources.address import is_url
@@ -39,6 +39,10 @@ def retain(
     replace: Annotated[
         bool, typer.Option("--replace", help="Replace stored cases of the same ids.")
     ] = False,
+    repeats: Annotated[
+        bool, typer.Option("--repeats", help="Rows without ids are new, even if cases equal them.")
+    ] = False,
+    new_diagnosis: NewDiagnosis = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show the receipt.")] = False,
     author: options.Author = "",
     reason: options.Reason = "",
@@ -58,6 +62,8 @@ def retain(
         id=id_,
         status="open" if open_ else status,
         replace=replace,
+        repeats=repeats,
+        new_diagnosis=new_diagnosis,
         dry_run=dry_run,
         author=author,
         reason=reason,

@@ -26,6 +26,10 @@ def sync(
     replace: Annotated[
         bool, typer.Option("--replace", help="Let the source overrule people's corrections.")
     ] = False,
+    erase: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN", help="Let the source blank much of this column."),
+    ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Only show what would change.")
     ] = False,
@@ -41,6 +45,7 @@ def sync(
         source,
         password=_asked(source or knowledge_base.snapshot.settings.source),
         replace=replace,
+        erase=erase or (),
         dry_run=dry_run,
         author=author,
         reason=reason,

@@ -24,6 +24,7 @@ from creek.cases.records import (
 )
 from creek.cases.snapshot import Snapshot
 from creek.editing.cases import differences, gives, is_undiagnosed, marked, status_after
+from creek.editing.linkage import Linkage, Versions
 from creek.errors import CreekError
 from creek.warehouse import cells
 from creek.warehouse.column import (
@@ -34,12 +35,11 @@ from creek.warehouse.column import (
     Absent,
     Column,
 )
-from creek.warehouse.folds import scramble
 from creek.warehouse.options import ReadOptions
+from creek.warehouse.raw import RawTable
+from creek.warehouse.reader import raw_table, read
 from creek.warehouse.table import Table
 from creek.wording import some
-
-_COINCIDENCE = 0.01
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,22 @@ class Arrivals:
     notes: tuple[str, ...] = ()
     unchanged: Sequence[str] = ()
     """The ids of a table's other rows, which say just what is stored and so are made no cases."""
+    rows: Sequence[int] = ()
+    """Each case's row, if they come from a table."""
+    is_single: bool = False
+    """Whether it is one record given by itself, and no table."""
+    linked: Collection[str] = ()
+    """The ids that `identified` gave to records that had none."""
+
+    def only(self, positions: Sequence[int]) -> Arrivals:
+        """Return the arrivals with only the cases at these positions."""
+        return replace(
+            self,
+            cases=[self.cases[position] for position in positions],
+            stated=[self.stated[position] for position in positions],
+            place=lambda i: self.place(positions[i]),
+            rows=[self.rows[position] for position in positions] if self.rows else (),
+        )
 
 
 @dataclass(frozen=True)
@@ -79,7 +95,9 @@ def read_arrivals(
     if isinstance(source, list | tuple) and source and all(isinstance(i, str) for i in source):
         source = record_from_items(snapshot, source)
     if hasattr(source, "items") and not hasattr(source, "columns"):
-        arrivals = Arrivals([_case(snapshot, source)], [gives(snapshot, source, STATUS)])
+        arrivals = Arrivals(
+            [_case(snapshot, source)], [gives(snapshot, source, STATUS)], is_single=True
+        )
     elif isinstance(source, list | tuple):
         arrivals = _of_records(snapshot, source)
     else:
@@ -115,27 +133,35 @@ def _of_records(snapshot: Snapshot, records: Sequence[Any]) -> Arrivals:
         except CreekError as error:
             raise type(error)(f"record {number}: {error}") from error
     stated = [gives(snapshot, record, STATUS) for record in records]
-    return Arrivals(cases, stated, lambda i: f"record {i + 1}: ")
+    return Arrivals(cases, stated, lambda i: f"record {i + 1}: ", is_single=len(cases) == 1)
 
 
 def _of_table(
     snapshot: Snapshot, source: Any, options: ReadOptions, compared: Collection[str]
 ) -> Arrivals:
-    """As in `build`, a stray word among a detail's numbers is unknown, with a note.
+    """A stray word among numbers is unknown, with a note, wherever `build` would take it so.
 
-    Among a finding's it is an error, unless the file brings nothing new.
+    Among a finding's numbers any other is an error, unless its row is stored already.
     """
-    details = [header for header, a in snapshot.headers.items() if a.role == "detail"]
-    try:
-        table = read_table(snapshot, source, options, ids=False, lenient=details)
+    raw = raw_table(source, options, ())
+
+    def read_with(lenient: Sequence[str], rows: RawTable = raw) -> Arrivals:
+        table = read_table(snapshot, rows, options, ids=False, lenient=lenient)
         return _tabled(snapshot, table, compared)
-    except CreekError:
-        with contextlib.suppress(CreekError):
-            table = read_table(snapshot, source, options, ids=False, lenient=[*snapshot.headers])
-            arrivals = _tabled(snapshot, table, compared)
-            if not sort_out(snapshot, arrivals, replacing=False).cases:
-                return arrivals
-        raise
+
+    lenient = [header for header, a in snapshot.headers.items() if a.role == "detail"]
+    with contextlib.suppress(CreekError):
+        return read_with(lenient)
+    arrivals = read_with([*snapshot.headers])
+    for header, column in read(raw, options, uses=()).columns.items():
+        if (attribute := snapshot.get_attribute(header)) and attribute.kind == column.kind:
+            lenient.append(header)
+    records = [replace(case, id="") for case in arrivals.cases]
+    stored = Linkage(snapshot, records, compared or snapshot.schema.attributes, {}).equal()
+    if len(new_rows := np.delete(arrivals.rows, list(stored))):
+        columns = [column.take(new_rows) for column in raw.columns]
+        read_with(lenient, replace(raw, columns=columns, lines=raw.lines[new_rows]))
+    return arrivals
 
 
 def _tabled(snapshot: Snapshot, table: Table, compared: Collection[str]) -> Arrivals:
@@ -152,6 +178,7 @@ def _tabled(snapshot: Snapshot, table: Table, compared: Collection[str]) -> Arri
         lambda i: f"{table.place(rows[i])}: ",
         table.notes,
         snapshot.cases.id_array[stored[unchanged]].tolist(),
+        rows.tolist(),
     )
 
 
@@ -178,18 +205,39 @@ def _agreeing(
     return same & has_finding
 
 
+def identified(
+    snapshot: Snapshot, arrivals: Arrivals, compared: Collection[str], versions: Versions
+) -> tuple[Arrivals, set[str]]:
+    """Give the records that have no id those of the stored cases that they are.
+
+    Also return the ids of those that bring no news: each equals its case, or what that once was.
+    """
+    linkage = Linkage(snapshot, arrivals.cases, compared, versions, arrivals.unchanged)
+    equal = linkage.equal()
+    ids = equal | linkage.completed()
+    cases = [
+        replace(case, id=ids[i]) if i in ids else case for i, case in enumerate(arrivals.cases)
+    ]
+    return replace(arrivals, cases=cases, linked=set(ids.values())), set(equal.values())
+
+
 def sort_out(snapshot: Snapshot, arrivals: Arrivals, *, replacing: bool) -> Sorted:
     """Give each case its id and status. One that cannot be stored refuses them all."""
-    repeated = [] if arrivals.unchanged else _repeated(snapshot, arrivals.cases)
     numbers = snapshot.cases.free_ids(case.id for case in arrivals.cases)
     result, met = Sorted(skipped=list(arrivals.unchanged)), dict[str, Case]()
     for i, case in enumerate(progress.track("sorting records", arrivals.cases)):
-        case = replace(case, id=case.id or (repeated[i] if i < len(repeated) else next(numbers)))
+        case = replace(case, id=case.id or next(numbers))
         old = met.get(case.id) or snapshot.cases.get(case.id)
         case = _spelt_as(snapshot, case, old) if old else case
         case = _with_standing(snapshot, case, old, stated=arrivals.stated[i])
         if case == old:
             result.skipped.append(case.id)
+        elif old and case.id in arrivals.linked and not replacing:
+            raise CreekError(
+                f'{arrivals.place(i)}this has no id, and looks like case "{case.id}", but differs: '
+                f"{some(differences(snapshot, old, case))}. Nothing was retained. If these are the "
+                "stored cases, pass --replace. If they are all new ones, pass --repeats."
+            )
         elif fault := _fault(snapshot, case, old, twice=case.id in met, replacing=replacing):
             raise CreekError(arrivals.place(i) + fault)
         else:
@@ -245,36 +293,3 @@ def has_findings(snapshot: Snapshot, case: Case) -> bool:
     """Whether any query could find a case."""
     findings = (case.cells.get(a.id) for a in (*snapshot.schema.matched, *snapshot.schema.texts))
     return not all(cell is None or isinstance(cell, Absent) for cell in findings)
-
-
-def _repeated(snapshot: Snapshot, cases: Sequence[Case]) -> list[str]:
-    """The stored ids of leading records that have none, if they have been stored before.
-
-    Equal records may well be different failures. So they must repeat a run of numbered cases in
-    order, and the run must be all the cases, or too long to be a coincidence.
-    """
-    stored, schema = snapshot.cases, snapshot.schema
-    if len(cases) < 2 or any(case.id for case in cases):
-        return []
-    columns = {a.id: snapshot.column(a) for a in schema.matched or schema.texts}
-    alike = np.ones(len(stored), np.bool_)
-    for key, column in columns.items():
-        alike &= column.codes == codes_in(column, Column.of(column.kind, [cases[0].cells.get(key)]))
-
-    def repeats(case: Case, id_: str) -> bool:
-        old = stored.get(id_)
-        return old is not None and _spelt_as(snapshot, case, old).cells == old.cells
-
-    starts, length = [int(id_) for id_ in stored.id_array[alike] if id_.isdecimal()], 0
-    for offset, case in enumerate(cases):
-        if not (left := [start for start in starts if repeats(case, str(start + offset))]):
-            break
-        starts, length = left, offset + 1
-    if not (run := [str(starts[0] + offset) for offset in range(length)]):
-        return []
-    keys = np.zeros(len(stored), np.uint64)
-    for column in columns.values():
-        keys = scramble(keys + column.codes)
-    _, groups, copies = np.unique(keys, return_inverse=True, return_counts=True)
-    chance = len(stored) * np.prod(copies[groups[[stored.rows[id_] for id_ in run]]] / len(stored))
-    return run if chance < _COINCIDENCE or len(run) == len(stored) else []

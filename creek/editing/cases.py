@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from creek import names
 from creek.cases.casebase import Case, Status
+from creek.cases.intake import MAX_DIAGNOSES
 from creek.cases.records import (
     RELEVANCE,
     STATUS,
@@ -18,9 +19,10 @@ from creek.cases.records import (
     record_of,
     reserved,
 )
+from creek.cases.retain.spelling import MisspeltDiagnosisError, misspelt_diagnoses
 from creek.cases.snapshot import Snapshot
 from creek.editing.change import Change
-from creek.errors import CreekError
+from creek.errors import CreekError, LimitError
 from creek.warehouse import cells
 from creek.warehouse.column import spell
 from creek.wording import some
@@ -30,9 +32,17 @@ Record = Mapping[str, object] | Sequence[str]
 
 
 def add_case(
-    snapshot: Snapshot, record: Record, *, id: str | None = None, status: str | None = None
+    snapshot: Snapshot,
+    record: Record,
+    *,
+    id: str | None = None,
+    status: str | None = None,
+    new_diagnosis: bool = False,
 ) -> Change:
-    """A new case. It is confirmed if it has a diagnosis, and open until it has one."""
+    """A new case. It is confirmed if it has a diagnosis, and open until it has one.
+
+    A diagnosis that looks like a typing error is refused, unless `new_diagnosis` is true.
+    """
     record = _with_status(snapshot, record, status)
     case = read_case(snapshot, record, "" if id is None else str(id).strip())
     if id is not None and case.id != str(id).strip():
@@ -43,15 +53,23 @@ def add_case(
     _refuse_taken(snapshot, case.id)
     if is_undiagnosed(snapshot, case) and not gives(snapshot, record, STATUS):
         case = marked(case, "open")
+    if not new_diagnosis:
+        refuse_misspelling(snapshot, case)
     return replace(_storing(f"added case {case.id}", snapshot, case), kind="retain")
 
 
 def correct_case(
-    snapshot: Snapshot, id: str, record: Record = (), *, status: str | None = None
+    snapshot: Snapshot,
+    id: str,
+    record: Record = (),
+    *,
+    status: str | None = None,
+    new_diagnosis: bool = False,
 ) -> Change:
     """Set some cells of a case; `None` or `?` makes one unknown.
 
     Unless a status is given, another diagnosis marks it corrected, and a first one confirmed.
+    `new_diagnosis` is as for `add_case`.
     """
     old, record = snapshot.cases.case(snapshot.row(id)), _with_status(snapshot, record, status)
     if not record:
@@ -69,6 +87,8 @@ def correct_case(
         new = marked(new, status_after(snapshot, old, new))
     if new == old:
         return Change.of(f"case {old.id} says so already", snapshot, snapshot)
+    if not new_diagnosis:
+        refuse_misspelling(snapshot, new)
     summary = f"corrected case {old.id}: {some(differences(snapshot, old, new), 3)}"
     change = _storing(summary, snapshot, new, instead_of=old.id)
     # Under another id it is still the same case, and no later arrival.
@@ -129,6 +149,27 @@ def status_after(snapshot: Snapshot, old: Case, new: Case) -> Status:
     return "confirmed" if is_undiagnosed(snapshot, old) else "corrected"
 
 
+def refuse_misspelling(snapshot: Snapshot, case: Case) -> None:
+    """Raise a `MisspeltDiagnosisError` if the case's diagnosis looks like a typing error."""
+    if misspelt := misspelt_diagnoses(snapshot, [case]):
+        raise MisspeltDiagnosisError(misspelt[0])
+
+
+def refuse_too_many_diagnoses(snapshot: Snapshot, cases: Sequence[Case]) -> None:
+    """Raise a `LimitError` if these cases bring new diagnoses past the limit that `build` has."""
+    if (diagnosis := snapshot.schema.diagnosis) is None:
+        return
+    given = (case.cells.get(diagnosis.id) for case in cases)
+    recorded = set(snapshot.column(diagnosis).values)
+    new = {cell for cell in given if isinstance(cell, str)} - recorded
+    if new and (total := len(recorded) + len(new)) > MAX_DIAGNOSES:
+        raise LimitError(
+            f"{diagnosis.name} would have {total:,} different values, and the limit for a "
+            f"diagnosis is {MAX_DIAGNOSES:,}. Nothing was stored. Use the known diagnoses, or "
+            "make room with `creek net merge`."
+        )
+
+
 def _refuse_taken(snapshot: Snapshot, id_: str) -> None:
     if id_ in snapshot.cases.rows:
         raise CreekError(
@@ -155,6 +196,7 @@ def _brief(written: object) -> str:
 def _storing(summary: str, snapshot: Snapshot, case: Case, instead_of: str = "") -> Change:
     """The summary names each value that is new, since that is how a slip of the pen shows."""
     grown, (case,) = admit(snapshot, [case])
+    refuse_too_many_diagnoses(snapshot, [case])
     bindings = grown.schema.bindings
     if new := sorted(bindings.keys() - snapshot.schema.bindings.keys()):
         values = [f"{bindings[c].attribute.name}={bindings[c].label}" for c in new]

@@ -128,11 +128,11 @@ class Editor:
         return self.make(removing.remove, name, **options)
 
     def add_case(self, record: cases.Record, **options: Any) -> Entry | Preview:
-        """Add a case, with its `id` and `status`."""
+        """Add a case, with its `id` and `status`; `new_diagnosis` is as for `retain`."""
         return self.make(cases.add_case, record, **options)
 
     def correct_case(self, id: str, record: cases.Record = (), **options: Any) -> Entry | Preview:
-        """Set some cells of a case, or its `status`."""
+        """Set some cells of a case, or its `status`; `new_diagnosis` is as for `retain`."""
         return self.make(cases.correct_case, id, record, **options)
 
     def remove_cases(self, *ids: str, **making: Unpack[Making]) -> Entry | Preview:

@@ -11,12 +11,15 @@ from creek.cases.records import admit
 from creek.cases.retain import drift
 from creek.cases.retain.lessons import network_change, new_values, retained
 from creek.cases.retain.receipt import Receipt
+from creek.cases.retain.spelling import misspelt_diagnoses
 from creek.cases.retrieve.scoring import Retriever
 from creek.cases.settings import Settings
 from creek.cases.snapshot import Snapshot
-from creek.editing.arrivals import Sorted, read_arrivals, sort_out
+from creek.editing.arrivals import Arrivals, Sorted, identified, read_arrivals, sort_out
+from creek.editing.cases import refuse_misspelling, refuse_too_many_diagnoses
 from creek.editing.change import Change
 from creek.editing.journal import Journal
+from creek.editing.linkage import earlier_versions
 from creek.editing.proposals import Proposals
 from creek.editing.retrievers import Retrievers
 from creek.semnet.proposals import Proposal
@@ -34,6 +37,8 @@ def retain(
     id: str | None = None,
     status: str | None = None,
     replace: bool = False,
+    repeats: bool = False,
+    new_diagnosis: bool = False,
     author: str = "",
     reason: str = "",
     dry_run: bool = False,
@@ -41,14 +46,40 @@ def retain(
 ) -> Receipt:
     """Store a record, a list of them, a DataFrame or a file: all of it, or nothing.
 
+    Of several records without ids, those that are stored already are skipped, unless `repeats`
+    says that they are further failures. A single record is always stored, but is refused if its
+    diagnosis looks like a typing error, unless `new_diagnosis` is true.
+
     Other writers wait meanwhile, so it is always worked out against the latest revision.
     """
     with journal.writing(dry_run) as before:
         arrivals = read_arrivals(before, source, id, status, ReadOptions(**reading))
+        if not (arrivals.is_single or repeats or all(case.id for case in arrivals.cases)):
+            arrivals = _without_known_records(journal.database, before, arrivals)
         new = sort_out(before, arrivals, replacing=replace)
+        if arrivals.is_single and new.cases and not new_diagnosis:
+            refuse_misspelling(before, new.cases[0])
         making: dict[str, Any] = {"author": author, "reason": reason, "dry_run": dry_run}
         summary, notes = _summary(new), arrivals.notes
-        return store(journal, retrievers, before, new, summary, notes, before.settings, **making)
+        receipt = store(journal, retrievers, before, new, summary, notes, before.settings, **making)
+    return dataclasses.replace(receipt, misspelt=()) if new_diagnosis else receipt
+
+
+def _without_known_records(database: Database, snapshot: Snapshot, arrivals: Arrivals) -> Arrivals:
+    """Move the records that have no id, and are stored already, to `unchanged`."""
+    versions = earlier_versions(database, snapshot, removed=False)
+    arrivals, known = identified(snapshot, arrivals, snapshot.schema.attributes, versions)
+    if not known:
+        return arrivals
+    note = (
+        f"skipped {counted(len(known), 'row')} with no id and the content of a stored case. "
+        "If all the rows are new failures, pass --repeats"
+    )
+    return dataclasses.replace(
+        arrivals.only([i for i, case in enumerate(arrivals.cases) if case.id not in known]),
+        unchanged=[*arrivals.unchanged, *(case.id for case in arrivals.cases if case.id in known)],
+        notes=(*arrivals.notes, note),
+    )
 
 
 def store(
@@ -70,6 +101,7 @@ def store(
     if not new.cases:
         return Receipt(summary, before.revision, dry_run, skipped, notes=notes)
     grown, cases = admit(before, new.cases)
+    refuse_too_many_diagnoses(before, cases)
     grown = dataclasses.replace(grown, settings=settings)
     change = Change.of(summary, before, grown, {case.id: case for case in cases}, kind=kind)
     earlier = retrievers.of(before).models
@@ -104,6 +136,7 @@ def store(
         proposals,
         notes,
         contradictions(retrievers.of(after).rulebook, cases),
+        misspelt_diagnoses(before, cases),
     )
 
 

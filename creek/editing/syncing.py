@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import dataclasses
 import os
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+import re
+import shlex
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
+import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
 from creek import names
@@ -18,16 +21,25 @@ from creek.cases.records import is_id_or_status
 from creek.cases.retain.receipt import Receipt, under
 from creek.cases.settings import Settings
 from creek.cases.snapshot import Snapshot
-from creek.editing.arrivals import Arrivals, Sorted, has_findings, read_arrivals, sort_out
+from creek.editing.arrivals import (
+    Arrivals,
+    Sorted,
+    has_findings,
+    identified,
+    read_arrivals,
+    sort_out,
+)
 from creek.editing.cases import differences
 from creek.editing.change import Change
 from creek.editing.journal import Journal
+from creek.editing.linkage import earlier_versions
 from creek.editing.retaining import store
 from creek.editing.retrievers import Retrievers
 from creek.errors import CreekError
 from creek.results import Result
 from creek.store.database import Database
 from creek.store.history import stacks
+from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawTable
 from creek.warehouse.reader import raw_table
@@ -39,6 +51,12 @@ if TYPE_CHECKING:
 
 _STATUS, _REMOVED = "@status", "@removed"
 """Beside attributes' ids, what else a person may have changed in a case."""
+
+_WIPED_SHARE = 0.2
+"""People blank a cell here and there. A column that loses more than this share came out broken."""
+
+_MADE_UP_ID_COLUMN = re.compile(r"id(?:-[0-9]+)?")
+"""What `build` calls the ids of records that have none."""
 
 
 @dataclass(frozen=True)
@@ -102,20 +120,30 @@ def sync(
     *,
     password: str | None = None,
     replace: bool = False,
+    erase: Sequence[str] = (),
     author: str = "",
     reason: str = "",
     dry_run: bool = False,
     **reading: Any,
 ) -> Synced:
-    """Bring in the new and changed rows of `source`, or of the one last used, as one change."""
+    """Bring in the new and changed rows of `source`, or of the one last used, as one change.
+
+    `replace` lets the source overrule people's corrections. A source that would blank much of a
+    column is refused, unless `erase` names that column.
+    """
     source, options = _resolved(journal.latest(), source, password, reading)
     raw, left_to_read = _rows(journal.latest(), source, options)
     name = short_name(source) if isinstance(source, str | os.PathLike) else raw.origin
     with journal.writing(dry_run) as before:
         arrivals, given = _arrivals(before, raw, left_to_read)
+        if not all(case.id for case in arrivals.cases):
+            versions = earlier_versions(journal.database, before, removed=True)
+            arrivals, _ = identified(before, arrivals, given, versions)
+        present = {*arrivals.unchanged, *(case.id for case in arrivals.cases)}
         found = sort_out(before, _completed(before, arrivals, given), replacing=True)
         held = {} if replace else _edits(journal.database, before, found.cases)
         new, changed, kept, removed = _merged(before, found, held)
+        _refuse_wipe(before, name, present, new, names.listed(erase))
         added = tuple(case.id for case in new.cases if case.id not in changed)
         summary = f"synced with {name}: {counted(len(added), 'new case')}, {len(changed):,} changed"
         settings = remembering(before.settings, source, options)
@@ -130,7 +158,6 @@ def sync(
         receipt = store(
             journal, retrievers, before, new, summary, notes, settings, kind="sync", **making
         )
-    present = {*arrivals.unchanged, *(case.id for case in arrivals.cases)}
     missing = sorted(before.cases.rows.keys() - present, key=names.natural)
     return Synced(receipt, added, changed, kept, removed, tuple(missing))
 
@@ -183,10 +210,11 @@ def _rows(snapshot: Snapshot, source: Any, options: ReadOptions) -> tuple[RawTab
 def _arrivals(snapshot: Snapshot, raw: RawTable, options: ReadOptions) -> tuple[Arrivals, set[str]]:
     """The source's cases, and the attributes that it has columns for."""
     id_column = snapshot.settings.id_column
-    if names.fold(id_column) not in map(names.fold, raw.headers):
+    has_ids = names.fold(id_column) in map(names.fold, raw.headers)
+    if not has_ids and not _MADE_UP_ID_COLUMN.fullmatch(id_column):
         raise CreekError(
             f'{raw.origin} has no column "{id_column}", so its rows cannot be matched with the '
-            "cases. Build with --id, or add rows with `creek retain`."
+            "cases. Put that column back, or add rows with `creek retain`."
         )
     known = {h: snapshot.get_attribute(h) for h in raw.headers if not is_id_or_status(snapshot, h)}
     given = {attribute.id for attribute in known.values() if attribute}
@@ -194,24 +222,57 @@ def _arrivals(snapshot: Snapshot, raw: RawTable, options: ReadOptions) -> tuple[
     absent = [attribute.name for attribute in snapshot.schema.ordered if attribute.id not in given]
     arrivals = read_arrivals(snapshot, raw.without(strange), None, None, options, given)
     for row, case in enumerate(arrivals.cases):
-        if not case.id:
+        if has_ids and not case.id:
             raise CreekError(f"{arrivals.place(row)}the id {id_column} is blank. Give it one.")
     notes = [note for note in arrivals.notes if not note.startswith(("joined ", "pivoted "))]
     notes += [f"passed over, as no attributes: {some(strange)}"] * bool(strange)
     notes += [f"not in the source, so left as they are: {some(absent)}"] * bool(absent)
-    bare = [case.id for case in arrivals.cases if not has_findings(snapshot, case)]
+    bare = [
+        case.id or f"row {raw.lines[row]}"
+        for case, row in zip(arrivals.cases, arrivals.rows, strict=True)
+        if not has_findings(snapshot, case)
+    ]
     notes += [f"passed over, with no findings: {some(bare)}"] * bool(bare)
     return replace(arrivals, notes=tuple(notes)), given
 
 
 def _completed(snapshot: Snapshot, arrivals: Arrivals, given: set[str]) -> Arrivals:
     """Those with findings, each with its stored cells where the source has no such column."""
-    rows = [row for row, case in enumerate(arrivals.cases) if has_findings(snapshot, case)]
-    cases = [arrivals.cases[row] for row in rows]
-    if absent := snapshot.schema.attributes.keys() - given:
-        cases = [_keeping(case, snapshot.cases.get(case.id) or case, absent) for case in cases]
-    stated = [arrivals.stated[row] for row in rows]
-    return replace(arrivals, cases=cases, stated=stated, place=lambda i: arrivals.place(rows[i]))
+    findable = [i for i, case in enumerate(arrivals.cases) if has_findings(snapshot, case)]
+    arrivals = arrivals.only(findable)
+    if not (absent := snapshot.schema.attributes.keys() - given):
+        return arrivals
+    cases = [_keeping(case, snapshot.cases.get(case.id) or case, absent) for case in arrivals.cases]
+    return replace(arrivals, cases=cases)
+
+
+def _refuse_wipe(
+    snapshot: Snapshot, source: str, present: set[str], new: Sorted, erasable: Sequence[str]
+) -> None:
+    """Refuse to blank many of the values that a column holds for the cases `present`."""
+    allowed = {snapshot.attribute(name).id for name in erasable}
+    stored, lost = snapshot.cases, Counter[str]()
+    old_cases = stored.some(new.replaced)
+    for case in new.cases:
+        if old := old_cases.get(case.id):
+            lost.update(_recorded(old) - _recorded(case) - allowed)
+    rows = [stored.rows[id_] for id_ in present if id_ in stored.rows] if lost else []
+    wiped = {}
+    for key, count in lost.most_common():
+        held = np.count_nonzero(stored.columns[key].codes[rows] >= FIRST_CODE)
+        if count > max(1, _WIPED_SHARE * held):
+            wiped[snapshot.schema[key].name] = f"{count:,} of {held:,}"
+    if wiped:
+        losses = some([f"{name} in {share} cases" for name, share in wiped.items()])
+        options = " ".join(f"--erase {shlex.quote(name)}" for name in wiped)
+        raise CreekError(
+            f"{source} would erase {losses}. Nothing was changed. Mend the source, or leave "
+            f"the blank column out of it. If the values should go, pass {options}."
+        )
+
+
+def _recorded(case: Case) -> set[str]:
+    return {key for key, cell in case.cells.items() if cell is not NOT_APPLICABLE}
 
 
 def _keeping(case: Case, old: Case, attributes: set[str]) -> Case:

@@ -106,8 +106,9 @@ def test_a_file_is_remembered_once_it_is_synced(tmp_path):
     path.write_text(path.read_text() + "3;leak;3,500;rust\n")
     assert kb.sync().added == ("3",)
     assert cell(kb, "3", "hours") == 3.5
-    with pytest.raises(CreekError, match="Build with --id"):
-        creek.build(path, decimal=",", **ROLES).sync(path)
+    path.write_text("sign;cause\nleak;rust\n")
+    with pytest.raises(CreekError, match='no column "n"'):
+        kb.sync()
 
 
 def test_retain_and_batch_take_a_query(url, kb, run, tmp_path):

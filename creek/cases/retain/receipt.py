@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from creek.bn_bridge.compare import Divergence
 from creek.cases.retain.drift import Drift
 from creek.cases.retain.lessons import NewValue, Retained
+from creek.cases.retain.spelling import Misspelling
 from creek.errors import CreekError
 from creek.results import Result
 from creek.semnet.proposals import Proposal
@@ -37,6 +38,8 @@ class Receipt(Result):
     """What the reader did with the file that you should know of."""
     contradicted: tuple[str, ...] = ()
     """The net's rules that these cases go against."""
+    misspelt: tuple[Misspelling, ...] = ()
+    """The new diagnoses of a file that look like typing errors. They are stored as written."""
 
     @property
     def case(self) -> Retained:
@@ -58,19 +61,27 @@ class Receipt(Result):
     def warnings(self) -> list[str]:
         """What deserves a second look: doubtful cases, broken rules, odd spellings and drift."""
         doubts = [f"Case {case.id}: {doubt}" for case in self.cases for doubt in case.doubts]
-        spellings = [f"New value: {value}" for value in self.new_values if value.nearest]
+        spellings = [f"Diagnosis {misspelling}" for misspelling in self.misspelt]
+        spellings += [f"New value: {value}" for value in self._other_new_values if value.nearest]
         drift = [f"Drift: {self.drift.headline}"] if self.drift and self.drift.flagged else []
         every = [*self.notes, *drift, *spellings, *self.contradicted, *doubts]
         return first_lines(every, _SHOWN)
 
+    @property
+    def _other_new_values(self) -> list[NewValue]:
+        """The new values that `misspelt` does not list."""
+        listed = {misspelling.written for misspelling in self.misspelt}
+        return [value for value in self.new_values if value.value not in listed]
+
     def lines(self) -> Iterator[tuple[str, str]]:
         """The rest, each line with its topic."""
+        yield from under("misspelt?", self.misspelt)
         if len(self.cases) == 1:
             yield from _of_one(self.case)
         elif self.cases:
             yield from _of_many(self.cases)
         yield from under("rules", self.contradicted)
-        doubted_first = sorted(self.new_values, key=lambda value: not value.nearest)
+        doubted_first = sorted(self._other_new_values, key=lambda value: not value.nearest)
         yield from under("new values", doubted_first)
         if self.divergence and self.divergence.total:
             most = ", ".join(family.variable for family in self.divergence.families[:3])

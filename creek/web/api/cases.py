@@ -27,6 +27,10 @@ class Retain(Body):
     """Without it, a case with a diagnosis is confirmed, and one without is open."""
     replace: bool = False
     """Let a record take the place of a stored case with its id. This needs the right to edit."""
+    repeats: bool = False
+    """Store all of a list's records that have no id, even those that equal a stored case."""
+    new_diagnosis: bool = False
+    """Store a diagnosis that is new, though it looks like a typing error for a known one."""
     reason: Name = ""
     dry_run: bool = False
 
@@ -56,6 +60,8 @@ class Correction(Making):
     record: Record = Field({})
     """The cells to set. A null makes one unknown."""
     status: Status | None = None
+    new_diagnosis: bool = False
+    """Store a diagnosis that is new, though it looks like a typing error for a known one."""
 
 
 class Removal(Making, strict=False):

@@ -1,6 +1,7 @@
 """Confirm and retain: the query, with what it turned out to be, becomes a case."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from nicegui import ui
 
@@ -10,6 +11,7 @@ from creek.cases.consult.confirming import Draft, draft, repair_for
 from creek.web.shell import Visit
 from creek.web.widgets.basics import box, button, heading, text
 from creek.web.widgets.combo import CellField
+from creek.web.widgets.new_diagnosis import NewDiagnosisBox
 from creek.web.widgets.notices import Problem
 from creek.web.widgets.receipt import receipt_view
 
@@ -82,6 +84,7 @@ class Retaining:
                 self.fields += [CellField(self.visit, a) for a in schema.with_role("solution")]
             self.left_out = text("p", "", "notice warn")
             self.problem = Problem()
+            self.new_diagnosis = NewDiagnosisBox()
             with box("cluster"):
                 button("Retain the case", None, "primary").props("type=submit")
                 button("Cancel", self._cancel, "quiet")
@@ -109,13 +112,14 @@ class Retaining:
             return
         drafted, kb, author = draft(self.answer), self.visit.kb, self.visit.person.name
         written = {f.attribute.name: f.value for f in self.fields if f.value.strip()}
+        is_new = self.new_diagnosis.vouches_for(written.values())
+        retain = partial(kb.retain, drafted.record | written, new_diagnosis=is_new, author=author)
         self.is_saving = True
         try:
-            receipt = await self.visit.write(
-                "retain", lambda: kb.retain(drafted.record | written, author=author), self.problem
-            )
+            receipt = await self.visit.write("retain", retain, self.problem)
         finally:
             self.is_saving = False
+        self.new_diagnosis.follow(self.problem.error)
         if receipt:
             self.stored.append(drafted)
             self.fields = []

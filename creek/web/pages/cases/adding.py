@@ -21,6 +21,7 @@ _ADVICE = (
     "You see what it would store first."
 )
 _REPLACE = "Replace stored cases that have the same id"
+_REPEATS = "All new: store rows without an id even if a stored case equals them"
 
 
 @page("/cases/add", "Add cases")
@@ -42,6 +43,7 @@ class _Adding:
                 self.name = text("h3", "")
                 self.replace = ui.checkbox(_REPLACE, on_change=self.try_it).props("dense")
                 self.replace.visible = visit.may("edit")
+                self.repeats = ui.checkbox(_REPEATS, on_change=self.try_it).props("dense")
                 self.reading = Reading(self.try_it)
             self.problem = Problem()
             self.settling = box("fields optional")
@@ -52,7 +54,11 @@ class _Adding:
         await self.try_it()
 
     async def try_it(self) -> None:
-        options = {"replace": self.replace.value, **self.reading.options()}
+        options = {
+            "replace": self.replace.value,
+            "repeats": self.repeats.value,
+            **self.reading.options(),
+        }
         retain = partial(self.visit.kb.retain, self.file, author=self.visit.person.name, **options)
         self._wait("Reading the file")
         receipt = await self.visit.run(partial(retain, dry_run=True), self.problem, latest="try")

@@ -17,6 +17,7 @@ from creek.web.widgets.address import query_string
 from creek.web.widgets.basics import box, button, empty, heading, text
 from creek.web.widgets.changing import ChangeDialog
 from creek.web.widgets.combo import CellField
+from creek.web.widgets.new_diagnosis import NewDiagnosisBox
 from creek.web.widgets.notices import Problem, toast
 from creek.wording import sentence
 
@@ -36,7 +37,7 @@ class _Record:
     def __init__(self, visit: Visit, id_: str) -> None:
         self.visit, self.id, self.is_writing = visit, id_, False
         self.head = box("cases-record").props("tabindex=-1")
-        self.problem, self.body = Problem(), box("stack")
+        self.problem, self.new_diagnosis, self.body = Problem(), NewDiagnosisBox(), box("stack")
 
     async def load(self) -> None:
         def read() -> bool:
@@ -50,6 +51,7 @@ class _Record:
 
     async def reload(self) -> None:
         """The control that had the focus goes, so the heading takes it."""
+        self.new_diagnosis.follow(None)
         await self.load()
         self.head.run_method("focus")
 
@@ -118,7 +120,8 @@ class _Record:
     async def save(self) -> None:
         """Only what was changed is written, so a second try keeps the other person's cells."""
         if changed := {f.attribute.name: f.value for f in self.fields.values() if f.is_changed}:
-            await self.correct(record=changed, reason=self.reason.value)
+            is_new = self.new_diagnosis.vouches_for(changed.values())
+            await self.correct(record=changed, reason=self.reason.value, new_diagnosis=is_new)
         else:
             await self.reload()
 
@@ -143,6 +146,7 @@ class _Record:
             entry = await self.visit.write("edit", work, self.problem)
         finally:
             self.is_writing = False
+        self.new_diagnosis.follow(self.problem.error)
         if entry:
             toast(sentence(str(entry)))
             await self.reload()
