@@ -1,6 +1,7 @@
-"""Columns that give the diagnosis away, as a strong but honest finding does not."""
+"""Telling columns: those whose value, or whose being filled, all but names the diagnosis."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -15,6 +16,8 @@ FEW_ROWS = 50
 """In fewer rows than this an honest finding may well be right every time."""
 
 MIN_SHUT_SHARE = 0.15
+_SPELT_OUT = 0.85
+"""A copy holds the diagnosis's own words in this share of its rows, slips allowed for."""
 _BY_VALUE = "gives the diagnosis away by its value"
 _BY_FILLING = "gives the diagnosis away by being filled"
 
@@ -107,6 +110,18 @@ def by_value(column: Column, diagnosis: Column) -> str | None:
             f"{back.right.sum():,} of {back.rows.sum():,} rows"
         )
     return None
+
+
+def spells_out(column: Column, diagnosis: Column) -> bool:
+    """Return whether `column` holds the diagnosis's own name, alone or as "corrosion, external"."""
+    both = (column.codes >= FIRST_CODE) & (diagnosis.codes >= FIRST_CODE)
+    codes = np.stack([column.codes[both], diagnosis.codes[both]], axis=1) - FIRST_CODE
+    pairs, counts = np.unique(codes, axis=0, return_counts=True)
+    own, labels = ([names.fold(spell(c.kind, v)) for v in c.values] for c in (column, diagnosis))
+    begins = [
+        bool(re.match(rf"{re.escape(labels[label])}(?!\w)", own[value])) for value, label in pairs
+    ]
+    return bool(counts[begins].sum() > _SPELT_OUT * counts.sum())
 
 
 def _is_measurement(column: Column, diagnosis: Column) -> bool:

@@ -1,18 +1,29 @@
 """Which columns make findings, and which of their blanks mean "does not apply"."""
 
 import re
+import sys
 import zlib
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from creek.warehouse import leaks
+from creek.warehouse.afterwards import written_with_the_diagnosis
 from creek.warehouse.column import FIRST_CODE, MANY_VALUED, NOT_APPLICABLE, Column, spell
 from creek.warehouse.gates import Gate, Gatekeepers
 from creek.warehouse.table import Table
 
 _ID_NAME = re.compile(r"(?i:(^|[^a-z])(id|key))$|[a-z]I[dD]$")
 _NUMBER_NAME = re.compile(r"(?i)(^|[^a-z])(no|nr|num|number|code|#)\.?$")
+
+
+class Screening(NamedTuple):
+    """Columns by name, each with its reason."""
+
+    left_out: dict[str, str]
+    telling: dict[str, str]
+    """Findings that all but name the diagnosis, and that nothing shows to have come after it."""
 
 
 def choose_findings(
@@ -25,28 +36,45 @@ def choose_findings(
     >>> choose_findings(table, ["n", "site", "noise"], None)
     {'n': 'is an id: 12 running numbers', 'site': 'is the same in 12 of 12 rows'}
     """
-    columns = {name: table.columns[table.name(name)] for name in candidates}
-    reasons = {name: why for name, column in columns.items() if (why := _useless(name, column))}
+    return screen(table, candidates, diagnosis).left_out
 
+
+def screen(table: Table, candidates: Sequence[str], diagnosis: str | None) -> Screening:
+    """Return what `choose_findings` does, and the telling columns that it keeps."""
+    spelling = {table.name(name): name for name in candidates}
+    columns = {name: table.columns[name] for name in spelling}
+    reasons = {name: why for name, column in columns.items() if (why := _useless(name, column))}
+    telling: dict[str, str] = {}
     if diagnosis is not None:
         usable = _without(columns, reasons)
-        giveaways = _giveaways(usable, table.columns[table.name(diagnosis)])
+        giveaways, telling = _giveaways(table, usable, table.name(diagnosis))
         # In a short table, the only findings there are get the benefit of the doubt.
         if len(table) >= leaks.FEW_ROWS or len(giveaways) < len(usable):
             reasons |= giveaways
     reasons |= _copies(_without(columns, reasons))
-    return {name: reasons[name] for name in columns if name in reasons}
+    return Screening(
+        {spelling[name]: reasons[name] for name in columns if name in reasons},
+        {spelling[name]: why for name, why in telling.items() if name not in reasons},
+    )
 
 
 def _without(columns: Mapping[str, Column], reasons: Mapping[str, str]) -> dict[str, Column]:
     return {name: column for name, column in columns.items() if name not in reasons}
 
 
-def _giveaways(columns: Mapping[str, Column], diagnosis: Column) -> dict[str, str]:
-    reasons = {
-        n: why for n, column in columns.items() if (why := leaks.by_value(column, diagnosis))
-    }
-    return reasons | leaks.by_filling(_without(columns, reasons), diagnosis)
+def _giveaways(
+    table: Table, columns: Mapping[str, Column], diagnosis: str
+) -> tuple[dict[str, str], dict[str, str]]:
+    """Return the telling columns with their reasons: those to leave out, and those to keep."""
+    answers = table.columns[diagnosis]
+    telling = {n: why for n, column in columns.items() if (why := leaks.by_value(column, answers))}
+    repeats = {name for name in telling if leaks.spells_out(columns[name], answers)}
+    telling |= leaks.by_filling(_without(columns, telling), answers)
+    late = repeats | written_with_the_diagnosis(
+        table, telling, _without(columns, telling), diagnosis
+    )
+    giveaways = {name: why for name, why in telling.items() if name in late}
+    return giveaways, {name: why for name, why in telling.items() if name not in late}
 
 
 def _useless(name: str, column: Column) -> str | None:
@@ -62,12 +90,21 @@ def _useless(name: str, column: Column) -> str | None:
         return f"is the same in {filled:,} of {rows:,} rows"
     if column.kind == "number":
         return _numbering(name, column)
+    if _is_in_digits(column) and (why := _numbering(name, column.mapped("number", float))):
+        return why
     if column.kind == "date" or filled < 8:
         return None
     frequencies = column.member_frequencies if column.kind in MANY_VALUED else column.frequencies
     if np.count_nonzero(frequencies == 1) > 0.8 * frequencies.sum():
         return f"is an id or a remark: {len(column.values):,} different values in {filled:,} rows"
     return None
+
+
+def _is_in_digits(column: Column) -> bool:
+    """Return whether a column holds codes that could be read as whole numbers without loss."""
+    return column.kind == "symbol" and all(
+        value.isdecimal() and len(value) <= sys.float_info.dig for value in column.values
+    )
 
 
 def _numbering(name: str, column: Column) -> str | None:

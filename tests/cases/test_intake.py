@@ -32,10 +32,10 @@ def test_a_file_gives_the_same_answer_as_its_frame(suffix, tmp_path):
 
 def test_findings_are_chosen_and_the_rest_explained():
     frame = simulated.records().assign(plant="A", code=lambda f: f["cause"].str.upper() + "-1")
-    frame["depth"] = frame["age"].where(frame["cause"] == "corrosion")
+    frame["corrosion depth"] = frame["age"].where(frame["cause"] == "corrosion")
     left_out = simulated.build(frame, findings=None, id=None).info().left_out
-    assert set(left_out) == {"ref", "plant", "code", "depth"}
-    assert "by being filled" in left_out["depth"]
+    assert set(left_out) == {"ref", "plant", "code", "corrosion depth"}
+    assert "by being filled" in left_out["corrosion depth"]
 
 
 def test_values_become_concepts_and_predictable_blanks_do_not_apply():

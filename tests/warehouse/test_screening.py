@@ -7,7 +7,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 from creek.warehouse.reader import read
-from creek.warehouse.screening import blanks_that_do_not_apply, choose_findings
+from creek.warehouse.screening import blanks_that_do_not_apply, choose_findings, screen
 from tests.data import shared
 
 ROWS = 600
@@ -58,11 +58,11 @@ def test_the_diagnosis_under_other_labels_goes(rng, faults, noise):
     copy = np.where(rng.random(ROWS) < noise, rng.integers(faults, size=ROWS), fault)
     finer = 100 * copy + rng.integers(4, size=ROWS)
     copies = {
-        "other": words("x", copy),
-        "finer": words("x", finer),
-        "coded": copy * 1.5,
-        "finely coded": finer,
-        "half filled": words("y", copy, rng.random(ROWS) < 0.5),
+        "root cause": words("x", copy),
+        "fault detail": words("x", finer),
+        "FaultCode": copy * 1.5,
+        "SUBCAUSE": finer,
+        "why it happened": words("y", copy, rng.random(ROWS) < 0.5),
     }
     honest = {
         "hint": words(
@@ -96,9 +96,35 @@ def test_a_copy_of_a_nearly_unique_diagnosis_goes_though_some_are_blank(rng):
     assert left_out(table)["again"].endswith("it repeats it in 75 of 75 rows")
 
 
+def test_a_strong_symptom_stays_however_well_it_predicts(rng):
+    fault = rng.integers(6, size=ROWS)
+    symptoms = {
+        "noise": words("n", fault),
+        "fault alarm": words("a", 10 * fault + rng.integers(2, size=ROWS)),
+        "system": words("s", fault // 2 + fault // 5),
+        "vibration": pd.Series(rng.normal(size=ROWS)).where(fault == 1),
+        **{f"sign {n}": words("yes", [""] * ROWS, fault == n) for n in range(4)},
+    }
+    table = read(pd.DataFrame({"fault": words("f", fault), **symptoms}))
+    screening = screen(table, list(symptoms), "fault")
+    assert screening.left_out == {}
+    assert set(screening.telling) == set(symptoms)
+
+
+def test_a_column_that_spells_out_or_details_a_diagnosis_goes_whatever_its_header(rng):
+    fault = rng.choice(["wear", "corrosion", "fatigue", "overload"], ROWS)
+    table = {
+        "noise": words("n", rng.integers(3, size=ROWS)),
+        "level 2": pd.Series(fault) + words(", kind ", rng.integers(3, size=ROWS)),
+        "corrosion depth": pd.Series(rng.random(ROWS)).where(fault == "corrosion"),
+        "fault": fault,
+    }
+    assert list(left_out(table)) == ["level 2", "corrosion depth"]
+
+
 def test_a_grouping_of_the_diagnoses_goes(rng):
     fault = rng.integers(12, size=ROWS)
-    assert "family" in left_out({"fault": words("f", fault), "family": words("g", fault // 3)})
+    assert left_out({"fault": words("f", fault), "fault family": words("g", fault // 3)})
 
 
 def test_sections_of_a_form_go_but_what_an_item_explains_stays(rng):
