@@ -4,13 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from creek import names
 from creek.cases.attributes import Attribute
+from creek.cases.placeholders import is_usual_placeholder
 from creek.errors import CreekError
+from creek.warehouse import headers
+from creek.warehouse.column import Column, spell
 
 Verdict = Literal["worked", "failed", "unclear"]
+
+_REMEMBERED = 2**16
+"""Every answer reads each distinct outcome, and a column of free text has many."""
 
 # "Closed" and "completed" are in no list: they tell of the paperwork, and not of the fault.
 _SUCCESS = (
@@ -31,23 +38,25 @@ _NEGATION = r"(not|no|non|never|cannot|unable|without|\w+n t|(did|does|is|was|ca
 _IMPROVEMENT = r"(help(ed)?|change|effect|improvement|better|repair(able)?|resolve|work|fixable)"
 _HEDGE = (
     r"(part(ly|ial|ially)|temp(orary|orarily)?|maybe|possibly|probably|almost|nearly|sure|if"
-    r"|pending|awaiting|yet|to be|being|needs?|on it|but|then|until|tested|checked|verified)"
+    r"|pending|awaiting|yet|to be|being|needs?|on it|but|then|until|tested|checked|verified"
+    r"|found)"
 )
 
 _SAYS_SUCCESS = re.compile(rf"\b{_SUCCESS}\b")
 _SAYS_FAILURE = re.compile(rf"\b{_FAILURE}\b")
 _DENIES_SUCCESS = re.compile(
-    rf"\b({_NEGATION}|failed)( (be|been|to|fully|longer))* ({_SUCCESS}|{_IMPROVEMENT})\b"
+    rf"\b({_NEGATION}|failed)( (be|been|to|fully|longer|yet))* ({_SUCCESS}|{_IMPROVEMENT})\b"
 )
 _DENIES_FAILURE = re.compile(rf"\b{_NEGATION}( (further|more))? {_FAILURE}\b")
 _CASTS_DOUBT = re.compile(rf"\b({_NEGATION}|{_HEDGE})\b")
+# In "replaced bad seal", the word of failure is about the part.
+_TELLS_OF_THE_WORK = re.compile(r"\b(replaced|changed|renewed|removed|swapped|found)\b")
 _TESTED_GOOD = re.compile(rf"\b(tested|checked|verified) (?={_SUCCESS}\b)")
 _WORD = re.compile(r"[^\W_]+")
 
 # A bare yes or no answers the header's question, which may be "Fixed?" or "Recurred?".
 _YES = ("yes", "y", "true", "t", "1")
 _NO = ("no", "n", "false", "f", "0")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 def verdict(attribute: Attribute, outcome: str) -> Verdict:
@@ -64,12 +73,13 @@ def verdict(attribute: Attribute, outcome: str) -> Verdict:
         return "worked"
     if key not in (*_YES, *_NO):
         return _usual_verdict(outcome)
-    if_yes = _usual_verdict(_CAMEL_HUMP.sub(" ", attribute.name).replace("?", ""))
+    if_yes = _usual_verdict(headers.words(attribute.name))
     if key in _YES or if_yes == "unclear":
         return if_yes
     return "failed" if if_yes == "worked" else "worked"
 
 
+@lru_cache(_REMEMBERED)
 def _usual_verdict(outcome: str) -> Verdict:
     """Read an outcome by its words. One that says both things, or hedges, is unclear."""
     words = _TESTED_GOOD.sub("", " ".join(_WORD.findall(outcome.casefold())))
@@ -80,8 +90,13 @@ def _usual_verdict(outcome: str) -> Verdict:
     if worked == failed:
         return "unclear"
     if failed:
-        return "failed"
+        return "failed" if denied_successes or not _TELLS_OF_THE_WORK.search(words) else "unclear"
     return "unclear" if "?" in outcome or _CASTS_DOUBT.search(words) else "worked"
+
+
+def outcomes_in(column: Column) -> list[str]:
+    """Return a column's distinct values as words, whatever its kind."""
+    return [spell(column.kind, value) for value in column.values.tolist()]
 
 
 def with_verdicts(attribute: Attribute, worked: Sequence[str], failed: Sequence[str]) -> Attribute:
@@ -91,9 +106,7 @@ def with_verdicts(attribute: Attribute, worked: Sequence[str], failed: Sequence[
             f"{attribute.name} is not the outcome, so its values cannot say how a repair ended. "
             "Give it the role outcome first."
         )
-    worked = [names.find("outcome", word, attribute.values, attribute.name) for word in worked]
-    failed = [names.find("outcome", word, attribute.values, attribute.name) for word in failed]
-    if both := sorted({*worked} & {*failed}):
+    if both := [word for word in worked if names.fold(word) in map(names.fold, failed)]:
         raise CreekError(f"{names.quoted(both)} is given as worked and as failed. Choose one.")
     told = {*map(names.fold, [*worked, *failed])}
 
@@ -106,3 +119,16 @@ def with_verdicts(attribute: Attribute, worked: Sequence[str], failed: Sequence[
             "failed": revised(attribute.failed, failed),
         }
     )
+
+
+def settled(attribute: Attribute, outcomes: Sequence[str]) -> Attribute:
+    """Return the attribute with the last unclear outcome read as having worked, if it must have.
+
+    That is so when the user has named the failures, and no other outcome is a success.
+    """
+    others = [outcome for outcome in outcomes if verdict(attribute, outcome) != "failed"]
+    if not attribute.failed or len(others) != 1 or verdict(attribute, others[0]) == "worked":
+        return attribute
+    if is_usual_placeholder(others[0]) or _CASTS_DOUBT.search(headers.words(others[0])):
+        return attribute
+    return with_verdicts(attribute, others, ())

@@ -25,6 +25,8 @@ _NOT_RECORDED = re.compile(
 )
 # As a diagnosis these say that nothing was wrong; as a repair they say nothing.
 _NO_SOLUTION = ("none", "nil")
+_SODIUM = "Na"
+"""Oil and water analyses report it, and no one writes "not available" this way."""
 _LONGEST_PLACEHOLDER = 30
 """Longer cells are passed over at once, which keeps a column of narratives quick to read."""
 _WORD = re.compile(r"[^\W_]+")
@@ -46,16 +48,17 @@ def is_placeholder(attribute: Attribute, written: str) -> bool:
 
 
 def _is_usual(attribute: Attribute, written: str) -> bool:
-    if attribute.role not in ("diagnosis", "solution") or len(written) > _LONGEST_PLACEHOLDER:
-        return False
-    if _ONLY_MARKS.fullmatch(written):
+    if attribute.role == "solution" and written.casefold() in _NO_SOLUTION:
         return True
-    if written == "Na":  # Sodium, which oil and water analyses report.
+    return attribute.role in ("diagnosis", "solution") and is_usual_placeholder(written)
+
+
+def is_usual_placeholder(written: str) -> bool:
+    """Return whether `written` is one of the usual ways to say "not recorded"."""
+    if len(written) > _LONGEST_PLACEHOLDER or written == _SODIUM:
         return False
     words = " ".join(_WORD.findall(written.casefold()))
-    if attribute.role == "solution" and words in _NO_SOLUTION:
-        return True
-    return bool(_NOT_RECORDED.fullmatch(words))
+    return bool(_ONLY_MARKS.fullmatch(written) or _NOT_RECORDED.fullmatch(words))
 
 
 def _is_among(written: str, words: tuple[str, ...]) -> bool:

@@ -15,7 +15,7 @@ from creek.cases.retrieve.ranking import Ranking
 from creek.cases.retrieve.scoring import Scoring
 from creek.cases.reuse.actions import grouped_actions
 from creek.cases.reuse.causes import chain, involved, observed
-from creek.cases.reuse.solutions import Solution, Step, StepKind, solution_of, worked_and_failed
+from creek.cases.reuse.solutions import Endings, Solution, Step, StepKind, endings, solution_of
 from creek.cases.snapshot import Snapshot
 from creek.semnet.frames import inherited
 from creek.semnet.net import Net
@@ -39,16 +39,34 @@ def solution(scoring: Scoring, diagnosis: str | None) -> Solution:
     in_steps = [a for a in recorded if _has_steps(snapshot, a) or _treats(snapshot.net, a)]
     reuse = _Reuse(scoring, diagnosis, in_steps or recorded)
     if not len(reuse.neighbours.rows):
-        return reuse.adapted()
+        return _with_unclear(reuse.adapted(), reuse)
     adapted = (reuse if in_steps else _Reuse(scoring, diagnosis, [])).adapted()
     if in_steps and adapted.steps:
         return adapted
     # The neighbours agree on no step, or have none: their repairs are the choices.
-    choices = grouped_actions(snapshot, reuse.unopposed)
+    choices = _warned_last(grouped_actions(snapshot, reuse.unopposed), reuse.warnings)
     if in_steps and not choices:
         return adapted
     steps = *adapted.steps, *choices
     return Solution(steps, diagnosis, None, len(reuse.neighbours.rows), (), reuse.warnings)
+
+
+def _warned_last(choices: Sequence[Step], warnings: Sequence[Step]) -> list[Step]:
+    """Put the actions that failed at least as often as they worked after the others."""
+    warned = {warning.step for warning in warnings}
+    return sorted(choices, key=lambda choice: choice.step in warned)
+
+
+def _with_unclear(adapted: Solution, reuse: _Reuse) -> Solution:
+    """Where no repair is known to have worked, add those whose outcome is not understood."""
+    if not len(reuse.unclear.rows):
+        return adapted
+    choices = grouped_actions(reuse.scoring.snapshot, reuse.unclear)
+    unclear = (
+        replace(choice, kind="unclear", reason=f"{choice.reason}; not known to have worked")
+        for choice in _warned_last(choices, adapted.warnings)
+    )
+    return replace(adapted, steps=(*adapted.steps, *unclear), cases=len(reuse.unclear.rows))
 
 
 def _has_steps(snapshot: Snapshot, attribute: Attribute) -> bool:
@@ -90,7 +108,12 @@ class _Reuse:
     @cached_property
     def neighbours(self) -> Ranking:
         """The similar cases with this diagnosis whose repair worked."""
-        return self._nearest(self._outcomes[0])
+        return self._nearest(self._endings.usable)
+
+    @cached_property
+    def unclear(self) -> Ranking:
+        """The similar cases with this diagnosis whose outcome is not understood."""
+        return self._nearest(self._endings.unclear)
 
     @cached_property
     def unopposed(self) -> Ranking:
@@ -102,18 +125,37 @@ class _Reuse:
     @cached_property
     def warnings(self) -> tuple[Step, ...]:
         """Steps of similar failed cases, which failed at least as often as they worked."""
-        failures = self._repairs_of(self._nearest(self._outcomes[1]))
+        failures = self._repairs_of(self._nearest(self._endings.failed))
+        if not failures:
+            return ()
+        successes = self._repairs_of(self._nearest(self._endings.proven))
+        worked, balance = _tally(successes), self._balance()
         warnings = []
         for step, times in _tally(failures).most_common():
-            if times >= (worked := self._support[step]):
-                cases = [case for case, steps in failures.items() if step in steps]
-                usual = (s for s, _ in self._support.most_common(1) if worked)
-                lacked = (s for s in usual if all(s not in failures[case] for case in cases))
-                reason = f"failed in {some(cases, 1)}"
-                reason += "".join(f", without {other}" for other in lacked)
-                reason += f"; worked in {worked or 'none'} of {len(self._repairs)}"
-                warnings.append(Step(step, "failed", reason, cases[0], times))
-        return tuple(sorted(warnings, key=lambda step: self._support[step.step] - step.support))
+            if times < worked[step] or balance[step] > 0:
+                continue
+            cases = [case for case, steps in failures.items() if step in steps]
+            reason = f"failed in {some(cases, 1)}"
+            usual = worked.most_common(1)[0][0] if worked[step] else step
+            if all(usual not in failures[case] for case in cases):
+                reason += f", without {usual}"
+            if successes:
+                reason += f"; worked in {worked[step] or 'none'} of {len(successes)}"
+            warnings.append(Step(step, "failed", reason, cases[0], times))
+        return tuple(sorted(warnings, key=lambda step: worked[step.step] - step.support))
+
+    def _balance(self) -> Counter[str]:
+        """Return each step's successes less its failures, among the nearest cases of either kind.
+
+        The nearest failures and the nearest successes are each cut off at the same number, so
+        those two lists alone would make a step that fails one time in ten look like an even bet.
+        """
+        snapshot, proven = self.scoring.snapshot, self._endings.proven
+        balance = Counter[str]()
+        for row in self._nearest(proven | self._endings.failed, 2 * _NEIGHBOURS).rows.tolist():
+            for step in set(solution_of(snapshot, row, self.attributes)):
+                balance[step] += 1 if proven[row] else -1
+        return balance
 
     def _stays(self, step: str) -> bool:
         if self._harms(step):
@@ -214,15 +256,15 @@ class _Reuse:
             if step in column.members.position:
                 by_value = column.members.best(column.members.among([step]))
                 has |= column.by_row(by_value, False, False)
-        return self._repairs_of(self.scoring.best(_NEIGHBOURS, has & self._outcomes[0]))
+        return self._repairs_of(self.scoring.best(_NEIGHBOURS, has & self._endings.usable))
 
-    def _nearest(self, among: Mask) -> Ranking:
+    def _nearest(self, among: Mask, most: int = _NEIGHBOURS) -> Ranking:
         snapshot = self.scoring.snapshot
         if self.diagnosis and snapshot.schema.diagnosis:
             column = snapshot.column(snapshot.schema.diagnosis)
             alike = column.by_row(column.values == self.diagnosis, False, False)
-            return self.scoring.best(_NEIGHBOURS, among & alike)
-        ranking = self.scoring.best(_NEIGHBOURS, among)
+            return self.scoring.best(most, among & alike)
+        ranking = self.scoring.best(most, among)
         near = ranking.scores > _NEAR * ranking.scores.max(initial=0)
         return ranking._replace(rows=ranking.rows[near], scores=ranking.scores[near])
 
@@ -237,8 +279,8 @@ class _Reuse:
         return bound.label if bound and is_diagnosis else snapshot.net.name(concept)
 
     @cached_property
-    def _outcomes(self) -> tuple[Mask, Mask]:
-        return worked_and_failed(self.scoring.snapshot, self.attributes)
+    def _endings(self) -> Endings:
+        return endings(self.scoring.snapshot, self.attributes)
 
     @cached_property
     def _repairs(self) -> dict[str, tuple[str, ...]]:

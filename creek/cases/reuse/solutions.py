@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from creek import names
 from creek.arrays import Mask
 from creek.cases.attributes import Attribute
+from creek.cases.outcomes import Verdict, outcomes_in, verdict
 from creek.cases.snapshot import Snapshot
 from creek.results import Result
 from creek.warehouse.column import FIRST_CODE, spell
 
-StepKind = Literal["kept", "added", "substituted", "dropped", "failed", "alternative"]
+StepKind = Literal["kept", "added", "substituted", "dropped", "failed", "alternative", "unclear"]
+"""An unclear step was taken in similar cases, but their outcomes do not say that it worked."""
 
-_FAILED_OUTCOMES = ("failure", "failed", "unsuccessful")
+_CHOICES = ("alternative", "unclear")
 
 
 @dataclass(frozen=True)
@@ -54,12 +55,17 @@ class Solution(Result):
     @property
     def in_order(self) -> tuple[Step, ...]:
         """The steps that are all to be taken."""
-        return tuple(step for step in self.steps if step.kind != "alternative")
+        return tuple(step for step in self.steps if step.kind not in _CHOICES)
 
     @property
     def alternatives(self) -> tuple[Step, ...]:
         """The actions to choose among, the best supported first."""
-        return tuple(step for step in self.steps if step.kind == "alternative")
+        return tuple(step for step in self.steps if step.kind in _CHOICES)
+
+    @property
+    def is_unclear(self) -> bool:
+        """Whether the alternatives come from cases whose outcomes are not understood."""
+        return any(step.kind == "unclear" for step in self.steps)
 
     def __iter__(self) -> Iterator[Step]:
         return iter(self.steps)
@@ -92,15 +98,32 @@ def solution_of(
     return tuple(steps)
 
 
-def worked_and_failed(snapshot: Snapshot, attributes: Iterable[Attribute]) -> tuple[Mask, Mask]:
-    """Of the cases that record a solution: those where it worked, and those where it failed."""
+class Endings(NamedTuple):
+    """The cases that record a solution, by how it ended."""
+
+    usable: Mask
+    """It worked, or the case is confirmed and has no outcome."""
+    proven: Mask
+    """It worked. Where outcomes never record a success, every usable case counts."""
+    failed: Mask
+    unclear: Mask
+
+
+def endings(snapshot: Snapshot, attributes: Iterable[Attribute]) -> Endings:
+    """Sort the cases that record a solution in one of `attributes` by their status and outcome."""
     cases = snapshot.cases
-    recorded, failed = np.zeros((2, len(cases)), np.bool_)
+    recorded = np.zeros(len(cases), np.bool_)
     for attribute in attributes:
         recorded |= snapshot.column(attribute).codes >= FIRST_CODE
+    said = {word: np.zeros(len(cases), np.bool_) for word in get_args(Verdict)}
+    for attribute in snapshot.schema.with_role("outcome"):
+        column = snapshot.column(attribute)
+        verdicts = np.array([verdict(attribute, word) for word in outcomes_in(column)], str)
+        for word in said:
+            said[word] |= column.by_row(verdicts == word, False, False) & cases.teaching
+    failed = said["failed"]
     failed[[cases.rows[id_] for id_, s in cases.standings.items() if s.status == "failed"]] = True
-    for column in map(snapshot.column, snapshot.schema.with_role("outcome")):
-        if column.kind == "symbol":
-            bad = np.array([names.fold(v) in _FAILED_OUTCOMES for v in column.values], np.bool_)
-            failed |= column.by_row(bad, False, False) & cases.teaching
-    return recorded & cases.teaching & ~failed, recorded & failed
+    unclear = recorded & said["unclear"] & ~failed
+    usable = recorded & cases.teaching & ~failed & ~unclear
+    proven = usable & said["worked"] if said["worked"].any() else usable
+    return Endings(usable, proven, recorded & failed, unclear)
