@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from creek import names, progress
 from creek.cases.snapshot import Snapshot
 from creek.editing.journal import Journal, signed
+from creek.errors import CreekError
 from creek.exports import refuse_existing
 from creek.knowledge_base import KnowledgeBase, StrPath
 from creek.store.database import Database
@@ -62,6 +63,10 @@ def build(
     events: str | None = None,
     status: str | None = None,
     kinds: Mapping[str, str] | None = None,
+    exclude: Sequence[str] | None = None,
+    unknown: Sequence[str] | None = None,
+    worked: Sequence[str] | None = None,
+    failed: Sequence[str] | None = None,
     domain: StrPath | None = None,
     virtual: bool | VirtualAttributes = False,
     path: StrPath | None = None,
@@ -73,6 +78,11 @@ def build(
     With no `findings` they are chosen, and `info().left_out` says why others were not. `domain`
     joins an expert's net. `virtual` adds findings from detail tables: these, or if `True` the
     usual ones. `reading` takes the fields of `ReadOptions`, such as `sheet`.
+
+    `exclude` names columns, or patterns such as `*_EMAIL`, that are neither matched nor put in a
+    report. `unknown` names more words that mean "not recorded" in the diagnosis or a solution.
+    `worked` and `failed` name outcomes that creek does not understand; `info().outcomes` says how
+    it read each. All three are stored, and cases that are retained later are read the same way.
     """
     from creek.cases.intake import Plan, from_records
     from creek.cases.learning.learn import learn
@@ -81,16 +91,20 @@ def build(
 
     _refuse(path, overwrite, source, domain)
     plan = Plan(
-        diagnosis=_named(diagnosis),
-        id=_named(id),
+        diagnosis=_one_column("diagnosis", diagnosis),
+        id=_one_column("id", id),
         findings=None if findings is None else names.listed(findings),
         text=names.listed(text),
         solution=names.listed(solution),
-        outcome=_named(outcome),
-        task=_named(task),
-        events=_named(events),
-        status=_named(status),
+        outcome=_one_column("outcome", outcome),
+        task=_one_column("task", task),
+        events=_one_column("events", events),
+        status=_one_column("status", status),
         kinds={str(column): kind for column, kind in (kinds or {}).items()},
+        exclude=names.listed(exclude),
+        unknown=names.listed(unknown),
+        worked=names.listed(worked),
+        failed=names.listed(failed),
     )
     origin = short_name(source) if isinstance(source, str | os.PathLike) else None
     expert = None if domain is None else _snapshot_of(domain)
@@ -161,9 +175,15 @@ def _refuse(path: StrPath | None, overwrite: bool, *sources: object) -> None:
         refuse_existing(Path(path), overwrite)
 
 
-def _named(column: object) -> str | None:
-    """A DataFrame's columns need not be strings."""
-    return None if column is None else str(column)
+def _one_column(role: str, column: object) -> str | None:
+    """Return the name of the column with this role. A DataFrame's columns need not be strings."""
+    if not isinstance(column, list):
+        return None if column is None else str(column)
+    if len(column) > 1:
+        raise CreekError(
+            f"the {role} is one column, and {names.quoted(map(str, column))} are given. Choose one."
+        )
+    return str(column[0]) if column else None
 
 
 def _snapshot_of(name: StrPath) -> Snapshot:

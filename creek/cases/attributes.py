@@ -14,6 +14,7 @@ from creek import names
 from creek.semnet.model import Frozen, Name
 from creek.semnet.net import Net
 from creek.warehouse.column import ORDERED, Kind
+from creek.warehouse.options import Notation
 
 Role = Literal["task", "finding", "events", "diagnosis", "solution", "outcome", "detail"]
 """A detail is kept with its case and can limit a search, but takes no part in matching."""
@@ -34,6 +35,8 @@ class Attribute(Frozen):
     intervals: dict[str, tuple[float | None, float | None]] = Field(default_factory=dict)
     """Named ranges of a number, from the first bound up to but not including the second."""
     unit: str = ""
+    notation: Notation | None = None
+    """The decimal mark or the order of dates in its records. Later files are read in it."""
     cost: Annotated[float, Field(gt=0)] = 1
     blank: Literal["unknown", "n/a"] = "unknown"
     """What an empty cell in a file of records means."""
@@ -93,8 +96,9 @@ def for_reading(headers: Mapping[str, Attribute]) -> dict[str, Any]:
     return {
         "kinds": {header: a.kind for header, a in headers.items()},
         "labels": {
-            h: [*(a.values if a.kind == "set" else a.intervals)] for h, a in headers.items()
+            h: [*(a.intervals if a.kind in ORDERED else a.values)] for h, a in headers.items()
         },
+        "notations": {header: a.notation for header, a in headers.items() if a.notation},
         "units": {header: a.unit for header, a in headers.items() if a.kind == "number"},
     }
 
@@ -131,6 +135,11 @@ class Schema:
     def texts(self) -> tuple[Attribute, ...]:
         """The narratives that a query's words are matched against."""
         return tuple(a for a in self.with_role("finding") if a.kind == "text")
+
+    @cached_property
+    def private(self) -> tuple[str, ...]:
+        """The names of the attributes that a report leaves out."""
+        return tuple(attribute.name for attribute in self.ordered if attribute.private)
 
     @cached_property
     def diagnosis(self) -> Attribute | None:

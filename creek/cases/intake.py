@@ -9,6 +9,8 @@ from typing import Any, get_args
 from creek import names, progress
 from creek.cases.attributes import Attribute, Role, Schema, for_reading
 from creek.cases.casebase import USUAL, CaseBase, Standing
+from creek.cases.outcomes import outcomes_in, settled, with_verdicts
+from creek.cases.placeholders import count_placeholders, without_placeholders
 from creek.cases.records import read_standing
 from creek.cases.settings import Settings
 from creek.cases.snapshot import Snapshot
@@ -16,15 +18,19 @@ from creek.cases.values import cleaned, symbols_in, with_values
 from creek.errors import CreekError, LimitError
 from creek.semnet.model import Concept
 from creek.semnet.net import numbered
-from creek.warehouse import cells
+from creek.warehouse import cells, headers
+from creek.warehouse.afterwards import known_afterwards
+from creek.warehouse.bookkeeping import contacts_and_records
 from creek.warehouse.column import Column, Kind
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import read
-from creek.warehouse.screening import blanks_that_do_not_apply, choose_findings
+from creek.warehouse.screening import Screening, blanks_that_do_not_apply, screen
 from creek.warehouse.table import Table
+from creek.wording import counted, some
 
 MAX_DIAGNOSES = 2_000
 _MOST_STEPS = 500
+_TAKE_PLACEHOLDERS = ("diagnosis", "solution")
 _KIND_OF_ROLE = {"solution": "text", "events": "sequence"}
 
 
@@ -42,6 +48,13 @@ class Plan:
     events: str | None = None
     status: str | None = None
     kinds: Mapping[str, str] = field(default_factory=dict)
+    exclude: Sequence[str] = ()
+    """Names or patterns of columns that are neither matched nor put in a report."""
+    unknown: Sequence[str] = ()
+    """More words that mean "not recorded" in the diagnosis or a solution."""
+    worked: Sequence[str] = ()
+    failed: Sequence[str] = ()
+    """More outcomes that mean that the repair worked, and more that mean that it failed."""
 
     def roles(self) -> dict[str, Role]:
         """The role of each column that is named, under the user's spelling."""
@@ -64,6 +77,16 @@ class Plan:
         return roles
 
 
+@dataclass(frozen=True)
+class _Choice:
+    """What a column is used as, and why, if creek chose that."""
+
+    role: Role
+    note: str = ""
+    afterwards: bool = False
+    private: bool = False
+
+
 def from_records(
     name: str, source: Any, plan: Plan, options: ReadOptions, domain: Snapshot | None = None
 ) -> tuple[Snapshot, tuple[str, ...]]:
@@ -78,12 +101,13 @@ def from_records(
     id_column = table.name(plan.id) if plan.id else None
     ids = table.columns[id_column].cells() if id_column else range(1, len(table) + 1)
     standings, table = _standings(table, plan.status, [*map(str, ids)], domain)
-    roles, notes = _assign_roles(table, plan, domain, id_column)
+    roles = _stated_roles(table, plan, domain, id_column)
+    table = _without_placeholders(table, roles, plan, domain)
+    choices, remarks = _choose(table, roles, plan, domain, id_column)
 
     progress.report("making concepts")
-    findings = [column for column, role in roles.items() if role == "finding"]
-    inapplicable = blanks_that_do_not_apply(table, findings)
-    attributes, concepts = _attributes(table, roles, notes | inapplicable, inapplicable, domain)
+    attributes, concepts = _attributes(table, choices, domain)
+    attributes = _told(attributes, table, plan)
     free = next(n for n in numbered("id") if names.fold(n) not in map(names.fold, table.columns))
     settings = Settings(description=domain.settings.description, id_column=id_column or free)
     schema = Schema({attribute.id: attribute for attribute in attributes.values()})
@@ -95,7 +119,7 @@ def from_records(
     columns = {a.id: cleaned(snapshot, a, table, header) for header, a in attributes.items()}
     symbols = {key: symbols_in(schema[key], column.values) for key, column in columns.items()}
     cases = CaseBase(list(map(str, ids)), columns, standings)
-    return replace(with_values(snapshot, symbols), cases=cases), table.notes
+    return replace(with_values(snapshot, symbols), cases=cases), (*table.notes, *remarks)
 
 
 def _read(source: Any, plan: Plan, options: ReadOptions, domain: Snapshot) -> Table:
@@ -113,7 +137,10 @@ def _read(source: Any, plan: Plan, options: ReadOptions, domain: Snapshot) -> Ta
     known["units"] = {name: unit for name, unit in known["units"].items() if unit}
     chooses = plan.findings is None and not domain.settings.only_declared
     uses = None if chooses else [*needs, *(attribute.name for attribute in domain.schema.ordered)]
-    return read(source, options, needs=needs, id=plan.id, uses=uses, **known)
+    del known["notations"]  # A domain says nothing of how these records are written.
+    return read(
+        source, options, needs=needs, id=plan.id, decision=plan.diagnosis, uses=uses, **known
+    )
 
 
 def _standings(
@@ -132,10 +159,10 @@ def _standings(
     return standings, table.select(name for name in table.columns if name != status)
 
 
-def _assign_roles(
+def _stated_roles(
     table: Table, plan: Plan, domain: Snapshot, id_column: str | None
-) -> tuple[dict[str, Role], dict[str, str]]:
-    """Every column's role, and why some are only details."""
+) -> dict[str, Role]:
+    """Return the roles that the user or the domain gave to columns."""
     roles = {table.name(column): role for column, role in plan.roles().items()}
     for column in table.columns:
         declared = domain.schema.get(column)
@@ -150,36 +177,119 @@ def _assign_roles(
             f"values, and the limit for a diagnosis is {MAX_DIAGNOSES:,}. If it is free text, "
             "pass it as --solution or --text."
         )
-    rest = [column for column in table.columns if column not in roles and column != id_column]
-    if plan.findings is None and domain.settings.only_declared:
-        notes = dict.fromkeys(rest, "not an attribute of the domain")
-    elif plan.findings is None:
-        progress.report("choosing findings")
-        notes = choose_findings(table, rest, diagnosis)
+    return roles
+
+
+def _without_placeholders(
+    table: Table, roles: Mapping[str, Role], plan: Plan, domain: Snapshot
+) -> Table:
+    """Return the table with the diagnosis's and the solutions' placeholders unknown, and noted."""
+    columns, notes, met = dict(table.columns), list(table.notes), set[str]()
+    for name, role in roles.items():
+        if role not in _TAKE_PLACEHOLDERS:
+            continue
+        declared = domain.schema.get(name) or Attribute(id=name, name=name)
+        attribute = _with_unknown(declared.model_copy(update={"role": role}), plan.unknown)
+        if counts := count_placeholders(attribute, columns[name]):
+            columns[name] = without_placeholders(attribute, columns[name])
+            met.update(map(names.fold, counts))
+            listed = [f'"{word}" ({counted(rows, "row")})' for word, rows in counts.most_common()]
+            notes.append(f"{name} is read as not recorded where it is {some(listed)}")
+    if unmet := [word for word in plan.unknown if names.fold(word) not in met]:
+        notes.append(f"no diagnosis or solution is {names.quoted(unmet, 'or')} yet")
+    return replace(table, columns=columns, notes=tuple(notes))
+
+
+def _with_unknown(attribute: Attribute, words: Sequence[str]) -> Attribute:
+    return attribute.model_copy(update={"unknown": tuple(sorted({*attribute.unknown, *words}))})
+
+
+def _told(attributes: Mapping[str, Attribute], table: Table, plan: Plan) -> dict[str, Attribute]:
+    """Return the attributes with the user's words, so that later cases are read the same way."""
+    roles = {attribute.role for attribute in attributes.values()}
+    if (plan.worked or plan.failed) and "outcome" not in roles:
+        raise CreekError("there is no outcome to read as worked or failed. Name it with --outcome.")
+    if plan.unknown and roles.isdisjoint(_TAKE_PLACEHOLDERS):
+        raise CreekError(
+            "placeholders are read in a diagnosis or a solution, and there is neither. "
+            "Name one with --diagnosis or --solution."
+        )
+    told = dict(attributes)
+    for name, attribute in attributes.items():
+        if attribute.role in _TAKE_PLACEHOLDERS:
+            told[name] = _with_unknown(attribute, plan.unknown)
+        elif attribute.role == "outcome":
+            judged = with_verdicts(attribute, plan.worked, plan.failed)
+            told[name] = settled(judged, outcomes_in(table.columns[name]))
+    return told
+
+
+def _choose(
+    table: Table, roles: Mapping[str, Role], plan: Plan, domain: Snapshot, id_column: str | None
+) -> tuple[dict[str, _Choice], list[str]]:
+    """Return what every column but the id is used as, and remarks on the doubtful ones."""
+    choices = {column: _Choice(role) for column, role in roles.items()}
+    excluded = _excluded(table, plan, id_column)
+    choices |= dict.fromkeys(excluded, _Choice("detail", "is excluded", private=True))
+    rest = {n: column for n, column in table.columns.items() if n not in choices and n != id_column}
+    for column, why in contacts_and_records(rest).items():
+        choices[column] = _Choice("detail", why, private=True)
+    candidates = [column for column in rest if column not in choices]
+
+    if plan.findings is not None:
+        screening = Screening(dict.fromkeys(candidates, "not named as a finding"), {})
+    elif domain.settings.only_declared:
+        screening = Screening(dict.fromkeys(candidates, "not an attribute of the domain"), {})
     else:
-        notes = dict.fromkeys(rest, "not named as a finding")
-    roles |= {column: "detail" if column in notes else "finding" for column in rest}
-    if not {"finding", "task", "events"} & set(roles.values()):
-        reasons = "".join(f"\n  {column}: {why}" for column, why in list(notes.items())[:10])
+        progress.report("choosing findings")
+        diagnosis = next((n for n, choice in choices.items() if choice.role == "diagnosis"), None)
+        screening = screen(table, candidates, diagnosis)
+    choices |= {column: _Choice("detail", why) for column, why in screening.left_out.items()}
+    findings = [column for column in candidates if column not in choices]
+    late = known_afterwards(table, findings)
+    choices |= {n: _Choice("finding", late.get(n, ""), afterwards=n in late) for n in findings}
+
+    if not any(choice.role in ("finding", "task", "events") for choice in choices.values()):
+        reasons = [f"\n  {n}: {choice.note}" for n, choice in choices.items() if choice.note]
         raise CreekError(
             f"{table.origin} has no column to match cases on. Name some with --findings or --text."
-            + reasons
+            + "".join(reasons[:10])
         )
-    return roles, notes
+    remarks = [
+        f"{column} is kept as a finding, though it {why}. "
+        "If it is filled in afterwards, name it in --exclude"
+        for column, why in screening.telling.items()
+    ]
+    return choices, remarks
+
+
+def _excluded(table: Table, plan: Plan, id_column: str | None) -> list[str]:
+    """Return the columns that the patterns match, but for those that were given a role."""
+    named = {*map(table.name, plan.roles()), id_column}
+    excluded = []
+    for pattern in plan.exclude:
+        matched = headers.matching(pattern, table.columns)
+        if not matched:
+            raise names.unknown_name("column", pattern, table.columns, table.origin)
+        if named.issuperset(matched):
+            raise CreekError(f"{some(matched)} is given a role and is excluded. Choose one.")
+        excluded += [column for column in matched if column not in named]
+    return excluded
 
 
 def _attributes(
-    table: Table,
-    roles: Mapping[str, Role],
-    notes: Mapping[str, str],
-    inapplicable: Mapping[str, str],
-    domain: Snapshot,
+    table: Table, choices: Mapping[str, _Choice], domain: Snapshot
 ) -> tuple[dict[str, Attribute], dict[str, Concept]]:
     """An attribute for each column, and the concepts that the net lacks for them."""
     net, attributes, concepts = domain.net, {}, {}
     taken = {*domain.schema.bindings, *domain.schema.attributes}
-    for column, role in sorted(roles.items()):
-        fields: dict[str, Any] = {"name": column, "role": role, "note": notes.get(column, "")}
+    findings = [column for column, choice in choices.items() if choice.role == "finding"]
+    inapplicable = blanks_that_do_not_apply(table, findings)
+    for column, choice in sorted(choices.items()):
+        role = choice.role
+        note = "; ".join(filter(None, [choice.note, inapplicable.get(column)]))
+        fields: dict[str, Any] = {"name": column, "role": role, "note": note}
+        fields["notation"] = table.notations.get(column)
         fields |= {"blank": "n/a"} if column in inapplicable else {}
         fields |= {"unit": table.units[column]} if column in table.units else {}
         if role != "detail" and (declared := domain.schema.get(column)):
@@ -195,8 +305,19 @@ def _attributes(
         taken.add(concept.id)
         kind = table.columns[column].kind
         steps = role == "solution" and kind == "text" and _lists_steps(table.columns[column])
-        attributes[column] = Attribute(id=concept.id, kind="sequence" if steps else kind, **fields)
+        attributes[column] = Attribute(
+            id=concept.id,
+            kind="sequence" if steps else kind,
+            afterwards=choice.afterwards,
+            private=choice.private or _is_declared_private(domain, column),
+            **fields,
+        )
     return attributes, concepts
+
+
+def _is_declared_private(domain: Snapshot, column: str) -> bool:
+    declared = domain.schema.get(column)
+    return declared is not None and declared.private
 
 
 def _lists_steps(column: Column) -> bool:

@@ -13,6 +13,7 @@ import typer
 import creek
 from creek.cli import options
 from creek.cli.outputs import writes
+from creek.cli.repeats import OnceEach
 from creek.cli.terminal import clipped, show, table, text
 from creek.wording import some
 
@@ -24,7 +25,7 @@ app = typer.Typer()
 _FEW = 12
 
 
-@app.command()
+@app.command(cls=OnceEach)
 @writes("output", reads=["source", "domain", "using"])
 @options.reads_a_table
 def build(
@@ -53,6 +54,20 @@ def build(
         list[str] | None,
         typer.Option(metavar="COL=KIND", help="symbol, number, date, text, set or sequence."),
     ] = None,
+    exclude: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PATTERN", help='Columns to neither match nor report: "*_EMAIL".'),
+    ] = None,
+    unknown: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WORD", help='A diagnosis or solution that means "not recorded".'),
+    ] = None,
+    worked: Annotated[
+        list[str] | None, typer.Option(metavar="OUTCOME", help="It means that the repair worked.")
+    ] = None,
+    failed: Annotated[
+        list[str] | None, typer.Option(metavar="OUTCOME", help="It means that the repair failed.")
+    ] = None,
     domain: Annotated[
         str | None, typer.Option(metavar="KB", help="An expert's net to join.")
     ] = None,
@@ -80,6 +95,10 @@ def build(
         events=events,
         status=status,
         kinds=options.pairs(kind, "COLUMN=KIND"),
+        exclude=options.listed(exclude),
+        unknown=unknown,
+        worked=worked,
+        failed=failed,
         domain=domain,
         virtual=creek.mining.VirtualAttributes.load(using) if using else virtual,
         path=output,
@@ -133,16 +152,22 @@ def _whole(info: Info) -> Iterator[object]:
         yield table(
             [">cases", "diagnosis"], ((f"{n:,}", name) for name, n in info.diagnoses.items())
         )
+    yield from _outcomes(info, len(info.outcomes))
+    if late := [(a.name, a.note) for a in info.attributes if a.afterwards]:
+        yield text(f"\nKnown only afterwards, and never asked ({len(late)})", "bold")
+        yield table(["", ""], late, indent=2)
     yield from _blanks(info, None)
-    if info.left_out:
-        yield text(f"\nLeft out of matching, and kept for --where ({len(info.left_out)})", "bold")
-        yield table(["", ""], info.left_out.items(), indent=2)
+    for title, reasons in _set_apart(info).items():
+        yield text(f"\n{title} ({len(reasons)})", "bold")
+        yield table(["", ""], reasons.items(), indent=2)
 
 
 def _built(info: Info, notes: tuple[str, ...], path: Path) -> Iterator[object]:
     yield text(info, "bold")
-    findings = [attribute.name for attribute in info.attributes if attribute.role == "finding"]
+    findings = [a.name for a in info.attributes if a.role == "finding" and not a.afterwards]
     yield f"\nFindings ({len(findings)}): {some(findings, 40)}"
+    if late := [attribute.name for attribute in info.attributes if attribute.afterwards]:
+        yield f"Known only afterwards, and never asked ({len(late)}): {some(late, _FEW)}"
     if info.diagnoses:
         yield f"Diagnoses ({len(info.diagnoses)}): {some([*info.diagnoses], 8)}"
         if blank := info.cases - sum(info.diagnoses.values()):
@@ -150,14 +175,14 @@ def _built(info: Info, notes: tuple[str, ...], path: Path) -> Iterator[object]:
                 f"No diagnosis in {blank:,} of {info.cases:,} cases, which count toward no share. "
                 "If a blank means that nothing was wrong, fill it with a word for that."
             )
+    yield from _outcomes(info, _FEW)
     yield from _blanks(info, 3)
-    if info.left_out:
-        yield text(f"\nLeft out of matching, and kept for --where ({len(info.left_out)})", "bold")
+    for title, reasons in _set_apart(info).items():
+        yield text(f"\n{title} ({len(reasons)})", "bold")
         groups = defaultdict(list)
-        for name, reason in info.left_out.items():
-            groups[
-                reason if len(info.left_out) <= _FEW else re.split("[:(,]| in ", reason)[0]
-            ].append(name)
+        for name, reason in reasons.items():
+            heading = reason if len(reasons) <= _FEW else re.split("[:(,]| in ", reason)[0]
+            groups[heading].append(name)
         rows = ((len(names), reason, some(names, 4)) for reason, names in groups.items())
         yield table([">", "", ""], sorted(rows, key=lambda row: -row[0]), indent=2)
     # Of a wide file's many notes, those on columns that take no part in matching can wait.
@@ -168,8 +193,34 @@ def _built(info: Info, notes: tuple[str, ...], path: Path) -> Iterator[object]:
     yield text(f"\nEach column with its reason: creek info {path}", "dim")
 
 
+def _set_apart(info: Info) -> dict[str, dict[str, str]]:
+    """Return the details with their reasons, under a title for each way of setting them apart."""
+    private = {name: why for name, why in info.left_out.items() if name in info.private}
+    others = {name: why for name, why in info.left_out.items() if name not in private}
+    titled = {
+        "Left out of matching, and kept for --where": others,
+        "Left out of matching and of reports": private,
+    }
+    return {title: reasons for title, reasons in titled.items() if reasons}
+
+
+def _outcomes(info: Info, most: int) -> Iterator[object]:
+    if not info.outcomes:
+        return
+    yield text(f"\nOutcomes ({len(info.outcomes)})", "bold")
+    rows = [(f"{o.cases:,}", clipped(o.outcome, 60), o.meaning) for o in info.outcomes[:most]]
+    if len(info.outcomes) > most:
+        rows.append(("", "…", ""))
+    yield table([">", "", ""], rows, indent=2)
+    if any(outcome.verdict == "unclear" for outcome in info.outcomes):
+        yield (
+            "A repair whose outcome is not understood is not offered as one that worked. "
+            "Settle it with --worked OUTCOME or --failed OUTCOME."
+        )
+
+
 def _blanks(info: Info, most: int | None) -> Iterator[object]:
-    noted = [(attribute.name, attribute.note) for attribute in info.attributes if attribute.note]
+    noted = [(a.name, a.note) for a in info.attributes if a.note and a.blank == "n/a"]
     if noted:
         yield text(f'\nBlanks that mean "does not apply" ({len(noted)})', "bold")
         more = [("…", "")] if most and len(noted) > most else []

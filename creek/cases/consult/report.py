@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib import resources
 
 from creek.cases.answer import Answer, Match
+from creek.cases.attributes import Schema
 from creek.cases.consult.replay import saved
 from creek.cases.consult.risks import percent
 from creek.cases.records import record_of, spell_field
@@ -35,7 +36,7 @@ def page(answer: Answer) -> str:
         *(tag("p", note, class_="note") for note in answer.notes),
         *_findings(answer),
         *_advice(answer),
-        *_section("Best cases", map(_case, answer.matches[:_CASES])),
+        *_section("Best cases", (_case(m, snapshot.schema) for m in answer.matches[:_CASES])),
         *_rows(answer),
         tag("p", "Ask it again with: creek ask KB --replay FILE", class_="faint"),
     ]
@@ -69,7 +70,10 @@ def _advice(answer: Answer) -> Iterator[str]:
     solution = answer.solution
     marked = [
         *((f"{number}.", step) for number, step in enumerate(solution.in_order, 1)),
-        *(("•", step) for step in solution.alternatives[:_ACTIONS]),
+        *(
+            ("?" if step.kind == "unclear" else "•", step)
+            for step in solution.alternatives[:_ACTIONS]
+        ),
         *(("dropped", step) for step in solution.dropped),
         *(("beware", step) for step in solution.warnings[:_WARNINGS]),
     ]
@@ -83,21 +87,27 @@ def _advice(answer: Answer) -> Iterator[str]:
     )
 
 
-def _case(match: Match) -> Sequence[str]:
-    stated = [part for part in match.parts if part.kind not in ("diagnosis", "inferred")]
+def _case(match: Match, schema: Schema) -> Sequence[str]:
+    parts = (part for part in match.parts if part.attribute not in schema.private)
+    stated = [part for part in parts if part.kind not in ("diagnosis", "inferred")]
     reasons = first_lines([_short(f"{p.attribute}: {p.reason}") for p in stated], _REASONS)
     status = "" if match.status == "confirmed" else f" ({match.status})"
-    words = [tag("div", _short(match.text), class_="faint")] if match.text else []
+    quotable = match.text and not any(narrative.private for narrative in schema.texts)
+    words = [tag("div", _short(match.text), class_="faint")] if quotable else []
     label = f"{match.diagnosis or ''}{status}"
     return tag("b", match.id), f"{match.score:.2f}", label, tag("div", "; ".join(reasons), *words)
 
 
 def _rows(answer: Answer) -> Iterator[str]:
-    """Whole records are long, so they are folded away, and stay out of print until opened."""
+    """Whole records are long, so they are folded away, and stay out of print until opened.
+
+    A report is passed around, so it holds no private column.
+    """
     snapshot = answer._retriever.snapshot
+    private = snapshot.schema.private
     for match in answer.matches:
         record = record_of(snapshot, snapshot.cases.case(snapshot.row(match.id)))
-        rows = ((name, spell_field(value)) for name, value in record.items())
+        rows = ((name, spell_field(value)) for name, value in record.items() if name not in private)
         yield tag("details", tag("summary", f"Source row of {match.id}"), _table(rows))
 
 

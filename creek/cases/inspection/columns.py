@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from creek.cases.attributes import Attribute
-from creek.cases.inspection.overview import AttributeSummary, summary
+from creek.cases.inspection.overview import AttributeSummary, OutcomeSummary, outcomes, summary
 from creek.cases.intake import Plan, from_records
 from creek.cases.snapshot import Snapshot
 from creek.results import Result
@@ -22,6 +22,7 @@ class Columns(Result):
     left_out: tuple[AttributeSummary, ...]
     notes: tuple[str, ...]
     """What the reader did with the file that you should know of."""
+    outcomes: tuple[OutcomeSummary, ...]
 
 
 def columns(
@@ -32,7 +33,7 @@ def columns(
     every = [_with_examples(snapshot, attribute) for attribute in snapshot.schema.ordered]
     used = sorted((c for c in every if c.role != "detail"), key=lambda c: c.role == "finding")
     left_out = tuple(column for column in every if column.role == "detail")
-    return Columns(len(snapshot.cases), tuple(used), left_out, notes)
+    return Columns(len(snapshot.cases), tuple(used), left_out, notes, outcomes(snapshot))
 
 
 def _with_examples(snapshot: Snapshot, attribute: Attribute) -> AttributeSummary:

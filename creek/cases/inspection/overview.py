@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
+from creek import names
 from creek.cases.attributes import Attribute, Role
+from creek.cases.outcomes import Verdict, outcomes_in, verdict
 from creek.cases.snapshot import Snapshot
 from creek.results import Result
 from creek.warehouse.column import MANY_VALUED, ORDERED, Kind, spell
@@ -24,6 +27,23 @@ class AttributeSummary(Result):
     values: tuple[str, ...]
     unit: str
     note: str
+    blank: Literal["unknown", "n/a"]
+    afterwards: bool
+    """Whether it is known only afterwards, and so is never asked."""
+
+
+@dataclass(frozen=True)
+class OutcomeSummary(Result):
+    """One value of the outcome, with what it is taken to say of the repair."""
+
+    outcome: str
+    verdict: Verdict
+    cases: int
+
+    @property
+    def meaning(self) -> str:
+        """The verdict in a user's words."""
+        return "not understood" if self.verdict == "unclear" else self.verdict
 
 
 @dataclass(frozen=True)
@@ -44,6 +64,9 @@ class Info(Result):
     attributes: tuple[AttributeSummary, ...]
     left_out: dict[str, str]
     """The columns that are kept as details and not matched, each with the reason."""
+    private: tuple[str, ...]
+    """The columns that a report leaves out."""
+    outcomes: tuple[OutcomeSummary, ...]
 
     def __str__(self) -> str:
         return (
@@ -71,7 +94,22 @@ def info(snapshot: Snapshot) -> Info:
         diagnoses,
         tuple(summary(snapshot, a) for a in schema.ordered if a.role != "detail"),
         {attribute.name: attribute.note for attribute in schema.with_role("detail")},
+        schema.private,
+        outcomes(snapshot),
     )
+
+
+def outcomes(snapshot: Snapshot) -> tuple[OutcomeSummary, ...]:
+    """Return how each outcome is read, the commonest first. Those that the user named are there."""
+    found = []
+    for attribute in snapshot.schema.with_role("outcome"):
+        column = snapshot.column(attribute)
+        counts = dict(zip(outcomes_in(column), column.frequencies.tolist(), strict=True))
+        held = {*map(names.fold, counts)}
+        told = (*attribute.worked, *attribute.failed)
+        counts |= {word: 0 for word in told if names.fold(word) not in held}
+        found += [OutcomeSummary(word, verdict(attribute, word), n) for word, n in counts.items()]
+    return tuple(sorted(found, key=lambda summary: -summary.cases))
 
 
 def summary(snapshot: Snapshot, attribute: Attribute) -> AttributeSummary:
@@ -84,5 +122,15 @@ def summary(snapshot: Snapshot, attribute: Attribute) -> AttributeSummary:
         values = column.values[np.argsort(-column.frequencies, kind="stable")].tolist()
     elif kind in MANY_VALUED:
         distinct = len(column.members.symbols)
-    head = attribute.name, attribute.role, kind, int(column.frequencies.sum()), distinct
-    return AttributeSummary(*head, tuple(values[:5]), attribute.unit, attribute.note)
+    return AttributeSummary(
+        name=attribute.name,
+        role=attribute.role,
+        kind=kind,
+        filled=int(column.frequencies.sum()),
+        distinct=distinct,
+        values=tuple(values[:5]),
+        unit=attribute.unit,
+        note=attribute.note,
+        blank=attribute.blank,
+        afterwards=attribute.afterwards,
+    )

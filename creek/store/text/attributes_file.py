@@ -90,10 +90,18 @@ def _bound(attribute: Attribute, end: Node) -> float | None:
 
 def _values(draft: Draft, attribute: Attribute, node: Node) -> list[_Value]:
     found: dict[str, _Value] = {}
+    twins: list[_Value] = []
     if isinstance(node.value, dict):
-        for label, key, body in draft.entries(node, "values"):
+        for label, key, body in draft.entries(node, "values", folded=False):
             name = next((text for text, _ in draft.names(body)), value_name(attribute, label))
-            found[draft.fold(label)] = label, key, name
+            _, first, first_name = found.setdefault(draft.fold(label), (label, key, name))
+            if first is key:
+                continue
+            # "Co" and "CO" are two values if each names a concept of its own.
+            if draft.fold(first_name or "") == draft.fold(name):
+                draft.faults.append(repeated(key, first))
+            else:
+                twins.append((label, key, name))
     else:
         for label, item in draft.names(node):
             if (first := found.setdefault(draft.fold(label), (label, item, None))[1]) is not item:
@@ -104,7 +112,7 @@ def _values(draft: Draft, attribute: Attribute, node: Node) -> list[_Value]:
             found[draft.fold(label)] = label, place, stated[2]
         elif attribute.role != "detail":
             found[draft.fold(label)] = label, place, None
-    return list(found.values())
+    return [*found.values(), *twins]
 
 
 def _bind(
@@ -131,7 +139,7 @@ def _with_values(draft: Draft, attribute: Attribute, values: dict[str, str]) -> 
     labels = {draft.fold(label): label for label in values}
 
     def spelt(written: str) -> str:
-        return labels.get(draft.fold(written), written)
+        return written if written in values else labels.get(draft.fold(written), written)
 
     similarities = {
         spelt(stated): {spelt(stored): share for stored, share in row.items()}

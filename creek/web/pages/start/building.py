@@ -9,7 +9,7 @@ from nicegui import ui
 import creek
 from creek import progress
 from creek.cases.inspection.columns import Columns, columns
-from creek.cases.inspection.overview import AttributeSummary
+from creek.cases.inspection.overview import AttributeSummary, OutcomeSummary
 from creek.cases.intake import Plan
 from creek.errors import CreekError
 from creek.knowledge_base import KnowledgeBase
@@ -30,12 +30,22 @@ from creek.wording import counted
 T = TypeVar("T")
 
 _FEW = 5
+_MOST_OUTCOMES = 50
+"""An outcome in free text has thousands of values, and the commonest are the ones to settle."""
 _ROLES = {
     "diagnosis": ("Diagnosis", "What turned out to be wrong"),
     "id": ("Id", "Names each case; without it, they are numbered"),
     "text": ("Narrative", "Free text to match words against"),
     "solution": ("Solution", "What was done about it"),
+    "outcome": ("Outcome", "Whether that worked"),
     "findings": ("Findings", "Leave empty to have them chosen for you"),
+    "exclude": ("Exclude", "Neither matched nor put in a report"),
+}
+_ONE_COLUMN = ("diagnosis", "id", "outcome")
+_WORDS = {
+    "unknown": ("Not recorded", "Type any more placeholders, such as “see notes”"),
+    "worked": ("Worked", "Outcomes that mean that the repair worked"),
+    "failed": ("Failed", "Outcomes that mean that the repair failed"),
 }
 
 
@@ -72,6 +82,7 @@ class Building:
             text("h3", file.name)
             with box("fields"):
                 self._roles = {role: self._chooser(role) for role in _ROLES}
+                self._words = {name: self._word_list(name) for name in _WORDS}
                 self._domain = ui.select([*shipped_domains()], label="Expert's net", clearable=True)
                 self._domain.props["hint"] = "Join an example's net that knows these columns"
                 self._domain.on_value_change(self._preview)
@@ -80,13 +91,26 @@ class Building:
 
     def _chooser(self, role: str) -> ui.select:
         label, hint = _ROLES[role]
-        several = role not in ("diagnosis", "id")
+        several = role not in _ONE_COLUMN
         select = ui.select([], label=label, with_input=True, multiple=several, clearable=True)
         select.props.update({"hint": hint, "use-chips": several})
         return select.on_value_change(self._preview)
 
+    def _word_list(self, name: str) -> ui.select:
+        label, hint = _WORDS[name]
+        select = ui.select([], label=label, multiple=True, new_value_mode="add-unique")
+        select.props.update({"hint": hint, "use-chips": True})
+        return select.on_value_change(self._preview)
+
     def _plan(self) -> dict[str, Any]:
-        return {role: select.value for role, select in self._roles.items() if select.value}
+        chosen = self._roles | self._words
+        return {name: select.value for name, select in chosen.items() if select.value}
+
+    def _offer(self, outcomes: Sequence[OutcomeSummary]) -> None:
+        """Let the file's own outcomes be picked as having worked or failed."""
+        offered = [summary.outcome for summary in outcomes[:_MOST_OUTCOMES]]
+        for select in (self._words["worked"], self._words["failed"]):
+            select.set_options(list(dict.fromkeys([*offered, *select.value])))
 
     async def _preview(self) -> None:
         """The columns can be chosen as soon as they are known, even if the rest is refused."""
@@ -105,6 +129,7 @@ class Building:
         if read := await self._work(reading_columns):
             with self._shown.clear():
                 _show(read)
+            self._offer(read.outcomes)
             self._build_button.enable()
 
     async def _build(self) -> None:
@@ -166,12 +191,30 @@ def _show(read: Columns) -> None:
         with fold(f"{counted(len(notes), 'note')} on how it was read", is_open=len(notes) <= _FEW):
             for remark in notes:
                 note(remark, "small")
+    if read.outcomes:
+        _outcomes(read.outcomes)
     if left_out := read.left_out:
         title = f"{counted(len(left_out), 'column')} left out of matching"
         with fold(title, is_open=len(left_out) <= _FEW):
             _columns(left_out, read.cases, "Why", lambda column: in_page_words(column.note))
     with fold(f"{counted(len(read.used), 'column')} in use", is_open=True):
-        _columns(read.used, read.cases, "Used as", lambda column: column.role)
+        _columns(read.used, read.cases, "Used as", _use)
+
+
+def _use(column: AttributeSummary) -> str:
+    return f"{column.role}, never asked: known afterwards" if column.afterwards else column.role
+
+
+def _outcomes(outcomes: Sequence[OutcomeSummary]) -> None:
+    with fold(f"{counted(len(outcomes), 'outcome')}", is_open=True):
+        rows = ((o.outcome, o.meaning, f"{o.cases:,}") for o in outcomes[:_MOST_OUTCOMES])
+        table(["Outcome", "Read as", "Cases"], rows)
+        if any(outcome.verdict == "unclear" for outcome in outcomes):
+            advice = (
+                "A repair whose outcome is not understood is not offered as one that worked. "
+                "Settle it under “Worked” or “Failed” above."
+            )
+            text("p", advice, "notice")
 
 
 def _columns(
