@@ -112,7 +112,7 @@ viscosity:
     very-high-viscosity: [40, null]
 yield-point:
   kind: number
-  unit: clbf/ft**2  # lbf per 100 square feet
+  unit: lbf/100ft2
   cost: 3
   intervals:
     low-yield-point: [null, 10]
@@ -182,7 +182,7 @@ loss-when-pump-off:
   values: [decreasing-loss-when-pump-off, continuing-loss-when-pump-off]
 final-pit-volume-loss:
   kind: number
-  unit: m**3
+  unit: m3
   cost: 20
   intervals:
     small-final-pit-volume-loss: [null, 20]

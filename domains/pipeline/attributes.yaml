@@ -222,7 +222,7 @@ PIPE_COATING_TYPE:
 # Pressure
 ACCIDENT_PSIG:
   kind: number
-  unit: psi
+  unit: psig
   intervals:
     low-pressure: [null, 200]
     medium-pressure: [200, 600]
@@ -230,7 +230,7 @@ ACCIDENT_PSIG:
     very-high-pressure: [1000, null]
 MOP_PSIG:
   kind: number
-  unit: psi
+  unit: psig
   intervals:
     low-maop: [null, 300]
     medium-maop: [300, 720]
@@ -261,7 +261,7 @@ LEAK_TYPE:
     OTHER: other-leak
 UNINTENTIONAL_RELEASE:
   kind: number
-  unit: kilocubic_foot  # MCF
+  unit: Mcf
   cost: 3
   intervals:
     small-release: [null, 300]
