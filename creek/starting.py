@@ -15,7 +15,7 @@ from creek.errors import CreekError
 from creek.exports import refuse_existing
 from creek.knowledge_base import KnowledgeBase, StrPath
 from creek.store.database import Database
-from creek.store.history import BUILT
+from creek.store.history import ChangeKind
 from creek.store.inputs import refuse_own_input
 from creek.store.locate import compiled, is_database, locate, names_a_base
 from creek.warehouse.options import ReadOptions
@@ -125,7 +125,8 @@ def build(
     if widening is not None:
         snapshot = replace(snapshot, settings=with_virtual(snapshot.settings, widening))
     snapshot = replace(snapshot, learned=learn(snapshot))
-    return _create(snapshot, f"{BUILT} {origin or 'a table'}", path, overwrite, (*remarks, *notes))
+    summary = f"built from {origin or 'a table'}"
+    return _create(snapshot, summary, path, overwrite, (*remarks, *notes), kind="build")
 
 
 def _widened(
@@ -204,10 +205,11 @@ def _create(
     path: StrPath | None,
     overwrite: bool,
     notes: Sequence[str] = (),
+    kind: ChangeKind = "other",
 ) -> KnowledgeBase:
     progress.report("storing")
     snapshot = replace(snapshot, name=Path(path).name if path else snapshot.name, revision=0)
-    database = Database.in_memory(snapshot, signed(0, "create", summary))
+    database = Database.in_memory(snapshot, signed(0, "create", summary, kind=kind))
     if path is None:
         return KnowledgeBase(Journal(database, snapshot), notes)
     version = database.version()

@@ -35,6 +35,8 @@ class Attribute(Frozen):
     intervals: dict[str, tuple[float | None, float | None]] = Field(default_factory=dict)
     """Named ranges of a number, from the first bound up to but not including the second."""
     unit: str = ""
+    source_unit: str = ""
+    """What the source's bare numbers are in, if the stored ones have been converted since."""
     notation: Notation | None = None
     """The decimal mark or the order of dates in its records. Later files are read in it."""
     cost: Annotated[float, Field(gt=0)] = 1

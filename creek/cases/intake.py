@@ -289,7 +289,7 @@ def _attributes(
         role = choice.role
         note = "; ".join(filter(None, [choice.note, inapplicable.get(column)]))
         fields: dict[str, Any] = {"name": column, "role": role, "note": note}
-        fields["notation"] = table.notations.get(column)
+        fields |= {"notation": table.notations.get(column), "source_unit": ""}
         fields |= {"blank": "n/a"} if column in inapplicable else {}
         fields |= {"unit": table.units[column]} if column in table.units else {}
         if role != "detail" and (declared := domain.schema.get(column)):

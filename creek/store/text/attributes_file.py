@@ -14,7 +14,7 @@ from creek.store.text.draft import Draft
 from creek.warehouse.nodes import NOTHING, Node, repeated
 
 _FIELDS = (
-    *(name for name in Attribute.model_fields if name not in ("id", "name")),
+    *(name.replace("_", "-") for name in Attribute.model_fields if name not in ("id", "name")),
     "id",
     "concept",
 )
