@@ -71,17 +71,34 @@ def import_(
         str | None, typer.Option(metavar="COL", help="The column with each row's parent.")
     ] = None,
     cases: Annotated[bool, typer.Option(help="Bring in the file's cases too.")] = True,
+    remove: Annotated[
+        bool,
+        typer.Option("--remove", help="Remove the cases and attributes that a folder dropped."),
+    ] = False,
+    prefer: Annotated[
+        str | None,
+        typer.Option(
+            metavar="folder|here", help="The side that wins where both changed one thing."
+        ),
+    ] = None,
+    replace: Annotated[
+        bool,
+        typer.Option("--replace", help="Become equal to a folder, and lose what was done since."),
+    ] = False,
     *,
     reading: dict[str, Any],
     **making: Any,
 ) -> Result:
-    """Add a file's knowledge, or take over an edited text folder, as one change."""
+    """Add a file's knowledge, or the edits made in a text folder, as one change."""
     return creek.open(base).import_(
         source,
         attribute=options.listed(attribute),
         levels=options.listed(levels),
         parent=parent,
         cases=cases,
+        remove=remove,
+        prefer=prefer,
+        replace=replace,
         **reading,
         **making,
     )

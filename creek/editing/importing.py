@@ -1,71 +1,123 @@
-"""An import as one change. A text folder replaces what is there; any other source adds to it."""
+"""An import as one change. A text folder brings its own changes; any other source only adds."""
 
 from __future__ import annotations
 
+import dataclasses
+import hashlib
+import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
-
-import numpy as np
+from typing import Any, cast, get_args
 
 from creek import names
-from creek.cases.casebase import Case, CaseBase
+from creek.cases.casebase import CaseBase
 from creek.cases.snapshot import Snapshot
 from creek.editing.change import Change
+from creek.editing.importing_folder import FolderImport, differing_cases
 from creek.editing.importing_ids import meeting_ids, renumbered, same_ids
 from creek.editing.importing_union import united
 from creek.editing.preview import effects
+from creek.editing.three_way import Past, Side
 from creek.errors import CreekError
 from creek.exports import reading_from
+from creek.store.database import Database
 from creek.store.delta import Delta
-from creek.store.foreign import read_for, refuse_cycles
-from creek.store.locate import read_source
+from creek.store.digest import records_of
+from creek.store.foreign import Foreign, read_for, refuse_cycles
+from creek.store.text.reader import Folder, read_export
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.sources.address import local_path
+
+_KEY_DIGITS = 16
+"""The history knows a folder by a digest of its path, since others may read the history."""
 
 
 def import_change(
     snapshot: Snapshot,
     source: Path,
+    database: Database | None = None,
     *,
     attribute: str | Sequence[str] = (),
     levels: Sequence[str] = (),
     parent: str | None = None,
     cases: bool = True,
+    remove: bool = False,
+    replace: bool = False,
+    prefer: str | None = None,
     **reading: Any,
 ) -> Change:
-    """The change that brings in a text folder, RDF, a taxonomy or a myCBR project.
+    """Return the change that brings in a text folder, RDF, a taxonomy or a myCBR project.
 
-    `attribute` says whose values the file names. `levels`, or `parent`, and `reading` (the fields
-    of `ReadOptions`) describe a table. Without `cases`, the file's cases are left out.
+    `database` has the history of `snapshot`. Without `cases`, the source's cases are left out.
+
+    For a file, `attribute` says whose values it names. `levels`, or `parent`, and `reading` (the
+    fields of `ReadOptions`) describe a table.
+
+    For a folder, `remove` lets the cases and attributes that it dropped go. `prefer` is "folder"
+    or "here": the side that wins where both have changed one thing. `replace` makes the knowledge
+    base equal to the folder, whatever has been done since.
     """
     source, options = local_path(source), ReadOptions(**reading)
     origin = source.resolve().name
     attributes = names.listed(attribute)
-    notes: list[str] = []
     with reading_from(source):
         is_folder = source.is_dir()
     if is_folder:
-        if attributes or levels or parent or not cases or options != ReadOptions():
-            raise CreekError(f"{origin} is a text folder, which is taken whole. Pass no options.")
-        folder = read_source(source)
-        if _is_blank(folder) and not _is_blank(snapshot):
-            raise CreekError(f"{origin} holds no knowledge, and would erase all. Check the path.")
-        new = renumbered(folder, same_ids(snapshot, folder))
+        if attributes or levels or parent or options != ReadOptions():
+            raise CreekError(
+                f"{origin} is a text folder. Leave out the options for reading a file."
+            )
+        side = cast(Side, names.find("side", prefer, get_args(Side))) if prefer else None
+        history = None if replace else database
+        change = _from_folder(snapshot, source, history, cases, remove or replace, side)
+    elif remove or replace or prefer:
+        raise CreekError(
+            f"{origin} can only add to a knowledge base. Removing, replacing and preferring a side "
+            "are for a text folder."
+        )
     else:
         foreign = read_for(snapshot, source, _listed(levels), parent, options)
-        new, notes = foreign.snapshot, list(foreign.notes)
-        if not cases:
-            new = replace(new, cases=CaseBase().with_columns(new.schema.kinds))
-        if attributes or not _is_blank(snapshot):
-            ids = meeting_ids(snapshot, new, attributes or foreign.attributes, notes)
-            new = united(snapshot, renumbered(new, ids), notes)
-    refuse_cycles(new.net, new.net.relations.keys() - snapshot.net.relations.keys(), origin)
-    new = replace(new, learned=snapshot.learned, proposals=snapshot.proposals)
-    change = Change.of("", snapshot, new, _differing_cases(snapshot, new))
+        change = _from_file(snapshot, foreign, origin, attributes, cases)
     done = ", ".join(effects(change.delta, snapshot)) or "nothing new"
-    return replace(change, summary=f"imported {origin}: {done}", notes=tuple(notes))
+    return dataclasses.replace(change, summary=f"imported {origin}: {done}")
+
+
+def _from_folder(
+    snapshot: Snapshot,
+    path: Path,
+    history: Database | None,
+    cases: bool,
+    remove: bool,
+    prefer: Side | None,
+) -> Change:
+    """Merge a folder. With no `history` to heed, every difference is the folder's change."""
+    theirs, base, kinds = read_export(path)
+    if _is_blank(theirs) and not _is_blank(snapshot):
+        raise CreekError(f"{theirs.name} holds no knowledge. Check the path.")
+    key = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:_KEY_DIGITS]
+    if history is None:
+        past, kinds = Past(base_is_known=True), frozenset([*records_of(theirs), "cases"])
+    else:
+        past = Past.since(base, key, snapshot, history)
+    theirs = renumbered(theirs, same_ids(snapshot, theirs))
+    folder = Folder(theirs, base, kinds if cases else kinds - {"cases"})
+    change = FolderImport(snapshot, folder, past, remove, prefer).change()
+    return dataclasses.replace(change, folder=key)
+
+
+def _from_file(
+    snapshot: Snapshot, foreign: Foreign, origin: str, attributes: Sequence[str], cases: bool
+) -> Change:
+    new, notes = foreign.snapshot, list(foreign.notes)
+    if not cases:
+        new = dataclasses.replace(new, cases=CaseBase().with_columns(new.schema.kinds))
+    if attributes or not _is_blank(snapshot):
+        ids = meeting_ids(snapshot, new, attributes or foreign.attributes, notes)
+        new = united(snapshot, renumbered(new, ids), notes)
+    refuse_cycles(new.net, new.net.relations.keys() - snapshot.net.relations.keys(), origin)
+    new = dataclasses.replace(new, learned=snapshot.learned, proposals=snapshot.proposals)
+    change = Change.of("", snapshot, new, differing_cases(snapshot, new))
+    return dataclasses.replace(change, notes=tuple(notes))
 
 
 def _is_blank(snapshot: Snapshot) -> bool:
@@ -76,17 +128,3 @@ def _is_blank(snapshot: Snapshot) -> bool:
 
 def _listed(levels: Sequence[str]) -> Sequence[str]:
     return [level.strip() for level in levels.split(",")] if isinstance(levels, str) else levels
-
-
-def _differing_cases(old: Snapshot, new: Snapshot) -> dict[str, Case | None]:
-    before, after = old.cases, new.cases
-    if before is after:
-        return {}
-    shared = [id_ for id_ in after.ids if id_ in before.rows]
-    aligned = (
-        replace(side, cases=side.cases.take(np.array([side.cases.rows[i] for i in shared], int)))
-        for side in (old, new)
-    )
-    altered = Change.between("", *aligned).delta.cases
-    added = {id_: after.get(id_) for id_ in after.ids if id_ not in before.rows}
-    return {**altered, **added, **dict.fromkeys(sorted(before.rows.keys() - after.rows.keys()))}

@@ -8,6 +8,7 @@ from creek.cases.snapshot import Snapshot
 from creek.cases.view import Cases
 from creek.errors import CreekError
 from creek.exports import whole_file, writing_to
+from creek.store.digest import as_text, digest
 from creek.warehouse.writer import FORMATS, write_table
 
 RDF_SYNTAXES = {
@@ -28,7 +29,7 @@ def export(snapshot: Snapshot, destination: Path, *, overwrite: bool = False) ->
     if is_folder:
         from creek.store.text import write_folder
 
-        write_folder(snapshot, destination, overwrite=overwrite)
+        write_folder(snapshot, destination, overwrite=overwrite, base=as_text(digest(snapshot)))
     elif suffix in RDF_SYNTAXES:
         from creek.store.rdf import write_rdf
 

@@ -60,7 +60,7 @@ def test_an_edited_folder_is_one_change_that_can_be_undone(tmp_path):
     folder = written(tmp_path / "new", edited)
     assert kb.import_(folder, dry_run=True).effects
     assert exported(kb, tmp_path / "out") == before
-    entry = kb.import_(folder)
+    entry = kb.import_(folder, remove=True)
     for count in ("1 concept removed", "1 relation changed", "1 case added", "1 case removed"):
         assert count in entry.summary
     assert exported(kb, tmp_path / "out") == exported(creek.open(folder), tmp_path / "theirs")

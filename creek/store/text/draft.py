@@ -32,6 +32,8 @@ class Draft:
     concepts: dict[str, Concept] = field(default_factory=dict)
     ids: dict[str, str] = field(default_factory=dict)
     """By folded name or synonym."""
+    base: str = ""
+    """What net.yaml says that the folder was exported from."""
     fold: Callable[[str], str] = field(default_factory=lambda: functools.cache(names.fold))
 
     def fault(self, node: Node, kind: FaultKind, message: str) -> None:

@@ -16,6 +16,9 @@ from creek.warehouse.nodes import NOTHING, Node
 RELATIONS = "relations"
 """Holds those of a concept's relations whose type is named like one of its fields."""
 
+EXPORTED_FROM = "exported-from"
+"""Holds the digest of the knowledge that was exported, so that an import can tell what changed."""
+
 CONCEPT_FIELDS = tuple(name for name in Concept.model_fields if name != "name")
 _SETTINGS = tuple(name.replace("_", "-") for name in Settings.model_fields)
 _TYPE_FIELDS = tuple(name for name in RelationType.model_fields if name != "name")
@@ -35,7 +38,8 @@ class Statement(NamedTuple):
 
 def read_net(draft: Draft, root: Node) -> tuple[Settings, Net, list[Statement]]:
     """The settings, a net of the types alone, and the statements. The concepts join `draft`."""
-    fields = draft.fields(root, ("concepts", "relation-types", *_SETTINGS))
+    fields = draft.fields(root, ("concepts", "relation-types", EXPORTED_FROM, *_SETTINGS))
+    draft.base = "".join(name for name, _ in draft.names(fields.pop(EXPORTED_FROM, NOTHING)))
     types = _read_types(draft, fields.pop("relation-types", NOTHING))
     statements = _read_concepts(draft, fields.pop("concepts", NOTHING))
     return draft.record(Settings, fields), Net(types=types), statements

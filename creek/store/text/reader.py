@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from creek import memory, progress
 from creek.cases.casebase import USUAL, Case, CaseBase
@@ -25,6 +26,22 @@ from creek.store.text.table_file import read_table_file
 from creek.warehouse.nodes import NOTHING, Node, load_nodes
 
 _LISTED = 20
+_KINDS_BY_FILE = {
+    NET: ("concepts", "types", "relations", "settings"),
+    ATTRIBUTES: ("attributes",),
+    CASES: ("cases",),
+    TABLE: ("cases",),
+}
+
+
+class Folder(NamedTuple):
+    """A text folder, with what an import must know of it beside its content."""
+
+    snapshot: Snapshot
+    base: str
+    """The digest of what it was exported from. It is empty if the folder does not say."""
+    kinds: frozenset[str]
+    """The kinds of entry for which it has a file. Of the others it says nothing."""
 
 
 def read_folder(folder: Path) -> Snapshot:
@@ -34,6 +51,11 @@ def read_folder(folder: Path) -> Snapshot:
     >>> len(read_folder(locate("car")).cases)
     10
     """
+    return read_export(folder).snapshot
+
+
+def read_export(folder: Path) -> Folder:
+    """Return what `read_folder` does, with the folder's base and the kinds of entry it has."""
     snapshot, draft = _read(folder)
     found = [fault for fault in _placed(draft, errors(snapshot)) if fault.severity == "error"]
     if len(found) == 1:
@@ -42,7 +64,8 @@ def read_folder(folder: Path) -> Snapshot:
         lines = [f"{folder} has {len(found):,} errors:", *map(str, found[:_LISTED])]
         rest = ["Run creek net check to see the rest."] * (len(found) > _LISTED)
         raise CreekError("\n  ".join(lines + rest))
-    return snapshot
+    kinds = frozenset(kind for name in own_files(folder) for kind in _KINDS_BY_FILE[name])
+    return Folder(snapshot, draft.base, kinds)
 
 
 def check_folder(folder: Path) -> Check:

@@ -9,12 +9,17 @@ from creek.store.text.case_data import cases_data, write_table
 from creek.store.text.emit import dump_yaml
 from creek.store.text.folder import ATTRIBUTES, CASES, NET, TABLE, whole_folder
 from creek.store.text.net_data import attributes_data, net_data
+from creek.store.text.net_file import EXPORTED_FROM
 
 
-def write_folder(snapshot: Snapshot, folder: Path, *, overwrite: bool) -> None:
-    """Write all but what was learned or proposed. Other files in the folder are left alone."""
+def write_folder(snapshot: Snapshot, folder: Path, *, overwrite: bool, base: str = "") -> None:
+    """Write all but what was learned or proposed. Other files in the folder are left alone.
+
+    `base` is the digest of the knowledge base that the folder is to be imported into again.
+    """
+    stamp = {EXPORTED_FROM: base} if base else {}
     with whole_folder(folder, overwrite=overwrite) as draft:
-        files = {NET: net_data(snapshot), ATTRIBUTES: attributes_data(snapshot)}
+        files = {NET: stamp | net_data(snapshot), ATTRIBUTES: attributes_data(snapshot)}
         if len(rows := write_table(snapshot, draft / TABLE)):
             files[CASES] = cases_data(snapshot, rows)
         for name, data in files.items():
