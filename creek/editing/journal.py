@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from creek.cases.snapshot import Snapshot
 from creek.editing.change import Change
-from creek.errors import CreekError, StaleRevisionError, StoreError
+from creek.errors import CreekError, StaleRevisionError, StoreError, without_passwords
 from creek.store.connections import UnavailableError
 from creek.store.database import Database
 from creek.store.delta import Delta
@@ -30,7 +30,11 @@ def signed(
     reason: str = "",
     kind: ChangeKind = "other",
 ) -> Entry:
-    """An entry made now. The author is `$CREEK_AUTHOR` or the login name, unless one is given."""
+    """An entry made now. The author is `$CREEK_AUTHOR` or the login name, unless one is given.
+
+    A password in the summary or the reason is hidden, since the history is kept for good.
+    """
+    summary, reason = without_passwords(summary), without_passwords(reason)
     author = author or os.environ.get("CREEK_AUTHOR", "")
     with contextlib.suppress(KeyError, OSError):
         author = author or getpass.getuser()

@@ -188,3 +188,8 @@ def test_any_changes_undone_and_redone_give_the_same_bytes(pumps_file, tmp_path,
             if entry.revision % 5 == 0:
                 assert (exported(follower), follower.snapshot.learned) == state
     assert made == kinds - {"reject"}
+
+
+def test_a_password_in_a_reason_is_not_kept(kb):
+    kb.edit.add("tar", reason="as in postgresql://ann:s3cret@db.example/plant")
+    assert kb.history()[-1].reason == "as in postgresql://ann:***@db.example/plant"
