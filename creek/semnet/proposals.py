@@ -1,10 +1,14 @@
 """A proposal: a change to the net that a network or a miner suggests, and an expert decides."""
 
+from collections import defaultdict
 from typing import Literal
 
 from creek.semnet.model import Concept, Frozen, Relation, RelationKey
 
 Status = Literal["pending", "accepted", "rejected"]
+
+_CLASS_LINKS = ("indicates", "subclass-of")
+"""The relations by which a network defines a class of cases, or of values."""
 
 
 class Proposal(Frozen):
@@ -26,9 +30,30 @@ class Proposal(Frozen):
     @property
     def gist(self) -> frozenset[object]:
         """What it would do, without the figures. A later run that repeats it has the same gist."""
+        coined = self._coined_concepts()
+        added = (concept.id for concept in self.add_concepts if concept.id not in coined)
+        keys = (relation.key for relation in self.set_relations)
         return frozenset(
-            [("add", concept.id) for concept in self.add_concepts]
-            + [("set", *relation.key) for relation in self.set_relations]
+            [("add", concept) for concept in added]
+            + [("set", coined.get(s, s), type_, coined.get(o, o)) for s, type_, o in keys]
             + [("remove", *key) for key in self.remove_relations]
             + ([("merge", *sorted(self.merge))] if self.merge else [])
         )
+
+    def _coined_concepts(self) -> dict[str, frozenset[tuple[str, str]]]:
+        """Return the parts that define each conjunction or class that a learner made up.
+
+        Such a concept's id is made from the names of its parts, so a run after a renaming would
+        give it another. Its parts' own ids never change.
+        """
+        added = {concept.id for concept in self.add_concepts}
+        parts = defaultdict(set)
+        for relation in self.set_relations:
+            if relation.source == "rule" and relation.type == "requires":
+                parts[relation.subject].add((relation.type, relation.object))
+            elif relation.source == "network" and relation.type in _CLASS_LINKS:
+                if relation.object in added:
+                    parts[relation.object].add((relation.type, relation.subject))
+                elif relation.subject in added and relation.type == "indicates":
+                    parts[relation.subject].add((relation.type, relation.object))
+        return {concept: frozenset(own) for concept, own in parts.items()}
