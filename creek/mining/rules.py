@@ -61,9 +61,14 @@ class Rule(Result):
         return self.a / max(self.a + self.b, 1)
 
     @property
+    def with_succedent(self) -> int:
+        """The rows with its succedent."""
+        return self.a + self.c
+
+    @property
     def coverage(self) -> float:
         """Of the rows with its succedent, the share that it matches."""
-        return self.a / max(self.a + self.c, 1)
+        return self.a / max(self.with_succedent, 1)
 
     @property
     def strength(self) -> float:

@@ -263,7 +263,8 @@ class Mining:
         found = NetRule(conditions, indication, whole=True)
         return Proposal(
             summary=found.text(net),
-            evidence=f"{indication.evidence}; coverage {rule.coverage:.0%}",
+            evidence=f"{indication.evidence}; coverage {rule.coverage:.0%} "
+            f"({right:,} of the {rule.with_succedent:,} with its conclusion)",
             add_concepts=() if subject.id in net.concepts else (subject,),
             set_relations=(indication, *required),
             cases=tuple(self.snapshot.cases.id_array[found.cases(self.snapshot)[0][:EXAMPLES]]),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -18,10 +19,11 @@ from creek.mining.guha.quantifiers import Quantifier
 from creek.mining.guha.rules import Association, Associations
 from creek.mining.guha.search import Harvest, search
 from creek.mining.guha.verify import Found, Sides, Task
-from creek.mining.literals import Literal
+from creek.mining.literals import Literal, Strings
 from creek.mining.rules import by_strongest
 from creek.mining.tables import Minable, MiningTable, headers, mining_table
 from creek.warehouse.coded import DEFAULT_BINS, UNKNOWN
+from creek.wording import counted
 
 Columns = Sequence[Hashable] | None
 
@@ -105,6 +107,9 @@ def associations(
     if top and (harvest.bar or len(found) > top):
         notes.append(f"Cut to the top {top:,}: more rules hold.")
     rules = tuple(_rules(found[:top], chosen, antecedents.literals, concluded, given))
+    if mode == "delete" and (table.codes == UNKNOWN).any():
+        rules = tuple(_with_left_out(rules, table))
+        notes += _left_out_notes(rules)
     decides = not chosen.is_negative and all(len(side[0].codes) == 1 for side in concluded)
     return replace(
         _rule_set(rules, table, decides),
@@ -157,6 +162,29 @@ def _rules(
         succedent, given = succedents[s], conditions[condition]
         antecedent = (*[literals[n] for n in numbers if n >= 0], *given)
         yield Association(antecedent, succedent[0], a, b, c, d, measure, succedent[1:], given)
+
+
+def _with_left_out(rules: Sequence[Association], table: MiningTable) -> Iterator[Association]:
+    """Give each rule the number of rows that deleting missing cells kept out of its table."""
+    strings = Strings(table.codes)
+
+    @cache
+    def rows_with(*literals: Literal) -> int:
+        return strings.matching(literals).bit_count()
+
+    for rule in rules:
+        left_out = rows_with(*rule.given) - (rule.a + rule.b + rule.c + rule.d)
+        concluded = rows_with(*rule.given, rule.succedent, *rule.also) - (rule.a + rule.c)
+        yield replace(rule, left_out=left_out, left_out_with_succedent=concluded)
+
+
+def _left_out_notes(rules: Sequence[Association]) -> Iterator[str]:
+    if left_out := [rule.left_out for rule in rules if rule.left_out]:
+        yield (
+            f"Rows with a missing cell are left out of a, b, c and d in {len(left_out):,} of "
+            f"{counted(len(rules), 'rule')}: up to {counted(max(left_out), 'row')}. "
+            "Coverage counts every row with the succedent."
+        )
 
 
 def _rule_set(rules: tuple[Association, ...], table: MiningTable, decides: bool) -> Associations:

@@ -34,6 +34,15 @@ class Association(Rule):
     """The rest of a succedent of several literals."""
     given: tuple[Literal, ...] = ()
     """The condition. The table counts only the rows that satisfy it."""
+    left_out: int = 0
+    """The rows that are in none of a, b, c and d, since a cell that the rule tests is missing."""
+    left_out_with_succedent: int = 0
+    """Those of them that are known to have the succedent."""
+
+    @property
+    def with_succedent(self) -> int:
+        """The rows with its succedent, including those that the table leaves out."""
+        return self.a + self.c + self.left_out_with_succedent
 
     @property
     def lift(self) -> float:
@@ -117,9 +126,8 @@ class Associations(RuleSet):
         for place, side in enumerate(["antecedent", "succedent", "condition"]):
             frame[side] = [rule.sides[place] for rule in self.rules]
         frame["length"] -= [len(rule.given) for rule in self.rules]
-        return frame.assign(
-            lift=[r.lift for r in self.rules], measure=[r.measure for r in self.rules]
-        )
+        figures = ("left_out", "left_out_with_succedent", "lift", "measure")
+        return frame.assign(**{name: [getattr(r, name) for r in self.rules] for name in figures})
 
     def draw(
         self, path: str | os.PathLike[str], most: int = 12, *, overwrite: bool = False
