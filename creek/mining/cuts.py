@@ -50,7 +50,7 @@ def merged(table: MiningTable, starts: Mapping[int, Iterable[int]]) -> MiningTab
         variables[position] = Variable(old.name, states, old.column, cuts)
         codes[position] = np.append(recode, UNKNOWN)[codes[position]]
     # The note on the fine bins no longer holds.
-    notes = tuple(note for note in table.notes if not note.startswith("Numbers were put in bins"))
+    notes = tuple(note for note in table.notes if note != table.bins_note)
     coding = replace(table.coding, variables=tuple(variables))
     return MiningTable(coding, codes, table.rows, notes)
 

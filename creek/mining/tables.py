@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import statistics
 import sys
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Number
@@ -133,6 +133,8 @@ class MiningTable:
     """Each row's position in the source."""
     notes: tuple[str, ...] = ()
     """What was left out or put in bins."""
+    bins_note: str = ""
+    """The one of `notes` that says how many bins the numbers have."""
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -205,14 +207,15 @@ def mining_table(
     used = table.columns if chosen is None else table.select(chosen).columns
     columns = {name: _blanks_read(table, name, blank) for name in used if name not in last}
     variables = [v for n, c in columns.items() for v in _variables(n, c, bins, centred, members)]
-    notes = [*table.notes, *_notes(columns, variables)]
+    bins_note = _bins_note(columns, variables)
+    notes = [*table.notes, *filter(None, [_unused_note(columns, variables), bins_note])]
     columns |= {name: table.columns[name] for name in last}
     variables += [_as_given(name, columns[name]) for name in last]
     kinds = {variable.column: columns[variable.column].kind for variable in variables}
     labels = _labels(source, table)
     coding = Coding(tuple(variables), kinds, bool(last), blank, labels, units=table.units)
     codes = CodedTable.encode(variables, columns).codes
-    coded = MiningTable(coding, codes, np.arange(len(table)), tuple(notes))
+    coded = MiningTable(coding, codes, np.arange(len(table)), tuple(notes), bins_note)
     return _decided(coded, source, describing)
 
 
@@ -291,15 +294,18 @@ def _absent(column: Column) -> tuple[str, ...]:
     return (str(NOT_APPLICABLE),) if (column.codes == NOT_APPLICABLE_CODE).any() else ()
 
 
-def _notes(columns: Mapping[str, Column], variables: Sequence[Variable]) -> Iterator[str]:
-    if unused := [name for name in columns if all(v.column != name for v in variables)]:
-        yield f"Left out, as free text or empty: {', '.join(unused)}."
-    if binned := [
+def _unused_note(columns: Mapping[str, Column], variables: Sequence[Variable]) -> str:
+    unused = [name for name in columns if all(v.column != name for v in variables)]
+    return f"Left out, as free text or empty: {', '.join(unused)}." if unused else ""
+
+
+def _bins_note(columns: Mapping[str, Column], variables: Sequence[Variable]) -> str:
+    binned = [
         f"{v.name} ({len(v.cuts) + 1})"
         for v in variables
         if v.cuts is not None and len(v.cuts) + 1 < len(columns[v.column].values)
-    ]:
-        yield f"Numbers were put in bins: {', '.join(binned)}."
+    ]
+    return f"Numbers were put in bins: {', '.join(binned)}." if binned else ""
 
 
 def _is_frame(source: object) -> bool:
