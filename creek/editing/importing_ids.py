@@ -42,34 +42,39 @@ def same_ids(base: Snapshot, folder: Snapshot) -> Ids:
 
 
 def meeting_ids(base: Snapshot, new: Snapshot, homes: Sequence[str], notes: list[str]) -> Ids:
-    """For a stranger: concepts meet by IRI, by name or synonym, or as an attribute's value.
+    """For a stranger: concepts meet by IRI, by name, or as an attribute's value.
 
     `homes` are the attributes whose values may be meant; without any, the names decide.
+    Every match is named in `notes`.
     """
     concepts, attributes = _meet_attributes(base, new)
     roles = {*new.schema.attributes, *new.schema.bindings}
     busy = {*base.schema.attributes, *base.schema.bindings}
     by_iri = {concept.iri: concept for concept in base.net.concepts.values() if concept.iri}
     claimed = set(concepts.values())
+    matches = defaultdict(list)
+    for theirs, ours in attributes.items():
+        matches["as attributes"].append(_pair(new.schema[theirs].name, base.schema[ours].name))
+    for theirs in concepts.keys() - attributes.keys():
+        matches["as values"].append(_pair(new.net.name(theirs), base.net.name(concepts[theirs])))
 
-    def meet(own: Concept, other: Concept | None) -> None:
+    def meet(own: Concept, other: Concept | None, basis: str) -> None:
         # Two names may be synonyms here, but two IRIs are two things; and a concept has one role.
         if own.id in concepts or other is None or (own.id in roles and other.id in busy):
             return
         if other.id not in claimed or not (own.iri or own.id in roles):
             concepts[own.id] = other.id
             claimed.add(other.id)
+            matches[basis].append(_pair(own.name, other.name))
 
     for concept in new.net.concepts.values():
-        meet(concept, by_iri.get(concept.iri))
+        meet(concept, by_iri.get(concept.iri), "by IRI")
     for concept in new.net.concepts.values():
-        meet(concept, base.net.get(concept.name))
+        meet(concept, _namesake(base.net, concept, concept.id in roles), "by name")
     for id_, value in _meet_values(base, new, concepts, homes, notes).items():
-        meet(new.net.concepts[id_], base.net.concepts[value])
-    for concept in new.net.concepts.values():
-        others = {other.id: other for other in map(base.net.get, concept.synonyms) if other}
-        if len(others) == 1:
-            meet(concept, *others.values())
+        meet(new.net.concepts[id_], base.net.concepts[value], "as values")
+    for basis, pairs in matches.items():
+        notes.append(f"matched {basis}: {', '.join(sorted(pairs, key=names.natural))}")
 
     taken = {*base.net.concepts, *base.schema.attributes}
 
@@ -81,6 +86,27 @@ def meeting_ids(base: Snapshot, new: Snapshot, homes: Sequence[str], notes: list
     for id_ in sorted(new.schema.attributes.keys() - attributes.keys()):
         attributes[id_] = unused(id_) if new.schema[id_].role == "detail" else concepts[id_]
     return Ids(concepts, attributes)
+
+
+def _namesake(net: Net, concept: Concept, has_role: bool) -> Concept | None:
+    """Return the concept that has, or was made under, this one's name.
+
+    A synonym is no such proof: an ontology lists "torque" under "adjust", and a well has a torque.
+    It counts only for a plain name in a list, which refers to a concept as any command would, and
+    then only if the synonym did not come from an ontology.
+    """
+    key, found = names.fold(concept.name), net.get(concept.name)
+    if found is None or key in (names.fold(found.name), found.id):
+        return found
+    if not (concept.iri or found.iri or has_role):
+        return found
+    # An earlier import had to number it, as the synonym held its name.
+    earlier = net.concepts.get(key)
+    return earlier if earlier and not earlier.iri else None
+
+
+def _pair(theirs: str, ours: str) -> str:
+    return ours if theirs == ours else f"{theirs} = {ours}"
 
 
 def _meet_attributes(base: Snapshot, new: Snapshot) -> tuple[dict[str, str], dict[str, str]]:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import replace
+from textwrap import shorten
 from typing import TypeVar
 
 from creek import names, progress
@@ -12,18 +14,26 @@ from creek.cases.casebase import Case
 from creek.cases.records import admit
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import respell
+from creek.editing.checks import statement
 from creek.errors import CreekError, UnknownNameError
-from creek.semnet.model import Concept, Frozen
+from creek.semnet.model import BUILT_IN, Concept, Frozen
 from creek.semnet.net import Net, numbered
 from creek.wording import counted, some
 
 Record = TypeVar("Record", bound=Frozen)
 
+_JOINED_IN_CONCEPTS = ("id", "name", "synonyms", "references", "annotations")
+_JOINED_IN_ATTRIBUTES = ("id", "name", "role", "values", "similarities", "note")
+"""The fields that are joined, or reported in a way of their own, and so are not compared whole."""
+
+_QUOTED_CHARACTERS = 60
+"""Enough of a description to recognise it by."""
+
 
 def united(base: Snapshot, new: Snapshot, notes: list[str]) -> Snapshot:
-    """`base` with all that `new` adds to it."""
+    """`base` with all that `new` adds to it. `notes` gains all that `new` says otherwise."""
     net = base.net.changed(concepts=_concepts(base, new.net, notes))
-    net = _with_relations(net, new)
+    net = _with_relations(net, new, notes)
     attributes = {a.id: _attribute(base, a, new.name) for a in new.schema.ordered}
     schema = Schema({**base.schema.attributes, **attributes})
     if len(diagnoses := schema.with_role("diagnosis")) > 1:
@@ -32,7 +42,44 @@ def united(base: Snapshot, new: Snapshot, notes: list[str]) -> Snapshot:
             f"{names.quoted(a.name for a in diagnoses)}. Give them one name first."
         )
     snapshot = replace(base, net=net, schema=schema, cases=base.cases.with_columns(schema.kinds))
-    return _with_cases(snapshot, new)
+    for id_, concept in new.net.concepts.items():
+        notes += _ignored(net.name(id_), net.concepts[id_], concept, _JOINED_IN_CONCEPTS)
+    for theirs in new.schema.ordered:
+        notes += _ignored_of_attribute(snapshot, schema[theirs.id], theirs)
+    notes += _ignored("the settings", base.settings, new.settings)
+    return _with_cases(snapshot, new, notes)
+
+
+def _ignored(title: str, kept: Record, theirs: Record, besides: Collection[str] = ()) -> list[str]:
+    """Return a note for each field that the file states, and that stays as it is here."""
+    stated = theirs.model_dump(exclude_defaults=True, exclude={*besides})
+    return [
+        _difference(title, field.replace("_", " "), getattr(kept, field), getattr(theirs, field))
+        for field in stated
+        if getattr(kept, field) != getattr(theirs, field)
+    ]
+
+
+def _difference(title: str, field: str, ours: object, theirs: object) -> str:
+    def shown(value: object) -> str:
+        if isinstance(value, float):
+            return f"{value:g}"
+        return f'"{shorten(str(value), _QUOTED_CHARACTERS)}"' if value else "none"
+
+    return f"ignored for {title}: {field} {shown(theirs)}; it stays {shown(ours)}"
+
+
+def _ignored_of_attribute(snapshot: Snapshot, kept: Attribute, theirs: Attribute) -> list[str]:
+    notes = _ignored(kept.name, kept, theirs, _JOINED_IN_ATTRIBUTES)
+    if kept.role != theirs.role:
+        notes.append(_difference(kept.name, "role", kept.role, theirs.role))
+    for first, row in theirs.similarities.items():
+        own = kept.similarities.get(snapshot.label(kept, first) or first, {})
+        for second, similarity in row.items():
+            if (ours := own.get(snapshot.label(kept, second) or second)) != similarity:
+                field = f"similarity of {first} to {second}"
+                notes.append(_difference(kept.name, field, ours, similarity))
+    return notes
 
 
 def _filled(ours: Record, theirs: Record, *fields: str) -> Record:
@@ -55,10 +102,20 @@ def _concepts(base: Snapshot, new: Net, notes: list[str]) -> dict[str, Concept]:
         spelt.add(names.fold(name))
         concepts[id_] = Concept(**dict(theirs) | {"name": name, "synonyms": ()})
         shadowing += [name] * bool(values[names.fold(name)])
+        if name != theirs.name:
+            notes.append(f'"{theirs.name}" comes in as "{name}", since that name is taken')
     if shadowing:
-        notes.append(f"new concepts, and not the values of the same name: {some(shadowing)}")
+        notes.append(f"new concepts, and not the values of the same name: {', '.join(shadowing)}")
     for id_, theirs in new.concepts.items():
         ours, synonyms = concepts[id_], []
+        for spelling in (theirs.name, *theirs.synonyms):
+            other = base.net.get(spelling)
+            owners = {other.id} if other else values[names.fold(spelling)]
+            if spelling != ours.name and (rivals := sorted(map(base.net.name, owners - {id_}))):
+                notes.append(
+                    f'kept apart: "{ours.name}" and {names.quoted(rivals)}, which share only the '
+                    f'word "{spelling}". If they are one, merge them.'
+                )
         for spelling in (theirs.name, *theirs.synonyms):
             # A synonym must not take over a word that already means something else.
             if (key := names.fold(spelling)) not in spelt and values[key] <= {id_}:
@@ -77,7 +134,7 @@ def _extended(ours: tuple[str, ...], theirs: tuple[str, ...]) -> tuple[str, ...]
     return (*ours, *(text for text in theirs if text not in ours))
 
 
-def _with_relations(net: Net, new: Snapshot) -> Net:
+def _with_relations(net: Net, new: Snapshot, notes: list[str]) -> Net:
     """Relation types meet by IRI, and else by either of their names."""
     by_iri = {type_.iri: name for name, type_ in net.types.items() if type_.iri}
     spellings = {}
@@ -91,12 +148,18 @@ def _with_relations(net: Net, new: Snapshot) -> Net:
         elif spelling in net.types:
             net = net.changed(types={spelling: _filled(net.types[spelling], type_, "description")})
         spellings[name] = spelling or name
+        if spelling and type_ not in BUILT_IN:
+            notes.append(f"matched the relation type {name} to {spelling}")
+            notes += _ignored(spelling, net.direction(spelling)[0], type_, ("name", "inverse"))
     relations = {}
     for theirs in new.net.relations.values():
         key = net.relation(theirs.subject, spellings[theirs.type], theirs.object).key
         if key not in net.relations:
             ends = dict(zip(("subject", "type", "object"), key, strict=True))
             relations[key] = theirs.model_copy(update=ends)
+        else:
+            ours = net.relations[key]
+            notes += _ignored(statement(net, key), ours, theirs, ("subject", "type", "object"))
     return net.changed(relations=relations)
 
 
@@ -132,7 +195,7 @@ def _attribute(base: Snapshot, theirs: Attribute, origin: str) -> Attribute:
     return _filled(ours, theirs, "unit", "weight", "closeness", "intervals").model_copy(update=more)
 
 
-def _with_cases(snapshot: Snapshot, new: Snapshot) -> Snapshot:
+def _with_cases(snapshot: Snapshot, new: Snapshot, notes: list[str]) -> Snapshot:
     added, clashes = [], []
     for row in progress.track("comparing cases", range(len(new.cases))):
         case = new.cases.case(row)
@@ -141,6 +204,8 @@ def _with_cases(snapshot: Snapshot, new: Snapshot) -> Snapshot:
             added.append(Case(case.id, cells, case.standing))  # type: ignore[arg-type]
         elif any(ours.cells.get(key) != cell for key, cell in cells.items()):
             clashes.append(case.id)
+        else:
+            notes += _ignored(f"case {case.id}", ours.standing, case.standing)
     if clashes:
         raise CreekError(
             f"{new.name} has {counted(len(clashes), 'case')} whose id is taken here by one that "

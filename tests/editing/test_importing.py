@@ -144,3 +144,54 @@ def test_a_wrong_source_exits_with_2_and_changes_nothing(kb, tmp_path, run, name
     ran = run("net", "import", path, tmp_path / name)
     assert (ran.code, creek.open(path).revision) == (2, 0)
     assert name in ran.err
+
+
+ONTOLOGY = """
+@prefix : <urn:x#> . @prefix owl: <http://www.w3.org/2002/07/owl#> .
+@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+@prefix skos: <http://www.w3.org/2004/02/skos/core#> .
+:clean a owl:Class ; skos:altLabel "flush" .
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "synonyms"), [("flush", []), ("level", ["flush"]), ("spotless", ["clean"])]
+)
+def test_a_shared_synonym_does_not_fuse_two_concepts(kb, tmp_path, name, synonyms):
+    kb.edit.add(name, synonyms=synonyms)
+    before = kb.snapshot.net.find(name)
+    (path := tmp_path / "work.ttl").write_text(ONTOLOGY)
+    notes = kb.import_(path).notes
+    assert kb.snapshot.net.find(name) == before
+    assert any(note.startswith("kept apart") and f'"{name}"' in note for note in notes)
+    assert kb.import_(path).action == "none"
+
+
+def test_a_listed_name_may_be_the_expert_s_synonym_but_not_an_ontology_s(kb, tmp_path):
+    (path := tmp_path / "work.ttl").write_text(ONTOLOGY)
+    kb.import_(path)
+    kb.edit.add("magneto", synonyms=["mag"])
+    listed = tree(tmp_path, "{name: kit, children: [flush, mag]}")
+    assert "matched by name: mag = magneto" in kb.import_(listed).notes
+    assert (classes_of(kb, "magneto"), classes_of(kb, "clean")) == (["kit"], [])
+    assert kb.import_(listed).action == "none"
+
+
+def test_the_preview_names_every_match_and_every_ignored_difference(kb, tmp_path):
+    theirs = creek.build(RECORDS, id="id", diagnosis="fault", findings=["maker"])
+    for base, figure in ((kb, 0.25), (theirs, 0.75)):
+        base.edit.add("damp", description=f"Above {figure}.")
+        base.edit.link("damp", "causes", "fault=rust", figure)
+        base.edit.set("maker", weight=figure)
+    theirs.edit.correct_case("2", status="open")
+    theirs.export(tmp_path / "theirs.ttl")
+    assert set(kb.import_(tmp_path / "theirs.ttl", dry_run=True).notes) == {
+        "matched as attributes: fault, maker, model",
+        "matched as values: fault=dent, fault=rust, maker=bmw, maker=fiat, maker=mini",
+        "matched by name: damp",
+        'ignored for damp: description "Above 0.75."; it stays "Above 0.25."',
+        "ignored for damp causes fault=rust: strength 0.75; it stays 0.25",
+        "ignored for maker: weight 0.75; it stays 0.25",
+        'ignored for model: role "detail"; it stays "finding"',
+        'ignored for case 2: status "open"; it stays "confirmed"',
+    }
