@@ -34,8 +34,13 @@ def own_files(folder: Path) -> dict[str, Path]:
     return found
 
 
+def is_own_file(name: str) -> bool:
+    """Return whether a file of this name is one of the text form's."""
+    return _usual_name(Path(name)) in FILES
+
+
 def _own(folder: Path) -> list[Path]:
-    return [p for p in sorted(folder.iterdir()) if _usual_name(p) in FILES and not p.is_dir()]
+    return [p for p in sorted(folder.iterdir()) if is_own_file(p.name) and not p.is_dir()]
 
 
 def _usual_name(path: Path) -> str:

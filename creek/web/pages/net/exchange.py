@@ -3,18 +3,20 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from nicegui import ui
+from nicegui.elements.mixins.value_element import ValueElement
 from nicegui.elements.upload_files import FileUpload
 
 from creek.editing.preview import Preview
 from creek.errors import CreekError, StaleRevisionError
 from creek.knowledge_base import KnowledgeBase
 from creek.store.history import Entry
+from creek.store.text.folder import is_own_file
 from creek.web.pages.net.desk import Desk
 from creek.web.widgets.basics import box, fold, heading, text
 from creek.web.widgets.downloads import download_menu
@@ -35,7 +37,11 @@ _OPTIONS = {
     "parent": "Parent: the column with each row's parent",
 }
 _ADDS = "A taxonomy (spreadsheet or YAML), an ontology (RDF) or a myCBR project adds to the net."
-_REPLACES = "The unzipped files of a text form, chosen together, replace the net and the cases."
+_MERGES = (
+    "The unzipped files of a text form, chosen together, bring in the edits made in them. "
+    "What was done here since the export stays."
+)
+_SIDES = {"": "Stop, and list it", "folder": "Take the folder's", "here": "Keep the one here"}
 _EXPORTS = "The text form is YAML and CSV to edit by hand. RDF is for ontology editors."
 
 
@@ -50,7 +56,7 @@ class Exchange:
                     if desk.visit.may("edit"):
                         file_button(self._import)
                 text("p", _ADDS)
-                text("p", _REPLACES)
+                text("p", _MERGES)
             with box("panel stack"):
                 with heading("Export", "The net, with its attributes and cases."):
                     stem = Path(desk.snapshot.name).stem
@@ -66,15 +72,31 @@ class Exchange:
         kb, dialog = self._desk.visit.kb, self._desk.dialog(f"Import {some([*files])}", "Import")
         with dialog.fields:
             cases = ui.checkbox("Bring in its cases too", value=True)
-            with fold("How to read it: attribute, sheet, levels, parent"), box("stack"):
-                typed = {key: ui.input(label) for key, label in _OPTIONS.items()}
-        dialog.fields.visible = len(files) == 1
+            controls = _file_controls() if _is_one_file(files) else _folder_controls()
 
         def make(**making: Any) -> Entry | Preview:
-            options = {key: field.value for key, field in typed.items() if field.value}
+            options = {key: field.value for key, field in controls.items() if field.value}
             return _imported(kb, files, cases=cases.value, **options, **making)
 
         await self._desk.change(dialog, make, preview=True)
+
+
+def _is_one_file(names: Collection[str]) -> bool:
+    """Return whether the upload is a file in its own right, and not all or part of a text form."""
+    return len(names) == 1 and not any(map(is_own_file, names))
+
+
+def _file_controls() -> dict[str, ValueElement[Any]]:
+    with fold("How to read it: attribute, sheet, levels, parent"), box("stack"):
+        return {key: ui.input(label) for key, label in _OPTIONS.items()}
+
+
+def _folder_controls() -> dict[str, ValueElement[Any]]:
+    return {
+        "remove": ui.checkbox("Remove the cases and attributes that it dropped"),
+        "replace": ui.checkbox("Replace everything, and lose what was done since the export"),
+        "prefer": ui.select(_SIDES, label="Where both changed one thing", value=""),
+    }
 
 
 def _imported(kb: KnowledgeBase, files: dict[str, bytes], **options: Any) -> Entry | Preview:
@@ -86,7 +108,7 @@ def _imported(kb: KnowledgeBase, files: dict[str, bytes], **options: Any) -> Ent
         try:
             for path, content in zip(paths, files.values(), strict=True):
                 path.write_bytes(content)
-            return kb.import_(paths[0] if len(paths) == 1 else folder, **options)
+            return kb.import_(paths[0] if _is_one_file(files) else folder, **options)
         except StaleRevisionError:
             raise
         except (CreekError, OSError) as error:
