@@ -144,23 +144,24 @@ def _of_table(
     Among a finding's numbers any other is an error, unless its row is stored already.
     """
     raw = raw_table(source, options, ())
-
-    def read_with(lenient: Sequence[str], rows: RawTable = raw) -> Arrivals:
-        table = read_table(snapshot, rows, options, ids=False, lenient=lenient)
-        return _tabled(snapshot, table, compared)
-
     lenient = [header for header, a in snapshot.headers.items() if a.role == "detail"]
     with contextlib.suppress(CreekError):
-        return read_with(lenient)
-    arrivals = read_with([*snapshot.headers])
-    for header, column in read(raw, options, uses=()).columns.items():
-        if (attribute := snapshot.get_attribute(header)) and attribute.kind == column.kind:
+        table = read_table(snapshot, raw, options, ids=False, lenient=lenient)
+        return _tabled(snapshot, table, compared)
+
+    table = read_table(snapshot, raw, options, ids=False, lenient=[*snapshot.headers])
+    arrivals = _tabled(snapshot, table, compared)
+    for header, as_built in read(raw, options, uses=()).columns.items():
+        ours = table.columns[header]
+        if np.array_equal(ours.codes == UNKNOWN_CODE, as_built.codes == UNKNOWN_CODE):
             lenient.append(header)
     records = [replace(case, id="") for case in arrivals.cases]
     stored = Linkage(snapshot, records, compared or snapshot.schema.attributes, {}).equal()
     if len(new_rows := np.delete(arrivals.rows, list(stored))):
+        # This reading is only for its error, which names the first cell that cannot be excused.
         columns = [column.take(new_rows) for column in raw.columns]
-        read_with(lenient, replace(raw, columns=columns, lines=raw.lines[new_rows]))
+        new = replace(raw, columns=columns, lines=raw.lines[new_rows])
+        read_table(snapshot, new, options, ids=False, lenient=lenient)
     return arrivals
 
 
