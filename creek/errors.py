@@ -1,21 +1,13 @@
 """What creek raises on bad input. A message names the place, the cause and the way on."""
 
-import re
-
-# Also with one slash, as a URL that was taken for a path has it.
-_PASSWORD = re.compile(r"(\w\w:/+[^\s:/]*:|[?&]\w*password=)(?:\S+(?=@)|(?<==)[^\s&\"]+)")
-
-
-def without_passwords(message: str) -> str:
-    """`message`, with the password of each URL in it hidden."""
-    return _PASSWORD.sub(r"\1***", message)
+from creek.passwords import without_passwords
 
 
 class CreekError(Exception):
     """Bad input or an impossible request. The command line prints it and exits with 2."""
 
     def __init__(self, message: str) -> None:
-        """A message may quote what the user typed, but never the password in a URL."""
+        """A message may quote what the user typed, but never a password."""
         super().__init__(without_passwords(message))
 
 

@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from creek.errors import StoreError
+from creek.passwords import holds_password
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r\n\uff1d\uff0b\uff0d\uff20]")
 _NUMBER = re.compile(r"[-+]?\.?[0-9][0-9.]*([eE][-+]?[0-9]+)?")
@@ -47,6 +48,8 @@ def reading_from(path: object) -> Iterator[None]:
 @contextmanager
 def writing_to(path: Path) -> Iterator[None]:
     """Turn the system's refusal into an error that names `path`."""
+    if holds_password(os.fspath(path)):
+        raise StoreError("a connection string stands where a file is to be written. Name a file.")
     try:
         yield
     except OSError as error:

@@ -8,6 +8,8 @@ import io
 import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 import typer
@@ -38,18 +40,33 @@ from creek.cli import (
     sync,
 )
 from creek.cli.terminal import showing_progress
-from creek.errors import CreekError, without_passwords
+from creek.errors import CreekError
+from creek.passwords import holds_password, without_passwords
 from creek.version import VERSION
 
 
 class _Discreet(TyperGroup):
-    """A usage error quotes the stray argument, which may be a URL with a password."""
+    """A usage error quotes the stray argument, which may be a connection string."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        self._secrets = [argument for argument in args if holds_password(argument)]
+        with self._hiding():
+            return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
-        try:
+        with self._hiding():
             return super().invoke(ctx)
+
+    @contextmanager
+    def _hiding(self) -> Iterator[None]:
+        """An argument is hidden whole, since only alone does it show where its password ends."""
+        try:
+            yield
         except Exception as error:  # Where Typer keeps its usage errors depends on its version.
             if hasattr(error, "format_message") and hasattr(error, "message"):
+                for secret in self._secrets:
+                    for quoted in (secret, repr(secret)[1:-1]):
+                        error.message = error.message.replace(quoted, without_passwords(secret))
                 error.message = without_passwords(error.message)
             raise
 

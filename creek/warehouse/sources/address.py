@@ -8,18 +8,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from creek.errors import CreekError
+from creek.passwords import HIDDEN as HIDDEN
+from creek.passwords import holds_password
 
 if TYPE_CHECKING:
     from sqlalchemy import URL
 
 PASSWORD_VARIABLE = "CREEK_PASSWORD"
-HIDDEN = "***"
-"""Stands in a URL for a password that was not kept."""
 
 MAPPING_SUFFIXES = (".yaml", ".yml")
 SQLITE_SUFFIXES = (".db", ".sqlite", ".sqlite3")
 
-_SECRET_OPTION = re.compile("pass|pwd|secret|token|credential|key$|odbc_connect", re.IGNORECASE)
+_SECRET_OPTION = re.compile("(?i)pass|pw|secret|token|credential|key$|^auth$|^sig|odbc_connect")
+_FILE_OPTIONS = ("passfile", "sslkey")
+"""These name the file that holds a secret, which `sync` needs in order to connect again."""
+_HOW_TO_WRITE = (
+    "Write a database as postgresql://USER@HOST:PORT/DATABASE or sqlite:///FILE. In a password, "
+    f"write @ as %40, or set {PASSWORD_VARIABLE} instead."
+)
 
 
 def is_url(source: object) -> bool:
@@ -28,8 +34,16 @@ def is_url(source: object) -> bool:
 
 
 def local_path(source: str | os.PathLike[str]) -> Path:
-    """With `~` expanded. Excel's `~$book.xlsx` names no user, and stays as it is."""
-    return Path(os.path.expanduser(source))  # noqa: PTH111
+    """Return the path with `~` expanded. Excel's `~$book.xlsx` names no user, and stays as it is.
+
+    A connection string is refused here, unquoted, before any message can show a piece of it.
+    """
+    path = os.path.expanduser(source)  # noqa: PTH111
+    if holds_password(path) and not os.path.exists(path):  # noqa: PTH110 (Path.exists may raise)
+        raise CreekError(
+            f"a connection string stands where a file or a folder is expected. {_HOW_TO_WRITE}"
+        )
+    return Path(path)
 
 
 def is_relational(source: object) -> bool:
@@ -48,17 +62,30 @@ def parsed(text: str) -> URL:
         url = sa.make_url(text)
     except (sa.exc.ArgumentError, ValueError):
         url = None
-    if url is None or (url.password is not None and "@" in text.split(":", 2)[2].split("@", 1)[1]):
-        raise CreekError(
-            "cannot read the database's URL. Write it as postgresql://USER@HOST:PORT/DATABASE or "
-            f"sqlite:///FILE. In a password, write @ as %40, or set {PASSWORD_VARIABLE} instead."
-        )
+    if url is None or _is_misread(url, text):
+        raise CreekError(f"cannot read the database's URL. {_HOW_TO_WRITE}")
     return url
+
+
+def _is_misread(url: URL, text: str) -> bool:
+    """Return whether some of a password has gone into a part of the URL that is shown."""
+    if url.password is not None and "@" in text.split(":", 2)[2].split("@", 1)[1]:
+        return True
+    # An @ among the options makes all that is before it a user and a password.
+    if url.password and re.search(r"[?;]\w+=", url.password) and holds_password(url.password):
+        return True
+    shown = (url.username, url.host, url.database, *url.query)
+    return any(holds_password(part) for part in shown if part)
 
 
 def secret_options(url: URL) -> list[str]:
     """The options after a URL's `?` that may hold a secret."""
-    return [name for name in url.query if _SECRET_OPTION.search(name)]
+    return [
+        name
+        for name, values in url.normalized_query.items()
+        if (_SECRET_OPTION.search(name) and name not in _FILE_OPTIONS)
+        or any(map(holds_password, values))
+    ]
 
 
 def address(source: str | os.PathLike[str], folder: Path = Path()) -> str:
@@ -72,12 +99,14 @@ def address(source: str | os.PathLike[str], folder: Path = Path()) -> str:
     url = parsed(str(source))
     if url.get_backend_name() == "sqlite":
         return str(url.set(database=address(url.database or "", folder), query={}))
+    if url.username and "password" in url.query:  # So that `sync` knows to ask for one.
+        url = url.set(password=HIDDEN)
     return url.difference_update_query(secret_options(url)).render_as_string(hide_password=True)
 
 
 def short_name(source: str | os.PathLike[str]) -> str:
     """What a message or the history calls a source: a file's name, or a server's address."""
     if not is_url(source):
-        return Path(source).absolute().name
+        return local_path(source).absolute().name
     url = parsed(str(source))
     return Path(url.database or "").name if url.get_backend_name() == "sqlite" else address(source)

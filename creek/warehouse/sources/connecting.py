@@ -12,8 +12,8 @@ import sqlalchemy as sa
 
 from creek.errors import CreekError
 from creek.exports import reading_from
+from creek.passwords import HIDDEN, holds_password
 from creek.warehouse.sources.address import (
-    HIDDEN,
     PASSWORD_VARIABLE,
     is_url,
     local_path,
@@ -24,6 +24,7 @@ from creek.warehouse.sources.address import (
 
 _QUOTED_OR_COMMENT = re.compile(r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/""", re.DOTALL)
 _READS = re.compile(r"[\s(]*(select|with|values|table)\b", re.IGNORECASE)
+_REMOTE = re.compile(r"dblink|openrowset|opendatasource|://", re.IGNORECASE)
 _BEGINNINGS = {
     "sqlite": "BEGIN",
     "postgresql": "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY",
@@ -34,6 +35,7 @@ _BEGINNINGS = {
 @contextmanager
 def read_only(url: sa.URL, name: str) -> Iterator[sa.Connection]:
     """One transaction, which is never committed."""
+    url = url.difference_update_query(key for key, value in url.query.items() if value == HIDDEN)
     if url.get_backend_name() != "sqlite" and url.password in (None, HIDDEN):
         url = url._replace(password=os.environ.get(PASSWORD_VARIABLE) or None)
     remedy = f"Check the URL. A password goes in it, or in {PASSWORD_VARIABLE}."
@@ -68,6 +70,11 @@ def require_one_read(sql: str) -> None:
     bare = _QUOTED_OR_COMMENT.sub(" ", sql).rstrip("; \t\r\n")
     if ";" in bare or not _READS.match(bare):
         raise CreekError("a source is only read. Give one SELECT statement, and nothing else.")
+    if _REMOTE.search(sql) and holds_password(sql):
+        raise CreekError(
+            "the query holds another server's password, and would be stored with it. "
+            "Put the query in a view, and read that."
+        )
 
 
 def _engine(url: sa.URL) -> sa.Engine:
@@ -84,6 +91,8 @@ def _engine(url: sa.URL) -> sa.Engine:
         raise CreekError(
             f"{short_name(str(url))} needs the driver {error.name}. Install {package} with pip."
         ) from None
+    except (TypeError, ValueError):  # A dialect quotes the option that it could not convert.
+        raise CreekError("cannot read the options after the URL's ?. Check their values.") from None
 
 
 def sqlite_engine(connection: sqlite3.Connection) -> sa.Engine:
