@@ -2,10 +2,14 @@
 
 import zipfile
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
+from xml.parsers.expat import ExpatError
 
+import pyarrow as pa
+import pyarrow.compute as pc
 from python_calamine import (
     CalamineError,
     CalamineSheet,
@@ -16,9 +20,16 @@ from python_calamine import (
 
 from creek import names
 from creek.errors import CreekError, LimitError
-from creek.warehouse import layout
+from creek.warehouse import cells, layout, number_formats
 from creek.warehouse.options import ReadOptions
-from creek.warehouse.raw import MAX_UNPACKED_BYTES, RawColumn, RawTable, check_limit, check_shape
+from creek.warehouse.raw import (
+    MAX_UNPACKED_BYTES,
+    RawColumn,
+    RawTable,
+    check_limit,
+    check_shape,
+    mask,
+)
 
 MAX_SHEET_CELLS = 100_000_000
 """Counted to the farthest cell. It is calamine that refuses more."""
@@ -52,19 +63,51 @@ def read_workbook(path: Path, options: ReadOptions, needs: Collection[str]) -> R
     rows = sheet.to_python(skip_empty_area=False)
     head = rows[: max(layout.HEAD_ROWS, options.header_row or 0)]
     header = layout.header_row(origin, head, needs, options.header_row)
+    signed = _put_signs(path, sheet, rows, header)
     if _shows_merges(path):
         # A cell that is merged down over several cases belongs to each.
         for (top, left), (bottom, _) in sheet.merged_cell_ranges:
             if top >= header and left < len(rows[0]):
                 for row in rows[top + 1 : bottom + 1]:
                     row[left] = rows[top][left]
-    columns = [RawColumn.of(column[header:]) for column in zip(*rows, strict=True)]
+    columns = [_column(column[header:], signed) for column in zip(*rows, strict=True)]
     table = layout.tidy(origin, head, header, columns)
     if len(sheets) == 1:
         return table
     others = names.quoted(other.name for other in sheets if other is not sheet)
     note = f'read sheet "{sheet.name}", and not {others}; --sheet chooses another'
     return replace(table, notes=[note, *table.notes])
+
+
+def _put_signs(path: Path, sheet: CalamineSheet, rows: list[list[Any]], header: int) -> set[str]:
+    """Write 10% and £500 in `rows` as the workbook shows them, and return these texts."""
+    if not zipfile.is_zipfile(path):
+        return set()
+    try:
+        with zipfile.ZipFile(path) as archive:
+            signs = number_formats.signs_in(archive, sheet.name, len(rows), len(rows[0]))
+    except (ExpatError, KeyError, ValueError, zipfile.BadZipFile) as error:
+        raise CreekError(
+            f"cannot read the formats of the cells in {path.name}: {error}. Save it again."
+        ) from error
+    signed = set()
+    for (row, column), sign in signs.items():
+        if (
+            header <= row < len(rows)
+            and column < len(rows[row])
+            and cells.is_number(rows[row][column])
+        ):
+            rows[row][column] = text = sign.beside(rows[row][column])
+            signed.add(text)
+    return signed
+
+
+def _column(values: Sequence[object], signed: Collection[str]) -> RawColumn:
+    """The `signed` texts were numbers, so their decimal mark is in no doubt."""
+    raw = RawColumn.of(values)
+    if not signed or not (own := [v for v in values if isinstance(v, str) and v in signed]):
+        return raw
+    return replace(raw, numeric=raw.numeric | mask(pc.is_in(raw.texts, pa.array(own))))
 
 
 def _shows_merges(path: Path) -> bool:
