@@ -147,10 +147,36 @@ def set_(
     severity: Severity = None,
     kind: Kind = None,
     role: Role = None,
-    unit: Unit = None,
+    unit: Annotated[
+        str | None, option("UNIT", "Convert an attribute's numbers to this.", "--unit")
+    ] = None,
+    relabel: Annotated[
+        bool | None,
+        option(None, "With --unit: the old one was wrong; convert nothing.", "--relabel"),
+    ] = None,
+    source_unit: Annotated[
+        str | None, option("UNIT", "What sync reads a bare number in.", "--source-unit")
+    ] = None,
+    notation: Annotated[
+        str | None,
+        option("WAY", "decimal-point, decimal-comma, day-first or month-first.", "--notation"),
+    ] = None,
     cost: Cost = None,
     weight: Weight = None,
     blank: Blank = None,
+    afterwards: Annotated[
+        bool | None,
+        option(None, "Known only after the job, so never asked.", "--afterwards/--not-afterwards"),
+    ] = None,
+    private: Annotated[
+        bool | None, option(None, "Left out of saved reports.", "--private/--not-private")
+    ] = None,
+    worked: Annotated[
+        list[str] | None, option("OUTCOME", "It means that the repair worked.", "--worked")
+    ] = None,
+    failed: Annotated[
+        list[str] | None, option("OUTCOME", "It means that the repair failed.", "--failed")
+    ] = None,
     values: Values = None,
     intervals: Intervals = None,
     similarity: Annotated[
@@ -183,6 +209,13 @@ def set_(
         kind=kind,
         role=role,
         unit=unit,
+        relabel=relabel,
+        source_unit=source_unit,
+        notation=notation,
+        afterwards=afterwards,
+        private=private,
+        worked=worked,
+        failed=failed,
         cost=cost,
         weight=weight,
         blank=blank,

@@ -5,10 +5,12 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, get_args
 
 from creek import names
 from creek.cases.attributes import Attribute, Role
+from creek.cases.outcomes import with_verdicts
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import (
     read_cell,
@@ -18,14 +20,17 @@ from creek.cases.values import (
     symbols_in,
     with_values,
 )
-from creek.editing import cascade, checks
+from creek.editing import cascade, checks, converting
 from creek.editing.removing import without_values
 from creek.errors import CreekError
 from creek.semnet.net import updated
 from creek.warehouse import cells
 from creek.warehouse.column import MANY_VALUED, ORDERED, Cell, Kind, Value, spell
 
-FIELDS = ("kind", "role", "unit", "cost", "weight", "blank", "values", "intervals", "similarities")
+FIELDS = (
+    *("kind", "role", "unit", "relabel", "source_unit", "notation", "cost", "weight", "blank"),
+    *("afterwards", "private", "worked", "failed", "values", "intervals", "similarities"),
+)
 
 Bounds = str | tuple[object, object]
 """`"10..20"` or `(10, 20)`: the first end is included, the second is not. Either may be open."""
@@ -38,14 +43,31 @@ def with_fields(
     values: Iterable[str] = (),
     intervals: Mapping[str, Bounds] = {},
     similarities: Mapping[tuple[str, str], float | None] = {},
+    worked: Iterable[str] = (),
+    failed: Iterable[str] = (),
+    relabel: bool = False,
     **fields: Any,
 ) -> Snapshot:
-    """With an attribute's fields set, and these values, intervals and similarities added."""
+    """With an attribute's fields set, and these values, intervals and similarities added.
+
+    A new unit converts the attribute's numbers, unless `relabel` says that the old one was wrong.
+    """
+    before = snapshot
+    if "unit" in fields:
+        old = snapshot.schema[id_]
+        unit = checks.revised(old, old.name, unit=fields.pop("unit")).unit.strip()
+        snapshot = converting.with_unit(snapshot, old, unit, relabel=relabel)
+    elif relabel:
+        raise CreekError("--relabel corrects a unit. Give the right one with --unit.")
+    was_converted = snapshot.cases.columns.get(id_) is not before.cases.columns.get(id_)
     old = snapshot.schema[id_]
     for field, choices in ("kind", Kind), ("role", Role):
         if field in fields:
             fields[field] = names.find(field, str(fields[field]), get_args(choices))
     new = checks.revised(old, old.name, **fields)
+    converting.require_source_unit_fits(new)
+    if new.afterwards != old.afterwards and new.blank != "n/a" and new.role != "detail":
+        new = new.model_copy(update={"note": ""})  # The reason that `build` gave no longer holds.
     if (new.kind, new.role) != (old.kind, old.role):
         snapshot = _recast(snapshot, old, new)
     else:
@@ -59,6 +81,13 @@ def with_fields(
         _refuse_overlaps(snapshot.schema[id_])
     for (first, second), share in similarities.items():
         snapshot = _with_similarity(snapshot, snapshot.schema[id_], first, second, share)
+    if worked or failed:
+        told = with_verdicts(snapshot.schema[id_], checks.listed(worked), checks.listed(failed))
+        snapshot = cascade.with_attribute(snapshot, id_, told)
+    if was_converted and id_ in snapshot.learned.cuts:  # The learned bins are in the old unit.
+        from creek.cases.learning.learn import learn
+
+        snapshot = replace(snapshot, learned=learn(snapshot))
     return snapshot
 
 
@@ -109,13 +138,17 @@ def _recast(snapshot: Snapshot, old: Attribute, new: Attribute) -> Snapshot:
             new = new.model_copy(update={"values": {}, "similarities": {}})
     if (new.role == "detail") != (old.role == "detail"):
         new = new.model_copy(update={"note": "set aside by an edit" * (new.role == "detail")})
+        if new.role != "detail":
+            new = new.model_copy(update={"private": False})
     if new.role != "detail":
         snapshot = cascade.with_concept_for(snapshot, new)
     snapshot = cascade.with_attribute(snapshot, new.id, new)
-    refuse_case_twins(new, symbols_in(new, column.values))
     unmet = [s for s in symbols_in(new, column.values) if not snapshot.label(new, s)]
-    labels = {names.fold(symbol): symbol for symbol in sorted(unmet, reverse=True)}
-    snapshot = with_values(snapshot, {new.id: set(labels.values())})
+    if new.kind != old.kind:  # Otherwise the reader has settled the spellings already.
+        refuse_case_twins(new, symbols_in(new, column.values))
+        by_key = {names.fold(symbol): symbol for symbol in sorted(unmet, reverse=True)}
+        unmet = list(by_key.values())
+    snapshot = with_values(snapshot, {new.id: set(unmet)})
     attribute = snapshot.schema[new.id]
     column = column.mapped(new.kind, lambda value: respell(snapshot, attribute, value))
     return cascade.with_column(snapshot, new.id, column)

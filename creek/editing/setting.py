@@ -10,7 +10,7 @@ from creek import names
 from creek.cases.attributes import Attribute
 from creek.cases.settings import Level
 from creek.cases.snapshot import Snapshot
-from creek.editing import attributes, cascade, checks
+from creek.editing import attributes, cascade, checks, converting
 from creek.editing.change import Change
 from creek.editing.targets import target
 from creek.errors import CreekError
@@ -50,13 +50,17 @@ def set_fields(
     else:
         require_fields(fields, CONCEPT_FIELDS, f'the concept "{found.name}"')
         after = described(snapshot, found.id, **fields)
-    return Change.between(_summary(found.name, fields), snapshot, after)
+    summary = _summary(found.name, fields)
+    if isinstance(found, Attribute) and converting.converts(found, fields.get("unit", "")):
+        how = "in place of" if fields.get("relabel") else "converted from"
+        summary += f" ({how} {found.unit})"
+    return Change.between(summary, snapshot, after)
 
 
 def require_fields(fields: Mapping[str, Any], allowed: Iterable[str], owner: str) -> None:
     """Refuse a field that does not apply, rather than ignore it."""
     if strays := [field for field in fields if field not in allowed]:
-        own = (field for field in allowed if not field.startswith("drop_"))
+        own = (field for field in allowed if not field.startswith(("drop_", "relabel")))
         raise CreekError(f"{owner} has no {names.quoted(strays, 'or')}. It has: {', '.join(own)}.")
 
 
@@ -125,6 +129,8 @@ def _summary(name: str, fields: Mapping[str, Any]) -> str:
         raise CreekError("nothing is given to set. `creek net set --help` lists the fields.")
     parts = []
     for field, value in fields.items():
+        if field == "relabel":
+            continue
         brief = field != "description" and isinstance(value, str | int | float | None)
         shown = f"{value:g}" if isinstance(value, float) else "none" if value is None else value
         parts.append(field.removeprefix("drop_") + f" {shown}" * brief)
