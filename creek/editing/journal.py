@@ -16,7 +16,7 @@ from creek.errors import CreekError, StaleRevisionError, StoreError, without_pas
 from creek.store.connections import UnavailableError
 from creek.store.database import Database
 from creek.store.delta import Delta
-from creek.store.history import BUILT, Action, ChangeKind, Entry, stacks
+from creek.store.history import Action, ChangeKind, Entry, stacks
 
 _GLANCE = 0.05
 """Seconds that a reader gives another process's commit to land, before it uses what it has."""
@@ -39,8 +39,6 @@ def signed(
     with contextlib.suppress(KeyError, OSError):
         author = author or getpass.getuser()
     time = dt.datetime.now(dt.UTC).isoformat(timespec="seconds")
-    if action == "create" and summary.startswith(BUILT):
-        kind = "build"
     return Entry(revision, action, summary, author, time, reason, kind)
 
 

@@ -14,9 +14,6 @@ Action = Literal["create", "change", "undo", "redo", "review", "none"]
 ChangeKind = Literal["build", "retain", "sync", "rename", "merge", "other"]
 """What a revision did, for the code that reads the history. Adding one case is a "retain" too."""
 
-BUILT = "built from"
-"""How the first entry starts if the cases came straight from records."""
-
 
 @dataclass(frozen=True)
 class Entry(Result):
