@@ -15,6 +15,9 @@ from creek.wording import some
 _JOINER = re.compile(r"(?<=[^\W_])[ _-]+(?=[^\W_])")
 _SPACE_AT_MARK = re.compile(r" (?=\W)|(?<=\W) ")
 _FOLDED = re.compile(r"[a-z0-9]++(?:-[a-z0-9]++)*+")
+# Folding keeps these: the minus sign of "zone -1", and the raised or lowered digits of "10²".
+_MINUS = re.compile(r"(?<=[^\W_])[ _-]+-(?=\.?[0-9])")
+_EXPONENT = re.compile(r"(?<=[0-9])([⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+|[₀-₉]+)")
 _DIGITS = re.compile(r"([0-9]+)")
 
 
@@ -26,11 +29,23 @@ def fold(name: str) -> str:
     True
     >>> fold("Weld / Fusion"), fold("A-")
     ('weld/fusion', 'a-')
+    >>> fold("Zone 1"), fold("Zone -1"), fold("10²"), fold("m²")
+    ('zone-1', 'zone--1', '10²', 'm2')
     """
     if _FOLDED.fullmatch(name):  # Recognising a text's findings asks this of every phrase.
         return name
-    spaced = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-    return _JOINER.sub("-", _SPACE_AT_MARK.sub("", spaced))
+    spaced = " ".join(_compatible(name).casefold().split())
+    parts = _MINUS.split(spaced) if "-" in spaced else [spaced]
+    return "--".join([_JOINER.sub("-", _SPACE_AT_MARK.sub("", part)) for part in parts])
+
+
+def _compatible(name: str) -> str:
+    """Return Unicode's compatibility form (NFKC), but for exponents, which would become digits."""
+    if name.isascii():
+        return name
+    pieces = _EXPONENT.split(name)
+    pieces[::2] = [unicodedata.normalize("NFKC", piece) for piece in pieces[::2]]
+    return "".join(pieces)
 
 
 def natural(name: str) -> tuple[list[str], str]:
