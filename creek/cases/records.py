@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, get_args
 
@@ -17,16 +17,20 @@ from creek.cases.snapshot import Snapshot
 from creek.cases.values import (
     cleaned,
     joined,
+    members_of,
     read_cell,
     refuse_case_twins,
+    refuse_code,
     respell,
+    respelling_notes,
     symbols_in,
     with_values,
 )
 from creek.errors import CreekError
-from creek.warehouse import cells
+from creek.warehouse import cells, codes
 from creek.warehouse.column import MANY_VALUED, Absent, Column, Value, spell
 from creek.warehouse.options import ReadOptions
+from creek.warehouse.raw import RawColumn, RawTable
 from creek.warehouse.table import Table
 
 STATUS, RELEVANCE = "status", "relevance"
@@ -63,6 +67,7 @@ def read_case(snapshot: Snapshot, record: Mapping[str, object], id_: str = "") -
         attribute = snapshot.attribute(str(key))
         if attribute.id in held:
             raise CreekError(f"{attribute.name} is given twice. Give it once.")
+        refuse_code(snapshot, attribute, written)
         if (cell := read_cell(snapshot, attribute, written)) is not None:
             _refuse_doubt(attribute, cell)
             held[attribute.id] = cell
@@ -145,11 +150,42 @@ def read_table(
     snapshot: Snapshot, source: Any, options: ReadOptions, *, ids: bool, lenient: Sequence[str] = ()
 ) -> Table:
     """A file or a DataFrame, with each known column read as its attribute's kind."""
-    from creek.warehouse.reader import read
+    from creek.warehouse.reader import raw_table, read
 
     known, id_column = for_reading(snapshot.headers), snapshot.settings.id_column
     known["kinds"] |= {id_column: "text", reserved(snapshot, RELEVANCE): "text"}
-    return read(source, options, id=id_column if ids else None, lenient=lenient, **known)
+    raw = raw_table(source, options, [id_column] if ids else [])
+    _refuse_codes(snapshot, raw)
+    table = read(raw, options, id=id_column if ids else None, lenient=lenient, **known)
+    notes = list(table.notes)
+    for header, column in table.columns.items():
+        if (attribute := snapshot.get_attribute(header)) and attribute.values:
+            notes += respelling_notes(snapshot, attribute, symbols_in(attribute, column.values))
+    return replace(table, notes=tuple(notes))
+
+
+def _refuse_codes(snapshot: Snapshot, table: RawTable) -> None:
+    for header, raw in zip(table.headers, table.columns, strict=True):
+        attribute = snapshot.get_attribute(header)
+        if not (attribute and attribute.kind == "number" and isinstance(raw, RawColumn)):
+            continue
+        for index in np.flatnonzero(raw.filled & raw.matching(codes.MAYBE_CODE)).tolist():
+            try:
+                refuse_code(snapshot, attribute, raw.texts[index].as_py())
+            except CreekError as error:
+                line = table.lines[np.argmax(raw.codes == index)]
+                raise CreekError(f"{table.origin}, row {line}: {error}") from error
+
+
+def record_notes(snapshot: Snapshot, records: Iterable[Mapping[str, object]]) -> tuple[str, ...]:
+    """Return what the reader would note of these records' spellings, were they a file."""
+    notes = []
+    for record in records:
+        for key, written in record.items():
+            if (attribute := snapshot.get_attribute(str(key))) and attribute.values:
+                symbols = symbols_in(attribute, members_of(snapshot, attribute, written))
+                notes += respelling_notes(snapshot, attribute, symbols)
+    return tuple(dict.fromkeys(notes))
 
 
 def table_columns(snapshot: Snapshot, table: Table) -> dict[str, Column]:
@@ -207,15 +243,6 @@ def admit(snapshot: Snapshot, cases: Sequence[Case]) -> tuple[Snapshot, list[Cas
         return {key: respell(grown, grown.schema[key], cell) for key, cell in case.cells.items()}
 
     return grown, [replace(case, cells=spelt(case)) for case in cases]
-
-
-def free_ids(snapshot: Snapshot, taken: Iterable[str] = ()) -> Iterator[str]:
-    """Numbers for cases that come with no id."""
-    number, taken = len(snapshot.cases), set(taken)
-    while True:
-        number += 1
-        if str(number) not in snapshot.cases.rows and str(number) not in taken:
-            yield str(number)
 
 
 def table_of(snapshot: Snapshot, columns: Mapping[str, Column]) -> Table:

@@ -14,12 +14,23 @@ import numpy as np
 
 from creek import names
 from creek.errors import CreekError
+from creek.warehouse import hints
 from creek.warehouse.column import EPOCH, NOT_APPLICABLE, spell
 
 NOT_APPLICABLE_WORDS = ("n/a", "not applicable", "not-applicable", "not_applicable")
 UNIT_MARKS = "$€£¥%"
 COMMA_OR_THOUSANDS = "a decimal comma or thousands?"
 DAY_OR_MONTH = "the day or the month first?"
+
+SERIAL = r"[1-6][0-9]{4}(\.[0-9]+)?"
+"""A spreadsheet's count of days, for the years 1927 to 2091."""
+SERIAL_OF_1970 = 25_569
+
+_YEARS_PLANNED = 30
+"""How far ahead a due date may lie."""
+_LONGEST_SYMBOL = 3
+"""Letters in a word whose case may matter, as in a formula or a unit. "LEAK" is only shouted."""
+_SHORT_ANSWERS = frozenset({"yes", "no", "y", "n", "ok", "on", "off", "low", "and", "or", "of"})
 
 _COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
 _DRESSED_NUMBER = re.compile(r"([-+]?)(?:[$€£¥] ?)?([-+]?[0-9.,][-+0-9.,'eE ]*?) ?[$€£¥%]?")
@@ -34,6 +45,7 @@ _NUMBER_BY_DECIMAL = {
     for decimal, group in (".,", ",.")
 }
 _MEASURE = re.compile(r"([-+]?[.,]?[0-9][0-9.,' ]*+(?:[eE][-+]?[0-9]+)?+) ?([^\s0-9.,].*)")
+_LETTERS = re.compile(r"[^\W\d_]+")
 _ALLELES = re.compile(r"(?i)(?:([a-z])/?\1 ?)+")
 _MILLI = re.compile(r"(?<![^\W\d])m(?=[A-ZΩ])")
 
@@ -89,6 +101,11 @@ def symbol(value: object) -> str:
         return str(value + 0).removesuffix(".0")  # Adding turns -0.0 into 0.0.
     if isinstance(value, dt.datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
+    if isinstance(value, dt.timedelta):
+        # The days are always written, or 1:30:00 could be taken for a time of day.
+        sign, length = "-" if value < dt.timedelta() else "", abs(value)
+        clock = (dt.datetime.min + dt.timedelta(0, length.seconds, length.microseconds)).time()
+        return f"{sign}{length.days} days {clock}"
     return " ".join(unicodedata.normalize("NFC", str(value)).split())
 
 
@@ -110,6 +127,20 @@ def _case_matters(spellings: Collection[str]) -> bool:
         or (_MILLI.search(text) and _MILLI.sub("M", text) in spellings)
         for text in spellings
     )
+
+
+def case_may_matter(one: str, other: str) -> bool:
+    """Return whether two spellings of a name differ in the case of short symbols alone.
+
+    >>> case_may_matter("high Co", "high CO"), case_may_matter("Leak", "LEAK")
+    (True, False)
+    """
+    if one == other or names.fold(one) != names.fold(other):
+        return False
+    pairs = zip(_LETTERS.findall(one), _LETTERS.findall(other), strict=False)
+    differing = [word.casefold() for word, twin in pairs if word != twin]
+    short = (len(word) <= _LONGEST_SYMBOL and word not in _SHORT_ANSWERS for word in differing)
+    return bool(differing) and (all(short) or _case_matters({one, other}))
 
 
 def split_members(value: object, separator: str | None = None) -> list[str]:
@@ -182,8 +213,10 @@ def _finite(digits: str) -> float | None:
     return number + 0.0 if math.isfinite(number) else None
 
 
-def parse_date(value: object, day_first: bool | None = None) -> float | None:
+def parse_date(value: object, day_first: bool | None = None, header: str = "") -> float | None:
     """`value` in days since 1970, or `None`. A time with a zone is taken to UTC.
+
+    The `header` of its column tells the century of a year that has two digits.
 
     >>> parse_date("2 Jan 1970"), parse_date("02/01/1970 12:00", day_first=True)
     (1.0, 1.5)
@@ -195,7 +228,7 @@ def parse_date(value: object, day_first: bool | None = None) -> float | None:
     if isinstance(value, dt.date):
         value = value.isoformat()
     text = symbol(value)
-    by_month, by_day = date_readings(text)
+    by_month, by_day = date_readings(text, last_short_year(header))
     if by_month is None or by_day is None:
         return by_day if by_month is None else by_month
     if day_first is None and by_month != by_day:
@@ -204,8 +237,21 @@ def parse_date(value: object, day_first: bool | None = None) -> float | None:
     return by_day if day_first else by_month
 
 
-def date_readings(text: str) -> tuple[float | None, float | None]:
-    """What `text` is with the month first, and with the day first."""
+def parse_serial(text: str) -> float | None:
+    """Return a spreadsheet's count of days as days since 1970, or `None` if `text` is none."""
+    return float(text) - SERIAL_OF_1970 if re.fullmatch(SERIAL, text) else None
+
+
+def last_short_year(header: str) -> int:
+    """Return the latest year that two digits may mean. Records are of the past, but for plans."""
+    return dt.date.today().year + (_YEARS_PLANNED if hints.looks_ahead(header) else 1)
+
+
+def date_readings(text: str, last_year: int) -> tuple[float | None, float | None]:
+    """What `text` is with the month first, and with the day first.
+
+    A year of two digits lies in the century that ends with `last_year`.
+    """
     if len(text) == 8 and text.isdigit():
         text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
     match = _DATE.fullmatch(symbol(text).lower())
@@ -213,27 +259,27 @@ def date_readings(text: str) -> tuple[float | None, float | None]:
         return None, None
     a, b, c = match.group("a", "b", "c")
     if a.isdigit() and len(a) == 4:
-        days = _days(a, b, c, match)
-    elif len(c) == 1:
-        days = None
-    elif a.isalpha():
-        days = _days(c, a, b, match)
-    elif b.isalpha():
-        days = _days(c, b, a, match)
-    else:
-        return _days(c, a, b, match), _days(c, b, a, match)
-    return days, days
+        days = _days(int(a), b, c, match)
+        return days, days
+    if len(c) == 1:
+        return None, None
+    year = int(c) if len(c) == 4 else last_year - (last_year - int(c)) % 100
+    if a.isalpha() or b.isalpha():
+        days = _days(year, a, b, match) if a.isalpha() else _days(year, b, a, match)
+        return days, days
+    return _days(year, a, b, match), _days(year, b, a, match)
 
 
-def _days(year: str, month: str, day: str, time: re.Match[str]) -> float | None:
-    # Two digits mean 1969 to 2068, as in POSIX.
-    full_year = int(year) if len(year) == 4 else 1969 + (int(year) - 69) % 100
-    hour, second = int(time["hour"] or 0), float(time["second"] or 0)
+def _days(year: int, month: str, day: str, time: re.Match[str]) -> float | None:
+    hour, minute = int(time["hour"] or 0), int(time["minute"] or 0)
+    second = float(time["second"] or 0)
+    if (hour, minute, second) == (24, 0, 0):  # The midnight that ends the day.
+        hour, second = 0, 86_400
     if time["half"] and hour <= 12:
         hour = hour % 12 + 12 * (time["half"] == "pm")
     try:
         number = _MONTH_NUMBERS.get(month) or int(month)
-        moment = dt.datetime(full_year, number, int(day), hour, int(time["minute"] or 0))
+        moment = dt.datetime(year, number, int(day), hour, minute)
         zone = dt.time.fromisoformat("00:00" + time["offset"]) if time["offset"] else dt.time()
     except ValueError:
         return None

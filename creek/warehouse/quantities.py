@@ -1,6 +1,6 @@
 """Columns of numbers and dates. A cell may read in two ways, and its neighbours settle which."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,8 +11,8 @@ import pyarrow.compute as pc
 from creek import names
 from creek.arrays import Floats, Mask
 from creek.errors import CreekError
-from creek.warehouse import cells
-from creek.warehouse.column import Column, Kind
+from creek.warehouse import cells, dates
+from creek.warehouse.column import ORDERED, Column, Kind
 from creek.warehouse.options import Notation
 from creek.warehouse.raw import RawColumn, Site, brief, mask, rows_named
 
@@ -25,18 +25,13 @@ PLACEHOLDERS = (
 """Among numbers or dates, these mean unknown. Among symbols they are values."""
 
 MAX_STRAY_SHARE = 0.02
+"""Of a column's rows. With more words than this among its numbers, they are no slips."""
 
 _PLAIN_NUMBER = r"^-?[0-9]+(\.[0-9]+)?$"
 _MAYBE_THOUSANDS = r"^-?[1-9][0-9]{0,2}\.[0-9]{3}$"
 _MAYBE_NUMBER = r"^[^\pL]*\p{Nd}[^\pL]*([eE][-+]?[0-9]+)?$"
 _NO_NUMBER = r"[0-9][-/:][0-9]"
 """Spares each date and time being tried as a number, one by one."""
-_CODE = r"^(0[0-9]+|[0-9]{16,})$"
-_SERIAL = r"^[1-6][0-9]{4}(\.[0-9]+)?$"
-_SERIAL_OF_1970 = 25_569
-_SERIAL_YEARS = np.arange(2000, 2035) - 1970
-_PLAIN_DATE = r"^[12][0-9]{3}-[0-9]{2}-[0-9]{2}([ T][0-9]{2}:[0-9]{2}(:[0-9]{2}(\.[0-9]{1,6})?)?)?$"
-_MAYBE_DATE = r"^[A-Za-z0-9,. ]{1,22}[-/. ][A-Za-z0-9]{1,9}[-/., ]+[0-9]{1,4}([T, ].{1,30})?$"
 
 _NOTATIONS: dict[Kind, tuple[Notation, Notation]] = {
     "number": ("decimal-point", "decimal-comma"),
@@ -108,16 +103,13 @@ def readings_of(raw: RawColumn, kind: Kind | None, site: Site) -> Readings | Non
     """The readings of a column that is, or must be, numbers or dates."""
     if kind is not None:
         if kind == "date":
-            return _with_serials(raw, _dates(raw))
+            return _dates(raw, site.name, with_serials=True)
         return _numbers(raw) if kind == "number" else None
     if raw.lists or not (raw.filled & raw.matching("[0-9\uff10-\uff19]")).any():
         return None
-    if (raw.filled & raw.matching(_CODE)).any():
-        return None
-    stated = raw.filled & ~raw.among(PLACEHOLDERS)
-    for read in (_numbers, _dates):
-        readings = read(raw)
-        strays = stated & ~readings.readable
+    for tried in ORDERED:
+        readings = _dates(raw, site.name, with_serials=False) if tried == "date" else _numbers(raw)
+        strays = raw.filled & ~_placeholders(raw, tried) & ~readings.readable
         good, bad = raw.counts[readings.readable].sum(), raw.counts[strays].sum()
         if good <= bad:
             continue
@@ -146,36 +138,23 @@ def _numbers(raw: RawColumn) -> Readings:
         marks = set("".join(raw.chosen(rest).to_pylist())) & set(cells.UNIT_MARKS)
         if len(marks) > 1:  # Dollars and euros are not on one scale.
             rest &= ~raw.matching(f"[{cells.UNIT_MARKS}]")
-        usual[rest], other[rest] = _each(raw, rest, cells.number_readings)
+        pairs = [cells.number_readings(text) for text in raw.chosen(rest).to_pylist()]
+        usual[rest], other[rest] = np.array(pairs, float).reshape(-1, 2).T
     other[raw.numeric] = usual[raw.numeric]
     return Readings("number", usual, other)
 
 
-def _dates(raw: RawColumn) -> Readings:
-    usual = np.full(len(raw.texts), np.nan)
-    plain = raw.filled & raw.matching(_PLAIN_DATE)
-    try:
-        moments = raw.chosen(plain).cast(pa.timestamp("us"))
-        usual[plain] = moments.cast(pa.int64()).to_numpy() / 86_400e6
-    except pa.ArrowInvalid:  # A 30 February, which reading one by one will single out.
-        plain[:] = False
-    other = usual.copy()
-    if (rest := raw.filled & ~plain).any():
-        rest &= raw.matching(f"{_MAYBE_DATE}|^[0-9]{{8}}$")
-        usual[rest], other[rest] = _each(raw, rest, cells.date_readings)
+def _dates(raw: RawColumn, header: str, *, with_serials: bool) -> Readings:
+    usual, other = dates.read_both_ways(raw, header)
+    if with_serials:
+        serials = dates.read_serials(raw)
+        usual, other = np.fmax(usual, serials), np.fmax(other, serials)
     return Readings("date", usual, other)
 
 
-def _with_serials(raw: RawColumn, dates: Readings) -> Readings:
-    """A spreadsheet's dates that lost their format, which only the user can tell from numbers."""
-    serials = raw.filled & raw.matching(_SERIAL)
-    days = raw.chosen(serials).cast(pa.float64()).to_numpy() - _SERIAL_OF_1970
-    dates.usual[serials] = dates.other[serials] = days
-    return dates
-
-
-def _each(raw: RawColumn, which: Mask, read: Callable[[str], tuple[float | None, ...]]) -> Numbers:
-    return np.array([read(text) for text in raw.chosen(which).to_pylist()], float).reshape(-1, 2).T
+def _placeholders(raw: RawColumn, kind: Kind) -> Mask:
+    words = raw.among(PLACEHOLDERS)
+    return words | raw.matching(dates.NO_DATE) if kind == "date" else words
 
 
 def settle(
@@ -238,7 +217,7 @@ def quantity_column(
         if names.fold(text) in by_key
     }
     rest[list(named)] = False
-    placeholders = rest & raw.among(PLACEHOLDERS)
+    placeholders = rest & _placeholders(raw, kind)
     if (strays := rest & ~placeholders).any():
         remedy = f'or pass --kind "{site.name}=symbol"'
         if forced:
@@ -263,17 +242,6 @@ def quantity_column(
     spread[list(named)] = [len(values) + used.index(label) for label in named.values()]
     held[list(named)] = True
     return raw.column(kind, [*values.tolist(), *used], spread[held], held)
-
-
-def note_serials(column: Column, site: Site) -> None:
-    """Numbers that all lie where a spreadsheet counts recent days may well be dates."""
-    if column.kind != "number" or len(column.values) < 5:
-        return
-    if np.isin((column.numbers[[0, -1]] - _SERIAL_OF_1970) // 365, _SERIAL_YEARS).all():
-        site.notes.append(
-            f"{site.name} is read as numbers. If they are a spreadsheet's dates, "
-            f'pass --kind "{site.name}=date"'
-        )
 
 
 def _listed(raw: RawColumn, which: Mask, site: Site) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -13,9 +13,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from creek import names
 from creek.arrays import Ints, Mask
 from creek.errors import LimitError
-from creek.warehouse import cells
+from creek.warehouse import cells, unit_headers
 from creek.warehouse.column import (
     FIRST_CODE,
     NOT_APPLICABLE_CODE,
@@ -44,6 +45,8 @@ class RawColumn:
     """The texts that were numbers in the source, so that no decimal mark is in doubt."""
     lists: Mapping[int, list[str]] = field(default_factory=dict)
     """The members of the texts that were lists in the source."""
+    declared_text: bool = False
+    """Whether a database holds the column as text, while it holds others as numbers."""
 
     @classmethod
     def of_texts(cls, texts: Any) -> RawColumn:
@@ -140,10 +143,21 @@ class RawTable:
     declared: Mapping[str, Kind] = field(default_factory=dict)
     id: str | None = None
     """The column that names each row, if the source says so."""
+    units: Mapping[str, str] = field(default_factory=dict)
+    """By header, the unit of a column's bare numbers, where the header does not state it."""
 
     def column(self, header: str) -> RawColumn | Column:
         """The column under a header."""
         return self.columns[self.headers.index(header)]
+
+    def under_known_headers(self, known: Mapping[str, str], keep: Collection[str] = ()) -> RawTable:
+        """Return the table with "Head (ft)" as the `known` column "Head" or "Head (m)", in feet."""
+        kept = set(map(names.fold, keep))
+        found = unit_headers.known_as(self.headers, known)
+        found = {old: new for old, new in found.items() if names.fold(old) not in kept}
+        stated = {new.subject: new.unit for new in found.values()}
+        headers = [found[h].subject if h in found else h for h in self.headers]
+        return replace(self, headers=headers, units={**self.units, **stated})
 
     def without(self, headers: Iterable[str]) -> RawTable:
         """The other columns."""
@@ -165,6 +179,8 @@ class Site:
     name: str
     lines: Ints
     notes: list[str]
+    decision: RawColumn | None = None
+    """The table's diagnoses, if it has some."""
 
     def cell(self, raw: RawColumn, which: Mask) -> str:
         """The start of a message about the first row that holds one of these texts."""

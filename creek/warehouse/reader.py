@@ -11,11 +11,12 @@ import pandas as pd
 from creek import names, progress
 from creek.arrays import Mask
 from creek.errors import CreekError
-from creek.warehouse import frames, quantities
+from creek.warehouse import codes, dates, durations, frames, quantities
 from creek.warehouse.coded import FEW_VALUES
 from creek.warehouse.column import FIRST_CODE, ORDERED, UNKNOWN_CODE, Column, Kind
 from creek.warehouse.files import read_file
-from creek.warehouse.measures import measures_of
+from creek.warehouse.hints import hint
+from creek.warehouse.measures import Measures, StatedUnits, measures_of
 from creek.warehouse.options import Notation, ReadOptions
 from creek.warehouse.raw import RawColumn, RawTable, Site, rows_named
 from creek.warehouse.sources.address import is_relational, local_path
@@ -72,7 +73,7 @@ def read(
     for kind in kinds.values():
         if kind not in get_args(Kind):
             raise names.unknown_name("kind", kind, get_args(Kind))
-    raw = raw_table(source, options, needs)
+    raw = raw_table(source, options, needs).under_known_headers(units, keep=needs)
     notes = list(raw.notes)
     used = None if uses is None else {names.fold(name) for name in (*uses, *needs)}
     headers = _headers(raw, used, notes)
@@ -82,7 +83,8 @@ def read(
         names.find("column", name, headers, raw.origin)
     forced = _by_key(raw.declared) | _by_key(kinds) | _by_key({} if id is None else {id: "text"})
 
-    sites = [Site(raw.origin, header, raw.lines, notes) for header in headers]
+    diagnoses = _diagnoses(raw, headers, decision)
+    sites = [Site(raw.origin, header, raw.lines, notes, diagnoses) for header in headers]
     strict = forced.keys() - map(names.fold, lenient)
     known = _Known(forced, strict, _by_key(labels), _by_key(units), _by_key(notations), used)
     columns, found, settled = _typed(raw, sites, known, options)
@@ -168,12 +170,15 @@ def _typed(
     for site, raw in zip(progress.track("reading columns", sites), table.columns, strict=True):
         key = names.fold(site.name)
         kind = known.kinds.get(key)
-        if isinstance(raw, Column) and kind in (None, raw.kind):
-            columns[site.name] = raw
+        stated = StatedUnits.of(site.name, known.units.get(key), table.units.get(site.name))
+        if isinstance(raw, Column) and _keeps_its_type(raw, kind, site.name):
+            columns[site.name] = stated.applied(raw, site)
+            if raw.kind == "number" and (unit := stated.own or stated.bare):
+                units[site.name] = unit
             continue
         raw = RawColumn.of_column(raw) if isinstance(raw, Column) else raw
-        measures = measures_of(raw, kind, known.units.get(key))
-        if readings := quantities.readings_of(measures.amounts if measures else raw, kind, site):
+        readings, measures = _quantities(raw, kind, stated, site)
+        if readings:
             pending.append((site, raw, readings, measures))
         else:
             columns[site.name] = worded_column(raw, kind, site, known.labels.get(key, ()))
@@ -197,6 +202,10 @@ def _typed(
                 shown=shown,
                 remembered=known.notations.get(key),
             )
+            numbers = readings.read_as(notation)
+            if measures and kind == "number":
+                numbers = measures.converted(numbers, site, strict=key in known.strict)
+                units[site.name] = measures.unit
         except quantities.AmbiguousError as doubt:
             if known.used is None or key in known.used or key in known.kinds:
                 raise
@@ -206,16 +215,45 @@ def _typed(
             continue
         if notation:
             notations[site.name] = notation
-        numbers = readings.read_as(notation)
-        if measures:
-            numbers, units[site.name] = measures.converted(numbers, site), measures.unit
         columns[site.name] = quantities.quantity_column(
             raw, kind, numbers, site, key in known.strict, known.labels.get(key, ())
         )
     for site in sites:
         if names.fold(site.name) not in known.kinds:
-            quantities.note_serials(columns[site.name], site)
+            dates.note_serials(columns[site.name], site)
     return {site.name: columns[site.name] for site in sites}, units, notations
+
+
+def _keeps_its_type(column: Column, kind: Kind | None, header: str) -> bool:
+    """Return whether a column that its source typed stays so. Numbers may be codes or dates."""
+    if kind is not None:
+        return kind == column.kind
+    if column.kind != "number" or hint(header) in ("measurement", "duration"):
+        return True
+    return hint(header) is None and not dates.may_be_dates(column)
+
+
+def _quantities(
+    raw: RawColumn, kind: Kind | None, stated: StatedUnits, site: Site
+) -> tuple[quantities.Readings | None, Measures | None]:
+    """Return the readings of a column of numbers or dates, and the units in its cells."""
+    if kind is None and not raw.lists:
+        if dates.are_written_as_numbers(raw, site.name):
+            kind = "date"
+        elif not stated.bare and codes.are_codes(raw, site):
+            return None, None
+    measures = None
+    if kind in (None, "number"):
+        timed = durations.in_hours(raw, site.name, is_number=kind == "number", unit=stated.own)
+        measures = measures_of(timed, kind, stated.own, stated.bare)
+    return quantities.readings_of(measures.amounts if measures else raw, kind, site), measures
+
+
+def _diagnoses(table: RawTable, headers: Sequence[str], name: str | None) -> RawColumn | None:
+    if name is None:
+        return None
+    column = table.columns[headers.index(names.find("column", name, headers, table.origin))]
+    return RawColumn.of_column(column) if isinstance(column, Column) else column
 
 
 def _unread(table: RawTable, columns: Mapping[str, Column]) -> dict[str, Mask]:

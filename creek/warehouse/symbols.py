@@ -1,18 +1,17 @@
 """Columns of words: symbols, sets and sequences of them, and free text."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from creek import names
 from creek.arrays import Mask
 from creek.warehouse import cells
 from creek.warehouse.column import FIRST_CODE, MANY_VALUED, Column, Kind
-from creek.warehouse.raw import RawColumn, Site, brief, mask
-from creek.wording import some
+from creek.warehouse.raw import RawColumn, Site, mask
+from creek.warehouse.spellings import usual_spellings
 
 _MAX_MEMBER_WORDS = 15
 _SAMPLE = 5_000
@@ -34,10 +33,7 @@ def worded_column(
         return _sorted(raw, "text", texts, raw.filled)
     if not _surely_distinct(texts):
         tidy = [cells.symbol(text) for text in texts.to_pylist()]
-        counts: Counter[str] = Counter()
-        for text, count in zip(tidy, raw.counts[raw.filled].tolist(), strict=True):
-            counts[text] += count
-        usual = _usual_spellings(counts, site, known)
+        usual = usual_spellings(raw, [(text,) for text in tidy], site, known)
         texts = pa.array([usual[text] for text in tidy], pa.string())
     return _sorted(raw, "symbol", texts, raw.filled)
 
@@ -63,30 +59,6 @@ def _surely_distinct(texts: pa.Array) -> bool:
     for joiner in " _-.":
         keys = pc.replace_substring(keys, joiner, "")
     return len(keys.unique()) == len(texts)
-
-
-def _usual_spellings(
-    counts: Mapping[str, int], site: Site, known: Collection[str]
-) -> dict[str, str]:
-    """For each spelling, the one that most rows use for the same name, unless its case matters."""
-    first: dict[str, str] = {}
-    by_use = sorted(counts, key=lambda text: (-counts[text], text))
-    usual = {text: first.setdefault(names.fold(text), text) for text in by_use}
-    stopped = (text for text in usual if text.endswith("."))
-    usual |= {text: first.get(names.fold(text[:-1]), usual[text]) for text in stopped}
-    if len(set(usual.values())) == len(usual):
-        return usual
-    for twins in cells.case_twins([*counts, *known]):
-        usual |= {text: text for text in twins}
-        site.notes.append(
-            f"{site.name} is read with {names.quoted(map(brief, twins))} as different values. "
-            "If they are one, write them alike"
-        )
-    if merged := [f'"{brief(text)}" as "{brief(to)}"' for text, to in usual.items() if text != to]:
-        site.notes.append(
-            f"{site.name} is read with {some(merged)}. If they are different values, rename them"
-        )
-    return usual
 
 
 def _is_prose(raw: RawColumn) -> bool:
@@ -157,11 +129,7 @@ def _groups(
         raw.lists.get(index) or cells.split_members(text, separator)
         for index, text in zip(indices, raw.chosen(raw.filled).to_pylist(), strict=True)
     ]
-    counts: Counter[str] = Counter()
-    for group, count in zip(groups, raw.counts[indices].tolist(), strict=True):
-        for member in group:
-            counts[member] += count
-    usual = _usual_spellings(counts, site, known)
+    usual = usual_spellings(raw, groups, site, known)
     spelt = ([usual[member] for member in group] for group in groups)
     distinct = Column.of(
         kind, (tuple(sorted(set(group)) if kind == "set" else group) or None for group in spelt)

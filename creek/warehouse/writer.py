@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import json
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 _EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CHARACTERS = 1_048_575, 16_384, 32_767
 _BATCH_CELLS = 200_000
+_LIKE_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 
 
 def write_table(frame: pd.DataFrame, path: Path, *, overwrite: bool = False) -> None:
@@ -64,7 +66,23 @@ def _batches(frame: pd.DataFrame) -> Iterator[pd.DataFrame]:
         yield frame.iloc[first : first + step]
 
 
+def _with_clear_points(frame: pd.DataFrame) -> pd.DataFrame:
+    """Return the frame with 2.125 as 2.1250, in columns where it could be read back as 2,125."""
+    frame = frame.copy(deep=False)
+    for name, column in frame.items():
+        if column.dtype.kind == "f":
+            fractions = column[column % 1 > 0].unique()
+        elif column.dtype == object:
+            fractions = np.array([c for c in column if isinstance(c, float) and c % 1 > 0])
+        else:
+            continue
+        if len(fractions) and all(_LIKE_THOUSANDS.fullmatch(str(n)) for n in fractions):
+            frame[name] = [f"{c}0" if isinstance(c, float) and c % 1 else c for c in _cells(column)]
+    return frame
+
+
 def _write_csv(frame: pd.DataFrame, path: Path) -> None:
+    frame = _with_clear_points(frame)
     # Typed, or False would be spelt as a 0.0 before it was.
     safe = lru_cache(_BATCH_CELLS, typed=True)(lambda cell: spreadsheet_text(_text(cell)))
     with path.open("w", encoding="utf-8", newline="") as file:

@@ -53,17 +53,14 @@ def test_learners_keep_apart_values_whose_case_carries_the_meaning(twins):
 
 
 @pytest.mark.parametrize("twins", TWINS)
-def test_a_knowledge_base_refuses_them_as_concepts_and_keeps_them_as_details(twins):
-    with pytest.raises(CreekError, match="differ only in letter case.*rename them"):
-        built(twins * 2)
+def test_a_knowledge_base_keeps_them_apart_as_findings_and_as_details(twins):
+    assert sorted(built(twins * 2).snapshot.attribute("x").values) == sorted(twins)
     rows = [row | {"y": "yes"} for row in records(twins * 2)]
     kb = creek.build(rows, diagnosis="fault", findings=["y"])
     assert [m.id for m in kb.ask({"y": "yes"}, where={"x": twins[0]}).matches] == [
         "1",
         str(1 + len(twins)),
     ]
-    with pytest.raises(CreekError, match="differ only in letter case"):
-        kb.edit.set("x", role="finding")
 
 
 @pytest.mark.parametrize("record", [{"x": "mW"}, ["x=mW"], pd.DataFrame({"x": ["mW"]})])

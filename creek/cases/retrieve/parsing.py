@@ -22,7 +22,7 @@ from creek.cases.retrieve.query import (
 )
 from creek.cases.retrieve.ranges import extent, read_range, spell_range
 from creek.cases.snapshot import Snapshot
-from creek.cases.values import members_of, read_cell
+from creek.cases.values import members_of, read_cell, without_thousands
 from creek.errors import CreekError, LimitError
 from creek.warehouse import cells
 from creek.warehouse.column import NOT_APPLICABLE, ORDERED
@@ -196,6 +196,7 @@ def _parse_value(snapshot: Snapshot, attribute: Attribute, written: object) -> l
             finding = class_finding(snapshot, attribute, concept.id, concept.name)
             if finding.labels or _is_kin(snapshot, attribute, concept.id):
                 return [finding]
+    written = without_thousands(snapshot, attribute, written)
     if attribute.kind in ORDERED and (bounds := read_range(snapshot, attribute, written)):
         shown = written if isinstance(written, str) else spell_range(attribute, bounds)
         return [Finding(attribute.id, attribute.name, shown.strip(), bounds=bounds)]
@@ -249,8 +250,8 @@ def _limit(snapshot: Snapshot, attribute: Attribute, written: object) -> Finding
     keys = set(map(names.fold, wanted))
     known = sorted({*symbols, *attribute.values})
     labels = tuple(label for label in known if names.fold(label) in keys)
-    if spelling in labels and cells.case_twins(labels):
-        labels = (spelling,)
+    if spelling in labels:
+        labels = tuple(label for label in labels if not cells.case_may_matter(label, spelling))
     if labels:
         return Finding(attribute.id, attribute.name, spelling, concept, labels)
     _refuse_long(spelling)

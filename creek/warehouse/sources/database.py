@@ -5,6 +5,7 @@ from __future__ import annotations
 import datetime as dt
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -140,4 +141,7 @@ def _fetched(
         RawColumn.of(index).take(np.concatenate(own))
         for index, own in zip(distinct, codes, strict=True)
     ]
+    # Where all is text, as after SQLite's `.import`, that says nothing of any one column.
+    if any(column.numeric.any() for column in columns):
+        columns = [replace(column, declared_text=not column.numeric.any()) for column in columns]
     return RawTable(origin, headers, columns, np.arange(1, rows + 1))

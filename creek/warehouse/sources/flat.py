@@ -206,4 +206,4 @@ def _taken(column: Cells, rows: Ints) -> Cells:
         return replace(column, codes=np.append(column.codes, UNKNOWN_CODE)).take(rows)
     texts = pa.concat_arrays([column.texts, pa.array([""], column.texts.type)])
     codes = np.append(column.codes, len(column.texts)).astype(np.min_scalar_type(len(texts)))
-    return RawColumn(texts, codes[rows], np.append(column.numeric, False), column.lists)
+    return replace(column, texts=texts, codes=codes[rows], numeric=np.append(column.numeric, False))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 _TEXT = (".csv", ".tsv", ".tab", ".txt", ".asc", ".dat", ".arff", ".json", ".jsonl", ".ndjson")
 _SUFFIXES = (*_TEXT, ".parquet", ".pq", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _NO_TABLES = (".", "~$", "readme", "license", "licence")
+_WHOLE = re.compile(r"0|[1-9][0-9]{0,14}")
 _ROW = " row"
 """No header starts with a space."""
 
@@ -114,7 +116,7 @@ class Folder:
     def _load(self, memory: sqlite3.Connection, table: str) -> None:
         columns, name = read(self._raws[table], self._options, uses=()).columns, _quoted(table)
         types = (
-            f"{_quoted(header)} {'NUMERIC' if column.kind == 'number' else 'TEXT'}"
+            f"{_quoted(header)} {'NUMERIC' if _is_numeric(column) else 'TEXT'}"
             for header, column in columns.items()
         )
         memory.execute(f"CREATE TABLE {name} ({', '.join(types)})")
@@ -131,6 +133,13 @@ def mentions(sql: str, table: str) -> bool:
 
 def _quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
+
+
+def _is_numeric(column: Column) -> bool:
+    """Return whether SQL should compare a column as numbers, as it may codes that lose no digit."""
+    if column.kind != "symbol":
+        return column.kind == "number"
+    return bool(len(column.values)) and all(map(_WHOLE.fullmatch, column.values))
 
 
 def _stored(column: Column) -> list[str | None]:
