@@ -101,7 +101,9 @@ class CaseBase:
 
     def serials_of(self, ids: Mapping[str, object]) -> dict[str, int]:
         """Return the serial number of each of these cases that is stored."""
-        rows = self._rows_of(ids)
+        return self._serials_at(self._rows_of(ids))
+
+    def _serials_at(self, rows: list[int]) -> dict[str, int]:
         serials = rows if self.serials is None else self.serials[rows].tolist()
         return {self.ids[row]: serial for row, serial in zip(rows, serials, strict=True)}
 
@@ -200,9 +202,9 @@ class CaseBase:
         new = [case for case in cases.values() if case is not None]
         removed = (id_ for id_, case in cases.items() if case is None)
         retired = self.retired.union(filter(str.isdecimal, removed))
-        order = self._serials_with(new, serials)
-        grown = replace(base._extended(new), serials=order, retired=retired)
         outdated = self._rows_of(cases)
+        order = self._serials_with(new, {**self._serials_at(outdated), **serials})
+        grown = replace(base._extended(new), serials=order, retired=retired)
         if outdated or np.any(order[1:] < order[:-1]):
             rows = np.delete(np.arange(len(grown)), outdated)
             rows = rows[np.argsort(order[rows], kind="stable")]
@@ -214,10 +216,9 @@ class CaseBase:
             vars(grown)["rows"] = base.rows | added
         return grown
 
-    def _serials_with(self, new: Sequence[Case], given: Mapping[str, int]) -> Ints:
+    def _serials_with(self, new: Sequence[Case], placed: Mapping[str, int]) -> Ints:
         """Return the serial numbers of the rows, followed by those of the `new` cases."""
         stored = np.arange(len(self)) if self.serials is None else self.serials
-        placed = self.serials_of({case.id: case for case in new}) | dict(given)
         unused = count(max([-1, *stored[-1:].tolist(), *placed.values()]) + 1)
         added = [placed[case.id] if case.id in placed else next(unused) for case in new]
         return np.concatenate([stored, np.array(added, np.int64)])
