@@ -33,14 +33,29 @@ def earlier_versions(database: Database, snapshot: Snapshot, *, removed: bool) -
 
     Cases that are no longer stored are included only if `removed` is true.
     """
-    versions = defaultdict(list)
-    for entry in stacks(database.history()[: snapshot.revision + 1])[0]:
-        if entry.kind != "other":
-            continue
-        for id_, case in database.inverse(entry.revision).cases.items():
-            if case and (removed or id_ in snapshot.cases.rows):
-                versions[id_].append(_spelt_as_now(snapshot, case))
-    return versions
+    versions: dict[str, deque[Case]] = defaultdict(deque)
+    # What each case held after the revision at hand, as the walk goes back through the history.
+    states: dict[str, Case | None] = {}
+    for entry in reversed(stacks(database.history()[: snapshot.revision + 1])[0]):
+        undoing = database.inverse(entry.revision).cases
+        edited = {id_: case for id_, case in undoing.items() if case and entry.kind == "other"}
+        for id_, before in edited.items():
+            present = snapshot.cases.get(id_)
+            if present or removed:
+                later = versions[id_][0] if versions[id_] else present
+                version = _without_edit(later, before, states.get(id_, present))
+                versions[id_].appendleft(_spelt_as_now(snapshot, version))
+        states.update(undoing)
+    return dict(versions)
+
+
+def _without_edit(case: Case | None, before: Case, after: Case | None) -> Case:
+    """Take back one edit. The other cells keep what a later sync or a change of unit gave them."""
+    if case is None or after is None:
+        return before
+    kept = (key for key in case.cells if before.cells.get(key) == after.cells.get(key))
+    restored = {key: cell for key, cell in before.cells.items() if cell != after.cells.get(key)}
+    return Case(case.id, {key: case.cells[key] for key in kept} | restored)
 
 
 def _spelt_as_now(snapshot: Snapshot, case: Case) -> Case:

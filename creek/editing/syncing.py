@@ -36,14 +36,15 @@ from creek.editing.linkage import earlier_versions
 from creek.editing.retaining import store
 from creek.editing.retrievers import Retrievers
 from creek.errors import CreekError
+from creek.passwords import HIDDEN
 from creek.results import Result
 from creek.store.database import Database
-from creek.store.history import stacks
+from creek.store.history import REWORDING, stacks
 from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawTable
 from creek.warehouse.reader import raw_table
-from creek.warehouse.sources.address import HIDDEN, address, is_relational, is_url, short_name
+from creek.warehouse.sources.address import address, is_relational, is_url, short_name
 from creek.wording import counted, some
 
 if TYPE_CHECKING:
@@ -292,7 +293,7 @@ def _edits(database: Database, snapshot: Snapshot, cases: list[Case]) -> dict[st
         undoing = database.inverse(entry.revision)
         # A value under another name is still the source's. Cells that changed columns may not be.
         in_place = undoing.attributes.keys() <= snapshot.schema.attributes.keys()
-        respelt = in_place and entry.kind in ("rename", "merge")
+        respelt = in_place and entry.kind in REWORDING
         for id_, earlier in undoing.cases.items():
             if id_ in states:
                 for key in () if respelt else _altered(earlier, states[id_]):

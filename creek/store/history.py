@@ -11,8 +11,11 @@ from creek.results import Result
 Action = Literal["create", "change", "undo", "redo", "review", "none"]
 """A review offers or decides proposals, and undo passes over it. "none" is never stored."""
 
-ChangeKind = Literal["build", "retain", "sync", "rename", "merge", "other"]
+ChangeKind = Literal["build", "retain", "sync", "rename", "merge", "convert", "other"]
 """What a revision did, for the code that reads the history. Adding one case is a "retain" too."""
+
+REWORDING: tuple[ChangeKind, ...] = ("rename", "merge", "convert")
+"""These rewrite cells under another name or in another unit, and so correct nothing."""
 
 
 @dataclass(frozen=True)

@@ -111,3 +111,12 @@ def test_the_commands_take_a_reordered_file(run, tmp_path):
     assert len(run("retain", path, export, "--dry-run", "--json").json["cases"]) == 1
     assert run("sync", path, export, "--json").json["added"] == ["7"]
     assert len(run("retain", path, export, "--repeats", "--json").json["cases"]) == 7
+
+
+def test_a_case_that_was_corrected_and_then_completed_by_a_sync_is_still_known():
+    kb, export = built(), table(ROWS).fillna("stem")
+    kb.edit.correct_case("5", {"crew": "Day"})
+    for _ in range(2):
+        assert kb.sync(export).kept == {"5": ("crew Day → Night",)}
+        assert kb.retain(export).cases == ()
+    assert (len(kb.cases), kb.cases["5"]["cause"]) == (len(ROWS), "stem")
