@@ -36,7 +36,6 @@ from creek.warehouse.column import (
     Column,
 )
 from creek.warehouse.options import ReadOptions
-from creek.warehouse.raw import RawTable
 from creek.warehouse.reader import raw_table, read
 from creek.warehouse.table import Table
 from creek.wording import some
