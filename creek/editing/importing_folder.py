@@ -63,7 +63,7 @@ class FolderImport:
             )
         merged = replace(merged, cases=merged.cases.changed(cases, merged.schema.kinds))
         merged = self._with_all_in_use(merged)
-        for fault in errors(merged):
+        if fault := next(errors(merged), None):
             raise CreekError(
                 f"{self.folder.snapshot.name} does not fit what {self.here.name} has now: "
                 f"{fault} {_AFRESH}"
@@ -116,6 +116,8 @@ class FolderImport:
         differing = differing_cases(_with_only(here, stated), _with_only(there, stated))
         if recast:
             differing = there.cases.some([*here.cases.ids, *differing])
+        # The store starts a column of another kind afresh, so even an equal cell must be written.
+        has_new_columns = any(a.kind != self.here.schema[a.id].kind for a in recast)
         spellers = {id_: _speller(self.here, merged, id_, old=True) for id_ in stated}
 
         def stated_fields(case: Case) -> dict[str, Any]:
@@ -141,10 +143,10 @@ class FolderImport:
             )
             self._note(f"case {id_}", merge.differences)
             case = None if fields is None else _case(id_, fields, ours, stated, merged.schema)
-            if case != ours or (case and recast):
+            if case != ours or (case and has_new_columns):
                 cases[id_] = case
-            for attribute in recast if case else ():
-                self._require_recast(attribute, case, ours, theirs)
+            if case:
+                self._require_recast(recast, case, ours, theirs)
         return cases
 
     def _stated_columns(self, here: Snapshot, there: Snapshot, merged: Snapshot) -> set[str]:
@@ -169,18 +171,20 @@ class FolderImport:
         return bool(ours and theirs and not _holds_alike(ours, theirs))
 
     def _require_recast(
-        self, attribute: Attribute, case: Any, ours: Case | None, theirs: Case | None
+        self, recast: list[Attribute], case: Case, ours: Case | None, theirs: Case | None
     ) -> None:
-        """Refuse a cell that comes from the side whose kind or unit the attribute does not keep."""
-        if _holds_alike(attribute, self.here.schema[attribute.id]):
-            source = ours
-        else:
-            source = theirs if "cases" in self.folder.kinds else None
-        if case.cells.get(attribute.id) not in (None, source and source.cells.get(attribute.id)):
-            raise CreekError(
-                f"{attribute.name} has another kind or unit in {self.folder.snapshot.name} than "
-                f"in {self.here.name}, and case {case.id} has it in the old one. {_AFRESH}"
-            )
+        """Refuse a cell that comes from the side whose kind or unit its attribute does not keep."""
+        for attribute in recast:
+            if _holds_alike(attribute, self.here.schema[attribute.id]):
+                source = ours
+            else:
+                source = theirs if "cases" in self.folder.kinds else None
+            cell = case.cells.get(attribute.id)
+            if cell is not None and (source is None or cell != source.cells.get(attribute.id)):
+                raise CreekError(
+                    f"{attribute.name} has another kind or unit in {self.folder.snapshot.name} "
+                    f"than in {self.here.name}, and case {case.id} has it in the old one. {_AFRESH}"
+                )
 
     def _with_all_in_use(self, merged: Snapshot) -> Snapshot:
         """Put back each value, concept and type that one side removed and the other still uses."""
@@ -209,27 +213,32 @@ class FolderImport:
             types={name: types[name] for name in lost_types},
         )
 
+    def _name(self, kind: str, key: str) -> str:
+        """Return an entry's name here, or else in the folder."""
+        ours, theirs = records_of(self.here)[kind], records_of(self.folder.snapshot)[kind]
+        return getattr(ours.get(key) or theirs.get(key), "name", key)
+
     def _title(self, kind: str, key: Any) -> str:
         """Return what a note calls an entry."""
-        ours, theirs = records_of(self.here), records_of(self.folder.snapshot)
-
-        def name(kind: str, key: str) -> str:
-            return getattr(ours[kind].get(key) or theirs[kind].get(key), "name", key)
-
         if kind == "relations":
-            return f"{name('concepts', key[0])} {key[1]} {name('concepts', key[2])}"
-        return f"{_NOUNS[kind]} {name(kind, key)}" if kind in _NOUNS else "the settings"
+            subject, type_, object_ = key
+            return f"{self._name('concepts', subject)} {type_} {self._name('concepts', object_)}"
+        return f"{_NOUNS[kind]} {self._name(kind, key)}" if kind in _NOUNS else "the settings"
 
     def _note(self, title: str, differences: list[Difference]) -> None:
+        """Record each conflict by itself, and an entry's other differences together."""
+        fields: dict[Finding, list[str]] = defaultdict(list)
         for finding, path, here, folder in differences:
-            steps = [self._step(step) for step in path if step != "cells"]
-            place = f"{title} ({' '.join(steps)})" if steps else title
+            name = " ".join(path)
+            if path[:1] == ("cells",):
+                name = self._name("attributes", path[1])
             if finding == "conflict":
-                place += f": {_shown(here)} here, {_shown(folder)} in the folder"
-            self._found[finding].append(place)
-
-    def _step(self, step: str) -> str:
-        return getattr(self.here.schema.attributes.get(step), "name", step)
+                sides = f"{_shown(here)} here, {_shown(folder)} in the folder"
+                self._found[finding].append(f"{_place(title, name)}: {sides}")
+            else:
+                fields[finding].append(name)
+        for finding, found in fields.items():
+            self._found[finding].append(_place(title, some(found)))
 
     def _notes(self, delta: Delta) -> Iterator[str]:
         def listed(items: list[str]) -> str:
@@ -346,6 +355,10 @@ def _following_merges(merged: Snapshot, names_by_id: Mapping[str, str]) -> Snaps
     moved = {r.key: r for r in cascade.moved_relations(net, stranded, move)}
     arrived = {key: relation for key, relation in moved.items() if key not in net.relations}
     return cascade.with_net(merged, relations=dict.fromkeys(r.key for r in stranded) | arrived)
+
+
+def _place(title: str, fields: str) -> str:
+    return f"{title} ({fields})" if fields else title
 
 
 def _shown(value: Any) -> str:

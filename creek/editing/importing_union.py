@@ -64,7 +64,9 @@ def _difference(title: str, field: str, ours: object, theirs: object) -> str:
     def shown(value: object) -> str:
         if isinstance(value, float):
             return f"{value:g}"
-        return f'"{shorten(str(value), _QUOTED_CHARACTERS)}"' if value else "none"
+        if field == "description":
+            value = shorten(str(value), _QUOTED_CHARACTERS)
+        return f'"{value}"' if value else "none"
 
     return f"ignored for {title}: {field} {shown(theirs)}; it stays {shown(ours)}"
 
@@ -137,7 +139,7 @@ def _extended(ours: tuple[str, ...], theirs: tuple[str, ...]) -> tuple[str, ...]
 def _with_relations(net: Net, new: Snapshot, notes: list[str]) -> Net:
     """Relation types meet by IRI, and else by either of their names."""
     by_iri = {type_.iri: name for name, type_ in net.types.items() if type_.iri}
-    spellings = {}
+    spellings, matches = {}, []
     for name, type_ in new.net.types.items():
         spelling = by_iri.get(type_.iri) or _spelling(net, name)
         if spelling is None and (opposite := _spelling(net, type_.inverse)):
@@ -149,8 +151,10 @@ def _with_relations(net: Net, new: Snapshot, notes: list[str]) -> Net:
             net = net.changed(types={spelling: _filled(net.types[spelling], type_, "description")})
         spellings[name] = spelling or name
         if spelling and type_ not in BUILT_IN:
-            notes.append(f"matched the relation type {name} to {spelling}")
+            matches.append(name if name == spelling else f"{name} = {spelling}")
             notes += _ignored(spelling, net.direction(spelling)[0], type_, ("name", "inverse"))
+    if matches:
+        notes.append(f"matched as relation types: {', '.join(sorted(matches))}")
     relations = {}
     for theirs in new.net.relations.values():
         key = net.relation(theirs.subject, spellings[theirs.type], theirs.object).key

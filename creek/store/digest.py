@@ -22,6 +22,8 @@ _BYTES = 8
 _MODULUS = 2 ** (8 * _BYTES)
 """Sums wrap around as NumPy's unsigned integers do."""
 
+_to_json = json.JSONEncoder(sort_keys=True).encode
+
 
 def records_of(snapshot: Snapshot) -> dict[str, Mapping[Any, Frozen]]:
     """Return all knowledge but the cases, under the kinds and keys that a `Delta` uses."""
@@ -76,5 +78,4 @@ def _cell_hash(attribute: str, cell: Cell) -> int:
 
 
 def _hash(data: object) -> int:
-    text = json.dumps(data, sort_keys=True)
-    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=_BYTES).digest())
+    return int.from_bytes(hashlib.blake2b(_to_json(data).encode(), digest_size=_BYTES).digest())
