@@ -11,7 +11,7 @@ import numpy as np
 
 from creek import names
 from creek.arrays import Ints
-from creek.cases.attributes import Attribute, for_reading
+from creek.cases.attributes import Attribute, Schema, for_reading
 from creek.cases.casebase import USUAL, Case, Importance, Predictive, Standing, Status, cells_by_row
 from creek.cases.snapshot import Snapshot
 from creek.cases.values import (
@@ -29,7 +29,7 @@ from creek.cases.values import (
 from creek.errors import CreekError
 from creek.warehouse import cells, codes
 from creek.warehouse.column import MANY_VALUED, Absent, Column, Value, spell
-from creek.warehouse.options import ReadOptions
+from creek.warehouse.options import Notation, ReadOptions
 from creek.warehouse.raw import RawColumn, RawTable
 from creek.warehouse.table import Table
 
@@ -208,6 +208,17 @@ def table_columns(snapshot: Snapshot, table: Table) -> dict[str, Column]:
                 )
         columns[attribute.id] = column
     return dict(sorted(columns.items()))
+
+
+def with_notations(snapshot: Snapshot, notations: Mapping[str, Notation]) -> Snapshot:
+    """Return a snapshot whose attributes remember a table's notations, unless they have one."""
+    attributes = dict(snapshot.schema.attributes)
+    for header, notation in notations.items():
+        if (attribute := snapshot.get_attribute(header)) and attribute.notation is None:
+            attributes[attribute.id] = attribute.model_copy(update={"notation": notation})
+    if attributes == snapshot.schema.attributes:
+        return snapshot
+    return replace(snapshot, schema=Schema(attributes))
 
 
 def table_cases(
