@@ -42,7 +42,7 @@ def interview(retriever: Retriever, snapshot: Snapshot, row: int) -> Query:
 
 def is_right(retriever: Retriever, query: Query, truth: object) -> bool:
     """Whether the leading diagnosis is the recorded one."""
-    return retriever.diagnoser.labels[retriever.score(query).probabilities.argmax()] == truth
+    return retriever.diagnoses.labels[retriever.score(query).probabilities.argmax()] == truth
 
 
 def measure(name: str) -> list[object]:

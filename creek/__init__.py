@@ -7,17 +7,30 @@ from creek.errors import CreekError
 from creek.version import VERSION
 
 if TYPE_CHECKING:
+    from creek.cases.retrieve.signals.custom import CustomSignal
     from creek.knowledge_base import KnowledgeBase
     from creek.starting import build, init, open, prepare
     from creek.warehouse.episodes import episodes
     from creek.warehouse.prepare.recipe import Recipe
 
-__all__ = ["CreekError", "KnowledgeBase", "Recipe", "build", "episodes", "init", "open", "prepare"]
+__all__ = [
+    "CreekError",
+    "CustomSignal",
+    "KnowledgeBase",
+    "Recipe",
+    "build",
+    "episodes",
+    "init",
+    "open",
+    "prepare",
+]
 __version__ = VERSION
 
 
 def __getattr__(name: str) -> Any:
     # Importing on first use keeps `creek --help` quick.
+    if name == "CustomSignal":
+        return importlib.import_module("creek.cases.retrieve.signals.custom").CustomSignal
     if name == "Recipe":
         return importlib.import_module("creek.warehouse.prepare.recipe").Recipe
     if name == "episodes":

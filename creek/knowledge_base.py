@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from creek.cases.answer import Answer, answer, answers
 from creek.cases.inspection.overview import Info, info
+from creek.cases.retrieve.local_similarity import SimilarityFunction
 from creek.cases.retrieve.parsing import Stated, parse_query
 from creek.cases.retrieve.scoring import Retriever
+from creek.cases.retrieve.signals.custom import Customisation, CustomSignal
 from creek.cases.snapshot import Snapshot
 from creek.cases.view import Cases
 from creek.editing.journal import Journal
@@ -96,21 +98,51 @@ class KnowledgeBase:
         return info(self.snapshot)
 
     def ask(
-        self, findings: Stated = None, text: str | None = None, k: int = 10, where: Stated = None
+        self,
+        findings: Stated = None,
+        text: str | None = None,
+        k: int = 10,
+        where: Stated = None,
+        *,
+        similarities: Mapping[str, SimilarityFunction] | None = None,
+        signals: Sequence[CustomSignal] = (),
     ) -> Answer:
-        """The `k` past cases most like these findings and words, of those that `where` allows."""
-        retriever = self.retriever
+        """Find the past cases most like a new failure, and its likely diagnoses.
+
+        Args:
+            findings: A dict of attributes and values, or a list such as `["leak", "depth>300"]`.
+            text: The failure in your own words.
+            k: How many cases to return.
+            where: Limits on the cases that are searched, written like `findings`.
+            similarities: By attribute, your own function of the stated and the stored value,
+                which returns their similarity from 0 to 1.
+            signals: Terms of your own in each case's score.
+        """
+        retriever = self._customised(similarities, signals)
         return answer(retriever, parse_query(retriever.snapshot, findings, text, where), k)
 
     def ask_many(
-        self, queries: Any, k: int = 10, where: Stated = None, **reading: Any
+        self,
+        queries: Any,
+        k: int = 10,
+        where: Stated = None,
+        *,
+        similarities: Mapping[str, SimilarityFunction] | None = None,
+        signals: Sequence[CustomSignal] = (),
+        **reading: Any,
     ) -> list[Answer]:
-        """An answer for each row of a DataFrame or a file. `reading` is as for `build`."""
+        """`ask` each row of a DataFrame or a file. `reading` is as for `build`."""
         from creek.cases.retrieve.batch import read_queries
 
-        retriever = self.retriever
+        retriever = self._customised(similarities, signals)
         parsed = read_queries(retriever.snapshot, queries, ReadOptions(**reading), where)
         return answers(retriever, parsed, k)
+
+    def _customised(
+        self, similarities: Mapping[str, SimilarityFunction] | None, signals: Sequence[CustomSignal]
+    ) -> Retriever:
+        retriever = self.retriever
+        return retriever.customised(Customisation.of(retriever.snapshot, similarities, signals))
 
     def questions(
         self, findings: Stated = None, text: str | None = None, where: Stated = None, n: int = 10
@@ -219,7 +251,7 @@ class KnowledgeBase:
         """Bring in a text folder, RDF, a taxonomy or a myCBR project, as one change."""
         from creek.editing.importing import import_change
 
-        return self.edit.make(import_change, Path(source), **options)
+        return self.edit.make(import_change, Path(source), self.journal.database, **options)
 
     def export(self, destination: StrPath, *, overwrite: bool = False) -> None:
         """Write the text form to a folder; or RDF or a table of the cases, by the file's suffix."""

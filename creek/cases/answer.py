@@ -15,13 +15,14 @@ from creek import memory, progress
 from creek.cases.casebase import Status
 from creek.cases.consult.questions import Question, questions
 from creek.cases.consult.risks import Risk, risks
+from creek.cases.diagnose.pool import Support
 from creek.cases.notes import notes
 from creek.cases.retrieve.query import Query, case_text
-from creek.cases.retrieve.ranking import Ranker, Ranking
-from creek.cases.retrieve.reasons import Part
+from creek.cases.retrieve.ranking import Ranking, rank
 from creek.cases.retrieve.rules import Fired
 from creek.cases.retrieve.scoring import Retriever, Scoring
 from creek.cases.retrieve.search import Search
+from creek.cases.retrieve.signals.base import Part
 from creek.cases.reuse.adaptation import solution
 from creek.cases.reuse.sequel import Sequel, sequels
 from creek.cases.reuse.solutions import Solution, solution_of
@@ -51,7 +52,7 @@ class Match(Deferred):
     @cached_property
     def parts(self) -> tuple[Part, ...]:
         """Why it matched."""
-        return self._retriever.score(self._query).reasons.parts(self._row, self.complete)
+        return self._retriever.score(self._query).explain(self._row)
 
     @cached_property
     def solution(self) -> tuple[str, ...]:
@@ -84,7 +85,7 @@ class Answer(Deferred):
     """The most similar cases, and the likely diagnoses."""
 
     rows = "matches"
-    derived = ("rules", "rivals", "risks", "solution", "questions", "sequels")
+    derived = ("counts", "support", "rules", "rivals", "risks", "solution", "questions", "sequels")
     findings: tuple[str, ...]
     """The findings as they were understood."""
     matches: tuple[Match, ...]
@@ -92,6 +93,8 @@ class Answer(Deferred):
     """The most probable first. Each is its share among recorded failures like this one."""
     notes: tuple[str, ...]
     revision: int
+    id: str | None
+    """The id of the query's row, in a batch that has ids."""
     _retriever: Retriever = field(repr=False, compare=False)
     _query: Query = field(repr=False, compare=False)
     _k: int = field(repr=False, compare=False)
@@ -103,6 +106,25 @@ class Answer(Deferred):
         write_text(Path(path), page(self), overwrite=overwrite)
 
     @cached_property
+    def counts(self) -> dict[str, int]:
+        """How many confirmed cases had each diagnosis, of those that fit the whole query.
+
+        A case fits if it is within the limits, and has every finding and every word.
+        """
+        labels, counts = self._retriever.diagnoses.labels, self._scoring.search.counts[0].tolist()
+        by_label = dict(zip(labels, map(int, counts), strict=True))
+        commonest_first = sorted(self.diagnoses, key=lambda label: -by_label[label])
+        return {label: by_label[label] for label in commonest_first if by_label[label]}
+
+    @cached_property
+    def support(self) -> tuple[Support, ...]:
+        """What speaks for the leading diagnosis, the strongest first."""
+        if not self.diagnoses:
+            return ()
+        leader = self._retriever.diagnoses.labels.index(next(iter(self.diagnoses)))
+        return self._scoring.search.pool.explain(leader)
+
+    @cached_property
     def rules(self) -> tuple[Fired, ...]:
         """The net's rules that the findings satisfy, the strongest first."""
         return self._scoring.fired
@@ -110,11 +132,11 @@ class Answer(Deferred):
     @cached_property
     def rivals(self) -> dict[str, Match]:
         """The best case for each likely diagnosis other than the first case's."""
-        scoring, diagnoser = self._scoring, self._retriever.diagnoser
+        scoring, diagnoses = self._scoring, self._retriever.diagnoses
         first = self.matches[0].diagnosis if self.matches else None
         rivals: dict[str, Match] = {}
         for label in [label for label in self.diagnoses if label != first][:_RIVALS]:
-            ranking = scoring.best(1, diagnoser.of_cases == diagnoser.labels.index(label))
+            ranking = scoring.best(1, diagnoses.of_cases == diagnoses.labels.index(label))
             rivals.update(
                 (label, match) for match in _matches(self._retriever, self._query, ranking)
             )
@@ -144,21 +166,33 @@ class Answer(Deferred):
     def _scoring(self) -> Scoring:
         return self._retriever.score(self._query)
 
+    @property
+    def tally(self) -> str:
+        """The counts in words, as "12 of 15 such cases were corrosion"; empty if no case fits."""
+        if not self.counts:
+            return ""
+        (label, count), total = next(iter(self.counts.items())), sum(self.counts.values())
+        if total == 1:
+            return f"The one such case was {label}."
+        return f"{count:,} of {total:,} such cases {'were' if count > 1 else 'was'} {label}."
+
     def __str__(self) -> str:
         likely = (f"{share:4.0%}  {label}" for label, share in list(self.diagnoses.items())[:5])
-        return "\n".join([*self.notes, *likely, *map(str, self.matches)])
+        return "\n".join(
+            [*self.notes, *likely, *filter(None, [self.tally]), *map(str, self.matches)]
+        )
 
 
 def answer(retriever: Retriever, query: Query, k: int = 10) -> Answer:
     """The `k` best cases for a query."""
-    return next(_answers(retriever.score(query).ranker, _count(k)))
+    return next(_answers(retriever, retriever.score(query).search, _count(k)))
 
 
 def answers(retriever: Retriever, queries: Sequence[Query], k: int = 10) -> list[Answer]:
     """`answer` for each query."""
     k, found = _count(k), list[Answer]()
     with memory.uncollected():
-        for some in retriever.searching(queries, lambda search: [*_answers(Ranker(search), k)]):
+        for some in retriever.searching(queries, lambda search: [*_answers(retriever, search, k)]):
             found += some
             progress.report("asking", len(found), len(queries))
     return found
@@ -170,19 +204,18 @@ def _count(k: int) -> int:
     return int(k)
 
 
-def _answers(ranker: Ranker, k: int) -> Iterator[Answer]:
-    search, rankings = ranker.search, ranker.best(k)
-    retriever, revision = search.retriever, search.snapshot.revision
-    spelt = search.stated.each(list(map(str, search.stated.findings)))
-    columns = spelt, rankings, _diagnoses(search), notes(search, rankings), search.queries
+def _answers(retriever: Retriever, search: Search, k: int) -> Iterator[Answer]:
+    evidence, rankings, revision = search.evidence, rank(search, k), retriever.snapshot.revision
+    spelt = evidence.stated.each(list(map(str, evidence.stated.findings)))
+    columns = spelt, rankings, _diagnoses(search), notes(evidence, rankings), evidence.queries
     for findings, ranking, diagnoses, noted, query in zip(*columns, strict=True):
         matches = _matches(retriever, query, ranking)
-        yield Answer(findings, matches, diagnoses, noted, revision, retriever, query, k)
+        yield Answer(findings, matches, diagnoses, noted, revision, query.id, retriever, query, k)
 
 
 def _diagnoses(search: Search) -> Iterator[dict[str, float]]:
     """The most probable first, and equals by name."""
-    labels = search.retriever.diagnoser.labels
+    labels = search.evidence.index.diagnoses.labels
     by_name = np.array(sorted(range(len(labels)), key=labels.__getitem__), np.int64)
     order = by_name[np.argsort(-search.probabilities[:, by_name].round(12), kind="stable")]
     shares = np.take_along_axis(search.probabilities, order, axis=1)
@@ -191,6 +224,10 @@ def _diagnoses(search: Search) -> Iterator[dict[str, float]]:
 
 def _matches(retriever: Retriever, query: Query, ranking: Ranking) -> tuple[Match, ...]:
     rows, ids = ranking.rows.tolist(), retriever.snapshot.cases.ids
-    facts = ranking.scores.tolist(), retriever.recorded(ranking.rows), ranking.complete.tolist()
+    facts = (
+        ranking.scores.tolist(),
+        retriever.recorded_diagnoses(ranking.rows),
+        ranking.complete.tolist(),
+    )
     asked = repeat(retriever), repeat(query)
     return tuple(map(Match, map(ids.__getitem__, rows), *facts, *asked, rows))

@@ -82,8 +82,12 @@ class Words:
     @cached_property
     def rarity(self) -> Floats:
         """Each term's inverse document frequency."""
-        rows = np.count_nonzero(np.diff(self.starts))
-        return np.log1p((rows - self.rows_with + 0.5) / (self.rows_with + 0.5))
+        return np.log1p((self.documents - self.rows_with + 0.5) / (self.rows_with + 0.5))
+
+    @cached_property
+    def documents(self) -> int:
+        """How many rows have any word."""
+        return int(np.count_nonzero(np.diff(self.starts)))
 
     @cached_property
     def _totals(self) -> tuple[Ints, Ints]:
@@ -117,13 +121,20 @@ class Words:
         terms = self.known(words)
         return _score(terms, self.rarity, *self._postings(terms), len(self.starts) - 1)
 
-    def mass(self, words: Iterable[str]) -> float:
-        """A bound on `bm25`, in which a word that no row has counts as the rarest."""
-        words = set(words)
-        terms = self.known(words)
-        return float(
-            self.rarity[terms].sum() + (len(words) - len(terms)) * np.log(len(self.starts))
-        )
+    def frequency(self, word: str) -> int:
+        """Return how many rows have a word."""
+        return self.rows_with.item(self.vocabulary[word]) if word in self.vocabulary else 0
+
+    def rows_of(self, word: str, among: Iterable[str]) -> Ints:
+        """Return the rows that have a word, in order. It is one of a query's words, `among`."""
+        if not self.frequency(word):
+            return np.zeros(0, np.int64)
+        (firsts, rows, _), term = self._postings(self.known(among)), self.vocabulary[word]
+        return rows[firsts[term] : firsts[term + 1]].astype(np.int64)
+
+    def sizes(self, rows: Ints) -> Ints:
+        """Return how many different words each of these rows has."""
+        return self.starts[rows + 1] - self.starts[rows]
 
     def tally(self, terms: Ints, labels: Codes, size: int) -> Floats:
         """For each term and label, how many rows have both. A negative label is none."""

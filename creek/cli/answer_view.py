@@ -42,7 +42,13 @@ def batch_view(answers: list[Answer]) -> Iterator[object]:
         label, share = next(iter(answer.diagnoses.items()), ("", None))
         cases = ", ".join(f"{match.id} ({match.score:.2f})" for match in answer.matches[:3])
         rows.append(
-            (number, label, "" if share is None else f"{share:.0%}", cases, " ".join(answer.notes))
+            (
+                answer.id or number,
+                label,
+                "" if share is None else f"{share:.0%}",
+                cases,
+                " ".join(answer.notes),
+            )
         )
     yield table([">query", "diagnosis", ">share", "best cases", "notes"], rows)
 
@@ -62,7 +68,7 @@ def turn_view(dialogue: Dialogue) -> Iterator[object]:
         yield text(f"Stated: {'; '.join(answer.findings)}", "dim")
     yield text(f"So far: {', '.join((likely or [*map(str, answer.matches)])[:3])}", "dim")
     if question is None:
-        yield "Nothing is left to ask. State a finding, or press Enter for the answer."
+        yield "No question is left that could change the answer. State a finding, or press Enter for the answer."
         return
     unit = f" in {question.unit}" if question.unit else ""
     yield heading(f"{question.subject}{unit}?", _effort(question))
@@ -87,6 +93,9 @@ def _diagnoses(answer: Answer, full: bool) -> Iterator[object]:
     if rows:
         yield heading("Likely diagnoses", "shares among recorded failures like this")
         yield from lines([">", "", "", ""], rows, full)
+    reasons = [answer.tally] if answer.tally else []
+    reasons += map(str, answer.support) if full else ()
+    yield from lines([""], ([text(reason, "dim")] for reason in reasons), full=True)
 
 
 def _rules(answer: Answer, full: bool) -> Iterator[object]:
@@ -125,9 +134,12 @@ def _solution(solution: Solution, full: bool) -> Iterator[object]:
             # A repair is never cut short: it gives up its reasons instead.
             yield from lines([""], [[" → ".join(_signed(s, solution) for s in steps)]], full=True)
     if actions:
-        yield heading("What was done", f"in {solution.cases} similar cases")
+        tried = "tried, not known to have worked" if solution.is_unclear else "done"
+        yield heading(f"What was {tried}", f"in {solution.cases} similar cases")
         done = ((f"{s.support}×", text(s.case, "dim"), s.step) for s in actions)  # noqa: RUF001
         yield from lines([">", "", ""], done, full)
+    if solution.warnings and not (steps or solution.dropped or actions):
+        yield heading("What did not work")
     marked = [(text("dropped", "yellow"), step) for step in solution.dropped]
     marked = marked[: None if full else _WARNINGS]
     marked += [(text("beware", "red"), s) for s in solution.warnings[: None if full else _WARNINGS]]
@@ -135,7 +147,11 @@ def _solution(solution: Solution, full: bool) -> Iterator[object]:
 
 
 def _questions(answer: Answer, full: bool) -> Iterator[object]:
+    from creek.cases.consult.questions import SETTLED
+
     if not answer.questions:
+        if len(answer.diagnoses) > 1:
+            yield text(SETTLED, "dim")
         return
     yield heading("What to check next", "and what a likely reply would tell")
     for question in answer.questions if full else ():

@@ -10,7 +10,7 @@ from creek.cli.terminal import clipped, text
 
 if TYPE_CHECKING:
     from creek.cases.answer import Match
-    from creek.cases.retrieve.reasons import Part
+    from creek.cases.retrieve.signals.base import Part
 
 _LISTED, _REASONS, _MARKED = 4, 5, 12
 _MARKS = {
@@ -20,6 +20,8 @@ _MARKS = {
     "text": ("≈", "yellow"),
     "diagnosis": ("+", "cyan"),
     "inferred": ("+", "cyan"),
+    "exact": ("=", "green"),
+    "custom": ("+", "cyan"),
     "different": ("≠", "red"),
     "unknown": ("?", "dim"),
     "unseen": ("?", "dim"),
@@ -92,7 +94,7 @@ def _label(match: Match) -> str:
 def _marks(match: Match) -> object:
     marks = text("")
     for part in match.parts:
-        if part.kind not in ("diagnosis", "inferred") and len(marks) < _MARKED:
+        if part.kind not in ("diagnosis", "inferred", "exact") and len(marks) < _MARKED:
             marks.append(*_MARKS[part.kind])
     return marks
 

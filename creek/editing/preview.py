@@ -182,7 +182,7 @@ def _reply(retriever: Retriever, row: int, nearest: list[int], probabilities: Fl
     if (diagnosis := snapshot.schema.diagnosis) is None:
         return _Reply("", "", neighbours, 0)
     column, concepts = snapshot.column(diagnosis), diagnosis.values
-    shares = zip(retriever.diagnoser.labels, probabilities.round(9).tolist(), strict=True)
+    shares = zip(retriever.diagnoses.labels, probabilities.round(9).tolist(), strict=True)
     likeliest = min(((-share, concepts[label]) for label, share in shares), default=(0, ""))[1]
     agreeing = sum(column[other] == column[row] for other in nearest)
     truth = concepts[label] if isinstance(label := column[row], str) else ""

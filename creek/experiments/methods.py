@@ -6,11 +6,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, get_args
 
-import numpy as np
-
 from creek import names
-from creek.arrays import Floats
-from creek.cases.retrieve.query import Query
+from creek.cases.retrieve.signals.custom import Customisation, user_scores
 from creek.cases.settings import KnowledgeSource, Level, Settings
 from creek.cases.snapshot import Snapshot
 from creek.cases.view import Cases
@@ -27,6 +24,9 @@ if TYPE_CHECKING:
 Function = Callable[["pd.DataFrame"], Callable[["pd.DataFrame", dict[str, Any], str], Any]]
 """Given the training cases, it returns `score(cases, findings, text)`: a number for each case."""
 
+CUSTOM = "creek+custom"
+"""The method that is creek with the user's similarities and signals."""
+
 _BAYES = {
     "naive-bayes": "laplace",
     "naive-bayes-m-estimate": "m-estimate",
@@ -35,13 +35,18 @@ _BAYES = {
 
 
 def methods_of(
-    snapshot: Snapshot, experiment: Experiment, functions: Mapping[str, Function]
+    snapshot: Snapshot,
+    experiment: Experiment,
+    functions: Mapping[str, Function],
+    custom: Customisation,
 ) -> dict[str, Method]:
     """The methods that an experiment names, in its order, and then the user's functions."""
     known: dict[str, Method] = {"matching": matching, "matching+bm25": matching_with_bm25}
     known |= {"forest": _forest, "tree": _tree}
     known |= {name: partial(_naive_bayes, correction) for name, correction in _BAYES.items()}
     known |= {name: partial(_creek, s) for name, s in _variants(snapshot.settings).items()}
+    if custom:
+        known[CUSTOM] = partial(_creek, snapshot.settings, custom=custom)
     for name in functions.keys() & known.keys():
         raise CreekError(f'"{name}" is one of creek\'s own methods. Give yours another name.')
     known |= {name: partial(_function, name, function) for name, function in functions.items()}
@@ -52,6 +57,8 @@ def methods_of(
             raise CreekError(f"{spelling} is code, which only --function runs. Pass it there.")
         name = names.find("method", spelling, [*groups, *known])
         chosen += groups.get(name, [name])
+    if custom:
+        chosen.append(CUSTOM)
     return {name: known[name] for name in (*chosen, *functions)}
 
 
@@ -90,9 +97,11 @@ def _variants(own: Settings) -> dict[str, Settings]:
     return {name: own.model_copy(update=change) for name, change in changes.items()}
 
 
-def _creek(settings: Settings, training: Training) -> Ask:
+def _creek(settings: Settings, training: Training, custom: Customisation | None = None) -> Ask:
     retriever = training.retriever(settings)
-    ids, labels = retriever.snapshot.cases.id_array, retriever.diagnoser.labels
+    if custom:
+        retriever = retriever.customised(custom)
+    ids, labels = retriever.snapshot.cases.id_array, retriever.diagnoses.labels
 
     def ask(questions: Sequence[Question], depth: int) -> Iterator[Reply]:
         for ranking, shares in retriever.rankings([q.query for q in questions], depth):
@@ -126,33 +135,4 @@ def _function(name: str, function: Function, training: Training) -> Ask:
     if not callable(score):
         raise CreekError(f"{name}(training) must return a function score(cases, findings, text).")
 
-    def scores(query: Query) -> Floats:
-        cases = frame.drop(index=[] if query.leave_out is None else [query.leave_out])
-        given = score(cases, _as_dict(searched, query), query.text)
-        try:
-            numbers = np.asarray(given, np.float64).reshape(len(cases))
-        except (TypeError, ValueError) as error:
-            raise CreekError(f"{name} must give a number for each case: {error}.") from error
-        if not np.isfinite(numbers).all():
-            raise CreekError(f"{name} gave a score that is not finite. Fill in unknown cells.")
-        return numbers if query.leave_out is None else np.insert(numbers, query.leave_out, 0)
-
-    return by_scores(training, scores)
-
-
-def _as_dict(snapshot: Snapshot, query: Query) -> dict[str, Any]:
-    """The findings, spelt as the cases' DataFrame spells them."""
-    findings: dict[str, Any] = {}
-    for finding in query.findings:
-        if finding.attribute and not finding.negated:
-            kind, name = snapshot.schema[finding.attribute].kind, finding.name
-            exact = len(set(finding.bounds)) == 1
-            if kind == "set":
-                findings[name] = (*findings.get(name, ()), finding.value)
-            elif exact:
-                findings[name] = (
-                    np.datetime64(finding.value) if kind == "date" else finding.bounds[0]
-                )
-            else:
-                findings[name] = finding.steps or finding.value
-    return findings
+    return by_scores(training, partial(user_scores, name, score, searched, frame))

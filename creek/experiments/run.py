@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from creek import progress, workers
+from creek.cases.retrieve.local_similarity import SimilarityFunction
+from creek.cases.retrieve.signals.custom import Customisation, CustomSignal
 from creek.cases.snapshot import Snapshot
 from creek.errors import CreekError
 from creek.experiments.evaluation import Evaluation, Figure
@@ -33,13 +36,16 @@ def evaluate(
     experiment: Experiment | StrPath | None = None,
     *,
     functions: Mapping[str, Function] = {},
+    similarities: Mapping[str, SimilarityFunction] | None = None,
+    signals: Sequence[CustomSignal] = (),
     cluster: str | None = None,
     **options: Any,
 ) -> Evaluation:
     """Put the same queries to several methods, none of which has learned from the cases asked.
 
     `options` are the fields of `Experiment`, and overrule those of `experiment`, which may be a
-    YAML file. `functions` are methods of your own, by name. With `cluster`, the address of a Dask
+    YAML file. `functions` are methods of your own, by name. `similarities` and `signals` are as for
+    `KnowledgeBase.ask`, and add the method "creek+custom". With `cluster`, the address of a Dask
     scheduler, the folds run there.
 
     >>> import creek
@@ -54,7 +60,8 @@ def evaluate(
         experiment = read_experiment(Path(experiment))
     stated = experiment.model_dump(exclude_unset=True) if experiment else {}
     experiment = settled(experiment_of(stated | options), snapshot)
-    methods = methods_of(snapshot, experiment, functions)
+    custom = replace(Customisation.of(snapshot, similarities, signals), records=snapshot)
+    methods = methods_of(snapshot, experiment, functions, custom)
     runs = {path: read_run(path, snapshot) for path in map(Path, experiment.runs)}
     for path, run in runs.items():
         if path.name in methods:

@@ -7,7 +7,7 @@ import pytest
 
 import creek
 from creek import CreekError
-from creek.cases.retrieve.likeness import NEARLY
+from creek.cases.retrieve.local_similarity import NEARLY
 from creek.errors import LimitError
 from creek.store import mycbr, mycbr_measures
 from creek.store.foreign import read_foreign

@@ -77,13 +77,13 @@ def test_by_mouse_from_an_example_to_one_case_however_often_retain_is_clicked(si
     assert sum(map(float, adds)) == pytest.approx(site.kb.ask(stated).matches[0].score, abs=0.005)
 
     button(page, "Confirm and retain").click()
-    page.get_by_label("Diagnosis: has-failure").fill("key-seeting")
+    page.get_by_label("Diagnosis: has-failure").fill("ledge-hang-up")
     page.get_by_label("id", exact=True).fill("case-1")
     button(page, "Retain the case").click()
     expect(page.get_by_role("alert")).to_contain_text('case "case-1" is stored already')
     page.get_by_label("id", exact=True).fill("")
     button(page, "Retain the case").evaluate("button => { button.click(); button.click() }")
-    expect(page.get_by_text("New value: has-failure=key-seeting (did you mean")).to_be_visible()
+    expect(page.get_by_role("link", name="Open the case")).to_be_visible()
     expect(button(page, "Confirm and retain")).to_be_disabled()
     assert len(site.kb.cases) == 151
 

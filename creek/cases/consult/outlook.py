@@ -92,7 +92,7 @@ class Outlook:
         usual = self.normalised(np.where(signs.any(axis=0), _LEAK, 1.0))
         unexplained = np.maximum(1 - self.totals(signs), _LEAK)[:, self.owners]
         expert = self.normalised(signs + unexplained * usual)
-        cases = retriever.diagnoser.prior[self.diagnoses, None] * len(retriever.models.table)
+        cases = retriever.diagnoses.prior[self.diagnoses, None] * len(retriever.models.table)
         trust = self._expert_cases[self.owners]
         return given + trust / (cases + trust + 1e-12) * (expert - given)
 
@@ -114,7 +114,8 @@ class Outlook:
         spoken = {*query.declined, *(c for finding in stated for c in self._decided_by(finding))}
         askable = np.array(
             [
-                self.attribute(v).role != "task"
+                self.attribute(v).is_asked
+                and self.attribute(v).role != "task"
                 and spoken.isdisjoint([variable.column, self.subject(v)])
                 for v, variable in enumerate(self.variables)
             ]
@@ -128,6 +129,10 @@ class Outlook:
     def attribute(self, position: int) -> Attribute:
         """The attribute that a variable records."""
         return self.scoring.snapshot.schema[self.variables[position].column]
+
+    def is_recorded(self, position: int) -> bool:
+        """Whether any case records a variable, and not just the expert's net."""
+        return position < len(self._recorded)
 
     def subject(self, position: int) -> str:
         """The id of the concept that a variable is about: its attribute, or its member."""
@@ -205,7 +210,7 @@ class Outlook:
         models = self.scoring.retriever.models
         given = np.ones((len(self.diagnoses), self.offsets[-1]))
         if models.root is not None:
-            evidence = np.tile(self.scoring.evidence, (len(given), 1))
+            evidence = np.tile(self.scoring.likelihoods, (len(given), 1))
             first = models.span(models.root).start
             for row, diagnosis in zip(evidence, self.diagnoses, strict=True):
                 if diagnosis < len(models.diagnoses):
@@ -221,7 +226,7 @@ class Outlook:
         positions = {self.subject(v): v for v in range(len(self.variables))}
         values = schema.diagnosis.values if schema.diagnosis else {}
         for row, diagnosis in zip(signs, self.diagnoses, strict=True):
-            reach = retriever.likeness.reach(values[retriever.diagnoser.labels[diagnosis]])
+            reach = retriever.activation.reach(values[retriever.diagnoses.labels[diagnosis]])
             for concept, (strength, _) in reach.items():
                 attribute, label = schema.bindings[concept]
                 is_member = attribute.kind == "set"

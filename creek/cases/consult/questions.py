@@ -2,21 +2,34 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from creek.arrays import Floats
 from creek.cases.consult.outlook import Outlook
+from creek.cases.consult.replies import ReplyChances
+from creek.cases.retrieve.query import Finding
 from creek.cases.retrieve.scoring import Scoring
 from creek.errors import CreekError
-from creek.results import Deferred, Result
+from creek.results import Result
 from creek.warehouse.coded import ABSENT, PRESENT
 
-_REPLIES, _RARE_REPLY = 4, 0.03
+SETTLED = "No further check is likely to change this answer."
+"""What an answer says in place of questions."""
+
+CHANGE = 0.05
+"""A reply changes the answer if it moves this much of the shares to other diagnoses."""
+
 _UNLIKELY_TO_APPLY = 0.1
-_BEST_CASES, _FULL_MATCHES = 30, 1_000
+"""What has no greater chance to apply is not asked."""
+
+_SPARE_CANDIDATES = 5
+"""After this many more candidates than were wanted, the less informative ones are not tried."""
+
+_BEST_CASES = 30
+_FULL_MATCHES = 1_000
 """Without a diagnosis, a question should split so many best cases, or so many full matches."""
 
 
@@ -35,11 +48,10 @@ class Reply(Result):
 
 
 @dataclass(frozen=True)
-class Question(Deferred):
+class Question(Result):
     """Something to check. For a member of a set, `finding` names it and the reply is yes or no."""
 
     rows = "replies"
-    derived = ("replies",)
     attribute: str
     finding: str | None
     information: float
@@ -47,71 +59,79 @@ class Question(Deferred):
     cost: float
     test: str | None
     unit: str
-    _forecast: _Forecast = field(repr=False, compare=False)
-    _position: int = field(repr=False, compare=False)
+    replies: tuple[Reply, ...]
+    """The likeliest first. Each tells what `ask` would say with that reply added."""
 
     @property
     def subject(self) -> str:
         """What is asked about: the finding, or else the attribute."""
         return self.finding or self.attribute
 
-    @cached_property
-    def replies(self) -> tuple[Reply, ...]:
-        """The likeliest first. Each tells what `ask` would say with that reply added."""
-        return tuple(self._forecast.replies[self._position])
-
     def __str__(self) -> str:
         test = f" by {self.test}" if self.test else ""
         return f"{self.subject}?{test} ({self.information:.2f} bits, cost {self.cost:g})"
 
 
-@dataclass(frozen=True, eq=False)
-class _Forecast:
-    """The replies to some questions, which are quickest to try all together."""
-
-    outlook: Outlook
-    positions: list[int]
-    chances: Floats
-
-    @cached_property
-    def replies(self) -> dict[int, list[Reply]]:
-        outlook, labels = self.outlook, self.outlook.scoring.retriever.diagnoser.labels
-        places = [place for position in self.positions for place in self._likely(position)]
-        findings = list(map(outlook.finding, places))
-        replies: dict[int, list[Reply]] = {position: [] for position in self.positions}
-        for place, finding, shares in zip(places, findings, outlook.after(findings), strict=True):
-            position, reply = outlook.owners[place], finding.value
-            if outlook.variables[position].member and finding.applicable:
-                reply = ABSENT if finding.negated else PRESENT
-            leader = (labels[shares.argmax()], float(shares.max())) if labels else (None, None)
-            replies[position].append(Reply(reply, float(self.chances[place]), *leader))
-        return replies
-
-    def _likely(self, position: int) -> list[int]:
-        start, stop = self.outlook.offsets[position : position + 2]
-        first, *others = start + np.argsort(-self.chances[start:stop], kind="stable")[:_REPLIES]
-        return [first, *(place for place in others if self.chances[place] >= _RARE_REPLY)]
-
-
 def questions(scoring: Scoring, n: int = 5) -> tuple[Question, ...]:
-    """The `n` best things to check next, the best first."""
+    """Return the `n` best things to check next, of those whose reply could change the answer."""
     if not isinstance(n, int | np.integer) or n < 1:
         raise CreekError(f"n must be a whole number from 1 up, not {n!r}.")
     outlook = Outlook(scoring)
     if not outlook.variables:
         return ()
-    several = len(scoring.retriever.diagnoser.labels) > 1
-    chances, bits = _about_the_diagnosis(outlook) if several else _among_the_best_cases(outlook)
+    several = len(scoring.retriever.diagnoses) > 1
+    forecast, bits = _about_the_diagnosis(outlook) if several else _among_the_best_cases(outlook)
     bits = bits * outlook.known
-    can_apply = outlook.totals(chances * outlook.applies) > _UNLIKELY_TO_APPLY
+    can_apply = outlook.totals(forecast * outlook.applies) > _UNLIKELY_TO_APPLY
     worth = (bits / outlook.costs * (outlook.askable & can_apply)).round(12)
-    positions = np.argsort(-worth, kind="stable")[: min(n, np.count_nonzero(worth))].tolist()
-    forecast, asked = _Forecast(outlook, positions, chances), []
-    for position in positions:
+    candidates = np.argsort(-worth, kind="stable")[: np.count_nonzero(worth)].tolist()
+    chances, asked = ReplyChances(outlook, forecast), list[Question]()
+    for positions in candidates[:n], candidates[n : n + _SPARE_CANDIDATES]:
+        if len(asked) < n:
+            asked += _worth_asking(chances, positions, bits)
+    return tuple(asked[:n])
+
+
+def _worth_asking(chances: ReplyChances, positions: list[int], bits: Floats) -> Iterator[Question]:
+    """Try the likely replies about these variables, all in one search."""
+    outlook, now = chances.outlook, chances.outlook.scoring.probabilities
+    likely = {position: chances.likely(position) for position in positions}
+    results = iter(outlook.after([finding for some in likely.values() for finding, _ in some]))
+    for position, offered in likely.items():
+        after = [next(results) for _ in offered]
+        applying = 1 - sum(chance for finding, chance in offered if not finding.applicable)
+        if applying <= _UNLIKELY_TO_APPLY:
+            continue
+        if len(now) > 1 and not any(_changes(now, shares) for shares in after):
+            continue
         attribute, member = outlook.attribute(position), outlook.variables[position].member
-        facts = float(bits[position]), attribute.cost, outlook.test(position), attribute.unit
-        asked.append(Question(attribute.name, member, *facts, forecast, position))
-    return tuple(asked)
+        replies = (_reply(outlook, member, *one, s) for one, s in zip(offered, after, strict=True))
+        yield Question(
+            attribute=attribute.name,
+            finding=member,
+            information=float(bits[position]),
+            cost=attribute.cost,
+            test=outlook.test(position),
+            unit=attribute.unit,
+            replies=tuple(replies),
+        )
+
+
+def _changes(now: Floats, after: Floats) -> bool:
+    """Compare two sets of shares by their total variation distance."""
+    return bool(np.abs(after - now).sum() / 2 >= CHANGE)
+
+
+def _reply(
+    outlook: Outlook, member: str | None, finding: Finding, chance: float, shares: Floats
+) -> Reply:
+    reply = finding.value
+    if member and finding.applicable:
+        reply = ABSENT if finding.negated else PRESENT
+    if not len(shares):
+        return Reply(reply, chance, None, None)
+    leader = outlook.scoring.retriever.diagnoses.labels[shares.argmax()]
+    return Reply(reply, chance, leader, float(shares.max()))
 
 
 def _about_the_diagnosis(outlook: Outlook) -> tuple[Floats, Floats]:
@@ -131,7 +151,7 @@ def _among_the_best_cases(outlook: Outlook) -> tuple[Floats, Floats]:
     """How evenly the commonest reply splits them, so that many values are no advantage."""
     scoring = outlook.scoring
     teaching = scoring.snapshot.cases.teaching
-    if scoring.terms or scoring.text is not None:
+    if scoring.can_match:
         best = scoring.best(_BEST_CASES, teaching)
         rows = best.rows
         if best.complete.all():

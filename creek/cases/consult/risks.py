@@ -48,7 +48,7 @@ class Risk(Result):
 
 def risks(scoring: Scoring) -> tuple[Risk, ...]:
     """The weightiest first. The leading diagnosis is in plain view, and is not among them."""
-    snapshot, labels = scoring.snapshot, scoring.retriever.diagnoser.labels
+    snapshot, labels = scoring.snapshot, scoring.retriever.diagnoses.labels
     if not labels or snapshot.schema.diagnosis is None:
         return ()
     concepts, shares = snapshot.schema.diagnosis.values, scoring.probabilities
@@ -82,7 +82,7 @@ def percent(share: float) -> str:
 def _risk(outlook: Outlook, diagnosis: int, gravity: float) -> Risk:
     """The check is for the value that is likely otherwise, and most unlikely under this one."""
     scoring = outlook.scoring
-    facts = scoring.retriever.diagnoser.labels[diagnosis], float(scoring.probabilities[diagnosis])
+    facts = scoring.retriever.diagnoses.labels[diagnosis], float(scoring.probabilities[diagnosis])
     if not outlook.variables:
         return Risk(*facts, gravity)
     row = outlook.diagnoses.index(diagnosis)

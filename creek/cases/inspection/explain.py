@@ -12,9 +12,9 @@ from creek.bn_bridge.network import Network
 from creek.bn_bridge.similarity import markov_blanket
 from creek.bn_bridge.suggest import chances
 from creek.bn_bridge.trails import Trail, active_trails, joint, mutual_information
+from creek.cases.activation import Activation, Reach
 from creek.cases.inspection.subjects import Subject, subject
 from creek.cases.learning.models import Models
-from creek.cases.retrieve.likeness import Likeness, Reach
 from creek.cases.retrieve.scoring import Retriever
 from creek.results import Result
 from creek.semnet.net import Link
@@ -93,11 +93,11 @@ def explain(retriever: Retriever, first: str, second: str) -> Explanation:
     >>> print(why.paths[0])
     battery-low causes dim-lights
     """
-    likeness, models = retriever.likeness, retriever.models
+    activation, models = retriever.activation, retriever.models
     one, other = subject(retriever, first), subject(retriever, second)
     same = (one.concept or one.name) == (other.concept or other.name)
-    strength, routes = Reach(1.0, []) if same else _reach(likeness, one.concept, other.concept)
-    paths = tuple(route.in_words(likeness.net) for route in routes)
+    strength, routes = Reach(1.0, []) if same else _reach(activation, one.concept, other.concept)
+    paths = tuple(route.in_words(activation.net) for route in routes)
     head = one.name, other.name, float(strength), paths, len(models.table)
     if same or not (one.states and other.states and len(models.table)):
         return Explanation(*head)
@@ -110,14 +110,15 @@ def explain(retriever: Retriever, first: str, second: str) -> Explanation:
 
 def strongest_path(retriever: Retriever, first: str, second: str) -> Path | None:
     """The net's best explanation from one concept to another, by their ids."""
-    routes = _reach(retriever.likeness, first, second).routes if first != second else []
-    return routes[0].in_words(retriever.likeness.net) if routes else None
+    routes = _reach(retriever.activation, first, second).routes if first != second else []
+    return routes[0].in_words(retriever.activation.net) if routes else None
 
 
-def _reach(likeness: Likeness, first: str, second: str) -> Reach:
+def _reach(activation: Activation, first: str, second: str) -> Reach:
     """The search is bounded, so it runs from both ends, and the answer is the same either way."""
     there, back = (
-        likeness.joined(start, end, activate(likeness.net, start).get(end, [])) or Reach(0.0, [])
+        activation.combine(start, end, activate(activation.net, start).get(end, []))
+        or Reach(0.0, [])
         for start, end in ((first, second), (second, first))
     )
     if there.strength >= back.strength:

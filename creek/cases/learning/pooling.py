@@ -11,9 +11,9 @@ import numpy as np
 
 from creek import progress
 from creek.arrays import Floats
+from creek.cases.diagnose.pool import DEFAULT_WEIGHTS, REGIMES
 from creek.cases.learning.holdout import query_of, split
 from creek.cases.learning.models import Models
-from creek.cases.retrieve.diagnose import DEFAULT_WEIGHTS, OCCASIONS
 from creek.cases.retrieve.query import Query
 from creek.cases.retrieve.scoring import Retriever
 from creek.cases.retrieve.search import Search
@@ -52,7 +52,7 @@ def rehearsals_of(snapshot: Snapshot, learn_fold: Callable[[Snapshot], Learned])
         taught = snapshot.take(train)
         retriever = Retriever(replace(taught, learned=learn_fold(taught)))
         rows = np.resize(test, min(each, 2 * len(test))).tolist()
-        rows = [row for row in rows if column[row] in retriever.diagnoser.labels]
+        rows = [row for row in rows if column[row] in retriever.diagnoses.labels]
         queries = [_blanked(snapshot, row, random) for row in rows]
         rehearsals.append(Rehearsal(retriever.models, queries, [str(column[row]) for row in rows]))
     return rehearsals
@@ -68,7 +68,7 @@ def fit_pool(
         return {}
     # Two queries from one case are not worth two cases.
     weights = _least_loss(trials, _PULL * max(len(trials) / cases, 1))
-    by_opinion = weights.reshape(len(OCCASIONS), -1).T.round(4).tolist()
+    by_opinion = weights.reshape(len(REGIMES), -1).T.round(4).tolist()
     return dict(zip(DEFAULT_WEIGHTS, map(tuple, by_opinion), strict=True))
 
 
@@ -85,17 +85,20 @@ def _blanked(snapshot: Snapshot, row: int, random: np.random.Generator) -> Query
 def _trials(settings: Settings, rehearsal: Rehearsal) -> list[_Trial]:
     models, queries, truths = rehearsal
     retriever = Retriever(replace(models.snapshot, settings=settings), models)
-    labels, log_prior = retriever.diagnoser.labels, np.log(retriever.diagnoser.prior)
-    blended = chain.from_iterable(retriever.searching(queries, _blended))
+    labels, log_prior = retriever.diagnoses.labels, np.log(retriever.diagnoses.prior)
+    by_regime = chain.from_iterable(retriever.searching(queries, _by_regime))
     orders = ((np.arange(len(labels)) + labels.index(truth)) % len(labels) for truth in truths)
-    pairs = zip(blended, orders, strict=True)
+    pairs = zip(by_regime, orders, strict=True)
     return [_Trial(opinions[:, order], log_prior[order]) for opinions, order in pairs]
 
 
-def _blended(search: Search) -> Floats:
-    """By query: each opinion on each occasion, as far as the query is that occasion."""
-    blended = search.blend[:, :, None, None] * search.opinions[:, None]
-    return blended.reshape(len(search), -1, blended.shape[-1])
+def _by_regime(search: Search) -> Floats:
+    """Return by query each opinion in each regime, times the query's share of that regime."""
+    pool = search.pool
+    silent = np.zeros_like(pool.priors)
+    opinions = np.stack([pool.evidence.get(name, silent) for name in DEFAULT_WEIGHTS], axis=1)
+    by_regime = pool.regimes[:, :, None, None] * opinions[:, None]
+    return by_regime.reshape(len(search), -1, by_regime.shape[-1])
 
 
 def _least_loss(trials: list[_Trial], pull: float) -> Floats:
@@ -105,7 +108,7 @@ def _least_loss(trials: list[_Trial], pull: float) -> Floats:
     opinions, log_priors = (np.concatenate(parts, axis=-1) for parts in zip(*trials, strict=True))
     sizes = np.array([len(trial.log_prior) for trial in trials])
     truths = np.cumsum(sizes) - sizes
-    defaults = np.tile(list(DEFAULT_WEIGHTS.values()), len(OCCASIONS))
+    defaults = np.transpose(list(DEFAULT_WEIGHTS.values())).ravel()
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         logits = log_priors + weights @ opinions

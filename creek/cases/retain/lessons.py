@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from creek import names
 from creek.bn_bridge.compare import Divergence, divergence
 from creek.bn_bridge.parameters import fit
 from creek.cases.casebase import Case, Status
@@ -15,6 +14,7 @@ from creek.cases.learning.models import Models
 from creek.cases.retain.conflict import Slip, check
 from creek.cases.retain.duplicates import Duplicate, duplicates
 from creek.cases.retain.indexes import Indexing, indexings
+from creek.cases.retain.spelling import intended
 from creek.cases.snapshot import Snapshot
 from creek.results import Result
 from creek.warehouse.coded import CodedTable
@@ -103,8 +103,8 @@ def new_values(before: Snapshot, after: Snapshot) -> tuple[NewValue, ...]:
     for attribute in after.schema.ordered if after.schema is not before.schema else ():
         known = before.schema[attribute.id].values
         for i, label in enumerate(sorted(attribute.values.keys() - known.keys())):
-            near = names.nearest(label, known, 1) if i < _RESPELT else []
-            found.append(NewValue(attribute.name, label, next(iter(near), None)))
+            nearest = intended(label, known) if i < _RESPELT else None
+            found.append(NewValue(attribute.name, label, nearest))
     return tuple(found)
 
 

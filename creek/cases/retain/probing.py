@@ -13,7 +13,7 @@ from creek import progress
 from creek.arrays import Ints
 from creek.cases.learning.holdout import query_of
 from creek.cases.learning.models import Models
-from creek.cases.retrieve.ranking import Ranker
+from creek.cases.retrieve.ranking import rank
 from creek.cases.retrieve.scoring import Retriever
 from creek.cases.retrieve.search import Search
 from creek.cases.snapshot import Snapshot
@@ -50,11 +50,12 @@ def trials(snapshot: Snapshot, rows: Ints) -> Iterator[Trial]:
 
 
 def _trials(search: Search) -> Iterator[Trial]:
-    labels, terms = search.retriever.diagnoser.labels, search.by_findings.terms
-    for i, ranking in enumerate(Ranker(search).best(NEIGHBOURS, search.snapshot.cases.teaching)):
-        row = search.queries[i].leave_out
-        if row is not None and (terms.counts[i] or i in search.texts):
-            matches = ranking.stated if terms.counts[i] else search.texts[i][ranking.rows]
+    evidence = search.evidence
+    labels, terms = evidence.index.diagnoses.labels, evidence.findings.terms
+    for i, ranking in enumerate(rank(search, NEIGHBOURS, evidence.snapshot.cases.teaching)):
+        row = evidence.queries[i].leave_out
+        if row is not None and (terms.counts[i] or i in evidence.words):
+            matches = ranking.stated if terms.counts[i] else evidence.words[i].scores[ranking.rows]
             nearest = int(ranking.rows[matches.argmax()]), float(matches.max())
             diagnoses = dict(zip(labels, search.probabilities[i].tolist(), strict=True))
             yield Trial(row, ranking.rows.tolist(), *nearest, diagnoses)

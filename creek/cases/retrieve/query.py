@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -45,11 +45,20 @@ class Finding:
         """Neither `n/a` nor the absence of what no attribute records adds to a match."""
         return self.applicable and not self.is_unseen and bool(self.attribute or not self.negated)
 
+    @property
+    def is_point(self) -> bool:
+        """Whether it states one number or moment, and not a range."""
+        return len(set(self.bounds)) == 1
+
     def __str__(self) -> str:
         doubt = f"@{self.certainty:g}" if self.certainty < 1 else ""
         if not self.attribute:
             return f"{'not ' * self.negated}{self.name}{doubt}"
         return f"{self.name}{'!=' if self.negated else '='}{self.value}{doubt}"
+
+
+Limits = tuple[tuple[Finding, ...], ...]
+"""A case is within limits if, in every group, it holds one of the findings."""
 
 
 @dataclass(frozen=True)
@@ -58,12 +67,13 @@ class Query:
 
     findings: tuple[Finding, ...] = ()
     text: str = ""
-    where: tuple[tuple[Finding, ...], ...] = ()
-    """A case is searched if, in every group, it holds one of the findings."""
+    where: Limits = ()
     declined: tuple[str, ...] = ()
     """Ids of the attributes and concepts not to ask about: given as a key, or as unknown."""
     leave_out: int | None = None
     """A row that is not searched, when a stored case is the query."""
+    id: str | None = field(default=None, compare=False)
+    """The id of the row that it came from, in a batch."""
 
 
 def finding_of(snapshot: Snapshot, attribute: Attribute, cell: Value | Absent) -> Finding:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 from creek import names
 from creek.cases.retrieve.parsing import concept_finding
@@ -17,22 +18,30 @@ _DENIALS = {"no", "not", "without", "never", "nor"}
 _CLAUSE_END = re.compile(r"[.,;:!?\n]\s|\bbut\b", re.IGNORECASE)
 
 
-def named(snapshot: Snapshot, text: str) -> dict[str, bool]:
-    """The concepts that a text names, and whether it denies each. The longest name wins."""
-    concepts: dict[str, bool] = {}
+class Mention(NamedTuple):
+    """A concept that a text names, with the words that name it."""
+
+    concept: str
+    denied: bool
+    words: list[str]
+
+
+def mentions(snapshot: Snapshot, text: str) -> list[Mention]:
+    """Return the first mention of each concept in a text. The longest name wins."""
+    found: dict[str, Mention] = {}
     for clause in _CLAUSE_END.split(text):
         words, start = split_words(clause), 0
         while start < len(words):
             length, concept = _longest(snapshot, words[start : start + _LONGEST_NAME])
             if concept:
                 denied = not _DENIALS.isdisjoint(words[max(start - 3, 0) : start])
-                concepts.setdefault(concept, denied)
+                found.setdefault(concept, Mention(concept, denied, words[start : start + length]))
             start += length
-    return concepts
+    return list(found.values())
 
 
-def recognise(snapshot: Snapshot, query: Query, concepts: dict[str, bool]) -> list[Finding]:
-    """Those of the `named` concepts that the query's findings leave open."""
+def recognise(snapshot: Snapshot, query: Query, mentioned: list[Mention]) -> list[Finding]:
+    """Return the mentions that the query's findings leave open, as findings."""
     schema = snapshot.schema
     stated = {f.concept for f in query.findings}
     stated |= {
@@ -40,7 +49,7 @@ def recognise(snapshot: Snapshot, query: Query, concepts: dict[str, bool]) -> li
     }
     findings = (
         replace(concept_finding(snapshot, concept), negated=denied, certainty=CERTAINTY)
-        for concept, denied in concepts.items()
+        for concept, denied, _ in mentioned
         if concept not in stated and concept not in schema.attributes
     )
     return sorted(finding for finding in findings if finding.attribute not in stated - {""})

@@ -1,202 +1,203 @@
-"""Several queries against every case, at once. A single query is a search of one."""
+"""A search joins the parts: evidence gives opinions and signals, and they give shares and scores.
+
+A new opinion is added in `Search.opinions`, and a new signal in `Search.score`.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from creek.arrays import Floats, Mask
-from creek.cases.retrieve.diagnose import VOTERS, Voters
-from creek.cases.retrieve.focus import Focus
-from creek.cases.retrieve.matching import Matcher
-from creek.cases.retrieve.narrative import Narrative
-from creek.cases.retrieve.query import Finding, Query, holding
-from creek.cases.retrieve.recognise import named_by_events, recognise
-from creek.cases.retrieve.rules import Fired
+from creek.arrays import Floats
+from creek.cases.diagnose.opinions import (
+    NeighbourOpinion,
+    Neighbours,
+    NetworkOpinion,
+    Opinion,
+    PathOpinion,
+    RuleOpinion,
+    WordOpinion,
+)
+from creek.cases.diagnose.pool import Pool, toward_counts
+from creek.cases.retrieve.evidence import Evidence
+from creek.cases.retrieve.score import Score, signal_weights
+from creek.cases.retrieve.signals.base import Bounded, Signal
+from creek.cases.retrieve.signals.custom import UserSignal
+from creek.cases.retrieve.signals.diagnosis import DiagnosisSignal, GatedDiagnosisSignal
+from creek.cases.retrieve.signals.findings import FindingSignal, RecognisedSignal, UnseenSignal
+from creek.cases.retrieve.signals.inferred import Beliefs, InferredSignal, LeafSignal
+from creek.cases.retrieve.signals.words import WordSignal
 from creek.cases.retrieve.statements import Statements
-from creek.cases.snapshot import Snapshot
+from creek.cases.retrieve.top_k import top_k
 from creek.lazy import cached_property
 
-if TYPE_CHECKING:
-    from creek.cases.retrieve.scoring import Retriever
+VOTERS = 50
+"""So many of the best matches vote on the diagnosis, with any that tie with the last."""
+
+_NARROW, _WIDE = 0.03, 0.12
+"""The bandwidths of two votes. The pool weighs them, and so fits the bandwidth to the cases."""
 
 
 @dataclass(frozen=True, eq=False)
 class Search:
-    """Each step is taken when it is first needed. Lists, dicts and first axes are by query."""
+    """A batch of queries against every case. A single query is a batch of one."""
 
-    retriever: Retriever
-    queries: Sequence[Query]
+    evidence: Evidence
 
     def __len__(self) -> int:
-        return len(self.queries)
-
-    @property
-    def snapshot(self) -> Snapshot:
-        """What is searched."""
-        return self.retriever.snapshot
+        return len(self.evidence)
 
     @cached_property
-    def stated(self) -> Statements:
-        """The findings as they were given."""
-        return Statements.of([query.findings for query in self.queries])
+    def score(self) -> Score:
+        """Each case's score: the signals that these queries have a use for, with their weights."""
+        evidence, index = self.evidence, self.evidence.index
+        cases, settings = len(index.snapshot.cases), index.snapshot.settings
+        signals: list[tuple[Floats, Signal]]
+        if settings.level == "low":
+            signals = [(np.ones(len(self)), self.leaves)]
+        else:
+            signals = self._signals()
+        for custom in index.custom.signals:
+            signal = UserSignal.of(custom, index.snapshot, index.frame, evidence.queries)
+            signals.append((np.full(len(self), custom.weight), signal))
+        return Score(signals, cases)
+
+    def _signals(self) -> list[tuple[Floats, Signal]]:
+        evidence, index = self.evidence, self.evidence.index
+        settings, terms = index.snapshot.settings, evidence.findings.terms
+        recognised, in_words = np.zeros((2, len(self)))
+        for i, match in evidence.words.items():
+            in_words[i] = sum(match.information.values())
+        if evidence.recognised:
+            recognised = evidence.recognised_findings.terms.information
+        weights = signal_weights(terms.information, recognised, in_words)
+
+        signals: list[tuple[Floats, Signal]]
+        signals = [
+            (weights.findings, FindingSignal(index.local, evidence.findings, weights.partial))
+        ]
+        if evidence.recognised:
+            named = RecognisedSignal(index.local, evidence.recognised_findings, weights.partial)
+            signals.append((weights.recognised, named))
+        if evidence.words:
+            signals.append((weights.words, self.words))
+        if len(index.diagnoses) > 1 and settings.uses("diagnosis") and settings.level != "activate":
+            likely = DiagnosisSignal(index.diagnoses, self.probabilities, evidence.fired)
+            signals.append((weights.diagnosis, likely))
+            if evidence.words:
+                signals.append((weights.gated_diagnosis, GatedDiagnosisSignal(likely, self.words)))
+        if settings.uses("inference"):
+            inferred = InferredSignal(self._beliefs, evidence.stated)
+            signals.append((weights.inferred * inferred.by_state.any(axis=1), inferred))
+        if evidence.unseen.any():
+            # Each unseen value weighs as much as a known finding, or the words, do on average.
+            known = np.maximum(terms.counts + (in_words + recognised > 0), 1)
+            weight = sum(weight for weight, _ in signals) * evidence.unseen / known
+            signals.insert(1, (weight, UnseenSignal(index.local, evidence.stated)))
+        return signals
 
     @cached_property
-    def unseen(self) -> Floats:
-        """How many of those have a value that was never met."""
-        return self.stated.totals([finding.is_unseen for finding in self.stated.findings])
+    def words(self) -> WordSignal:
+        """The match of the words with each narrative."""
+        return WordSignal.of(self.evidence.words, len(self), len(self.evidence.snapshot.cases))
 
     @cached_property
-    def _narratives(self) -> dict[int, Narrative]:
-        """Where there are words. Queries that differ only in their findings share one."""
-        shared: dict[object, Narrative] = {}
-        narratives = {}
-        for i, query in enumerate(self.queries if self.snapshot.settings.uses("text") else ()):
-            if query.text:
-                own = Narrative(self.retriever.diagnoser, query.text, self.searched.get(i))
-                narratives[i] = shared.setdefault((query.text, query.where, query.leave_out), own)
-        return narratives
+    def leaves(self) -> LeafSignal:
+        """Each case's posterior as a leaf of the domain network."""
+        return LeafSignal(self._beliefs, self.evidence.index.local)
 
     @cached_property
-    def recognised(self) -> dict[int, list[Finding]]:
-        """The findings that the words name, where they name any."""
-        found = (
-            (i, recognise(self.snapshot, self.queries[i], narrative.concepts))
-            for i, narrative in self._narratives.items()
-            if narrative.concepts
-        )
-        return {i: findings for i, findings in found if findings}
-
-    @cached_property
-    def by_findings(self) -> Matcher:
-        """Matches cases on the stated findings."""
-        return self._matcher(self.stated)
-
-    @cached_property
-    def by_recognised(self) -> Matcher:
-        """Likewise, on the findings in the text."""
-        return self._matcher(Statements.of([self.recognised.get(i, ()) for i in range(len(self))]))
-
-    def _matcher(self, stated: Statements) -> Matcher:
-        return Matcher(self.retriever.matrix, self.retriever.term_maker.terms(stated))
-
-    @cached_property
-    def focus(self) -> Focus:
-        """Finds the best cases."""
-        return Focus(self.by_findings, self.searched, self.retriever.diagnoser.of_cases)
-
-    @cached_property
-    def searched(self) -> dict[int, Mask]:
-        """Which cases the limits let through, where there are limits."""
-        within, searched = lru_cache(None)(self._within), {}
-        for i, query in enumerate(self.queries):
-            if query.leave_out is not None:
-                searched[i] = within(query.where).copy()
-                searched[i][query.leave_out] = False
-            elif query.where:
-                searched[i] = within(query.where)
-        return searched
-
-    def _within(self, where: tuple[tuple[Finding, ...], ...]) -> Mask:
-        within = np.ones(len(self.snapshot.cases), np.bool_)
-        for group in where:
-            within &= np.logical_or.reduce([self._cases_holding(limit) for limit in group])
-        return within
-
-    def _cases_holding(self, finding: Finding) -> Mask:
-        if finding.attribute:
-            codes = self.snapshot.cases.columns[finding.attribute].codes
-            return holding(self.snapshot, finding).take(codes)
-        affirmed = Statements.of([[Finding("", finding.name, "", finding.concept)]])
-        return self._matcher(affirmed).everywhere(0)[1] != finding.negated
-
-    @cached_property
-    def texts(self) -> dict[int, Floats]:
-        """Each case's match on the words, from 0 to 1, where there are words."""
-        return {i: n.matches for i, n in self._narratives.items() if n.matches is not None}
-
-    @cached_property
-    def _observed(self) -> list[tuple[Finding, ...]]:
-        if not self.snapshot.schema.with_role("events"):
-            return [query.findings for query in self.queries]
-        return [(*q.findings, *named_by_events(self.snapshot, q)) for q in self.queries]
-
-    def _statements(self, groups: list[tuple[Finding, ...]]) -> Statements:
-        """Most queries say no more than their findings, which are laid out already."""
-        same = sum(map(len, groups)) == len(self.stated.picks)
-        return self.stated if same else Statements.of(groups)
-
-    @cached_property
-    def _held(self) -> list[tuple[Finding, ...]]:
-        held = self._observed.copy()
-        for i, recognised in self.recognised.items():
-            held[i] += tuple(recognised)
-        return held
-
-    @cached_property
-    def evidence(self) -> Floats:
-        """All that the queries say, as likelihoods for the networks."""
-        said = self._held.copy()
-        for i in self.searched:
-            said[i] += tuple(group[0] for group in self.queries[i].where if len(group) == 1)
-        return self.retriever.models.evidence(self._statements(said))
-
-    @cached_property
-    def fired(self) -> dict[int, tuple[Fired, ...]]:
-        """The rules that are satisfied, the strongest first, where there are rules."""
-        rulebook = self.retriever.rulebook
-        return dict(enumerate(map(rulebook.fired, self._held))) if rulebook.rules else {}
-
-    @cached_property
-    def marginals(self) -> Floats:
-        """The domain network's belief in every state as a flat row, with what rules infer."""
-        beliefs = self.retriever.models.domain.infer(self.evidence)[0]
-        for i, fired in self.fired.items():
-            beliefs[i] = self.retriever.rulebook.informed(beliefs[i], fired)
-        return beliefs
-
-    @cached_property
-    def opinions(self) -> Floats:
-        """What each source of knowledge says of the diagnosis."""
-        models, settings = self.retriever.models, self.snapshot.settings
-        diagnoser, posteriors = self.retriever.diagnoser, {}
-        if models.root is not None and settings.uses("network") and settings.level != "high":
-            span = models.span(models.root)
-            diagnostic = models.diagnostic.marginal(models.root, self.evidence)
-            posteriors["diagnostic network"] = diagnostic / models.diagnostic.tables[-1]
-            posteriors["domain network"] = self.marginals[:, span] / models.prior[span]
-        observed = self._statements(self._observed)
-        opinions = diagnoser.opinions(observed, posteriors, self._voters(diagnoser.voting))
-        for i, fired in self.fired.items():
-            diagnoser.hear_rules(opinions[i], fired)
-        for i, recognised in self.recognised.items():
-            diagnoser.hear_names(opinions[i], recognised)
-        for i, narrative in self._narratives.items():
-            opinions[i] += narrative.opinions
-        return opinions
-
-    def _voters(self, among: Mask | None) -> Voters:
-        if not len(self.by_findings.terms.picks):
-            return Voters(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))
-        pairs, matches = self.focus.best(
-            VOTERS, lambda pairs: pairs.stated, lambda match: match[:, None], among
-        )
-        voting = matches > 0
-        return Voters(pairs.queries[voting], pairs.rows[voting], matches[voting])
-
-    @cached_property
-    def blend(self) -> Floats:
-        """What kind of query each is, to the pool."""
-        return self.retriever.diagnoser.blend(self.stated, list(self.texts))
+    def _beliefs(self) -> Beliefs:
+        evidence, index = self.evidence, self.evidence.index
+        places = index.state_places
+        return Beliefs(index.snapshot, index.models, places, evidence.marginals, evidence.fired)
 
     @cached_property
     def probabilities(self) -> Floats:
-        """The probability of each of the diagnoser's labels."""
-        diagnoser = self.retriever.diagnoser
-        if not diagnoser.labels:
+        """The share of each diagnosis: the pool's, moved toward the counts."""
+        if not len(self.evidence.index.diagnoses):
             return np.zeros((len(self), 0))
-        return diagnoser.pool(self.opinions, self.blend)
+        stated = self.evidence.stated
+        # Counts take every finding for certain, so they cannot speak where the user doubts one.
+        certain = stated.totals([finding.certainty < 1 for finding in stated.findings]) == 0
+        return toward_counts(self.pool.probabilities, self.counts * certain[:, None])
+
+    @cached_property
+    def counts(self) -> Floats:
+        """How many of the cases that fit the whole query have each diagnosis."""
+        return self.evidence.index.diagnoses.tally(len(self), *self.evidence.fitting)
+
+    @cached_property
+    def pool(self) -> Pool:
+        """The opinions on the diagnosis, with their weights."""
+        fitted = self.evidence.index.models.snapshot.learned.pool
+        return Pool(self._priors, self.opinions, self._regimes, fitted)
+
+    @cached_property
+    def opinions(self) -> dict[str, Opinion]:
+        """The opinions that have something to say on these queries, by their names in the pool."""
+        evidence, index = self.evidence, self.evidence.index
+        diagnoses, models, settings = index.diagnoses, index.models, index.snapshot.settings
+        opinions: dict[str, Opinion] = {"net": self._by_paths(evidence.observed)}
+        if models.root is not None and settings.uses("network") and settings.level != "high":
+            network, span = models.diagnostic, models.span(models.root)
+            posteriors = network.marginal(models.root, evidence.likelihoods)
+            opinions["diagnostic network"] = NetworkOpinion(
+                diagnoses, posteriors, network.tables[-1]
+            )
+            posteriors = evidence.marginals[:, span]
+            opinions["domain network"] = NetworkOpinion(diagnoses, posteriors, models.prior[span])
+        if evidence.findings.terms.counts.any():
+            nearest = self.neighbours(evidence.findings)
+            opinions["nearest cases"] = NeighbourOpinion(diagnoses, nearest, self._priors, _NARROW)
+            opinions["near cases"] = NeighbourOpinion(diagnoses, nearest, self._priors, _WIDE)
+        if any(evidence.fired):
+            opinions["rules"] = RuleOpinion(diagnoses, evidence.fired)
+        if evidence.recognised:
+            opinions["named in the text"] = self._by_paths(
+                evidence.recognised_findings.terms.stated
+            )
+        if evidence.words:
+            words = [
+                evidence.words[i].words if i in evidence.words else () for i in range(len(self))
+            ]
+            opinions["words"] = WordOpinion(diagnoses, words)
+            nearest = self.neighbours(self.words)
+            opinions["nearest texts"] = NeighbourOpinion(diagnoses, nearest, self._priors, _WIDE)
+        return opinions
+
+    def neighbours(self, match: Bounded) -> Neighbours:
+        """Return the diagnosed cases that match best, if they match at all."""
+        allowed = self.evidence.allowed(self.evidence.index.diagnoses.diagnosed)
+        best = top_k(match, VOTERS, allowed)
+        return Neighbours(*best.take(best.scores > 0))
+
+    def _by_paths(self, stated: Statements) -> PathOpinion:
+        index = self.evidence.index
+        return PathOpinion(index.path_support, stated, index.local.information)
+
+    @cached_property
+    def _priors(self) -> Floats:
+        """A query's limits say which cases it is about, and so they set its prior."""
+        evidence, diagnoses = self.evidence, self.evidence.index.diagnoses
+        priors = np.tile(diagnoses.prior, (len(self), 1))
+        for i, searched in evidence.searched.items():
+            if evidence.queries[i].where:
+                priors[i] = diagnoses.prior_within(searched)
+        return priors
+
+    @cached_property
+    def _regimes(self) -> Floats:
+        """With no words, a query slides between two regimes by the share of attributes stated."""
+        stated, matched = self.evidence.stated, self.evidence.snapshot.schema.matched
+        place = {attribute.id: i for i, attribute in enumerate(matched)}
+        known = [
+            [place[f.attribute]] if f.attribute and not f.is_unseen else [] for f in stated.findings
+        ]
+        share = stated.marks(known, len(matched)).sum(axis=1) / max(len(matched), 1)
+        has_words = np.zeros(len(self), np.bool_)
+        has_words[[i for i, w in self.evidence.words.items() if len(w.unknown) < len(w.words)]] = (
+            True
+        )
+        return np.column_stack([(1 - share) * ~has_words, share * ~has_words, has_words])

@@ -39,6 +39,10 @@ class Statements:
         queries = np.arange(len(groups)).repeat(list(map(len, groups)))
         return cls(len(groups), list(places), queries, picks)
 
+    def of_query(self, query: int) -> list[Finding]:
+        """Return one query's findings."""
+        return [self.findings[pick] for pick in self.picks[self.queries == query].tolist()]
+
     def each(self, by_finding: Sequence[T]) -> list[tuple[T, ...]]:
         """For each query, what its findings have."""
         stated = tuple(map(by_finding.__getitem__, self.picks.tolist()))

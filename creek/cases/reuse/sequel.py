@@ -47,7 +47,7 @@ def _after(scoring: Scoring, finding: Finding) -> Iterator[Sequel]:
     snapshot = scoring.snapshot
     attribute = snapshot.schema[finding.attribute]
     column = snapshot.column(attribute)
-    by_value, covered = scoring.retriever.likeness.alignment(attribute, finding.steps)
+    by_value, covered = scoring.retriever.local.alignment(attribute, finding.steps)
     aligned = scoring.within_search(column.by_row(by_value, 0, 0), 0)
     rows = scoring.best(_CASES, aligned >= max(_ALIGNED, _NEAR * aligned.max(initial=0))).rows
     delays, firsts = defaultdict[str, dict[str, float | None]](dict), Counter[str]()

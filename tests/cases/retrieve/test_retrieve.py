@@ -9,9 +9,7 @@ import pytest
 
 import creek
 from creek.cases.learning.holdout import query_of
-from creek.cases.retrieve import closeness, focus, likeness
 from creek.cases.retrieve.parsing import parse_query
-from creek.cases.retrieve.weights import DIAGNOSIS_WEIGHT, INFERENCE_WEIGHT, RARITY_WEIGHT
 from tests import simulated
 
 FINDINGS = ["item", "leak", "seam", "site", "age"]
@@ -35,19 +33,24 @@ def brute_force(kb, query):
     ages = frame["age"].dropna()
     mid_ranks = (ages.rank() - 0.5).groupby(ages).first() / len(ages)
 
+    low, median, high = np.interp([0.05, 0.5, 0.95], mid_ranks, mid_ranks.index)
+
+    def position(age):
+        rank = np.interp(age, mid_ranks.index, mid_ranks)
+        return (rank + math.asinh((age - median) / (high - low))) / 2
+
     def similarity(name, stored):
         if pd.isna(stored) or stored == query[name]:
             return float(stored == query[name])
         if name == "age":
-            apart = abs(np.interp(query[name], mid_ranks.index, mid_ranks) - mid_ranks[stored])
-            return closeness.NEAR * max(1 - apart / closeness.REACH, 0)
+            return 0.7 * max(1 - abs(position(query[name]) - position(stored)) / 0.35, 0)
         states = network.variables[network.index(name)].states
         matrix = kb.retriever.models.similarity(network.index(name))
-        return likeness.NETWORK_SHARE * matrix[states.index(query[name]), states.index(stored)]
+        return matrix[states.index(query[name]), states.index(stored)]
 
     def weight(name):
         matching = sum(similarity(name, stored) for stored in frame[name])
-        return 1 + RARITY_WEIGHT * min(math.log((len(frame) + 1) / (matching + 1)), 5)
+        return 1 + 0.2 * min(math.log((len(frame) + 1) / (matching + 1)), 5)
 
     def expected(name, stored):
         if pd.isna(stored):
@@ -58,18 +61,23 @@ def brute_force(kb, query):
     beliefs, diagnoses = network.posteriors(query), kb.ask(query).diagnoses
     weights, unstated = {name: weight(name) for name in query}, set(FINDINGS) - set(query)
     by_diagnosis, by_inference = (
-        DIAGNOSIS_WEIGHT,
-        INFERENCE_WEIGHT * bool(unstated),
+        0.25,
+        0.05 * bool(unstated),
     )
-    scores = {}
+    scores, exact = {}, []
     for case in frame.to_dict("records"):
         stated = sum(w * similarity(n, case[n]) for n, w in weights.items()) / sum(weights.values())
         rest = by_diagnosis * diagnoses[case["cause"]] / max(diagnoses.values())
         rest += sum(by_inference * expected(n, case[n]) / len(unstated) for n in unstated)
-        if all(case[name] == value for name, value in query.items()):
-            scores[case["ref"]] = 0.9 + 0.1 * rest / (by_diagnosis + by_inference)
-        else:
-            scores[case["ref"]] = 0.9 * (stated + rest) / (1 + by_diagnosis + by_inference)
+        full = all(case[name] == value for name, value in query.items())
+        scores[case["ref"]] = (stated + 0.3 * full + rest) / (1.3 + by_diagnosis + by_inference)
+        if (
+            full
+            and len(query) >= 3
+            and all(pd.isna(case[name]) or case[name] == "n/a" for name in unstated)
+        ):
+            exact.append(case["ref"])
+    scores |= dict.fromkeys(exact if len(exact) <= 3 else exact[-1:], 1)
     return scores
 
 
@@ -81,8 +89,7 @@ def test_scores_equal_their_brute_force_definition(query):
 
 
 @pytest.mark.parametrize("level", ["low", "activate", "medium", "high"])
-def test_the_pruned_search_equals_the_full_one_and_parts_add_up(level, monkeypatch):
-    monkeypatch.setattr(focus, "_GLANCE", 2)
+def test_the_pruned_search_equals_the_full_one_and_parts_add_up(level):
     kb = simulated.build()
     kb.edit.set(level=level)
     for query in queries(25):
@@ -161,7 +168,7 @@ def test_stating_not_applicable_informs_the_diagnosis():
 def test_an_uncertain_finding_ends_up_as_likely_as_stated():
     retriever = base().retriever
     scoring = retriever.score(parse_query(base().snapshot, ["leak=seal@0.7"]))
-    assert retriever.models.domain.by_name(scoring.search.marginals[0])["leak"][
+    assert retriever.models.domain.by_name(scoring.search.evidence.marginals[0])["leak"][
         "seal"
     ] == pytest.approx(0.7)
 
@@ -173,7 +180,7 @@ def test_a_denied_diagnosis_lowers_its_share_and_spoils_no_match():
 
 
 def test_with_nothing_stated_no_case_scores_as_a_match():
-    assert base().ask({"item": None}).matches[0].score <= DIAGNOSIS_WEIGHT + INFERENCE_WEIGHT
+    assert base().ask({"item": None}).matches[0].score <= 0.25
 
 
 def test_in_a_wide_table_the_telling_findings_get_the_arcs(monkeypatch):

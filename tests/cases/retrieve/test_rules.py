@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 
 import creek
-from creek.cases.retrieve.diagnose import DEFAULT_WEIGHTS
 from creek.cases.retrieve.parsing import parse_query
 from creek.cases.retrieve.scoring import Retriever
 from creek.experiments.experiment import Experiment
@@ -72,9 +71,9 @@ def test_a_conjunction_fires_only_when_all_its_parts_hold(kb):
 
 def test_a_rule_weighs_its_diagnosis_once_and_shows_its_counts(kb):
     with_rules, without = (scoring(kb, {"mode": "AIR"}, without=w) for w in [(), ("rules",)])
-    changed = (with_rules.search.opinions[0] != without.search.opinions[0]).any(axis=1)
-    assert [name for name, row in zip(DEFAULT_WEIGHTS, changed, strict=True) if row] == ["rules"]
-    trip = kb.retriever.diagnoser.labels.index("trip")
+    heard, unheard = with_rules.search.pool.evidence, without.search.pool.evidence
+    assert [name for name in heard if (heard[name] != unheard.get(name, 0)).any()] == ["rules"]
+    trip = kb.retriever.diagnoses.labels.index("trip")
     assert with_rules.probabilities[trip] > without.probabilities[trip]
     assert kb.snapshot.learned.expert_arcs == ()
     answer, worn = kb.ask({"seal": "dry", "load": "high"}), (records().fault == "wear").sum()

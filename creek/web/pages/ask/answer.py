@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from creek.cases.answer import Answer
 from creek.cases.consult.graphs import grounds
 from creek.cases.consult.inquiry import item_of, subject_of
-from creek.cases.consult.questions import Question, Reply
+from creek.cases.consult.questions import SETTLED, Question, Reply
 from creek.cases.consult.risks import percent
 from creek.cases.reuse.solutions import Solution, Step
 from creek.cases.snapshot import Snapshot
@@ -15,7 +15,7 @@ from creek.web.pages.ask.matches import matches_markup, rivals_markup
 from creek.web.pages.ask.pieces import first_few, graph, link_to, listed, muted, section
 from creek.web.remedies import in_page_words
 from creek.web.widgets.live import act
-from creek.wording import counted
+from creek.wording import counted, sentence
 
 _DIAGNOSES, _MOST_DIAGNOSES, _FEW = 4, 30, 3
 _TAGS = {"added": "accent", "substituted": "accent", "dropped": "warn", "failed": "bad"}
@@ -42,7 +42,7 @@ def answer_markup(snapshot: Snapshot, answer: Answer, has_more: bool) -> Markup:
 
 def _diagnoses(answer: Answer) -> Markup:
     bars = [_bar(*pair) for pair in list(answer.diagnoses.items())[:_MOST_DIAGNOSES]]
-    hint = "Shares among recorded failures like this one."
+    hint = f"Shares among recorded failures like this one. {answer.tally}".strip()
     shown = first_few(bars, _DIAGNOSES, "diagnoses", "ask-bars")
     return section("Likely diagnoses", hint, shown)
 
@@ -65,12 +65,15 @@ def _why(answer: Answer) -> Markup:
         "A dashed arrow says how many cases with that finding had this diagnosis." * any(dashed),
     )
     title = f"Why {next(iter(answer.diagnoses), '')}"
-    return section(title, " ".join(hints), graph(chains), name="ask-why")
+    support = listed([tag("li", sentence(str(one))) for one in answer.support], "muted small")
+    return section(title, " ".join(hints), graph(chains), support, name="ask-why")
 
 
 def _questions(answer: Answer) -> Markup:
     leader = next(iter(answer.diagnoses), None)
     asked = listed([_question(question, leader) for question in answer.questions], "ruled")
+    if not answer.questions and len(answer.diagnoses) > 1:
+        return section("What to check next", "", muted(SETTLED, "p"), name="ask-questions")
     return section("What to check next", "The most telling first.", asked, name="ask-questions")
 
 
@@ -131,7 +134,10 @@ def _sequels(answer: Answer) -> Markup:
 
 
 def _repair(solution: Solution) -> Markup:
-    title = "What to do" + f" if it is {solution.diagnosis}" * bool(solution.diagnosis)
+    unproven = solution.is_unclear and not solution.in_order
+    title = "Not known to have worked" if unproven else "What to do"
+    if solution.diagnosis:
+        title += f" if it is {solution.diagnosis}"
     origin = f"Adapted from {solution.case}." if solution.case else "By the net alone."
     steps = [_step(step, marked=bool(solution.case)) for step in solution.in_order]
     cautions = [_step(step, marked=True) for step in (*solution.dropped, *solution.warnings)]
@@ -147,7 +153,8 @@ def _repair(solution: Solution) -> Markup:
 
 def _alternatives(solution: Solution) -> Iterator[Markup]:
     if actions := [_step(step, marked=False) for step in solution.alternatives]:
-        yield tag("h3", f"What was done in {counted(solution.cases, 'similar case')}")
+        done = "tried" if solution.is_unclear else "done"
+        yield tag("h3", f"What was {done} in {counted(solution.cases, 'similar case')}")
         yield first_few(actions, _FEW + 1, "actions")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from creek.cases.answer import Answer, Match
 from creek.cases.consult.graphs import bridges
-from creek.cases.retrieve.reasons import Part
+from creek.cases.retrieve.signals.base import Part
 from creek.markup import Markup, tag
 from creek.web.pages.ask.pieces import first_few, graph, listed, muted, section
 from creek.web.widgets.address import case_link
@@ -31,9 +31,7 @@ def matches_markup(answer: Answer, has_more: bool) -> Markup:
     """The best first."""
     cases = listed([_case(match) for match in answer.matches], "ask-cases")
     more = act("more", "", "More cases", class_="pill quiet") if has_more else Markup()
-    hint = (
-        "Open one to see it beside your query. A case with all your findings scores 0.90 or more."
-    )
+    hint = "Open one to see it beside your query."
     return section("Best cases", hint, cases, more, name="ask-matches")
 
 
@@ -128,7 +126,7 @@ def _rows(parts: Sequence[Part]) -> Iterator[Markup]:
             plain = part.kind == "matched" and part.reason == part.stated
             why = tag("span", "same", class_="tag good") if plain else part.reason
             yield _row([part], part.attribute, part.stated, part.stored, why)
-        elif part.kind == "diagnosis":
+        elif part.kind != "inferred":
             yield _row([part], part.attribute, "", part.stored, part.reason)
     if inferred := [part for part in parts if part.kind == "inferred"]:
         others = counted(len(inferred), "other finding")

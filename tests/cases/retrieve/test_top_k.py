@@ -11,12 +11,12 @@ import pytest
 import creek
 from creek.cases.answer import answers
 from creek.cases.learning.holdout import query_of
-from creek.cases.retrieve import focus, scoring
-from creek.cases.retrieve.ceilings import WHOLE, ceilings
+from creek.cases.retrieve import scoring
 from creek.cases.retrieve.parsing import parse_query
-from creek.cases.retrieve.ranking import Ranker
+from creek.cases.retrieve.ranking import exact_matches, rank
 from creek.cases.retrieve.scoring import Retriever
-from creek.cases.retrieve.search import Search
+from creek.cases.retrieve.signals.base import ONE, Tabulated
+from creek.cases.retrieve.top_k import top_k
 
 TYPED = [
     ["depth>=0.5", "a=v1"],
@@ -64,44 +64,60 @@ def queries(snapshot, count=60):
     return typed
 
 
-def every_pair(search):
-    cases = len(search.snapshot.cases)
-    queries, rows = np.divmod(np.arange(len(search) * cases), cases)
-    return search.by_findings.pairs(queries, rows)
+def every_score(search, signal):
+    cases = len(search.evidence.snapshot.cases)
+    return signal.score(*np.divmod(np.arange(len(search) * cases), cases)).reshape(-1, cases)
 
 
-def test_no_match_exceeds_its_ceiling_and_ceilings_are_tight(snapshot):
-    search = Search(Retriever(snapshot), queries(snapshot))
-    slack = ceilings(search.by_findings).ravel() / WHOLE - every_pair(search).stated
-    assert slack.min() > 0
-    assert slack.mean() < 0.05
+@pytest.mark.parametrize("seed", range(20))
+def test_top_k_of_any_bounded_score_equals_sorting(seed):
+    class Loose(Tabulated):
+        def upper_bound(self):
+            return super().upper_bound() + slack
+
+    random = np.random.default_rng(seed)
+    shape, k = (3, int(random.integers(1, 3_000))), int(random.integers(1, 40))
+    scores, slack = random.random(shape).round(2), random.integers(0, 9_000, shape, np.uint16)
+    allowed = random.random(shape) < random.random()
+    found = top_k(Loose(scores), k, allowed)
+    for i in range(3):
+        least = min(np.sort(scores[i, allowed[i]])[-k:], default=0)
+        expected = np.flatnonzero(allowed[i] & (scores[i] >= least))
+        assert sorted(found.rows[found.queries == i]) == expected.tolist()
+
+
+def test_no_signal_exceeds_its_bound_and_the_findings_bound_is_tight(snapshot):
+    search = Retriever(snapshot).search(queries(snapshot))
+    for signal in (search.score, *(signal for _, signal in search.score.weighted_signals)):
+        assert (signal.upper_bound() / ONE >= every_score(search, signal) - 1e-12).all()
+    findings = search.evidence.findings
+    assert (findings.upper_bound() / ONE - every_score(search, findings)).mean() < 0.05
 
 
 @pytest.mark.parametrize("k", [1, 10, 70])
 @pytest.mark.parametrize("level", ["low", "medium", "high"])
-def test_the_pruned_scan_equals_scoring_every_case_ties_included(snapshot, level, k, monkeypatch):
-    monkeypatch.setattr(focus, "_GLANCE", 3)
+def test_the_pruned_scan_equals_scoring_every_case_ties_included(snapshot, level, k):
     settings = snapshot.settings.model_copy(update={"level": level})
-    search = Search(Retriever(replace(snapshot, settings=settings)), queries(snapshot))
-    ranker, pairs, ids = Ranker(search), every_pair(search), snapshot.cases.ids
-    scores = np.minimum(ranker.scores(pairs).round(12), 1).reshape(len(search), -1)
+    search = Retriever(replace(snapshot, settings=settings)).search(queries(snapshot))
+    ids, scores = snapshot.cases.ids, np.minimum(every_score(search, search.score).round(12), 1)
     held = snapshot.fingerprints(np.arange(len(ids))).tolist()
-    complete = pairs.complete.reshape(scores.shape)
-    for i, (query, ranking) in enumerate(zip(search.queries, ranker.best(k), strict=True)):
-        score, rows = scores[i].tolist(), [r for r in range(len(ids)) if r != query.leave_out]
+    asked, exact = exact_matches(search.evidence)
+    for i, (query, ranking) in enumerate(
+        zip(search.evidence.queries, rank(search, k), strict=True)
+    ):
+        first, score = exact[asked == i][::-1].tolist(), scores[i].tolist()
+        rows = [row for row in range(len(ids)) if row not in (query.leave_out, *first)]
         rows.sort(key=lambda row: (-score[row], held[row], len(ids[row]), ids[row]))
-        assert ranking.rows.tolist() == rows[:k]
-        assert ranking.scores.tolist() == [score[row] for row in rows[:k]]
-        assert ranking.tied == sum(score[row] == score[rows[0]] for row in rows)
-        assert search.focus.complete[i] == complete[i, rows].sum()
+        assert ranking.rows.tolist() == [*first, *rows][:k]
+        assert ranking.scores.tolist() == [*[1] * len(first), *map(score.__getitem__, rows)][:k]
+        assert ranking.tied == (1 if first else sum(score[row] == score[rows[0]] for row in rows))
 
 
 def test_the_voters_are_the_best_matches_and_all_that_tie_with_them(snapshot):
-    search = Search(Retriever(snapshot), queries(snapshot))
-    teaching = snapshot.cases.teaching
-    matches = every_pair(search).stated.reshape(len(search), -1) * teaching
-    voters = search._voters(teaching)
-    for i, query in enumerate(search.queries):
+    search = Retriever(snapshot).search(queries(snapshot))
+    matches = every_score(search, search.evidence.findings) * snapshot.cases.teaching
+    voters = search.neighbours(search.evidence.findings)
+    for i, query in enumerate(search.evidence.queries):
         if query.leave_out is not None:
             matches[i, query.leave_out] = 0
         expected = (matches[i] >= np.sort(matches[i])[-50] - 1e-9) & (matches[i] > 0)

@@ -1,0 +1,1 @@
+"""Diagnose: the share of each diagnosis among recorded failures like the query's."""

@@ -1,0 +1,82 @@
+"""The diagnoses that an answer chooses among, and how often the cases record each."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from creek.arrays import Floats, Ints, Mask
+from creek.cases.learning.models import Models
+from creek.cases.snapshot import Snapshot
+from creek.semnet.net import Net
+from creek.warehouse.coded import UNKNOWN, Codes
+
+_JEFFREYS = 0.5
+"""The cases added to each diagnosis' count, so that one with no case yet is still possible."""
+
+_LIMITS_PRIOR_CASES = 2.0
+"""Within a query's limits, the prior of the whole base counts as this many cases."""
+
+
+@dataclass(frozen=True, eq=False)
+class Diagnoses:
+    """Every array over diagnoses is in the order of `labels`."""
+
+    snapshot: Snapshot
+    net: Net
+    models: Models
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """The diagnoses that cases teach, then those that only the expert's net speaks of."""
+        taught, attribute = self.models.diagnoses, self.snapshot.schema.diagnosis
+        values = attribute.values if attribute else {}
+        linked = {label for label, concept in values.items() if self.net.links(concept)}
+        return *taught, *sorted(linked - set(taught))
+
+    @cached_property
+    def concepts(self) -> list[str]:
+        """The id of each diagnosis' concept."""
+        attribute = self.snapshot.schema.diagnosis
+        return [attribute.values[label] for label in self.labels] if attribute else []
+
+    @cached_property
+    def prior(self) -> Floats:
+        """Each diagnosis' share of the cases that teach."""
+        taught = self.models.taught
+        counts = np.bincount(taught[taught != UNKNOWN], minlength=len(self)) + _JEFFREYS
+        return counts / counts.sum()
+
+    def prior_within(self, limits: Mask) -> Floats:
+        """Return each diagnosis' share of the cases that a query's limits let through."""
+        taught = self.of_cases[limits]
+        counts = np.bincount(taught[taught != UNKNOWN], minlength=len(self))
+        return (counts + _LIMITS_PRIOR_CASES * self.prior) / (counts.sum() + _LIMITS_PRIOR_CASES)
+
+    @cached_property
+    def of_cases(self) -> Codes:
+        """For each case, the position in `labels` of its confirmed diagnosis, or `UNKNOWN`."""
+        snapshot = self.snapshot
+        if snapshot.schema.diagnosis is None:
+            return np.full(len(snapshot.cases), UNKNOWN, np.int16)
+        column = snapshot.column(snapshot.schema.diagnosis)
+        position = {label: i for i, label in enumerate(self.labels)}
+        codes = np.array([position.get(label, UNKNOWN) for label in column.values], np.int16)
+        return np.where(snapshot.cases.teaching, column.by_row(codes, UNKNOWN, UNKNOWN), UNKNOWN)
+
+    @cached_property
+    def diagnosed(self) -> Mask | None:
+        """The cases that have a confirmed diagnosis; `None` if all do."""
+        diagnosed = self.of_cases != UNKNOWN
+        return None if diagnosed.all() else diagnosed
+
+    def tally(self, size: int, queries: Ints, rows: Ints, weights: Floats | None = None) -> Floats:
+        """Count these cases by query and diagnosis. A case with no diagnosis is passed over."""
+        width = len(self) + 1
+        cells = queries * width + (self.of_cases[rows] - UNKNOWN)
+        return np.bincount(cells, weights, size * width).reshape(size, width)[:, 1:].astype(float)

@@ -1,0 +1,229 @@
+"""The opinions on the diagnosis: each is one source of evidence, as log-likelihood ratios."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import compress
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from creek.arrays import Floats, Ints
+from creek.cases.activation import Activation
+from creek.cases.diagnose.diagnoses import Diagnoses
+from creek.cases.retrieve.query import Finding
+from creek.cases.retrieve.rules import Fired
+from creek.cases.retrieve.statements import Statements
+from creek.lazy import remembering
+from creek.semnet.paths import Route, parallel_strength
+from creek.wording import counted
+
+_SMALLEST_RATIO = 1e-6
+"""A network never rules a diagnosis out, since the other opinions could not then restore it."""
+
+_NAMED_SUPPORT = 2.0
+"""The support of a finding that is the diagnosis or its class. A path gives at most 1."""
+
+_SUREST_RULE = 0.999
+"""Keeps the odds of a rule with no exception finite."""
+
+_WORD_PRIOR_CASES = 5
+"""A word's counts are smoothed by so many cases, so that one rare word proves little."""
+
+_NAMED_IN_A_REASON = 3
+
+
+class Opinion(Protocol):
+    """One source of evidence on the diagnosis, for a batch of queries."""
+
+    def log_likelihood_ratios(self) -> Floats:
+        """Return the evidence by query and diagnosis, in nats. Zero means nothing to say."""
+
+    def explain(self, diagnosis: int) -> str:
+        """Say what speaks for a diagnosis in the batch's first query."""
+
+
+@dataclass(frozen=True, eq=False)
+class NetworkOpinion:
+    """A Bayesian network's posterior of the diagnosis, against its prior."""
+
+    diagnoses: Diagnoses
+    posteriors: Floats
+    """By query and taught diagnosis."""
+    prior: Floats
+
+    def log_likelihood_ratios(self) -> Floats:
+        taught = np.log(np.maximum(self.posteriors / self.prior, _SMALLEST_RATIO))
+        # A diagnosis that no case has is no likelier than the least likely one that some have.
+        untaught = taught.min(axis=1, keepdims=True).repeat(
+            len(self.diagnoses) - taught.shape[1], 1
+        )
+        return np.hstack([taught, untaught])
+
+    def explain(self, diagnosis: int) -> str:
+        if diagnosis >= len(self.prior):
+            return "your findings speak against the recorded diagnoses"
+        before, after = self.prior[diagnosis], self.posteriors[0, diagnosis]
+        return f"your findings take it from {before:.0%} to {after:.0%}"
+
+
+class Neighbours(NamedTuple):
+    """Query `queries[i]` has the case `rows[i]` as a neighbour, with a match from 0 to 1."""
+
+    queries: Ints
+    rows: Ints
+    matches: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class NeighbourOpinion:
+    """A kernel-weighted vote of the nearest cases, against each query's prior."""
+
+    diagnoses: Diagnoses
+    neighbours: Neighbours
+    priors: Floats
+    bandwidth: float
+    """A case's vote falls by a factor of e when its match is this far below the best."""
+
+    def log_likelihood_ratios(self) -> Floats:
+        queries, rows, matches = self.neighbours
+        best = np.zeros(len(self.priors))
+        np.maximum.at(best, queries, matches)
+        weights = np.exp((matches - best[queries]) / self.bandwidth)
+        votes = self.diagnoses.tally(len(self.priors), queries, rows, weights)
+        # One more vote is cast as the prior would cast it.
+        return np.log((votes / self.priors + 1) / (votes.sum(axis=1, keepdims=True) + 1))
+
+    def explain(self, diagnosis: int) -> str:
+        queries, rows, matches = self.neighbours
+        own = queries == 0
+        nearest = rows[own & (matches >= matches[own].max(initial=0) - self.bandwidth)]
+        agreeing = np.count_nonzero(self.diagnoses.of_cases[nearest] == diagnosis)
+        return f"{agreeing:,} of the {counted(len(nearest), 'nearest case')} had it"
+
+
+class PathSupport:
+    """How strongly the net leads from a concept to each diagnosis, worked out once."""
+
+    def __init__(self, diagnoses: Diagnoses, activation: Activation) -> None:
+        self.diagnoses = diagnoses
+        self.activation = activation
+        self.of = remembering(self._of)
+
+    def _of(self, concept: str) -> Floats:
+        net = self.activation.net
+        strengths = {
+            other: parallel_strength(route.strength for route in routes if _supports(route))
+            for other, (_, routes) in self.activation.reach(concept).items()
+        }
+        named = [concept, *net.ancestors(concept), *net.descendants(concept)]
+        strengths |= dict.fromkeys(named, _NAMED_SUPPORT)
+        return np.array([strengths.get(diagnosis, 0.0) for diagnosis in self.diagnoses.concepts])
+
+
+def _supports(route: Route) -> bool:
+    """A path that turns joins two siblings, and a mined rule has an opinion of its own."""
+    return not route.turned and all(link.relation.source != "rule" for link in route.links)
+
+
+@dataclass(frozen=True, eq=False)
+class PathOpinion:
+    """The expert's paths from the findings to each diagnosis. A denied finding speaks against."""
+
+    support: PathSupport
+    stated: Statements
+    information: Callable[[Finding], float]
+    """How much a finding tells, in nats. One that most cases share tells little."""
+
+    def log_likelihood_ratios(self) -> Floats:
+        ratios = np.zeros((self.stated.size, len(self.support.diagnoses)))
+        heard = list(map(self._is_in_net, self.stated.findings))
+        if any(heard):
+            queries, items = self.stated.spread(heard)
+            evidence = np.array(list(map(self._evidence, compress(self.stated.findings, heard))))
+            np.add.at(ratios, queries, evidence[items])
+        return ratios
+
+    def explain(self, diagnosis: int) -> str:
+        findings = filter(self._is_in_net, self.stated.of_query(0))
+        evidence = {f.value or f.name: self._evidence(f)[diagnosis] for f in findings}
+        if leading := _strongest(evidence):
+            return f"the net leads to it from {leading}"
+        return "what you deny speaks against the others"
+
+    def _is_in_net(self, finding: Finding) -> bool:
+        return bool(self.support.activation.net.links(finding.concept) or not finding.attribute)
+
+    def _evidence(self, finding: Finding) -> Floats:
+        sign = -1 if finding.negated else 1
+        return sign * self.information(finding) * self.support.of(finding.concept)
+
+
+@dataclass(frozen=True, eq=False)
+class RuleOpinion:
+    """The rules that fire. Rules overlap, so each diagnosis gains by its best rule alone."""
+
+    diagnoses: Diagnoses
+    fired: Sequence[Sequence[Fired]]
+    """By query, the strongest first."""
+
+    def log_likelihood_ratios(self) -> Floats:
+        ratios = np.zeros((len(self.fired), len(self.diagnoses)))
+        for query, fired in enumerate(self.fired):
+            for diagnosis, rule in self._concluding(fired):
+                strength, prior = min(rule.strength, _SUREST_RULE), self.diagnoses.prior[diagnosis]
+                odds_ratio = strength * (1 - prior) / ((1 - strength) * prior)
+                evidence = rule.certainty * np.log(max(odds_ratio, 1))
+                ratios[query, diagnosis] = max(ratios[query, diagnosis], evidence)
+        return ratios
+
+    def explain(self, diagnosis: int) -> str:
+        return next(str(rule) for at, rule in self._concluding(self.fired[0]) if at == diagnosis)
+
+    def _concluding(self, fired: Sequence[Fired]) -> Iterable[tuple[int, Fired]]:
+        attribute, labels = self.diagnoses.snapshot.schema.diagnosis, self.diagnoses.labels
+        for rule in fired:
+            if attribute and rule.attribute == attribute.name and rule.value in labels:
+                yield labels.index(rule.value), rule
+
+
+@dataclass(frozen=True, eq=False)
+class WordOpinion:
+    """Naive Bayes on the presence of the query's words in the narratives."""
+
+    diagnoses: Diagnoses
+    words: Sequence[tuple[str, ...]]
+    """By query, its distinct words."""
+
+    def log_likelihood_ratios(self) -> Floats:
+        by_words = {words: self._total(words) for words in set(self.words)}
+        return np.array([by_words[words] for words in self.words])
+
+    def explain(self, diagnosis: int) -> str:
+        words, ratios = self._by_word(self.words[0])
+        telling = _strongest(dict(zip(words, ratios[:, diagnosis].tolist(), strict=True)))
+        return f"its narratives have the words {telling}" if telling else "your words fit no other"
+
+    def _total(self, words: tuple[str, ...]) -> Floats:
+        """Words repeat each other, so their sum is damped by the root of their number."""
+        _, ratios = self._by_word(words)
+        return ratios.sum(axis=0) / np.sqrt(max(len(ratios), 1))
+
+    def _by_word(self, words: tuple[str, ...]) -> tuple[list[str], Floats]:
+        """Return the words that some narrative has, and each one's ratios."""
+        models, prior = self.diagnoses.models, self.diagnoses.prior
+        known, tallies = list[str](), [np.zeros((0, len(prior)))]
+        for attribute in models.snapshot.schema.texts if words else ():
+            index = models.snapshot.cases.words(attribute.id)
+            known += [word for word in sorted(words) if index.frequency(word)]
+            tallies.append(index.tally(index.known(words), models.taught, len(prior)))
+        counts = np.vstack(tallies)
+        totals = counts.sum(axis=1, keepdims=True)
+        return known, np.log((counts / prior + _WORD_PRIOR_CASES) / (totals + _WORD_PRIOR_CASES))
+
+
+def _strongest(evidence: Mapping[str, float]) -> str:
+    """List the names with the most evidence in favour."""
+    in_favour = (name for name in evidence if evidence[name] > 0)
+    return ", ".join(sorted(in_favour, key=lambda name: -evidence[name])[:_NAMED_IN_A_REASON])

@@ -1,0 +1,115 @@
+"""All that retrieval works out once for a snapshot, whatever is asked."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek.arrays import Ints
+from creek.cases.activation import Activation, net_in_use
+from creek.cases.diagnose.diagnoses import Diagnoses
+from creek.cases.diagnose.opinions import PathSupport
+from creek.cases.learning.models import Models
+from creek.cases.retrieve.local_similarity import LocalSimilarity
+from creek.cases.retrieve.rules import Rulebook
+from creek.cases.retrieve.signals.custom import Customisation
+from creek.cases.retrieve.signals.inferred import Places, state_places
+from creek.cases.retrieve.terms import TermMaker
+from creek.cases.retrieve.upper_bounds import CodeMatrix
+from creek.cases.snapshot import Snapshot
+from creek.warehouse.column import FIRST_CODE
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class CaseIndex:
+    """Each part is made when it is first needed. `models` may come from a fold of the cases."""
+
+    def __init__(
+        self, snapshot: Snapshot, models: Models | None = None, custom: Customisation | None = None
+    ) -> None:
+        self.snapshot = snapshot
+        self.models = models or Models(snapshot)
+        self.custom = custom or Customisation()
+
+    @cached_property
+    def activation(self) -> Activation:
+        """The paths of the net that reasoning follows."""
+        return Activation(net_in_use(self.snapshot, self.models), self.snapshot.schema)
+
+    @cached_property
+    def local(self) -> LocalSimilarity:
+        """How well stored values stand for stated ones."""
+        return LocalSimilarity(
+            self.snapshot, self.activation, self.models, self.custom.similarities
+        )
+
+    @cached_property
+    def term_maker(self) -> TermMaker:
+        """Turns findings into terms."""
+        return TermMaker(self.local)
+
+    @cached_property
+    def matrix(self) -> CodeMatrix:
+        """The cases' codes."""
+        return CodeMatrix(self.local)
+
+    @cached_property
+    def state_places(self) -> Places:
+        """Where each case's states lie among the domain network's beliefs."""
+        return state_places(self.snapshot, self.models)
+
+    @cached_property
+    def diagnoses(self) -> Diagnoses:
+        """The diagnoses to choose among."""
+        return Diagnoses(self.snapshot, self.activation.net, self.models)
+
+    @cached_property
+    def path_support(self) -> PathSupport:
+        """How strongly the net leads to each diagnosis."""
+        return PathSupport(self.diagnoses, self.activation)
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        """The rules in the net."""
+        return Rulebook(self.snapshot, self.activation.net, self.models)
+
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        """The cases as the user's signals get them."""
+        from creek.cases.view import Cases
+
+        records = self.custom.records
+        if records is None:
+            return Cases(self.snapshot).to_frame()
+        rows = [records.cases.rows[id_] for id_ in self.snapshot.cases.ids]
+        return Cases(records).to_frame().iloc[rows].reset_index(drop=True)
+
+    @cached_property
+    def finding_counts(self) -> NDArray[np.uint16]:
+        """How many findings each case records. Each member of a set is one."""
+        counts = np.zeros(len(self.snapshot.cases), np.uint16)
+        for attribute in self.snapshot.schema.matched:
+            column = self.snapshot.column(attribute)
+            if attribute.kind == "set":
+                counts += column.by_row(np.diff(column.members.starts).astype(np.uint16), 0, 0)
+            else:
+                counts += column.codes >= FIRST_CODE
+        return counts
+
+    def recorded_diagnoses(self, rows: Ints) -> list[str | None]:
+        """Return the diagnoses that these cases record, whether or not they are confirmed."""
+        codes, labels = self._recorded_diagnoses
+        return labels[codes[rows]].tolist()
+
+    @cached_property
+    def _recorded_diagnoses(self) -> tuple[NDArray[Any], NDArray[np.object_]]:
+        if (diagnosis := self.snapshot.schema.diagnosis) is None:
+            return np.zeros(len(self.snapshot.cases), np.uint8), np.array([None])
+        column = self.snapshot.column(diagnosis)
+        labels = (value if isinstance(value, str) else None for value in column.values)
+        return column.codes, np.array([*[None] * FIRST_CODE, *labels], object)
