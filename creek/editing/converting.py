@@ -13,6 +13,7 @@ from creek.editing.renaming import requalified
 from creek.errors import CreekError
 from creek.warehouse import unit_headers, units
 from creek.warehouse.column import Cell, Value
+from creek.warehouse.raw import RawTable
 
 
 def converts(attribute: Attribute, unit: str) -> bool:
@@ -40,6 +41,20 @@ def require_source_unit_fits(attribute: Attribute) -> None:
             f'{attribute.name} is in {attribute.unit or "no unit"}, and "{attribute.source_unit}" '
             "does not convert to that. Give a unit of the same quantity."
         )
+
+
+def in_source_units(snapshot: Snapshot, raw: RawTable) -> RawTable:
+    """Return a source's table, with its bare numbers in the units that it has always had."""
+    known = {name: a.unit for name, a in snapshot.headers.items() if a.kind == "number"}
+    raw = raw.under_known_headers(known)
+    before_conversion = {
+        header: attribute.source_unit
+        for header in raw.headers
+        if (attribute := snapshot.get_attribute(header))
+        and attribute.source_unit
+        and not unit_headers.parse(header)
+    }
+    return replace(raw, units={**before_conversion, **raw.units})
 
 
 def _converted(snapshot: Snapshot, attribute: Attribute, unit: str) -> Snapshot:

@@ -51,10 +51,12 @@ def set_fields(
         require_fields(fields, CONCEPT_FIELDS, f'the concept "{found.name}"')
         after = described(snapshot, found.id, **fields)
     summary = _summary(found.name, fields)
-    if isinstance(found, Attribute) and converting.converts(found, fields.get("unit", "")):
-        how = "in place of" if fields.get("relabel") else "converted from"
-        summary += f" ({how} {found.unit})"
-    return Change.between(summary, snapshot, after)
+    if not (isinstance(found, Attribute) and converting.converts(found, fields.get("unit", ""))):
+        return Change.between(summary, snapshot, after)
+    if fields.get("relabel"):
+        return Change.between(f"{summary} (in place of {found.unit})", snapshot, after)
+    summary += f" (converted from {found.unit})"
+    return Change.between(summary, snapshot, after, kind="convert")
 
 
 def require_fields(fields: Mapping[str, Any], allowed: Iterable[str], owner: str) -> None:

@@ -20,7 +20,7 @@ from creek.warehouse.raw import RawColumn, Site
 _MAYBE_MEASURE = r"^[-+\x{2212}]?[.,]?[0-9].{0,20}[\pL°℃℉].{0,30}$"
 _MAYBE_INCHES = r'^[0-9.,]+ ?["″]'
 _MAYBE_MONEY = r"^[-+(]?([A-Z]{3} |[A-Z]{1,2}\$|₹) ?[0-9]"
-_SIGNED = r"^[^\pL]*([$€£¥%％][^\pL]*[0-9]|[0-9][^\pL]*[$€£¥%％])[^\pL]*$"  # noqa: RUF001
+_SIGNED = r"^[-+\x{2212}(]?([$€£¥] ?[-+.,]?[0-9]|[.,]?[0-9].{0,30}[$€£¥%\x{ff05}]\)?$)"
 _ORDINALS_AND_HOURS = ("st", "nd", "rd", "th", "am", "pm")
 """Pint knows each as a unit: a stone, a nanoday, a rod, a thou, an attometre, a picometre."""
 _MOST_UNITS = 12
@@ -78,6 +78,8 @@ class Measures:
 
         An amount in a unit that does not convert is an error if `strict`, and otherwise NaN.
         """
+        if not self.written and self.bare == self.unit:
+            return numbers
         spellings = np.full(len(numbers), self.bare, object)
         spellings[list(self.written)] = list(self.written.values())
         held = ~np.isnan(numbers)
@@ -124,6 +126,8 @@ def measures_of(
     """
     if kind not in (None, "number") or unit == "" or raw.lists:
         return None
+    if (sign := _only_sign(raw)) and {unit, bare} <= {None, sign}:
+        return Measures(raw, raw, {}, sign, sign, is_declared=bool(unit))
     parts = _parts(raw, stated=bool(unit or bare))
     uses: Counter[str] = Counter()
     for index, (_, word) in parts.items():
@@ -153,6 +157,16 @@ def measures_of(
             texts[index] = parts[index][0]
         amounts = replace(raw, texts=pa.array(texts, pa.string()))
     return Measures(raw, amounts, written, own, bare, is_declared=bool(unit))
+
+
+def _only_sign(raw: RawColumn) -> str | None:
+    """Return the sign in a column that has just one, and no other unit. It need not be split."""
+    if not (marked := raw.filled & raw.matching(f"[{cells.UNIT_MARKS}]")).any():
+        return None
+    if (raw.filled & raw.matching(f"{_MAYBE_MEASURE}|{_MAYBE_MONEY}")).any():
+        return None
+    signs = set("".join(raw.chosen(marked).to_pylist())) & set(cells.UNIT_MARKS)
+    return signs.pop() if len(signs) == 1 and raw.matching(_SIGNED).any() else None
 
 
 def _parts(raw: RawColumn, stated: bool) -> dict[int, tuple[str, str]]:

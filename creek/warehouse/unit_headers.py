@@ -12,6 +12,10 @@ from creek.warehouse import units
 _BRACKETED = re.compile(r"(.*?\S)(?: *\[(?:in )?(.+)\]| *\((?:in )?(.+)\))")
 _LAST_WORD = re.compile(r"(.*?[^\s_,])(?:,? in |[ _,]+|(?=[%°$€£]))([^\s_,]+)")
 _LAST_TWO_WORDS = re.compile(r"(?i)(.*?[^\s_,])[ _,]+([^\s_,]+)[ _](?:per[ _])?([^\s_,]+)")
+_CHOICE_OR_SPAN = re.compile(r"[A-Z](?:[/-][A-Z])+(?<![A-Z]/[SHD])|[0-9]+ ?[^\W\d].*")
+"""Such as "(Y/N)" and "(30 days)", whose words are all units."""
+_ENDS_IN_A_SPAN = re.compile(r"(?i)[ _][0-9]{2,}[ _](?:feet|ft|hours|hrs|days|weeks|months|years)$")
+_PRICE = re.compile(r"(?i)(?:cost|price)$")
 _TEMPERATURE = re.compile(r"(?i)temp")
 _ALSO_A_WORD = re.compile(
     "in|min|mo|mth|day|week|month|year|yr|hour|hr|minute|second|sec|rev|cycle|stroke|degree|api|"
@@ -35,10 +39,21 @@ def parse(header: str) -> Header | None:
     >>> parse("Flow [m3/h]"), parse("vib_mm_s"), parse("temp_min")
     (Header(subject='Flow', unit='m3/h'), Header(subject='vib', unit='mm/s'), None)
     """
+    stated = _split(header)
+    if not stated or _CHOICE_OR_SPAN.fullmatch(stated.unit):
+        return None
+    # "gas_cost_in_mcf" is in money for each mcf.
+    is_price = _PRICE.search(stated.subject) and not re.search(r"[/%]", stated.unit)
+    return None if is_price and not units.is_currency(stated.unit) else stated
+
+
+def _split(header: str) -> Header | None:
     if bracketed := _BRACKETED.fullmatch(header):
         subject, unit = bracketed[1], (bracketed[2] or bracketed[3]).strip()
         is_plural = header.lower().endswith(f"{subject[-1].lower()}(s)")
         return Header(subject, unit) if not is_plural and units.is_usual_unit(unit) else None
+    if _ENDS_IN_A_SPAN.search(header):
+        return None
     if two := _LAST_TWO_WORDS.fullmatch(header):
         subject, first, second = two.groups()
         if first.lower() == "deg" and second.upper() in ("C", "F"):

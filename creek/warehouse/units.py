@@ -265,7 +265,7 @@ def _any_case(word: str) -> Iterator[Unit]:
     for kelvins, volumes in _STANDARD_VOLUMES.items():
         for expression in volumes.get(word, ()):
             yield replace(_sized(expression), basis=Basis("gas", 1 / kelvins))
-    for name in _CURRENCIES.get(word) or _NONLINEAR.get(word, ()):
+    for name in (*_CURRENCIES.get(word, ()), *_NONLINEAR.get(word, ())):
         yield Unit(powers=frozenset({(name, 1)}))
 
 

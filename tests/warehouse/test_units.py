@@ -199,6 +199,9 @@ def test_no_text_makes_the_parser_fail():
         ("Cost ($)", "$"),
         ("cost_usd", "usd"),
         ("Downtime (min)", "min"),
+        ("Speed (M/S)", "M/S"),
+        *((header, None) for header in ("Leak (Y/N)", "Trips (30 days)", "trips_30_days")),
+        ("oil_price_bbl", None),
         *(
             (header, None)
             for header in ("temp_min", "phase_a", "Pump(s)", "check_in", "Size (old)")

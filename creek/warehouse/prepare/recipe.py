@@ -23,6 +23,7 @@ from creek.warehouse.documents import read_text
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.prepare.steps import Discretise, Drop, Fill, Group, RowStep, Step, Strict
 from creek.warehouse.table import Table
+from creek.warehouse.units import read_amount
 from creek.warehouse.writer import series
 
 if TYPE_CHECKING:
@@ -182,11 +183,9 @@ class Recipe(Strict):
             return NOT_APPLICABLE
         if kind not in ORDERED:
             return tuple(cells.split_members(written)) if kind == "set" else cells.symbol(written)
-        number = cells.parse_date(written) if kind == "date" else cells.parse_number(written)
-        if unit and (measure := cells.amount_and_unit(str(written))):
-            from creek.warehouse.units import convert
-
-            number = convert(cells.parse_number(measure[0]) or 0.0, measure[1], unit)
+        number = read_amount(str(written), unit) if unit else None
+        if number is None:
+            number = cells.parse_date(written) if kind == "date" else cells.parse_number(written)
         if number is None:
             raise CreekError(
                 f'the recipe bins {name}, and "{written}" is no {kind}. State one {kind}.'

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from creek.errors import CreekError
-from creek.passwords import HIDDEN as HIDDEN
-from creek.passwords import holds_password
+from creek.passwords import HIDDEN, holds_password
 
 if TYPE_CHECKING:
     from sqlalchemy import URL
