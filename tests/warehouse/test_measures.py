@@ -55,7 +55,7 @@ def kb():
 
 def test_a_later_header_in_another_unit_is_converted(kb):
     kb.retain(pd.DataFrame([{"wo": n, "head [ft]": 100.0, "press_bar": 1.0 * n} for n in (20, 21)]))
-    assert (kb.case("20")["Head (m)"], kb.case("20")["press"]) == (30.48, 290.0755)
+    assert (kb.cases["20"]["Head (m)"], kb.cases["20"]["press"]) == (30.48, 290.0755)
 
 
 def test_a_query_is_converted_to_the_headers_unit(kb):

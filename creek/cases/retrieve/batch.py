@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import chain, repeat
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from creek import memory
+from creek import memory, names
 from creek.cases.attributes import for_reading
 from creek.cases.records import is_id_or_status
 from creek.cases.retrieve.parsing import Stated, parse_query
@@ -27,7 +27,10 @@ from creek.warehouse.table import Table
 def read_queries(
     snapshot: Snapshot, source: Any, options: ReadOptions, where: Stated = None
 ) -> list[Query]:
-    """A blank is unknown. Columns that are no findings, such as the diagnosis, are passed over."""
+    """Return a query for each row, with the row's id if it has one.
+
+    A blank is unknown. Columns that are no findings, such as the diagnosis, are passed over.
+    """
     schema = snapshot.schema
     table = _read(snapshot, source, options)
     stated: dict[str, list[list[tuple[Finding, ...]]]] = {}
@@ -53,7 +56,17 @@ def read_queries(
     columns = [[()] * len(table), *(column for key in sorted(stated) for column in stated[key])]
     findings = map(tuple, map(chain.from_iterable, zip(*columns, strict=True)))
     texts = ("\n".join(filter(None, row)) for row in zip(*narratives, strict=True))
-    return list(map(Query, findings, texts, repeat(parse_query(snapshot, where=where).where)))
+    limits = parse_query(snapshot, where=where).where
+    rows = zip(findings, texts, _ids(snapshot, table), strict=True)
+    return [Query(found, text, limits, id=id_) for found, text, id_ in rows]
+
+
+def _ids(snapshot: Snapshot, table: Table) -> list[str | None]:
+    """Return each row's cell in the column that names cases. Queries may share an id."""
+    for name, column in table.columns.items():
+        if names.fold(name) == names.fold(snapshot.settings.id_column):
+            return [None if cell is None else spell(column.kind, cell) for cell in column.cells()]
+    return [None] * len(table)
 
 
 def _parsed(snapshot: Snapshot, table: Table, name: str, row: int) -> Query:
@@ -69,6 +82,7 @@ def _read(snapshot: Snapshot, source: Any, options: ReadOptions) -> Table:
     known = for_reading(snapshot.headers)
     used = [header for header, attribute in snapshot.headers.items() if attribute.is_matched]
     known["kinds"] |= dict.fromkeys(snapshot.headers.keys() - used, "text")
+    known["kinds"][snapshot.settings.id_column] = "text"
     raw = raw_table(source, options, ())
     table = read(raw, options, uses=used, lenient=used, **known)
     # What is unread here is read below, as a query.
