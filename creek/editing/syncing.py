@@ -35,6 +35,7 @@ from creek.editing.journal import Journal
 from creek.editing.linkage import earlier_versions
 from creek.editing.retaining import store
 from creek.editing.retrievers import Retrievers
+from creek.editing.converting import in_source_units
 from creek.errors import CreekError
 from creek.passwords import HIDDEN
 from creek.results import Result
@@ -136,7 +137,7 @@ def sync(
     raw, left_to_read = _rows(journal.latest(), source, options)
     name = short_name(source) if isinstance(source, str | os.PathLike) else raw.origin
     with journal.writing(dry_run) as before:
-        arrivals, given = _arrivals(before, raw, left_to_read)
+        arrivals, given = _arrivals(before, in_source_units(before, raw), left_to_read)
         if not all(case.id for case in arrivals.cases):
             versions = earlier_versions(journal.database, before, removed=True)
             arrivals, _ = identified(before, arrivals, given, versions)
