@@ -80,9 +80,10 @@ def build(
     usual ones. `reading` takes the fields of `ReadOptions`, such as `sheet`.
 
     `exclude` names columns, or patterns such as `*_EMAIL`, that are neither matched nor put in a
-    report. `unknown` names more words that mean "not recorded" in the diagnosis or a solution.
-    `worked` and `failed` name outcomes that creek does not understand; `info().outcomes` says how
-    it read each. All three are stored, and cases that are retained later are read the same way.
+    report. `unknown` names more words that mean "not recorded" in the diagnosis or a solution, or
+    as `COLUMN=WORD` in another column. `worked` and `failed` name outcomes that creek does not
+    understand; `info().outcomes` says how it read each. All three are stored, and cases that are
+    retained later are read the same way.
     """
     from creek.cases.intake import Plan, from_records
     from creek.cases.learning.learn import learn

@@ -21,7 +21,7 @@ from creek.semnet.net import numbered
 from creek.warehouse import cells, headers
 from creek.warehouse.afterwards import known_afterwards
 from creek.warehouse.bookkeeping import contacts_and_records
-from creek.warehouse.column import Column, Kind
+from creek.warehouse.column import UNKNOWN_CODE, Column, Kind
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import read
 from creek.warehouse.screening import Screening, blanks_that_do_not_apply, screen
@@ -30,7 +30,6 @@ from creek.wording import counted, some
 
 MAX_DIAGNOSES = 2_000
 _MOST_STEPS = 500
-_TAKE_PLACEHOLDERS = ("diagnosis", "solution")
 _KIND_OF_ROLE = {"solution": "text", "events": "sequence"}
 
 
@@ -51,7 +50,7 @@ class Plan:
     exclude: Sequence[str] = ()
     """Names or patterns of columns that are neither matched nor put in a report."""
     unknown: Sequence[str] = ()
-    """More words that mean "not recorded" in the diagnosis or a solution."""
+    """More words that mean "not recorded": `WORD` in the diagnosis and solutions, or `COL=WORD`."""
     worked: Sequence[str] = ()
     failed: Sequence[str] = ()
     """More outcomes that mean that the repair worked, and more that mean that it failed."""
@@ -102,12 +101,13 @@ def from_records(
     ids = table.columns[id_column].cells() if id_column else range(1, len(table) + 1)
     standings, table = _standings(table, plan.status, [*map(str, ids)], domain)
     roles = _stated_roles(table, plan, domain, id_column)
-    table = _without_placeholders(table, roles, plan, domain)
+    unknown = _unknown_words(table, roles, plan, id_column)
+    table = _without_placeholders(table, roles, unknown, domain)
     choices, remarks = _choose(table, roles, plan, domain, id_column)
 
     progress.report("making concepts")
     attributes, concepts = _attributes(table, choices, domain)
-    attributes = _told(attributes, table, plan)
+    attributes = _told(attributes, table, plan, unknown)
     free = next(n for n in numbered("id") if names.fold(n) not in map(names.fold, table.columns))
     settings = Settings(description=domain.settings.description, id_column=id_column or free)
     schema = Schema({attribute.id: attribute for attribute in attributes.values()})
@@ -180,47 +180,73 @@ def _stated_roles(
     return roles
 
 
+def _unknown_words(
+    table: Table, roles: Mapping[str, Role], plan: Plan, id_column: str | None
+) -> dict[str, list[str]]:
+    """Return each column that may hold placeholders, with those that the user named for it."""
+    usual = [column for column, role in roles.items() if role in ("diagnosis", "solution")]
+    words: dict[str, list[str]] = {column: [] for column in usual}
+    for given in plan.unknown:
+        pattern, equals, word = (part.strip() for part in given.partition("="))
+        if equals and pattern and word:
+            columns = [column for column in _matching(table, pattern) if column != id_column]
+        elif usual:
+            columns, word = usual, given
+        else:
+            raise CreekError(
+                f'there is no diagnosis or solution to read "{given}" in. '
+                f'For another column, write "COLUMN={given}".'
+            )
+        for column in columns:
+            words.setdefault(column, []).append(word)
+    return words
+
+
+def _matching(table: Table, pattern: str) -> list[str]:
+    if matched := headers.matching(pattern, table.columns):
+        return matched
+    raise names.unknown_name("column", pattern, table.columns, table.origin)
+
+
 def _without_placeholders(
-    table: Table, roles: Mapping[str, Role], plan: Plan, domain: Snapshot
+    table: Table, roles: Mapping[str, Role], unknown: Mapping[str, list[str]], domain: Snapshot
 ) -> Table:
-    """Return the table with the diagnosis's and the solutions' placeholders unknown, and noted."""
-    columns, notes, met = dict(table.columns), list(table.notes), set[str]()
-    for name, role in roles.items():
-        if role not in _TAKE_PLACEHOLDERS:
-            continue
+    """Return the table with its placeholders unknown, and a note of each."""
+    columns, unread, notes = dict(table.columns), dict(table.unread), list(table.notes)
+    met = set[str]()
+    for name, words in unknown.items():
         declared = domain.schema.get(name) or Attribute(id=name, name=name)
-        attribute = _with_unknown(declared.model_copy(update={"role": role}), plan.unknown)
+        as_read = {"role": roles.get(name, "finding"), "kind": columns[name].kind}
+        attribute = _with_unknown(declared.model_copy(update=as_read), words)
         if counts := count_placeholders(attribute, columns[name]):
             columns[name] = without_placeholders(attribute, columns[name])
+            # Like "?", a placeholder is no blank, and so never means "does not apply".
+            unread[name] = (columns[name].codes == UNKNOWN_CODE) & ~table.blanks(name)
             met.update(map(names.fold, counts))
             listed = [f'"{word}" ({counted(rows, "row")})' for word, rows in counts.most_common()]
             notes.append(f"{name} is read as not recorded where it is {some(listed)}")
-    if unmet := [word for word in plan.unknown if names.fold(word) not in met]:
-        notes.append(f"no diagnosis or solution is {names.quoted(unmet, 'or')} yet")
-    return replace(table, columns=columns, notes=tuple(notes))
+    named = {word for words in unknown.values() for word in words}
+    if unmet := sorted(word for word in named if names.fold(word) not in met):
+        notes.append(f"no case has the placeholder {names.quoted(unmet, 'or')} yet")
+    return replace(table, columns=columns, unread=unread, notes=tuple(notes))
 
 
 def _with_unknown(attribute: Attribute, words: Sequence[str]) -> Attribute:
     return attribute.model_copy(update={"unknown": tuple(sorted({*attribute.unknown, *words}))})
 
 
-def _told(attributes: Mapping[str, Attribute], table: Table, plan: Plan) -> dict[str, Attribute]:
+def _told(
+    attributes: Mapping[str, Attribute], table: Table, plan: Plan, unknown: Mapping[str, list[str]]
+) -> dict[str, Attribute]:
     """Return the attributes with the user's words, so that later cases are read the same way."""
-    roles = {attribute.role for attribute in attributes.values()}
-    if (plan.worked or plan.failed) and "outcome" not in roles:
-        raise CreekError("there is no outcome to read as worked or failed. Name it with --outcome.")
-    if plan.unknown and roles.isdisjoint(_TAKE_PLACEHOLDERS):
-        raise CreekError(
-            "placeholders are read in a diagnosis or a solution, and there is neither. "
-            "Name one with --diagnosis or --solution."
-        )
     told = dict(attributes)
-    for name, attribute in attributes.items():
-        if attribute.role in _TAKE_PLACEHOLDERS:
-            told[name] = _with_unknown(attribute, plan.unknown)
-        elif attribute.role == "outcome":
-            judged = with_verdicts(attribute, plan.worked, plan.failed)
-            told[name] = settled(judged, outcomes_in(table.columns[name]))
+    told |= {name: _with_unknown(told[name], words) for name, words in unknown.items()}
+    outcomes = [name for name, attribute in told.items() if attribute.role == "outcome"]
+    if (plan.worked or plan.failed) and not outcomes:
+        raise CreekError("there is no outcome to read as worked or failed. Name it with --outcome.")
+    for name in outcomes:
+        judged = with_verdicts(told[name], plan.worked, plan.failed)
+        told[name] = settled(judged, outcomes_in(table.columns[name]))
     return told
 
 
@@ -268,9 +294,7 @@ def _excluded(table: Table, plan: Plan, id_column: str | None) -> list[str]:
     named = {*map(table.name, plan.roles()), id_column}
     excluded = []
     for pattern in plan.exclude:
-        matched = headers.matching(pattern, table.columns)
-        if not matched:
-            raise names.unknown_name("column", pattern, table.columns, table.origin)
+        matched = _matching(table, pattern)
         if named.issuperset(matched):
             raise CreekError(f"{some(matched)} is given a role and is excluded. Choose one.")
         excluded += [column for column in matched if column not in named]

@@ -7,7 +7,7 @@ from collections import Counter
 
 from creek import names
 from creek.cases.attributes import Attribute
-from creek.warehouse.column import Cell, Column
+from creek.warehouse.column import Cell, Column, spell
 
 # "Other" and "no fault found" are not among these: they are conclusions.
 _NOT_RECORDED = re.compile(
@@ -75,7 +75,9 @@ def recorded(attribute: Attribute, cell: Cell) -> Cell:
         return cell
     if isinstance(cell, tuple):
         return tuple(member for member in cell if not is_placeholder(attribute, member)) or None
-    return None if isinstance(cell, str) and is_placeholder(attribute, cell) else cell
+    if isinstance(cell, str | float) and is_placeholder(attribute, spell(attribute.kind, cell)):
+        return None
+    return cell
 
 
 def without_placeholders(attribute: Attribute, column: Column) -> Column:
@@ -88,10 +90,10 @@ def without_placeholders(attribute: Attribute, column: Column) -> Column:
 def count_placeholders(attribute: Attribute, column: Column) -> Counter[str]:
     """Return each placeholder in a column, with the number of rows that hold it."""
     counts = Counter[str]()
-    if column.is_numeric or not _takes_placeholders(attribute):
+    if not _takes_placeholders(attribute):
         return counts
     for value, rows in zip(column.values.tolist(), column.frequencies.tolist(), strict=True):
-        for word in value if isinstance(value, tuple) else (value,):
-            if isinstance(word, str) and is_placeholder(attribute, word):
+        for word in value if isinstance(value, tuple) else (spell(column.kind, value),):
+            if is_placeholder(attribute, word):
                 counts[word] += rows
     return counts

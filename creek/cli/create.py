@@ -60,7 +60,7 @@ def build(
     ] = None,
     unknown: Annotated[
         list[str] | None,
-        typer.Option(metavar="WORD", help='A diagnosis or solution that means "not recorded".'),
+        typer.Option(metavar="[COL=]WORD", help='It means "not recorded", as NA and TBD do.'),
     ] = None,
     worked: Annotated[
         list[str] | None, typer.Option(metavar="OUTCOME", help="It means that the repair worked.")

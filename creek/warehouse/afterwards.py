@@ -6,7 +6,7 @@ form that it stands in.
 
 from collections.abc import Collection, Mapping
 
-from creek.warehouse import headers
+from creek.warehouse import headers, units
 from creek.warehouse.column import FIRST_CODE, Column, spell
 from creek.warehouse.gates import Gatekeepers
 from creek.warehouse.headers import vocabulary
@@ -72,7 +72,6 @@ _BEFOREHAND = vocabulary(
 _OBSERVED = vocabulary(
     r"symptoms? | alarms? | alerts? | complaints? | observed | observations? | warnings? | dtc"
 )
-_CURRENCIES = ("$", "€", "£", "¥")
 _PRICE = vocabulary("price | value | worth")
 _FILLER = {"of", "the", "and", "or", "type", "code", "category", "class", "id", "name", "other"}
 """Words that two headers may share without being about the same thing."""
@@ -102,7 +101,7 @@ def known_afterwards(table: Table, findings: Collection[str]) -> dict[str, str]:
         openers = {other: table.columns[other] for other in nearby if other in reasons}
         if topic := _topic(name):
             reasons[name] = f"its header names {topic}"
-        elif table.units.get(name) in _CURRENCIES and not _PRICE.search(headers.words(name)):
+        elif _is_spending(name, table.units.get(name, "")):
             reasons[name] = "it holds sums of money"
         elif opener := _opener(name, table.columns[name], openers):
             reasons[name] = f"it follows up {opener}"
@@ -120,6 +119,12 @@ def _topic(name: str) -> str | None:
 def _is_known_beforehand(name: str) -> bool:
     header = headers.words(name)
     return bool(_BEFOREHAND.search(header) or _OBSERVED.search(header))
+
+
+def _is_spending(name: str, unit: str) -> bool:
+    """Return whether a column is in money, other than what the asset is worth."""
+    is_price = _PRICE.search(headers.words(name)) or _is_known_beforehand(name)
+    return units.is_currency(unit) and not is_price
 
 
 def _opener(name: str, column: Column, openers: Mapping[str, Column]) -> str | None:

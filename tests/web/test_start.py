@@ -70,3 +70,28 @@ def test_others_cannot_change_what_is_served(site, client, monkeypatch):
     assert "Choose a file" not in client("retain").get("/start").text
     monkeypatch.setattr(site.workbench, "named", True)
     assert "Choose a file" not in client("edit").get("/start").text
+
+
+def test_outcomes_placeholders_and_exclusions_are_settled_before_the_build(site, visit):
+    site.kb = None
+    rows = ["drip,A,90,seal,No joy", "hum,B,40,bearing,Fixed", "hum,A,75,see notes,Parked"] * 4
+    page = visit("/start")
+    upload(page, csv_file("jobs.csv", "\n".join(["sign,crew,cost,fault,result", *rows])))
+    expect(page.get_by_role("row", name="cost")).to_contain_text("never asked")
+    pick(page, "Diagnosis", "fault")
+    pick(page, "Outcome", "result")
+    expect(page.get_by_role("row", name="Parked").first).to_contain_text("not understood")
+    pick(page, "Failed", "No joy")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("row", name="No joy").first).to_contain_text("failed")
+    pick(page, "Exclude", "crew")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("row", name="crew")).to_contain_text("is excluded")
+    page.get_by_role("combobox", name="Not recorded").fill("see notes")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("fault is read as not recorded")).to_be_visible()
+    page.get_by_role("button", name="Build").press("Enter")
+    expect(page.get_by_text("It is saved")).to_be_visible()
+    assert site.kb.info().diagnoses == {"seal": 4, "bearing": 4}
+    assert site.kb.info().private == ("crew",)
+    assert site.kb.snapshot.attribute("result").failed == ("No joy",)

@@ -5,16 +5,22 @@ from typing import Any, get_args
 from nicegui import ui
 
 from creek.cases.attributes import Attribute, Role
+from creek.cases.outcomes import verdict
 from creek.cases.snapshot import Snapshot
 from creek.semnet.model import Concept
 from creek.warehouse.column import Kind, spell
+from creek.warehouse.options import Notation
 from creek.web.pages.net.desk import Desk
 from creek.web.pages.net.fields import Fields, altered, concept_field, lines, share_field, something
 from creek.web.widgets.basics import box, text
 
 _LISTS = ("synonyms", "references")
-_OF_ATTRIBUTE = ("role", "kind", "unit", "weight", "cost", "blank")
+_OF_ATTRIBUTE = ("role", "kind", "unit", "weight", "cost", "blank", "afterwards", "private")
 _NEW_INTERVALS = 2
+_NOTATIONS: dict[Kind, dict[Notation, str]] = {
+    "number": {"decimal-point": "decimal point: 2.5", "decimal-comma": "decimal comma: 2,5"},
+    "date": {"day-first": "day first: 31/12", "month-first": "month first: 12/31"},
+}
 
 
 async def settings(desk: Desk, name: str) -> None:
@@ -30,9 +36,17 @@ async def settings(desk: Desk, name: str) -> None:
         fields["severity"] = share_field("Severity", was["severity"], hint)
         if attribute:
             fields |= _attribute_fields(attribute)
+        if attribute and attribute.kind == "number":
+            fields["relabel"] = ui.checkbox("The unit was wrong: keep the numbers")
+            was["relabel"] = False
+        if attribute and attribute.kind in _NOTATIONS:
+            fields["notation"] = _notation_field(attribute)
+            was["notation"] = attribute.notation
+        verdicts = _verdict_fields(attribute) if attribute and attribute.role == "outcome" else {}
 
     def make(**making: Any) -> Any:
         changes = altered(fields, was)
+        changes |= {key: field.value for key, field in verdicts.items() if field.value}
         for key, field in lists.items():
             added = [item for item in lines(field) if item not in was[key]]
             dropped = [item for item in was[key] if item not in lines(field)]
@@ -70,13 +84,34 @@ def _attribute_fields(attribute: Attribute) -> Fields:
         role = ui.select([*get_args(Role)], label="Role", value=attribute.role)
         role.props('hint="A finding is matched; a detail is only kept."')
         kind = ui.select([*get_args(Kind)], label="Kind", value=attribute.kind)
-        unit = ui.input("Unit", value=attribute.unit).props('hint="Numbers are not converted."')
+        unit = ui.input("Unit", value=attribute.unit).props(
+            'hint="A new unit converts the numbers."'
+        )
     with box("change-row"):
         weight = ui.number("Weight", value=attribute.weight).props('hint="Blank: as learned."')
         cost = ui.number("Cost", value=attribute.cost).props('hint="Of observing it."')
         meanings = {"unknown": "unknown", "n/a": "not applicable"}
         blank = ui.select(meanings, label="An empty cell means", value=attribute.blank)
-    return dict(zip(_OF_ATTRIBUTE, (role, kind, unit, weight, cost, blank), strict=True))
+    with box("cluster"):
+        afterwards = ui.checkbox("Known only afterwards: never asked", value=attribute.afterwards)
+        private = ui.checkbox("Left out of reports", value=attribute.private)
+    controls = role, kind, unit, weight, cost, blank, afterwards, private
+    return dict(zip(_OF_ATTRIBUTE, controls, strict=True))
+
+
+def _notation_field(attribute: Attribute) -> ui.select:
+    field = ui.select(_NOTATIONS[attribute.kind], label="Notation", value=attribute.notation)
+    return field.props('hint="How later files are read, where their cells do not show it."')
+
+
+def _verdict_fields(attribute: Attribute) -> Fields:
+    """Offer each outcome to be read as having worked or failed, unless it is read so already."""
+    fields: Fields = {}
+    with box("change-row"):
+        for meaning in ("worked", "failed"):
+            others = [word for word in attribute.values if verdict(attribute, word) != meaning]
+            fields[meaning] = ui.select(others, label=f"Read as {meaning}", multiple=True)
+    return fields
 
 
 async def intervals(desk: Desk, attribute: Attribute) -> None:
