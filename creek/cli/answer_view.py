@@ -61,6 +61,8 @@ def replay_view(replay: Replay, full: bool = False) -> Iterator[object]:
 
 def turn_view(dialogue: Dialogue) -> Iterator[object]:
     """Where the dialogue stands, and its question."""
+    from creek.cases.consult.questions import SETTLED
+
     answer, question = dialogue.answer, dialogue.question
     likely = [f"{label} {share:.0%}" for label, share in answer.diagnoses.items()]
     yield ""
@@ -68,7 +70,7 @@ def turn_view(dialogue: Dialogue) -> Iterator[object]:
         yield text(f"Stated: {'; '.join(answer.findings)}", "dim")
     yield text(f"So far: {', '.join((likely or [*map(str, answer.matches)])[:3])}", "dim")
     if question is None:
-        yield "No question is left that could change the answer. State a finding, or press Enter for the answer."
+        yield f"{SETTLED} State a finding, or press Enter for the answer."
         return
     unit = f" in {question.unit}" if question.unit else ""
     yield heading(f"{question.subject}{unit}?", _effort(question))

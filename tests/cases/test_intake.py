@@ -154,4 +154,5 @@ def test_a_text_only_base_finds_cases_by_their_words():
     best = kb.ask(text="rocker cover gasket leaking").matches[0]
     assert {"rocker", "gasket"} <= set(best.parts[0].stored.split(", "))
     assert best.solution
-    assert kb.ask(text="zebra quilting of the gasket").notes[0].startswith("No case is a good")
+    notes = kb.ask(text="zebra quilting of the gasket").notes
+    assert [note.kind for note in notes] == ["unknown words", "poor match"]

@@ -7,6 +7,7 @@ import pytest
 import creek
 from creek import CreekError
 from creek.cases.retrieve.parsing import parse_query
+from creek.cases.retrieve.signals.custom import Customisation
 from creek.cases.words import split_words
 from creek.experiments import Experiment, evaluate
 from creek.experiments.experiment import settled
@@ -37,7 +38,9 @@ def trial(kb, request):
 def test_a_method_ranks_other_cases_and_states_probabilities(kb, trial, name):
     training, questions = trial
     named = training.experiment.model_copy(update={"methods": (name,)})
-    ask = methods_of(kb.snapshot, named, {"mine": simulated.same_mark})[name](training)
+    ask = methods_of(kb.snapshot, named, {"mine": simulated.same_mark}, Customisation())[name](
+        training
+    )
     replies = list(ask(questions, 7))
 
     right = 0

@@ -13,6 +13,7 @@ from creek.store import mycbr, mycbr_measures
 from creek.store.foreign import read_foreign
 from tests.data import shared
 
+PARTIAL = 1 / 1.3  # What a case that lacks a finding can score at most.
 MODEL = """<Project><svs><sv name="_unknown_"/></svs><model><concept name="Pump">
 <desc name="Seal" type="Symbol" mult="false">
   <symbol value="lip"/><symbol value="face"/><symbol value="gland"/>
@@ -50,7 +51,7 @@ def test_the_expert_s_weights_and_tables_decide_the_scores(tmp_path, seal, head)
     kb = creek.init()
     kb.import_(project(tmp_path, seal=seal, head=head))
     local = {"a": (0.6, 0.25), "b": (0, 0.9), "c": (0, 0.6)}
-    expected = {id_: 0.9 * (seal * s + head * h) / 10 for id_, (s, h) in local.items()}
+    expected = {id_: PARTIAL * (seal * s + head * h) / 10 for id_, (s, h) in local.items()}
     matches = kb.ask({"Seal": "lip", "Head": 50}).matches
     assert {match.id: match.score for match in matches} == pytest.approx(expected)
 
@@ -121,7 +122,7 @@ def test_the_sample_project_scores_every_case_as_its_file_says(cars):
         body = {"coupe": 1, "fastback": 0.2, "station_wagon": 0.5, "sedan": 0.7}.get(car["Body"], 0)
         price = 1 - abs(car["Price"] - 20_000) / 99_999
         total = 7 * maker + 5 * model + 5 * body + 7 * min(price, NEARLY)
-        assert match.score == pytest.approx(0.9 * total / 24)
+        assert match.score == pytest.approx(PARTIAL * total / 24)
     assert len(matches) == 956
 
 
@@ -129,8 +130,8 @@ def test_a_taxonomy_decides_for_a_set_too(cars):
     scores = {}
     for match in cars.ask({"Color": "dark_blue"}, k=956).matches:
         scores[cars.cases[match.id]["Color"]] = match.score
-    assert scores["light_blue",] == pytest.approx(0.9 * 0.5)
-    assert scores["blue",] == pytest.approx(0.9 * NEARLY)
+    assert scores["light_blue",] == pytest.approx(PARTIAL * 0.5)
+    assert scores["blue",] == pytest.approx(PARTIAL * NEARLY)
     assert not scores.get(("red",))
 
 

@@ -56,6 +56,8 @@ def _findings(answer: Answer) -> Iterator[str]:
         "Likely diagnoses, as shares among recorded failures like this",
         ((label, percent(share), _bar(share)) for label, share in shares),
     )
+    if answer.tally:
+        yield tag("p", answer.tally)
     yield from _section(
         "Less likely, but grave",
         (

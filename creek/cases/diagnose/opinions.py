@@ -25,6 +25,9 @@ _SMALLEST_RATIO = 1e-6
 _NAMED_SUPPORT = 2.0
 """The support of a finding that is the diagnosis or its class. A path gives at most 1."""
 
+_DENIAL = 3.0
+"""In nats, how a sure sign's absence speaks against its cause: it is missed 1 time in 20."""
+
 _SUREST_RULE = 0.999
 """Keeps the odds of a rule with no exception finite."""
 
@@ -156,8 +159,8 @@ class PathOpinion:
         return bool(self.support.activation.net.links(finding.concept) or not finding.attribute)
 
     def _evidence(self, finding: Finding) -> Floats:
-        sign = -1 if finding.negated else 1
-        return sign * self.information(finding) * self.support.of(finding.concept)
+        nats = -_DENIAL * finding.certainty if finding.negated else self.information(finding)
+        return nats * self.support.of(finding.concept)
 
 
 @dataclass(frozen=True, eq=False)

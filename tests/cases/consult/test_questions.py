@@ -25,7 +25,7 @@ def frame():
             "county": [f"county {n}" for n in random.integers(90, size=size)],
             "item": item,
             "seam": np.where(item == "pipe", sign(0.2), "n/a"),
-            "moves": np.where(item == "valve", "often", random.choice(["often", "never"], size)),
+            "moves": np.where(item == "valve", "high", sign(0.25)),
             "size": random.normal(fault * 1.0).round(2),
             "fault": np.where(fault, "rust", "dent"),
         }

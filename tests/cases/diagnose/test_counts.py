@@ -75,7 +75,7 @@ def test_the_answer_says_its_count_and_what_speaks_for_its_leader(kb):
 
 
 def counties():
-    """Every leak on land has one of 400 counties, which is more than the networks have states for."""
+    """Every leak on land has one of 400 counties, more than the networks have states for."""
     random = np.random.default_rng(1)
     land = random.random(1_500) < 0.8
     county = np.where(random.random(len(land)) < 0.15, 0, random.integers(1, 400, len(land)))
