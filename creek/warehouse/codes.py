@@ -48,7 +48,7 @@ def are_codes(raw: RawColumn, site: Site) -> bool:
         reason = "the database holds it as text"
     else:
         return False
-    site.notes.append(
+    site.note(
         f"{site.name} is read as codes, since {reason}. "
         f'If they are quantities, pass --kind "{site.name}=number"'
     )

@@ -109,7 +109,7 @@ def note_serials(column: Column, site: Site) -> None:
         return
     years = 1970 + (column.numbers[[0, -1]] - cells.SERIAL_OF_1970) / _DAYS_IN_YEAR
     if _RECENT_YEARS[0] <= years[0] and years[1] < _RECENT_YEARS[1]:
-        site.notes.append(
+        site.note(
             f"{site.name} is read as numbers. If they are a spreadsheet's dates, "
             f'pass --kind "{site.name}=date"'
         )

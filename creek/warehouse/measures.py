@@ -57,7 +57,7 @@ class StatedUnits(NamedTuple):
         except units.UnitError as error:
             raise AmbiguousError(f"{site.origin}, column {site.name}: {error}") from None
         if convert != units.SAME:
-            site.notes.append(_note(site, self.own, [self.bare]))
+            site.note(_note(site, self.own, [self.bare]))
         return column.mapped("number", lambda v: convert(v) if isinstance(v, float) else v)
 
 
@@ -104,7 +104,7 @@ class Measures:
             note = _note(site, self.unit, changed)
             if self.bare == self.unit and np.count_nonzero(held) > len(self.written):
                 note += "; a number alone is taken to be in that unit"
-            site.notes.append(note)
+            site.note(note)
         return numbers
 
     def _refuse_mixed_references(self, used: Mapping[str, Mask], site: Site) -> None:

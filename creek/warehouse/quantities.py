@@ -116,7 +116,7 @@ def readings_of(raw: RawColumn, kind: Kind | None, site: Site) -> Readings | Non
         varied = readings.readable.sum() >= 5 * strays.sum()
         if varied and bad <= max(1, MAX_STRAY_SHARE * good):
             return readings
-        site.notes.append(
+        site.note(
             f"{site.name} is not read as {readings.kind}s, because of {_listed(raw, strays, site)}"
         )
     return None
@@ -197,7 +197,7 @@ def settle(
     if notation is None:
         raise AmbiguousError(f"{site.cell(raw, readings.doubtful)}: {_QUESTIONS[readings.kind]}")
     reason = "as it was before" if notation == remembered else "as other columns are"
-    site.notes.append(f"{site.name} is read with {_IN_WORDS[notation]}, {reason}")
+    site.note(f"{site.name} is read with {_IN_WORDS[notation]}, {reason}")
     return notation
 
 
@@ -226,12 +226,12 @@ def quantity_column(
                 f"{site.cell(raw, strays)}, which is not a {kind}{intervals}. "
                 "Correct it, or leave it blank."
             )
-        site.notes.append(
+        site.note(
             f"{site.name} is read as {kind}s, and {_listed(raw, strays, site)} as unknown. "
             f"Correct that, {remedy}"
         )
     if placeholders.any():
-        site.notes.append(
+        site.note(
             f"{site.name} is read as {kind}s, and {_listed(raw, placeholders, site)} as unknown"
         )
     if not named:

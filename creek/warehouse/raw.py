@@ -25,6 +25,7 @@ from creek.warehouse.column import (
     Kind,
     spell,
 )
+from creek.warehouse.column_notes import ColumnNote
 
 MAX_FILE_BYTES = 2 * 2**30
 MAX_UNPACKED_BYTES = 2 * 2**30
@@ -181,6 +182,10 @@ class Site:
     notes: list[str]
     decision: RawColumn | None = None
     """The table's diagnoses, if it has some."""
+
+    def note(self, sentence: str) -> None:
+        """Record something about how this column was read."""
+        self.notes.append(ColumnNote(sentence, self.name))
 
     def cell(self, raw: RawColumn, which: Mask) -> str:
         """The start of a message about the first row that holds one of these texts."""

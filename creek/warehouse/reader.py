@@ -210,7 +210,7 @@ def _typed(
             if known.used is None or key in known.used or key in known.kinds:
                 raise
             why = str(doubt).removeprefix(f"{site.origin}, ")
-            site.notes.append(f"{site.name} is kept as symbols, for it reads in two ways: {why}")
+            site.note(f"{site.name} is kept as symbols, for it reads in two ways: {why}")
             columns[site.name] = worded_column(raw, "symbol", site)
             continue
         if notation:

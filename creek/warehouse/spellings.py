@@ -41,13 +41,13 @@ def usual_spellings(
     apart = [*cells.case_twins([*counts, *known]), *_told_apart(raw, members, counts, site)]
     for twins in apart:
         usual |= {text: text for text in twins}
-        site.notes.append(
+        site.note(
             f"{site.name} is read with {names.quoted(map(brief, twins))} as different values. "
             "If they are one, write them alike"
         )
     usual |= {text: text for text in known if text in usual}
     if merged := [f'"{brief(text)}" as "{brief(to)}"' for text, to in usual.items() if text != to]:
-        site.notes.append(
+        site.note(
             f"{site.name} is read with {some(merged)}. If they are different values, rename them"
         )
     return usual

@@ -14,6 +14,7 @@ import pyarrow as pa
 from creek import names
 from creek.arrays import Ints
 from creek.errors import CreekError
+from creek.notes import Note
 from creek.warehouse.column import FIRST_CODE, UNKNOWN_CODE, Column, Kind, spell
 from creek.warehouse.keys import ForeignKey, as_written, key_codes, matched_rows
 from creek.warehouse.options import ReadOptions
@@ -110,7 +111,10 @@ def _lookups(
             alias = key.parent if roles[key.parent] == 1 else "+".join(key.columns)
             alias = f"{child.alias}.{alias}" if alias in aliases else alias
             parent = read(key.parent)
-            notes += [f"joined {key}", *(f"{parent.origin}: {note}" for note in parent.notes)]
+            notes += [
+                Note(f"joined {key}", "join"),
+                *(f"{parent.origin}: {note}" for note in parent.notes),
+            ]
             rows = _followed(key, child, parent, notes)
             waiting.append(Joined(alias, (*child.path, key.parent), parent, rows, keyed))
             done.add(same)
@@ -149,7 +153,7 @@ def _pivoted(
             "pivoted. Declare one under `keys`."
         )
     key, owner = max(ways, key=lambda way: len(way[0].columns))
-    notes.append(f"pivoted {key}")
+    notes.append(Note(f"pivoted {key}", "join"))
     theirs = [
         column.take(owner.rows[owner.rows >= 0]) for column in _key(owner.raw, key.parent_columns)
     ]
