@@ -22,6 +22,7 @@ from creek.warehouse import cells, headers
 from creek.warehouse.afterwards import known_afterwards
 from creek.warehouse.bookkeeping import contacts_and_records
 from creek.warehouse.column import UNKNOWN_CODE, Column, Kind
+from creek.warehouse.column_notes import ColumnNote
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import read
 from creek.warehouse.screening import Screening, blanks_that_do_not_apply, screen
@@ -224,7 +225,8 @@ def _without_placeholders(
             unread[name] = (columns[name].codes == UNKNOWN_CODE) & ~table.blanks(name)
             met.update(map(names.fold, counts))
             listed = [f'"{word}" ({counted(rows, "row")})' for word, rows in counts.most_common()]
-            notes.append(f"{name} is read as not recorded where it is {some(listed)}")
+            sentence = f"{name} is read as not recorded where it is {some(listed)}"
+            notes.append(ColumnNote(sentence, name))
     named = {word for words in unknown.values() for word in words}
     if unmet := sorted(word for word in named if names.fold(word) not in met):
         notes.append(f"no case has the placeholder {names.quoted(unmet, 'or')} yet")
@@ -270,7 +272,10 @@ def _choose(
         progress.report("choosing findings")
         diagnosis = next((n for n, choice in choices.items() if choice.role == "diagnosis"), None)
         screening = screen(table, candidates, diagnosis)
-    choices |= {column: _Choice("detail", why) for column, why in screening.left_out.items()}
+    for column, why in screening.left_out.items():
+        is_narrative = rest[column].kind == "text" and len(rest[column].values) > 0
+        remedy = ": pass --text to search it" if is_narrative else ""
+        choices[column] = _Choice("detail", why + remedy)
     findings = [column for column in candidates if column not in choices]
     late = known_afterwards(table, findings)
     choices |= {n: _Choice("finding", late.get(n, ""), afterwards=n in late) for n in findings}

@@ -15,6 +15,7 @@ from creek.cli import options
 from creek.cli.outputs import writes
 from creek.cli.repeats import OnceEach
 from creek.cli.terminal import clipped, show, table, text
+from creek.warehouse.column_notes import without_notes_on
 from creek.wording import some
 
 if TYPE_CHECKING:
@@ -186,8 +187,8 @@ def _built(info: Info, notes: tuple[str, ...], path: Path) -> Iterator[object]:
         rows = ((len(names), reason, some(names, 4)) for reason, names in groups.items())
         yield table([">", "", ""], sorted(rows, key=lambda row: -row[0]), indent=2)
     # Of a wide file's many notes, those on columns that take no part in matching can wait.
-    idle = tuple(f"{name} " for name in info.left_out) if len(info.left_out) > _FEW else ()
-    if shown := [note for note in notes if not note.startswith(idle)]:
+    idle = info.left_out if len(info.left_out) > _FEW else {}
+    if shown := without_notes_on(idle, notes):
         yield text("\nReading the file", "bold")
         yield table([""], ([note] for note in shown), indent=2)
     yield text(f"\nEach column with its reason: creek info {path}", "dim")

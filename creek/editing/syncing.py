@@ -31,12 +31,13 @@ from creek.editing.arrivals import (
 )
 from creek.editing.cases import differences
 from creek.editing.change import Change
+from creek.editing.converting import in_source_units
 from creek.editing.journal import Journal
 from creek.editing.linkage import earlier_versions
 from creek.editing.retaining import store
 from creek.editing.retrievers import Retrievers
-from creek.editing.converting import in_source_units
 from creek.errors import CreekError
+from creek.notes import Note
 from creek.passwords import HIDDEN
 from creek.results import Result
 from creek.store.database import Database
@@ -209,6 +210,11 @@ def _rows(snapshot: Snapshot, source: Any, options: ReadOptions) -> tuple[RawTab
     return raw, options
 
 
+def _is_a_join(note: str) -> bool:
+    """Return whether a note only says how tables were joined, which is the same at every sync."""
+    return isinstance(note, Note) and note.kind == "join"
+
+
 def _arrivals(snapshot: Snapshot, raw: RawTable, options: ReadOptions) -> tuple[Arrivals, set[str]]:
     """The source's cases, and the attributes that it has columns for."""
     id_column = snapshot.settings.id_column
@@ -226,7 +232,7 @@ def _arrivals(snapshot: Snapshot, raw: RawTable, options: ReadOptions) -> tuple[
     for row, case in enumerate(arrivals.cases):
         if has_ids and not case.id:
             raise CreekError(f"{arrivals.place(row)}the id {id_column} is blank. Give it one.")
-    notes = [note for note in arrivals.notes if not note.startswith(("joined ", "pivoted "))]
+    notes = [note for note in arrivals.notes if not _is_a_join(note)]
     notes += [f"passed over, as no attributes: {some(strange)}"] * bool(strange)
     notes += [f"not in the source, so left as they are: {some(absent)}"] * bool(absent)
     bare = [

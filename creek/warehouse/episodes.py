@@ -17,6 +17,7 @@ from creek import names, progress
 from creek.errors import CreekError
 from creek.results import Result
 from creek.warehouse.column import FIRST_CODE, ORDERED, Absent, Cell, Column, Kind, spell
+from creek.warehouse.column_notes import without_notes_on
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import Source, read
 from creek.warehouse.screening import choose_findings
@@ -165,8 +166,7 @@ def episodes(
     if not cases:
         raise CreekError(f"{table.origin}: no failure has a unit and a time. {' '.join(notes)}")
     last = {name: column.kind for name, column in readings.items()}
-    idle = tuple(f"{name} " for name in table.columns.keys() - {*units, time, event, *asked})
-    notes += [note for note in table.notes if not note.startswith(idle)]
+    notes += without_notes_on(table.columns.keys() - {*units, time, event, *asked}, table.notes)
     return Episodes(tuple(_with_own_ids(cases)), tuple(notes), last)
 
 

@@ -82,7 +82,7 @@ def _useless(name: str, column: Column) -> str | None:
     if not filled:
         return f"is empty in all {rows:,} rows"
     if column.kind == "text":
-        return f"is free text, in {filled:,} rows: pass --text to search it"
+        return f"is free text, in {filled:,} rows"
     if filled < min(rows / 100, 50) or (filled == 1 and rows >= 20):
         return f"is nearly empty: {filled:,} of {rows:,} rows are filled"
     # One value among many blanks is a ticked box.

@@ -17,6 +17,7 @@ from creek.warehouse import bins as binning
 from creek.warehouse import screening
 from creek.warehouse.coded import DEFAULT_BINS, UNKNOWN
 from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, ORDERED, UNKNOWN_CODE, Column, Kind
+from creek.warehouse.column_notes import without_notes_on
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.prepare import criteria, describe, fitting, information, search, steps
 from creek.warehouse.prepare.describe import Listing
@@ -80,11 +81,10 @@ class Preparation:
             for name in (name for name in table.columns if name not in aside):
                 if why := screening.choose_findings(table, [name], None).get(name):
                     aside.append(name)
-                    notes.append(f"{name} is carried along: it {why.partition(': pass')[0]}")
+                    notes.append(f"{name} is carried along: it {why}")
         else:
             wanted = {*aside, *map(table.name, names.listed(findings))}
-            unwanted = tuple(f"{name} is " for name in table.columns if name not in wanted)
-            notes = [note for note in notes if not note.startswith(unwanted)]
+            notes = without_notes_on(table.columns.keys() - wanted, notes)
             table = table.select(name for name in table.columns if name in wanted)
         all_kinds = {name: column.kind for name, column in table.columns.items()}
         chosen = {n: kind for n, kind in all_kinds.items() if n not in aside and kind != "text"}
