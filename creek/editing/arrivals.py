@@ -19,6 +19,7 @@ from creek.cases.records import (
     read_standing,
     read_table,
     record_from_items,
+    record_notes,
     table_cases,
     table_columns,
 )
@@ -95,7 +96,10 @@ def read_arrivals(
         source = record_from_items(snapshot, source)
     if hasattr(source, "items") and not hasattr(source, "columns"):
         arrivals = Arrivals(
-            [_case(snapshot, source)], [gives(snapshot, source, STATUS)], is_single=True
+            [_case(snapshot, source)],
+            [gives(snapshot, source, STATUS)],
+            notes=record_notes(snapshot, [source]),
+            is_single=True,
         )
     elif isinstance(source, list | tuple):
         arrivals = _of_records(snapshot, source)
@@ -132,7 +136,8 @@ def _of_records(snapshot: Snapshot, records: Sequence[Any]) -> Arrivals:
         except CreekError as error:
             raise type(error)(f"record {number}: {error}") from error
     stated = [gives(snapshot, record, STATUS) for record in records]
-    return Arrivals(cases, stated, lambda i: f"record {i + 1}: ", is_single=len(cases) == 1)
+    notes = record_notes(snapshot, records)
+    return Arrivals(cases, stated, lambda i: f"record {i + 1}: ", notes, is_single=len(cases) == 1)
 
 
 def _of_table(
