@@ -8,8 +8,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.arrays import Floats
+from creek.arrays import Floats, Ints
 from creek.warehouse.column import Column, Kind, spell
+
+_NEIGHBOURS = 10
+"""The usual spacing beside a gap is the mean over this many values on each side."""
+
+_WIDE = 10.0
+"""A gap is wide at this many times the usual spacing, which one gap in a thousand is by chance."""
+
+_LEAST_WIDTH = 0.2
+"""A wide gap is also this share of the interquartile range, so that rounding makes none."""
+
+_FEWEST_BEYOND = 3
+"""A wide gap has this many rows on each side. Fewer are outliers, too few for a bin."""
 
 
 def equal_frequency(column: Column, bins: int) -> tuple[float, ...]:
@@ -18,9 +30,59 @@ def equal_frequency(column: Column, bins: int) -> tuple[float, ...]:
     >>> equal_frequency(Column.of("number", [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]), 3)
     (3.0, 5.0)
     """
+    return _even_cuts(*_distribution(column), bins)
+
+
+def gap_aware(column: Column, bins: int) -> tuple[float, ...]:
+    """A cut in the middle of each wide gap, and cuts of equal frequency between the gaps.
+
+    The stretches between gaps share `bins` by their rows, and each has at least one.
+
+    >>> gap_aware(Column.of("number", [*map(float, range(70, 76)), 301.0, 302.0, 303.0]), 3)
+    (73.0, 188.0)
+    """
+    values, counts = _distribution(column)
+    starts = _wide_gaps(values, counts)
+    cuts = [halfway(values.item(start - 1), values.item(start)) for start in starts]
+    for stretch, rows in zip(np.split(values, starts), np.split(counts, starts), strict=True):
+        share = bins if len(values) <= bins else round(bins * rows.sum() / counts.sum())
+        cuts += _even_cuts(stretch, rows, max(share, 1))
+    return tuple(sorted(cuts))
+
+
+def _distribution(column: Column) -> tuple[Floats, Ints]:
+    """Return the column's distinct numbers in order, and how many rows hold each."""
     held = np.flatnonzero((column.frequencies > 0) & ~np.isnan(column.numbers))
     held = held[np.argsort(column.numbers[held])]
-    values, below = column.numbers[held], np.cumsum(column.frequencies[held])
+    return column.numbers[held], column.frequencies[held]
+
+
+def _wide_gaps(values: Floats, counts: Ints) -> list[int]:
+    """Return the position of the first value after each wide gap."""
+    if len(values) < 3:
+        # With no spacing to go by, any gap is wide but that between two whole numbers in a row.
+        return [1] if len(values) == 2 and values[1] != values[0] + 1 else []
+    # The scale is taken out, so that no difference overflows.
+    values = values / np.abs(values).max()
+    gaps, below = np.diff(values), np.cumsum(counts)
+    lower, upper = values[np.searchsorted(below, [below[-1] / 4, below[-1] * 3 / 4])]
+    beyond = np.minimum(below, below[-1] - below)[:-1]
+    large = (gaps >= _LEAST_WIDTH * (upper - lower)) & (beyond >= _FEWEST_BEYOND)
+    spacing_below, spacing_above = _spacing_before(gaps), _spacing_before(gaps[::-1])[::-1]
+    # The geometric mean of the two sides; at either end, the one side that there is.
+    spacing_below[0], spacing_above[-1] = spacing_above[0], spacing_below[-1]
+    usual = np.sqrt(spacing_below) * np.sqrt(spacing_above)
+    return (np.flatnonzero(large & (gaps > _WIDE * usual)) + 1).tolist()
+
+
+def _spacing_before(gaps: Floats) -> Floats:
+    """Return the mean of the few gaps before each gap; 0 for the first."""
+    sums = np.convolve(np.append(0, gaps), np.ones(_NEIGHBOURS))[: len(gaps)]
+    return sums / np.arange(len(gaps)).clip(1, _NEIGHBOURS)
+
+
+def _even_cuts(values: Floats, counts: Ints, bins: int) -> tuple[float, ...]:
+    below = np.cumsum(counts)
     if len(values) <= bins:
         return tuple(values[1:].tolist())
     wanted = below[-1] * np.arange(1, bins) / bins

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from creek import names
 from creek.arrays import Ints
 from creek.errors import LimitError
-from creek.warehouse.bins import bin_names, equal_frequency
+from creek.warehouse.bins import bin_names, gap_aware
 from creek.warehouse.column import (
     MANY_VALUED,
     NOT_APPLICABLE,
@@ -150,10 +150,11 @@ def variables_of(name: str, column: Column, bins: int = DEFAULT_BINS) -> list[Va
             for symbol in column.members.symbols
         ]
     elif column.kind in ORDERED:
-        cuts = equal_frequency(column, bins)
+        cuts = gap_aware(column, bins)
         held = np.unique(column.numbers[column.frequencies > 0])
-        exact = tuple(spell(column.kind, number) for number in held[: bins + 1].tolist())
-        states = exact if len(exact) == len(cuts) + 1 else bin_names(column.kind, cuts)
+        states = bin_names(column.kind, cuts)
+        if len(held) == len(states):
+            states = tuple(spell(column.kind, number) for number in held.tolist())
         variables = [Variable(name, states, name, cuts)]
     elif len(column.values) > MAX_STATES:
         raise LimitError(
