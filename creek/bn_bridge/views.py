@@ -32,6 +32,8 @@ class Similarity(Result):
     matrix: tuple[tuple[float, ...], ...]
     overridden: tuple[tuple[str, str], ...] = ()
     """The entries that come from the expert's table, and not from the network."""
+    synonyms: tuple[tuple[str, str, float], ...] = ()
+    """The values that seem to be codes for one thing, and how well they match in retrieval."""
 
     def grouped(self) -> Similarity:
         """With the values in an order that puts those that are alike together."""

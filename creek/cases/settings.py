@@ -1,9 +1,10 @@
 """The few choices that belong to a knowledge base as a whole."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
+from creek.passwords import without_passwords
 from creek.semnet.model import Frozen, Name
 
 Level = Literal["low", "activate", "medium", "high"]
@@ -24,7 +25,7 @@ class Settings(Frozen):
     level: Level = "medium"
     without: tuple[KnowledgeSource, ...] = ()
     """The knowledge sources that retrieval leaves unused."""
-    source: str = ""
+    source: Annotated[str, AfterValidator(without_passwords)] = ""
     """Where `sync` reads: a path, or a URL without its password."""
     reading: dict[str, str] = Field(default_factory=dict)
     """The options that `source` is read with."""
@@ -38,6 +39,33 @@ class Settings(Frozen):
         return source not in self.without
 
 
+LEARNING_VERSION = 1
+"""Raise it when the same cases would teach something else, so that stored bases learn again."""
+
+
+class ColumnProfile(Frozen):
+    """What the teaching cases held in one column."""
+
+    known: int = 0
+    """How many had a value."""
+    values: dict[str, int] = Field(default_factory=dict)
+    """How many had each of the commonest symbols, by concept id."""
+    span: tuple[float, float] | None = None
+    """The least and the greatest number."""
+
+
+class Profile(Frozen):
+    """The cases as they were when they were learned from, in brief."""
+
+    columns: dict[str, ColumnProfile] = Field(default_factory=dict)
+    witnesses: dict[str, int] = Field(default_factory=dict)
+    """The fingerprints of a sample of the cases, by case id."""
+
+
+Likenesses = dict[str, tuple[tuple[str, str, float], ...]]
+"""By attribute id: two values' concept ids, and how much of a match each is for the other."""
+
+
 class Learned(Frozen):
     """What is costly to learn from the cases, and so is stored.
 
@@ -45,8 +73,11 @@ class Learned(Frozen):
     Variables go by their attribute's id; a set has one for each of its `members`.
     """
 
+    version: int = 0
+    """The `LEARNING_VERSION` that learned it."""
     cases: int = 0
     """How many cases taught it."""
+    profile: Profile = Field(default_factory=Profile)
     attributes: tuple[str, ...] = ()
     cuts: dict[str, tuple[float, ...]] = Field(default_factory=dict)
     members: dict[str, tuple[str, ...]] = Field(default_factory=dict)
@@ -54,7 +85,14 @@ class Learned(Frozen):
     domain_parents: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     expert_arcs: tuple[tuple[str, str, float], ...] = ()
     """The prior under which `domain_parents` was found."""
+    synonyms: Likenesses | None = None
+    """The values that may be codes for one thing; `None` if they have not been sought."""
     alarm: float | None = None
     """The conflict past which a new case has a likely slip; `None` if the cases are too few."""
     pool: dict[str, tuple[float, ...]] = Field(default_factory=dict)
     """The weight of each opinion on the diagnosis, for each kind of query."""
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether another version of the method learned this, so that it must be learned again."""
+        return self.version != LEARNING_VERSION

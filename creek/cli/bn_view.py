@@ -84,6 +84,8 @@ def similarity_view(found: Similarity) -> Iterator[object]:
             for number, (value, row) in enumerate(rows, 1)
         )
         yield table(headers, lines)
+    for one, other, likeness in found.synonyms:
+        yield text(f"{one} and {other} may be codes for one thing, and match at {likeness:.2f}.")
     for stated, stored in found.overridden:
         yield text(f"The expert's table gives {stated} to {stored}.", "dim")
 

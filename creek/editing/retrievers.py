@@ -1,5 +1,7 @@
 """A retriever for each new snapshot, which takes over what it can from the one before."""
 
+from dataclasses import replace
+
 from creek.cases.learning.models import Models
 from creek.cases.retrieve.scoring import Retriever
 from creek.cases.snapshot import Snapshot
@@ -24,15 +26,28 @@ class Retrievers:
     def of(self, snapshot: Snapshot) -> Retriever:
         """The one for a snapshot, which need not have been committed."""
         kept, ahead = self._committed, self._ahead
-        if kept.snapshot is snapshot:
+        if kept.snapshot is snapshot and not _is_outdated(kept):
             return kept
         nearest = ahead if ahead.snapshot.cases is snapshot.cases else kept
         retriever = nearest.following(snapshot)
+        if _is_outdated(retriever):
+            retriever = _relearned(snapshot)
         if snapshot is self._journal.seen:
             self._committed = retriever
         if snapshot.revision >= ahead.snapshot.revision:
             self._ahead = retriever
         return retriever
+
+
+def _is_outdated(retriever: Retriever) -> bool:
+    return retriever.models.snapshot.learned.is_outdated
+
+
+def _relearned(snapshot: Snapshot) -> Retriever:
+    """Learn again in memory. Reading never alters a file, so only its next change stores this."""
+    from creek.cases.learning.learn import learn
+
+    return Retriever(snapshot, Models(replace(snapshot, learned=learn(snapshot))))
 
 
 def _may_count_on(models: Models, earlier: Models) -> bool:

@@ -30,6 +30,9 @@ if TYPE_CHECKING:
 
 SUGGESTIONS = 30
 
+_SHOWN_LIKENESS = 0.5
+"""Two values are listed as synonyms if each is at least this much of a match for the other."""
+
 
 @dataclass(frozen=True, eq=False)
 class Networks:
@@ -61,7 +64,10 @@ class Networks:
         return [a for a in schema.ordered if a.id in varied and a.kind != "set"]
 
     def similarity(self, attribute: str) -> views.Similarity:
-        """How alike the domain network finds an attribute's values, under the expert's table."""
+        """Return how alike the cases show an attribute's values to be, under the expert's table.
+
+        An entry is the domain network's similarity, or the likeness of synonyms if that is more.
+        """
         models, found = self._models, self.retriever.snapshot.attribute(attribute)
         if found.kind == "set" or found.id not in models.positions:
             what = "a set" if found.kind == "set" else "no variable of the networks"
@@ -74,13 +80,20 @@ class Networks:
             for stored, share in row.items()
             if stated != stored and {stated, stored} <= {*learned.values}
         }
-        matrix = tuple(
-            tuple(
-                given.get((stated, s), share) for s, share in zip(learned.values, row, strict=True)
-            )
-            for stated, row in zip(learned.values, learned.matrix, strict=True)
+        values, likeness = learned.values, models.similarity(models.positions[found.id][0])
+        matrix = np.maximum(learned.matrix, likeness)
+        for (stated, stored), share in given.items():
+            matrix[values.index(stated), values.index(stored)] = share
+        synonyms = [
+            (values[a], values[b], likeness.item(a, b))
+            for a, b in np.argwhere(np.triu(likeness, 1) >= _SHOWN_LIKENESS).tolist()
+        ]
+        return replace(
+            learned,
+            matrix=tuple(map(tuple, matrix.tolist())),
+            overridden=tuple(sorted(given)),
+            synonyms=tuple(sorted(synonyms, key=lambda pair: -pair[2])),
         )
-        return replace(learned, matrix=matrix, overridden=tuple(sorted(given)))
 
     def compile(self, concepts: Iterable[str] | None = None, **options: float) -> Compiled:
         """The net alone as a noisy-OR network with a `leak`; or these concepts and attributes."""
@@ -141,12 +154,18 @@ class Networks:
         report = validate_study(self._study, decision=self._models.root, **options)
         return with_examples(report, self._study, self.retriever.snapshot.cases)
 
+    def merges(self) -> list[Proposal]:
+        """Return a proposal to merge each two values that the cases show to be one thing."""
+        from creek.cases.discovery.suggestions import merges
+
+        return merges(self._models, self.retriever.snapshot.net)
+
     def suggestions(
         self, network: Network | None = None, most: int = SUGGESTIONS
     ) -> list[Proposal]:
-        """New relations, revised strengths and new classes, from `learn`'s network or the domain's.
+        """New relations, strengths, merges and classes, from `learn`'s network or the domain's.
 
-        None removes anything, and the net is left as it is.
+        The net is left as it is.
         """
         from creek.cases.discovery.suggestions import suggestions
 

@@ -14,9 +14,11 @@ from creek.bn_bridge.network import Network
 from creek.bn_bridge.similarity import value_similarity
 from creek.bn_bridge.validation import Validation
 from creek.bn_bridge.verdicts import ArcCheck
+from creek.cases.attributes import Attribute
 from creek.cases.casebase import CaseBase
 from creek.cases.discovery.proposing import EXAMPLES, attested, check_most
 from creek.cases.learning.models import Models
+from creek.semnet.net import Net
 from creek.semnet.proposals import Proposal
 
 ALIKE = 0.7
@@ -51,9 +53,49 @@ def suggestions(
         for verdict in ("missing", "wrong strength")
     ]
     classes = sorted(_classes(network, study, models), key=lambda found: -found[0])
-    kinds.append([proposal for _, proposal in classes])
+    # Only the expert can tell two codes for one thing from two things of one class: offer both.
+    kinds += [merges(models, study.net), [proposal for _, proposal in classes]]
     in_turn = itertools.chain.from_iterable(itertools.zip_longest(*kinds))
     return list(filter(None, in_turn))[:most]
+
+
+def merges(models: Models, net: Net) -> list[Proposal]:
+    """Propose to merge the values that are codes for one thing, those with most cases first.
+
+    The rarer code goes into the commoner. Values that the expert has told apart are left alone.
+    `net` is the present one, since models outlive a change to the net.
+    """
+    snapshot, found = models.snapshot, []
+    for synonym in models.find_synonyms():
+        variable = models.table.variables[synonym.variable]
+        counts = models.counts((synonym.variable,))
+        attribute = snapshot.schema[variable.column]
+        states = sorted((synonym.first, synonym.second), key=lambda state: counts[state])
+        gone, kept = (variable.states[state] for state in states)
+        if not synonym.is_established or _are_told_apart(net, attribute, gone, kept):
+            continue
+        fewer, more = counts[states].tolist()
+        codes, cited = models.table.codes[synonym.variable], EXAMPLES // 2
+        proposal = Proposal(
+            summary=f"merge {attribute.name}={gone} into {attribute.name}={kept}",
+            evidence=(
+                f"{gone} ({fewer:,.0f} cases) and {kept} ({more:,.0f}) may be two codes for one "
+                "thing: their cases are like each other, and unlike the rest"
+            ),
+            merge=(attribute.values[gone], attribute.values[kept]),
+            cases=tuple(
+                i for state in states for i in _ids(snapshot.cases, codes == state)[:cited]
+            ),
+        )
+        found.append((fewer, proposal))
+    return [proposal for _, proposal in sorted(found, key=lambda pair: -pair[0])]
+
+
+def _are_told_apart(net: Net, attribute: Attribute, first: str, second: str) -> bool:
+    """Whether the expert has linked two values, or has said how similar they are."""
+    table, one, other = attribute.similarities, attribute.values[first], attribute.values[second]
+    is_linked = any(link.other == other for link in net.links(one))
+    return is_linked or second in table.get(first, {}) or first in table.get(second, {})
 
 
 def _classes(network: Network, study: Study, models: Models) -> Iterator[tuple[float, Proposal]]:

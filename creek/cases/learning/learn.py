@@ -17,20 +17,15 @@ from creek.bn_bridge.structure import search
 from creek.bn_bridge.trails import mutual_information
 from creek.cases.attributes import Attribute
 from creek.cases.learning.holdout import teaching_rows
-from creek.cases.learning.models import Models
+from creek.cases.learning.models import SAMPLE, Models
 from creek.cases.learning.pooling import fit_pool, rehearsals_of
+from creek.cases.learning.staleness import is_stale, learned_attributes, profile_of
 from creek.cases.retain.conflict import alarm_level
-from creek.cases.settings import Learned, Settings
+from creek.cases.settings import LEARNING_VERSION, Learned, Settings
 from creek.cases.snapshot import Snapshot
-from creek.warehouse.bins import equal_frequency
+from creek.warehouse.bins import gap_aware
 from creek.warehouse.column import ORDERED
 from creek.warehouse.counts import count
-
-SAMPLE = 20_000
-"""Structures and weights are learned from at most this many cases. All cases are counted."""
-
-GROWTH = 1.25
-"""Learning is due again when the cases have grown, or shrunk, by this factor."""
 
 _MEMBERS = 48
 """Of a set, the commonest members get a variable each."""
@@ -42,7 +37,7 @@ _SEARCHED = 250
 """The most variables that get arcs, as a search compares all pairs. The others still match."""
 
 _SETTLED = 1_000
-"""With this many cases, the domain network owes too little to any fold to search again."""
+"""With this many cases, the domain network and the synonyms owe too little to any one fold."""
 
 Arcs = tuple[tuple[str, str, float], ...]
 
@@ -61,10 +56,12 @@ def learner(snapshot: Snapshot) -> Callable[[Settings], Learned]:
     settled = learned if len(rows) >= _SETTLED else None
     rehearsals = rehearsals_of(sample, lambda fold: _structures(fold, settled))
     alarm = alarm_level(Models(replace(sample, learned=learned)))
+    profile = profile_of(snapshot, rows[:SAMPLE])
+    learned = learned.model_copy(update={"cases": len(rows), "profile": profile, "alarm": alarm})
 
     def under(settings: Settings) -> Learned:
         pool = fit_pool(rehearsals, settings, len(sample.cases))
-        return learned.model_copy(update={"cases": len(rows), "pool": pool, "alarm": alarm})
+        return learned.model_copy(update={"pool": pool})
 
     return under
 
@@ -74,10 +71,11 @@ def keep_current(snapshot: Snapshot, before: Snapshot) -> Learned:
     learned, net, settings = snapshot.learned, snapshot.net, snapshot.settings
     members = (concept for concepts in learned.members.values() for concept in concepts)
     if (
-        learned.attributes != _signature(snapshot)
-        or not learned.cases / GROWTH <= snapshot.cases.teaching.sum() <= learned.cases * GROWTH
+        learned.is_outdated
+        or learned.attributes != _signature(snapshot)
         or any(concept not in snapshot.schema.bindings for concept in members)
         or (settings.level, settings.without) != (before.settings.level, before.settings.without)
+        or is_stale(snapshot, before)
     ):
         return learn(snapshot)
     same_net = net.relations is before.net.relations and net.types is before.net.types
@@ -92,21 +90,19 @@ def keep_current(snapshot: Snapshot, before: Snapshot) -> Learned:
 
 
 def _signature(snapshot: Snapshot) -> tuple[str, ...]:
-    schema = snapshot.schema
-    used = filter(None, (*schema.matched, *schema.texts, schema.diagnosis))
+    used = learned_attributes(snapshot)
     lines = (f"{a.role} {a.kind} {a.id} {sorted(map(a.bounds, a.intervals))}" for a in used)
     return tuple(sorted(lines))
 
 
 def _structures(snapshot: Snapshot, settled: Learned | None = None) -> Learned:
-    """Bins and structures, from cases that all teach. The domain network's may be `settled`."""
+    """Bins and structures, from cases that all teach. The costliest may be `settled`."""
     bins = int(np.clip(math.log2(len(snapshot.cases) + 1) / 2, 3, 8))
     matched = snapshot.schema.matched
     learned = Learned(
+        version=LEARNING_VERSION,
         attributes=_signature(snapshot),
-        cuts={
-            a.id: equal_frequency(snapshot.column(a), bins) for a in matched if a.kind in ORDERED
-        },
+        cuts={a.id: gap_aware(snapshot.column(a), bins) for a in matched if a.kind in ORDERED},
         members={a.id: _commonest_members(snapshot, a) for a in matched if a.kind == "set"},
     )
     models = Models(replace(snapshot, learned=learned))
@@ -115,6 +111,7 @@ def _structures(snapshot: Snapshot, settled: Learned | None = None) -> Learned:
         "expert_arcs": arcs,
         "domain_parents": settled.domain_parents if settled else _domain_parents(models, arcs),
         "diagnostic_parents": _diagnostic_parents(models),
+        "synonyms": settled.synonyms if settled else models.likenesses,
     }
     return learned.model_copy(update=structures)
 

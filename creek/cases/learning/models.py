@@ -13,10 +13,11 @@ from creek.arrays import Floats, Ints, Mask
 from creek.bn_bridge.grounding import Observed
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.parameters import SMOOTHING, fit
-from creek.bn_bridge.similarity import value_similarity
+from creek.bn_bridge.synonyms import Synonym, find_synonyms
 from creek.cases.attributes import Attribute
 from creek.cases.retrieve.query import Finding, closed
 from creek.cases.retrieve.statements import Statements
+from creek.cases.settings import Likenesses
 from creek.cases.snapshot import Snapshot
 from creek.compiled import kernel
 from creek.lazy import remembering
@@ -27,6 +28,9 @@ from creek.warehouse.counts import count
 
 MAX_STATES = 100
 """Of a finding's variable. To the networks its rarer values are unknown; they still match."""
+
+SAMPLE = 20_000
+"""Structures and weights are learned from at most this many cases. All cases are counted."""
 
 _DIAGNOSTIC_SMOOTHING = 20.0
 
@@ -99,7 +103,7 @@ class Models:
 
     @cached_property
     def domain(self) -> Network:
-        """The network learned under the expert's prior. It infers findings and similarities."""
+        """The network learned under the expert's prior. It infers findings."""
         return self._network(self.snapshot.learned.domain_parents, SMOOTHING)
 
     @cached_property
@@ -132,11 +136,43 @@ class Models:
         return variable.column if variable.member is None else values[variable.member]
 
     def similarity(self, position: int) -> Floats:
-        """How alike the network finds each two states of a variable."""
+        """Return how much of a match each state of a variable is for each other one.
+
+        It is near 1 for two codes of one thing, and 0 for most pairs. The diagonal is 1.
+        """
         if position not in self._similarities:
-            also = [] if self.root is None else [self.root]
-            self._similarities[position] = value_similarity(self.domain, position, also)
+            variable = self.table.variables[position]
+            concepts = self.snapshot.schema[variable.column].values
+            states = {concepts.get(label): state for state, label in enumerate(variable.states)}
+            matrix = np.eye(len(variable.states))
+            for first, second, likeness in self.likenesses.get(variable.column, ()):
+                if first in states and second in states:
+                    a, b = states[first], states[second]
+                    matrix[a, b] = matrix[b, a] = likeness
+            self._similarities[position] = matrix
         return self._similarities[position]
+
+    @cached_property
+    def likenesses(self) -> Likenesses:
+        """The synonyms that were learned; or if none were sought, those of the present cases."""
+        if self.snapshot.learned.synonyms is not None:
+            return self.snapshot.learned.synonyms
+        found: dict[str, list[tuple[str, str, float]]] = {}
+        for synonym in self.find_synonyms():
+            variable = self.table.variables[synonym.variable]
+            concepts = self.snapshot.schema[variable.column].values
+            first, second = (concepts[variable.states[s]] for s in (synonym.first, synonym.second))
+            found.setdefault(variable.column, []).append((first, second, synonym.likeness))
+        return {attribute: tuple(pairs) for attribute, pairs in found.items()}
+
+    def find_synonyms(self) -> list[Synonym]:
+        """Search the cases for values of a finding that are codes for one thing."""
+        table, schema = self.table, self.snapshot.schema
+        if len(table) > SAMPLE:
+            table = table.take(np.random.default_rng(0).choice(len(table), SAMPLE, replace=False))
+        findings = enumerate(table.variables[: self.root])
+        symbols = [position for position, v in findings if schema[v.column].kind == "symbol"]
+        return find_synonyms(table, symbols, self.root)
 
     def evidence(self, stated: Statements) -> Floats:
         """Each query's findings as a flat row of likelihoods."""

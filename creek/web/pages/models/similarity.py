@@ -1,6 +1,6 @@
 """How alike an attribute's values are, as a heat map."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from nicegui import ui
@@ -45,7 +45,7 @@ def _mapped(kb: KnowledgeBase, attribute: Attribute) -> tuple[Similarity, Markup
 
 def _lay_out(visit: Visit, similarity: Similarity, heat_map: Markup) -> None:
     with box("panel stack", "section"):
-        hint = "How well a past case's value (a column) matches the one that you state (a row)."
+        hint = "How alike the cases with one value (a row) are to those with another (a column)."
         with heading(similarity.attribute, hint):
             download_menu(visit, {"similarity.csv": "Spreadsheet (CSV)"}, similarity.write)
         ui.html(heat_map, sanitize=False).classes("scrolls").props("tabindex=0")
@@ -56,9 +56,16 @@ def _lay_out(visit: Visit, similarity: Similarity, heat_map: Markup) -> None:
             if similarity.overridden:
                 text("span", "· A framed cell comes from the expert's table.")
     with box("panel stack models-side", "section"):
+        if similarity.synonyms:
+            heading("Perhaps one thing", "A question with either code finds the cases of both.")
+            _pair_bars(similarity.synonyms)
         heading("Most alike")
-        for one, other, share in similarity.closest(_PAIRS):
-            bar(f"{one}\nand {other}", share, f"{share:.2f}").classes("models-bar models-pair")
+        _pair_bars(similarity.closest(_PAIRS))
+
+
+def _pair_bars(pairs: Iterable[tuple[str, str, float]]) -> None:
+    for one, other, share in pairs:
+        bar(f"{one}\nand {other}", share, f"{share:.2f}").classes("models-bar models-pair")
 
 
 def _heat_map(similarity: Similarity) -> Markup:
