@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from creek import names
 from creek.arrays import Ints, Mask
 from creek.errors import CreekError
-from creek.warehouse import cells
+from creek.warehouse import cells, units
 from creek.warehouse.raw import RawColumn, RawTable, brief, rows_named
 
 HEAD_ROWS = 100
@@ -18,6 +18,9 @@ HEAD_ROWS = 100
 
 _TOTAL = r"(?i)^((grand |sub-? ?)?totals?|sum|summe|gesamt|average)( ?\(.*\))?:?$"
 _UNIT = re.compile(r"^[(\[].+[)\]]$|[$€£¥%°²³]")
+_BRACKETS = re.compile(r"^[(\[](.+)[)\]]$")
+_LONGEST_UNIT = 12
+"""In characters. Longer words above a column of numbers are no unit."""
 _FOOT_ROWS = 10
 
 Rows = Sequence[Sequence[object]]
@@ -96,14 +99,15 @@ def tidy(origin: str, head: Rows, header: int, columns: Sequence[RawColumn]) -> 
     if (again := _header_again(headers, columns)).size:
         skipped[again] = True
         notes.append(f"skipped {rows_named(lines[again])}: the header again")
-    units = [(0, "units")] if header and _starts_with_units(columns) else []
-    for row, what in units + _foot(columns, widths):
+    has_units = bool(header) and _starts_with_units(columns)
+    stated = _units_in_first_row(headers, columns) if has_units else {}
+    for row, what in ([(0, "units")] if has_units else []) + _foot(columns, widths):
         skipped[row] = True
         label = next(filter(None, (raw.cell(row) for raw in columns)))
         notes.append(f'skipped row {lines[row]}: {what} ("{brief(label)}")')
     if skipped.any():
         headers, columns = _in_use(headers, [raw.take(~skipped) for raw in columns])
-    return RawTable(origin, headers, columns, lines[~skipped], notes)
+    return RawTable(origin, headers, columns, lines[~skipped], notes, units=stated)
 
 
 def _in_use(
@@ -128,10 +132,22 @@ def _starts_with_units(columns: Sequence[RawColumn]) -> bool:
     if len(columns[0].codes) < 2:
         return False
     pairs = [(text, raw.cell(1)) for raw in columns if (text := raw.cell(0))]
-    return any(_UNIT.search(text) for text, _ in pairs) and all(
-        len(text) <= 12 and not _are_figures([text]) and _are_figures([below])
+    if not pairs or not all(
+        len(text) <= _LONGEST_UNIT and not _are_figures([text]) and _are_figures([below])
         for text, below in pairs
-    )
+    ):
+        return False
+    if any(_UNIT.search(text) for text, _ in pairs):
+        return True
+    # A bare "m" or "bar" may be a value, so only a figure below it makes it a unit.
+    return all(below and units.is_usual_unit(text) for text, below in pairs)
+
+
+def _units_in_first_row(headers: Sequence[str], columns: Sequence[RawColumn]) -> dict[str, str]:
+    """Return the known units in a row of units, by header."""
+    written = (_BRACKETS.sub(r"\1", raw.cell(0)).strip() for raw in columns)
+    pairs = zip(headers, written, strict=True)
+    return {header: unit for header, unit in pairs if unit and units.is_usual_unit(unit)}
 
 
 def _foot(columns: Sequence[RawColumn], widths: NDArray[np.int16]) -> list[tuple[int, str]]:

@@ -1,19 +1,21 @@
 """The percent and currency signs that a workbook shows beside its numbers.
 
 A workbook stores 10% as 0.1, and £500 as 500. The sign is in the cell's format, which calamine
-does not report, so it is read here.
+does not report, so it is read here. So are the merged cells of an OpenDocument file.
 """
 
 from __future__ import annotations
 
+import io
 import re
 import zipfile
 from collections.abc import Callable, Mapping
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from xml.parsers import expat
 
 import numpy as np
+import xlrd
 
 from creek.warehouse import units
 
@@ -49,6 +51,9 @@ PERCENT = Sign("%", 100)
 Signs = dict[tuple[int, int], Sign]
 """By row and column, each from 0."""
 
+Merge = tuple[tuple[int, int], tuple[int, int]]
+"""The first and the last cell that are merged, as calamine gives them."""
+
 
 def sign_of(code: str) -> Sign | None:
     """Return the sign that a format code shows. A quoted percent sign does not scale.
@@ -72,6 +77,29 @@ def signs_in(archive: zipfile.ZipFile, sheet: str, height: int, width: int) -> S
     if "xl/styles.xml" in parts and (styles := _signed_styles(archive)):
         return _excel_signs(archive, _sheet_part(archive, sheet), styles)
     return {}
+
+
+def merges_in_ods(archive: zipfile.ZipFile, sheet: str, height: int, width: int) -> list[Merge]:
+    """Return the cells that are merged over several rows in one sheet of an .ods file."""
+    reader = _OpenDocumentReader(sheet, height, width)
+    _scan(archive, "content.xml", reader.start, only_if=b"number-rows-spanned")
+    return reader.merges
+
+
+def signs_in_xls(path: Path, sheet: str) -> Signs:
+    """Return the signs of the cells in one sheet of an Excel 97 to 2003 file."""
+    with xlrd.open_workbook(
+        path, logfile=io.StringIO(), formatting_info=True, on_demand=True, ragged_rows=True
+    ) as book:
+        styles = [sign_of(book.format_map[xf.format_key].format_str or "") for xf in book.xf_list]
+        if not any(styles):
+            return {}
+        return {
+            (row, column): sign
+            for row, held in enumerate(book.sheet_by_name(sheet).get_rows())
+            for column, cell in enumerate(held)
+            if cell.ctype == xlrd.XL_CELL_NUMBER and (sign := styles[cell.xf_index])
+        }
 
 
 def _scan(
@@ -153,6 +181,7 @@ class _OpenDocumentReader:
 
     def __init__(self, sheet: str, height: int, width: int) -> None:
         self.signs: Signs = {}
+        self.merges: list[Merge] = []
         self._sheet, self._height, self._width = sheet, height, width
         self._is_wanted = False
         self._rows = self._columns = range(0)
@@ -169,6 +198,9 @@ class _OpenDocumentReader:
             self._columns = range(self._columns.stop, min(self._columns.stop + count, self._width))
             if sign := self._sign(attributes):
                 self.signs |= {(r, c): sign for r in self._rows for c in self._columns}
+            if (span := int(attributes.get("table:number-rows-spanned", 1))) > 1 and self._rows:
+                top = self._rows.start
+                self.merges += [((top, c), (top + span - 1, c)) for c in self._columns]
 
     @staticmethod
     def _sign(attributes: Attributes) -> Sign | None:

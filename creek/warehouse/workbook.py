@@ -1,5 +1,6 @@
 """Excel and OpenDocument workbooks."""
 
+import struct
 import zipfile
 import zlib
 from collections.abc import Collection, Sequence
@@ -17,10 +18,13 @@ from python_calamine import (
     SheetTypeEnum,
     SheetVisibleEnum,
 )
+from xlrd import XLRDError
+from xlrd.compdoc import CompDocError
 
 from creek import names
 from creek.errors import CreekError, LimitError
 from creek.warehouse import cells, layout, number_formats
+from creek.warehouse.number_formats import Merge, Signs
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import (
     MAX_UNPACKED_BYTES,
@@ -33,6 +37,11 @@ from creek.warehouse.raw import (
 
 MAX_SHEET_CELLS = 100_000_000
 """Counted to the farthest cell. It is calamine that refuses more."""
+
+_UNREADABLE_FORMATS = (
+    *(ExpatError, zipfile.BadZipFile, XLRDError, CompDocError),
+    *(AssertionError, LookupError, ValueError, struct.error),  # xlrd lets these out too.
+)
 
 
 def read_workbook(path: Path, options: ReadOptions, needs: Collection[str]) -> RawTable:
@@ -63,13 +72,13 @@ def read_workbook(path: Path, options: ReadOptions, needs: Collection[str]) -> R
     rows = sheet.to_python(skip_empty_area=False)
     head = rows[: max(layout.HEAD_ROWS, options.header_row or 0)]
     header = layout.header_row(origin, head, needs, options.header_row)
-    signed = _put_signs(path, sheet, rows, header)
-    if _shows_merges(path):
-        # A cell that is merged down over several cases belongs to each.
-        for (top, left), (bottom, _) in sheet.merged_cell_ranges:
-            if top >= header and left < len(rows[0]):
-                for row in rows[top + 1 : bottom + 1]:
-                    row[left] = rows[top][left]
+    signs, merges = _formats(path, sheet, len(rows), len(rows[0]))
+    signed = _put_signs(signs, rows, header)
+    # A cell that is merged down over several cases belongs to each.
+    for (top, left), (bottom, _) in merges:
+        if top >= header and left < len(rows[0]):
+            for row in rows[top + 1 : bottom + 1]:
+                row[left] = rows[top][left]
     columns = [_column(column[header:], signed) for column in zip(*rows, strict=True)]
     table = layout.tidy(origin, head, header, columns)
     if len(sheets) == 1:
@@ -79,17 +88,26 @@ def read_workbook(path: Path, options: ReadOptions, needs: Collection[str]) -> R
     return replace(table, notes=[note, *table.notes])
 
 
-def _put_signs(path: Path, sheet: CalamineSheet, rows: list[list[Any]], header: int) -> set[str]:
-    """Write 10% and £500 in `rows` as the workbook shows them, and return these texts."""
-    if not zipfile.is_zipfile(path):
-        return set()
+def _formats(
+    path: Path, sheet: CalamineSheet, height: int, width: int
+) -> tuple[Signs, Sequence[Merge]]:
+    """Return the signs beside a sheet's numbers, and its merged cells."""
+    merges = sheet.merged_cell_ranges if _shows_merges(path) else []
     try:
+        if not zipfile.is_zipfile(path):
+            return number_formats.signs_in_xls(path, sheet.name), merges
         with zipfile.ZipFile(path) as archive:
-            signs = number_formats.signs_in(archive, sheet.name, len(rows), len(rows[0]))
-    except (ExpatError, KeyError, ValueError, zipfile.BadZipFile) as error:
+            if not _shows_merges(path):
+                merges = number_formats.merges_in_ods(archive, sheet.name, height, width)
+            return number_formats.signs_in(archive, sheet.name, height, width), merges
+    except _UNREADABLE_FORMATS as error:
         raise CreekError(
             f"cannot read the formats of the cells in {path.name}: {error}. Save it again."
         ) from error
+
+
+def _put_signs(signs: Signs, rows: list[list[Any]], header: int) -> set[str]:
+    """Write 10% and £500 in `rows` as the workbook shows them, and return these texts."""
     signed = set()
     for (row, column), sign in signs.items():
         if (

@@ -3,6 +3,7 @@ import zipfile
 import openpyxl
 import pandas as pd
 import pytest
+import xlwt
 
 import creek
 from creek.cases.values import read_number
@@ -107,6 +108,28 @@ def test_an_excel_workbook_reads_as_the_csv_of_what_it_shows(tmp_path):
     assert_reads_as_shown(tmp_path / "jobs.xlsx")
 
 
+def test_an_excel_97_workbook_reads_as_the_csv_of_what_it_shows(tmp_path):
+    book = xlwt.Workbook()
+    book.add_sheet("empty")
+    sheet = book.add_sheet("jobs")
+    styles = [xlwt.easyxf(num_format_str=f) for f in ("0%", "[$£-809]#,##0.00", "0.0", '0"%"')]
+    rows = [SHOWN.split()[0].split(","), (0.07, 500, 1.5, 5), (0.01234, -20.5, 2.5, 6)]
+    for row, values in enumerate(rows, 2):
+        for place, (value, style) in enumerate(zip(values, styles, strict=True), 1):
+            sheet.write(row, place, value, style)
+    book.save(tmp_path / "jobs.xls")
+    assert_reads_as_shown(tmp_path / "jobs.xls")
+
+
+@pytest.mark.parametrize("row", [",mm/s,bar", ",(mm/s),[bar]"])
+def test_a_row_of_units_gives_the_columns_their_units(tmp_path, kb, row):
+    (tmp_path / "jobs.csv").write_text(f"wo,shake,press\n{row}\n20,2.5,1\n21,3,2\n")
+    table = read(tmp_path / "jobs.csv")
+    assert (len(table), table.units) == (2, {"shake": "mm/s", "press": "bar"})
+    kb.sync(tmp_path / "jobs.csv")
+    assert kb.cases["20"]["press"] == 14.50377
+
+
 def test_an_opendocument_workbook_reads_as_the_csv_of_what_it_shows(tmp_path):
     def cell(kind, value, more=""):
         return f'<table:table-cell office:value-type="{kind}" office:value="{value}"{more}/>'
@@ -125,7 +148,29 @@ def test_an_opendocument_workbook_reads_as_the_csv_of_what_it_shows(tmp_path):
     gap = '<table:table-cell table:number-columns-repeated="2"/>'
     body = f'<table:table-row table:number-rows-repeated="3">{gap}</table:table-row>'
     body += "".join(f"<table:table-row>{gap}{row}</table:table-row>" for row in rows)
-    with zipfile.ZipFile(tmp_path / "jobs.ods", "w") as archive:
+    save_ods(tmp_path / "jobs.ods", body)
+    assert_reads_as_shown(tmp_path / "jobs.ods")
+
+
+def test_an_opendocument_cell_merged_over_rows_belongs_to_each(tmp_path):
+    def cell(text, span=1):
+        return (
+            f'<table:table-cell office:value-type="string" table:number-rows-spanned="{span}">'
+            f"<text:p>{text}</text:p></table:table-cell>"
+        )
+
+    rows = [
+        cell("item") + cell("cause"),
+        cell("pump", 2) + cell("wear"),
+        "<table:covered-table-cell/>" + cell("leak"),
+        "<table:table-cell/>" + cell("fire"),
+    ]
+    save_ods(tmp_path / "a.ods", "".join(f"<table:table-row>{r}</table:table-row>" for r in rows))
+    assert read(tmp_path / "a.ods").columns["item"].cells() == ["pump", "pump", None]
+
+
+def save_ods(path, body):
+    with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         archive.writestr(
@@ -133,4 +178,3 @@ def test_an_opendocument_workbook_reads_as_the_csv_of_what_it_shows(tmp_path):
             f'<office:spreadsheet><table:table table:name="jobs">{body}</table:table>'
             "</office:spreadsheet>",
         )
-    assert_reads_as_shown(tmp_path / "jobs.ods")
