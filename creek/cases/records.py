@@ -169,7 +169,10 @@ def _refuse_codes(snapshot: Snapshot, table: RawTable) -> None:
         attribute = snapshot.get_attribute(header)
         if not (attribute and attribute.kind == "number" and isinstance(raw, RawColumn)):
             continue
-        for index in np.flatnonzero(raw.filled & raw.matching(codes.MAYBE_CODE)).tolist():
+        suspects = raw.filled & raw.matching(codes.MAYBE_CODE)
+        if suspects.any() and codes.pads_decimals(raw):
+            suspects &= ~raw.matching(r"\.")
+        for index in np.flatnonzero(suspects).tolist():
             try:
                 refuse_code(snapshot, attribute, raw.texts[index].as_py())
             except CreekError as error:

@@ -51,12 +51,21 @@ def set_fields(
         require_fields(fields, CONCEPT_FIELDS, f'the concept "{found.name}"')
         after = described(snapshot, found.id, **fields)
     summary = _summary(found.name, fields)
+    if isinstance(found, Attribute) and _numbers_became_symbols(found, after):
+        # No cell was corrected, so the source may still bring back 3.10 for 3.1.
+        summary += " (`creek sync` brings back the digits as the source writes them)"
+        return Change.between(summary, snapshot, after, kind="convert")
     if not (isinstance(found, Attribute) and converting.converts(found, fields.get("unit", ""))):
         return Change.between(summary, snapshot, after)
     if fields.get("relabel"):
         return Change.between(f"{summary} (in place of {found.unit})", snapshot, after)
     summary += f" (converted from {found.unit})"
     return Change.between(summary, snapshot, after, kind="convert")
+
+
+def _numbers_became_symbols(old: Attribute, after: Snapshot) -> bool:
+    now = after.schema.attributes.get(old.id, old)
+    return old.kind == "number" and now.kind in ("symbol", "text")
 
 
 def require_fields(fields: Mapping[str, Any], allowed: Iterable[str], owner: str) -> None:

@@ -23,7 +23,10 @@ _NO_EXPONENT = r"[0-9]{2,}E[0-9]+"
 _OUTLINE = r"[1-9][0-9]*(\.[1-9][0-9]?)?"
 _NUMERAL = r"-?[0-9]+(\.[0-9]+)?([eE][0-9]+)?"
 
-MAYBE_CODE = f"^({_LONG}|{_PADDED}|{_WITH_LETTER_E})$"
+_TENTH_ENTRY = r"([1-9][0-9]*)\.10"
+
+_DIGIT_CODE = f"^({_LONG}|{_PADDED}|{_WITH_LETTER_E})$"
+MAYBE_CODE = f"{_DIGIT_CODE}|^{_TENTH_ENTRY}$"
 """The cells that `would_lose_code` may be true of."""
 
 
@@ -32,7 +35,7 @@ def are_codes(raw: RawColumn, site: Site) -> bool:
     hint = hints.hint(site.name)
     if hint == "code":
         return True
-    if (suspect := raw.filled & raw.matching(MAYBE_CODE)).any():
+    if (suspect := raw.filled & raw.matching(_DIGIT_CODE)).any():
         if hint in ("measurement", "duration"):
             return bool((suspect & _shaped(raw, _LONG)).any())
         if hint in ("label", "numbering") or _has_code(raw, suspect):
@@ -102,6 +105,8 @@ def would_lose_code(text: str, header: str, stored: Floats) -> bool:
     hint = hints.hint(header)
     if hint in ("measurement", "duration") or not re.match(MAYBE_CODE, text):
         return False
+    if tenth := re.fullmatch(_TENTH_ENTRY, text):
+        return _is_outline_up_to_nine(stored, heading=int(tenth[1]))
     if float(text) in stored:  # The source has always written its numbers so.
         return False
     if re.fullmatch(_LONG, text):
@@ -109,4 +114,17 @@ def would_lose_code(text: str, header: str, stored: Floats) -> bool:
     if hint in ("code", "label", "numbering") or re.fullmatch(_NO_EXPONENT, text):
         return True
     widths = {len(str(int(number))) if number.is_integer() else 0 for number in stored.tolist()}
-    return len(text) >= _FEWEST_DIGITS and widths == {len(text)}
+    is_wider = bool(widths) and 0 not in widths and len(text.lstrip("0")) > max(widths)
+    is_padded_anyway = is_wider and text.startswith("0")  # No zero was needed to line it up.
+    return len(text) >= _FEWEST_DIGITS and (widths == {len(text)} or is_padded_anyway)
+
+
+def _is_outline_up_to_nine(stored: Floats, heading: int) -> bool:
+    """Return whether the numbers run from 1.1 to 1.9, and could all be an outline's entries."""
+    entries = [float(f"{heading}.{entry}") for entry in range(1, 10)]
+    return bool(np.isin(entries, stored).all() and (stored == stored.round(1)).all())
+
+
+def pads_decimals(raw: RawColumn) -> bool:
+    """Return whether a column has cells such as 1.20, beside which 1.10 is a measurement."""
+    return bool((raw.filled & raw.matching(r"^[0-9]+\.[02-9]0$")).any())

@@ -87,3 +87,19 @@ def test_a_name_that_states_the_unit_follows_it_and_so_does_the_text_form(kb, tm
     assert copy.snapshot.attribute("pressure").source_unit == "bar"
     with pytest.raises(CreekError, match=r"temp \(K\)"):
         kb.ask({"temp (°C)": 20})
+
+
+def test_sync_reads_the_source_in_the_units_that_it_has_always_had(kb):
+    kb.edit.set("pressure", unit="kPa")
+    kb.edit.set("temp (°C)", unit="K")
+    synced = kb.sync([*ROWS, {"wo": 40, "pressure": 3, "temp (°C)": 0, "cause": "c0"}])
+    assert (synced.added, synced.changed, synced.kept) == (("40",), {}, {})
+    assert (kb.cases["40"]["pressure"], kb.cases["40"]["temp (K)"]) == (300, 273.15)
+
+    kb.sync([ROWS[0] | {"pressure": 2.5}])
+    assert kb.cases["0"]["pressure"] == 250  # A conversion is no correction by a person.
+
+    kb.edit.set("pressure", source_unit="kPa")
+    kb.sync([{"wo": 41, "pressure": 350, "cause": "c0"}])
+    kb.sync([{"wo": 42, "pressure [MPa]": 0.4, "cause": "c0"}])
+    assert (kb.cases["41"]["pressure"], kb.cases["42"]["pressure"]) == (350, 400)

@@ -117,3 +117,30 @@ def test_a_padded_quantity_is_retained_as_a_number():
     kb = base_with("month", ["1", "7", "12"])
     kb.retain({"id": "new", "month": "03"})
     assert kb.cases["new"]["month"] == 3
+
+
+@pytest.mark.parametrize(
+    ("stored", "code"), [([f"1.{n}" for n in range(1, 10)], "1.10"), (["7", "104"], "02134")]
+)
+def test_a_code_that_does_not_fit_the_stored_numbers_is_refused(stored, code):
+    kb, record = base_with("x", stored), {"id": "new", "x": code, "item": "a"}
+    for source in (record, pd.DataFrame([record])):
+        with pytest.raises(CreekError, match="--kind symbol"):
+            kb.retain(source)
+
+
+def test_a_file_with_two_decimals_throughout_joins_the_numbers():
+    kb = base_with("x", [f"1.{n}" for n in range(1, 10)])
+    kb.retain(pd.DataFrame({"id": ["a", "b"], "x": ["1.10", "1.20"], "item": "a"}))
+    assert kb.cases["a"]["x"] == 1.1
+
+
+@pytest.mark.parametrize("id_column", ["wo"])
+def test_what_was_typed_comes_back_from_the_source(tmp_path, id_column):
+    typed = ["2.50", "3.10", "4.00"] * 4
+    jobs = pd.DataFrame({"x": typed, "item": list("ab") * 6, "cause": list("cde") * 4})
+    jobs.to_csv(tmp_path / "jobs.csv", index=bool(id_column), index_label=id_column)
+    kb = creek.build(tmp_path / "jobs.csv", id=id_column, diagnosis="cause", findings=["x", "item"])
+    assert "creek sync" in kb.edit.set("x", kind="symbol").summary
+    kb.sync(tmp_path / "jobs.csv")
+    assert sorted(kb.cases[id_]["x"] for id_ in kb.snapshot.cases.rows) == sorted(typed)

@@ -92,3 +92,9 @@ def test_both_twins_can_be_retained_and_a_third_spelling_is_refused():
 def test_retaining_a_file_says_when_it_changes_the_case_of_a_symbol():
     receipt = base_of(("CO", "fire"), ("H2", "arcing")).retain(pd.DataFrame({"x": ["Co"]}))
     assert any('"Co" as "CO"' in note for note in receipt.notes)
+
+
+@pytest.mark.parametrize("source", [{"x": "Co"}, ["x=Co"], [{"x": "Co"}, {"x": "H2"}]])
+def test_retaining_records_says_so_too(source):
+    receipt = base_of(("CO", "fire"), ("H2", "arcing")).retain(source)
+    assert '"Co" as "CO"' in str(receipt)
