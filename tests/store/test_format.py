@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 import creek
-from creek.store.history import Action, stacks
+from creek.store.history import Action, ChangeKind, stacks
 
 
 def test_a_file_of_format_1_opens_whole(tmp_path):
@@ -76,3 +76,40 @@ def test_the_whole_history_can_be_redone_and_undone(full):
     for _ in stacks(full.history())[0]:
         full.undo()
     assert (len(full.cases), full.snapshot.net.get("liquid")) == (30, None)
+
+
+@pytest.fixture
+def second(tmp_path):
+    """format-2.creek is never made again. Its simulated pumps use what format 2 added."""
+    return creek.open(shutil.copy(Path(__file__).with_name("format-2.creek"), tmp_path))
+
+
+def test_a_file_of_format_2_opens_whole(second):
+    assert second.snapshot.cases.ids[8:11] == ["p9", "p10", "p11"]
+    assert (len(second.cases), second.cases["p1"]["head (kPa)"]) == (41, 250)
+    assert second.ask(text="wet floor").matches[0].diagnosis == "seal"
+    assert second.info().private == ("who",)
+    assert second.snapshot.attribute("cost").afterwards
+    assert second.ask({"sign": "drip"}).solution.warnings[0].step == "tighten gland"
+    rule = second.snapshot.net.relations["sign=drip", "indicates", "fault=seal"]
+    assert (rule.miner, rule.right, rule.matched) == ("rules", 20, 20)
+
+
+def test_format_2_remembers_how_its_source_was_read_and_which_numbers_were_used(second, tmp_path):
+    later = tmp_path / "later.csv"
+    later.write_text("sign;cost;seen;fault\ndrip;2.250;03/04/2024;see notes\n")
+    second.retain(later)
+    case = second.cases["42"]
+    assert (case["cost"], case["seen"], case.get("fault")) == (2250, "2024-04-03", None)
+    assert second.snapshot.attribute("head (kPa)").source_unit == "bar"
+
+
+def test_the_history_of_format_2_has_every_kind_and_can_be_undone(second):
+    assert {entry.kind for entry in second.history()} == {*get_args(ChangeKind)}
+    assert [entry.revision for entry in second.history() if entry.folder] == [11]
+    second.redo()
+    assert second.frame("salt").name == "salt"
+    for _ in stacks(second.history())[0]:
+        second.undo()
+    case = second.cases["p2"]
+    assert (len(second.cases), case["sign"], case["head (bar)"]) == (40, "hum", 3.5)
