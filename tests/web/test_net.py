@@ -331,3 +331,14 @@ def test_without_the_right_or_a_copy_the_net_is_only_read(site, visit, monkeypat
 
     site.kb = creek.open("car")
     expect(visit("/net").get_by_role("note")).to_contain_text("car is read-only")
+
+
+def test_an_attribute_is_set_apart_and_given_a_notation(site, visit):
+    page = visit("/net?concept=mud-density")
+    dialog = begin(page, "Settings")
+    dialog.get_by_role("checkbox", name="Known only afterwards").click()
+    dialog.get_by_role("checkbox", name="Left out of reports").click()
+    pick(page, "Notation", "decimal comma: 2,5")
+    finish(dialog)
+    density = site.kb.snapshot.attribute("mud-density")
+    assert (density.afterwards, density.private, density.notation) == (True, True, "decimal-comma")

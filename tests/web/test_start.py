@@ -72,6 +72,14 @@ def test_others_cannot_change_what_is_served(site, client, monkeypatch):
     assert "Choose a file" not in client("edit").get("/start").text
 
 
+def pick_among(page, label, option):
+    """A list that takes several options stays open, so close it."""
+    page.get_by_role("combobox", name=label, exact=True).click()
+    page.get_by_role("option", name=option, exact=True).click()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("listbox")).to_have_count(0)
+
+
 def test_outcomes_placeholders_and_exclusions_are_settled_before_the_build(site, visit):
     site.kb = None
     rows = ["drip,A,90,seal,No joy", "hum,B,40,bearing,Fixed", "hum,A,75,see notes,Parked"] * 4
@@ -81,11 +89,9 @@ def test_outcomes_placeholders_and_exclusions_are_settled_before_the_build(site,
     pick(page, "Diagnosis", "fault")
     pick(page, "Outcome", "result")
     expect(page.get_by_role("row", name="Parked").first).to_contain_text("not understood")
-    pick(page, "Failed", "No joy")
-    page.keyboard.press("Escape")
+    pick_among(page, "Failed", "No joy")
     expect(page.get_by_role("row", name="No joy").first).to_contain_text("failed")
-    pick(page, "Exclude", "crew")
-    page.keyboard.press("Escape")
+    pick_among(page, "Exclude", "crew")
     expect(page.get_by_role("row", name="crew")).to_contain_text("is excluded")
     page.get_by_role("combobox", name="Not recorded").fill("see notes")
     page.keyboard.press("Enter")
