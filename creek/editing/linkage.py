@@ -6,6 +6,7 @@ that a file has three times, two of those rows are known and the third is new.
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
@@ -20,6 +21,8 @@ from creek.store.database import Database
 from creek.store.history import stacks
 from creek.warehouse import cells
 from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, Column, Value
+
+_NUMERAL = re.compile(r"-?[0-9]+(?:\.[0-9]+)?(?:[eE][0-9]+)?")
 
 Content = frozenset[tuple[str, Value]]
 """The values that a case holds, each with the id of its attribute."""
@@ -130,13 +133,14 @@ class Linkage:
         # By the findings, then by which attributes have a value, then by those values.
         index: dict[Content, dict[frozenset[str], dict[Content, deque[str]]]] = defaultdict(dict)
         for case in (*earlier, *stored.cases(np.array(rows, np.int64))):
-            content = _within(self._content(case), telling)
+            content = _within(_by_value(self._content(case)), telling)
             attributes = frozenset(key for key, _ in content)
             ids_by_content = index[_within(content, findings)].setdefault(attributes, {})
             ids_by_content.setdefault(content, deque()).append(case.id)
 
         links = {}
-        for position, content in self._unlinked.items():
+        for position, written in self._unlinked.items():
+            content = _by_value(written)
             alike = index.get(_within(content, findings), {})
             for attributes in sorted(alike, key=len, reverse=True):
                 if id_ := self._take(alike[attributes].get(_within(content, attributes))):
@@ -178,6 +182,14 @@ class Linkage:
 
 def _holds(case: Case, attribute: str) -> bool:
     return case.cells[attribute] is not NOT_APPLICABLE
+
+
+def _by_value(content: Content) -> Content:
+    """Return numerals as numbers: "3.10" was stored as 3.1 before its column became symbols."""
+    return frozenset(
+        (key, float(value) if isinstance(value, str) and _NUMERAL.fullmatch(value) else value)
+        for key, value in content
+    )
 
 
 def _within(content: Content, attributes: Collection[str]) -> Content:
