@@ -139,6 +139,11 @@ def test_no_form_is_echoed_as_a_source_or_as_a_stray_argument(base, strings, cap
             assert not leaks(run(capsys, *arguments)), arguments
 
 
+def test_the_advice_on_how_to_write_a_database_is_not_taken_for_a_password(base, capsys):
+    shown = run(capsys, "sync", "plant.creek", "host=127.0.0.1 port=1 password=zq7x")
+    assert "postgresql://USER@HOST:PORT/DATABASE" in shown
+
+
 def test_no_command_echoes_or_stores_a_misplaced_connection_string(base, capsys, tmp_path):
     string = f"Server=db;Uid=ann;Pwd={'/'.join(PIECES)}"
     for path in commands(typer.main.get_command(app)):

@@ -21,9 +21,10 @@ SQLITE_SUFFIXES = (".db", ".sqlite", ".sqlite3")
 _SECRET_OPTION = re.compile("(?i)pass|pw|secret|token|credential|key$|^auth$|^sig|odbc_connect")
 _FILE_OPTIONS = ("passfile", "sslkey")
 """These name the file that holds a secret, which `sync` needs in order to connect again."""
+# An at sign after the URL would make the words between look like a password, and be hidden.
 _HOW_TO_WRITE = (
     "Write a database as postgresql://USER@HOST:PORT/DATABASE or sqlite:///FILE. In a password, "
-    f"write @ as %40, or set {PASSWORD_VARIABLE} instead."
+    f"write the at sign as %40, or set {PASSWORD_VARIABLE} instead."
 )
 
 
