@@ -8,6 +8,7 @@ import creek
 from creek import bn_bridge
 from creek.web import runs
 from creek.web.widgets.basics import percent
+from tests.cases.learning.test_synonyms import build, half, recoded, records
 from tests.web.driving import (
     IMAGE,
     TEMPLATE,
@@ -93,6 +94,15 @@ def test_the_heat_map_holds_the_librarys_matrix(site, visit):
         "lithology",
         *values,
     ]
+
+
+def test_two_codes_for_one_thing_are_listed_beside_the_heat_map(site, visit):
+    site.kb = build(recoded(records(), half(), ["part"]))
+    page = visit("/models/similarity")
+    page.get_by_role("combobox", name="Attribute").fill("part")
+    page.get_by_role("option", name="part").click()
+    expect(page.get_by_role("heading", name="Perhaps one thing")).to_be_visible()
+    expect(page.locator(".models-pair").first).to_contain_text("xpart")
 
 
 def test_mine_browse_and_propose(site, visit):
