@@ -135,7 +135,7 @@ def test_a_file_with_two_decimals_throughout_joins_the_numbers():
     assert kb.cases["a"]["x"] == 1.1
 
 
-@pytest.mark.parametrize("id_column", ["wo"])
+@pytest.mark.parametrize("id_column", ["wo", None])
 def test_what_was_typed_comes_back_from_the_source(tmp_path, id_column):
     typed = ["2.50", "3.10", "4.00"] * 4
     jobs = pd.DataFrame({"x": typed, "item": list("ab") * 6, "cause": list("cde") * 4})
