@@ -13,6 +13,7 @@ from creek.cases.settings import Level
 from creek.semnet import outline
 from creek.semnet.model import Family
 from creek.warehouse.column import Kind
+from creek.warehouse.options import Notation
 from creek.web import limits
 from creek.web.api.history import OUTCOME
 from creek.web.api.routing import Base, Editor, gives, reply
@@ -97,6 +98,12 @@ class Set(AttributeFields, TypeFields):
     drop_synonyms: Names = Field([])
     drop_references: Names = Field([])
     level: Level = "medium"
+    relabel: bool = False
+    """Whether the old unit was wrong, so that a new `unit` converts no number."""
+    source_unit: Name = ""
+    """The unit in which a sync reads a number alone."""
+    notation: Notation | None = None
+    """How the attribute's source writes its numbers or dates."""
 
 
 class Unlink(Making):
