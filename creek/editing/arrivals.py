@@ -25,8 +25,9 @@ from creek.cases.records import (
 )
 from creek.cases.snapshot import Snapshot
 from creek.editing.cases import differences, gives, is_undiagnosed, marked, status_after
-from creek.editing.linkage import Linkage, Versions
+from creek.editing.linkage import Linkage, earlier_versions, former_numbers
 from creek.errors import CreekError
+from creek.store.database import Database
 from creek.warehouse import cells
 from creek.warehouse.column import (
     FIRST_CODE,
@@ -211,15 +212,22 @@ def _agreeing(
 
 
 def identified(
-    snapshot: Snapshot, arrivals: Arrivals, compared: Collection[str], versions: Versions
+    database: Database,
+    snapshot: Snapshot,
+    arrivals: Arrivals,
+    compared: Collection[str],
+    *,
+    removed: bool,
 ) -> tuple[Arrivals, set[str]]:
     """Give the records that have no id those of the stored cases that they are.
 
     Also return the ids of those that bring no news: each equals its case, or what that once was.
+    A record can be a case that is no longer stored only if `removed` is true.
     """
+    versions = earlier_versions(database, snapshot, removed=removed)
     linkage = Linkage(snapshot, arrivals.cases, compared, versions, arrivals.unchanged)
     equal = linkage.equal()
-    ids = equal | linkage.completed()
+    ids = equal | linkage.completed(former_numbers(database, snapshot))
     cases = [
         replace(case, id=ids[i]) if i in ids else case for i, case in enumerate(arrivals.cases)
     ]

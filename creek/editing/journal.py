@@ -12,7 +12,8 @@ from dataclasses import replace
 
 from creek.cases.snapshot import Snapshot
 from creek.editing.change import Change
-from creek.errors import CreekError, StaleRevisionError, StoreError, without_passwords
+from creek.errors import CreekError, StaleRevisionError, StoreError
+from creek.passwords import without_passwords
 from creek.store.connections import UnavailableError
 from creek.store.database import Database
 from creek.store.delta import Delta

@@ -52,6 +52,18 @@ def earlier_versions(database: Database, snapshot: Snapshot, *, removed: bool) -
     return dict(versions)
 
 
+def former_numbers(database: Database, snapshot: Snapshot) -> set[str]:
+    """Return the attributes that held numbers before they were made symbols."""
+    changes, _ = stacks(database.history()[: snapshot.revision + 1])
+    return {
+        id_
+        for entry in changes
+        if entry.kind == "convert"
+        for id_, old in database.inverse(entry.revision).attributes.items()
+        if old and old.kind == "number"
+    } & {attribute.id for attribute in snapshot.schema.ordered if attribute.kind == "symbol"}
+
+
 def _without_edit(case: Case | None, before: Case, after: Case | None) -> Case:
     """Take back one edit. The other cells keep what a later sync or a change of unit gave them."""
     if case is None or after is None:
@@ -114,11 +126,12 @@ class Linkage:
                     del self._unlinked[position]
         return links
 
-    def completed(self) -> dict[int, str]:
+    def completed(self, numeric: Collection[str] = ()) -> dict[int, str]:
         """After `equal`, link the records that are a stored case with more of its cells filled in.
 
         Two failures may well have the same findings. So this is done only for a new export of
-        the whole source, which is one that accounts for most of the stored cases.
+        the whole source, which is one that accounts for most of the stored cases. Codes of the
+        attributes in `numeric` may have lost digits, and so are compared by their value.
         """
         stored = self._snapshot.cases
         if not self._unlinked or 2 * (len(self._taken) + len(self._unlinked)) <= len(stored):
@@ -133,14 +146,14 @@ class Linkage:
         # By the findings, then by which attributes have a value, then by those values.
         index: dict[Content, dict[frozenset[str], dict[Content, deque[str]]]] = defaultdict(dict)
         for case in (*earlier, *stored.cases(np.array(rows, np.int64))):
-            content = _within(_by_value(self._content(case)), telling)
+            content = _within(_by_value(self._content(case), numeric), telling)
             attributes = frozenset(key for key, _ in content)
             ids_by_content = index[_within(content, findings)].setdefault(attributes, {})
             ids_by_content.setdefault(content, deque()).append(case.id)
 
         links = {}
         for position, written in self._unlinked.items():
-            content = _by_value(written)
+            content = _by_value(written, numeric)
             alike = index.get(_within(content, findings), {})
             for attributes in sorted(alike, key=len, reverse=True):
                 if id_ := self._take(alike[attributes].get(_within(content, attributes))):
@@ -184,10 +197,12 @@ def _holds(case: Case, attribute: str) -> bool:
     return case.cells[attribute] is not NOT_APPLICABLE
 
 
-def _by_value(content: Content) -> Content:
-    """Return numerals as numbers: "3.10" was stored as 3.1 before its column became symbols."""
+def _by_value(content: Content, attributes: Collection[str]) -> Content:
+    """Read these attributes' numerals as numbers, so that "3.10" meets a stored "3.1"."""
     return frozenset(
-        (key, float(value) if isinstance(value, str) and _NUMERAL.fullmatch(value) else value)
+        (key, float(value))
+        if key in attributes and isinstance(value, str) and _NUMERAL.fullmatch(value)
+        else (key, value)
         for key, value in content
     )
 

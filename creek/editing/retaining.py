@@ -19,7 +19,6 @@ from creek.editing.arrivals import Arrivals, Sorted, identified, read_arrivals, 
 from creek.editing.cases import refuse_misspelling, refuse_too_many_diagnoses
 from creek.editing.change import Change
 from creek.editing.journal import Journal
-from creek.editing.linkage import earlier_versions
 from creek.editing.proposals import Proposals
 from creek.editing.retrievers import Retrievers
 from creek.semnet.proposals import Proposal
@@ -67,8 +66,8 @@ def retain(
 
 def _without_known_records(database: Database, snapshot: Snapshot, arrivals: Arrivals) -> Arrivals:
     """Move the records that have no id, and are stored already, to `unchanged`."""
-    versions = earlier_versions(database, snapshot, removed=False)
-    arrivals, known = identified(snapshot, arrivals, snapshot.schema.attributes, versions)
+    compared = snapshot.schema.attributes
+    arrivals, known = identified(database, snapshot, arrivals, compared, removed=False)
     if not known:
         return arrivals
     note = (

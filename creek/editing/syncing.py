@@ -33,7 +33,6 @@ from creek.editing.cases import differences
 from creek.editing.change import Change
 from creek.editing.converting import in_source_units
 from creek.editing.journal import Journal
-from creek.editing.linkage import earlier_versions
 from creek.editing.retaining import store
 from creek.editing.retrievers import Retrievers
 from creek.errors import CreekError
@@ -140,8 +139,7 @@ def sync(
     with journal.writing(dry_run) as before:
         arrivals, given = _arrivals(before, in_source_units(before, raw), left_to_read)
         if not all(case.id for case in arrivals.cases):
-            versions = earlier_versions(journal.database, before, removed=True)
-            arrivals, _ = identified(before, arrivals, given, versions)
+            arrivals, _ = identified(journal.database, before, arrivals, given, removed=True)
         present = {*arrivals.unchanged, *(case.id for case in arrivals.cases)}
         found = sort_out(before, _completed(before, arrivals, given), replacing=True)
         held = {} if replace else _edits(journal.database, before, found.cases)

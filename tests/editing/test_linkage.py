@@ -120,3 +120,23 @@ def test_a_case_that_was_corrected_and_then_completed_by_a_sync_is_still_known()
         assert kb.sync(export).kept == {"5": ("crew Day → Night",)}
         assert kb.retain(export).cases == ()
     assert (len(kb.cases), kb.cases["5"]["cause"]) == (len(ROWS), "stem")
+
+
+def clauses(path, *codes):
+    path.write_text("ref,sign,fault\n" + "".join(f"{code},drip,seal\n" for code in codes))
+    return path
+
+
+def test_a_new_code_is_not_taken_for_a_stored_one_of_the_same_number(tmp_path):
+    source = clauses(tmp_path / "a.csv", "1.1", "1.2", "1.3", "1.4")
+    kb = creek.build(source, diagnosis="fault", findings=["ref"], kinds={"ref": "symbol"})
+    kb.sync(clauses(source, "1.2", "1.3", "1.4", "1.10"))
+    assert (kb.cases["1"]["ref"], kb.cases["5"]["ref"]) == ("1.1", "1.10")
+
+
+def test_a_code_that_was_stored_as_a_number_gets_its_digits_back(tmp_path):
+    source = clauses(tmp_path / "a.csv", "1.2", "1.3", "1.4", "3.10")
+    kb = creek.build(source, diagnosis="fault", findings=["ref"], kinds={"ref": "number"})
+    kb.edit.set("ref", kind="symbol")
+    kb.sync(source, replace=True)
+    assert (len(kb.cases), kb.cases["4"]["ref"]) == (4, "3.10")
