@@ -48,7 +48,7 @@ def test_ids_constants_copies_and_text_go_but_measurements_stay(rng):
         }
     )
     assert list(reasons) == ["row", "report", "tag", "plant", "rare", "story", "color"]
-    assert "--text" in reasons["story"]
+    assert "free text" in reasons["story"]
 
 
 @pytest.mark.parametrize("faults", [2, 6])
