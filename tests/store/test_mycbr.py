@@ -13,7 +13,7 @@ from creek.store import mycbr, mycbr_measures
 from creek.store.foreign import read_foreign
 from tests.data import shared
 
-PARTIAL = 1 / 1.3  # What a case that lacks a finding can score at most.
+PARTIAL = 1 / 1.27  # What a case that lacks a finding can score at most.
 MODEL = """<Project><svs><sv name="_unknown_"/></svs><model><concept name="Pump">
 <desc name="Seal" type="Symbol" mult="false">
   <symbol value="lip"/><symbol value="face"/><symbol value="gland"/>

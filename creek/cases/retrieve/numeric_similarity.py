@@ -16,7 +16,7 @@ from creek.warehouse.column import FIRST_CODE, Column
 NEAR = 0.7
 """What a number counts for beside one that is all but equal to it."""
 
-REACH = 0.35
+REACH = 0.3
 """Numbers whose positions are this far apart no longer match at all."""
 
 NO_POSITION = 1e6
@@ -99,7 +99,7 @@ class Scale:
         >>> column = Column.of("number", [*map(float, range(40)), 1000.0])
         >>> peak = Scale.of(Attribute(id="x", name="x", kind="number"), column).peak(39, 39)
         >>> [round(peak.item(code), 2) for code in column.codes[-4:].tolist()]
-        [0.6, 0.65, 1.0, 0.0]
+        [0.59, 0.64, 1.0, 0.0]
         """
         first = FIRST_CODE + int(self.distinct.searchsorted(low))
         last = FIRST_CODE + int(self.distinct.searchsorted(high, "right")) - 1

@@ -13,8 +13,8 @@ from creek.cases.retrieve.signals.base import Bounds, Part, Signal
 from creek.compiled import kernel
 from creek.lazy import cached_property
 
-DIAGNOSIS_WEIGHT = 0.25
-"""Against 1 for the findings: a likely diagnosis makes up for about one finding in four."""
+DIAGNOSIS_WEIGHT = 0.22
+"""Against 1 for the findings: a likely diagnosis makes up for about one finding in five."""
 
 DIAGNOSIS_BY_WORDS_WEIGHT = 1.0
 """Against 1 for the words. It is higher, since two narratives of one fault share few words."""

@@ -56,7 +56,7 @@ def test_a_similarity_of_numbers_gets_numbers(kb):
 
 def test_a_signal_is_one_more_term_of_the_weighted_mean(kb):
     plain = {match.id: match.score for match in kb.ask({"angle": 100}, k=90).matches}
-    signal = creek.CustomSignal("recent", recent, weight=1.6)
+    signal = creek.CustomSignal("recent", recent, weight=1.54)
     expected = {id_: (plain[id_] + (kb.cases[id_]["year"] - 2000) / 19) / 2 for id_ in plain}
     matches = kb.ask({"angle": 100}, k=5, signals=[signal]).matches
     assert [m.score for m in matches] == pytest.approx(sorted(expected.values())[:-6:-1])

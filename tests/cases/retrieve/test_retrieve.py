@@ -43,7 +43,7 @@ def brute_force(kb, query):
         if pd.isna(stored) or stored == query[name]:
             return float(stored == query[name])
         if name == "age":
-            return 0.7 * max(1 - abs(position(query[name]) - position(stored)) / 0.35, 0)
+            return 0.7 * max(1 - abs(position(query[name]) - position(stored)) / 0.3, 0)
         states = network.variables[network.index(name)].states
         matrix = kb.retriever.models.similarity(network.index(name))
         return matrix[states.index(query[name]), states.index(stored)]
@@ -61,7 +61,7 @@ def brute_force(kb, query):
     beliefs, diagnoses = network.posteriors(query), kb.ask(query).diagnoses
     weights, unstated = {name: weight(name) for name in query}, set(FINDINGS) - set(query)
     by_diagnosis, by_inference = (
-        0.25,
+        0.22,
         0.05 * bool(unstated),
     )
     scores, exact = {}, []
@@ -70,7 +70,7 @@ def brute_force(kb, query):
         rest = by_diagnosis * diagnoses[case["cause"]] / max(diagnoses.values())
         rest += sum(by_inference * expected(n, case[n]) / len(unstated) for n in unstated)
         full = all(case[name] == value for name, value in query.items())
-        scores[case["ref"]] = (stated + 0.3 * full + rest) / (1.3 + by_diagnosis + by_inference)
+        scores[case["ref"]] = (stated + 0.27 * full + rest) / (1.27 + by_diagnosis + by_inference)
         if (
             full
             and len(query) >= 3
