@@ -14,14 +14,14 @@ import numpy as np
 
 import creek
 from benchmarks.timing import print_table
-from creek.cases.answer import answer
-from creek.cases.learning.holdout import query_of, split
-from creek.cases.learning.learn import learn
-from creek.cases.retrieve.scoring import Retriever
+from creek.cases.answer.answer import answer
+from creek.cases.fitting.holdout import query_of, split
+from creek.cases.fitting.learn import learn
+from creek.cases.model.settings import Learned
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.retrieve.retriever import Retriever
 from creek.cases.reuse.adaptation import solution
 from creek.cases.reuse.solutions import solution_of
-from creek.cases.settings import Learned
-from creek.cases.snapshot import Snapshot
 
 QUERIES = {"all findings": None, "8 random findings": 8}
 METHODS = ["adapted", "nearest case", "commonest", "adapted (told)", "commonest (told)"]

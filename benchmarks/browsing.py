@@ -10,9 +10,9 @@ import numpy as np
 import creek
 from benchmarks.speed import simulated
 from benchmarks.timing import best_time, print_table
-from creek.cases.browsing import Selection, sheet, usual_columns
-from creek.cases.consult.completion import complete
-from creek.cases.snapshot import Snapshot
+from creek.cases.answer.completion import complete
+from creek.cases.model.snapshot import Snapshot
+from creek.inspection.browsing import Selection, sheet, usual_columns
 from creek.web.pages.cases.sheet import PAGE, sheet_markup
 
 VALUES = 5_000

@@ -12,11 +12,11 @@ import numpy as np
 from benchmarks.data import build
 from benchmarks.timing import best_time, print_table
 from creek.cases.consult.questions import questions
-from creek.cases.learning.holdout import query_of, split
-from creek.cases.learning.learn import learn
-from creek.cases.retrieve.query import Query, finding_of
-from creek.cases.retrieve.scoring import Retriever
-from creek.cases.snapshot import Snapshot
+from creek.cases.fitting.holdout import query_of, split
+from creek.cases.fitting.learn import learn
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.query.findings import Query, finding_of
+from creek.cases.retrieve.retriever import Retriever
 
 TABLES = ("gas", "cer", "audiology", "zoo", "mushroom", "cars")
 CHOSEN, RANDOM, DRAWS, CASES_A_FOLD = 4, 8, 3, 700

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import creek
 from benchmarks.timing import print_table
-from creek.cases.attributes import Attribute, Schema
-from creek.cases.casebase import Case
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.attributes import Attribute, Schema
+from creek.cases.model.casebase import Case
+from creek.cases.model.snapshot import Snapshot
 from creek.editing.change import Change
 from creek.semnet.model import Concept
 

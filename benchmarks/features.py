@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 import creek
 from benchmarks.tables import TABLES
-from creek.cases.listing import listing
+from creek.inspection.listing import listing
 
 ARRIVALS = 1_000
 SPARQL = "SELECT ?cause ?effect { ?cause relation:causes ?effect }"

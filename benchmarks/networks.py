@@ -22,7 +22,7 @@ from pgmpy.inference import VariableElimination
 from benchmarks.timing import print_table
 from creek import bn_bridge
 from creek.bn_bridge import Network
-from creek.errors import LimitError
+from creek.core.errors import LimitError
 from creek.warehouse.coded import UNKNOWN, CodedTable
 
 NETWORKS = ("alarm", "insurance", "hepar2", "win95pts")

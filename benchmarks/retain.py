@@ -15,7 +15,7 @@ from benchmarks import data
 from benchmarks.networks import frame_of, published
 from benchmarks.timing import print_table
 from creek.bn_bridge.network import Network
-from creek.cases.retain.conflict import conflicts
+from creek.cases.networks.conflict import conflicts
 from creek.cases.retain.indexes import indexings
 from creek.warehouse.coded import CodedTable, Codes
 from creek.warehouse.counts import count

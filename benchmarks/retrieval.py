@@ -19,10 +19,10 @@ from scipy.stats import ttest_rel
 import creek
 from benchmarks import data
 from benchmarks.timing import print_table
-from creek.cases.learning.holdout import query_of, split
-from creek.cases.learning.learn import learn
-from creek.cases.retrieve.query import holding
-from creek.cases.retrieve.scoring import Retriever
+from creek.cases.fitting.holdout import query_of, split
+from creek.cases.fitting.learn import learn
+from creek.cases.query.findings import holding
+from creek.cases.retrieve.retriever import Retriever
 from creek.editing.change import Change
 from creek.experiments import Evaluation, evaluate
 

@@ -15,11 +15,11 @@ import pandas as pd
 import creek
 from benchmarks import data
 from benchmarks.timing import print_table
-from creek.arrays import Floats, Mask
-from creek.cases.retrieve.parsing import parse_query
-from creek.cases.retrieve.query import Query
-from creek.cases.retrieve.scoring import Retriever
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.query.findings import Query
+from creek.cases.query.parsing import parse_query
+from creek.cases.retrieve.retriever import Retriever
+from creek.core.arrays import Floats, Mask
 from creek.experiments.experiment import DEPTH
 from creek.experiments.matching import match
 from creek.warehouse.column import NOT_APPLICABLE

@@ -9,10 +9,10 @@ import numpy as np
 
 from benchmarks.timing import print_table
 from creek import bn_bridge
-from creek.bn_bridge.divergences import check_fragment
 from creek.bn_bridge.experts import ground, validate
-from creek.bn_bridge.fragments import fragments
 from creek.bn_bridge.noisy_or import compile_net
+from creek.bn_bridge.validation.fragments import fragments
+from creek.bn_bridge.validation.kl_divergence import check_fragment
 from creek.semnet.net import Net
 
 TRUE = [

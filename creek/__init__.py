@@ -3,13 +3,13 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from creek.errors import CreekError
-from creek.version import VERSION
+from creek.core.errors import CreekError
+from creek.core.version import VERSION
 
 if TYPE_CHECKING:
+    from creek.api import build, init, open, prepare
     from creek.cases.retrieve.signals.custom import CustomSignal
     from creek.knowledge_base import KnowledgeBase
-    from creek.starting import build, init, open, prepare
     from creek.warehouse.episodes import episodes
     from creek.warehouse.prepare.recipe import Recipe
 
@@ -36,7 +36,7 @@ def __getattr__(name: str) -> Any:
     if name == "episodes":
         return importlib.import_module("creek.warehouse.episodes").episodes
     if name in __all__:
-        return getattr(importlib.import_module("creek.starting"), name)
+        return getattr(importlib.import_module("creek.api"), name)
     if name in ("bn_bridge", "experiments", "mining"):
         return importlib.import_module(f"creek.{name}")
     raise AttributeError(f"module 'creek' has no attribute {name!r}")

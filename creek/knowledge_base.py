@@ -7,40 +7,40 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from creek.cases.answer import Answer, answer, answers
-from creek.cases.inspection.overview import Info, info
+from creek.cases.answer.answer import Answer, answer, answers
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.model.view import Cases
+from creek.cases.query.parsing import Stated, parse_query
 from creek.cases.retrieve.local_similarity import SimilarityFunction
-from creek.cases.retrieve.parsing import Stated, parse_query
-from creek.cases.retrieve.scoring import Retriever
+from creek.cases.retrieve.retriever import Retriever
 from creek.cases.retrieve.signals.custom import Customisation, CustomSignal
-from creek.cases.snapshot import Snapshot
-from creek.cases.view import Cases
 from creek.editing.journal import Journal
 from creek.editing.retrievers import Retrievers
+from creek.inspection.info import Info, info
+from creek.interchange.inputs import refuse_own_input
 from creek.semnet.frames import Frame, frame
 from creek.store.history import Entry
-from creek.store.inputs import refuse_own_input
 from creek.warehouse.options import ReadOptions
 
 if TYPE_CHECKING:
     import rdflib
 
-    from creek.bn_bridge.validation import Validation
-    from creek.cases.consult.dialogue import Dialogue
+    from creek.bn_bridge.validation.report import Validation
+    from creek.cases.answer.dialogue import Dialogue
+    from creek.cases.answer.replay import Replay
     from creek.cases.consult.questions import Question
-    from creek.cases.consult.replay import Replay
-    from creek.cases.discovery.mining import Mining
-    from creek.cases.discovery.networks import Networks
-    from creek.cases.inspection.check import Check
-    from creek.cases.inspection.explain import Explanation
-    from creek.cases.retain.audit import Audit
     from creek.cases.retain.drift import Drift
     from creek.cases.retain.receipt import Receipt
+    from creek.discovery.mining import Mining
+    from creek.discovery.networks import Networks
     from creek.editing.editor import Editor
+    from creek.editing.ingest.sync import Synced
     from creek.editing.preview import Preview
     from creek.editing.proposals import Proposals
-    from creek.editing.syncing import Synced
-    from creek.store.sparql import Rows
+    from creek.inspection.audit import Audit
+    from creek.inspection.check import Check
+    from creek.inspection.explain import Explanation
+    from creek.interchange.sparql import Rows
 
 StrPath = str | os.PathLike[str]
 
@@ -132,7 +132,7 @@ class KnowledgeBase:
         **reading: Any,
     ) -> list[Answer]:
         """`ask` each row of a DataFrame or a file. `reading` is as for `build`."""
-        from creek.cases.retrieve.batch import read_queries
+        from creek.cases.query.batch import read_queries
 
         retriever = self._customised(similarities, signals)
         parsed = read_queries(retriever.snapshot, queries, ReadOptions(**reading), where)
@@ -157,44 +157,44 @@ class KnowledgeBase:
         self, findings: Stated = None, text: str | None = None, where: Stated = None, k: int = 10
     ) -> Dialogue:
         """A query that grows one reply at a time, and can go back."""
-        from creek.cases.consult.dialogue import Dialogue
+        from creek.cases.answer.dialogue import Dialogue
 
         retriever = self.retriever
         return Dialogue(retriever, parse_query(retriever.snapshot, findings, text, where), k)
 
     def replay(self, report: StrPath) -> Replay:
         """Ask a saved report's query of today's knowledge, and say what has changed."""
-        from creek.cases.consult.replay import replay
+        from creek.cases.answer.replay import replay
 
         return replay(self.retriever, Path(report))
 
     def retain(self, source: Any, **options: Any) -> Receipt:
         """Store a new case, or a file or DataFrame of them. With a diagnosis, it is confirmed."""
-        from creek.editing.retaining import retain
+        from creek.editing.ingest.retain import retain
 
         return retain(self.journal, self._retrievers, source, **options)
 
     def sync(self, source: Any = None, **options: Any) -> Synced:
         """Bring in the new and changed rows of a source, by default the one last used."""
-        from creek.editing.syncing import sync
+        from creek.editing.ingest.sync import sync
 
         return sync(self.journal, self._retrievers, source, **options)
 
     def drift(self) -> Drift:
         """Whether the recently retained cases differ from the older ones, and where."""
-        from creek.editing.retaining import present_drift
+        from creek.editing.ingest.retain import present_drift
 
         return present_drift(self.journal, self.retriever)
 
     def audit(self, **options: Any) -> Audit:
         """Redundant and pivotal cases, likely wrong diagnoses, outliers and thin regions."""
-        from creek.cases.retain.audit import audit
+        from creek.inspection.audit import audit
 
         return audit(self.retriever, **options)
 
     def explain(self, first: str, second: str) -> Explanation:
         """Why two findings, concepts or attributes are alike."""
-        from creek.cases.inspection.explain import explain
+        from creek.inspection.explain import explain
 
         return explain(self.retriever, first, second)
 
@@ -205,21 +205,21 @@ class KnowledgeBase:
 
     def check(self) -> Check:
         """Every fault in the net and the attributes."""
-        from creek.cases.inspection.check import check
+        from creek.inspection.check import check
 
         return check(self.snapshot)
 
     @property
     def networks(self) -> Networks:
         """The Bayesian side: networks, similarity matrices, validation and what they suggest."""
-        from creek.cases.discovery.networks import Networks
+        from creek.discovery.networks import Networks
 
         return Networks(self.retriever)
 
     @property
     def mining(self) -> Mining:
         """Reducts and rules from the cases, and the proposals that they make."""
-        from creek.cases.discovery.mining import Mining
+        from creek.discovery.mining import Mining
 
         return Mining(self.snapshot)
 
@@ -249,26 +249,26 @@ class KnowledgeBase:
 
     def import_(self, source: StrPath, **options: Any) -> Entry | Preview:
         """Bring in a text folder, RDF, a taxonomy or a myCBR project, as one change."""
-        from creek.editing.importing import import_change
+        from creek.editing.importing.change import import_change
 
         return self.edit.make(import_change, Path(source), self.journal.database, **options)
 
     def export(self, destination: StrPath, *, overwrite: bool = False) -> None:
         """Write the text form to a folder; or RDF or a table of the cases, by the file's suffix."""
-        from creek.store.export import export
+        from creek.interchange.export import export
 
         refuse_own_input(Path(destination), self._origin)
         export(self.snapshot, Path(destination), overwrite=overwrite)
 
     def to_rdf(self) -> rdflib.Graph:
         """The net, the attributes and the cases as an RDF graph."""
-        from creek.store.rdf import to_rdf
+        from creek.interchange.rdf import to_rdf
 
         return to_rdf(self.snapshot)
 
     def sparql(self, query: str) -> Rows:
         """The rows of a read-only SPARQL query over `to_rdf`."""
-        from creek.store.sparql import run
+        from creek.interchange.sparql import run
 
         return run(self.snapshot, query)
 

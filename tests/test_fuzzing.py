@@ -16,13 +16,13 @@ import creek
 from creek import CreekError, bn_bridge, mining
 from creek.experiments.files import read_experiment
 from creek.experiments.trec import read_qrels, read_run
-from creek.store.foreign import read_foreign
+from creek.interchange.foreign import read_foreign
 from creek.store.text import check_folder
 from creek.warehouse.column import spell
 from creek.warehouse.episodes import episodes
 from creek.warehouse.keys import ForeignKey
 from creek.warehouse.reader import read
-from tests.store.test_mycbr import CASES, MODEL
+from tests.interchange.test_mycbr import CASES, MODEL
 
 LONGER = int(os.environ.get("CREEK_FUZZ", "1"))
 PIECES = [

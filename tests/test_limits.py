@@ -13,17 +13,17 @@ import pyarrow as pa
 import pyarrow.parquet
 import pytest
 
-from creek.cases.intake import MAX_DIAGNOSES
-from creek.cases.retrieve.parsing import MAX_STATED_CHARACTERS
+from creek.cases.model.building import MAX_DIAGNOSES
+from creek.cases.query.parsing import MAX_STATED_CHARACTERS
+from creek.interchange.safe_xml import MAX_ENTITY
 from creek.semnet.paths import MAX_LINKS
-from creek.store.safe_xml import MAX_ENTITY
 from creek.warehouse.coded import MAX_STATES
-from creek.warehouse.delimited import MAX_ROW_CHARACTERS
-from creek.warehouse.documents import MAX_DEPTH, MAX_DOCUMENT_BYTES
-from creek.warehouse.nodes import MAX_ALIASED
+from creek.warehouse.formats.delimited import MAX_ROW_CHARACTERS
+from creek.warehouse.formats.documents import MAX_DEPTH, MAX_DOCUMENT_BYTES
+from creek.warehouse.formats.workbook import MAX_SHEET_CELLS
+from creek.warehouse.formats.yaml_nodes import MAX_ALIASED
 from creek.warehouse.raw import MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, MAX_UNPACKED_BYTES
 from creek.warehouse.sources.flat import MAX_DEPTH as MAX_LOOKUPS
-from creek.warehouse.workbook import MAX_SHEET_CELLS
 
 STATED = {
     "A file of records": MAX_FILE_BYTES,

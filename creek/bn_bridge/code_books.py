@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from creek.arrays import Floats, Ints, Mask
+from creek.core.arrays import Floats, Ints, Mask
 from creek.warehouse.coded import UNKNOWN, CodedTable
 
 SHARED = -1

@@ -6,12 +6,12 @@ import numpy as np
 
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.prior import Arc
-from creek.errors import CreekError
-from creek.results import Result
+from creek.core.errors import CreekError
+from creek.core.results import Result
 
 
 @dataclass(frozen=True)
-class Link(Result):
+class ClassArc(Result):
     """An arc. Unless it is `compelled`, a network with it reversed fits all data equally well."""
 
     parent: str
@@ -24,7 +24,7 @@ class EquivalenceClass(Result):
     """The structures that imply the same independences (a CPDAG)."""
 
     rows = "links"
-    links: tuple[Link, ...]
+    links: tuple[ClassArc, ...]
 
     def __str__(self) -> str:
         return "\n".join(
@@ -73,7 +73,7 @@ def equivalence_class(network: Network) -> EquivalenceClass:
                 compelled[child] = compelled[last]
     return EquivalenceClass(
         tuple(
-            Link(network.names[parent], network.names[child], parent in compelled[child])
+            ClassArc(network.names[parent], network.names[child], parent in compelled[child])
             for child, parents in enumerate(network.parents)
             for parent in parents
         )

@@ -13,9 +13,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from creek.arrays import Floats, Ints
 from creek.bn_bridge.network import Network
-from creek.compiled import kernel
+from creek.core.arrays import Floats, Ints
+from creek.core.compiled import kernel
 
 Point = tuple[float, float]
 Arcs = tuple[tuple[int, int], ...]

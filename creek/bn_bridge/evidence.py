@@ -7,7 +7,7 @@ from contextlib import suppress
 from numbers import Real
 from typing import Any
 
-from creek import names
+from creek.core import names
 from creek.warehouse import cells
 from creek.warehouse.coded import UNKNOWN, Variable
 from creek.warehouse.column import EPOCH, spell

@@ -11,15 +11,15 @@ from typing import Any
 
 import numpy as np
 
-from creek import names
-from creek.arrays import Floats
 from creek.bn_bridge.network import Network
-from creek.errors import CreekError, StoreError
-from creek.exports import whole_file
+from creek.core import names
+from creek.core.arrays import Floats
+from creek.core.errors import CreekError, StoreError
+from creek.core.safe_files import whole_file
 from creek.warehouse.bins import bin_names
 from creek.warehouse.coded import Variable
 from creek.warehouse.column import NOT_APPLICABLE
-from creek.warehouse.documents import read_text
+from creek.warehouse.formats.documents import read_text
 
 _FORMATS = {
     ".bif": "BIF",

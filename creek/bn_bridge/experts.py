@@ -9,20 +9,20 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from creek import names
-from creek.bn_bridge.claims import Study
 from creek.bn_bridge.grounding import Observed
 from creek.bn_bridge.learning import coded
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.prior import Arc
-from creek.errors import CreekError
+from creek.bn_bridge.validation.claims import Study
+from creek.core import names
+from creek.core.errors import CreekError
 from creek.semnet.net import Net
 from creek.warehouse.coded import UNKNOWN, CodedTable
 from creek.warehouse.column import Kind
 from creek.warehouse.options import ReadOptions
 
 if TYPE_CHECKING:
-    from creek.bn_bridge.validation import Validation
+    from creek.bn_bridge.validation.report import Validation
     from creek.warehouse.reader import Source
 
 _AFFIRMATIVE = {"yes", "true", "present", "1"}
@@ -46,7 +46,7 @@ def validate(
     >>> [(arc.source, arc.verdict) for arc in report.arcs]
     [('moon', 'contradicted'), ('rain', 'supported')]
     """
-    from creek.bn_bridge.validation import validate_study
+    from creek.bn_bridge.validation.report import validate_study
 
     if isinstance(expert, Network):
         table = _coded_as(expert, source, ReadOptions(**reading))

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 
 Parents = tuple[tuple[int, ...], ...]
 Cliques = list[tuple[int, ...]]

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from creek import progress
+from creek.bn_bridge.expectation_maximisation import em, log_likelihood
 from creek.bn_bridge.graph import Parents
-from creek.bn_bridge.incomplete import em, log_likelihood
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.parameters import SMOOTHING
 from creek.bn_bridge.prior import Prior
 from creek.bn_bridge.sampling import fill
 from creek.bn_bridge.scores import Scorer
 from creek.bn_bridge.structure import MAX_TREE_CELLS, NO_PRIOR, RESTARTS, search
-from creek.errors import CreekError
+from creek.core import progress
+from creek.core.errors import CreekError
 from creek.warehouse.coded import FEW_VALUES, UNKNOWN, CodedTable, variables_of
 from creek.warehouse.column import spell
 from creek.warehouse.options import ReadOptions

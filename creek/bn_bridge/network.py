@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from creek import names
-from creek.arrays import Floats, Ints
 from creek.bn_bridge.evidence import state_code
 from creek.bn_bridge.graph import Parents, parents_first
-from creek.bn_bridge.junction import Beliefs, JunctionTree, junction_tree
-from creek.errors import CreekError
+from creek.bn_bridge.junction_tree import Calibration, JunctionTree, junction_tree
+from creek.core import names
+from creek.core.arrays import Floats, Ints
+from creek.core.errors import CreekError
 from creek.warehouse.coded import UNKNOWN, CodedTable, Codes, Variable
 
 if TYPE_CHECKING:
@@ -226,7 +226,7 @@ class Network:
 
     def _propagate(
         self, likelihoods: Floats, weights: Floats | None, only: int | None = None
-    ) -> Beliefs:
+    ) -> Calibration:
         likelihoods = np.ascontiguousarray(likelihoods, np.float64)
         if likelihoods.shape[1:] != (self.offsets[-1],):
             raise CreekError(f"likelihoods need the shape (rows, {self.offsets[-1]}).")

@@ -11,13 +11,13 @@ from typing import NamedTuple
 import networkx as nx
 import numpy as np
 
-from creek import names
-from creek.arrays import Floats
 from creek.bn_bridge.graph import cells, triangulate
 from creek.bn_bridge.grounding import effects
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.structure import MAX_TREE_CELLS
-from creek.errors import CreekError
+from creek.core import names
+from creek.core.arrays import Floats
+from creek.core.errors import CreekError
 from creek.semnet.net import Net, numbered
 from creek.warehouse.coded import ABSENT, PRESENT, Variable
 

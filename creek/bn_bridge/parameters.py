@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from creek.arrays import Floats
 from creek.bn_bridge.graph import cells
-from creek.bn_bridge.junction import MAX_CELLS
+from creek.bn_bridge.junction_tree import MAX_CELLS
 from creek.bn_bridge.network import Network
-from creek.errors import CreekError, LimitError
+from creek.core.arrays import Floats
+from creek.core.errors import CreekError, LimitError
 from creek.warehouse.coded import CodedTable
 from creek.warehouse.counts import count
 

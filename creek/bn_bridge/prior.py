@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from creek import names
 from creek.bn_bridge.graph import mask_of, members, parents_first
-from creek.errors import CreekError
+from creek.core import names
+from creek.core.errors import CreekError
 
 Arc = tuple[str, str]
 

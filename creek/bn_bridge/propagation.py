@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.arrays import Floats, Ints
-from creek.compiled import kernel
+from creek.core.arrays import Floats, Ints
+from creek.core.compiled import kernel
 
 # An unsigned index spares Numba its check for counting from the end.
 _at = np.uint64

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from creek import progress
-from creek.arrays import Floats
-from creek.bn_bridge.incomplete import batches, check_variables
+from creek.bn_bridge.expectation_maximisation import batches, check_variables
 from creek.bn_bridge.network import Network, Posteriors
-from creek.errors import CreekError, LimitError
-from creek.results import Result
+from creek.core import progress
+from creek.core.arrays import Floats
+from creek.core.errors import CreekError, LimitError
+from creek.core.results import Result
 from creek.warehouse.coded import UNKNOWN, CodedTable, Codes
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ _UNLIKELY = 1e-300
 
 
 @dataclass(frozen=True)
-class Estimate(Result):
+class SampledPosterior(Result):
     """Posteriors by sampling. `error` is the standard error of a probability of one half."""
 
     posteriors: Posteriors
@@ -42,7 +42,7 @@ class Estimate(Result):
 
 def estimate(
     network: Network, evidence: Mapping[str, Any], *, samples: int = 100_000, seed: int = 0
-) -> Estimate:
+) -> SampledPosterior:
     """`Network.posteriors` by likelihood weighting, for a network of any size."""
     stated, random = network.encode(evidence), np.random.default_rng(seed)
     totals, scale, weight, squares = np.zeros(network.offsets[-1]), -math.inf, 0.0, 0.0
@@ -62,7 +62,7 @@ def estimate(
             f"the findings are too unlikely to sample: {samples:,} samples were worth "
             f"{effective:.0f}. Take more samples, or give fewer findings."
         )
-    return Estimate(network.by_name(totals / weight), 0.5 / math.sqrt(effective), effective)
+    return SampledPosterior(network.by_name(totals / weight), 0.5 / math.sqrt(effective), effective)
 
 
 def fill(network: Network, table: CodedTable, *, seed: int = 0) -> CodedTable:

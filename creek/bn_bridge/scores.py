@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from creek import names
-from creek.arrays import Floats, Ints
 from creek.bn_bridge.graph import Parents
-from creek.compiled import kernel
-from creek.errors import CreekError
+from creek.core import names
+from creek.core.arrays import Floats, Ints
+from creek.core.compiled import kernel
+from creek.core.errors import CreekError
 from creek.warehouse.coded import UNKNOWN, CodedTable
 from creek.warehouse.counts import cells_of_rows, count
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from creek.arrays import Floats
 from creek.bn_bridge.network import Network
+from creek.core.arrays import Floats
 
 
 def markov_blanket(network: Network, variable: int) -> set[int]:

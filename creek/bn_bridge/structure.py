@@ -3,13 +3,13 @@
 import math
 from random import Random
 
-from creek import progress
-from creek.bn_bridge.families import TIE, Family
 from creek.bn_bridge.graph import Parents, cells, mask_of, members, triangulate
-from creek.bn_bridge.orders import Order
+from creek.bn_bridge.order_search import Order
+from creek.bn_bridge.parent_sets import TIE, Family
 from creek.bn_bridge.prior import Prior, limits_of
 from creek.bn_bridge.scores import Scorer
-from creek.errors import LimitError
+from creek.core import progress
+from creek.core.errors import LimitError
 from creek.warehouse.coded import CodedTable
 
 RESTARTS = 6

@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 import numpy as np
 
-from creek.arrays import Floats
+from creek.bn_bridge.active_trails import arc_joints
 from creek.bn_bridge.grounding import Grounding, state_concepts
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.prior import Arc
-from creek.bn_bridge.trails import arc_joints
+from creek.core.arrays import Floats
 from creek.semnet.model import Relation
 from creek.semnet.paths import MIN_STRENGTH
 

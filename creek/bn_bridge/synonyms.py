@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from creek.arrays import Floats, Ints, Mask
 from creek.bn_bridge.code_books import SHARED, CodeBooks, find_code_books
-from creek.compiled import kernel
+from creek.core.arrays import Floats, Ints, Mask
+from creek.core.compiled import kernel
 from creek.warehouse.coded import UNKNOWN, CodedTable
 from creek.warehouse.counts import count
 

@@ -15,7 +15,6 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from creek import memory
 from creek.cli import (
     ask,
     bn,
@@ -39,10 +38,12 @@ from creek.cli import (
     serve,
     sync,
 )
+from creek.cli.dialect import COMMAND_LINE
 from creek.cli.terminal import showing_progress
-from creek.errors import CreekError
-from creek.passwords import holds_password, without_passwords
-from creek.version import VERSION
+from creek.core import memory
+from creek.core.errors import CreekError
+from creek.core.passwords import holds_password, without_passwords
+from creek.core.version import VERSION
 
 
 class _Discreet(TyperGroup):
@@ -134,7 +135,7 @@ def main(arguments: list[str] | None = None) -> None:
         finally:
             sys.stdout.flush()
     except CreekError as error:
-        print(f"error: {error}", file=sys.stderr)
+        print(f"error: {error.worded(COMMAND_LINE)}", file=sys.stderr)
         sys.exit(2)
     except OSError as error:
         if error.errno not in (errno.EPIPE, errno.ENOSPC, errno.EFBIG):

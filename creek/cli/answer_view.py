@@ -10,10 +10,10 @@ from creek.cli.sections import heading, lines
 from creek.cli.terminal import bar, cautions, table, text
 
 if TYPE_CHECKING:
-    from creek.cases.answer import Answer
-    from creek.cases.consult.dialogue import Dialogue
+    from creek.cases.answer.answer import Answer
+    from creek.cases.answer.dialogue import Dialogue
+    from creek.cases.answer.replay import Replay
     from creek.cases.consult.questions import Question
-    from creek.cases.consult.replay import Replay
     from creek.cases.reuse.solutions import Solution, Step
 
 _DIAGNOSES, _RISKS, _SEQUELS, _STEPS, _ACTIONS, _WARNINGS = 4, 2, 3, 6, 5, 2

@@ -11,7 +11,7 @@ from creek.cli.answer_view import answer_view, batch_view, replay_view
 from creek.cli.dialogue import converse
 from creek.cli.outputs import writes
 from creek.cli.terminal import show
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 
 app = typer.Typer()
 

@@ -12,11 +12,11 @@ from creek.cli import bn_view, options
 from creek.cli.mine import base_of
 from creek.cli.outputs import writes
 from creek.cli.terminal import clipped, show
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 
 if TYPE_CHECKING:
     from creek.bn_bridge.network import Network
-    from creek.bn_bridge.views import Similarity
+    from creek.bn_bridge.results import Similarity
 
 app = typer.Typer(help="Bayesian networks: from the cases, or from the net.", no_args_is_help=True)
 
@@ -94,18 +94,18 @@ def show_(
     as_json: options.Json = False,
 ) -> None:
     """Show a network's arcs, one variable's table, or an attribute's similarities."""
-    from creek.bn_bridge import equivalence_class, views
+    from creek.bn_bridge import equivalence_class, results
 
     if variable and similarity:
         raise CreekError("give a variable or --similarity, not both.")
     network = _network(held, from_net, concepts, diagnostic)
     if draw:
-        views.draw(network, draw, overwrite=overwrite)
+        results.draw(network, draw, overwrite=overwrite)
     if similarity:
         own = not (_is_file(held) or from_net or concepts or diagnostic)
         show(_similarity(held, network, similarity, own), as_json, bn_view.similarity_view)
     elif variable:
-        show(views.probability_table(network, variable), as_json, bn_view.table_view)
+        show(results.probability_table(network, variable), as_json, bn_view.table_view)
     else:
         show(equivalence_class(network), as_json, bn_view.arcs_view)
 
@@ -121,11 +121,11 @@ def query(
     as_json: options.Json = False,
 ) -> None:
     """Give every variable's probabilities, given some findings."""
-    from creek.bn_bridge import views
+    from creek.bn_bridge import results
 
     if _is_file(held):
         evidence = options.pairs(findings, "VARIABLE=STATE")
-        found = views.inference(_network(held, from_net), evidence)
+        found = results.inference(_network(held, from_net), evidence)
     else:
         found = creek.open(held).networks.query(findings or (), from_net=from_net)
     show(found, as_json, lambda found: bn_view.inference_view(found, full))
@@ -217,7 +217,7 @@ def _network(
 
 def _similarity(held: str, network: Network, attribute: str, own: bool) -> Similarity:
     """A knowledge base's `own` matrix has the expert's table laid over it."""
-    from creek.bn_bridge.views import similarity
+    from creek.bn_bridge.results import similarity
 
     return (
         creek.open(held).networks.similarity(attribute) if own else similarity(network, attribute)

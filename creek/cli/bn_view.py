@@ -8,14 +8,14 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from creek.cli.terminal import bar, cautions, clipped, rest, table, text
-from creek.wording import counted
+from creek.core.wording import counted
 
 if TYPE_CHECKING:
     from creek.bn_bridge.compare import EquivalenceClass
-    from creek.bn_bridge.divergences import FragmentCheck, KLTest
-    from creek.bn_bridge.validation import Validation
-    from creek.bn_bridge.verdicts import ArcCheck
-    from creek.bn_bridge.views import Inference, ProbabilityTable, Similarity
+    from creek.bn_bridge.results import Inference, ProbabilityTable, Similarity
+    from creek.bn_bridge.validation.kl_divergence import FragmentCheck, KLTest
+    from creek.bn_bridge.validation.report import Validation
+    from creek.bn_bridge.validation.verdicts import ArcCheck
     from creek.semnet.proposals import Proposal
 
 _FIRST, _STATES, _COLUMNS = 8, 3, 12

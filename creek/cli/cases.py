@@ -11,10 +11,10 @@ import creek
 from creek.cli import options
 from creek.cli.changing import changing
 from creek.cli.terminal import clipped, show, table, text
-from creek.results import Result
+from creek.core.results import Result
 
 if TYPE_CHECKING:
-    from creek.cases.listing import Listing
+    from creek.inspection.listing import Listing
 
 app = typer.Typer(help="Look at the cases, and change them.", no_args_is_help=True)
 
@@ -38,7 +38,7 @@ def list_(
     as_json: options.Json = False,
 ) -> None:
     """List cases in the order of their ids."""
-    from creek.cases.listing import listing
+    from creek.inspection.listing import listing
 
     show(listing(creek.open(base).snapshot, where, status, limit or None), as_json, _listed)
 
@@ -101,6 +101,6 @@ def _listed(listing: Listing) -> Iterator[object]:
 
 
 def _record(record: Mapping[str, Any]) -> Iterator[object]:
-    from creek.cases.records import spell_field
+    from creek.cases.model.records import spell_field
 
     yield table(["", ""], ((name, spell_field(value)) for name, value in record.items()))

@@ -10,7 +10,7 @@ import typer
 
 from creek.cli import options
 from creek.cli.terminal import rest, show, table, text
-from creek.results import Result
+from creek.core.results import Result
 
 if TYPE_CHECKING:
     from creek.editing.preview import Preview

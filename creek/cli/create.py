@@ -15,11 +15,11 @@ from creek.cli import options
 from creek.cli.outputs import writes
 from creek.cli.repeats import OnceEach
 from creek.cli.terminal import clipped, show, table, text
-from creek.warehouse.column_notes import without_notes_on
-from creek.wording import some
+from creek.core.wording import some
+from creek.warehouse.kinds.column_notes import without_notes_on
 
 if TYPE_CHECKING:
-    from creek.cases.inspection.overview import Info
+    from creek.inspection.info import Info
 
 app = typer.Typer()
 

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, TypeVar
 
 from creek.cli.answer_view import answer_view, turn_view
 from creek.cli.terminal import show
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 
 if TYPE_CHECKING:
-    from creek.cases.consult.dialogue import Dialogue
+    from creek.cases.answer.dialogue import Dialogue
 
 T = TypeVar("T")
 

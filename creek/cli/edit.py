@@ -9,8 +9,8 @@ import creek
 from creek.cli import options
 from creek.cli.changing import changing
 from creek.cli.options import option
-from creek.errors import CreekError
-from creek.results import Result
+from creek.core.errors import CreekError
+from creek.core.results import Result
 
 net = typer.Typer()
 

@@ -46,7 +46,7 @@ def episodes(
     reading: dict[str, Any],
 ) -> None:
     """Make a case of each failure in an event log."""
-    from creek.store.locate import SUFFIX
+    from creek.interchange.locate import SUFFIX
     from creek.warehouse.writer import write_table
 
     found = creek.episodes(

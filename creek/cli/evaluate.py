@@ -16,7 +16,7 @@ from creek.cli import options
 from creek.cli.options import option
 from creek.cli.outputs import writes
 from creek.cli.terminal import show, table, text
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 
 if TYPE_CHECKING:
     from creek.experiments.evaluation import Evaluation, Histogram

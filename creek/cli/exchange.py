@@ -13,11 +13,11 @@ import creek
 from creek.cli import options
 from creek.cli.changing import changing
 from creek.cli.terminal import show, table, text
-from creek.results import Result
-from creek.wording import counted
+from creek.core.results import Result
+from creek.core.wording import counted
 
 if TYPE_CHECKING:
-    from creek.store.sparql import Rows
+    from creek.interchange.sparql import Rows
 
 app = typer.Typer()
 net = typer.Typer()

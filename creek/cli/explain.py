@@ -12,7 +12,7 @@ from creek.cli import options
 from creek.cli.terminal import clipped, show, table, text
 
 if TYPE_CHECKING:
-    from creek.cases.inspection.explain import Comparison, Explanation
+    from creek.inspection.explain import Comparison, Explanation
 
 app = typer.Typer()
 _THING = "A concept, an attribute, or ATTR=VALUE."

@@ -11,7 +11,7 @@ import creek
 from creek.cli import options
 from creek.cli.changing import changing
 from creek.cli.terminal import show, table, text
-from creek.results import Result
+from creek.core.results import Result
 
 if TYPE_CHECKING:
     from creek.store.history import Entry

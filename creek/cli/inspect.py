@@ -12,11 +12,11 @@ import creek
 from creek.cli import options, terminal
 from creek.cli.outputs import writes
 from creek.cli.terminal import clipped, table, text
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 
 if TYPE_CHECKING:
-    from creek.cases.inspection.check import Check
-    from creek.cases.inspection.show import Shown
+    from creek.inspection.check import Check
+    from creek.inspection.show import Shown
 
 net = typer.Typer()
 _MOST_ROWS = 60
@@ -25,7 +25,7 @@ _MOST_ROWS = 60
 @net.command()
 def check(base: options.Base, as_json: options.Json = False) -> None:
     """List every fault at once, in a text folder with its file and line. Exits with 1 if any."""
-    from creek.store.locate import locate
+    from creek.interchange.locate import locate
 
     if (path := locate(base)).is_dir():
         from creek.store.text import check_folder
@@ -61,7 +61,7 @@ def show(
     as_json: options.Json = False,
 ) -> None:
     """Print a frame with its own and inherited slots; without a name, the taxonomy."""
-    from creek.cases.inspection import show as looking
+    from creek.inspection import show as looking
     from creek.semnet import draw, outline
 
     if name is None and picture:

@@ -9,7 +9,7 @@ from creek.cli.sections import heading, lines
 from creek.cli.terminal import clipped, text
 
 if TYPE_CHECKING:
-    from creek.cases.answer import Match
+    from creek.cases.answer.answer import Match
     from creek.cases.retrieve.signals.base import Part
 
 _LISTED, _REASONS, _MARKED = 4, 5, 12

@@ -12,12 +12,12 @@ from creek.cli import bn_view, mine_view, options
 from creek.cli.changing import changing
 from creek.cli.outputs import writes
 from creek.cli.terminal import show
-from creek.errors import CreekError
-from creek.exports import write_text
-from creek.results import Result
+from creek.core.errors import CreekError
+from creek.core.results import Result
+from creek.core.safe_files import write_text
 
 if TYPE_CHECKING:
-    from creek.cases.discovery.mining import Mining
+    from creek.discovery.mining import Mining
     from creek.mining.rules import Confusion, RuleSet
     from creek.semnet.proposals import Proposal
 
@@ -58,7 +58,7 @@ def taking(*chosen: str) -> Callable[[Command], Command]:
 
 def base_of(source: str) -> "creek.KnowledgeBase | None":
     """The knowledge base that `source` names; `None` if it is a file of records."""
-    from creek.store.locate import names_a_base
+    from creek.interchange.locate import names_a_base
 
     return creek.open(source) if names_a_base(source) else None
 

@@ -15,7 +15,7 @@ from creek.cli.mine import file_proposals, miner
 from creek.cli.options import option
 from creek.cli.outputs import writes
 from creek.cli.terminal import cautions, show, table, text
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 
 if TYPE_CHECKING:
     from creek.mining.guha.apriori import Itemsets

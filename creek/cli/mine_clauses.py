@@ -8,11 +8,11 @@ from typing import Annotated, Any
 import typer
 
 import creek
-from creek import names
 from creek.cli import bn_view, options
 from creek.cli.outputs import writes
 from creek.cli.terminal import show
-from creek.errors import CreekError
+from creek.core import names
+from creek.core.errors import CreekError
 
 app = typer.Typer()
 

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from creek import names
 from creek.cli import options
 from creek.cli.mine import Test, base_of, confusion_on, file_proposals, miner, show_rules, taking
 from creek.cli.outputs import writes
 from creek.cli.terminal import cautions, show, table, text
-from creek.errors import CreekError
+from creek.core import names
+from creek.core.errors import CreekError
 
 if TYPE_CHECKING:
     from creek.mining.autoclass.classes import Clustering

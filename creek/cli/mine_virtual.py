@@ -12,7 +12,7 @@ import creek
 from creek.cli import options
 from creek.cli.outputs import writes
 from creek.cli.terminal import cautions, show, table, text
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 
 if TYPE_CHECKING:
     from creek.mining.relational.miner import VirtualAttributes

@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from creek.errors import CreekError
-from creek.exports import refuse_existing, writing_to
+from creek.core.errors import CreekError
+from creek.core.safe_files import refuse_existing, writing_to
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ def _check(paths: list[Path], sources: list[object], overwrite: bool) -> None:
     if len({path.resolve() for path in paths}) < len(paths):
         raise CreekError("two results would go to one file. Give each its own.")
     for path in paths:
-        from creek.store.inputs import refuse_own_input
+        from creek.interchange.inputs import refuse_own_input
 
         # In a folder of results, the inputs that are at risk are tables and runs.
         with writing_to(path):

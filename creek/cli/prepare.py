@@ -12,8 +12,8 @@ from creek.cli import options
 from creek.cli.options import option
 from creek.cli.outputs import writes
 from creek.cli.terminal import clipped, show, table, text
-from creek.errors import CreekError
-from creek.wording import first_lines
+from creek.core.errors import CreekError
+from creek.core.wording import first_lines
 
 app = typer.Typer(help="Profile, discretise, fill, sample and select.", no_args_is_help=True)
 

@@ -11,7 +11,7 @@ import creek
 from creek.cli import options
 from creek.cli.changing import Revision, changing, preview_view
 from creek.cli.terminal import clipped, show, table, text
-from creek.results import Result
+from creek.core.results import Result
 
 if TYPE_CHECKING:
     from creek.editing.accepting import Review

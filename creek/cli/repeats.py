@@ -5,7 +5,7 @@ from typing import Any
 
 from typer.core import TyperCommand
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 
 
 class OnceEach(TyperCommand):

@@ -13,13 +13,13 @@ import creek
 from creek.cli import options
 from creek.cli.cases import NewDiagnosis, Status
 from creek.cli.terminal import show, table, text
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 from creek.warehouse.sources.address import is_url
 
 if TYPE_CHECKING:
-    from creek.cases.retain.audit import Audit
     from creek.cases.retain.receipt import Receipt
-    from creek.editing.syncing import Synced
+    from creek.editing.ingest.sync import Synced
+    from creek.inspection.audit import Audit
 
 app = typer.Typer()
 cases = typer.Typer()

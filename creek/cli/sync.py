@@ -11,7 +11,7 @@ import creek
 from creek.cli import options
 from creek.cli.retain import receipt_view
 from creek.cli.terminal import show
-from creek.passwords import HIDDEN
+from creek.core.passwords import HIDDEN
 from creek.warehouse.sources.address import PASSWORD_VARIABLE
 
 app = typer.Typer()

@@ -9,8 +9,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from creek import progress
-from creek.results import to_json
+from creek.cli.dialect import COMMAND_LINE
+from creek.core import progress
+from creek.core.messages import worded
+from creek.core.results import to_json
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -46,7 +48,8 @@ def text(content: object, style: str = "") -> Text:
     """Plain text, which can neither be styled nor steer the terminal by what it holds."""
     from rich.text import Text
 
-    return Text(_CONTROL.sub(" ", str(content)), style)
+    plain = worded(content, COMMAND_LINE) if isinstance(content, str) else str(content)
+    return Text(_CONTROL.sub(" ", plain), style)
 
 
 def cautions(notes: Iterable[str]) -> Iterator[Text]:

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from creek.cases.attributes import Attribute
-from creek.cases.snapshot import Snapshot
-from creek.editing import cascade, checks
+from creek.cases.model.attributes import Attribute
+from creek.cases.model.snapshot import Snapshot
+from creek.core.errors import CreekError
+from creek.core.results import Result
+from creek.core.wording import some
+from creek.editing import checks
 from creek.editing.change import Change
-from creek.editing.merging import merged
-from creek.errors import CreekError
-from creek.results import Result
+from creek.editing.net import cascade
+from creek.editing.net.merging import merged
 from creek.semnet.model import Concept, Relation, RelationKey
 from creek.semnet.proposals import Proposal, Status
 from creek.warehouse.column import spell
-from creek.wording import some
 
 SAME_STRENGTH = 0.05
 """A relation is in the net already if its strength there is this close to the one proposed."""

@@ -6,10 +6,9 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from creek import names
-from creek.cases.casebase import Case, Status
-from creek.cases.intake import MAX_DIAGNOSES
-from creek.cases.records import (
+from creek.cases.model.building import MAX_DIAGNOSES
+from creek.cases.model.casebase import Case, Status
+from creek.cases.model.records import (
     RELEVANCE,
     STATUS,
     admit,
@@ -19,13 +18,14 @@ from creek.cases.records import (
     record_of,
     reserved,
 )
+from creek.cases.model.snapshot import Snapshot
 from creek.cases.retain.spelling import MisspeltDiagnosisError, misspelt_diagnoses
-from creek.cases.snapshot import Snapshot
+from creek.core import names
+from creek.core.errors import CreekError, LimitError
+from creek.core.wording import some
 from creek.editing.change import Change
-from creek.errors import CreekError, LimitError
 from creek.warehouse import cells
 from creek.warehouse.column import spell
-from creek.wording import some
 
 Record = Mapping[str, object] | Sequence[str]
 """Values by attribute, or `ATTRIBUTE=VALUE` items and the names of values."""
@@ -107,7 +107,7 @@ def remove_cases(snapshot: Snapshot, *ids: str) -> Change:
 
 def weigh_by_reducts(snapshot: Snapshot) -> Change:
     """Give each case relevance factors that favour its own reduct, unless it has some."""
-    from creek.cases.discovery.mining import Mining
+    from creek.discovery.mining import Mining
 
     cases = Mining(snapshot).weighed_cases()
     return Change.of(f"weighed {len(cases):,} cases by reducts", snapshot, snapshot, cases)

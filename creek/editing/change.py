@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from creek.arrays import Ints
-from creek.cases.casebase import Case, CaseBase, codes_in
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.casebase import Case, CaseBase, codes_in
+from creek.cases.model.snapshot import Snapshot
+from creek.core.arrays import Ints
 from creek.store.delta import Delta
 from creek.store.history import ChangeKind
 from creek.warehouse.column import UNKNOWN_CODE
@@ -51,7 +51,7 @@ class Change:
 
     def outcome(self, before: Snapshot) -> tuple[Snapshot, Delta]:
         """The next snapshot, learned anew where the change calls for it; and the whole delta."""
-        from creek.cases.learning.learn import keep_current
+        from creek.cases.fitting.learn import keep_current
 
         after = replace(self.delta.apply(before), revision=before.revision + 1)
         if self.delta.learned or (learned := keep_current(after, before)) is after.learned:

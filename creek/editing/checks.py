@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from creek import names
-from creek.cases.attributes import Attribute
-from creek.cases.snapshot import Snapshot
-from creek.errors import CreekError
+from creek.cases.model.attributes import Attribute
+from creek.cases.model.snapshot import Snapshot
+from creek.core import names
+from creek.core.errors import CreekError
 from creek.semnet.model import BUILT_IN, Frozen, RelationKey, RelationType
 from creek.semnet.net import Net
 from creek.warehouse import cells

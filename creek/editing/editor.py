@@ -6,14 +6,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypedDict, Unpack
 
-from creek.editing import adding, cases, linking, merging, removing, renaming, setting
+from creek.editing import cases
 from creek.editing.change import Change
 from creek.editing.journal import Journal, signed
+from creek.editing.net import adding, linking, merging, removing, renaming, setting
 from creek.editing.preview import Preview, preview
 from creek.store.history import Action, Entry
 
 
-class Making(TypedDict, total=False):
+class EditOptions(TypedDict, total=False):
     """What every edit takes, beside its own arguments."""
 
     author: str
@@ -33,7 +34,7 @@ class NotedEntry(Entry):
 
 
 class Editor:
-    """The edits of one knowledge base: `kb.edit`. Each also takes the keywords of `Making`.
+    """The edits of one knowledge base: `kb.edit`. Each also takes the keywords of `EditOptions`.
 
     >>> import creek
     >>> kb = creek.init()
@@ -100,13 +101,13 @@ class Editor:
         relation: str,
         object_: str,
         strength: float | None = None,
-        **making: Unpack[Making],
+        **making: Unpack[EditOptions],
     ) -> Entry | Preview:
         """State a relation, or set its strength."""
         return self.make(linking.link, subject, relation, object_, strength, **making)
 
     def unlink(
-        self, subject: str, relation: str, object_: str, **making: Unpack[Making]
+        self, subject: str, relation: str, object_: str, **making: Unpack[EditOptions]
     ) -> Entry | Preview:
         """Remove a relation."""
         return self.make(linking.unlink, subject, relation, object_, **making)
@@ -135,15 +136,15 @@ class Editor:
         """Set some cells of a case, or its `status`; `new_diagnosis` is as for `retain`."""
         return self.make(cases.correct_case, id, record, **options)
 
-    def remove_cases(self, *ids: str, **making: Unpack[Making]) -> Entry | Preview:
+    def remove_cases(self, *ids: str, **making: Unpack[EditOptions]) -> Entry | Preview:
         """Remove cases."""
         return self.make(cases.remove_cases, *ids, **making)
 
-    def undo(self, **making: Unpack[Making]) -> Entry | Preview:
+    def undo(self, **making: Unpack[EditOptions]) -> Entry | Preview:
         """Reverse the latest change that still stands."""
         return self._reverse("undo", **making)
 
-    def redo(self, **making: Unpack[Making]) -> Entry | Preview:
+    def redo(self, **making: Unpack[EditOptions]) -> Entry | Preview:
         """Reverse the latest undo."""
         return self._reverse("redo", **making)
 

@@ -10,10 +10,10 @@ import threading
 from collections.abc import Iterator
 from dataclasses import replace
 
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.snapshot import Snapshot
+from creek.core.errors import CreekError, StaleRevisionError, StoreError
+from creek.core.passwords import without_passwords
 from creek.editing.change import Change
-from creek.errors import CreekError, StaleRevisionError, StoreError
-from creek.passwords import without_passwords
 from creek.store.connections import UnavailableError
 from creek.store.database import Database
 from creek.store.delta import Delta

@@ -10,17 +10,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from creek import names, progress
-from creek.arrays import Floats
-from creek.cases.learning.holdout import query_of, teaching_rows
-from creek.cases.learning.models import Models
-from creek.cases.retrieve.query import Query
-from creek.cases.retrieve.scoring import Retriever
-from creek.cases.snapshot import Snapshot
+from creek.cases.fitting.holdout import query_of, teaching_rows
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.networks.models import Models
+from creek.cases.query.findings import Query
+from creek.cases.retrieve.retriever import Retriever
+from creek.core import names, progress
+from creek.core.arrays import Floats
+from creek.core.results import Result
+from creek.core.wording import counted
 from creek.editing.change import Change
-from creek.results import Result
 from creek.store.delta import Delta
-from creek.wording import counted
 
 SAMPLE = 300
 """The most cases that are asked."""
@@ -47,7 +47,7 @@ class Quality(Result):
 
 
 @dataclass(frozen=True)
-class Shift(Result):
+class AnswerChange(Result):
     """A stored case that would be answered differently."""
 
     id: str
@@ -80,7 +80,7 @@ class Preview(Result):
     asked: int
     before: Quality
     after: Quality
-    shifts: tuple[Shift, ...]
+    shifts: tuple[AnswerChange, ...]
     """Those with another diagnosis come first."""
     notes: tuple[str, ...]
 
@@ -199,11 +199,11 @@ def _quality(replies: Mapping[str, _Reply]) -> Quality:
     )
 
 
-def _shift(id_: str, before: Snapshot, old: _Reply, after: Snapshot, new: _Reply) -> Shift:
+def _shift(id_: str, before: Snapshot, old: _Reply, after: Snapshot, new: _Reply) -> AnswerChange:
     def label(snapshot: Snapshot, concept: str) -> str | None:
         return snapshot.schema.bindings[concept].label if concept else None
 
-    return Shift(
+    return AnswerChange(
         id_,
         label(after, new.truth),
         label(before, old.likeliest),

@@ -10,20 +10,20 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Unpack, get_args
 
-from creek import names
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.snapshot import Snapshot
+from creek.core import names
+from creek.core.errors import CreekError, UnknownNameError
+from creek.core.wording import counted, some
 from creek.editing import accepting
 from creek.editing.accepting import Review
 from creek.editing.change import Change
 from creek.editing.checks import clean_name
-from creek.editing.editor import Editor, Making
+from creek.editing.editor import EditOptions, Editor
 from creek.editing.journal import Journal
 from creek.editing.preview import Preview, preview
-from creek.errors import CreekError, UnknownNameError
 from creek.semnet.net import numbered
 from creek.semnet.proposals import Proposal, Status
 from creek.store.history import Entry
-from creek.wording import counted, some
 
 
 class Proposals:
@@ -70,7 +70,7 @@ class Proposals:
         return preview(snapshot, accepting.accept(snapshot, _chosen(snapshot, numbers, run)))
 
     def accept(
-        self, *numbers: int, run: str | None = None, **making: Unpack[Making]
+        self, *numbers: int, run: str | None = None, **making: Unpack[EditOptions]
     ) -> Entry | Preview:
         """Carry these out, or all that are pending in a run, as one change."""
         return Editor(self._journal).make(

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from creek.cases.learning.models import Models
-from creek.cases.retrieve.scoring import Retriever
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.networks.models import Models
+from creek.cases.retrieve.retriever import Retriever
 from creek.editing.journal import Journal
 
 
@@ -45,7 +45,7 @@ def _is_outdated(retriever: Retriever) -> bool:
 
 def _relearned(snapshot: Snapshot) -> Retriever:
     """Learn again in memory. Reading never alters a file, so only its next change stores this."""
-    from creek.cases.learning.learn import learn
+    from creek.cases.fitting.learn import learn
 
     return Retriever(snapshot, Models(replace(snapshot, learned=learn(snapshot))))
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy.special import softmax
 
-from creek.cases.retrieve.statements import Statements
-from creek.errors import CreekError
-from creek.experiments.questions import Question
-from creek.experiments.replies import Ask, Reply
+from creek.cases.query.finding_batch import FindingBatch
+from creek.core.errors import CreekError
+from creek.experiments.questions import JudgedQuery
+from creek.experiments.replies import Ask, Prediction
 from creek.experiments.training import Training
 from creek.mining.bayes import likelihoods
 
@@ -25,14 +25,14 @@ def naive_bayes(correction: str, training: Training) -> Ask:
     prior = models.counts((root,)) / models.counts((root,)).sum()
     tables = [likelihoods(models.counts((v, root)), prior, correction) for v in range(root)]
 
-    def ask(questions: Sequence[Question], depth: int) -> Iterator[Reply]:
+    def ask(questions: Sequence[JudgedQuery], depth: int) -> Iterator[Prediction]:
         for question in questions:
-            (evidence,) = models.evidence(Statements.of([question.query.findings]))
+            (evidence,) = models.evidence(FindingBatch.of([question.query.findings]))
             scores = np.log(prior)
             for position, table in enumerate(tables):
                 if np.ptp(allowed := evidence[models.span(position)]):
                     scores += np.log(allowed @ table)
             diagnoses = zip(models.diagnoses, softmax(scores).tolist(), strict=True)
-            yield Reply(None, np.zeros(0), dict(diagnoses))
+            yield Prediction(None, np.zeros(0), dict(diagnoses))
 
     return ask

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar
 
-from creek import names
+from creek.core import names
+from creek.core.results import Result
 from creek.experiments.experiment import Experiment, describe
 from creek.experiments.metrics import LOWER_IS_BETTER, TITLES
-from creek.experiments.questions import Question
-from creek.experiments.replies import Reply
+from creek.experiments.questions import JudgedQuery
+from creek.experiments.replies import Prediction
 from creek.experiments.significance import ALPHA
 from creek.knowledge_base import StrPath
-from creek.results import Result
 
 BETTER, WORSE = "▲", "▼"
 
@@ -124,8 +124,8 @@ class Evaluation(Result):
     figures: tuple[Figure, ...]
     curve: tuple[Figure, ...]
     methods: dict[str, Detail]
-    _questions: Sequence[Question] = field(compare=False)
-    _replies: Mapping[str, Sequence[Reply]] = field(compare=False)
+    _questions: Sequence[JudgedQuery] = field(compare=False)
+    _replies: Mapping[str, Sequence[Prediction]] = field(compare=False)
 
     @property
     def description(self) -> str:

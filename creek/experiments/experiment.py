@@ -15,9 +15,9 @@ from pydantic import (
     ValidationError,
 )
 
-from creek import names
-from creek.cases.snapshot import Snapshot
-from creek.errors import CreekError
+from creek.cases.model.snapshot import Snapshot
+from creek.core import names
+from creek.core.errors import CreekError
 from creek.semnet.model import Frozen
 
 DEPTH = 100

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from creek.errors import CreekError, StoreError
+from creek.core.errors import CreekError, StoreError
+from creek.core.safe_files import csv_text, refuse_existing, write_text
 from creek.experiments.evaluation import BETTER, WORSE, Evaluation
 from creek.experiments.experiment import Experiment, experiment_of
-from creek.experiments.questions import Question
+from creek.experiments.questions import JudgedQuery
 from creek.experiments.report import to_html
 from creek.experiments.trec import qrels_text, run_text
-from creek.exports import csv_text, refuse_existing, write_text
 
 _SUFFIXES = (".csv", ".json", ".tex", ".html", ".yaml")
 _LATEX = str.maketrans(
@@ -114,7 +114,7 @@ def save_trec(evaluation: Evaluation, folder: Path, overwrite: bool) -> None:
         write_text(folder / name, text, overwrite=overwrite)
 
 
-def _as_row(question: Question) -> dict[str, str]:
+def _as_row(question: JudgedQuery) -> dict[str, str]:
     row = {"(query)": question.id} | (
         {"(text)": question.query.text} if question.query.text else {}
     )

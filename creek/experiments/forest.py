@@ -10,14 +10,14 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.tree import DecisionTreeClassifier
 
-from creek import progress
-from creek.cases.retrieve.query import Query
-from creek.cases.snapshot import Snapshot
-from creek.cases.words import split_words
-from creek.errors import CreekError
-from creek.experiments.questions import Question, diagnoses_of, draw
-from creek.experiments.replies import Ask, Reply, prior_of
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.query.findings import Query
+from creek.core import progress
+from creek.core.errors import CreekError
+from creek.experiments.questions import JudgedQuery, diagnoses_of, draw
+from creek.experiments.replies import Ask, Prediction, prior_of
 from creek.experiments.training import Training
+from creek.text.bm25 import split_words
 
 _ROWS, _MOST_COPIES = 20_000, 40
 _TREES, _TREES_AT_ONCE, _LEAF = 200, 10, 3
@@ -72,11 +72,11 @@ def _grown(training: Training, grow: Callable[[Any, Sequence[object], int, int],
     labels, shares = model.classes_.tolist(), prior_of(training)
     prior = np.array([shares[label] for label in labels])
 
-    def ask(questions: Sequence[Question], depth: int) -> Iterator[Reply]:
+    def ask(questions: Sequence[JudgedQuery], depth: int) -> Iterator[Prediction]:
         asked = encoder.transform(_features(taught, question.query) for question in questions)
         for votes in model.predict_proba(_narrow(asked)):
             smoothed = (1 - _PRIOR_SHARE) * votes + _PRIOR_SHARE * prior / prior.sum()
-            yield Reply(None, np.zeros(0), dict(zip(labels, smoothed.tolist(), strict=True)))
+            yield Prediction(None, np.zeros(0), dict(zip(labels, smoothed.tolist(), strict=True)))
 
     return ask
 

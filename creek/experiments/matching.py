@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from creek.arrays import Floats
-from creek.cases.retrieve.query import Finding, Query, holding
-from creek.cases.snapshot import Snapshot
-from creek.cases.words import split_words
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.query.findings import Finding, Query, holding
+from creek.core.arrays import Floats
 from creek.experiments.questions import draw, posed
 from creek.experiments.replies import Ask, best_rows, by_scores
 from creek.experiments.training import Training
+from creek.text.bm25 import split_words
 from creek.warehouse.column import ORDERED
 
 _TEXT_SHARES = (0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.97)

@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, get_args
 
-from creek import names
+from creek.cases.model.settings import KnowledgeSource, Level, Settings
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.model.view import Cases
 from creek.cases.retrieve.signals.custom import Customisation, user_scores
-from creek.cases.settings import KnowledgeSource, Level, Settings
-from creek.cases.snapshot import Snapshot
-from creek.cases.view import Cases
-from creek.errors import CreekError
+from creek.core import names
+from creek.core.errors import CreekError
 from creek.experiments.experiment import Experiment
 from creek.experiments.matching import matching, matching_with_bm25
-from creek.experiments.questions import Question
-from creek.experiments.replies import Ask, Method, Reply, by_scores
+from creek.experiments.questions import JudgedQuery
+from creek.experiments.replies import Ask, Method, Prediction, by_scores
 from creek.experiments.training import Training
 
 if TYPE_CHECKING:
@@ -103,10 +103,10 @@ def _creek(settings: Settings, training: Training, custom: Customisation | None 
         retriever = retriever.customised(custom)
     ids, labels = retriever.snapshot.cases.id_array, retriever.diagnoses.labels
 
-    def ask(questions: Sequence[Question], depth: int) -> Iterator[Reply]:
+    def ask(questions: Sequence[JudgedQuery], depth: int) -> Iterator[Prediction]:
         for ranking, shares in retriever.rankings([q.query for q in questions], depth):
             diagnoses = dict(zip(labels, shares.tolist(), strict=True))
-            yield Reply(ids[ranking.rows].tolist(), ranking.scores, diagnoses)
+            yield Prediction(ids[ranking.rows].tolist(), ranking.scores, diagnoses)
 
     return ask
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from creek.arrays import Floats, Ints, Mask
-from creek.experiments.questions import Question
-from creek.experiments.replies import Reply
+from creek.core.arrays import Floats, Ints, Mask
+from creek.experiments.questions import JudgedQuery
+from creek.experiments.replies import Prediction
 
 TITLES = {
     "precision": "P@{k}",
@@ -40,7 +40,7 @@ class Tally(NamedTuple):
         return float(self.finish(self.counts.sum(axis=0)))
 
 
-class Verdicts(NamedTuple):
+class QueryScores(NamedTuple):
     """For each query: the true and the likeliest diagnosis by position, and their probabilities."""
 
     truths: Ints
@@ -54,14 +54,14 @@ def mean(values: Floats | Mask) -> Tally:
     return Tally(np.column_stack([values, np.ones(len(values))]), lambda t: t[..., 0] / t[..., 1])
 
 
-def reciprocal_rank(question: Question, reply: Reply) -> float:
+def reciprocal_rank(question: JudgedQuery, reply: Prediction) -> float:
     """One over the rank of the first relevant case; zero if none is ranked."""
     ranked = enumerate(reply.cases or (), 1)
     return next((1 / rank for rank, case in ranked if question.grades.get(case, 0) > 0), 0)
 
 
 def of_rankings(
-    questions: Sequence[Question], replies: Sequence[Reply], k: int
+    questions: Sequence[JudgedQuery], replies: Sequence[Prediction], k: int
 ) -> dict[str, Tally]:
     """Precision, reciprocal rank and nDCG, as trec_eval defines them."""
     found, best = np.zeros((2, len(questions), k))
@@ -79,17 +79,17 @@ def of_rankings(
 
 
 def verdicts_of(
-    questions: Sequence[Question], replies: Sequence[Reply], labels: Sequence[str]
-) -> Verdicts:
+    questions: Sequence[JudgedQuery], replies: Sequence[Prediction], labels: Sequence[str]
+) -> QueryScores:
     """What the replies say of the diagnosis, beside the truth."""
     chances = np.array([[reply.diagnoses.get(label, 0.0) for label in labels] for reply in replies])
     position = {label: i for i, label in enumerate(labels)}
     truths = np.array([position[question.diagnosis or ""] for question in questions])
     of_truth = chances[np.arange(len(truths)), truths]
-    return Verdicts(truths, chances.argmax(axis=1), of_truth, chances.max(axis=1))
+    return QueryScores(truths, chances.argmax(axis=1), of_truth, chances.max(axis=1))
 
 
-def of_diagnoses(verdicts: Verdicts, labels: int) -> dict[str, Tally]:
+def of_diagnoses(verdicts: QueryScores, labels: int) -> dict[str, Tally]:
     """Accuracy, macro F1, log loss in nats, and the expected calibration error of the likeliest."""
     right, label = verdicts.guesses == verdicts.truths, np.eye(labels)
     truths, guesses = label[verdicts.truths], label[verdicts.guesses]

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
+from creek.core.markup import Markup, tag
 from creek.experiments.evaluation import Bin, Figure, Histogram
-from creek.markup import Markup, tag
 from creek.mining.rules import RuleSet
 
 _WIDTH, _HEIGHT = 240, 180

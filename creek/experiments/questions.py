@@ -9,10 +9,10 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from creek.arrays import Ints
-from creek.cases.learning.holdout import query_of, teaching_rows
-from creek.cases.retrieve.query import Finding, Query, case_findings, findings_of
-from creek.cases.snapshot import Snapshot
+from creek.cases.fitting.holdout import query_of, teaching_rows
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.query.findings import Finding, Query, case_findings, findings_of
+from creek.core.arrays import Ints
 from creek.experiments.experiment import Experiment
 
 Grades = Mapping[str, int]
@@ -23,7 +23,7 @@ _DRAWS = 50
 
 
 @dataclass(frozen=True, eq=False)
-class Question:
+class JudgedQuery:
     """A query. Questions with the same `case` are one observation to every test and interval."""
 
     id: str
@@ -54,7 +54,7 @@ def diagnoses_of(snapshot: Snapshot) -> list[str | None]:
 
 def draw(
     snapshot: Snapshot, rows: Iterable[int], experiment: Experiment, random: np.random.Generator
-) -> list[Question]:
+) -> list[JudgedQuery]:
     """Questions made of parts of these cases. A case with nothing to ask gives none."""
     findings = None if experiment.findings == "all" else experiment.findings
     words = None if experiment.words == "all" else experiment.words
@@ -68,7 +68,7 @@ def draw(
         if query.findings or query.text:
             case = snapshot.cases.ids[row]
             id_ = case if repeats == 1 else f"{case}:{repeat + 1}"
-            questions.append(Question(id_, case, query, diagnoses[row]))
+            questions.append(JudgedQuery(id_, case, query, diagnoses[row]))
     return questions
 
 
@@ -96,11 +96,11 @@ def _with_wrong_findings(
 
 
 def posed(
-    questions: Sequence[Question],
+    questions: Sequence[JudgedQuery],
     searched: Snapshot,
     experiment: Experiment,
     judgements: Mapping[str, Grades],
-) -> list[Question]:
+) -> list[JudgedQuery]:
     """The questions as they are put to these cases, with what is relevant among them."""
     by_diagnosis: dict[str | None, dict[str, int]] = defaultdict(dict)
     if experiment.task == "diagnosis":

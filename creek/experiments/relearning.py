@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from creek.bn_bridge.suggest import learned_relations
-from creek.cases.discovery.mining import Mining
-from creek.cases.discovery.networks import Networks
-from creek.cases.learning.learn import learn
-from creek.cases.retrieve.rules import NetRule, rules_in
-from creek.cases.retrieve.scoring import Retriever
-from creek.cases.snapshot import Snapshot
+from creek.cases.fitting.learn import learn
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.networks.rules import NetRule, rules_in
+from creek.cases.retrieve.retriever import Retriever
+from creek.discovery.mining import Mining
+from creek.discovery.networks import Networks
 from creek.semnet.model import Relation
 from creek.semnet.proposals import Proposal
 

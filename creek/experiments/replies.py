@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from creek.arrays import Floats, Ints
-from creek.cases.retrieve.query import Query
-from creek.experiments.questions import Question, diagnoses_of
+from creek.cases.query.findings import Query
+from creek.core.arrays import Floats, Ints
+from creek.experiments.questions import JudgedQuery, diagnoses_of
 from creek.experiments.training import Training
 
 _VOTERS = 20
 
 
-class Reply(NamedTuple):
+class Prediction(NamedTuple):
     """The best cases' ids and scores, unless the method only diagnoses."""
 
     cases: Sequence[str] | None
@@ -24,7 +24,7 @@ class Reply(NamedTuple):
     diagnoses: Mapping[str, float]
 
 
-Ask = Callable[[Sequence[Question], int], Iterator[Reply]]
+Ask = Callable[[Sequence[JudgedQuery], int], Iterator[Prediction]]
 """Replies to each question with at most so many cases."""
 
 Method = Callable[[Training], Ask]
@@ -34,12 +34,12 @@ def by_scores(training: Training, score: Callable[[Query], Floats]) -> Ask:
     """Rank by a score for each searched case, and let the best cases vote on the diagnosis."""
     ids, vote = training.searched.cases.id_array, voting(training)
 
-    def ask(questions: Sequence[Question], depth: int) -> Iterator[Reply]:
+    def ask(questions: Sequence[JudgedQuery], depth: int) -> Iterator[Prediction]:
         random = training.random()
         for question in questions:
             scores = score(question.query)
             rows = best_rows(scores, question.query.leave_out, depth, random)
-            yield Reply(cases := ids[rows].tolist(), scores[rows], vote(cases))
+            yield Prediction(cases := ids[rows].tolist(), scores[rows], vote(cases))
 
     return ask
 

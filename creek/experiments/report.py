@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib import resources
 
+from creek.core.markup import Markup, tag
 from creek.experiments import plots
 from creek.experiments.evaluation import Evaluation, Example, Figure
 from creek.experiments.experiment import DEPTH
 from creek.experiments.metrics import LOWER_IS_BETTER
-from creek.markup import Markup, tag
 
 _MOST_DIAGNOSES, _MATCHES, _TEXT_LENGTH = 16, 3, 300
 

@@ -9,23 +9,23 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from creek import progress, workers
+from creek.cases.model.snapshot import Snapshot
 from creek.cases.retrieve.local_similarity import SimilarityFunction
 from creek.cases.retrieve.signals.custom import Customisation, CustomSignal
-from creek.cases.snapshot import Snapshot
-from creek.errors import CreekError
+from creek.core import progress, workers
+from creek.core.errors import CreekError
 from creek.experiments.evaluation import Evaluation, Figure
 from creek.experiments.experiment import DEPTH, Experiment, experiment_of, settled
 from creek.experiments.files import read_experiment
 from creek.experiments.methods import Function, methods_of
-from creek.experiments.questions import Question
+from creek.experiments.questions import JudgedQuery
 from creek.experiments.replies import Method
 from creek.experiments.summary import Record, detail_of, figures_of
 from creek.experiments.trec import read_run, replay
 from creek.experiments.trials import Trial, trials_of
 from creek.knowledge_base import KnowledgeBase, StrPath
 
-Tried = tuple[list[Question], dict[str, Record]]
+Tried = tuple[list[JudgedQuery], dict[str, Record]]
 
 _HISTOGRAM_SCORES, _HISTOGRAM_QUERIES = 100_000, 50
 """In each fold, the histogram takes in at most so many."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from creek.arrays import Floats
+from creek.core.arrays import Floats
 from creek.experiments.metrics import Tally
 
 ALPHA = 0.05

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from creek.arrays import Ints
-from creek.cases.learning.holdout import Fold, split, teaching_rows
-from creek.cases.snapshot import Snapshot
-from creek.errors import CreekError
+from creek.cases.fitting.holdout import Fold, split, teaching_rows
+from creek.cases.model.snapshot import Snapshot
+from creek.core.arrays import Ints
+from creek.core.errors import CreekError
 from creek.experiments.experiment import Experiment
 from creek.warehouse.column import FIRST_CODE, ORDERED
 

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from creek.arrays import Floats
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.snapshot import Snapshot
+from creek.core.arrays import Floats
 from creek.experiments import metrics
 from creek.experiments.evaluation import Bin, Detail, Example, Figure, Found, Histogram
 from creek.experiments.experiment import Experiment
-from creek.experiments.metrics import Tally, Verdicts
-from creek.experiments.questions import Question, diagnoses_of
-from creek.experiments.replies import Reply
+from creek.experiments.metrics import QueryScores, Tally
+from creek.experiments.questions import JudgedQuery, diagnoses_of
+from creek.experiments.replies import Prediction
 from creek.experiments.significance import by_case, holm, intervals, paired_p
 
 Key = tuple[str, str]
@@ -31,16 +31,16 @@ _WORST, _SCORE_BINS = 10, 20
 class Record:
     """One method's work over all folds."""
 
-    replies: list[Reply] = field(default_factory=list)
+    replies: list[Prediction] = field(default_factory=list)
     seconds: float = 0
-    in_full: list[tuple[Question, Reply]] = field(default_factory=list)
+    in_full: list[tuple[JudgedQuery, Prediction]] = field(default_factory=list)
     """Some questions again, with every case ranked."""
 
 
 def figures_of(
     snapshot: Snapshot,
     experiment: Experiment,
-    questions: Sequence[Question],
+    questions: Sequence[JudgedQuery],
     records: Mapping[str, Record],
 ) -> tuple[Figure, ...]:
     """Every metric of every method, tested against the first method."""
@@ -76,8 +76,8 @@ def _p_values(tallies: Mapping[Key, Tally], baseline: str, seed: int) -> dict[Ke
 def _tallies(
     snapshot: Snapshot,
     experiment: Experiment,
-    questions: Sequence[Question],
-    replies: Sequence[Reply],
+    questions: Sequence[JudgedQuery],
+    replies: Sequence[Prediction],
 ) -> dict[str, Tally]:
     tallies: dict[str, Tally] = {}
     if replies[0].cases is not None:
@@ -100,7 +100,7 @@ def _labels(snapshot: Snapshot) -> list[str]:
 
 
 def detail_of(
-    snapshot: Snapshot, experiment: Experiment, questions: Sequence[Question], record: Record
+    snapshot: Snapshot, experiment: Experiment, questions: Sequence[JudgedQuery], record: Record
 ) -> Detail:
     """The worst queries find a relevant case latest, and then give the truth the least chance."""
     pairs = list(zip(questions, record.replies, strict=True))
@@ -121,14 +121,14 @@ def detail_of(
     )
 
 
-def _merit(question: Question, reply: Reply) -> tuple[bool, float, float]:
+def _merit(question: JudgedQuery, reply: Prediction) -> tuple[bool, float, float]:
     # A query that nothing could answer tells nothing about a method.
     hopeless = not any(question.best_grades(1))
     chance = reply.diagnoses.get(question.diagnosis or "", 0)
     return hopeless, metrics.reciprocal_rank(question, reply), chance
 
 
-def _confusion(verdicts: Verdicts, labels: Sequence[str]) -> dict[str, dict[str, int]]:
+def _confusion(verdicts: QueryScores, labels: Sequence[str]) -> dict[str, dict[str, int]]:
     counts = Counter(zip(verdicts.truths.tolist(), verdicts.guesses.tolist(), strict=True))
     confusion: dict[str, dict[str, int]] = {}
     for (truth, guess), count in sorted(counts.items()):
@@ -136,7 +136,7 @@ def _confusion(verdicts: Verdicts, labels: Sequence[str]) -> dict[str, dict[str,
     return confusion
 
 
-def _reliability(verdicts: Verdicts) -> Iterator[Bin]:
+def _reliability(verdicts: QueryScores) -> Iterator[Bin]:
     bins, right = metrics.bins_of(verdicts.of_guess), verdicts.guesses == verdicts.truths
     for inside in (bins == filled for filled in np.unique(bins)):
         stated = float(verdicts.of_guess[inside].mean())
@@ -144,7 +144,7 @@ def _reliability(verdicts: Verdicts) -> Iterator[Bin]:
 
 
 def _histogram(
-    diagnoses: Diagnoses, experiment: Experiment, in_full: Sequence[tuple[Question, Reply]]
+    diagnoses: Diagnoses, experiment: Experiment, in_full: Sequence[tuple[JudgedQuery, Prediction]]
 ) -> Histogram | None:
     scores: Floats = np.concatenate([reply.scores for _, reply in in_full])
     if not len(scores):
@@ -163,7 +163,7 @@ def _histogram(
     return Histogram(tuple(edges.tolist()), tuple(ours.tolist()), tuple(others.tolist()), means)
 
 
-def _example(diagnoses: Diagnoses, k: int, question: Question, reply: Reply) -> Example:
+def _example(diagnoses: Diagnoses, k: int, question: JudgedQuery, reply: Prediction) -> Example:
     reciprocal = metrics.reciprocal_rank(question, reply)
     best = zip(reply.cases or (), reply.scores[:k].tolist(), strict=False)
     return Example(

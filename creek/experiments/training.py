@@ -9,14 +9,14 @@ from typing import get_args
 
 import numpy as np
 
-from creek.arrays import Ints
-from creek.cases.attributes import Schema
-from creek.cases.learning.learn import learner
-from creek.cases.learning.models import Models
-from creek.cases.retrieve.scoring import Retriever
-from creek.cases.settings import KnowledgeSource, Learned, Settings
-from creek.cases.snapshot import Snapshot
-from creek.cases.values import symbols_in
+from creek.cases.fitting.learn import learner
+from creek.cases.model.attributes import Schema
+from creek.cases.model.settings import KnowledgeSource, Learned, Settings
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.model.values import symbols_in
+from creek.cases.networks.models import Models
+from creek.cases.retrieve.retriever import Retriever
+from creek.core.arrays import Ints
 from creek.experiments.experiment import Experiment
 from creek.experiments.relearning import relearned
 

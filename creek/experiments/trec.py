@@ -11,12 +11,12 @@ from urllib.parse import quote, unquote
 
 import numpy as np
 
-from creek.cases.snapshot import Snapshot
-from creek.errors import CreekError
-from creek.experiments.questions import Grades, Question
-from creek.experiments.replies import Ask, Reply, best_rows, voting
+from creek.cases.model.snapshot import Snapshot
+from creek.core.errors import CreekError
+from creek.experiments.questions import Grades, JudgedQuery
+from creek.experiments.replies import Ask, Prediction, best_rows, voting
 from creek.experiments.training import Training
-from creek.warehouse.documents import read_text
+from creek.warehouse.formats.documents import read_text
 
 _QRELS, _RUN = "QUERY 0 CASE GRADE", "QUERY Q0 CASE RANK SCORE NAME"
 
@@ -62,7 +62,7 @@ def replay(run: Mapping[str, Mapping[str, float]], training: Training) -> Ask:
     """A run as a method. Cases that the others may not search are passed over."""
     searched, vote = training.searched.cases.rows, voting(training)
 
-    def ask(questions: Sequence[Question], depth: int) -> Iterator[Reply]:
+    def ask(questions: Sequence[JudgedQuery], depth: int) -> Iterator[Prediction]:
         random = training.random()
         for question in questions:
             own = question.query.leave_out
@@ -70,12 +70,12 @@ def replay(run: Mapping[str, Mapping[str, float]], training: Training) -> Ask:
             ids = sorted(case for case in ranked if searched.get(case, own) != own)
             scores = np.array([ranked[case] for case in ids])
             rows = best_rows(scores, None, depth, random)
-            yield Reply(cases := [ids[row] for row in rows], scores[rows], vote(cases))
+            yield Prediction(cases := [ids[row] for row in rows], scores[rows], vote(cases))
 
     return ask
 
 
-def qrels_text(questions: Sequence[Question]) -> str:
+def qrels_text(questions: Sequence[JudgedQuery]) -> str:
     """The judgements. A query with nothing relevant gets a grade of 0, so that tools count it."""
     return "".join(
         f"{_escaped(question.id)} 0 {_escaped(case)} {grade}\n"
@@ -84,7 +84,7 @@ def qrels_text(questions: Sequence[Question]) -> str:
     )
 
 
-def run_text(name: str, questions: Sequence[Question], replies: Sequence[Reply]) -> str:
+def run_text(name: str, questions: Sequence[JudgedQuery], replies: Sequence[Prediction]) -> str:
     """A method's rankings. Scores count down to 1, so that no tool breaks ties in its own way."""
     return "".join(
         f"{_escaped(question.id)} Q0 {_escaped(case)} {rank + 1} {len(reply.scores) - rank} "

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from creek import names
-from creek.arrays import Ints
-from creek.cases.learning.holdout import teaching_rows
-from creek.cases.retrieve.batch import read_queries
-from creek.cases.snapshot import Snapshot
-from creek.errors import CreekError, LimitError
+from creek.cases.fitting.holdout import teaching_rows
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.query.batch import read_queries
+from creek.core import names
+from creek.core.arrays import Ints
+from creek.core.errors import CreekError, LimitError
 from creek.experiments.experiment import Experiment
-from creek.experiments.questions import Grades, Question, diagnoses_of, draw, posed
+from creek.experiments.questions import Grades, JudgedQuery, diagnoses_of, draw, posed
 from creek.experiments.splits import folds_of
 from creek.experiments.training import Training
 from creek.experiments.trec import read_qrels
@@ -31,7 +31,7 @@ class Trial(NamedTuple):
     """One fold. Every method learns from `training`, and is asked `questions`."""
 
     training: Training
-    questions: list[Question]
+    questions: list[JudgedQuery]
 
 
 def trials_of(snapshot: Snapshot, experiment: Experiment) -> Iterator[Trial]:
@@ -97,7 +97,7 @@ def _asked_rows(
 
 def _written_questions(
     training: Training, path: str, judgements: Mapping[str, Grades]
-) -> list[Question]:
+) -> list[JudgedQuery]:
     """A query's id is in the column that names cases; without one, it is its row, from 1."""
     searched = training.searched
     queries = read_queries(searched, path, ReadOptions())
@@ -109,5 +109,5 @@ def _written_questions(
         ids = [*map(str, column.cells())]
     for query in sorted(judgements.keys() - set(ids)):
         raise names.unknown_name("query", query, ids, path)
-    questions = (Question(id_, id_, query) for id_, query in zip(ids, queries, strict=True))
+    questions = (JudgedQuery(id_, id_, query) for id_, query in zip(ids, queries, strict=True))
     return [replace(q, grades=judgements[q.id]) for q in questions if q.id in judgements]

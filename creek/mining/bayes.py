@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
-from creek import names
-from creek.arrays import Floats
-from creek.errors import CreekError
+from creek.core import names
+from creek.core.arrays import Floats
+from creek.core.errors import CreekError
+from creek.core.results import Result
 from creek.mining import cuts
 from creek.mining.distributions import rounding
 from creek.mining.tables import Coding, read_table
-from creek.results import Result
 from creek.warehouse.coded import CodedTable
 from creek.warehouse.column import Column
 from creek.warehouse.counts import count

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import gammaln
 
-from creek.arrays import Floats, Ints, Mask
+from creek.core.arrays import Floats, Ints, Mask
 
 Rows = Ints
 

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from creek import names
-from creek.exports import csv_text, write_text
+from creek.core import names
+from creek.core.safe_files import csv_text, write_text
 from creek.mining.literals import Literal, ends
 from creek.mining.rules import RuleSet
 from creek.warehouse.column import NOT_APPLICABLE

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from creek.core.results import Result
 from creek.mining.tables import Coding
-from creek.results import Result
 from creek.warehouse import bits
 from creek.warehouse.coded import Codes, Variable
 from creek.warehouse.column import ORDERED, Kind, spell

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from creek.core.results import Result
 from creek.mining.rules import RuleSet
 from creek.mining.tables import MiningTable
-from creek.results import Result
 from creek.warehouse.coded import UNKNOWN
 from creek.warehouse.folds import deal
 

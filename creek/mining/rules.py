@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.arrays import Floats, Ints
-from creek.errors import CreekError
+from creek.core.arrays import Floats, Ints
+from creek.core.errors import CreekError
+from creek.core.results import Result
 from creek.mining.literals import Literal, Strings
 from creek.mining.tables import Coding, Minable, MiningTable
-from creek.results import Result
 from creek.warehouse import bits
 from creek.warehouse.coded import UNKNOWN, Codes
 from creek.warehouse.options import ReadOptions

@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from creek import names
-from creek.arrays import Ints
-from creek.errors import CreekError, LimitError
+from creek.core import names
+from creek.core.arrays import Ints
+from creek.core.errors import CreekError, LimitError
 from creek.warehouse import cells
 from creek.warehouse.bins import bin_names, equal_frequency, halfway
 from creek.warehouse.coded import (

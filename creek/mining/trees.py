@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.tree import DecisionTreeClassifier
 
-from creek import progress
-from creek.arrays import Ints, Mask
-from creek.errors import CreekError
+from creek.core import progress
+from creek.core.arrays import Ints, Mask
+from creek.core.errors import CreekError
 from creek.mining import cuts
 from creek.mining.literals import Literal, Strings
 from creek.mining.pruning import held_out

@@ -16,16 +16,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from scipy.special import chdtri, expit, logit, softmax
 
-from creek import names, progress
-from creek.arrays import Floats
-from creek.compiled import kernel
-from creek.errors import CreekError
+from creek.core import names, progress
+from creek.core.arrays import Floats
+from creek.core.compiled import kernel
+from creek.core.errors import CreekError
+from creek.core.results import Result
 from creek.mining import cuts
 from creek.mining.distributions import Rows, indicators
 from creek.mining.literals import Literal, Strings
 from creek.mining.rules import Rule, RuleSet, Tally
 from creek.mining.tables import Minable, MiningTable
-from creek.results import Result
 from creek.warehouse import cells
 from creek.warehouse.coded import UNKNOWN, Codes
 

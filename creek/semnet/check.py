@@ -6,8 +6,8 @@ import graphlib
 from collections import defaultdict
 from collections.abc import Iterator
 
-from creek import names, progress
-from creek.faults import Fault
+from creek.core import names, progress
+from creek.core.faults import Fault
 from creek.semnet.frames import conflicts
 from creek.semnet.model import EVERYTHING
 from creek.semnet.net import Net

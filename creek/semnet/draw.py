@@ -12,8 +12,8 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-from creek.errors import CreekError
-from creek.exports import write_text
+from creek.core.errors import CreekError
+from creek.core.safe_files import write_text
 from creek.semnet import layers
 
 GREY, BLUE, RED, AMBER = "#5b6470", "#2563a8", "#c2410c", "#a16207"

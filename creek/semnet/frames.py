@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from creek.results import Result
+from creek.core.results import Result
 from creek.semnet.model import EVERYTHING, Source
 from creek.semnet.net import Link, Net
 from creek.semnet.paths import MIN_STRENGTH

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from creek import names
+from creek.core import names
 from creek.semnet.model import BUILT_IN, Concept, Family, Relation, RelationKey, RelationType
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 
-from creek import names
-from creek.results import Result
+from creek.core import names
+from creek.core.results import Result
 from creek.semnet import draw
 from creek.semnet.model import Relation
 from creek.semnet.net import Link, Net

@@ -15,7 +15,7 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from creek.results import Result
+from creek.core.results import Result
 from creek.semnet.model import Family, Source
 from creek.semnet.net import Link, Net
 
@@ -27,7 +27,7 @@ _ROUTES_THROUGH = 4
 
 
 @dataclass(frozen=True)
-class Step(Result):
+class PathStep(Result):
     """One relation of a path, read in the path's direction."""
 
     subject: str
@@ -44,7 +44,7 @@ class Path(Result):
 
     rows = "steps"
     strength: float
-    steps: tuple[Step, ...]
+    steps: tuple[PathStep, ...]
 
     def __str__(self) -> str:
         hops = (
@@ -69,7 +69,7 @@ class Route(NamedTuple):
             relation = link.relation
             start = net.name(relation.subject if link.forward else relation.object)
             facts = relation.strength, relation.source, relation.evidence
-            steps.append(Step(start, net.label(link), net.name(link.other), *facts))
+            steps.append(PathStep(start, net.label(link), net.name(link.other), *facts))
         return Path(self.strength, tuple(steps))
 
 

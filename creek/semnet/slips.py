@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 
-from creek import names
+from creek.core import names
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _GAP = re.compile(r"(?<=[^\W\d_])-(?=[^\W_])|(?<=\d)-(?=[^\W\d_])")

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.cases.casebase import CaseBase, Standing
-from creek.cases.words import Words
+from creek.cases.model.casebase import CaseBase, Standing
+from creek.text.bm25 import Words
 from creek.warehouse.column import MANY_VALUED, Column
 
 Blob = tuple[str, str, str, bytes]

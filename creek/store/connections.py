@@ -14,8 +14,8 @@ from collections.abc import Hashable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from creek import progress
-from creek.errors import StoreError
+from creek.core import progress
+from creek.core.errors import StoreError
 
 PATIENCE = 120.0
 """Seconds to wait for another process."""

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from creek.cases.snapshot import Snapshot
-from creek.errors import StoreError
-from creek.exports import refuse_existing, whole_file
+from creek.cases.model.snapshot import Snapshot
+from creek.core.errors import StoreError
+from creek.core.safe_files import refuse_existing, whole_file
 from creek.store import connections, tables
 from creek.store.connections import DAMAGED, FOREIGN, PATIENCE, InMemory, OnDisk, explained
 from creek.store.delta import Delta

@@ -10,11 +10,11 @@ from dataclasses import dataclass, field, fields, replace
 from itertools import compress, filterfalse
 from typing import Any
 
-from creek import progress
-from creek.cases.attributes import Attribute, Schema
-from creek.cases.casebase import USUAL, Case, Standing
-from creek.cases.settings import Learned, Settings
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.attributes import Attribute, Schema
+from creek.cases.model.casebase import USUAL, Case, Standing
+from creek.cases.model.settings import Learned, Settings
+from creek.cases.model.snapshot import Snapshot
+from creek.core import progress
 from creek.semnet.model import Concept, Frozen, Relation, RelationKey, RelationType
 from creek.semnet.net import updated
 from creek.semnet.proposals import Proposal

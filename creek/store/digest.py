@@ -13,8 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from creek.cases.casebase import USUAL, Case, CaseBase
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.casebase import USUAL, Case, CaseBase
+from creek.cases.model.snapshot import Snapshot
 from creek.semnet.model import Frozen
 from creek.warehouse.column import NOT_APPLICABLE, Cell
 

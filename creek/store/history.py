@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from creek.results import Result
+from creek.core.results import Result
 
 Action = Literal["create", "change", "undo", "redo", "review", "none"]
 """A review offers or decides proposals, and undo passes over it. "none" is never stored."""

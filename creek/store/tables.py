@@ -6,7 +6,7 @@ import dataclasses
 import sqlite3
 from typing import NamedTuple
 
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.snapshot import Snapshot
 from creek.semnet.net import Net
 from creek.store import checksums, migrations
 from creek.store.checksums import Sums, checksum

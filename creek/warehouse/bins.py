@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.arrays import Floats, Ints
+from creek.core.arrays import Floats, Ints
 from creek.warehouse.column import Column, Kind, spell
 
 _NEIGHBOURS = 10

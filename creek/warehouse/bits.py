@@ -6,7 +6,7 @@ One string is a Python integer. Many at once are a matrix of 64-bit words, for N
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.arrays import Ints, Mask
+from creek.core.arrays import Ints, Mask
 
 Words = NDArray[np.uint64]
 

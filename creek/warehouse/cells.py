@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from creek import names
-from creek.errors import CreekError
-from creek.warehouse import hints
+from creek.core import names
+from creek.core.errors import CreekError
 from creek.warehouse.column import EPOCH, NOT_APPLICABLE, spell
+from creek.warehouse.kinds import hints
 
 NOT_APPLICABLE_WORDS = ("n/a", "not applicable", "not-applicable", "not_applicable")
 UNIT_MARKS = "$€£¥%"

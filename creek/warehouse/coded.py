@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from creek import names
-from creek.arrays import Ints
-from creek.errors import LimitError
+from creek.core import names
+from creek.core.arrays import Ints
+from creek.core.errors import LimitError
 from creek.warehouse.bins import bin_names, gap_aware
 from creek.warehouse.column import (
     MANY_VALUED,

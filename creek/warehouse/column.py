@@ -12,7 +12,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.arrays import Floats, Ints, Mask
+from creek.core.arrays import Floats, Ints, Mask
 
 Kind = Literal["symbol", "number", "date", "text", "set", "sequence"]
 ORDERED: tuple[Kind, ...] = ("number", "date")

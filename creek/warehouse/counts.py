@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.arrays import Floats, Ints
-from creek.compiled import kernel
+from creek.core.arrays import Floats, Ints
+from creek.core.compiled import kernel
 from creek.warehouse.coded import CodedTable, Codes
 
 

@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from creek import names, progress
-from creek.errors import CreekError
-from creek.results import Result
+from creek.core import names, progress
+from creek.core.errors import CreekError
+from creek.core.results import Result
 from creek.warehouse.column import FIRST_CODE, ORDERED, Absent, Cell, Column, Kind, spell
-from creek.warehouse.column_notes import without_notes_on
+from creek.warehouse.kinds.column_notes import without_notes_on
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import Source, read
 from creek.warehouse.screening import choose_findings

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.arrays import Ints
+from creek.core.arrays import Ints
 
 
 def scramble(keys: NDArray[np.uint64], seed: int = 0) -> NDArray[np.uint64]:

@@ -10,12 +10,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from creek import names
-from creek.arrays import Ints
-from creek.errors import CreekError
+from creek.core import names
+from creek.core.arrays import Ints
+from creek.core.errors import CreekError
 from creek.warehouse.column import Column, spell
+from creek.warehouse.kinds.symbols import text_column
 from creek.warehouse.raw import RawColumn, RawTable, rows_named
-from creek.warehouse.symbols import text_column
 
 Rows = Ints
 

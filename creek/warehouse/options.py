@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 
 Notation = Literal["decimal-point", "decimal-comma", "month-first", "day-first"]
 """How a column writes the numbers or dates that read in two ways, such as 2.250 and 03/04/20."""

@@ -13,10 +13,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from creek import names
-from creek.arrays import Ints, Mask
-from creek.errors import LimitError
-from creek.warehouse import cells, unit_headers
+from creek.core import names
+from creek.core.arrays import Ints, Mask
+from creek.core.errors import LimitError
+from creek.warehouse import cells
 from creek.warehouse.column import (
     FIRST_CODE,
     NOT_APPLICABLE_CODE,
@@ -25,7 +25,8 @@ from creek.warehouse.column import (
     Kind,
     spell,
 )
-from creek.warehouse.column_notes import ColumnNote
+from creek.warehouse.kinds.column_notes import ColumnNote
+from creek.warehouse.units import unit_headers
 
 MAX_FILE_BYTES = 2 * 2**30
 MAX_UNPACKED_BYTES = 2 * 2**30

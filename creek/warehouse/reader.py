@@ -8,20 +8,21 @@ from typing import Any, NamedTuple, get_args
 import numpy as np
 import pandas as pd
 
-from creek import names, progress
-from creek.arrays import Mask
-from creek.errors import CreekError
-from creek.warehouse import codes, dates, durations, frames, quantities
+from creek.core import names, progress
+from creek.core.arrays import Mask
+from creek.core.errors import CreekError
 from creek.warehouse.coded import FEW_VALUES
 from creek.warehouse.column import FIRST_CODE, ORDERED, UNKNOWN_CODE, Column, Kind
-from creek.warehouse.files import read_file
-from creek.warehouse.hints import hint
-from creek.warehouse.measures import Measures, StatedUnits, measures_of
+from creek.warehouse.formats import frames
+from creek.warehouse.formats.files import read_file
+from creek.warehouse.kinds import codes, dates, durations, quantities
+from creek.warehouse.kinds.hints import hint
+from creek.warehouse.kinds.symbols import worded_column
 from creek.warehouse.options import Notation, ReadOptions
 from creek.warehouse.raw import RawColumn, RawTable, Site, rows_named
 from creek.warehouse.sources.address import is_relational, local_path
-from creek.warehouse.symbols import worded_column
 from creek.warehouse.table import Table
+from creek.warehouse.units.measures import Measures, StatedUnits, measures_of
 
 Source = str | os.PathLike[str] | pd.DataFrame | Iterable[Mapping[Any, Any]] | RawTable
 

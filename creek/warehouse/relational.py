@@ -10,15 +10,15 @@ from typing import Any
 
 import numpy as np
 
-from creek import names
-from creek.errors import CreekError
+from creek.core import names
+from creek.core.errors import CreekError
 from creek.warehouse.column import ORDERED, UNKNOWN_CODE, Column, Kind
 from creek.warehouse.keys import ForeignKey, Rows, as_written, matched_rows
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawTable
 from creek.warehouse.reader import raw_table, read
 from creek.warehouse.sources.catalog import Catalog, Store, opened
-from creek.warehouse.sources.folder import Folder
+from creek.warehouse.sources.folder import FolderCatalog
 from creek.warehouse.sources.mapping import SourceMap, source_map
 from creek.warehouse.table import Table
 
@@ -107,7 +107,7 @@ def read_tables(
         catalog = Catalog.of(store, [*catalog.declared, *_shared_keys(store, main, key)])
         found = [foreign for name in store.tables for foreign in catalog.keys(name)]
         # A database may hold far more than this job needs; files are read already.
-        wanted = store.tables if isinstance(store, Folder) else _connected(main, found)
+        wanted = store.tables if isinstance(store, FolderCatalog) else _connected(main, found)
         raws = {n: catalog.main_rows(n, mapping) if n == main else store.read(n) for n in wanted}
         id_ = tuple(mapping.id or store.primary_key(main))
     if unused := [field for field in ("pivot", "drop") if getattr(mapping, field)]:
@@ -126,7 +126,7 @@ def _opened(source: Any, options: ReadOptions) -> Iterator[tuple[Store, SourceMa
     if isinstance(source, Mapping):
         own = replace(options, table=None, query=None)
         raws = {str(n): replace(raw_table(t, own, ()), origin=str(n)) for n, t in source.items()}
-        yield Folder("the dict", raws, options), SourceMap(source="", table=options.table)
+        yield FolderCatalog("the dict", raws, options), SourceMap(source="", table=options.table)
         return
     if not isinstance(source, str | os.PathLike):
         raise CreekError(

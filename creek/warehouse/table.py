@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from creek import names
-from creek.arrays import Ints, Mask
+from creek.core import names
+from creek.core.arrays import Ints, Mask
 from creek.warehouse.column import NOT_APPLICABLE_CODE, UNKNOWN_CODE, Column
 from creek.warehouse.options import Notation
 

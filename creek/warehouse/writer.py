@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from creek import progress
-from creek.errors import CreekError, LimitError
-from creek.exports import spreadsheet_text, whole_file
-from creek.results import plain
+from creek.core import progress
+from creek.core.errors import CreekError, LimitError
+from creek.core.results import plain
+from creek.core.safe_files import spreadsheet_text, whole_file
 from creek.warehouse.cells import is_number
 from creek.warehouse.column import NOT_APPLICABLE, NOT_APPLICABLE_CODE, Column, spell
 
@@ -111,7 +111,7 @@ def _write_parquet(frame: pd.DataFrame, path: Path) -> None:
 
 
 def _write_rosetta(frame: pd.DataFrame, path: Path) -> None:
-    from creek.warehouse.rosetta import rosetta_text
+    from creek.warehouse.formats.rosetta import rosetta_text
 
     columns = {
         name: [c if c is None or is_number(c) else _text(c) for c in _cells(frame[name])]

@@ -10,7 +10,7 @@ from fastapi_offline import FastAPIOffline
 from nicegui import ui
 from starlette.responses import RedirectResponse, Response
 
-from creek.version import VERSION
+from creek.core.version import VERSION
 from creek.web import ownership, pages, shell, signing
 from creek.web.api import asking, cases, history, jobs, net, proposals, routing
 

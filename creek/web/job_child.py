@@ -10,9 +10,9 @@ import traceback
 from pathlib import Path
 from typing import BinaryIO
 
-from creek import progress
+from creek.core import progress
+from creek.core.errors import CreekError
 from creek.editing.journal import Journal
-from creek.errors import CreekError
 from creek.knowledge_base import KnowledgeBase
 from creek.store.database import Database
 

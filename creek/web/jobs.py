@@ -20,9 +20,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any, Literal, cast
 
-from creek.errors import CreekError, LimitError, UnknownNameError
+from creek.core.errors import CreekError, LimitError, UnknownNameError
+from creek.core.results import Result
 from creek.knowledge_base import KnowledgeBase
-from creek.results import Result
 from creek.web.people import Person
 
 Work = Callable[[KnowledgeBase], Any]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from creek.errors import CreekError
-from creek.results import Result
+from creek.core.errors import CreekError
+from creek.core.results import Result
 
 Right = Literal["ask", "retain", "edit"]
 """Each includes those before it."""

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from creek.cases.discovery.miners import Finds, Miner, MinerOptions, mine
+from creek.discovery.miners import Finds, Miner, MinerOptions, mine
 from creek.experiments.experiment import describe, experiment_of, settled
 from creek.experiments.run import evaluate
 from creek.knowledge_base import KnowledgeBase

@@ -12,9 +12,9 @@ from pathlib import Path
 import platformdirs
 import uvicorn
 
-from creek import progress
+from creek.core import progress
+from creek.core.errors import CreekError, StoreError
 from creek.editing.journal import signed
-from creek.errors import CreekError, StoreError
 from creek.knowledge_base import KnowledgeBase
 from creek.web import limits
 from creek.web.app import application

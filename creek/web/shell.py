@@ -11,13 +11,13 @@ from starlette.datastructures import QueryParams
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 from creek.knowledge_base import KnowledgeBase
 from creek.web import signing
 from creek.web.jobs import Jobs
 from creek.web.people import Person, Right
 from creek.web.widgets.basics import button, empty, page_links
-from creek.web.widgets.notices import Problem, toast
+from creek.web.widgets.notices import ErrorLine, toast
 from creek.web.workbench import person_of, workbench_of
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ class Caller:
     _newest: dict[str, object] = field(default_factory=dict, init=False)
 
     async def run(
-        self, work: Callable[[], T], problem: Problem | None = None, *, latest: str = ""
+        self, work: Callable[[], T], problem: ErrorLine | None = None, *, latest: str = ""
     ) -> T | None:
         """Do `work` off the event loop. If it is refused, show why, and return `None`.
 
@@ -59,7 +59,7 @@ class Caller:
         return result
 
     async def write(
-        self, right: Right, work: Callable[[], T], problem: Problem | None = None
+        self, right: Right, work: Callable[[], T], problem: ErrorLine | None = None
     ) -> T | None:
         """`run`, for a change that needs `right`."""
 
@@ -120,7 +120,7 @@ def page(path: str, title: str) -> Callable[[Builder], Builder]:
                     if inspect.isawaitable(built):
                         await built
                 except CreekError as error:
-                    Problem().show(error)
+                    ErrorLine().show(error)
             return None
 
         return build

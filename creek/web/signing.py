@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, quote, urlencode
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from creek.markup import Markup, tag
+from creek.core.markup import Markup, tag
 from creek.web.tokens import Keyring
 
 SIGN_IN, SIGN_OUT = "/sign-in", "/sign-out"

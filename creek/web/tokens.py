@@ -10,10 +10,10 @@ from typing import cast
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from creek import names
+from creek.core import names
+from creek.core.errors import CreekError, StoreError
+from creek.core.safe_files import write_text
 from creek.editing.checks import clean_name
-from creek.errors import CreekError, StoreError
-from creek.exports import write_text
 from creek.web.people import RIGHTS, Person, Right
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from starlette.requests import HTTPConnection
 
-from creek.errors import StoreError
+from creek.core.errors import StoreError
+from creek.interchange.locate import SUFFIX
 from creek.knowledge_base import KnowledgeBase
 from creek.semnet.net import numbered
-from creek.store.locate import SUFFIX
 from creek.web.jobs import Jobs
 from creek.web.people import Person
 

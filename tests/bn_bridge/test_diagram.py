@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import creek
-from creek.bn_bridge import views
+from creek.bn_bridge import results
 from creek.bn_bridge.diagram import CARD, WIDTH, diagram
 from creek.bn_bridge.network import Network
 from creek.warehouse.coded import Variable
@@ -57,7 +57,7 @@ def test_a_member_of_a_set_goes_by_its_own_name():
 
 def test_grouping_puts_alike_values_side_by_side_and_keeps_each_figure():
     matrix = ((1, 0.1, 0.9, 0.2), (0.1, 1, 0.1, 0.6), (0.7, 0.1, 1, 0.1), (0.2, 0.6, 0.1, 1))
-    similarity = views.Similarity("part", tuple("abcd"), matrix)
+    similarity = results.Similarity("part", tuple("abcd"), matrix)
     grouped = similarity.grouped()
     assert {frozenset(grouped.values[:2]), frozenset(grouped.values[2:])} == {
         frozenset("ac"),

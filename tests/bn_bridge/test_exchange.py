@@ -6,7 +6,7 @@ from pgmpy.readwrite import XMLBIFReader
 
 from creek import CreekError
 from creek.bn_bridge import Network, divergence, from_pgmpy, read, write
-from creek.errors import StoreError
+from creek.core.errors import StoreError
 from creek.warehouse.coded import Variable
 from tests.bn_bridge.networks import network_of, published
 

@@ -12,7 +12,7 @@ from pgmpy.inference import VariableElimination
 from creek import CreekError
 from creek.bn_bridge import Network, estimate, learn
 from creek.bn_bridge.graph import cells, triangulate
-from creek.errors import LimitError, UnknownNameError
+from creek.core.errors import LimitError, UnknownNameError
 from creek.warehouse.coded import Variable
 from tests.bn_bridge.networks import joint, margin, network_of, published, random_network
 

@@ -2,8 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from creek import CreekError, progress
+from creek import CreekError
 from creek.bn_bridge import Prior, learn
+from creek.core import progress
 from tests.bn_bridge.networks import blanked, distance, published
 
 

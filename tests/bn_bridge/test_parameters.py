@@ -5,7 +5,7 @@ import pytest
 
 from creek import CreekError
 from creek.bn_bridge import divergence, em, fill, fit, gibbs_fill, log_likelihood, with_hidden
-from creek.errors import LimitError
+from creek.core.errors import LimitError
 from creek.warehouse.coded import UNKNOWN, CodedTable
 from tests.bn_bridge.networks import blanked, joint, network_of, published, random_network, variable
 

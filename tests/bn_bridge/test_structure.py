@@ -10,7 +10,7 @@ from pgmpy.structure_score import AIC, BIC, K2, BDeu
 from creek import CreekError
 from creek.bn_bridge import Prior, equivalence_class, fit, search, structure_score, tree_augmented
 from creek.bn_bridge.scores import SCORES, Scorer
-from creek.errors import LimitError
+from creek.core.errors import LimitError
 from creek.warehouse.coded import CodedTable
 from tests.bn_bridge.networks import blanked, distance, published, random_network, variable
 

@@ -8,11 +8,11 @@ import pytest
 from scipy import stats
 
 from creek import CreekError
-from creek.bn_bridge.divergences import check_fragment
 from creek.bn_bridge.experts import ground, validate
-from creek.bn_bridge.fragments import fragments
 from creek.bn_bridge.noisy_or import compile_net
-from creek.bn_bridge.significance import independence
+from creek.bn_bridge.validation.fragments import fragments
+from creek.bn_bridge.validation.kl_divergence import check_fragment
+from creek.bn_bridge.validation.significance import independence
 from creek.semnet.net import Net
 
 WORLD = {("wet", "rust"): 0.7, ("rust", "pit"): 0.8, ("rust", "stain"): 0.6, ("rust", "flake"): 0.5}

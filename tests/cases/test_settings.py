@@ -1,4 +1,4 @@
-from creek.cases.settings import Settings
+from creek.cases.model.settings import Settings
 
 
 def test_the_settings_never_hold_the_password_of_a_source():

@@ -5,7 +5,7 @@ import pytest
 
 import creek
 from creek import bn_bridge
-from creek.bn_bridge import junction
+from creek.bn_bridge import junction_tree
 from tests.bn_bridge.networks import network_of
 
 
@@ -78,8 +78,8 @@ def test_validating_a_net_without_relations_says_so(run, tmp_path):
 def test_a_net_too_large_to_be_exact_is_sampled_too(run, monkeypatch):
     asked = "bn", "query", "car", "dim-lights", "--from-net", "--json"
     exact = run(*asked).json["posteriors"]["has-diagnosis"]
-    monkeypatch.setattr(junction, "MAX_CELLS", 4)
-    junction.junction_tree.cache_clear()
+    monkeypatch.setattr(junction_tree, "MAX_CELLS", 4)
+    junction_tree.junction_tree.cache_clear()
     found = run(*asked).json
     assert "sampled, with a standard error" in found["notes"][0]
     assert found["posteriors"]["has-diagnosis"] == pytest.approx(exact, abs=0.02)

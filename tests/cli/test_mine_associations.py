@@ -1,7 +1,8 @@
 import pandas as pd
 import pytest
 
-from creek import mining, progress
+from creek import mining
+from creek.core import progress
 from creek.mining.guha import search
 from tests import simulated
 

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import creek
-from tests.cases.discovery.test_classes import turbines
+from tests.discovery.test_classes import turbines
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,7 @@
 import pytest
 
 from creek import CreekError
-from creek.cases.listing import listing
+from creek.inspection.listing import listing
 
 
 def status(kb, id_):

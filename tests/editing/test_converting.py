@@ -2,7 +2,7 @@ import pytest
 
 import creek
 from creek.cli import main
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 
 ROWS = [
     {"wo": n, "pressure": 2 + n % 2 * 4 + n / 100, "temp (°C)": 20 + n, "cause": f"c{n % 2}"}

@@ -6,7 +6,7 @@ import pytest
 import creek
 from creek import CreekError
 from creek.cases.retain.spelling import intended
-from creek.errors import LimitError
+from creek.core.errors import LimitError
 
 CAUSES = ["corrosion", "fatigue", "F101"]
 

@@ -5,9 +5,10 @@ import random
 import pytest
 
 import creek
-from creek import CreekError, names
-from creek.cases.values import symbols_in
-from creek.errors import StaleRevisionError
+from creek import CreekError
+from creek.cases.model.values import symbols_in
+from creek.core import names
+from creek.core.errors import StaleRevisionError
 from creek.semnet.model import BUILT_IN
 from creek.semnet.proposals import Proposal
 

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 import creek
-from creek.cases.answer import answer
-from creek.cases.learning.holdout import query_of
+from creek.cases.answer.answer import answer
+from creek.cases.fitting.holdout import query_of
 from creek.editing import preview
 from creek.editing.change import Change
 

@@ -10,7 +10,7 @@ import pytest
 
 import creek
 from creek import CreekError
-from creek.cases.learning.models import Models
+from creek.cases.networks.models import Models
 from tests.cases.plant import FINDINGS, built, failures, typical
 from tests.data import shared
 

@@ -6,14 +6,14 @@ import pytest
 
 import creek
 from creek import CreekError
-from creek.cases.retrieve.parsing import parse_query
+from creek.cases.query.parsing import parse_query
 from creek.cases.retrieve.signals.custom import Customisation
-from creek.cases.words import split_words
 from creek.experiments import Experiment, evaluate
 from creek.experiments.experiment import settled
 from creek.experiments.matching import bm25, match, text_share
 from creek.experiments.methods import methods_of
 from creek.experiments.trials import trials_of
+from creek.text.bm25 import split_words
 from tests.experiments import simulated
 
 DIAGNOSERS = ["forest", "tree", "naive-bayes", "naive-bayes-m-estimate", "naive-bayes-no-match"]

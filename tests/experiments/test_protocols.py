@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 import creek
-from creek import CreekError, progress
-from creek.cases.retrieve.query import case_findings
+from creek import CreekError
+from creek.cases.query.findings import case_findings
+from creek.core import progress
 from creek.experiments import Experiment, evaluate
 from creek.experiments.experiment import settled
 from creek.experiments.trials import trials_of

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from creek.bn_bridge.suggest import learned_relations
-from creek.cases.learning.models import Models
-from creek.cases.retrieve.parsing import parse_query
+from creek.cases.networks.models import Models
+from creek.cases.query.parsing import parse_query
 from creek.experiments import Experiment, evaluate
 from creek.experiments.training import Training
 from tests.experiments import simulated

@@ -6,7 +6,8 @@ import pytest
 from sklearn.base import clone
 from sklearn.tree import DecisionTreeClassifier
 
-from creek import CreekError, mining, progress
+from creek import CreekError, mining
+from creek.core import progress
 from creek.mining.cuts import fine
 from creek.mining.trees import Tree
 

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import networkx as nx
 import pytest
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 from creek.semnet import layers, outline
 from creek.semnet.draw import Edge, Node, save, to_dot, to_svg
 from creek.semnet.net import Net

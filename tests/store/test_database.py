@@ -8,7 +8,7 @@ QUERY = {"item": "pipe", "age": 31}
 
 
 def test_asking_neither_writes_nor_learns(path, monkeypatch):
-    monkeypatch.setattr("creek.cases.learning.learn.search", None)
+    monkeypatch.setattr("creek.cases.fitting.learn.search", None)
     before = path.read_bytes()
     assert creek.open(path).ask(QUERY).matches
     assert path.read_bytes() == before

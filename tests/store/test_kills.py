@@ -10,7 +10,7 @@ from itertools import chain
 import pytest
 
 import creek
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.snapshot import Snapshot
 from creek.store import tables
 from creek.store.delta import Delta
 from tests import simulated

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import creek
-from creek import CreekError, caches
+from creek import CreekError
+from creek.core import caches
 from tests import simulated
 from tests.children import forks, room_for, under, unprivileged
 

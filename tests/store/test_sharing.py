@@ -11,7 +11,7 @@ from contextlib import closing
 import pytest
 
 import creek
-from creek.errors import StaleRevisionError
+from creek.core.errors import StaleRevisionError
 from creek.store import tables
 from creek.store.database import Database
 from tests import simulated

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from creek.errors import StoreError
-from creek.store.locate import locate
+from creek.core.errors import StoreError
+from creek.interchange.locate import locate
 from creek.store.text import read_folder, write_folder
 
 

@@ -6,8 +6,8 @@ from textwrap import dedent
 
 import pytest
 
-from creek.errors import CreekError
-from creek.store.locate import locate, shipped_domains
+from creek.core.errors import CreekError
+from creek.interchange.locate import locate, shipped_domains
 from creek.store.text import check_folder, read_folder
 from creek.warehouse.column import NOT_APPLICABLE
 

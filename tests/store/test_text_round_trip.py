@@ -11,16 +11,24 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import creek
-from creek.cases.attributes import Attribute, Schema
-from creek.cases.casebase import USUAL, Case, CaseBase, Importance, Predictive, Standing, Status
-from creek.cases.settings import Learned, Settings
-from creek.cases.snapshot import Snapshot
-from creek.cases.values import with_values
-from creek.names import fold
+from creek.cases.model.attributes import Attribute, Schema
+from creek.cases.model.casebase import (
+    USUAL,
+    Case,
+    CaseBase,
+    Importance,
+    Predictive,
+    Standing,
+    Status,
+)
+from creek.cases.model.settings import Learned, Settings
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.model.values import with_values
+from creek.core.names import fold
+from creek.interchange.locate import locate
 from creek.semnet.model import Concept, RelationType
 from creek.semnet.net import Net
 from creek.store.delta import Delta
-from creek.store.locate import locate
 from creek.store.text import load_yaml, read_folder, write_folder
 from creek.warehouse.column import NOT_APPLICABLE
 from tests.data import shared

@@ -3,10 +3,10 @@
 import pytest
 import yaml
 
-from creek.errors import CreekError, LimitError
-from creek.store.locate import locate
+from creek.core.errors import CreekError, LimitError
+from creek.interchange.locate import locate
 from creek.store.text import load_yaml
-from creek.warehouse.documents import MAX_DOCUMENT_BYTES
+from creek.warehouse.formats.documents import MAX_DOCUMENT_BYTES
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 from creek.warehouse import cells
 from creek.warehouse.column import NOT_APPLICABLE, spell
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from creek.errors import LimitError
+from creek.core.errors import LimitError
 from creek.warehouse.bins import equal_frequency
 from creek.warehouse.coded import MAX_STATES, UNKNOWN, CodedTable
 from creek.warehouse.column import NOT_APPLICABLE, Column

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import creek
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import read
 

@@ -6,7 +6,7 @@ import pytest
 
 import creek
 from creek import bn_bridge, mining
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 from tests.warehouse.saving import GROUPS, HEADER, Page, simulated
 
 FINDINGS = ["site", "item", "pressure", "cost", "opened", "marks"]

@@ -147,7 +147,7 @@ def test_the_fires_at_canadian_pipeline_sites_match_a_count_in_pandas():
     path = shared("cer-pipeline-incidents") / "pipeline-incidents-comprehensive-data.csv"
     site, day, what = "Nearest Populated Centre", "Reported Date", "Incident Types"
     log = pd.read_csv(path, encoding="cp1252", usecols=[site, day, what], parse_dates=[day])
-    log[site] = log[site].map(creek.names.fold, na_action="ignore")
+    log[site] = log[site].map(creek.core.names.fold, na_action="ignore")
     found = creek.episodes(
         log, unit=site, time=day, event=what, failure="fire", after=0, recurrence=365
     )

@@ -13,10 +13,11 @@ import pandas as pd
 import pytest
 from scipy.io import arff
 
-from creek.errors import CreekError, LimitError
-from creek.exports import spreadsheet_text
-from creek.warehouse import raw, workbook
+from creek.core.errors import CreekError, LimitError
+from creek.core.safe_files import spreadsheet_text
+from creek.warehouse import raw
 from creek.warehouse.column import NOT_APPLICABLE
+from creek.warehouse.formats import workbook
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import read
 from tests.data import shared
@@ -316,7 +317,7 @@ def test_input_past_a_limit_is_refused(saved, book, monkeypatch):
         monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", archive.infolist()[0].file_size)
     with pytest.raises(LimitError, match="when unpacked"):
         read(path)
-    monkeypatch.setattr("creek.warehouse.files.MAX_FILE_BYTES", 10)
+    monkeypatch.setattr("creek.warehouse.formats.files.MAX_FILE_BYTES", 10)
     with pytest.raises(LimitError, match="bytes, and the limit is 10"):
         read(saved(CLEAN))
 

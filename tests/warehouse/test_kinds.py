@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 from creek.warehouse import cells
 from creek.warehouse.column import NOT_APPLICABLE, spell
 from creek.warehouse.options import ReadOptions

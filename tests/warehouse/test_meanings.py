@@ -5,7 +5,7 @@ import pytest
 
 import creek
 from creek import bn_bridge, mining
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 from creek.mining.tables import mining_table
 from creek.warehouse.coded import UNKNOWN
 from creek.warehouse.column import NOT_APPLICABLE

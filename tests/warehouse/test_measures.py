@@ -6,8 +6,8 @@ import pytest
 import xlwt
 
 import creek
-from creek.cases.values import read_number
-from creek.errors import CreekError
+from creek.cases.model.values import read_number
+from creek.core.errors import CreekError
 from creek.warehouse.reader import read
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import creek
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 
 HEADER = "id;druck;spalt;datum;ursache\n"
 FIRST = "".join(

@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 import creek
-from creek.errors import CreekError
-from creek.names import fold
+from creek.core.errors import CreekError
+from creek.core.names import fold
 from creek.warehouse.reader import read
 
 

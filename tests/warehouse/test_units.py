@@ -3,9 +3,9 @@ import random
 
 import pytest
 
-from creek.errors import CreekError
-from creek.warehouse import unit_headers, unit_names, units
-from creek.warehouse.units import convert
+from creek.core.errors import CreekError
+from creek.warehouse.units import conversion, unit_headers, unit_names
+from creek.warehouse.units.conversion import convert
 
 # One of each in SI units, to the seven digits of NIST SP 811, appendix B.8.
 PUBLISHED = {
@@ -130,7 +130,7 @@ def test_published_factors_hold_in_any_letter_case(target):
     ],
 )
 def test_the_fields_spellings_have_the_fields_meanings(text, target, expected):
-    assert units.read_amount(text, target) == pytest.approx(expected, rel=1e-6, abs=0)
+    assert conversion.read_amount(text, target) == pytest.approx(expected, rel=1e-6, abs=0)
 
 
 @pytest.mark.parametrize(
@@ -153,13 +153,13 @@ def test_the_fields_spellings_have_the_fields_meanings(text, target, expected):
 )
 def test_what_is_in_doubt_or_of_another_quantity_is_refused(text, target, remedy):
     with pytest.raises(CreekError, match=remedy):
-        units.read_amount(text, target)
+        conversion.read_amount(text, target)
 
 
 def test_each_listed_spelling_is_a_unit_and_converts_there_and_back():
     spellings = sorted({s for listed in unit_names.ANY_CASE.values() for s in listed.split()})
-    assert [spelling for spelling in spellings if not units.is_usual_unit(spelling)] == []
-    plain = [spelling for spelling in spellings if len(units.meanings(spelling)) == 1]
+    assert [spelling for spelling in spellings if not conversion.is_usual_unit(spelling)] == []
+    plain = [spelling for spelling in spellings if len(conversion.meanings(spelling)) == 1]
     rng = random.Random(0)
     for one, other in rng.sample(list(itertools.permutations(plain, 2)), 3_000):
         amount = round(rng.uniform(1, 1_000), 2)
@@ -176,7 +176,7 @@ def test_no_text_makes_the_parser_fail():
     pieces = [*"/*^-.() 0129°%$\n", "**", "m", "deg", "per ", "sq", "g", "bar", "inf", "pi", "dBm"]
     for _ in range(3_000):
         spelling = "".join(rng.choices(pieces, k=rng.randint(1, 7)))
-        assert units.are_comparable(spelling, "m") in (True, False)
+        assert conversion.are_comparable(spelling, "m") in (True, False)
         assert unit_headers.parse(f"x {spelling}") != ()
 
 

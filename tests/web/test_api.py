@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import creek
-from creek.cases.answer import Answer
+from creek.cases.answer.answer import Answer
 from creek.semnet.proposals import Proposal
 from creek.web.api.schemas import schema_of
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import creek
-from creek import progress
-from creek.errors import LimitError, UnknownNameError
+from creek.core import progress
+from creek.core.errors import LimitError, UnknownNameError
 from creek.web import jobs as module
 from creek.web.jobs import Jobs
 

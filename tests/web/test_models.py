@@ -8,7 +8,7 @@ import creek
 from creek import bn_bridge
 from creek.web import runs
 from creek.web.widgets.basics import percent
-from tests.cases.learning.test_synonyms import build, half, recoded, records
+from tests.cases.fitting.test_synonyms import build, half, recoded, records
 from tests.web.driving import (
     IMAGE,
     TEMPLATE,

@@ -1,1 +1,1 @@
-"""Acting on an answer: what to check next, grave risks, the dialogue and the record."""
+"""What to check next, and which grave diagnoses to rule out."""

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from creek.arrays import Floats
-from creek.cases.consult.outlook import Outlook
 from creek.cases.consult.replies import ReplyChances
-from creek.cases.retrieve.query import Finding
-from creek.cases.retrieve.scoring import Scoring
-from creek.errors import CreekError
-from creek.results import Result
+from creek.cases.consult.value_of_information import PredictiveModel
+from creek.cases.query.findings import Finding
+from creek.cases.retrieve.retriever import Scoring
+from creek.core.arrays import Floats
+from creek.core.errors import CreekError
+from creek.core.results import Result
 from creek.warehouse.coded import ABSENT, PRESENT
 
 SETTLED = "No further check is likely to change this answer."
@@ -76,7 +76,7 @@ def questions(scoring: Scoring, n: int = 5) -> tuple[Question, ...]:
     """Return the `n` best things to check next, of those whose reply could change the answer."""
     if not isinstance(n, int | np.integer) or n < 1:
         raise CreekError(f"n must be a whole number from 1 up, not {n!r}.")
-    outlook = Outlook(scoring)
+    outlook = PredictiveModel(scoring)
     if not outlook.variables:
         return ()
     several = len(scoring.retriever.diagnoses) > 1
@@ -123,7 +123,7 @@ def _changes(now: Floats, after: Floats) -> bool:
 
 
 def _reply(
-    outlook: Outlook, member: str | None, finding: Finding, chance: float, shares: Floats
+    outlook: PredictiveModel, member: str | None, finding: Finding, chance: float, shares: Floats
 ) -> Reply:
     reply = finding.value
     if member and finding.applicable:
@@ -134,7 +134,7 @@ def _reply(
     return Reply(reply, chance, leader, float(shares.max()))
 
 
-def _about_the_diagnosis(outlook: Outlook) -> tuple[Floats, Floats]:
+def _about_the_diagnosis(outlook: PredictiveModel) -> tuple[Floats, Floats]:
     """Each state's chance, and each variable's mutual information less what chance would give."""
     shares, given = outlook.shares, outlook.given
     chances = shares @ given
@@ -147,7 +147,7 @@ def _about_the_diagnosis(outlook: Outlook) -> tuple[Floats, Floats]:
     return chances, np.maximum(information - bias, information / values**2)
 
 
-def _among_the_best_cases(outlook: Outlook) -> tuple[Floats, Floats]:
+def _among_the_best_cases(outlook: PredictiveModel) -> tuple[Floats, Floats]:
     """How evenly the commonest reply splits them, so that many values are no advantage."""
     scoring = outlook.scoring
     teaching = scoring.snapshot.cases.teaching

@@ -8,10 +8,10 @@ from functools import cached_property
 
 import numpy as np
 
-from creek.arrays import Floats, Ints
-from creek.cases.consult.outlook import Outlook
-from creek.cases.retrieve.query import Finding, finding_of
+from creek.cases.consult.value_of_information import PredictiveModel
+from creek.cases.query.findings import Finding, finding_of
 from creek.cases.retrieve.top_k import top_k
+from creek.core.arrays import Floats, Ints
 from creek.warehouse.coded import UNKNOWN
 from creek.warehouse.column import FIRST_CODE
 
@@ -37,7 +37,7 @@ Outcome = int | str
 class ReplyChances:
     """Refines the network's forecast by the nearest cases, and that by the cases that fit."""
 
-    outlook: Outlook
+    outlook: PredictiveModel
     forecast: Floats
     """Each state's chance by the network, as a flat row."""
 

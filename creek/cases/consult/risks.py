@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from creek.cases.consult.outlook import Outlook
-from creek.cases.retrieve.scoring import Scoring
-from creek.results import Result
+from creek.cases.consult.value_of_information import PredictiveModel
+from creek.cases.retrieve.retriever import Scoring
+from creek.core.results import Result
 from creek.semnet.net import Net
 
 GRAVE = 0.5
@@ -58,7 +58,7 @@ def risks(scoring: Scoring) -> tuple[Risk, ...]:
     chosen = [
         d for d in np.argsort(-shares * _WEIGHT**severities, kind="stable").tolist() if grave[d]
     ]
-    outlook = Outlook(scoring, tuple(chosen))
+    outlook = PredictiveModel(scoring, tuple(chosen))
     return tuple(_risk(outlook, d, float(severities[d])) for d in chosen)
 
 
@@ -79,7 +79,7 @@ def percent(share: float) -> str:
     return f"{share:.0%}" if share < 0.995 else ">99%"
 
 
-def _risk(outlook: Outlook, diagnosis: int, gravity: float) -> Risk:
+def _risk(outlook: PredictiveModel, diagnosis: int, gravity: float) -> Risk:
     """The check is for the value that is likely otherwise, and most unlikely under this one."""
     scoring = outlook.scoring
     facts = scoring.retriever.diagnoses.labels[diagnosis], float(scoring.probabilities[diagnosis])

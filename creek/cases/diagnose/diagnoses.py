@@ -7,9 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from creek.arrays import Floats, Ints, Mask
-from creek.cases.learning.models import Models
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.networks.models import Models
+from creek.core.arrays import Floats, Ints, Mask
 from creek.semnet.net import Net
 from creek.warehouse.coded import UNKNOWN, Codes
 

@@ -9,15 +9,15 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from creek.arrays import Floats, Ints
-from creek.cases.activation import Activation
 from creek.cases.diagnose.diagnoses import Diagnoses
-from creek.cases.retrieve.query import Finding
-from creek.cases.retrieve.rules import Fired
-from creek.cases.retrieve.statements import Statements
-from creek.lazy import remembering
+from creek.cases.networks.activation import Activation
+from creek.cases.networks.rules import Fired
+from creek.cases.query.finding_batch import FindingBatch
+from creek.cases.query.findings import Finding
+from creek.core.arrays import Floats, Ints
+from creek.core.lazy import remembering
+from creek.core.wording import counted
 from creek.semnet.paths import Route, parallel_strength
-from creek.wording import counted
 
 _SMALLEST_RATIO = 1e-6
 """A network never rules a diagnosis out, since the other opinions could not then restore it."""
@@ -135,7 +135,7 @@ class PathOpinion:
     """The expert's paths from the findings to each diagnosis. A denied finding speaks against."""
 
     support: PathSupport
-    stated: Statements
+    stated: FindingBatch
     information: Callable[[Finding], float]
     """How much a finding tells, in nats. One that most cases share tells little."""
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from creek.arrays import Floats
 from creek.cases.diagnose.opinions import Opinion
-from creek.lazy import cached_property
-from creek.results import Result
+from creek.core.arrays import Floats
+from creek.core.lazy import cached_property
+from creek.core.results import Result
 
 REGIMES = ("no findings", "every finding", "words")
 """An opinion has a weight for each kind of query. A query is a mixture of these."""

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from creek.arrays import Floats, Ints
 from creek.bn_bridge.compare import Divergence, divergence
 from creek.bn_bridge.parameters import fit
 from creek.bn_bridge.structure import search
 from creek.bn_bridge.suggest import learned_relations
-from creek.cases.learning.models import Models
-from creek.results import Result
+from creek.cases.networks.models import Models
+from creek.core.arrays import Floats, Ints
+from creek.core.results import Result
 from creek.semnet.proposals import Proposal
 from creek.warehouse.coded import UNKNOWN, CodedTable
 
@@ -33,7 +33,7 @@ _SHIFTS, _PROPOSALS = 8, 5
 
 
 @dataclass(frozen=True)
-class Shift(Result):
+class DistributionShift(Result):
     """A value whose share has changed: among all cases, or `among` those with another value."""
 
     attribute: str
@@ -62,7 +62,7 @@ class Drift(Result):
     earlier: int
     evidence: float
     threshold: float
-    shifts: tuple[Shift, ...] = ()
+    shifts: tuple[DistributionShift, ...] = ()
     divergence: Divergence | None = None
 
     @property
@@ -179,14 +179,14 @@ def _evidence(older: _Tally, newer: _Tally) -> Floats:
 
 def _shifts(
     table: CodedTable, states: Ints, excess: Floats, older: _Tally, newer: _Tally
-) -> tuple[Shift, ...]:
+) -> tuple[DistributionShift, ...]:
     """The clearest rise and fall of each variable; given another only if that is much clearer."""
 
     def named(state: int) -> tuple[str, str]:
         variable = table.variables[states[state, 0]]
         return variable.name, variable.states[states[state, 1]]
 
-    shifts: dict[tuple[str, bool], Shift] = {}
+    shifts: dict[tuple[str, bool], DistributionShift] = {}
     ranks = np.vstack([2 * excess[0], excess[1:]])
     passed = np.argwhere(excess > 0)
     for given, state in passed[np.argsort(-ranks[excess > 0], kind="stable")].tolist():
@@ -194,7 +194,7 @@ def _shifts(
             float(t.both[given, state] / t.known[given, state]) for t in (older, newer)
         )
         among = "=".join(named(given - 1)) if given else None
-        shift = Shift(*named(state), among, before, after)
+        shift = DistributionShift(*named(state), among, before, after)
         shifts.setdefault((shift.attribute, after > before), shift)
         if len(shifts) == _SHIFTS:
             break

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from creek import progress
-from creek.arrays import Ints
-from creek.cases.snapshot import Snapshot
-from creek.results import Result
+from creek.cases.model.snapshot import Snapshot
+from creek.core import progress
+from creek.core.arrays import Ints
+from creek.core.results import Result
 from creek.warehouse.column import FIRST_CODE, Column
 
 SHOWN = 3

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from creek import progress
-from creek.arrays import Floats, Ints, Mask
-from creek.cases.learning.models import Models
-from creek.cases.retrieve.query import Finding, case_findings, holding
-from creek.cases.retrieve.statements import Statements
-from creek.cases.snapshot import Snapshot
-from creek.results import Result
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.networks.models import Models
+from creek.cases.query.finding_batch import FindingBatch
+from creek.cases.query.findings import Finding, case_findings, holding
+from creek.core import progress
+from creek.core.arrays import Floats, Ints, Mask
+from creek.core.results import Result
 
 TOLERANCE = 0.05
 """In nats: how far leaving findings out may move the belief in the diagnosis."""
@@ -61,7 +61,7 @@ def _relevant(
     if models.root is None or not findings:
         return []
     network = models.diagnostic
-    alone = models.evidence(Statements.of([[], *([finding] for finding in findings)]))
+    alone = models.evidence(FindingBatch.of([[], *([finding] for finding in findings)]))
     new = {finding: i for i, finding in enumerate(findings, 1) if finding not in beliefs}
     evidence = np.vstack([alone.prod(axis=0), alone[list(new.values())]])
     whole, *each = network.marginal(models.root, evidence).copy()

@@ -9,14 +9,14 @@ import numpy as np
 
 from creek.bn_bridge.compare import Divergence, divergence
 from creek.bn_bridge.parameters import fit
-from creek.cases.casebase import Case, Status
-from creek.cases.learning.models import Models
-from creek.cases.retain.conflict import Slip, check
+from creek.cases.model.casebase import Case, Status
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.networks.conflict import Slip, check
+from creek.cases.networks.models import Models
 from creek.cases.retain.duplicates import Duplicate, duplicates
 from creek.cases.retain.indexes import Indexing, indexings
 from creek.cases.retain.spelling import intended
-from creek.cases.snapshot import Snapshot
-from creek.results import Result
+from creek.core.results import Result
 from creek.warehouse.coded import CodedTable
 from creek.warehouse.column import ORDERED, spell
 

@@ -9,10 +9,10 @@ from creek.bn_bridge.compare import Divergence
 from creek.cases.retain.drift import Drift
 from creek.cases.retain.lessons import NewValue, Retained
 from creek.cases.retain.spelling import Misspelling
-from creek.errors import CreekError
-from creek.results import Result
+from creek.core.errors import CreekError
+from creek.core.results import Result
+from creek.core.wording import first_lines, some
 from creek.semnet.proposals import Proposal
-from creek.wording import first_lines, some
 
 _SHOWN, _RELEVANT_SHOWN = 10, 6
 

@@ -8,12 +8,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from creek import names
-from creek.cases.casebase import Case
-from creek.cases.snapshot import Snapshot
-from creek.errors import CreekError
-from creek.results import Result
-from creek.wording import some
+from creek.cases.model.casebase import Case
+from creek.cases.model.snapshot import Snapshot
+from creek.core import names
+from creek.core.errors import CreekError
+from creek.core.results import Result
+from creek.core.wording import some
 
 _WORD = re.compile(r"[^\W_]+")
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from creek.arrays import Floats, Ints
-from creek.compiled import kernel
+from creek.core.arrays import Floats, Ints
+from creek.core.compiled import kernel
 
 
 @kernel

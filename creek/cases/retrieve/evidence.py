@@ -8,17 +8,17 @@ from functools import cache
 
 import numpy as np
 
-from creek.arrays import Floats, Ints, Mask
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.networks.rules import Fired
+from creek.cases.query.finding_batch import FindingBatch
+from creek.cases.query.findings import Finding, Limits, Query, holding
+from creek.cases.query.recognition import Mention, mentions, named_by_events, recognise
 from creek.cases.retrieve.index import CaseIndex
 from creek.cases.retrieve.matching import Matcher
-from creek.cases.retrieve.query import Finding, Limits, Query, holding
-from creek.cases.retrieve.recognise import Mention, mentions, named_by_events, recognise
-from creek.cases.retrieve.rules import Fired
 from creek.cases.retrieve.signals.words import WordMatch
-from creek.cases.retrieve.statements import Statements
-from creek.cases.snapshot import Snapshot
-from creek.cases.words import split_words
-from creek.lazy import cached_property
+from creek.core.arrays import Floats, Ints, Mask
+from creek.core.lazy import cached_property
+from creek.text.bm25 import split_words
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,9 +37,9 @@ class Evidence:
         return self.index.snapshot
 
     @cached_property
-    def stated(self) -> Statements:
+    def stated(self) -> FindingBatch:
         """The findings as they were given."""
-        return Statements.of([query.findings for query in self.queries])
+        return FindingBatch.of([query.findings for query in self.queries])
 
     @cached_property
     def findings(self) -> Matcher:
@@ -63,7 +63,9 @@ class Evidence:
     @cached_property
     def recognised_findings(self) -> Matcher:
         """Matches cases with the findings that the words add."""
-        return self._matcher(Statements.of([self.recognised.get(i, ()) for i in range(len(self))]))
+        return self._matcher(
+            FindingBatch.of([self.recognised.get(i, ()) for i in range(len(self))])
+        )
 
     @cached_property
     def words(self) -> dict[int, WordMatch]:
@@ -144,7 +146,7 @@ class Evidence:
         return rows
 
     @cached_property
-    def observed(self) -> Statements:
+    def observed(self) -> FindingBatch:
         """The stated findings, and those that the stated events are."""
         return self._statements(self._observed)
 
@@ -187,12 +189,12 @@ class Evidence:
             held[i] += tuple(recognised)
         return held
 
-    def _statements(self, groups: list[tuple[Finding, ...]]) -> Statements:
+    def _statements(self, groups: list[tuple[Finding, ...]]) -> FindingBatch:
         """Most queries say no more than their findings, which are laid out already."""
         same = sum(map(len, groups)) == len(self.stated.picks)
-        return self.stated if same else Statements.of(groups)
+        return self.stated if same else FindingBatch.of(groups)
 
-    def _matcher(self, stated: Statements) -> Matcher:
+    def _matcher(self, stated: FindingBatch) -> Matcher:
         return Matcher(self.index.matrix, self.index.term_maker.terms(stated))
 
     def _within(self, where: Limits) -> Mask:
@@ -205,7 +207,7 @@ class Evidence:
         if finding.attribute:
             codes = self.snapshot.cases.columns[finding.attribute].codes
             return holding(self.snapshot, finding).take(codes)
-        affirmed = Statements.of([[Finding("", finding.name, "", finding.concept)]])
+        affirmed = FindingBatch.of([[Finding("", finding.name, "", finding.concept)]])
         held = np.zeros(len(self.snapshot.cases), np.bool_)
         held[self._matcher(affirmed).full_matches()[1]] = True
         return held != finding.negated

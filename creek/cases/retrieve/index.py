@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.arrays import Ints
-from creek.cases.activation import Activation, net_in_use
 from creek.cases.diagnose.diagnoses import Diagnoses
 from creek.cases.diagnose.opinions import PathSupport
-from creek.cases.learning.models import Models
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.networks.activation import Activation, net_in_use
+from creek.cases.networks.models import Models
+from creek.cases.networks.rules import Rulebook
 from creek.cases.retrieve.local_similarity import LocalSimilarity
-from creek.cases.retrieve.rules import Rulebook
 from creek.cases.retrieve.signals.custom import Customisation
 from creek.cases.retrieve.signals.inferred import Places, state_places
 from creek.cases.retrieve.terms import TermMaker
 from creek.cases.retrieve.upper_bounds import CodeMatrix
-from creek.cases.snapshot import Snapshot
+from creek.core.arrays import Ints
 from creek.warehouse.column import FIRST_CODE
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ class CaseIndex:
     @cached_property
     def frame(self) -> pd.DataFrame:
         """The cases as the user's signals get them."""
-        from creek.cases.view import Cases
+        from creek.cases.model.view import Cases
 
         records = self.custom.records
         if records is None:

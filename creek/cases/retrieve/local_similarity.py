@@ -8,17 +8,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from creek.arrays import Floats, Ints, Mask
-from creek.cases.activation import Activation
-from creek.cases.attributes import Attribute
-from creek.cases.events import split_event
-from creek.cases.learning.models import Models
+from creek.cases.model.attributes import Attribute
+from creek.cases.model.events import split_event
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.networks.activation import Activation
+from creek.cases.networks.models import Models
+from creek.cases.query.findings import Finding, finding_of, holding
 from creek.cases.retrieve.alignment import align
 from creek.cases.retrieve.numeric_similarity import Peak, Scale, closeness
-from creek.cases.retrieve.query import Finding, finding_of, holding
-from creek.cases.snapshot import Snapshot
-from creek.errors import CreekError
-from creek.lazy import remembering
+from creek.core.arrays import Floats, Ints, Mask
+from creek.core.errors import CreekError
+from creek.core.lazy import remembering
 from creek.semnet.paths import activate
 from creek.warehouse.coded import UNKNOWN, Codes
 from creek.warehouse.column import FIRST_CODE, ORDERED, spell

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.arrays import Floats, Ints, Mask
 from creek.cases.retrieve.numeric_similarity import Peak, compiled_closeness
 from creek.cases.retrieve.signals.base import ONE, Bounds
 from creek.cases.retrieve.terms import Terms
 from creek.cases.retrieve.top_k import cases_reaching
 from creek.cases.retrieve.upper_bounds import CodeMatrix, tent_bounds
-from creek.compiled import kernel
-from creek.lazy import cached_property
+from creek.core.arrays import Floats, Ints, Mask
+from creek.core.compiled import kernel
+from creek.core.lazy import cached_property
 from creek.warehouse.column import UNKNOWN_CODE
 
 _NONE = -1

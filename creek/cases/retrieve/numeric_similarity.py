@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from creek.arrays import Floats
-from creek.cases.attributes import Attribute
-from creek.compiled import kernel
+from creek.cases.model.attributes import Attribute
+from creek.core.arrays import Floats
+from creek.core.compiled import kernel
 from creek.warehouse.column import FIRST_CODE, Column
 
 NEAR = 0.7

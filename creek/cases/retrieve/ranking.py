@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from creek.arrays import Floats, Ints, Mask
+from creek.cases.model.snapshot import Snapshot
 from creek.cases.retrieve.evidence import Evidence
 from creek.cases.retrieve.search import Search
 from creek.cases.retrieve.top_k import Scored, top_k
-from creek.cases.snapshot import Snapshot
+from creek.core.arrays import Floats, Ints, Mask
 
 ACTIVATED = 100
 """At the level `activate`, how many cases the network hands to the net."""

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from creek.arrays import Floats, Ints, Mask
 from creek.cases.retrieve.signals.base import Bounds, Part, Signal
-from creek.compiled import kernel
-from creek.lazy import cached_property
+from creek.core.arrays import Floats, Ints, Mask
+from creek.core.compiled import kernel
+from creek.core.lazy import cached_property
 
 DIAGNOSIS_WEIGHT = 0.22
 """Against 1 for the findings: a likely diagnosis makes up for about one finding in five."""

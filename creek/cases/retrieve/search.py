@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from creek.arrays import Floats
 from creek.cases.diagnose.opinions import (
     NeighbourOpinion,
     Neighbours,
@@ -20,6 +19,7 @@ from creek.cases.diagnose.opinions import (
     WordOpinion,
 )
 from creek.cases.diagnose.pool import Pool, toward_counts
+from creek.cases.query.finding_batch import FindingBatch
 from creek.cases.retrieve.evidence import Evidence
 from creek.cases.retrieve.score import Score, signal_weights
 from creek.cases.retrieve.signals.base import Bounded, Signal
@@ -28,9 +28,9 @@ from creek.cases.retrieve.signals.diagnosis import DiagnosisSignal, GatedDiagnos
 from creek.cases.retrieve.signals.findings import FindingSignal, RecognisedSignal, UnseenSignal
 from creek.cases.retrieve.signals.inferred import Beliefs, InferredSignal, LeafSignal
 from creek.cases.retrieve.signals.words import WordSignal
-from creek.cases.retrieve.statements import Statements
 from creek.cases.retrieve.top_k import top_k
-from creek.lazy import cached_property
+from creek.core.arrays import Floats
+from creek.core.lazy import cached_property
 
 VOTERS = 50
 """So many of the best matches vote on the diagnosis, with any that tie with the last."""
@@ -173,7 +173,7 @@ class Search:
         best = top_k(match, VOTERS, allowed)
         return Neighbours(*best.take(best.scores > 0))
 
-    def _by_paths(self, stated: Statements) -> PathOpinion:
+    def _by_paths(self, stated: FindingBatch) -> PathOpinion:
         index = self.evidence.index
         return PathOpinion(index.path_support, stated, index.local.information)
 

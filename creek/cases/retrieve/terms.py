@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from creek.arrays import Floats, Ints
-from creek.cases.attributes import Attribute
+from creek.cases.model.attributes import Attribute
+from creek.cases.query.finding_batch import FindingBatch
+from creek.cases.query.findings import Finding
 from creek.cases.retrieve.local_similarity import NEARLY, LocalSimilarity
 from creek.cases.retrieve.numeric_similarity import Peak
-from creek.cases.retrieve.query import Finding
-from creek.cases.retrieve.statements import Statements
-from creek.lazy import cached_property, remembering
+from creek.core.arrays import Floats, Ints
+from creek.core.lazy import cached_property, remembering
 from creek.warehouse.column import UNKNOWN_CODE, Column
 
 RARITY_WEIGHT = 0.2
@@ -74,7 +74,7 @@ class Term:
 class Terms:
     """In entry `i`, query `queries[i]` has the term `distinct[picks[i]]`. Queries are in order."""
 
-    stated: Statements
+    stated: FindingBatch
     distinct: list[Term]
     queries: Ints
     picks: Ints
@@ -121,7 +121,7 @@ class TermMaker:
         self.local = local
         self._alone = remembering(self._new_alone, local.cached_findings)
 
-    def terms(self, stated: Statements) -> Terms:
+    def terms(self, stated: FindingBatch) -> Terms:
         """Return the terms of the findings that some case could match."""
         alone = list(map(self._alone, stated.findings))
         distinct, weights = [one.term for one in alone], np.array([one.weight for one in alone])

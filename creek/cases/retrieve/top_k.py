@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.arrays import Floats, Ints, Mask
 from creek.cases.retrieve.signals.base import ONE, Bounded, Bounds
-from creek.compiled import kernel
+from creek.core.arrays import Floats, Ints, Mask
+from creek.core.compiled import kernel
 
 TOLERANCE = 1e-9
 """Scores this close are equal, whatever order their parts were added in."""

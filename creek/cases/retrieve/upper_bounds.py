@@ -13,13 +13,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.arrays import Floats, Ints, Mask
-from creek.cases.attributes import Attribute
+from creek.cases.model.attributes import Attribute
 from creek.cases.retrieve.local_similarity import WEAK, LocalSimilarity
 from creek.cases.retrieve.numeric_similarity import NEAR, NO_POSITION, REACH, Peak
 from creek.cases.retrieve.signals.base import ONE, Bounds
 from creek.cases.retrieve.terms import Term, Terms
-from creek.compiled import kernel
+from creek.core.arrays import Floats, Ints, Mask
+from creek.core.compiled import kernel
 from creek.warehouse.column import FIRST_CODE
 
 _GRADES = 160

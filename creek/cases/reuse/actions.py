@@ -7,12 +7,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from creek import names
-from creek.arrays import Floats
+from creek.cases.model.snapshot import Snapshot
 from creek.cases.retrieve.ranking import Ranking
 from creek.cases.reuse.solutions import Step, solution_of
-from creek.cases.snapshot import Snapshot
-from creek.cases.words import split_words
+from creek.core import names
+from creek.core.arrays import Floats
+from creek.text.bm25 import split_words
 
 _SAME_ACTION = 0.5
 """The least cosine between an action and the first of its group."""

@@ -9,18 +9,18 @@ from functools import cached_property
 
 import numpy as np
 
-from creek.arrays import Mask
-from creek.cases.attributes import Attribute
+from creek.cases.model.attributes import Attribute
+from creek.cases.model.snapshot import Snapshot
 from creek.cases.retrieve.ranking import Ranking
-from creek.cases.retrieve.scoring import Scoring
+from creek.cases.retrieve.retriever import Scoring
 from creek.cases.reuse.actions import grouped_actions
 from creek.cases.reuse.causes import chain, involved, observed
 from creek.cases.reuse.solutions import Endings, Solution, Step, StepKind, endings, solution_of
-from creek.cases.snapshot import Snapshot
+from creek.core.arrays import Mask
+from creek.core.wording import some
 from creek.semnet.frames import inherited
 from creek.semnet.net import Net
 from creek.warehouse.column import MANY_VALUED
-from creek.wording import some
 
 KEEP, ADD = 0.3, 0.5
 """The belief in a cause at which the old case's step for it stays, and at which one is added."""

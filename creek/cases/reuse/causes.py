@@ -10,9 +10,9 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from creek.arrays import Floats
-from creek.cases.retrieve.query import Finding
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.query.findings import Finding
+from creek.core.arrays import Floats
 from creek.semnet.net import Net
 
 ROOT_PRIOR, LEAK = 0.1, 0.02

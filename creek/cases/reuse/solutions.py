@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from creek.arrays import Mask
-from creek.cases.attributes import Attribute
-from creek.cases.outcomes import Verdict, outcomes_in, verdict
-from creek.cases.snapshot import Snapshot
-from creek.results import Result
+from creek.cases.model.attributes import Attribute
+from creek.cases.model.outcomes import Verdict, outcomes_in, verdict
+from creek.cases.model.snapshot import Snapshot
+from creek.core.arrays import Mask
+from creek.core.results import Result
 from creek.warehouse.column import FIRST_CODE, spell
 
 StepKind = Literal["kept", "added", "substituted", "dropped", "failed", "alternative", "unclear"]

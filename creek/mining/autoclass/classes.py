@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from scipy.special import rel_entr
 
-from creek import names, progress
-from creek.arrays import Floats
-from creek.errors import CreekError
+from creek.core import names, progress
+from creek.core.arrays import Floats
+from creek.core.errors import CreekError
+from creek.core.results import Result
 from creek.mining.autoclass import modelling
 from creek.mining.autoclass.mixture import Mixture, search
 from creek.mining.autoclass.modelling import RECORDED, UNKNOWN_STATE, Trait
 from creek.mining.distributions import Rows, rounding
 from creek.mining.tables import headers, read_table
-from creek.results import Result
 from creek.warehouse.coded import PRESENT
 from creek.warehouse.column import NOT_APPLICABLE, spell
 from creek.warehouse.screening import choose_findings

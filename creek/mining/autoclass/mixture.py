@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import entr, gammaln
 
-from creek import progress
-from creek.arrays import Floats
+from creek.core import progress
+from creek.core.arrays import Floats
 from creek.mining.distributions import Multinomials, Normals, Rows
 
 Terms = Sequence[Multinomials | Normals]

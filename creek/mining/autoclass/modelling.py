@@ -16,9 +16,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import chdtrc
 
-from creek import progress
-from creek.arrays import Floats, Ints
-from creek.errors import CreekError
+from creek.core import progress
+from creek.core.arrays import Floats, Ints
+from creek.core.errors import CreekError
 from creek.mining.autoclass.mixture import Terms
 from creek.mining.distributions import Multinomials, Normals, Rows, rounding
 from creek.warehouse.coded import ABSENT, MAX_STATES, PRESENT, UNKNOWN

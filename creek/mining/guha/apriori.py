@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
+from creek.core.results import Result
 from creek.mining.guha.baskets import Items, items_of
 from creek.mining.guha.conjunctions import Conjunctions, Counts, Level, frequent
 from creek.mining.guha.miner import require_counts
@@ -20,7 +21,6 @@ from creek.mining.guha.quantifiers import Quantifier, exactly
 from creek.mining.guha.rules import Association, Associations
 from creek.mining.guha.search import Harvest
 from creek.mining.guha.verify import Found
-from creek.results import Result
 
 if TYPE_CHECKING:
     import pandas as pd

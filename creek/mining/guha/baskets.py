@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 from creek.mining.guha.cedents import Cedent, coefficients, refuse_large
 from creek.mining.guha.conjunctions import Counts
 from creek.mining.literals import Literal

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from creek import names
-from creek.errors import CreekError, LimitError
+from creek.core import names
+from creek.core.errors import CreekError, LimitError
 from creek.mining.guha.conjunctions import MAX_BITS, Counts, frequent
 from creek.mining.literals import Literal, Strings
 from creek.mining.tables import Coding, MiningTable

@@ -9,10 +9,10 @@ import numpy as np
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from creek import progress, workers
-from creek.arrays import Ints
-from creek.compiled import kernel
-from creek.errors import LimitError
+from creek.core import progress, workers
+from creek.core.arrays import Ints
+from creek.core.compiled import kernel
+from creek.core.errors import LimitError
 from creek.warehouse import bits
 from creek.warehouse.bits import Words
 

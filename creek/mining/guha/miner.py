@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from creek import names
-from creek.discoveries import discoveries
-from creek.errors import CreekError
+from creek.core import names
+from creek.core.errors import CreekError
+from creek.core.statistics import discoveries
+from creek.core.wording import counted
 from creek.mining.guha.cedents import Cedent, coefficients, positions
 from creek.mining.guha.conjunctions import MAX_RESULTS
 from creek.mining.guha.missing import MODES
@@ -23,7 +24,6 @@ from creek.mining.literals import Literal, Strings
 from creek.mining.rules import by_strongest
 from creek.mining.tables import Minable, MiningTable, headers, mining_table
 from creek.warehouse.coded import DEFAULT_BINS, UNKNOWN
-from creek.wording import counted
 
 Columns = Sequence[Hashable] | None
 

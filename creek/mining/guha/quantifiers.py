@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from creek import names
-from creek.arrays import Floats, Ints, Mask
-from creek.compiled import kernel
-from creek.errors import CreekError
+from creek.core import names
+from creek.core.arrays import Floats, Ints, Mask
+from creek.core.compiled import kernel
+from creek.core.errors import CreekError
 
 Tables = Ints
 """Four rows, `a`, `b`, `c` and `d`, and a column for each rule."""

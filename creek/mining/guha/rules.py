@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any
 
 from numpy.typing import NDArray
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
+from creek.core.wording import counted
 from creek.mining.literals import Literal
 from creek.mining.rules import Rule, RuleSet, by_strongest
 from creek.mining.tables import Coding
 from creek.semnet import draw
 from creek.warehouse.coded import UNKNOWN, Codes
-from creek.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd

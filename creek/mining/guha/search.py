@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from creek import progress, workers
-from creek.arrays import Mask
-from creek.errors import LimitError
+from creek.core import progress, workers
+from creek.core.arrays import Mask
+from creek.core.errors import LimitError
 from creek.mining.guha.conjunctions import MAX_RESULTS, Conjunctions, Extensions, singles
-from creek.mining.guha.verify import Found, Fragment, Task, Verified, verify
+from creek.mining.guha.verify import Found, Task, Verified, WorkUnit, verify
 
 MAX_PREFIXES = 20_000_000
 """Antecedents of one length that wait to be extended."""
@@ -73,7 +73,7 @@ def search(task: Task, harvest: Harvest, seconds: float | None, cluster: str | N
 
 
 def _levels(
-    task: Task, spread: Callable[[Iterable[Fragment]], Iterator[Verified]], harvest: Harvest
+    task: Task, spread: Callable[[Iterable[WorkUnit]], Iterator[Verified]], harvest: Harvest
 ) -> Iterator[tuple[int, int, int, Found]]:
     """For each fragment: its length, the antecedents of that length done and in all, its rules."""
     size, frontier = task.targets.fragment_size, dict[int, list[Conjunctions]]()
@@ -86,7 +86,7 @@ def _levels(
             total = sum(map(len, longer.values()))
             pieces = ((c, piece) for c, some in longer.items() for piece in some.fragments(size))
         frontier, done, waiting = defaultdict(list), 0, 0
-        for verified in spread(Fragment(*piece, harvest.bar) for piece in pieces):
+        for verified in spread(WorkUnit(*piece, harvest.bar) for piece in pieces):
             done += verified.tried
             yield length, done, total, verified.found
             if length < task.max_length:

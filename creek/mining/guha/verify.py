@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.arrays import Mask
+from creek.core.arrays import Mask
 from creek.mining.guha import missing
 from creek.mining.guha.cedents import Cedent, refuse_large
 from creek.mining.guha.conjunctions import Conjunctions, Counts, Targets, count
@@ -106,7 +106,7 @@ def _uses(sides: Sides, variables: int) -> Mask:
     return uses
 
 
-class Fragment(NamedTuple):
+class WorkUnit(NamedTuple):
     """`bar` is the merit and the support that a rule must beat, once only the best are kept."""
 
     condition: int
@@ -123,7 +123,7 @@ class Verified(NamedTuple):
     found: Found
 
 
-def verify(task: Task, fragment: Fragment) -> Verified:
+def verify(task: Task, fragment: WorkUnit) -> Verified:
     """The rules of a fragment that hold. No variable stands twice in a rule."""
     condition, antecedents, bar = fragment
     # When the bar is the highest merit there is, only more support can beat it.

@@ -9,7 +9,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from creek.errors import CreekError, LimitError
+from creek.core.errors import CreekError, LimitError
 from creek.mining.ilp.clauses import Atom, Body, Clause, Not, Var, linked, occurrences
 from creek.mining.ilp.coverage import Bindings, join
 from creek.mining.ilp.covering import cover, price_of

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 from creek.mining.formats import prolog_atom, prolog_number
 
 COMPARISONS = (">=", "<")

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from creek import names
-from creek.arrays import Ints, Mask
-from creek.errors import CreekError, LimitError
+from creek.core import names
+from creek.core.arrays import Ints, Mask
+from creek.core.errors import CreekError, LimitError
 from creek.mining.ilp.clauses import COMPARISONS, Atom, Body, Clause, Not, Var, occurrences
 from creek.mining.ilp.facts import Facts
 

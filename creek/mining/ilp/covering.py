@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from creek import progress
-from creek.arrays import Floats, Ints
-from creek.errors import CreekError
+from creek.core import progress
+from creek.core.arrays import Floats, Ints
+from creek.core.errors import CreekError
 from creek.mining.ilp.clauses import Atom, Body, Clause, Not, occurrences
 from creek.mining.ilp.coverage import Bindings
 from creek.mining.ilp.problem import Problem

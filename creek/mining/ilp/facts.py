@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from creek.arrays import Floats, Ints
-from creek.errors import CreekError
+from creek.core.arrays import Floats, Ints
+from creek.core.errors import CreekError
 from creek.mining.ilp.clauses import Atom, Constant
 from creek.semnet.net import Net
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 from creek.mining.ilp.clauses import (
     Atom,
     Clause,

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from creek import names
-from creek.arrays import Ints
-from creek.errors import CreekError
+from creek.core import names
+from creek.core.arrays import Ints
+from creek.core.errors import CreekError
 from creek.mining.ilp.facts import Facts
 from creek.mining.ilp.modes import Mode, reachable
 from creek.semnet.net import numbered

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from creek import names
-from creek.arrays import Ints
-from creek.errors import CreekError
+from creek.core import names
+from creek.core.arrays import Ints
+from creek.core.errors import CreekError
 from creek.mining.ilp.facts import CLASSES, Facts
 
 _ARGUMENT = r"\s*([-+#])\s*([^\s,()]+)\s*"

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from creek import names
-from creek.arrays import Ints, Mask
-from creek.errors import CreekError, LimitError
+from creek.core import names
+from creek.core.arrays import Ints, Mask
+from creek.core.errors import CreekError, LimitError
 from creek.mining.ilp import modes as moding
 from creek.mining.ilp.clauses import Atom, Body, Var
 from creek.mining.ilp.coverage import Bindings, covers

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from creek import mining, names, progress
-from creek.errors import CreekError, LimitError
+from creek import mining
+from creek.core import names, progress
+from creek.core.errors import CreekError, LimitError
+from creek.core.results import Result
 from creek.mining.ilp.clauses import (
     COMPARISONS,
     Atom,
@@ -29,7 +31,6 @@ from creek.mining.ilp.queries import frequent
 from creek.mining.ilp.refining import Refiner
 from creek.mining.ilp.theory import Theory, predicates
 from creek.mining.rules import Rule, ranked
-from creek.results import Result
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,21 +8,21 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from creek import progress
-from creek.arrays import Ints
-from creek.errors import CreekError, LimitError
+from creek.core import progress
+from creek.core.arrays import Ints
+from creek.core.errors import CreekError, LimitError
+from creek.core.results import Result
 from creek.mining.ilp.clauses import Atom, Body, Clause, subsumes, written
 from creek.mining.ilp.facts import Facts
 from creek.mining.ilp.problem import Problem, problem_of
 from creek.mining.ilp.refining import Probe, Refiner, Types
-from creek.results import Result
 from creek.warehouse.bins import halfway
 
 MAX_QUERIES = 50_000
 
 
 @dataclass(frozen=True)
-class Query(Result):
+class ConjunctiveQuery(Result):
     """A query, and for how many keys, and what share of them, it holds."""
 
     text: str
@@ -56,7 +56,7 @@ class Queries(Result):
     """The frequent queries, the shortest first, and their rules, the surest first."""
 
     rows: ClassVar[str] = "queries"
-    queries: tuple[Query, ...]
+    queries: tuple[ConjunctiveQuery, ...]
     rules: tuple[Extension, ...]
     notes: tuple[str, ...]
 
@@ -116,7 +116,7 @@ def warmr(
                         same.append(clause)
                         level.append((clause.body, probe.types, held))
                         text = f"?- {written((head, *clause.body))[0]}."
-                        queries.append(Query(text, count, count / keys, clause))
+                        queries.append(ConjunctiveQuery(text, count, count / keys, clause))
             if len(queries) > MAX_QUERIES:
                 raise LimitError(
                     f"over {MAX_QUERIES:,} queries are frequent, which is the limit. "

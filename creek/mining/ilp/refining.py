@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from creek.arrays import Ints
-from creek.errors import LimitError
+from creek.core.arrays import Ints
+from creek.core.errors import LimitError
 from creek.mining.ilp.clauses import Atom, Body, Var, atoms, occurrences, substituted
 from creek.mining.ilp.coverage import Bindings, join, solve
 from creek.mining.ilp.facts import Facts

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from creek import names
-from creek.arrays import Mask
-from creek.errors import CreekError, LimitError
+from creek.core import names
+from creek.core.arrays import Mask
+from creek.core.errors import CreekError, LimitError
 from creek.mining.ilp.clauses import Atom, Body, Var, atoms, occurrences, parse, substituted
 from creek.mining.ilp.coverage import Bindings, solve
 from creek.mining.ilp.covering import cover, gain, price_of

@@ -11,13 +11,13 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.errors import CreekError
-from creek.exports import write_text
+from creek.core.errors import CreekError
+from creek.core.results import Result
+from creek.core.safe_files import write_text
 from creek.mining.ilp.clauses import COMPARISONS, Atom, Body, Clause, Constant, Var, atoms, written
 from creek.mining.ilp.coverage import closure, covers
 from creek.mining.ilp.facts import Facts, Plain, plain_facts
 from creek.mining.ilp.problem import Problem
-from creek.results import Result
 from creek.semnet.net import Net
 
 

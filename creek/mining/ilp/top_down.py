@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from creek.arrays import Ints, Mask
-from creek.errors import CreekError, LimitError
+from creek.core.arrays import Ints, Mask
+from creek.core.errors import CreekError, LimitError
 from creek.mining.ilp.clauses import COMPARISONS, Atom, Body, Not, Var, occurrences, substituted
 from creek.mining.ilp.coverage import Bindings, solve
 from creek.mining.ilp.covering import LEAST_SUPPORT, LINK, cover, gain, price_of, saving

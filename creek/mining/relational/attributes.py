@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from creek import names
-from creek.arrays import Floats, Ints, Mask
+from creek.core import names
+from creek.core.arrays import Floats, Ints, Mask
 from creek.mining.relational.paths import Path, Walker
 from creek.warehouse.column import FIRST_CODE, Column, Kind, spell
 from creek.warehouse.writer import series

@@ -14,16 +14,16 @@ import numpy as np
 import pandas as pd
 from pydantic import TypeAdapter, ValidationError
 
-from creek import names, progress
-from creek.arrays import Floats
-from creek.errors import CreekError, LimitError
-from creek.exports import write_text
+from creek.core import names, progress
+from creek.core.arrays import Floats
+from creek.core.errors import CreekError, LimitError
+from creek.core.results import Result
+from creek.core.safe_files import write_text
 from creek.mining.relational.attributes import Evaluator, Field, Virtual
 from creek.mining.relational.candidates import candidates
 from creek.mining.relational.paths import Walker, lookup_paths
-from creek.results import Result
 from creek.warehouse.column import ORDERED, Kind
-from creek.warehouse.documents import read_text
+from creek.warehouse.formats.documents import read_text
 from creek.warehouse.keys import ForeignKey
 from creek.warehouse.relational import Tables, read_tables
 from creek.warehouse.screening import choose_findings

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.arrays import Floats, Ints
-from creek.errors import LimitError
+from creek.core.arrays import Floats, Ints
+from creek.core.errors import LimitError
 from creek.warehouse.column import Column
 from creek.warehouse.keys import ForeignKey
 from creek.warehouse.relational import Tables
@@ -20,7 +20,7 @@ MAX_PAIRS = 30_000_000
 
 
 @dataclass(frozen=True)
-class Step:
+class Join:
     """Along a key: `down` to the many rows that refer to a row, or up to the one referred to."""
 
     key: ForeignKey
@@ -33,7 +33,7 @@ class Step:
         return self.key.table if self.down else self.key.parent
 
 
-Path = tuple[Step, ...]
+Path = tuple[Join, ...]
 
 
 def end_of(tables: Tables, path: Path) -> str:
@@ -58,7 +58,7 @@ def lookup_paths(tables: Tables, depth: int, path: Path) -> Iterator[Path]:
             yield from lookup_paths(tables, depth, (*path, step))
 
 
-def _steps(tables: Tables, path: Path) -> Iterator[Step]:
+def _steps(tables: Tables, path: Path) -> Iterator[Join]:
     # No table comes twice, so no attribute can hold the diagnoses of the main table.
     here, passed = end_of(tables, path), {tables.main, *(step.table for step in path)}
     for key in sorted(tables.keys, key=str):
@@ -66,10 +66,10 @@ def _steps(tables: Tables, path: Path) -> Iterator[Step]:
         there = key.table if down else key.parent
         if here in (key.table, key.parent) and there not in passed:
             twins = sum({k.table, k.parent} == {here, there} for k in tables.keys) > 1
-            yield Step(key, down, f"{there}[{' '.join(key.columns)}]" if twins else there)
+            yield Join(key, down, f"{there}[{' '.join(key.columns)}]" if twins else there)
 
 
-class Reach(NamedTuple):
+class ReachedRows(NamedTuple):
     """Pairs of a main row and a row at the end of a path, which is -1 where a look-up fails."""
 
     owners: Ints
@@ -85,7 +85,7 @@ class Walker:
     tables: Tables
     until: str | None
     dated: Mapping[str, str]
-    _reached: dict[Path, Reach] = field(default_factory=dict)
+    _reached: dict[Path, ReachedRows] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.tables[self.tables.main])
@@ -103,15 +103,15 @@ class Walker:
         """Each main row's time, or NaN; all are infinite if there is no cut-off."""
         return self._times((), self.until) if self.until else np.full(len(self), np.inf)
 
-    def reach(self, path: Path) -> Reach:
+    def reach(self, path: Path) -> ReachedRows:
         """The pairs of a path. A look-up keeps those of the path before it, in their order."""
         if not path:
-            return Reach(*[np.arange(len(self))] * 3)
+            return ReachedRows(*[np.arange(len(self))] * 3)
         if path not in self._reached:
             self._reached[path] = self._walk(path)
         return self._reached[path]
 
-    def _walk(self, path: Path) -> Reach:
+    def _walk(self, path: Path) -> ReachedRows:
         step, (owners, rows, origins) = path[-1], self.reach(path[:-1])
         parents = self.tables.parent_rows(step.key)
         if step.down:
@@ -120,12 +120,12 @@ class Walker:
         else:
             rows = _at(parents, rows, -1)
         if step.table not in self.dated:
-            return Reach(owners, rows, origins)
+            return ReachedRows(owners, rows, origins)
         earlier = _at(self._times(path, self.dated[step.table]), rows, np.nan)
         earlier = earlier < self.cutoffs()[owners]
         if step.down:
-            return Reach(owners[earlier], rows[earlier], origins[earlier])
-        return Reach(owners, np.where(earlier, rows, -1), origins)
+            return ReachedRows(owners[earlier], rows[earlier], origins[earlier])
+        return ReachedRows(owners, np.where(earlier, rows, -1), origins)
 
     def _times(self, path: Path, name: str) -> Floats:
         column = self.column(path, name)
@@ -137,7 +137,7 @@ def _at(values: NDArray[Any], rows: Ints, blank: Any) -> NDArray[Any]:
     return np.append(values, np.array(blank, values.dtype))[rows]
 
 
-def _children(step: Step, rows: Ints, parents: Ints, size: int) -> tuple[Ints, Ints]:
+def _children(step: Join, rows: Ints, parents: Ints, size: int) -> tuple[Ints, Ints]:
     """Each pair of a position in `rows` and a row whose parent stands there."""
     held = np.flatnonzero(rows >= 0)
     uses = np.bincount(rows[held], minlength=size)

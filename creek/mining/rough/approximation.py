@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from creek import names
-from creek.arrays import Floats, Ints, Mask
-from creek.errors import CreekError
+from creek.core import names
+from creek.core.arrays import Floats, Ints, Mask
+from creek.core.errors import CreekError
+from creek.core.results import Result
 from creek.mining.tables import Minable, MiningTable, mining_table
-from creek.results import Result
 
 Rows = Ints
 

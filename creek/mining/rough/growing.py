@@ -12,8 +12,8 @@ from operator import and_
 
 import numpy as np
 
-from creek import progress
-from creek.arrays import Floats, Ints
+from creek.core import progress
+from creek.core.arrays import Floats, Ints
 from creek.mining.guha.conjunctions import Targets, count, singles
 from creek.mining.literals import Literal, Strings
 from creek.mining.rules import Rule

@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from creek import names, progress
-from creek.errors import CreekError, LimitError
+from creek.core import names, progress
+from creek.core.errors import CreekError, LimitError
 from creek.mining.literals import Strings
 from creek.mining.pruning import Pruning, held_out
 from creek.mining.rough.growing import grown_rules
-from creek.mining.rough.laying import laid_rules
-from creek.mining.rough.reduction import METHODS, Search
+from creek.mining.rough.reduct_rules import laid_rules
+from creek.mining.rough.reduction import METHODS, ReductSearch
 from creek.mining.rough.selection import LEAST_WORTH, Stakes, worths
 from creek.mining.rules import Rule, RuleSet, Vote, by_strongest, by_support, ranked
 from creek.mining.tables import Minable, MiningTable, mining_table
@@ -122,7 +122,7 @@ def _laid(
     table: MiningTable, method: str, objects: bool, accuracy: float | None, vote: Vote, seed: int
 ) -> tuple[RuleSet, Trials]:
     def learned(rows: MiningTable) -> RuleSet:
-        search = Search(rows, method, seed=seed)
+        search = ReductSearch(rows, method, seed=seed)
         rules = RuleSet.of(ranked(laid_rules(search, objects, accuracy)), rows, vote)
         return replace(rules, notes=(*search.notes, *rules.notes))
 

@@ -13,9 +13,9 @@ from typing import NamedTuple, Protocol, Self, TypeVar
 
 import numpy as np
 
-from creek import names, progress
-from creek.arrays import Ints, Mask
-from creek.compiled import kernel
+from creek.core import names, progress
+from creek.core.arrays import Ints, Mask
+from creek.core.compiled import kernel
 from creek.mining.literals import Strings
 from creek.mining.tables import MiningTable
 from creek.warehouse import bits

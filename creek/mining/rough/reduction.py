@@ -11,13 +11,13 @@ from typing import Any
 
 import numpy as np
 
-from creek import names, progress
-from creek.errors import CreekError, LimitError
+from creek.core import names, progress
+from creek.core.errors import CreekError, LimitError
+from creek.core.results import Result
 from creek.mining.rough import searches
 from creek.mining.rough.pairs import PRESERVED, Blocks, Pairs, Subtable, rivals_of, table_pairs
 from creek.mining.rough.searches import Attributes
 from creek.mining.tables import Minable, MiningTable, mining_table
-from creek.results import Result
 from creek.warehouse.coded import FEW_VALUES
 
 METHODS = ("johnson", "exhaustive", "genetic", "dynamic")
@@ -77,7 +77,7 @@ class Reducts(Result, Sequence[Reduct]):
 
 
 @dataclass
-class Search:
+class ReductSearch:
     """One method with its settings, on one table. An exhaustive one has a budget for all calls."""
 
     table: MiningTable
@@ -160,8 +160,8 @@ def reducts(
     share: float = 1.0,
     preserve: str = PRESERVED[0],
     seed: int = 0,
-    seconds: float = Search.seconds,
-    most: int = Search.most,
+    seconds: float = ReductSearch.seconds,
+    most: int = ReductSearch.most,
     **coding: Any,
 ) -> Reducts:
     """Reducts of a table as it is given, or of each of its `objects`.
@@ -176,7 +176,10 @@ def reducts(
     ([('a', 'b'), ('a', 'twin')], ('a',))
     """
     table = mining_table(source, decision, members=False, **coding)
-    search, pairs = Search(table, method, share, seed, seconds, most), table_pairs(table, preserve)
+    search, pairs = (
+        ReductSearch(table, method, share, seed, seconds, most),
+        table_pairs(table, preserve),
+    )
     owners: dict[Attributes, list[int]] = defaultdict(list)
     stabilities: dict[Attributes, list[float]] = defaultdict(list)
     for _, row, found in search.by_object(pairs) if objects else [(pairs, 0, search(pairs))]:

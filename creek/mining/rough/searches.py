@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from creek.arrays import Ints
+from creek.core.arrays import Ints
 from creek.mining.rough.pairs import Pairs, Subtable, after
 from creek.warehouse import bits
 

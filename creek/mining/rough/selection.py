@@ -11,9 +11,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from creek import progress
-from creek.arrays import Floats, Ints, Mask
-from creek.compiled import kernel
+from creek.core import progress
+from creek.core.arrays import Floats, Ints, Mask
+from creek.core.compiled import kernel
 from creek.mining.literals import Strings
 from creek.mining.rules import Rule, ranked
 from creek.mining.tables import MiningTable

@@ -2,6 +2,6 @@
 
 from creek.store.text.reader import check_folder, read_folder
 from creek.store.text.writer import write_folder
-from creek.warehouse.nodes import load_yaml
+from creek.warehouse.formats.yaml_nodes import load_yaml
 
 __all__ = ["check_folder", "load_yaml", "read_folder", "write_folder"]

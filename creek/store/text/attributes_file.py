@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from creek.cases.attributes import Attribute, Schema
-from creek.cases.values import read_number
-from creek.errors import CreekError
+from creek.cases.model.attributes import Attribute, Schema
+from creek.cases.model.values import read_number
+from creek.core.errors import CreekError
 from creek.semnet.model import Concept
 from creek.store.text.cases_file import exact_number
-from creek.store.text.draft import Draft
-from creek.warehouse.nodes import NOTHING, Node, repeated
+from creek.store.text.draft import FolderDraft
+from creek.warehouse.formats.yaml_nodes import NOTHING, YamlNode, repeated
 
 _FIELDS = (
     *(name.replace("_", "-") for name in Attribute.model_fields if name not in ("id", "name")),
@@ -20,7 +20,7 @@ _FIELDS = (
 )
 _OPEN_END = ("", "null", "~", ".inf", "-.inf", "inf", "-inf")
 
-_Value = tuple[str, Node, str | None]
+_Value = tuple[str, YamlNode, str | None]
 """A label, its place, and its concept's name, which is `None` if it is only listed."""
 
 
@@ -29,7 +29,7 @@ def value_name(attribute: Attribute, label: str) -> str:
     return f"{attribute.name}={label}"
 
 
-def read_attributes(draft: Draft, root: Node) -> Schema:
+def read_attributes(draft: FolderDraft, root: YamlNode) -> Schema:
     """The attributes. The concepts that net.yaml lacks for them join `draft`."""
     attributes: dict[str, Attribute] = {}
     values: dict[str, list[_Value]] = {}
@@ -57,7 +57,7 @@ def read_attributes(draft: Draft, root: Node) -> Schema:
     return Schema({id_: _with_values(draft, a, bound[id_]) for id_, a in attributes.items()})
 
 
-def _concept(draft: Draft, name: str, id_: str | None, key: Node) -> str:
+def _concept(draft: FolderDraft, name: str, id_: str | None, key: YamlNode) -> str:
     if id_ is None or id_ in draft.concepts:
         return id_ or draft.declare(name, key)
     if other := draft.concept(name):
@@ -68,7 +68,7 @@ def _concept(draft: Draft, name: str, id_: str | None, key: Node) -> str:
 
 
 def _intervals(
-    draft: Draft, attribute: Attribute, node: Node
+    draft: FolderDraft, attribute: Attribute, node: YamlNode
 ) -> Iterator[tuple[str, tuple[float | None, ...]]]:
     for label, key, ends in draft.entries(node, "intervals"):
         draft.places["value", attribute.id, label] = key
@@ -78,7 +78,7 @@ def _intervals(
             yield label, tuple(_bound(attribute, end) for end in ends.value)
 
 
-def _bound(attribute: Attribute, end: Node) -> float | None:
+def _bound(attribute: Attribute, end: YamlNode) -> float | None:
     written = str(end.plain())
     if written.lower() in _OPEN_END:
         return None
@@ -88,7 +88,7 @@ def _bound(attribute: Attribute, end: Node) -> float | None:
     return number
 
 
-def _values(draft: Draft, attribute: Attribute, node: Node) -> list[_Value]:
+def _values(draft: FolderDraft, attribute: Attribute, node: YamlNode) -> list[_Value]:
     found: dict[str, _Value] = {}
     twins: list[_Value] = []
     if isinstance(node.value, dict):
@@ -116,7 +116,7 @@ def _values(draft: Draft, attribute: Attribute, node: Node) -> list[_Value]:
 
 
 def _bind(
-    draft: Draft, attributes: dict[str, Attribute], values: dict[str, list[_Value]]
+    draft: FolderDraft, attributes: dict[str, Attribute], values: dict[str, list[_Value]]
 ) -> dict[str, dict[str, str]]:
     """Each value's concept. A listed one gets its namesake only if nothing else claims that."""
     everyone = [(id_, *value) for id_, some in values.items() for value in some]
@@ -134,7 +134,7 @@ def _bind(
     return bound
 
 
-def _with_values(draft: Draft, attribute: Attribute, values: dict[str, str]) -> Attribute:
+def _with_values(draft: FolderDraft, attribute: Attribute, values: dict[str, str]) -> Attribute:
     """The attribute with its values, and its similarities spelt to match."""
     labels = {draft.fold(label): label for label in values}
 

@@ -10,19 +10,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from creek import names, progress
-from creek.arrays import Ints, Mask
-from creek.cases.attributes import Attribute
-from creek.cases.casebase import USUAL, CaseBase, codes_in
-from creek.cases.records import RELEVANCE, STATUS, reserved
-from creek.cases.snapshot import Snapshot
-from creek.errors import CreekError
-from creek.exports import spreadsheet_text
+from creek.cases.model.attributes import Attribute
+from creek.cases.model.casebase import USUAL, CaseBase, codes_in
+from creek.cases.model.records import RELEVANCE, STATUS, reserved
+from creek.cases.model.snapshot import Snapshot
+from creek.core import names, progress
+from creek.core.arrays import Ints, Mask
+from creek.core.errors import CreekError
+from creek.core.safe_files import spreadsheet_text
 from creek.store.text.cases_file import cell_of
 from creek.store.text.emit import Exact
 from creek.store.text.table_file import table_base
 from creek.warehouse.column import NOT_APPLICABLE, Value, spell
-from creek.warehouse.nodes import Node
+from creek.warehouse.formats.yaml_nodes import YamlNode
 
 FEW_CASES = 200
 """Up to so many, all cases go to cases.yaml."""
@@ -121,7 +121,7 @@ def _written(snapshot: Snapshot, attribute: Attribute, value: Value) -> Any:
     """A value as people write it; or marked as exact, if it would be read as another."""
     with suppress(CreekError):
         text = spell(attribute.kind, value)
-        node = Node([*map(Node, value)] if isinstance(value, tuple) else text)
+        node = YamlNode([*map(YamlNode, value)] if isinstance(value, tuple) else text)
         if cell_of(snapshot, attribute, node) == value:
             return text if attribute.kind == "date" else value
     return Exact(spell("number", value) if isinstance(value, float) else value)

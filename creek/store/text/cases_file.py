@@ -4,21 +4,23 @@ from __future__ import annotations
 
 import math
 
-from creek.cases.attributes import Attribute
-from creek.cases.casebase import USUAL, Case, Standing
-from creek.cases.records import RELEVANCE, STATUS, keys_of, read_standing
-from creek.cases.snapshot import Snapshot
-from creek.cases.values import read_cell
-from creek.errors import CreekError
-from creek.store.text.draft import Draft
+from creek.cases.model.attributes import Attribute
+from creek.cases.model.casebase import USUAL, Case, Standing
+from creek.cases.model.records import RELEVANCE, STATUS, keys_of, read_standing
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.model.values import read_cell
+from creek.core.errors import CreekError
+from creek.store.text.draft import FolderDraft
 from creek.warehouse.column import MANY_VALUED, NOT_APPLICABLE, ORDERED, Cell, spell
-from creek.warehouse.nodes import NOTHING, Node
+from creek.warehouse.formats.yaml_nodes import NOTHING, YamlNode
 
-Remarks = dict[str, Node]
+Remarks = dict[str, YamlNode]
 """A case's status and relevance. They are read last, since they may name values that cases add."""
 
 
-def read_cases(draft: Draft, snapshot: Snapshot, root: Node) -> list[tuple[Case, Remarks]]:
+def read_cases(
+    draft: FolderDraft, snapshot: Snapshot, root: YamlNode
+) -> list[tuple[Case, Remarks]]:
     """Each case with its cells, and the rest of its record."""
     special = {key: word for word in (STATUS, RELEVANCE) for key in keys_of(snapshot, word)}
     attributes = {draft.fold(a.name): a for a in snapshot.schema.ordered}
@@ -47,7 +49,7 @@ def read_cases(draft: Draft, snapshot: Snapshot, root: Node) -> list[tuple[Case,
     return cases
 
 
-def cell_of(snapshot: Snapshot, attribute: Attribute, node: Node) -> Cell:
+def cell_of(snapshot: Snapshot, attribute: Attribute, node: YamlNode) -> Cell:
     """The cell that a node stands for."""
     written, many = node.plain(), attribute.kind in MANY_VALUED
     items = written if many and isinstance(written, list) else [written]
@@ -75,7 +77,7 @@ def exact_number(attribute: Attribute, written: str) -> float | None:
     return number if math.isfinite(number) else None
 
 
-def read_remarks(draft: Draft, snapshot: Snapshot, remarks: Remarks) -> Standing:
+def read_remarks(draft: FolderDraft, snapshot: Snapshot, remarks: Remarks) -> Standing:
     """A case's standing."""
     standing, relevance = USUAL, {}
     if status := remarks.get(STATUS):

@@ -10,25 +10,25 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import ValidationError
 
-from creek import names
-from creek.errors import CreekError
-from creek.faults import Fault, FaultKind, Subject
+from creek.core import names
+from creek.core.errors import CreekError
+from creek.core.faults import Fault, FaultKind, Subject
 from creek.semnet.check import MAX_HINTS
 from creek.semnet.model import Concept, Frozen
 from creek.semnet.net import numbered
-from creek.warehouse.nodes import Node, repeated
+from creek.warehouse.formats.yaml_nodes import YamlNode, repeated
 
 M = TypeVar("M", bound=Frozen)
-Entry = tuple[str, Node, Node]
+Entry = tuple[str, YamlNode, YamlNode]
 """A key's text, the key and its value."""
 
 
 @dataclass
-class Draft:
+class FolderDraft:
     """Every reader notes its faults here and goes on, so that one run finds them all."""
 
     faults: list[Fault] = field(default_factory=list)
-    places: dict[Subject, Node] = field(default_factory=dict)
+    places: dict[Subject, YamlNode] = field(default_factory=dict)
     concepts: dict[str, Concept] = field(default_factory=dict)
     ids: dict[str, str] = field(default_factory=dict)
     """By folded name or synonym."""
@@ -36,12 +36,12 @@ class Draft:
     """What net.yaml says that the folder was exported from."""
     fold: Callable[[str], str] = field(default_factory=lambda: functools.cache(names.fold))
 
-    def fault(self, node: Node, kind: FaultKind, message: str) -> None:
+    def fault(self, node: YamlNode, kind: FaultKind, message: str) -> None:
         """Note a fault at a node."""
         self.faults.append(Fault(kind, message, file=node.file, line=node.line))
 
     @contextmanager
-    def noting(self, node: Node, kind: FaultKind) -> Iterator[None]:
+    def noting(self, node: YamlNode, kind: FaultKind) -> Iterator[None]:
         """Note an error as a fault at a node, and go on after the block."""
         try:
             yield
@@ -52,13 +52,13 @@ class Draft:
         """What to say of a missing name. Hints are slow, so a flood of faults gets none."""
         return str(names.unknown_name(what, name, known if len(self.faults) < MAX_HINTS else ()))
 
-    def entries(self, node: Node, what: str, *, folded: bool = True) -> Iterator[Entry]:
+    def entries(self, node: YamlNode, what: str, *, folded: bool = True) -> Iterator[Entry]:
         """The entries of a map. Unless told otherwise, keys that fold alike are a fault."""
         if not isinstance(node.value, dict):
             if node.value:
                 self.fault(node, "form", f'expected {what}. Write each as "key: value".')
             return
-        seen: dict[str, Node] = {}
+        seen: dict[str, YamlNode] = {}
         for text, (key, value) in node.value.items():
             if not self.fold(text):
                 self.fault(key, "form", "a key is empty. Give it a name.")
@@ -67,7 +67,7 @@ class Draft:
             else:
                 yield text, key, value
 
-    def names(self, node: Node) -> Iterator[tuple[str, Node]]:
+    def names(self, node: YamlNode) -> Iterator[tuple[str, YamlNode]]:
         """One name, or each of a list."""
         for item in node.value if isinstance(node.value, list) else [node] if node.value else []:
             if isinstance(item.value, str) and self.fold(item.value):
@@ -75,7 +75,7 @@ class Draft:
             else:
                 self.fault(item, "form", 'expected a name. Quote one that holds ": ".')
 
-    def fields(self, node: Node, known: Collection[str]) -> dict[str, Node]:
+    def fields(self, node: YamlNode, known: Collection[str]) -> dict[str, YamlNode]:
         """The fields of a map, under their `known` spellings."""
         found = {}
         for text, key, value in self.entries(node, f"fields such as {next(iter(known))}"):
@@ -85,7 +85,7 @@ class Draft:
                 self.fault(key, "unknown-field", self.unknown("field", text, known))
         return found
 
-    def record(self, model: type[M], fields: Mapping[str, Node], **given: Any) -> M:
+    def record(self, model: type[M], fields: Mapping[str, YamlNode], **given: Any) -> M:
         """A model of the `given` values, which must be sound, and of those `fields` that are."""
         written = {}
         for name, node in fields.items():
@@ -115,7 +115,7 @@ class Draft:
         ids = numbered(self.fold(name))
         return next(id_ for id_ in ids if id_ not in self.concepts and id_ not in taken)
 
-    def add(self, concept: Concept, node: Node) -> str:
+    def add(self, concept: Concept, node: YamlNode) -> str:
         """Add a concept, and return its id."""
         self.concepts[concept.id] = concept
         self.places["concept", concept.id] = node
@@ -124,7 +124,7 @@ class Draft:
             self.ids.setdefault(self.fold(synonym), concept.id)
         return concept.id
 
-    def declare(self, name: str, node: Node) -> str:
+    def declare(self, name: str, node: YamlNode) -> str:
         """The id of the concept of this name, which is made if there is none."""
         return self.concept(name) or self.add(Concept(id=self.free_id(name), name=name), node)
 
@@ -139,7 +139,7 @@ def _typed(name: str, annotation: Any, written: Any) -> Any:
     return written
 
 
-def _descend(node: Node, path: list[str]) -> Node:
+def _descend(node: YamlNode, path: list[str]) -> YamlNode:
     for step in path:
         if isinstance(node.value, dict) and step in node.value:
             node = node.value[step][1]

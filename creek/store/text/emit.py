@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from creek.warehouse.column import spell
-from creek.warehouse.nodes import EXACT
+from creek.warehouse.formats.yaml_nodes import EXACT
 
 _INLINE_CHARACTERS = 60
 _STRING = "tag:yaml.org,2002:str"

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from creek.errors import StoreError
-from creek.exports import drafting, flush_folder, reading_from, refuse_existing, writing_to
+from creek.core.errors import StoreError
+from creek.core.safe_files import drafting, flush_folder, reading_from, refuse_existing, writing_to
 
 NET, ATTRIBUTES, CASES, TABLE = FILES = "net.yaml", "attributes.yaml", "cases.yaml", "cases.csv"
 

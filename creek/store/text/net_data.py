@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from creek.cases.attributes import Attribute
-from creek.cases.settings import Settings
-from creek.cases.snapshot import Snapshot
-from creek.cases.values import read_number
-from creek.names import fold, natural
+from creek.cases.model.attributes import Attribute
+from creek.cases.model.settings import Settings
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.model.values import read_number
+from creek.core.names import fold, natural
 from creek.semnet.model import BUILT_IN, Concept, Frozen, Relation
 from creek.semnet.net import Net
 from creek.store.text.attributes_file import value_name

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from creek import names
-from creek.cases.settings import Settings
+from creek.cases.model.settings import Settings
+from creek.core import names
 from creek.semnet.model import BUILT_IN, Concept, Relation, RelationKey, RelationType
 from creek.semnet.net import Net
 from creek.store.format_1_rules import with_typed_fields
-from creek.store.text.draft import Draft, Entry
-from creek.warehouse.nodes import NOTHING, Node
+from creek.store.text.draft import Entry, FolderDraft
+from creek.warehouse.formats.yaml_nodes import NOTHING, YamlNode
 
 RELATIONS = "relations"
 """Holds those of a concept's relations whose type is named like one of its fields."""
@@ -32,11 +32,11 @@ class Statement(NamedTuple):
 
     subject: str
     relation: str
-    key: Node
-    targets: Node
+    key: YamlNode
+    targets: YamlNode
 
 
-def read_net(draft: Draft, root: Node) -> tuple[Settings, Net, list[Statement]]:
+def read_net(draft: FolderDraft, root: YamlNode) -> tuple[Settings, Net, list[Statement]]:
     """The settings, a net of the types alone, and the statements. The concepts join `draft`."""
     fields = draft.fields(root, ("concepts", "relation-types", EXPORTED_FROM, *_SETTINGS))
     draft.base = "".join(name for name, _ in draft.names(fields.pop(EXPORTED_FROM, NOTHING)))
@@ -45,7 +45,7 @@ def read_net(draft: Draft, root: Node) -> tuple[Settings, Net, list[Statement]]:
     return draft.record(Settings, fields), Net(types=types), statements
 
 
-def _read_types(draft: Draft, node: Node) -> dict[str, RelationType]:
+def _read_types(draft: FolderDraft, node: YamlNode) -> dict[str, RelationType]:
     types = {type_.name: type_ for type_ in BUILT_IN}
     for name, key, body in draft.entries(node, "relation types"):
         built_in = types.get(draft.fold(name))
@@ -64,7 +64,7 @@ def _read_types(draft: Draft, node: Node) -> dict[str, RelationType]:
     return types
 
 
-def _read_concepts(draft: Draft, node: Node) -> list[Statement]:
+def _read_concepts(draft: FolderDraft, node: YamlNode) -> list[Statement]:
     written = []
     for name, key, body in draft.entries(node, "concepts"):
         fields = {}
@@ -92,7 +92,7 @@ def _read_concepts(draft: Draft, node: Node) -> list[Statement]:
 
 
 def read_relations(
-    draft: Draft, net: Net, statements: list[Statement], *, all_named: bool
+    draft: FolderDraft, net: Net, statements: list[Statement], *, all_named: bool
 ) -> dict[RelationKey, Relation]:
     """The relations stated. A missing concept is a fault only if `all_named` ones were read."""
     labels = [name for type_ in net.types.values() for name in (type_.name, type_.inverse)]
@@ -121,7 +121,9 @@ def read_relations(
     return relations
 
 
-def _targets(draft: Draft, node: Node) -> Iterator[tuple[str, Node, Mapping[str, Node]]]:
+def _targets(
+    draft: FolderDraft, node: YamlNode
+) -> Iterator[tuple[str, YamlNode, Mapping[str, YamlNode]]]:
     """From a name, a map of names to a strength or to fields, or a list of either."""
     for item in node.value if isinstance(node.value, list) else [node]:
         if not isinstance(item.value, dict):

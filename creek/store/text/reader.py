@@ -8,22 +8,22 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from creek import memory, progress
-from creek.cases.casebase import USUAL, Case, CaseBase
-from creek.cases.inspection.check import Check, errors
-from creek.cases.records import admit
-from creek.cases.snapshot import Snapshot
-from creek.cases.values import respell, symbols_in
-from creek.errors import CreekError
-from creek.faults import Fault
+from creek.cases.model.casebase import USUAL, Case, CaseBase
+from creek.cases.model.records import admit
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.model.values import respell, symbols_in
+from creek.core import memory, progress
+from creek.core.errors import CreekError
+from creek.core.faults import Fault
+from creek.inspection.check import Check, errors
 from creek.semnet.check import net_warnings
 from creek.store.text.attributes_file import read_attributes
 from creek.store.text.cases_file import read_cases, read_remarks
-from creek.store.text.draft import Draft
+from creek.store.text.draft import FolderDraft
 from creek.store.text.folder import ATTRIBUTES, CASES, FILES, NET, TABLE, own_files
 from creek.store.text.net_file import read_net, read_relations
 from creek.store.text.table_file import read_table_file
-from creek.warehouse.nodes import NOTHING, Node, load_nodes
+from creek.warehouse.formats.yaml_nodes import NOTHING, YamlNode, load_nodes
 
 _LISTED = 20
 _KINDS_BY_FILE = {
@@ -47,7 +47,7 @@ class Folder(NamedTuple):
 def read_folder(folder: Path) -> Snapshot:
     """The snapshot in a text folder, which has learned nothing yet. Warnings don't stop it.
 
-    >>> from creek.store.locate import locate
+    >>> from creek.interchange.locate import locate
     >>> len(read_folder(locate("car")).cases)
     10
     """
@@ -76,9 +76,9 @@ def check_folder(folder: Path) -> Check:
 
 
 @memory.uncollected()
-def _read(folder: Path) -> tuple[Snapshot, Draft]:
+def _read(folder: Path) -> tuple[Snapshot, FolderDraft]:
     """As much as can be read. What depends on a file that cannot be parsed is not judged."""
-    draft, files = Draft(), own_files(folder)
+    draft, files = FolderDraft(), own_files(folder)
     progress.report(f"reading {folder.name}")
     net_root, attributes_root, cases_root = (
         load_nodes(files[name], draft.faults.append) if name in files else NOTHING
@@ -100,7 +100,9 @@ def _read(folder: Path) -> tuple[Snapshot, Draft]:
     return replace(snapshot, net=snapshot.net.changed(relations=relations)), draft
 
 
-def _with_cases(draft: Draft, snapshot: Snapshot, root: Node, table: Path | None) -> Snapshot:
+def _with_cases(
+    draft: FolderDraft, snapshot: Snapshot, root: YamlNode, table: Path | None
+) -> Snapshot:
     base = read_table_file(draft, snapshot, table) if table else CaseBase()
     written = read_cases(draft, snapshot, root)
     base = base.changed({case.id: case for case, _ in written}, snapshot.schema.kinds)
@@ -122,7 +124,7 @@ def _admitted(snapshot: Snapshot) -> Snapshot:
     return replace(grown, cases=replace(grown.cases, columns={**grown.cases.columns, **columns}))
 
 
-def _placed(draft: Draft, more: Iterable[Fault]) -> list[Fault]:
+def _placed(draft: FolderDraft, more: Iterable[Fault]) -> list[Fault]:
     """The draft's faults and some more, in the order of their files and lines."""
     faults = list(draft.faults)
     for fault in more:

@@ -5,17 +5,24 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from creek import names
-from creek.cases.casebase import USUAL, CaseBase
-from creek.cases.records import STATUS, keys_of, read_standing, read_table, reserved, table_columns
-from creek.cases.snapshot import Snapshot
-from creek.cases.values import read_cell
-from creek.errors import CreekError, LimitError
-from creek.faults import Fault
-from creek.store.text.draft import Draft
+from creek.cases.model.casebase import USUAL, CaseBase
+from creek.cases.model.records import (
+    STATUS,
+    keys_of,
+    read_standing,
+    read_table,
+    reserved,
+    table_columns,
+)
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.model.values import read_cell
+from creek.core import names
+from creek.core.errors import CreekError, LimitError
+from creek.core.faults import Fault
+from creek.store.text.draft import FolderDraft
 from creek.warehouse import cells
 from creek.warehouse.column import Cell, Column
-from creek.warehouse.nodes import Node
+from creek.warehouse.formats.yaml_nodes import YamlNode
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import read
 from creek.warehouse.table import Table
@@ -44,7 +51,7 @@ def _is_status(snapshot: Snapshot, header: str) -> bool:
     return names.fold(header) in keys_of(snapshot, STATUS)
 
 
-def read_table_file(draft: Draft, snapshot: Snapshot, path: Path) -> CaseBase:
+def read_table_file(draft: FolderDraft, snapshot: Snapshot, path: Path) -> CaseBase:
     """The cases in a file; or, if the reader refuses it, what can be made out of them."""
     try:
         base, table = table_base(snapshot, path)
@@ -68,10 +75,10 @@ def _refusal(message: str, path: Path) -> Fault:
     return Fault("form", message, file=str(path), line=int(row[1]) if row else None)
 
 
-def _note_rows(draft: Draft, ids: list[str], table: Table, path: Path) -> None:
+def _note_rows(draft: FolderDraft, ids: list[str], table: Table, path: Path) -> None:
     file = str(path)
     for id_, line in zip(ids, table.lines.tolist(), strict=True):
-        here = Node(id_, file, line)
+        here = YamlNode(id_, file, line)
         if not id_:
             draft.fault(here, "form", "the id is blank. Give the case one.")
         elif (first := draft.places.setdefault(("case", id_), here)) is not here:
@@ -79,7 +86,7 @@ def _note_rows(draft: Draft, ids: list[str], table: Table, path: Path) -> None:
             draft.fault(here, "repeated-name", message)
 
 
-def _salvage(draft: Draft, snapshot: Snapshot, path: Path) -> CaseBase:
+def _salvage(draft: FolderDraft, snapshot: Snapshot, path: Path) -> CaseBase:
     """Read the file as text, and note every column, id and cell that will not do."""
     id_column = snapshot.settings.id_column
     known = [id_column, reserved(snapshot, STATUS), *(a.name for a in snapshot.schema.ordered)]
@@ -95,13 +102,13 @@ def _salvage(draft: Draft, snapshot: Snapshot, path: Path) -> CaseBase:
         if names.fold(name) == names.fold(id_column):
             continue
         if attribute is None and not _is_status(snapshot, name):
-            header = Node(name, str(path), int(table.lines.min(initial=2)) - 1)
+            header = YamlNode(name, str(path), int(table.lines.min(initial=2)) - 1)
             draft.fault(header, "dangling-name", draft.unknown("attribute", name, known))
             continue
         cleaned, problems = _clean(snapshot, name, column)
         for text, line in zip(column.cells(), table.lines.tolist(), strict=True):
             if text in problems:
-                draft.fault(Node("", str(path), line), "form", problems[text])
+                draft.fault(YamlNode("", str(path), line), "form", problems[text])
         if attribute:
             columns[attribute.id] = cleaned
     return CaseBase(ids, columns)

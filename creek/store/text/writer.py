@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.snapshot import Snapshot
 from creek.store.text.case_data import cases_data, write_table
 from creek.store.text.emit import dump_yaml
 from creek.store.text.folder import ATTRIBUTES, CASES, NET, TABLE, whole_folder

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from creek.arrays import Floats
-from creek.errors import CreekError, LimitError
+from creek.core.arrays import Floats
+from creek.core.errors import CreekError, LimitError
 from creek.warehouse.prepare.describe import joint
 from creek.warehouse.prepare.information import States, entropy
 

@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.arrays import Ints
-from creek.results import Result
+from creek.core.arrays import Ints
+from creek.core.results import Result
 from creek.warehouse.column import NOT_APPLICABLE_CODE, ORDERED, UNKNOWN_CODE, Column, spell
 
 
 @dataclass(frozen=True)
-class Listing(Result):
+class Profile(Result):
     """Rows of figures, all with the same fields."""
 
     items: tuple[Any, ...]

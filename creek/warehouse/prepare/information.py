@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from creek import progress
-from creek.errors import LimitError
-from creek.results import Result
+from creek.core import progress
+from creek.core.errors import LimitError
+from creek.core.results import Result
 from creek.warehouse.coded import variables_of
 from creek.warehouse.column import ORDERED, Column
 from creek.warehouse.prepare.describe import joint

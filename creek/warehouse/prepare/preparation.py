@@ -11,16 +11,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from creek import names, progress
-from creek.errors import CreekError, LimitError
+from creek.core import names, progress
+from creek.core.errors import CreekError, LimitError
 from creek.warehouse import bins as binning
 from creek.warehouse import screening
 from creek.warehouse.coded import DEFAULT_BINS, UNKNOWN
 from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, ORDERED, UNKNOWN_CODE, Column, Kind
-from creek.warehouse.column_notes import without_notes_on
+from creek.warehouse.kinds.column_notes import without_notes_on
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.prepare import criteria, describe, fitting, information, search, steps
-from creek.warehouse.prepare.describe import Listing
+from creek.warehouse.prepare.describe import Profile
 from creek.warehouse.prepare.recipe import Recipe, checked, frame_of
 from creek.warehouse.reader import read
 from creek.warehouse.table import Table
@@ -131,31 +131,31 @@ class Preparation:
                 out |= np.isin(self.source.lines, np.setdiff1d(before.lines, table.lines))
         return frame_of(self.recipe.replay(self.source.take(out), "new"))
 
-    def profile(self) -> Listing:
+    def profile(self) -> Profile:
         """Each column's kind, its distinct and absent cells, and its range or commonest value."""
-        return Listing(tuple(describe.profile(*named) for named in self.table.columns.items()))
+        return Profile(tuple(describe.profile(*named) for named in self.table.columns.items()))
 
-    def frequencies(self, column: str) -> Listing:
+    def frequencies(self, column: str) -> Profile:
         """How many rows hold each value of a column, and with which decisions."""
         decision = self.table.columns.get(self.recipe.decision or "")
-        return Listing(describe.frequencies(self.table.columns[self.table.name(column)], decision))
+        return Profile(describe.frequencies(self.table.columns[self.table.name(column)], decision))
 
     def noise(self) -> describe.Noise:
         """How far equal rows differ in their decision, and so the best accuracy on these rows."""
         columns, classes = self._decided()
         return describe.noise([column.codes for column in columns.values()], classes)
 
-    def rank(self) -> Listing:
+    def rank(self) -> Profile:
         """The findings by their mutual information with the decision."""
         columns, classes = self._decided()
-        return Listing(information.ranking(_states(columns), classes))
+        return Profile(information.ranking(_states(columns), classes))
 
-    def related(self, least: float = 0.5) -> Listing:
+    def related(self, least: float = 0.5) -> Profile:
         """Groups of findings that share at least this much of their information."""
         if not 0 < least <= 1:
             raise CreekError(f"a share of information lies in (0, 1], and {least} does not.")
         columns = self.table.select(self.findings).columns
-        return Listing(information.related(_states(columns), least))
+        return Profile(information.related(_states(columns), least))
 
     def search(
         self, size: int, method: str = "floating", criterion: str = "information"

@@ -14,16 +14,16 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 import numpy as np
 from pydantic import Field, ValidationError, model_validator
 
-from creek import names
-from creek.errors import CreekError
-from creek.exports import write_text
+from creek.core import names
+from creek.core.errors import CreekError
+from creek.core.safe_files import write_text
 from creek.warehouse import cells
 from creek.warehouse.column import NOT_APPLICABLE, ORDERED, Cell, Column, Kind, spell
-from creek.warehouse.documents import read_text
+from creek.warehouse.formats.documents import read_text
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.prepare.steps import Discretise, Drop, Fill, Group, RowStep, Step, Strict
 from creek.warehouse.table import Table
-from creek.warehouse.units import read_amount
+from creek.warehouse.units.conversion import read_amount
 from creek.warehouse.writer import series
 
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from creek import progress
-from creek.errors import LimitError
-from creek.results import Result
+from creek.core import progress
+from creek.core.errors import LimitError
+from creek.core.results import Result
 from creek.warehouse.prepare.criteria import Criterion
 
 METHODS = ("floating", "branch-and-bound", "exhaustive")

@@ -12,8 +12,8 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, model_validator
 
-from creek import names
-from creek.errors import CreekError
+from creek.core import names
+from creek.core.errors import CreekError
 from creek.warehouse.bins import bin_names
 from creek.warehouse.cells import case_twins
 from creek.warehouse.column import (

@@ -7,8 +7,8 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from creek.errors import CreekError
-from creek.passwords import HIDDEN, holds_password
+from creek.core.errors import CreekError
+from creek.core.passwords import HIDDEN, holds_password
 
 if TYPE_CHECKING:
     from sqlalchemy import URL

@@ -9,33 +9,33 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from creek import names
-from creek.errors import CreekError
+from creek.core import names
+from creek.core.errors import CreekError
 from creek.warehouse.keys import ForeignKey
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawTable
 from creek.warehouse.sources.address import SQLITE_SUFFIXES, is_url, local_path, short_name
-from creek.warehouse.sources.folder import Folder, mentions
+from creek.warehouse.sources.folder import FolderCatalog, mentions
 from creek.warehouse.sources.mapping import SourceMap
 
 if TYPE_CHECKING:
-    from creek.warehouse.sources.database import Database
+    from creek.warehouse.sources.database import SqlCatalog
 
-Store: TypeAlias = "Database | Folder"
+Store: TypeAlias = "SqlCatalog | FolderCatalog"
 
 
 @contextmanager
 def opened(source: str, options: ReadOptions) -> Iterator[Store]:
     """The tables at a URL, in a SQLite file or in a folder."""
     if not is_url(source) and Path(source).suffix.lower() not in SQLITE_SUFFIXES:
-        yield Folder.of(local_path(source), options)
+        yield FolderCatalog.of(local_path(source), options)
         return
     from creek.warehouse.sources.connecting import read_only, url_of
-    from creek.warehouse.sources.database import Database
+    from creek.warehouse.sources.database import SqlCatalog
 
     name = short_name(source)
     with read_only(url_of(source), name) as connection:
-        yield Database(connection, name)
+        yield SqlCatalog(connection, name)
 
 
 @dataclass(frozen=True)

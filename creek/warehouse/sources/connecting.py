@@ -10,9 +10,9 @@ from contextlib import contextmanager
 
 import sqlalchemy as sa
 
-from creek.errors import CreekError
-from creek.exports import reading_from
-from creek.passwords import HIDDEN, holds_password
+from creek.core.errors import CreekError
+from creek.core.passwords import HIDDEN, holds_password
+from creek.core.safe_files import reading_from
 from creek.warehouse.sources.address import (
     PASSWORD_VARIABLE,
     is_url,

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 import sqlalchemy as sa
 
-from creek import progress
-from creek.errors import CreekError
+from creek.core import progress
+from creek.core.errors import CreekError
 from creek.warehouse.keys import ForeignKey
 from creek.warehouse.raw import RawColumn, RawTable, check_shape
 from creek.warehouse.sources.connecting import require_one_read
@@ -29,7 +29,7 @@ _AS_CELLS: dict[type, Any] = {
 }
 
 
-class Database:
+class SqlCatalog:
     """What one connection can read. Nothing is looked at before it is needed."""
 
     def __init__(self, connection: sa.Connection, name: str) -> None:

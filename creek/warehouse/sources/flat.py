@@ -11,17 +11,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow as pa
 
-from creek import names
-from creek.arrays import Ints
-from creek.errors import CreekError
-from creek.notes import Note
+from creek.core import names
+from creek.core.arrays import Ints
+from creek.core.errors import CreekError
+from creek.core.messages import Note
 from creek.warehouse.column import FIRST_CODE, UNKNOWN_CODE, Column, Kind, spell
 from creek.warehouse.keys import ForeignKey, as_written, key_codes, matched_rows
+from creek.warehouse.kinds.symbols import worded_column
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawColumn, RawTable, Site, check_shape, rows_named
 from creek.warehouse.sources.catalog import Catalog, opened
 from creek.warehouse.sources.mapping import Pivot, SourceMap, source_map
-from creek.warehouse.symbols import worded_column
 
 MAX_DEPTH = 3
 """How many keys in a row are followed, unless the mapping lists its lookups."""
@@ -112,7 +112,7 @@ def _lookups(
             alias = f"{child.alias}.{alias}" if alias in aliases else alias
             parent = read(key.parent)
             notes += [
-                Note(f"joined {key}", "join"),
+                Note(f"joined {key}", kind="join"),
                 *(f"{parent.origin}: {note}" for note in parent.notes),
             ]
             rows = _followed(key, child, parent, notes)
@@ -153,7 +153,7 @@ def _pivoted(
             "pivoted. Declare one under `keys`."
         )
     key, owner = max(ways, key=lambda way: len(way[0].columns))
-    notes.append(Note(f"pivoted {key}", "join"))
+    notes.append(Note(f"pivoted {key}", kind="join"))
     theirs = [
         column.take(owner.rows[owner.rows >= 0]) for column in _key(owner.raw, key.parent_columns)
     ]

@@ -14,16 +14,16 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 from creek.warehouse.column import Column, spell
-from creek.warehouse.files import read_file
+from creek.warehouse.formats.files import read_file
 from creek.warehouse.keys import ForeignKey, as_written, inferred_keys, named_key
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawTable
 from creek.warehouse.reader import read
 
 if TYPE_CHECKING:
-    from creek.warehouse.sources.database import Database
+    from creek.warehouse.sources.database import SqlCatalog
 
 _TEXT = (".csv", ".tsv", ".tab", ".txt", ".asc", ".dat", ".arff", ".json", ".jsonl", ".ndjson")
 _SUFFIXES = (*_TEXT, ".parquet", ".pq", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -39,14 +39,14 @@ def table_files(folder: Path) -> list[Path]:
     return [path for path in paths if not path.name.lower().startswith(_NO_TABLES)]
 
 
-class Folder:
-    """It answers as a `Database` does. SQL runs on a copy in SQLite, in memory."""
+class FolderCatalog:
+    """It answers as a `SqlCatalog` does. SQL runs on a copy in SQLite, in memory."""
 
     def __init__(self, name: str, raws: Mapping[str, RawTable], options: ReadOptions) -> None:
         self.name, self.tables, self._raws, self._options = name, list(raws), raws, options
 
     @classmethod
-    def of(cls, folder: Path, options: ReadOptions) -> Folder:
+    def of(cls, folder: Path, options: ReadOptions) -> FolderCatalog:
         """A table for each file, named as the file is without its suffix."""
         if not os.path.isdir(folder):  # noqa: PTH112 (`is_dir` raises if the name is too long.)
             raise CreekError(f"there is no folder {folder}. Check the path.")
@@ -99,10 +99,10 @@ class Folder:
             return copy.query(sql)
 
     @contextmanager
-    def _copy(self, sql: str) -> Iterator[Database]:
+    def _copy(self, sql: str) -> Iterator[SqlCatalog]:
         """The tables that `sql` may name, with their numbers as numbers."""
         from creek.warehouse.sources.connecting import reported, sqlite_engine
-        from creek.warehouse.sources.database import Database
+        from creek.warehouse.sources.database import SqlCatalog
 
         memory = sqlite3.connect(":memory:")
         engine = sqlite_engine(memory)
@@ -111,7 +111,7 @@ class Folder:
                 self._load(memory, table)
             memory.commit()
             memory.execute("PRAGMA query_only = ON")
-            yield Database(connection, self.name)
+            yield SqlCatalog(connection, self.name)
 
     def _load(self, memory: sqlite3.Connection, table: str) -> None:
         columns, name = read(self._raws[table], self._options, uses=()).columns, _quoted(table)

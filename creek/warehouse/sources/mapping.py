@@ -8,9 +8,9 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
-from creek import names
-from creek.errors import CreekError
-from creek.warehouse.nodes import load_yaml
+from creek.core import names
+from creek.core.errors import CreekError
+from creek.warehouse.formats.yaml_nodes import load_yaml
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.sources.address import MAPPING_SUFFIXES, address, is_url, local_path
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 from creek.warehouse.sources.address import short_name
 from creek.warehouse.sources.connecting import reported, url_of
 

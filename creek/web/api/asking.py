@@ -7,11 +7,11 @@ import anyio
 from fastapi import APIRouter, Response
 from pydantic import ConfigDict, Field
 
-from creek.cases.answer import Answer
+from creek.cases.answer.answer import Answer
 from creek.cases.consult.questions import Question
-from creek.cases.inspection.explain import Explanation
-from creek.cases.inspection.overview import Info
-from creek.errors import CreekError
+from creek.core.errors import CreekError
+from creek.inspection.explain import Explanation
+from creek.inspection.info import Info
 from creek.web import limits
 from creek.web.api.routing import Asker, Base, gives, reply
 from creek.web.api.schemas import Body, Name, Names, Text, Value
@@ -26,7 +26,7 @@ _TURNS = anyio.CapacityLimiter(1)
 """Queries are answered in the order that they came. More threads only fight for the interpreter."""
 
 
-class Query(Body):
+class QueryBody(Body):
     model_config = ConfigDict(json_schema_extra={"examples": [{"findings": ["tight-spot"]}]})
 
     findings: Stated = None
@@ -37,12 +37,12 @@ class Query(Body):
     """Search only the cases with these: a value, a class or a range `A..B`."""
 
 
-class Ask(Query):
+class Ask(QueryBody):
     k: Count = 10
     """How many cases."""
 
 
-class Questions(Query):
+class Questions(QueryBody):
     n: Count = 10
     """How many questions."""
 

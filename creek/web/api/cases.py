@@ -5,14 +5,14 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
-from creek.cases import browsing
-from creek.cases.casebase import Status
+from creek.cases.model.casebase import Status
+from creek.cases.model.view import Cases
 from creek.cases.retain.receipt import Receipt
-from creek.cases.view import Cases
+from creek.inspection import browsing
 from creek.web import limits
 from creek.web.api.history import OUTCOME
 from creek.web.api.routing import Base, Editor, Retainer, gives, reply
-from creek.web.api.schemas import Body, Making, Name, Names, Text, Value
+from creek.web.api.schemas import Body, EditBody, Name, Names, Text, Value
 
 router = APIRouter(tags=["Cases"])
 
@@ -56,7 +56,7 @@ class Page(BaseModel):
     cases: list[dict[str, Any]]
 
 
-class Correction(Making):
+class Correction(EditBody):
     record: Record = Field({})
     """The cells to set. A null makes one unknown."""
     status: Status | None = None
@@ -64,7 +64,7 @@ class Correction(Making):
     """Store a diagnosis that is new, though it looks like a typing error for a known one."""
 
 
-class Removal(Making, strict=False):
+class Removal(EditBody, strict=False):
     """Its fields come in the address, as text."""
 
 

@@ -9,7 +9,7 @@ from creek.editing.preview import Preview
 from creek.store.history import Entry
 from creek.web import limits
 from creek.web.api.routing import Base, Editor, gives, reply
-from creek.web.api.schemas import Making
+from creek.web.api.schemas import EditBody
 
 router = APIRouter(tags=["History"])
 
@@ -24,12 +24,12 @@ def history(kb: Base, last: Annotated[int, Query(ge=1, le=limits.MOST_ROWS)] = 1
 
 
 @router.post("/undo", **OUTCOME)
-def undo(kb: Base, person: Editor, making: Making = Making()) -> Response:  # noqa: B008
+def undo(kb: Base, person: Editor, making: EditBody = EditBody()) -> Response:  # noqa: B008
     """Reverse the latest change that still stands."""
     return reply(kb.edit.undo(author=person.name, **making.given()))
 
 
 @router.post("/redo", **OUTCOME)
-def redo(kb: Base, person: Editor, making: Making = Making()) -> Response:  # noqa: B008
+def redo(kb: Base, person: Editor, making: EditBody = EditBody()) -> Response:  # noqa: B008
     """Reverse the latest undo."""
     return reply(kb.edit.redo(author=person.name, **making.given()))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
-from creek.cases.discovery.miners import Finds, MinerOptions
+from creek.discovery.miners import Finds, MinerOptions
 from creek.web import runs
 from creek.web.api.routing import Asker, Base, gives, reply
 from creek.web.jobs import Jobs, Status

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
-from creek.cases.attributes import Role
-from creek.cases.inspection import navigation
-from creek.cases.inspection.check import Check
-from creek.cases.inspection.show import Shown, show
-from creek.cases.settings import Level
+from creek.cases.model.attributes import Role
+from creek.cases.model.settings import Level
+from creek.inspection import navigation
+from creek.inspection.check import Check
+from creek.inspection.show import Shown, show
 from creek.semnet import outline
 from creek.semnet.model import Family
 from creek.warehouse.column import Kind
@@ -17,7 +17,7 @@ from creek.warehouse.options import Notation
 from creek.web import limits
 from creek.web.api.history import OUTCOME
 from creek.web.api.routing import Base, Editor, gives, reply
-from creek.web.api.schemas import Making, Name, Names, Text
+from creek.web.api.schemas import EditBody, Name, Names, Text
 
 router = APIRouter(prefix="/net", tags=["Net"])
 
@@ -46,7 +46,7 @@ def check(kb: Base) -> Response:
     return reply(kb.check())
 
 
-class ConceptFields(Making):
+class ConceptFields(EditBody):
     description: Text = ""
     synonyms: Names = Field([])
     references: Names = Field([])
@@ -66,7 +66,7 @@ class AttributeFields(ConceptFields):
     """Ranges such as `10..20`, by name."""
 
 
-class TypeFields(Making):
+class TypeFields(EditBody):
     description: Text = ""
     family: Family = "associative"
     strength: float = 0.5
@@ -106,18 +106,18 @@ class Set(AttributeFields, TypeFields):
     """How the attribute's source writes its numbers or dates."""
 
 
-class Unlink(Making):
+class Unlink(EditBody):
     subject: Name
     relation: Name
     object_: Name = Field(alias="object")
 
 
-class Link(Unlink):
+class LinkBody(Unlink):
     strength: float | None = None
     """Above 0, and at most 1."""
 
 
-class Named(Making):
+class Named(EditBody):
     name: Name
     relation_type: bool = False
     """Whether the name is a relation type's."""
@@ -127,7 +127,7 @@ class Rename(Named):
     new: Name
 
 
-class Merge(Named):
+class MergeBody(Named):
     into: Name
     """The one that stays."""
 
@@ -156,7 +156,7 @@ def add_relation_type(kb: Base, person: Editor, edit: AddRelationType) -> Respon
 
 
 @router.post("/link", **OUTCOME)
-def link(kb: Base, person: Editor, edit: Link) -> Response:
+def link(kb: Base, person: Editor, edit: LinkBody) -> Response:
     """State a relation, or set its strength."""
     return reply(kb.edit.link(author=person.name, **edit.given()))
 
@@ -180,7 +180,7 @@ def rename(kb: Base, person: Editor, edit: Rename) -> Response:
 
 
 @router.post("/merge", **OUTCOME)
-def merge(kb: Base, person: Editor, edit: Merge) -> Response:
+def merge(kb: Base, person: Editor, edit: MergeBody) -> Response:
     """Make two concepts, attributes or relation types one. The cases follow."""
     return reply(kb.edit.merge(author=person.name, **edit.given()))
 

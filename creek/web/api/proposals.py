@@ -11,7 +11,7 @@ from creek.store.history import Entry
 from creek.web import limits
 from creek.web.api.history import OUTCOME
 from creek.web.api.routing import Base, Editor, gives, reply
-from creek.web.api.schemas import Deciding, Making, Name, Whole
+from creek.web.api.schemas import Deciding, EditBody, Name, Whole
 
 router = APIRouter(prefix="/proposals", tags=["Proposals"])
 
@@ -22,7 +22,7 @@ class Chosen(Deciding):
     """In place of numbers: all those of this run."""
 
 
-class Accept(Chosen, Making):
+class Accept(Chosen, EditBody):
     pass
 
 

@@ -9,15 +9,15 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel
 
-from creek.cases.view import UnknownCaseError
-from creek.errors import CreekError, StaleRevisionError, StoreError, UnknownNameError
+from creek.cases.model.view import UnknownCaseError
+from creek.core.errors import CreekError, StaleRevisionError, StoreError, UnknownNameError
+from creek.core.results import plain
+from creek.core.wording import some
 from creek.knowledge_base import KnowledgeBase
-from creek.results import plain
 from creek.web.api.schemas import schema_of
 from creek.web.guard import refusal
 from creek.web.people import ForbiddenError, Person, Right
 from creek.web.workbench import person_of, workbench_of
-from creek.wording import some
 
 
 class Error(BaseModel):

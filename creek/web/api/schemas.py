@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from creek.results import Result
+from creek.core.results import Result
 from creek.web import limits
 
 Name = Annotated[str, Field(max_length=limits.LONGEST_NAME)]
@@ -40,7 +40,7 @@ class Deciding(Body):
     """Refuse with 409 unless the knowledge base is still at this revision."""
 
 
-class Making(Deciding):
+class EditBody(Deciding):
     dry_run: bool = False
     """Change nothing, and return a preview of the effect on answers."""
 

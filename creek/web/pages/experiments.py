@@ -5,19 +5,19 @@ from typing import Any
 
 from nicegui import ui
 
-from creek.cases.snapshot import Snapshot
-from creek.errors import CreekError
+from creek.cases.model.snapshot import Snapshot
+from creek.core.errors import CreekError
+from creek.core.markup import Markup, tag
 from creek.experiments import report
 from creek.experiments.evaluation import Evaluation
 from creek.experiments.experiment import Experiment, settled
-from creek.markup import Markup, tag
 from creek.warehouse.column import ORDERED
 from creek.web import runs
 from creek.web.jobs import Job
 from creek.web.shell import Visit, page
 from creek.web.widgets.basics import box, button, empty, heading, text
 from creek.web.widgets.downloads import download_menu
-from creek.web.widgets.notices import Problem
+from creek.web.widgets.notices import ErrorLine
 from creek.web.widgets.run_list import RunList
 
 _TASKS = {"diagnosis": "Cases with the same diagnosis", "known-case": "The very case it came from"}
@@ -86,7 +86,7 @@ async def experiments(visit: Visit) -> None:
     )
     run_list = RunList(visit, runs.EXPERIMENT, partial(_show, visit), advice)
     with run_list.form:
-        form, problem = _Form(snapshot), Problem()
+        form, problem = _Form(snapshot), ErrorLine()
         button("Run", lambda: run_list.start(start, problem), "primary", "play_arrow")
 
 

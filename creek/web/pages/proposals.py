@@ -7,7 +7,8 @@ from typing import get_args
 
 from nicegui import ui
 
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.snapshot import Snapshot
+from creek.core.wording import counted
 from creek.editing.accepting import Review
 from creek.semnet.proposals import Status
 from creek.web.shell import Visit, page
@@ -15,7 +16,6 @@ from creek.web.widgets.basics import box, button, empty, fold, heading, text
 from creek.web.widgets.changing import ChangeDialog
 from creek.web.widgets.unfolding import unfolding
 from creek.web.widgets.witnesses import witnesses
-from creek.wording import counted
 
 _ANY_SOURCE = ""
 _LISTED = 8

@@ -1,11 +1,11 @@
 """A change that was made, and the preview of one that was not."""
 
+from creek.core.wording import counted, sentence
 from creek.editing.preview import NEIGHBOURS, Preview
 from creek.store.history import Entry
 from creek.web.widgets.basics import box, fold, text
 from creek.web.widgets.notices import note
 from creek.web.widgets.tables import table
-from creek.wording import counted, sentence
 
 _SHIFTS_SHOWN = 50
 

@@ -7,16 +7,16 @@ from typing import cast
 from nicegui import ui
 from nicegui.elements.mixins.value_element import ValueElement
 
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.snapshot import Snapshot
+from creek.core.errors import CreekError, StaleRevisionError
+from creek.core.wording import sentence
 from creek.editing.preview import Preview
-from creek.errors import CreekError, StaleRevisionError
 from creek.store.history import Entry
 from creek.web.shell import Visit
 from creek.web.widgets.basics import box, button, text
 from creek.web.widgets.changes import entry_line, preview_view
 from creek.web.widgets.combo import Combo
-from creek.web.widgets.notices import Problem, toast, waiting
-from creek.wording import sentence
+from creek.web.widgets.notices import ErrorLine, toast, waiting
 
 Make = Callable[..., Entry | Preview]
 """An edit that lacks only the keywords of `Making`."""
@@ -64,7 +64,7 @@ class ChangeDialog:
                 self._news = box("stack tight change-news").props("role=alert")
                 self.fields = box("stack")
                 self._reason = ui.input("Reason, for the history (optional)")
-                self._problem = Problem()
+                self._problem = ErrorLine()
                 self._outcome = box("stack").props("role=status")
             with box("cluster change-actions"):
                 self._cancel = button("Cancel", self._dialog.close, "quiet")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from creek.cases.consult.inquiry import read_item
-from creek.cases.snapshot import Snapshot
-from creek.errors import CreekError
-from creek.markup import Markup, tag
+from creek.cases.answer.inquiry import read_item
+from creek.cases.model.snapshot import Snapshot
+from creek.core.errors import CreekError
+from creek.core.markup import Markup, tag
 from creek.web.widgets.live import act
 
 

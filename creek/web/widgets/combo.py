@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass
 
 from nicegui import events, ui
 
-from creek.cases.attributes import Attribute
-from creek.cases.consult.completion import complete, spellings
-from creek.errors import CreekError
+from creek.cases.answer.completion import complete, spellings
+from creek.cases.model.attributes import Attribute
+from creek.core.errors import CreekError
 from creek.warehouse.column import MANY_VALUED
 from creek.web.shell import Visit
 from creek.web.widgets.notices import toast

@@ -6,11 +6,11 @@ from typing import Any
 
 from nicegui import ui
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 from creek.web.jobs import Job, Status
 from creek.web.shell import Visit
 from creek.web.widgets.basics import box, button, text
-from creek.web.widgets.notices import Problem
+from creek.web.widgets.notices import ErrorLine
 
 BETWEEN_LOOKS = 0.3
 
@@ -28,7 +28,7 @@ def job_view(visit: Visit, job: Job, show: Callable[[Any], object]) -> ui.elemen
         timer.cancel()
         with space.clear():
             if status.state == "failed":
-                Problem().show(CreekError(status.error))
+                ErrorLine().show(CreekError(status.error))
             elif status.state == "cancelled":
                 text("p", "This run was cancelled.", "notice").props("role=status")
             elif inspect.isawaitable(shown := show(job.result)):

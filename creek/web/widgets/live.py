@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 
 from nicegui import events, ui
 
-from creek.markup import Markup, tag
+from creek.core.markup import Markup, tag
 
 
 def act(name: str, value: str, *children: object, **attributes: object) -> Markup:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from nicegui import ui
 
-from creek import names
 from creek.cases.retain.spelling import MisspeltDiagnosisError
-from creek.errors import CreekError
+from creek.core import names
+from creek.core.errors import CreekError
 
 
 class NewDiagnosisBox(ui.checkbox):

@@ -2,12 +2,12 @@
 
 from nicegui import ui
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 from creek.web.remedies import in_page_words
 from creek.web.widgets.basics import box, text
 
 
-class Problem(ui.label):
+class ErrorLine(ui.label):
     """A place beside a control for the library's refusal. It is hidden while there is none."""
 
     def __init__(self) -> None:

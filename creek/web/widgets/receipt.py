@@ -3,12 +3,12 @@
 from nicegui import ui
 
 from creek.cases.retain.receipt import Receipt
-from creek.markup import tag
+from creek.core.markup import tag
+from creek.core.wording import counted, sentence
 from creek.web.remedies import in_page_words
 from creek.web.widgets.address import case_link
 from creek.web.widgets.basics import box, heading, text
 from creek.web.widgets.notices import note
-from creek.wording import counted, sentence
 
 
 def receipt_view(receipt: Receipt) -> None:

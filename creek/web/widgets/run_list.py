@@ -5,12 +5,12 @@ from functools import partial
 
 from nicegui import ui
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 from creek.web.jobs import Job, Status
 from creek.web.shell import Visit
 from creek.web.widgets.basics import box, empty, heading, text
 from creek.web.widgets.job_view import BETWEEN_LOOKS, job_view
-from creek.web.widgets.notices import Problem
+from creek.web.widgets.notices import ErrorLine
 
 _TAGS = {"running": "accent", "done": "good", "failed": "bad"}
 
@@ -32,7 +32,7 @@ class RunList:
         self._open_the_linked()
         ui.timer(3 * BETWEEN_LOOKS, self._relist)
 
-    async def start(self, start: Callable[[], Job], problem: Problem) -> None:
+    async def start(self, start: Callable[[], Job], problem: ErrorLine) -> None:
         """Start a job and open it; or show why it cannot start."""
         if job := await self._visit.run(start, problem):
             self._go_to(job)
@@ -46,7 +46,7 @@ class RunList:
             self._lay_out(chosen[0])
         elif wanted:
             with self._panel.clear():
-                Problem().show(CreekError("That run is gone. Runs last until the server stops."))
+                ErrorLine().show(CreekError("That run is gone. Runs last until the server stops."))
 
     def _go_to(self, job: Job) -> None:
         ui.navigate.history.replace(f"?run={job.id}")

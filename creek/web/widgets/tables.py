@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from nicegui import ui
 
-from creek.markup import Markup, tag
+from creek.core.markup import Markup, tag
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> ui.html:

@@ -7,7 +7,7 @@ from pathlib import Path
 from nicegui import events, ui
 from nicegui.elements.upload_files import FileUpload
 
-from creek.errors import CreekError
+from creek.core.errors import CreekError
 from creek.web.limits import UPLOAD_BYTES
 from creek.web.widgets.basics import button
 from creek.web.widgets.notices import toast

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.snapshot import Snapshot
+from creek.core.markup import Markup, tag
 from creek.editing.accepting import behind
-from creek.markup import Markup, tag
 from creek.web.widgets.address import case_link
 
 _NARRATIVE = 400

@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 import creek
-from creek.cases.answer import answer
+from creek.cases.answer.answer import answer
 from creek.cases.diagnose.pool import toward_counts
-from creek.cases.learning.holdout import query_of
+from creek.cases.fitting.holdout import query_of
 from tests.data import shared
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import creek
-from creek.editing.retaining import present_drift
+from creek.editing.ingest.retain import present_drift
 from tests.cases.plant import built, failures
 
 

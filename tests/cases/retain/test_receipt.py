@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from creek.cases.retain.conflict import LEAST_ALARM, conflicts, given_the_rest
+from creek.cases.networks.conflict import LEAST_ALARM, conflicts, given_the_rest
 from creek.cases.retain.duplicates import SHOWN, duplicates
 from creek.cases.retain.indexes import indexings
 from creek.warehouse.coded import UNKNOWN

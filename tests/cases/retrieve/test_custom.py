@@ -73,7 +73,7 @@ def test_an_experiment_shows_what_they_add(kb):
     evaluation = evaluate(kb, methods=["creek"], signals=signals)
     assert evaluation.figure("creek+custom", "precision").value == 1
     assert evaluation.figure("creek", "precision").value < 0.6
-    options = {"task": "known-case", "findings": 1, "methods": ["creek"]}
+    options = {"task": "known-case", "findings": 2, "wrong": 1, "methods": ["creek"]}
     evaluation = evaluate(kb, similarities={"angle": lambda a, b: 0.99}, **options)
     assert evaluation.figure("creek+custom", "mrr").value != evaluation.figure("creek", "mrr").value
 

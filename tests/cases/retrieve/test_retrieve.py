@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 import creek
-from creek.cases.learning.holdout import query_of
-from creek.cases.retrieve.parsing import parse_query
+from creek.cases.fitting.holdout import query_of
+from creek.cases.query.parsing import parse_query
 from tests import simulated
 
 FINDINGS = ["item", "leak", "seam", "site", "age"]
@@ -184,7 +184,7 @@ def test_with_nothing_stated_no_case_scores_as_a_match():
 
 
 def test_in_a_wide_table_the_telling_findings_get_the_arcs(monkeypatch):
-    monkeypatch.setattr("creek.cases.learning.learn._SEARCHED", 3)
+    monkeypatch.setattr("creek.cases.fitting.learn._SEARCHED", 3)
     kb = simulated.build()
     assert {name for arc in kb.networks.diagnostic.edges for name in arc} == {
         "age",

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from creek import CreekError, mining
-from creek.errors import LimitError
+from creek.core.errors import LimitError
 from creek.mining.guha import conjunctions
 from tests.mining.guha.definition import simulated
 

@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from creek import mining
-from creek.discoveries import discoveries
+from creek.core.statistics import discoveries
 from creek.mining.guha import conjunctions
 from creek.mining.guha.missing import MODES, completed
 from creek.mining.guha.quantifiers import Quantifier

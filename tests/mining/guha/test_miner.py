@@ -5,8 +5,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from creek import CreekError, mining, progress
-from creek.errors import LimitError
+from creek import CreekError, mining
+from creek.core import progress
+from creek.core.errors import LimitError
 from creek.mining.guha import cedents, conjunctions, search
 from tests.mining.guha.definition import simulated
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from creek import mining
-from creek.errors import CreekError, LimitError
+from creek.core.errors import CreekError, LimitError
 from creek.mining.ilp import coverage, parse
 from creek.mining.ilp.clauses import Atom, Clause, Not, Var
 from creek.mining.ilp.coverage import Bindings, covers

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from creek import mining
-from creek.errors import CreekError, LimitError
+from creek.core.errors import CreekError, LimitError
 from creek.semnet.net import Net
 from tests.mining.ilp.units import KEYS, units
 

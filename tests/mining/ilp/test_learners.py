@@ -4,7 +4,7 @@ from itertools import combinations_with_replacement, product
 import pytest
 
 from creek import mining
-from creek.errors import CreekError, LimitError
+from creek.core.errors import CreekError, LimitError
 from creek.mining import ilp
 from creek.mining.ilp import bottom_up
 from creek.mining.ilp.clauses import subsumes

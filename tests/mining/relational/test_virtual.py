@@ -7,7 +7,7 @@ import pytest
 
 import creek
 from creek import CreekError, mining
-from creek.errors import LimitError
+from creek.core.errors import LimitError
 from creek.mining.relational import paths
 from tests.data import shared
 

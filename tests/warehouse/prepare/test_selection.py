@@ -7,7 +7,7 @@ import pytest
 from sklearn.metrics import mutual_info_score
 
 import creek
-from creek.errors import LimitError
+from creek.core.errors import LimitError
 from creek.warehouse.prepare import criteria, search
 from creek.warehouse.prepare.describe import joint
 

@@ -2,7 +2,8 @@ import datetime as dt
 
 import pytest
 
-from creek import CreekError, progress
+from creek import CreekError
+from creek.core import progress
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import read
 from creek.warehouse.relational import read_tables

@@ -9,8 +9,8 @@ from typing import Literal, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.arrays import Floats, Ints
-from creek.results import Result
+from creek.core.arrays import Floats, Ints
+from creek.core.results import Result
 from creek.semnet.paths import Path
 
 Bounds = NDArray[np.uint16]

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from creek.arrays import Floats
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.query.findings import Query
 from creek.cases.retrieve.local_similarity import SimilarityFunction
-from creek.cases.retrieve.query import Query
 from creek.cases.retrieve.signals.base import Part, Tabulated
-from creek.cases.snapshot import Snapshot
-from creek.errors import CreekError
+from creek.core.arrays import Floats
+from creek.core.errors import CreekError
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from creek.arrays import Floats, Ints
 from creek.cases.diagnose.diagnoses import Diagnoses
-from creek.cases.retrieve.rules import Fired
+from creek.cases.networks.rules import Fired
 from creek.cases.retrieve.signals.base import Bounds, Part, Tabulated, as_bounds
-from creek.compiled import kernel
-from creek.lazy import cached_property
+from creek.core.arrays import Floats, Ints
+from creek.core.compiled import kernel
+from creek.core.lazy import cached_property
 from creek.warehouse.coded import UNKNOWN, Codes
 
 _OPEN_GATE = 0.5

@@ -7,16 +7,16 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from creek.arrays import Floats, Ints
-from creek.cases.attributes import Attribute
+from creek.cases.model.attributes import Attribute
+from creek.cases.query.finding_batch import FindingBatch
+from creek.cases.query.findings import Finding
 from creek.cases.retrieve.local_similarity import WEAK, LocalSimilarity
 from creek.cases.retrieve.matching import Matcher
-from creek.cases.retrieve.query import Finding
 from creek.cases.retrieve.signals.base import ONE, Bounds, Part, PartKind
-from creek.cases.retrieve.statements import Statements
 from creek.cases.retrieve.terms import Lookup, Term
-from creek.compiled import kernel
-from creek.lazy import cached_property
+from creek.core.arrays import Floats, Ints
+from creek.core.compiled import kernel
+from creek.core.lazy import cached_property
 from creek.semnet.paths import Path
 from creek.warehouse.column import NOT_APPLICABLE_CODE, ORDERED, UNKNOWN_CODE, spell
 
@@ -96,7 +96,7 @@ class UnseenSignal:
     """Values that no case has. Every case scores 0 on them, so they lower all scores alike."""
 
     local: LocalSimilarity
-    stated: Statements
+    stated: FindingBatch
 
     def score(self, queries: Ints, rows: Ints) -> Floats:
         return np.zeros(len(rows))

@@ -9,17 +9,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.arrays import Floats, Ints
-from creek.cases.learning.models import Models
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.networks.models import Models
+from creek.cases.networks.rules import Fired
+from creek.cases.query.finding_batch import FindingBatch
+from creek.cases.query.findings import Finding
 from creek.cases.retrieve.local_similarity import LocalSimilarity
-from creek.cases.retrieve.query import Finding
-from creek.cases.retrieve.rules import Fired
 from creek.cases.retrieve.signals.base import ONE, Bounds, Part, as_bounds
 from creek.cases.retrieve.signals.diagnosis import by_rule
-from creek.cases.retrieve.statements import Statements
-from creek.cases.snapshot import Snapshot
-from creek.compiled import kernel
-from creek.lazy import cached_property
+from creek.core.arrays import Floats, Ints
+from creek.core.compiled import kernel
+from creek.core.lazy import cached_property
 from creek.warehouse.coded import ABSENT, UNKNOWN
 from creek.warehouse.column import ORDERED, spell
 
@@ -85,7 +85,7 @@ class InferredSignal:
     """Over the unstated attributes, the mean of P(the case's value) / P(the likeliest value)."""
 
     beliefs: Beliefs
-    stated: Statements
+    stated: FindingBatch
 
     def score(self, queries: Ints, rows: Ints) -> Floats:
         return _sum_by_case(self.by_state, self.beliefs.places, queries, rows)

@@ -9,12 +9,12 @@ from functools import reduce
 
 import numpy as np
 
-from creek.arrays import Floats, Ints, Mask
+from creek.cases.model.snapshot import Snapshot
 from creek.cases.retrieve.score import effective_information
 from creek.cases.retrieve.signals.base import Part, Tabulated
-from creek.cases.snapshot import Snapshot
-from creek.cases.words import Words
-from creek.lazy import cached_property
+from creek.core.arrays import Floats, Ints, Mask
+from creek.core.lazy import cached_property
+from creek.text.bm25 import Words
 
 _WORDS_IN_A_REASON = 8
 

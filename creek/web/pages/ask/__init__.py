@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from starlette.datastructures import QueryParams
 
-from creek.cases.answer import Answer
-from creek.cases.consult.inquiry import Inquiry, of_case
-from creek.cases.snapshot import Snapshot
-from creek.errors import CreekError
-from creek.markup import Markup
+from creek.cases.answer.answer import Answer
+from creek.cases.answer.inquiry import Inquiry, of_case
+from creek.cases.model.snapshot import Snapshot
+from creek.core.errors import CreekError
+from creek.core.markup import Markup
 from creek.web.pages.ask.answer import answer_markup
 from creek.web.pages.ask.query import inquiry_of, parameters_of, query_markup, welcome_markup
 from creek.web.pages.ask.retaining import Retaining
@@ -19,7 +19,7 @@ from creek.web.widgets.basics import box, button, heading, text
 from creek.web.widgets.combo import FindingBox, Taker
 from creek.web.widgets.downloads import download
 from creek.web.widgets.live import Live
-from creek.web.widgets.notices import Problem, toast
+from creek.web.widgets.notices import ErrorLine, toast
 
 _CASES, _MOST_CASES = 8, 48
 _COPY_LINK = """async () => emit(
@@ -46,7 +46,7 @@ class _Desk:
             self._boxes()
             self.chips = Live({part: self._remover(part) for part in vars(self.inquiry)})
             self._tools()
-        self.problem = Problem()
+        self.problem = ErrorLine()
         self.retaining = Retaining(visit, self.confirm, self.refresh)
         actions = {"state": self.state, "pass": self.pass_, "begin": self.box.begin}
         self.results = Live({**actions, "example": self.example, "more": self.more})

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from creek.cases.answer import Answer
-from creek.cases.consult.graphs import grounds
-from creek.cases.consult.inquiry import item_of, subject_of
+from creek.cases.answer.answer import Answer
+from creek.cases.answer.inquiry import item_of, subject_of
 from creek.cases.consult.questions import SETTLED, Question, Reply
 from creek.cases.consult.risks import percent
+from creek.cases.model.snapshot import Snapshot
 from creek.cases.reuse.solutions import Solution, Step
-from creek.cases.snapshot import Snapshot
-from creek.markup import Markup, tag
+from creek.core.markup import Markup, tag
+from creek.core.wording import counted, sentence
+from creek.views.explanation_graphs import grounds
 from creek.warehouse.column import NOT_APPLICABLE
 from creek.web.pages.ask.matches import matches_markup, rivals_markup
 from creek.web.pages.ask.pieces import first_few, graph, link_to, listed, muted, section
 from creek.web.remedies import in_page_words
 from creek.web.widgets.live import act
-from creek.wording import counted, sentence
 
 _DIAGNOSES, _MOST_DIAGNOSES, _FEW = 4, 30, 3
 _TAGS = {"added": "accent", "substituted": "accent", "dropped": "warn", "failed": "bad"}

@@ -4,14 +4,14 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from creek.cases.answer import Answer, Match
-from creek.cases.consult.graphs import bridges
+from creek.cases.answer.answer import Answer, Match
 from creek.cases.retrieve.signals.base import Part
-from creek.markup import Markup, tag
+from creek.core.markup import Markup, tag
+from creek.core.wording import counted
+from creek.views.explanation_graphs import bridges
 from creek.web.pages.ask.pieces import first_few, graph, listed, muted, section
 from creek.web.widgets.address import case_link
 from creek.web.widgets.live import act
-from creek.wording import counted
 
 _MARKED, _RIVALS, _NARRATIVE = 4, 3, 700
 _WORD = re.compile(r"[^\W\d_]{4}")

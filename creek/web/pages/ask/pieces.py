@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from creek.markup import Markup, tag
+from creek.core.markup import Markup, tag
 from creek.semnet.draw import Edge, Node, to_svg
 from creek.web.widgets.address import case_link
 

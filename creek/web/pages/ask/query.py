@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from starlette.datastructures import QueryParams
 
-from creek.cases.consult.inquiry import Inquiry, examples, read_item
-from creek.cases.snapshot import Snapshot
-from creek.markup import Markup, tag
+from creek.cases.answer.inquiry import Inquiry, examples, read_item
+from creek.cases.model.snapshot import Snapshot
+from creek.core.markup import Markup, tag
+from creek.core.wording import counted
 from creek.web.pages.ask.pieces import section
 from creek.web.widgets.address import query_string
 from creek.web.widgets.chips import chip, chips, item_chips
 from creek.web.widgets.live import act
-from creek.wording import counted
 
 _FORMS = (
     ("Part of a name", "completes to a finding, or to an attribute and its values"),

@@ -5,14 +5,14 @@ from functools import partial
 
 from nicegui import ui
 
-from creek.cases.answer import Answer
-from creek.cases.attributes import Attribute
-from creek.cases.consult.confirming import Draft, draft, repair_for
+from creek.cases.answer.answer import Answer
+from creek.cases.answer.confirming import CaseDraft, draft, repair_for
+from creek.cases.model.attributes import Attribute
 from creek.web.shell import Visit
 from creek.web.widgets.basics import box, button, heading, text
 from creek.web.widgets.combo import CellField
 from creek.web.widgets.new_diagnosis import NewDiagnosisBox
-from creek.web.widgets.notices import Problem
+from creek.web.widgets.notices import ErrorLine
 from creek.web.widgets.receipt import receipt_view
 
 
@@ -25,7 +25,7 @@ class Retaining:
         self.visit, self.opener, self.retained = visit, opener, retained
         self.answer: Answer | None = None
         self.fields: list[CellField] = []
-        self.stored: list[Draft] = []
+        self.stored: list[CaseDraft] = []
         self.is_saving = False
         self.space = (
             box("panel stack no-print ask-retaining").props("tabindex=-1").set_visibility(False)
@@ -83,13 +83,13 @@ class Retaining:
                 self.fields[-1].props["placeholder"] = "Leave empty to have it numbered"
                 self.fields += [CellField(self.visit, a) for a in schema.with_role("solution")]
             self.left_out = text("p", "", "notice warn")
-            self.problem = Problem()
+            self.problem = ErrorLine()
             self.new_diagnosis = NewDiagnosisBox()
             with box("cluster"):
                 button("Retain the case", None, "primary").props("type=submit")
                 button("Cancel", self._cancel, "quiet")
 
-    def _tell(self, drafted: Draft) -> None:
+    def _tell(self, drafted: CaseDraft) -> None:
         self.left_out.visible = bool(drafted.left_out)
         self.left_out.text = (
             f"A case cannot hold this, so it is left out: {'; '.join(drafted.left_out)}."

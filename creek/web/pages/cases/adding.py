@@ -7,14 +7,14 @@ from pathlib import Path
 from nicegui import ui
 
 from creek.cases.retain.receipt import Receipt
+from creek.core.wording import counted
 from creek.web.pages.cases.navigation import cases_heading
 from creek.web.shell import Visit, page
 from creek.web.widgets.basics import box, button, heading, text
-from creek.web.widgets.notices import Problem, waiting
+from creek.web.widgets.notices import ErrorLine, waiting
 from creek.web.widgets.reading import Reading
 from creek.web.widgets.receipt import receipt_view
 from creek.web.widgets.uploads import TABLE_FORMATS, table_button
-from creek.wording import counted
 
 _ADVICE = (
     f"A row for each case, and the columns named as in a download: {TABLE_FORMATS}. "
@@ -45,7 +45,7 @@ class _Adding:
                 self.replace.visible = visit.may("edit")
                 self.repeats = ui.checkbox(_REPEATS, on_change=self.try_it).props("dense")
                 self.reading = Reading(self.try_it)
-            self.problem = Problem()
+            self.problem = ErrorLine()
             self.settling = box("fields optional")
         self.outcome = box("panel stack optional")
 

@@ -5,10 +5,11 @@ from typing import Any
 
 from nicegui import ui
 
-from creek.cases.attributes import Attribute
-from creek.cases.casebase import TEACHING
+from creek.cases.model.attributes import Attribute
+from creek.cases.model.casebase import TEACHING
+from creek.core.errors import StaleRevisionError
+from creek.core.wording import sentence
 from creek.editing.cases import differences
-from creek.errors import StaleRevisionError
 from creek.warehouse.column import spell
 from creek.web.pages.cases.record import VERDICT, record_markup
 from creek.web.pages.cases.sheet import STATUS_COLOURS
@@ -18,8 +19,7 @@ from creek.web.widgets.basics import box, button, empty, heading, text
 from creek.web.widgets.changing import ChangeDialog
 from creek.web.widgets.combo import CellField
 from creek.web.widgets.new_diagnosis import NewDiagnosisBox
-from creek.web.widgets.notices import Problem, toast
-from creek.wording import sentence
+from creek.web.widgets.notices import ErrorLine, toast
 
 _UNDOABLE = "Undo on the Net page brings it back."
 
@@ -37,7 +37,7 @@ class _Record:
     def __init__(self, visit: Visit, id_: str) -> None:
         self.visit, self.id, self.is_writing = visit, id_, False
         self.head = box("cases-record").props("tabindex=-1")
-        self.problem, self.new_diagnosis, self.body = Problem(), NewDiagnosisBox(), box("stack")
+        self.problem, self.new_diagnosis, self.body = ErrorLine(), NewDiagnosisBox(), box("stack")
 
     async def load(self) -> None:
         def read() -> bool:

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from starlette.datastructures import QueryParams
 
-from creek.cases.browsing import STATUSES, Selection, narrowed, sheet, usual_columns
-from creek.errors import CreekError
-from creek.markup import Markup
-from creek.store.export import export
+from creek.core.errors import CreekError
+from creek.core.markup import Markup
+from creek.inspection.browsing import STATUSES, Selection, narrowed, sheet, usual_columns
+from creek.interchange.export import export
 from creek.web.pages.cases.navigation import cases_heading
 from creek.web.pages.cases.sheet import PAGE, sheet_markup
 from creek.web.shell import Visit, page
@@ -21,7 +21,7 @@ from creek.web.widgets.chips import chip, chips, item_chips
 from creek.web.widgets.combo import FindingBox
 from creek.web.widgets.downloads import download_menu
 from creek.web.widgets.live import Live, act
-from creek.web.widgets.notices import Problem
+from creek.web.widgets.notices import ErrorLine
 
 _FILES = {"cases.csv": "These cases as CSV", "cases.xlsx": "These cases for Excel"}
 
@@ -66,7 +66,7 @@ class _Grid:
                 self.statuses = Live({"status": self.status}).classes("segments")
                 download_menu(visit, _FILES, self.export)
             self.chips = Live({"where": self.unlimit, "words": self.say})
-        self.problem = Problem()
+        self.problem = ErrorLine()
         self.grid = Live({"sort": self.sort, "page": self.turn_to})
 
     def export(self, path: Path) -> None:

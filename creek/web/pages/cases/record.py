@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from creek.cases.attributes import Attribute, Schema
-from creek.cases.casebase import Case
-from creek.markup import Markup, tag
+from creek.cases.model.attributes import Attribute, Schema
+from creek.cases.model.casebase import Case
+from creek.core.markup import Markup, tag
+from creek.core.wording import counted
 from creek.warehouse.column import spell
-from creek.wording import counted
 
 VERDICT = ("diagnosis", "solution", "outcome")
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from creek.cases.browsing import Selection, Sheet
-from creek.cases.snapshot import Snapshot
-from creek.markup import Markup, tag
+from creek.cases.model.snapshot import Snapshot
+from creek.core.markup import Markup, tag
+from creek.core.wording import counted
+from creek.inspection.browsing import Selection, Sheet
 from creek.web.widgets.address import case_link
 from creek.web.widgets.live import act
-from creek.wording import counted
 
 PAGE = 50
 STATUS_COLOURS = {"confirmed": "good", "corrected": "good", "open": "warn", "failed": "bad"}

@@ -5,10 +5,11 @@ from functools import partial
 
 from nicegui import ui
 
-from creek.cases.retain.audit import Audit, Remark
 from creek.cases.retain.drift import Drift
+from creek.core.markup import Markup, tag
+from creek.core.wording import sentence
+from creek.inspection.audit import Audit, Remark
 from creek.knowledge_base import KnowledgeBase
-from creek.markup import Markup, tag
 from creek.web import runs
 from creek.web.jobs import Job
 from creek.web.pages.cases.navigation import cases_heading
@@ -16,7 +17,6 @@ from creek.web.shell import Visit, page
 from creek.web.widgets.address import case_link
 from creek.web.widgets.basics import box, button, heading, text
 from creek.web.widgets.job_view import job_view
-from creek.wording import sentence
 
 _SHOWN = 200
 _MEANINGS = (

@@ -5,15 +5,15 @@ from functools import partial
 
 from nicegui import events, ui
 
-from creek.cases.discovery.miners import Find, Finds
+from creek.core.wording import counted
+from creek.discovery.miners import Find, Finds
 from creek.web.jobs import Job
 from creek.web.shell import Visit
 from creek.web.widgets.address import query_string
 from creek.web.widgets.basics import box, button, empty, heading, text
 from creek.web.widgets.downloads import download_menu
-from creek.web.widgets.notices import Problem, note
+from creek.web.widgets.notices import ErrorLine, note
 from creek.web.widgets.witnesses import witnesses
-from creek.wording import counted
 
 _PAGE = 15
 _FORMATS = {".csv": "Spreadsheet (CSV)", ".json": "JSON", ".txt": "Text", ".pl": "Prolog"}
@@ -62,7 +62,7 @@ class FindsView:
                 self._send = button("", self._propose, "primary")
         if any(find.proposal for find in finds.finds):
             self._visit.explain_missing("edit")
-        self._problem = Problem()
+        self._problem = ErrorLine()
         self._receipt = box("models-receipt").props("role=status")
         with box("scrolls"), box("table models-finds", "table"):
             with box(tag="thead"), box(tag="tr"):

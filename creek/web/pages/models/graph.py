@@ -6,8 +6,8 @@ from functools import partial
 from nicegui import ui
 
 from creek.bn_bridge.diagram import CARD, WIDTH, Diagram
-from creek.bn_bridge.views import Inference
-from creek.markup import Markup, tag
+from creek.bn_bridge.results import Inference
+from creek.core.markup import Markup, tag
 from creek.web.widgets.basics import box, percent, text
 
 _FULL_TINT = 0.4

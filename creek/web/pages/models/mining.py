@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from nicegui import ui
 
-from creek.cases.discovery.miners import Miner, MinerOptions
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.snapshot import Snapshot
+from creek.discovery.miners import Miner, MinerOptions
 from creek.web import runs
 from creek.web.pages.models.finds import FindsView
 from creek.web.shell import Visit
 from creek.web.widgets.basics import box, button, text
-from creek.web.widgets.notices import Problem
+from creek.web.widgets.notices import ErrorLine
 from creek.web.widgets.run_list import RunList
 
 
@@ -88,7 +88,7 @@ async def mining_view(visit: Visit) -> None:
         gives = text("p", "", "muted small")
         with box("runs-fields"):
             fields = _fields(snapshot)
-        problem = Problem()
+        problem = ErrorLine()
         button("Run", start, "primary", "play_arrow")
     fit()
 

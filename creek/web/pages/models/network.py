@@ -7,18 +7,18 @@ from pathlib import Path
 from nicegui import ui
 
 from creek import bn_bridge
-from creek.bn_bridge import views
+from creek.bn_bridge import results
 from creek.bn_bridge.diagram import Diagram, diagram
 from creek.bn_bridge.network import Network
+from creek.core.markup import Markup
+from creek.core.wording import counted, sentence, some
 from creek.knowledge_base import KnowledgeBase
-from creek.markup import Markup
 from creek.web.pages.models.graph import Graph, arrows
 from creek.web.pages.models.shares import state_bar
 from creek.web.shell import Visit
 from creek.web.widgets.basics import box, empty, heading, text
 from creek.web.widgets.downloads import download_menu
-from creek.web.widgets.notices import Problem, note, toast
-from creek.wording import counted, sentence, some
+from creek.web.widgets.notices import ErrorLine, note, toast
 
 _NETWORKS = {
     "domain": "Learned from the cases",
@@ -42,13 +42,13 @@ class _Drawn:
     arrows: Markup
     diagnosis: str | None
     notes: tuple[str, ...]
-    at_rest: views.Inference
+    at_rest: results.Inference
 
-    def infer(self, findings: dict[str, str]) -> views.Inference:
-        return views.inference(self.network, findings).about(self.diagram.places)
+    def infer(self, findings: dict[str, str]) -> results.Inference:
+        return results.inference(self.network, findings).about(self.diagram.places)
 
     def save(self, path: Path) -> None:
-        (views.draw if path.suffix in (".svg", ".dot") else bn_bridge.write)(self.network, path)
+        (results.draw if path.suffix in (".svg", ".dot") else bn_bridge.write)(self.network, path)
 
 
 def _drawn(kb: KnowledgeBase, which: str) -> _Drawn:
@@ -60,7 +60,7 @@ def _drawn(kb: KnowledgeBase, which: str) -> _Drawn:
         network = networks.domain if which == "domain" else networks.diagnostic
         shown, notes = network.names, ()
     root = diagnosis.name if diagnosis and diagnosis.name in shown else None
-    laid, at_rest = diagram(network, shown, root), views.inference(network, {}).about(shown)
+    laid, at_rest = diagram(network, shown, root), results.inference(network, {}).about(shown)
     return _Drawn(network, laid, arrows(laid), root, notes, at_rest)
 
 
@@ -81,7 +81,7 @@ class NetworkView:
         box_ = f"getElement({self._chosen.id}).$refs.qRef"
         close = f"() => {{ {box_}.updateInputValue('', true); {box_}.hidePopup(); }}"
         self._chosen.on("add", js_handler=close)
-        self._problem = Problem()
+        self._problem = ErrorLine()
         self._body = box("columns models-network")
 
     async def open(self) -> None:

@@ -1,6 +1,6 @@
 """A state's probability now, against what it was before any finding."""
 
-from creek.bn_bridge.views import Inference
+from creek.bn_bridge.results import Inference
 from creek.web.widgets.basics import bar, box, percent
 
 

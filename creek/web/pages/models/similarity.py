@@ -5,10 +5,10 @@ from functools import partial
 
 from nicegui import ui
 
-from creek.bn_bridge.views import Similarity
-from creek.cases.attributes import Attribute
+from creek.bn_bridge.results import Similarity
+from creek.cases.model.attributes import Attribute
+from creek.core.markup import Markup, tag
 from creek.knowledge_base import KnowledgeBase
-from creek.markup import Markup, tag
 from creek.web.shell import Visit
 from creek.web.widgets.basics import bar, box, empty, heading, text
 from creek.web.widgets.downloads import download_menu

@@ -6,19 +6,19 @@ from pathlib import Path
 from nicegui import ui
 
 from creek.web.pages.net.concepts import Concepts
-from creek.web.pages.net.desk import Desk, View
 from creek.web.pages.net.exchange import Exchange
 from creek.web.pages.net.explaining import Explaining
 from creek.web.pages.net.faults import Faults
 from creek.web.pages.net.ground_rules import GroundRules
 from creek.web.pages.net.history import History, Reversals
-from creek.web.pages.net.verdicts import Verdicts
+from creek.web.pages.net.page_state import PageState, View
+from creek.web.pages.net.verdicts import VerdictsPanel
 from creek.web.shell import Visit, page
 from creek.web.widgets.basics import box, heading
 
-_VIEWS: dict[str, tuple[str, Callable[[Desk], View]]] = {
+_VIEWS: dict[str, tuple[str, Callable[[PageState], View]]] = {
     "concepts": ("Concepts", Concepts),
-    "validation": ("Validation", Verdicts),
+    "validation": ("Validation", VerdictsPanel),
     "explain": ("Explain", Explaining),
     "faults": ("Faults", Faults),
     "history": ("History", History),
@@ -32,7 +32,7 @@ _SCRIPT = Path(__file__).with_name("net.js").read_text(encoding="utf-8")
 async def net(visit: Visit) -> None:
     """`?concept=NAME` opens a concept, and `?view=history` a tab."""
     ui.add_body_html(f"<script>{_SCRIPT}</script>")
-    desk = Desk(visit)
+    desk = PageState(visit)
     with desk.root:
         with heading("Net", "What the experts know: concepts, and the links between them.", 1):
             desk.heading = Reversals(desk)

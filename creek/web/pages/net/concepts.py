@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from creek.cases.inspection.show import show
-from creek.cases.inspection.surroundings import surroundings
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.snapshot import Snapshot
+from creek.core.wording import counted
+from creek.inspection.show import show
+from creek.inspection.surroundings import surroundings
 from creek.web.pages.net import forms
-from creek.web.pages.net.desk import Desk
 from creek.web.pages.net.finder import Finder
 from creek.web.pages.net.frame import frame, title
 from creek.web.pages.net.graph import graph
+from creek.web.pages.net.page_state import PageState
 from creek.web.widgets.basics import box, button, empty
-from creek.wording import counted
 
 _ADDING = {"Add a concept": forms.add_concept, "Add an attribute": forms.add_attribute}
 
@@ -19,7 +19,7 @@ _ADDING = {"Add a concept": forms.add_concept, "Add an attribute": forms.add_att
 class Concepts:
     """The finder stays as it is while concepts are opened beside it."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: PageState) -> None:
         self._desk = desk
         with box("net-columns"):
             with box("panel stack net-finder"):

@@ -12,16 +12,16 @@ from nicegui import ui
 from nicegui.elements.mixins.value_element import ValueElement
 from nicegui.elements.upload_files import FileUpload
 
+from creek.core.errors import CreekError, StaleRevisionError
+from creek.core.wording import some
 from creek.editing.preview import Preview
-from creek.errors import CreekError, StaleRevisionError
 from creek.knowledge_base import KnowledgeBase
 from creek.store.history import Entry
 from creek.store.text.folder import is_own_file
-from creek.web.pages.net.desk import Desk
+from creek.web.pages.net.page_state import PageState
 from creek.web.widgets.basics import box, fold, heading, text
 from creek.web.widgets.downloads import download_menu
 from creek.web.widgets.uploads import file_button
-from creek.wording import some
 
 _FORMATS = {
     ".zip": "Text form (zip)",
@@ -48,7 +48,7 @@ _EXPORTS = "The text form is YAML and CSV to edit by hand. RDF is for ontology e
 class Exchange:
     """An import is one change, like any other: previewed, and open to undo."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: PageState) -> None:
         self._desk = desk
         with box("net-pair"):
             with box("panel stack"):

@@ -5,20 +5,20 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from creek.semnet.paths import Path
-from creek.web.pages.net.desk import Desk, concept_link
 from creek.web.pages.net.fields import concept_field
+from creek.web.pages.net.page_state import PageState, concept_link
 from creek.web.widgets.basics import bar, box, button, heading, percent, text
-from creek.web.widgets.notices import Problem
+from creek.web.widgets.notices import ErrorLine
 from creek.web.widgets.tables import table
 
 if TYPE_CHECKING:
-    from creek.cases.inspection.explain import Comparison, Dependence, Explanation
+    from creek.inspection.explain import Comparison, Dependence, Explanation
 
 
 class Explaining:
     """Two names, of which the first starts as the open concept."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: PageState) -> None:
         self._desk = desk
         with box("panel stack", "form").on("submit.prevent", self._explain):
             heading("Explain", "How two concepts, findings or attributes bear on each other.")
@@ -26,7 +26,7 @@ class Explaining:
                 self._first = concept_field(desk, "First concept").classes("grow")
                 self._second = concept_field(desk, "Second concept").classes("grow")
                 button("Explain", kind="primary").props("type=submit")
-            self._problem = Problem()
+            self._problem = ErrorLine()
         self._answer = box("net-pair")
 
     async def draw(self) -> None:

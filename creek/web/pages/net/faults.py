@@ -1,9 +1,9 @@
 """What `check` finds wrong with the net itself."""
 
-from creek.cases.inspection.check import check
-from creek.cases.inspection.navigation import name_of
-from creek.faults import Fault
-from creek.web.pages.net.desk import Desk, concept_link
+from creek.core.faults import Fault
+from creek.inspection.check import check
+from creek.inspection.navigation import name_of
+from creek.web.pages.net.page_state import PageState, concept_link
 from creek.web.remedies import in_page_words
 from creek.web.widgets.basics import box, empty, heading, text
 from creek.web.widgets.notices import waiting
@@ -15,7 +15,7 @@ _LOOKED_FOR = "cycles among classes, inherited links that disagree and names tha
 class Faults:
     """Checked anew each time that it is shown."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: PageState) -> None:
         self._desk, self._panel = desk, box("panel stack")
 
     async def draw(self) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 from nicegui import ui
 from nicegui.elements.mixins.value_element import ValueElement
 
-from creek.cases.inspection.navigation import search
-from creek.errors import CreekError
-from creek.web.pages.net.desk import Desk
+from creek.core.errors import CreekError
+from creek.inspection.navigation import search
+from creek.web.pages.net.page_state import PageState
 from creek.web.widgets.combo import Choice, Combo
 
 STRENGTH = "Above 0, and at most 1."
@@ -16,7 +16,7 @@ STRENGTH = "Above 0, and at most 1."
 Fields = dict[str, ValueElement[Any]]
 
 
-def concept_field(desk: Desk, label: str, value: str = "") -> Combo:
+def concept_field(desk: PageState, label: str, value: str = "") -> Combo:
     """A name, with suggestions from the net as it is typed."""
 
     def suggestions(typed: str) -> tuple[list[Choice], str]:

@@ -2,9 +2,9 @@
 
 from nicegui import events, ui
 
-from creek.cases.inspection import navigation
-from creek.cases.snapshot import Snapshot
-from creek.web.pages.net.desk import Desk, concept_link
+from creek.cases.model.snapshot import Snapshot
+from creek.inspection import navigation
+from creek.web.pages.net.page_state import PageState, concept_link
 from creek.web.widgets.basics import box, button, text
 from creek.web.widgets.unfolding import unfolding
 
@@ -18,7 +18,7 @@ _SKIP = "() => document.querySelector('.net-title')?.focus()"
 class Finder:
     """Only the branches that are open are worked out and sent."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: PageState) -> None:
         self._desk = desk
         self._drawn: Snapshot | None = None
         self._open: set[Trail] = set()

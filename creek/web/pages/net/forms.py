@@ -5,17 +5,17 @@ from typing import Any, get_args
 
 from nicegui import ui
 
-from creek.cases.snapshot import Snapshot
-from creek.editing.removing import uses_of
-from creek.editing.targets import target
+from creek.cases.model.snapshot import Snapshot
+from creek.core.wording import counted, some
+from creek.editing.net.removing import uses_of
+from creek.editing.net.targets import target
 from creek.warehouse.column import Kind
-from creek.web.pages.net.desk import Desk
 from creek.web.pages.net.fields import STRENGTH, concept_field, share_field
+from creek.web.pages.net.page_state import PageState
 from creek.web.widgets.basics import box, text
-from creek.wording import counted, some
 
 
-async def add_concept(desk: Desk, subclass_of: str = "") -> None:
+async def add_concept(desk: PageState, subclass_of: str = "") -> None:
     """A new concept, which is then opened."""
     dialog = desk.dialog("Add a concept")
     with dialog.fields:
@@ -33,7 +33,7 @@ async def add_concept(desk: Desk, subclass_of: str = "") -> None:
         await desk.open(name.value, grow=bool(subclass_of))
 
 
-async def add_value(desk: Desk, attribute: str) -> None:
+async def add_value(desk: PageState, attribute: str) -> None:
     """A new value of an attribute."""
     dialog = desk.dialog(f"Add a value to {attribute}")
     with dialog.fields:
@@ -43,7 +43,7 @@ async def add_value(desk: Desk, attribute: str) -> None:
     )
 
 
-async def add_attribute(desk: Desk) -> None:
+async def add_attribute(desk: PageState) -> None:
     """A new attribute, which is then opened."""
     dialog = desk.dialog("Add an attribute")
     with dialog.fields:
@@ -60,7 +60,7 @@ async def add_attribute(desk: Desk) -> None:
         await desk.open(name.value)
 
 
-async def link(desk: Desk, name: str) -> None:
+async def link(desk: PageState, name: str) -> None:
     """A link from this concept to another."""
     types = desk.snapshot.net.types.values()
     labels = dict.fromkeys(label for type_ in types for label in (type_.name, type_.inverse))
@@ -76,7 +76,9 @@ async def link(desk: Desk, name: str) -> None:
     )
 
 
-async def strength(desk: Desk, subject: str, relation: str, object_: str, value: float) -> None:
+async def strength(
+    desk: PageState, subject: str, relation: str, object_: str, value: float
+) -> None:
     """Another strength for a link."""
     dialog = desk.dialog(f"{subject} {relation} {object_}")
     with dialog.fields:
@@ -86,13 +88,13 @@ async def strength(desk: Desk, subject: str, relation: str, object_: str, value:
     )
 
 
-async def unlink(desk: Desk, subject: str, relation: str, object_: str) -> None:
+async def unlink(desk: PageState, subject: str, relation: str, object_: str) -> None:
     """Remove a link."""
     dialog = desk.dialog(f"Unlink {subject} {relation} {object_}", "Unlink")
     await desk.change(dialog, partial(desk.edit.unlink, subject, relation, object_), preview=True)
 
 
-async def rename(desk: Desk, name: str, *, relation_type: bool = False) -> None:
+async def rename(desk: PageState, name: str, *, relation_type: bool = False) -> None:
     """Another name. The cases follow."""
     dialog = desk.dialog(f"Rename {name}", "Rename")
     with dialog.fields:
@@ -103,7 +105,7 @@ async def rename(desk: Desk, name: str, *, relation_type: bool = False) -> None:
     await desk.change(dialog, lambda **making: make(new.value, **making))
 
 
-async def merge(desk: Desk, name: str) -> None:
+async def merge(desk: PageState, name: str) -> None:
     """Make this one with another, which is then opened."""
     dialog = desk.dialog(f"Merge {name} into another", "Merge")
     with dialog.fields:
@@ -113,7 +115,7 @@ async def merge(desk: Desk, name: str) -> None:
         await desk.open(into.value, grow=True)
 
 
-async def remove(desk: Desk, name: str, *, relation_type: bool = False) -> None:
+async def remove(desk: PageState, name: str, *, relation_type: bool = False) -> None:
     """Remove it, with every use of it, which the dialog lists first."""
 
     async def list_uses(snapshot: Snapshot) -> None:

@@ -3,21 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from creek.cases.attributes import Attribute
-from creek.cases.inspection.show import Shown, Usage
+from creek.cases.model.attributes import Attribute
+from creek.core.wording import counted
+from creek.inspection.show import Shown, Usage
 from creek.semnet.frames import Slot
 from creek.semnet.model import Relation
 from creek.semnet.net import Net
 from creek.warehouse.column import ORDERED
 from creek.web.pages.net import forms, settings
-from creek.web.pages.net.desk import Desk, concept_link
+from creek.web.pages.net.page_state import PageState, concept_link
 from creek.web.pages.net.verdicts import arcs, verdict_tag
 from creek.web.widgets.basics import box, button, heading, text
 from creek.web.widgets.unfolding import unfolding
-from creek.wording import counted
 
 
-def title(desk: Desk, shown: Shown) -> None:
+def title(desk: PageState, shown: Shown) -> None:
     """Its name and its description, and the edits of it as a whole."""
     with box("heading"):
         with box("heading-words"):
@@ -42,7 +42,7 @@ def title(desk: Desk, shown: Shown) -> None:
             text("p", " · ".join(said), "muted small")
 
 
-def _what(desk: Desk, shown: Shown) -> None:
+def _what(desk: PageState, shown: Shown) -> None:
     if binding := desk.snapshot.schema.bindings.get(desk.snapshot.identity(shown.name)):
         text("span", "A value of ")
         concept_link(binding.attribute.name)
@@ -62,7 +62,7 @@ def _spelt(attribute: Attribute, value: str) -> str:
     return ", ".join([f"from {low}"] * bool(low) + [f"below {high}"] * bool(high))
 
 
-def frame(desk: Desk, shown: Shown) -> None:
+def frame(desk: PageState, shown: Shown) -> None:
     """The panels below the graph."""
     attribute = desk.snapshot.get_attribute(shown.name)
     for conflict in shown.conflicts:
@@ -82,7 +82,7 @@ def frame(desk: Desk, shown: Shown) -> None:
             arcs(desk, checks)
 
 
-def _own(desk: Desk, shown: Shown) -> None:
+def _own(desk: PageState, shown: Shown) -> None:
     def row(slot: Slot) -> None:
         _slot(slot)
         if desk.report and (verdict := desk.report.verdict_on(_relation(desk.snapshot.net, slot))):
@@ -140,7 +140,7 @@ def _icon(icon: str, doing: str, slot: Slot, act: Callable[[], object]) -> None:
     button("", act, "quiet", icon).classes("net-icon").props.update(about)
 
 
-def _values(desk: Desk, attribute: Attribute, shown: Shown) -> None:
+def _values(desk: PageState, attribute: Attribute, shown: Shown) -> None:
     def row(use: Usage) -> None:
         with box("grow"):
             concept_link(use.concept, use.attribute)

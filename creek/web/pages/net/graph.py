@@ -4,17 +4,17 @@ from functools import partial
 
 from nicegui import ui
 
-from creek.cases.inspection.surroundings import LOOKS, Surroundings
+from creek.core.wording import counted
+from creek.inspection.surroundings import LOOKS, Surroundings
 from creek.semnet import draw, outline
-from creek.web.pages.net.desk import Desk
+from creek.web.pages.net.page_state import PageState
 from creek.web.widgets.basics import box, button, text
-from creek.wording import counted
 
 _CURRENT, _OPENED, _CLOSED = "#b9dedb", "#e5f1f0", "#ffffff"
 _FAMILIES = {"taxonomic": "is a kind of", "causal": "causes", "evidential": "is a sign of"}
 
 
-def graph(desk: Desk, near: Surroundings) -> None:
+def graph(desk: PageState, near: Surroundings) -> None:
     """A click on a box opens it. The keyboard does the same through the frame's links."""
     if not near.edges:
         return
@@ -58,7 +58,7 @@ def _labels(near: Surroundings) -> dict[str, str]:
     return labels
 
 
-async def _toggle(desk: Desk) -> None:
+async def _toggle(desk: PageState) -> None:
     desk.marked = not desk.marked
     await desk.refresh()
 

@@ -6,14 +6,14 @@ from typing import Any, get_args
 
 from nicegui import ui
 
-from creek.cases.settings import Level
+from creek.cases.model.settings import Level
+from creek.core.wording import counted
 from creek.semnet.model import BUILT_IN, Family, RelationType
 from creek.web.pages.net import forms
-from creek.web.pages.net.desk import Desk
 from creek.web.pages.net.fields import STRENGTH, Fields, altered, share_field, something
+from creek.web.pages.net.page_state import PageState
 from creek.web.widgets.basics import box, button, heading, text
 from creek.web.widgets.unfolding import unfolding
-from creek.wording import counted
 
 _LEVELS: dict[Level, str] = {
     "low": "low: the network alone ranks the cases",
@@ -26,7 +26,7 @@ _LEVELS: dict[Level, str] = {
 class GroundRules:
     """The Settings tab."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: PageState) -> None:
         self._desk, self._panels = desk, box("stack")
 
     async def draw(self) -> None:
@@ -48,7 +48,7 @@ class GroundRules:
                 unfolding(kinds, lambda kind: _kind(desk, kind, uses[kind.name]), "net-rows")
 
 
-def _kind(desk: Desk, kind: RelationType, links: int) -> None:
+def _kind(desk: PageState, kind: RelationType, links: int) -> None:
     with box("grow"):
         text("span", kind.name, "strong")
         text("span", f" · backwards, {kind.inverse}" * (kind.inverse != kind.name), "muted")
@@ -66,7 +66,7 @@ def _kind(desk: Desk, kind: RelationType, links: int) -> None:
     text("span", counted(links, "link"), "net-count")
 
 
-async def _change_base(desk: Desk) -> None:
+async def _change_base(desk: PageState) -> None:
     was, dialog = desk.snapshot.settings, desk.dialog(f"Settings of {desk.snapshot.name}")
     with dialog.fields:
         fields: Fields = {
@@ -78,7 +78,7 @@ async def _change_base(desk: Desk) -> None:
     )
 
 
-async def _add_kind(desk: Desk) -> None:
+async def _add_kind(desk: PageState) -> None:
     dialog = desk.dialog("Add a kind of link")
     with dialog.fields:
         with box("change-row"):
@@ -95,7 +95,7 @@ async def _add_kind(desk: Desk) -> None:
     await desk.change(dialog, make)
 
 
-async def _change_kind(desk: Desk, kind: RelationType) -> None:
+async def _change_kind(desk: PageState, kind: RelationType) -> None:
     dialog = desk.dialog(f"Settings of {kind.name}")
     with dialog.fields:
         text("p", "The links of this kind keep the strengths that they have.", "muted")

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Literal
 
 from creek.store.history import Entry, next_to
-from creek.web.pages.net.desk import Desk
+from creek.web.pages.net.page_state import PageState
 from creek.web.widgets.basics import box, button, heading, text
 from creek.web.widgets.changes import entry_line
 from creek.web.widgets.changing import ChangeDialog
@@ -17,7 +17,7 @@ _REVERSALS: tuple[Reversal, ...] = ("undo", "redo")
 class Reversals:
     """Each button names its change, and is bound to the revision at which it did."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: PageState) -> None:
         self._desk, self._row = desk, box("cluster net-reversals")
         self._drawn: int | None = None
 
@@ -51,7 +51,7 @@ def _naming(action: Reversal, entry: Entry) -> str:
 class History:
     """Every revision, the latest first."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: PageState) -> None:
         self._desk = desk
         with box("panel stack"):
             heading("History", "Undoing a change adds a line here. Nothing is ever erased.")

@@ -4,14 +4,14 @@ from typing import Any, get_args
 
 from nicegui import ui
 
-from creek.cases.attributes import Attribute, Role
-from creek.cases.outcomes import verdict
-from creek.cases.snapshot import Snapshot
+from creek.cases.model.attributes import Attribute, Role
+from creek.cases.model.outcomes import verdict
+from creek.cases.model.snapshot import Snapshot
 from creek.semnet.model import Concept
 from creek.warehouse.column import Kind, spell
 from creek.warehouse.options import Notation
-from creek.web.pages.net.desk import Desk
 from creek.web.pages.net.fields import Fields, altered, concept_field, lines, share_field, something
+from creek.web.pages.net.page_state import PageState
 from creek.web.widgets.basics import box, text
 
 _LISTS = ("synonyms", "references")
@@ -23,7 +23,7 @@ _NOTATIONS: dict[Kind, dict[Notation, str]] = {
 }
 
 
-async def settings(desk: Desk, name: str) -> None:
+async def settings(desk: PageState, name: str) -> None:
     """Its description, synonyms, references and severity; and how an attribute is matched."""
     id_ = desk.snapshot.identity(name)
     attribute, was = desk.snapshot.schema.attributes.get(id_), _present(desk.snapshot, id_)
@@ -114,7 +114,7 @@ def _verdict_fields(attribute: Attribute) -> Fields:
     return fields
 
 
-async def intervals(desk: Desk, attribute: Attribute) -> None:
+async def intervals(desk: PageState, attribute: Attribute) -> None:
     """Name ranges of a number, or move their ends. Neighbours move in one change."""
     was = {
         label: tuple(spell(attribute.kind, end) for end in attribute.intervals[label])
@@ -137,7 +137,7 @@ async def intervals(desk: Desk, attribute: Attribute) -> None:
     await desk.change(dialog, make)
 
 
-async def similarity(desk: Desk, attribute: Attribute) -> None:
+async def similarity(desk: PageState, attribute: Attribute) -> None:
     """The expert's own figure for how alike two values are."""
     dialog = desk.dialog(f"How alike two values of {attribute.name} are")
     with dialog.fields:

@@ -8,23 +8,23 @@ from typing import TYPE_CHECKING
 
 from nicegui import ui
 
-from creek.cases.inspection.surroundings import LOOKS
+from creek.core.wording import counted
 from creek.editing import accepting
+from creek.inspection.surroundings import LOOKS
 from creek.knowledge_base import KnowledgeBase
 from creek.web import runs
 from creek.web.jobs import Job
 from creek.web.pages.net import forms
-from creek.web.pages.net.desk import Desk, concept_link
+from creek.web.pages.net.page_state import PageState, concept_link
 from creek.web.widgets.basics import bar, box, button, empty, fold, heading, percent, text
 from creek.web.widgets.job_view import job_view
-from creek.web.widgets.notices import Problem, note
+from creek.web.widgets.notices import ErrorLine, note
 from creek.web.widgets.tables import table
 from creek.web.widgets.unfolding import unfolding
-from creek.wording import counted
 
 if TYPE_CHECKING:
-    from creek.bn_bridge.validation import Validation
-    from creek.bn_bridge.verdicts import ArcCheck, Verdict
+    from creek.bn_bridge.validation.report import Validation
+    from creek.bn_bridge.validation.verdicts import ArcCheck, Verdict
 
 _KIND = "validation"
 _MEANINGS: dict[Verdict, str] = {
@@ -36,17 +36,17 @@ _MEANINGS: dict[Verdict, str] = {
 }
 
 
-class Verdicts:
+class VerdictsPanel:
     """Validation runs as a job. Its report stays with the desk, and marks the graph's links."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: PageState) -> None:
         self._desk, self._revision = desk, 0
         self._chosen: Verdict | None = None
         hint = "Hold each causal link against the cases. The verdicts then mark the graph too."
         with box("panel stack"):
             with heading("Validation", hint):
                 self._start = button("Validate the net", self._validate, "primary")
-            self._problem = Problem()
+            self._problem = ErrorLine()
             self._progress = box("net-progress")
             self._report = box("stack net-progress")
         if done := [job for job in desk.visit.jobs.list(_KIND) if job.state == "done"]:
@@ -123,12 +123,12 @@ def verdict_tag(verdict: Verdict, *, brief: bool = False) -> None:
         text("span", verdict, "unseen" * brief)
 
 
-def arcs(desk: Desk, checks: Sequence[ArcCheck]) -> None:
+def arcs(desk: PageState, checks: Sequence[ArcCheck]) -> None:
     """Each claim with its verdict, its counts and its mend."""
     unfolding(checks, partial(_arc, desk), "net-arcs", 10)
 
 
-def _arc(desk: Desk, arc: ArcCheck) -> None:
+def _arc(desk: PageState, arc: ArcCheck) -> None:
     with box("stack tight"):
         with box():
             concept_link(arc.source).classes("strong")
@@ -154,7 +154,7 @@ def _arc(desk: Desk, arc: ArcCheck) -> None:
                 bar(label, share, f"{some:,} of {all_:,} ({percent(share)})")
 
 
-def _mend(desk: Desk, arc: ArcCheck) -> None:
+def _mend(desk: PageState, arc: ArcCheck) -> None:
     """A mend is offered until it is made, or something that it names is gone."""
     snapshot, proposal = desk.snapshot, arc.proposal
     if proposal is None or accepting.holds(snapshot, proposal):

@@ -8,13 +8,13 @@ from nicegui import ui
 from starlette.requests import Request
 
 import creek
+from creek.core.wording import counted
+from creek.interchange.locate import shipped_domains
 from creek.knowledge_base import KnowledgeBase
-from creek.store.locate import shipped_domains
 from creek.web.pages.start.building import Building
 from creek.web.shell import Caller, frame
 from creek.web.widgets.basics import box, button, heading, text
 from creek.web.workbench import Workbench, person_of, workbench_of
-from creek.wording import counted
 
 
 @ui.page("/start", title="Start · creek", response_timeout=60)

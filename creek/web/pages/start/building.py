@@ -7,25 +7,25 @@ from typing import Any, TypeVar
 from nicegui import ui
 
 import creek
-from creek import progress
-from creek.cases.inspection.columns import Columns, columns
-from creek.cases.inspection.overview import AttributeSummary, OutcomeSummary
-from creek.cases.intake import Plan
-from creek.errors import CreekError
+from creek.cases.model.building import Plan
+from creek.core import progress
+from creek.core.errors import CreekError
+from creek.core.wording import counted
+from creek.inspection.columns import Columns, columns
+from creek.inspection.info import AttributeSummary, OutcomeSummary
+from creek.interchange.locate import shipped_domains
 from creek.knowledge_base import KnowledgeBase
-from creek.store.locate import shipped_domains
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import brief
 from creek.warehouse.reader import raw_table
 from creek.web.remedies import in_page_words
 from creek.web.shell import Caller
 from creek.web.widgets.basics import box, button, fold, heading, text
-from creek.web.widgets.notices import Problem, note
+from creek.web.widgets.notices import ErrorLine, note
 from creek.web.widgets.reading import Reading
 from creek.web.widgets.tables import table
 from creek.web.widgets.uploads import TABLE_FORMATS, table_button
 from creek.web.workbench import Workbench
-from creek.wording import counted
 
 T = TypeVar("T")
 
@@ -63,7 +63,7 @@ class Building:
         ):
             table_button(self._received)
         self._choices = box("stack")
-        self._problem: Problem = Problem()
+        self._problem: ErrorLine = ErrorLine()
         self._settling = box("fields")
         with box("cluster") as self._actions:
             self._build_button = button("Build", self._build, "primary")

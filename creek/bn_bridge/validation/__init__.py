@@ -1,0 +1,1 @@
+"""The expert's net against the cases: a verdict on each arc and each causal fragment."""

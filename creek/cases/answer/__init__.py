@@ -1,0 +1,1 @@
+"""The answer to a query, and the dialogue that refines it."""

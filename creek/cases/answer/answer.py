@@ -1,0 +1,233 @@
+"""The answer to a query. Reasons are worked out when they are first read."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import repeat
+from pathlib import Path
+
+import numpy as np
+
+from creek.cases.answer.notes import notes
+from creek.cases.consult.questions import Question, questions
+from creek.cases.consult.risks import Risk, risks
+from creek.cases.diagnose.pool import Support
+from creek.cases.model.casebase import Status
+from creek.cases.networks.rules import Fired
+from creek.cases.query.findings import Query, case_text
+from creek.cases.retrieve.ranking import Ranking, rank
+from creek.cases.retrieve.retriever import Retriever, Scoring
+from creek.cases.retrieve.search import Search
+from creek.cases.retrieve.signals.base import Part
+from creek.cases.reuse.adaptation import solution
+from creek.cases.reuse.next_events import NextEvent, sequels
+from creek.cases.reuse.solutions import Solution, solution_of
+from creek.core import memory, progress
+from creek.core.errors import CreekError
+from creek.core.results import Deferred
+from creek.core.safe_files import write_text
+from creek.warehouse.column import spell
+
+_RIVALS, _QUESTIONS = 7, 3
+
+
+@dataclass(frozen=True)
+class Match(Deferred):
+    """A past case, with a score from 0 to 1 that its parts add up to."""
+
+    rows = "parts"
+    derived = ("solution", "outcome", "status", "text", "parts")
+    id: str
+    score: float
+    diagnosis: str | None
+    complete: bool
+    """Whether it has every stated finding."""
+    _retriever: Retriever = field(repr=False, compare=False)
+    _query: Query = field(repr=False, compare=False)
+    _row: int = field(repr=False, compare=False)
+
+    @cached_property
+    def parts(self) -> tuple[Part, ...]:
+        """Why it matched."""
+        return self._retriever.score(self._query).explain(self._row)
+
+    @cached_property
+    def solution(self) -> tuple[str, ...]:
+        """What was done, step by step."""
+        return solution_of(self._retriever.snapshot, self._row)
+
+    @cached_property
+    def outcome(self) -> str | None:
+        """How it ended."""
+        snapshot = self._retriever.snapshot
+        columns = map(snapshot.column, snapshot.schema.with_role("outcome"))
+        return "; ".join(filter(None, (spell(c.kind, c[self._row]) for c in columns))) or None
+
+    @cached_property
+    def status(self) -> Status:
+        """Whether its diagnosis and repair have been borne out."""
+        return self._retriever.snapshot.cases.standing(self._row).status
+
+    @cached_property
+    def text(self) -> str:
+        """Its narrative."""
+        return case_text(self._retriever.snapshot, self._row)
+
+    def __str__(self) -> str:
+        return f"{self.score:.2f}  {self.id}  {self.diagnosis or ''}".rstrip()
+
+
+@dataclass(frozen=True)
+class Answer(Deferred):
+    """The most similar cases, and the likely diagnoses."""
+
+    rows = "matches"
+    derived = ("counts", "support", "rules", "rivals", "risks", "solution", "questions", "sequels")
+    findings: tuple[str, ...]
+    """The findings as they were understood."""
+    matches: tuple[Match, ...]
+    diagnoses: dict[str, float]
+    """The most probable first. Each is its share among recorded failures like this one."""
+    notes: tuple[str, ...]
+    revision: int
+    id: str | None
+    """The id of the query's row, in a batch that has ids."""
+    _retriever: Retriever = field(repr=False, compare=False)
+    _query: Query = field(repr=False, compare=False)
+    _k: int = field(repr=False, compare=False)
+
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write a one-page report as HTML, which `KnowledgeBase.replay` can ask again."""
+        from creek.views.answer_report import page
+
+        write_text(Path(path), page(self), overwrite=overwrite)
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """How many confirmed cases had each diagnosis, of those that fit the whole query.
+
+        A case fits if it is within the limits, and has every finding and every word.
+        """
+        labels, counts = self._retriever.diagnoses.labels, self._scoring.search.counts[0].tolist()
+        by_label = dict(zip(labels, map(int, counts), strict=True))
+        commonest_first = sorted(self.diagnoses, key=lambda label: -by_label[label])
+        return {label: by_label[label] for label in commonest_first if by_label[label]}
+
+    @cached_property
+    def support(self) -> tuple[Support, ...]:
+        """What speaks for the leading diagnosis, the strongest first."""
+        if not self.diagnoses:
+            return ()
+        leader = self._retriever.diagnoses.labels.index(next(iter(self.diagnoses)))
+        return self._scoring.search.pool.explain(leader)
+
+    @cached_property
+    def rules(self) -> tuple[Fired, ...]:
+        """The net's rules that the findings satisfy, the strongest first."""
+        return self._scoring.fired
+
+    @cached_property
+    def rivals(self) -> dict[str, Match]:
+        """The best case for each likely diagnosis other than the first case's."""
+        scoring, diagnoses = self._scoring, self._retriever.diagnoses
+        first = self.matches[0].diagnosis if self.matches else None
+        rivals: dict[str, Match] = {}
+        for label in [label for label in self.diagnoses if label != first][:_RIVALS]:
+            ranking = scoring.best(1, diagnoses.of_cases == diagnoses.labels.index(label))
+            rivals.update(
+                (label, match) for match in _matches(self._retriever, self._query, ranking)
+            )
+        return rivals
+
+    @cached_property
+    def risks(self) -> tuple[Risk, ...]:
+        """Grave diagnoses other than the leading one, each with the check that rules it out."""
+        return risks(self._scoring)
+
+    @cached_property
+    def solution(self) -> Solution:
+        """The repair for the leading diagnosis, adapted to the causes at work here."""
+        return solution(self._scoring, next(iter(self.diagnoses), None))
+
+    @cached_property
+    def questions(self) -> tuple[Question, ...]:
+        """What to check next, the best first."""
+        return questions(self._scoring, _QUESTIONS)
+
+    @cached_property
+    def sequels(self) -> tuple[NextEvent, ...]:
+        """After a query of events: what came next in the cases that began alike."""
+        return sequels(self._scoring)
+
+    @property
+    def _scoring(self) -> Scoring:
+        return self._retriever.score(self._query)
+
+    @property
+    def tally(self) -> str:
+        """The counts in words, as "12 of 15 such cases were corrosion"; empty if no case fits."""
+        if not self.counts:
+            return ""
+        (label, count), total = next(iter(self.counts.items())), sum(self.counts.values())
+        if total == 1:
+            return f"The one such case was {label}."
+        return f"{count:,} of {total:,} such cases {'were' if count > 1 else 'was'} {label}."
+
+    def __str__(self) -> str:
+        likely = (f"{share:4.0%}  {label}" for label, share in list(self.diagnoses.items())[:5])
+        return "\n".join(
+            [*self.notes, *likely, *filter(None, [self.tally]), *map(str, self.matches)]
+        )
+
+
+def answer(retriever: Retriever, query: Query, k: int = 10) -> Answer:
+    """The `k` best cases for a query."""
+    return next(_answers(retriever, retriever.score(query).search, _count(k)))
+
+
+def answers(retriever: Retriever, queries: Sequence[Query], k: int = 10) -> list[Answer]:
+    """`answer` for each query."""
+    k, found = _count(k), list[Answer]()
+    with memory.uncollected():
+        for some in retriever.searching(queries, lambda search: [*_answers(retriever, search, k)]):
+            found += some
+            progress.report("asking", len(found), len(queries))
+    return found
+
+
+def _count(k: int) -> int:
+    if not isinstance(k, int | np.integer) or k < 1:
+        raise CreekError(f"k must be a whole number from 1 up, not {k!r}.")
+    return int(k)
+
+
+def _answers(retriever: Retriever, search: Search, k: int) -> Iterator[Answer]:
+    evidence, rankings, revision = search.evidence, rank(search, k), retriever.snapshot.revision
+    spelt = evidence.stated.each(list(map(str, evidence.stated.findings)))
+    columns = spelt, rankings, _diagnoses(search), notes(evidence, rankings), evidence.queries
+    for findings, ranking, diagnoses, noted, query in zip(*columns, strict=True):
+        matches = _matches(retriever, query, ranking)
+        yield Answer(findings, matches, diagnoses, noted, revision, query.id, retriever, query, k)
+
+
+def _diagnoses(search: Search) -> Iterator[dict[str, float]]:
+    """The most probable first, and equals by name."""
+    labels = search.evidence.index.diagnoses.labels
+    by_name = np.array(sorted(range(len(labels)), key=labels.__getitem__), np.int64)
+    order = by_name[np.argsort(-search.probabilities[:, by_name].round(12), kind="stable")]
+    shares = np.take_along_axis(search.probabilities, order, axis=1)
+    return map(dict, map(zip, np.array(labels, object)[order].tolist(), shares.tolist()))
+
+
+def _matches(retriever: Retriever, query: Query, ranking: Ranking) -> tuple[Match, ...]:
+    rows, ids = ranking.rows.tolist(), retriever.snapshot.cases.ids
+    facts = (
+        ranking.scores.tolist(),
+        retriever.recorded_diagnoses(ranking.rows),
+        ranking.complete.tolist(),
+    )
+    asked = repeat(retriever), repeat(query)
+    return tuple(map(Match, map(ids.__getitem__, rows), *facts, *asked, rows))

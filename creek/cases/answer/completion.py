@@ -1,0 +1,289 @@
+"""Completing what an engineer has begun to type, into findings that `ask` takes as they are."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from creek.cases.answer.inquiry import Item, read_item
+from creek.cases.answer.vocabulary import Name, begun_so, is_begun, slips_for, vocabulary
+from creek.cases.model.attributes import Attribute
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.query.findings import Finding, holding
+from creek.cases.query.parsing import without_negation
+from creek.core import names
+from creek.core.errors import CreekError
+from creek.core.results import Result
+from creek.core.wording import counted
+from creek.text.bm25 import split_words
+from creek.warehouse.column import FIRST_CODE, MANY_VALUED, NOT_APPLICABLE, ORDERED, spell
+
+_COMPARISON = re.compile(r"([^!<>=]+)(!=|[<>]=?|=)(.*)", re.DOTALL)
+_QUANTITY = re.compile(r"(?:(.*?)\s)??([<>]=?|)\s*(-?[0-9].*)", re.DOTALL)
+_DOUBT = re.compile(r"(.+?)(@[0-9.]*%?)", re.DOTALL)
+_LEADING = 2
+"""So many attributes come before the values."""
+_LONGEST = 300
+"""Anything longer is no finding, and is not searched for."""
+
+
+@dataclass(frozen=True)
+class Completion(Result):
+    """A finding; the start of one; or one that is offered in place of a slip, and is not `sure`."""
+
+    item: str
+    """As `ask` takes it. The start of a finding ends in its operator."""
+    attribute: str
+    value: str
+    hint: str
+    kind: Literal["finding", "start"] = "finding"
+    sure: bool = True
+
+
+@dataclass(frozen=True)
+class Completions(Result):
+    """The likeliest first. `problem` says why what was typed cannot be taken as it is."""
+
+    rows = "options"
+    options: tuple[Completion, ...]
+    problem: str = ""
+    is_prose: bool = False
+    """Whether it is more likely meant as words to search for than as any of the options."""
+
+
+def complete(snapshot: Snapshot, typed: str, *, limits: bool = False, most: int = 8) -> Completions:
+    """The findings that `typed` may be the start of; with `limits`, those that `where` takes.
+
+    >>> import creek
+    >>> drilling = creek.open("drilling").snapshot
+    >>> complete(drilling, "not high pump pres").options[0].item
+    'pump-pressure!=high-pump-pressure'
+    >>> complete(drilling, "mud dens 12.9 ppg").options[0].value
+    '1.545761 kg/l'
+    """
+    if len(typed) > _LONGEST:
+        return Completions((), is_prose=True)
+    return _Completer(snapshot, limits, most).complete(typed.strip())
+
+
+def spellings(snapshot: Snapshot, attribute: Attribute, typed: str, most: int = 50) -> list[str]:
+    """Known values for a case's cell. Of several members or steps, the last is completed.
+
+    >>> import creek
+    >>> car = creek.open("car").snapshot
+    >>> spellings(car, car.attribute("lights"), "dim")
+    ['dim-lights']
+    """
+    if attribute.kind == "text":
+        return []
+    cut = typed.rfind(";") + 1 if attribute.kind in MANY_VALUED else 0
+    known, begun = vocabulary(snapshot).values(attribute), typed[cut:].strip()
+    # A cell that holds a whole value is being changed, so all the others are offered.
+    is_whole = not cut and snapshot.label(attribute, begun)
+    found = begun_so(known, "" if is_whole else begun)[:most]
+    return [f"{typed[:cut]} {name.spelling}".strip() for name in found]
+
+
+@dataclass(frozen=True)
+class _Completer:
+    snapshot: Snapshot
+    limits: bool
+    most: int
+
+    def complete(self, typed: str) -> Completions:
+        bare, negated = without_negation(self.snapshot, typed)
+        doubted = None if self.snapshot.is_name(bare) else _DOUBT.fullmatch(bare)
+        bare, doubt = (doubted[1].strip(), doubted[2].rstrip("@")) if doubted else (bare, "")
+        lead = "not " * negated
+
+        def offered(items: Iterable[str]) -> list[Completion]:
+            return self.findings(f"{lead}{item}{doubt}" for item in items)
+
+        exact, problem = self.as_typed(typed, bare)
+        options = [self.offer(exact)] if exact and self.is_known(exact.finding) else []
+        named = [] if self.comparison(bare) else self.attributes_called(bare)
+        starts = [self.start(attribute, lead) for attribute in named[: self.most]]
+        leading = (
+            1
+            if self.snapshot.get_attribute(bare)
+            else min(_LEADING, sum(a.role != "detail" for a in named))
+        )
+        options += [*starts[:leading], *offered(self.candidates(bare)), *starts[leading:]]
+        if not options:
+            options = [replace(option, sure=False) for option in offered(self.guesses(bare))]
+            if exact and exact.attribute:
+                options.append(replace(self.offer(exact), hint="never seen", sure=False))
+        distinct = tuple({option.item: option for option in options}.values())[: self.most]
+        if self.limits and typed in self.snapshot.cases.rows:
+            return Completions(distinct, is_prose=True)
+        if any(option.sure for option in options):
+            return Completions(distinct)
+        return Completions(distinct, problem, not problem and (not options or self.is_told(typed)))
+
+    def is_told(self, typed: str) -> bool:
+        """Whether the narratives have all these words, which are then no slips."""
+        bags = [self.snapshot.cases.words(text.id) for text in self.snapshot.schema.texts]
+        return not self.comparison(typed) and all(
+            any(word in bag.vocabulary for bag in bags) for word in split_words(typed)
+        )
+
+    def as_typed(self, typed: str, bare: str) -> tuple[Item | None, str]:
+        """What was typed as a finding, or why it is none. Plain words are no mistake."""
+        compared = self.snapshot.comparison(bare)
+        if self.snapshot.get_attribute(bare):
+            return None, ""
+        if self.snapshot.is_name(bare) or (compared[2].strip() if compared else "=" in bare):
+            try:
+                return read_item(self.snapshot, typed, limit=self.limits), ""
+            except CreekError as error:
+                return None, str(error)
+        return None, ""
+
+    def is_known(self, finding: Finding) -> bool:
+        if not finding.attribute:
+            # The name of a diagnosis or a repair is no finding, though a limit may ask for it.
+            return self.limits or finding.concept not in self.snapshot.schema.bindings
+        if finding.steps:
+            steps = vocabulary(self.snapshot).values(self.snapshot.schema[finding.attribute])
+            return {name.spelling for name in steps}.issuperset(finding.steps)
+        return not finding.is_unseen
+
+    def candidates(self, bare: str) -> Iterator[str]:
+        if compared := self.comparison(bare):
+            attributes, operator, value = compared
+            for attribute in attributes:
+                yield from self.values(attribute, operator, value.strip())
+        elif bare:
+            yield from (name.item for name in begun_so(self.known, bare))
+            yield from self.quantities(bare)
+
+    def comparison(self, bare: str) -> tuple[Sequence[Attribute], str, str] | None:
+        """The attributes that may be meant, the operator, and the start of a value."""
+        if compared := self.snapshot.comparison(bare):
+            return [compared[0]] if compared[0] in self.attributes else [], *compared[1:]
+        begun = _COMPARISON.fullmatch(bare)
+        if begun and (attributes := self.attributes_called(begun[1])):
+            return attributes[:3], begun[2], begun[3]
+        return None
+
+    def values(self, attribute: Attribute, operator: str, begun: str) -> Iterator[str]:
+        head = attribute.name + operator
+        if attribute.kind == "sequence":
+            earlier, _, begun = begun.rpartition(";")
+            head += f"{earlier}; " * bool(earlier)
+        if attribute.kind in ORDERED and _QUANTITY.fullmatch(begun):
+            yield head + begun
+            return
+        values = begun_so(vocabulary(self.snapshot).values(attribute), begun)
+        if begun.casefold() not in ("n/", "n/a"):
+            yield from (head + name.spelling for name in values)
+        if attribute.kind in ORDERED and not begun:
+            yield from (head + example for example in self.examples(attribute, operator))
+        if operator in ("=", "!=") and str(NOT_APPLICABLE).startswith(begun.casefold()):
+            yield head + str(NOT_APPLICABLE)
+
+    def examples(self, attribute: Attribute, operator: str) -> list[str]:
+        """The median, and the ways to write a range, on the quartiles."""
+        column = self.snapshot.column(attribute)
+        below = np.cumsum(column.frequencies * np.isfinite(column.numbers))
+        if not len(below) or not below[-1]:
+            return []
+        quartiles = column.numbers[np.searchsorted(below, below[-1] * np.array([0.25, 0.5, 0.75]))]
+        low, middle, high = (spell(attribute.kind, number) for number in quartiles.tolist())
+        return [middle, f"{low}..{high}", f"<{low}", f">{high}"] if operator == "=" else [middle]
+
+    def quantities(self, bare: str) -> Iterator[str]:
+        """`depth 3000` with no sign between; or `12.9 ppg` alone, wherever it would be usual."""
+        if not (quantity := _QUANTITY.fullmatch(bare)):
+            return
+        named, operator, amount = quantity[1] or "", quantity[2] or "=", quantity[3]
+        for attribute in self.attributes_called(named) if named else self.snapshot.schema.matched:
+            item = f"{attribute.name}{operator}{amount}"
+            if attribute.kind in ORDERED and (named or self.is_recorded(attribute, item)):
+                yield item
+
+    def is_recorded(self, attribute: Attribute, item: str) -> bool:
+        numbers = self.snapshot.column(attribute).numbers
+        with contextlib.suppress(CreekError, ValueError):
+            low, high = read_item(self.snapshot, item).finding.bounds
+            return bool((numbers <= high).any() and (numbers >= low).any())
+        return False
+
+    def guesses(self, bare: str) -> Iterator[str]:
+        """The nearest spellings."""
+        if compared := self.comparison(bare):
+            attributes, operator, value = compared
+            for attribute in attributes:
+                near = slips_for(vocabulary(self.snapshot).values(attribute), value)
+                yield from (attribute.name + operator + name.spelling for name in near)
+        elif begun := _COMPARISON.fullmatch(bare):
+            for name in names.nearest(begun[1], (a.name for a in self.attributes)):
+                yield from self.values(self.snapshot.attribute(name), begun[2], begun[3].strip())
+        else:
+            yield from (name.item for name in slips_for(self.known, bare))
+
+    @property
+    def known(self) -> list[Name]:
+        every = vocabulary(self.snapshot)
+        return every.limits if self.limits else every.findings
+
+    @functools.cached_property
+    def attributes(self) -> Sequence[Attribute]:
+        schema = self.snapshot.schema
+        usable = (a for a in schema.ordered if a.kind != "text" and (self.limits or a.is_matched))
+        return list(usable)
+
+    def attributes_called(self, begun: str) -> list[Attribute]:
+        """A whole name comes first, and details last."""
+        whole = self.snapshot.get_attribute(begun)
+        if begun and not whole and not split_words(begun):
+            return []
+        found = (a for a in self.attributes if a is whole or is_begun(a.name, begun))
+        key = names.fold(begun)
+        return sorted(
+            found,
+            key=lambda a: (
+                a is not whole,
+                a.role == "detail",
+                not names.fold(a.name).startswith(key),
+            ),
+        )
+
+    def findings(self, items: Iterable[str]) -> list[Completion]:
+        """The first of these items that are findings indeed."""
+        found: dict[str, Completion] = {}
+        for item in items:
+            with contextlib.suppress(CreekError):
+                read = read_item(self.snapshot, item, limit=self.limits)
+                found.setdefault(read.item, self.offer(read))
+            if len(found) == self.most:
+                break
+        return list(found.values())
+
+    def offer(self, read: Item) -> Completion:
+        return Completion(read.item, read.attribute, read.value, self.support(read.finding))
+
+    def support(self, finding: Finding) -> str:
+        if not finding.attribute:
+            return "in the net"
+        if not finding.applicable:
+            return "does not apply"
+        column = self.snapshot.cases.columns[finding.attribute]
+        held = holding(self.snapshot, finding)
+        cases = int(column.frequencies[held[FIRST_CODE:]].sum())
+        return counted(cases, "case") if cases else ""
+
+    def start(self, attribute: Attribute, lead: str) -> Completion:
+        column = self.snapshot.column(attribute)
+        hint = counted(len(vocabulary(self.snapshot).values(attribute)), "value")
+        if attribute.kind in ORDERED:
+            numbers = column.numbers[np.isfinite(column.numbers)].tolist()
+            ends = (spell(attribute.kind, end) for end in numbers[:1] + numbers[-1:])
+            hint = f"{' to '.join(ends)} {attribute.unit}".strip()
+        return Completion(f"{lead}{attribute.name}=", attribute.name, "", hint, "start")

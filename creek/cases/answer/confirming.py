@@ -1,0 +1,64 @@
+"""From a query to the case that it turned out to be."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from creek.cases.answer.answer import Answer
+from creek.cases.model.attributes import Attribute
+from creek.cases.query.findings import Finding
+from creek.cases.reuse.adaptation import solution
+from creek.core.results import Result
+from creek.warehouse.column import MANY_VALUED
+
+
+@dataclass(frozen=True)
+class CaseDraft(Result):
+    """A record for `retain`, and what the query said that a case cannot hold."""
+
+    record: dict[str, str | tuple[str, ...]]
+    left_out: tuple[str, ...]
+
+
+def draft(answer: Answer) -> CaseDraft:
+    """A case holds plain values: no range, class, absence or doubt.
+
+    >>> import creek
+    >>> draft(creek.open("drilling").ask(["tight-spot", "mud-density>1.4"]))
+    Draft(record={'has-observable-parameter': ('tight-spot',)}, left_out=('mud-density=>1.4',))
+    """
+    schema, query = answer._retriever.snapshot.schema, answer._query
+    record: dict[str, str | tuple[str, ...]] = {}
+    left_out = []
+    for finding in query.findings:
+        attribute = schema.attributes.get(finding.attribute)
+        if attribute is None or not _is_plain(attribute, finding):
+            left_out.append(str(finding))
+        elif attribute.kind in MANY_VALUED and finding.applicable:
+            members = finding.steps or (finding.value,)
+            record[attribute.name] = (*record.get(attribute.name, ()), *members)
+        else:
+            record[attribute.name] = finding.value
+    if query.text and schema.texts:
+        record[schema.texts[0].name] = query.text
+    elif query.text:
+        left_out.append(f'the words "{query.text}"')
+    return CaseDraft(record, tuple(left_out))
+
+
+def _is_plain(attribute: Attribute, finding: Finding) -> bool:
+    if finding.negated or finding.certainty < 1:
+        return False
+    if finding.labels:
+        return finding.concept in attribute.values.values()
+    return len(set(finding.bounds)) <= 1
+
+
+def repair_for(answer: Answer, diagnosis: str | None) -> dict[str, tuple[str, ...]]:
+    """The adapted steps, had this been the diagnosis, by the attribute that would record them."""
+    schema = answer._retriever.snapshot.schema
+    in_steps = [a for a in schema.with_role("solution") if a.kind in MANY_VALUED]
+    if len(in_steps) != 1 or (schema.diagnosis and diagnosis not in answer.diagnoses):
+        return {}
+    steps = solution(answer._scoring, diagnosis).in_order
+    return {in_steps[0].name: tuple(step.step for step in steps)}

@@ -1,0 +1,1 @@
+"""What is fitted to the cases and stored: bins, structures and the pool's weights."""

@@ -1,0 +1,1 @@
+"""What a knowledge base holds: attributes, cases, settings, and the snapshot that joins them."""

@@ -1,0 +1,187 @@
+"""Attributes: what a case may record, and which concepts its values are."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any, Literal, NamedTuple, get_args
+
+from pydantic import Field
+
+from creek.core import names
+from creek.semnet.model import Frozen, Name
+from creek.semnet.net import Net
+from creek.warehouse.column import ORDERED, Kind
+from creek.warehouse.options import Notation
+
+Role = Literal["task", "finding", "events", "diagnosis", "solution", "outcome", "detail"]
+"""A detail is kept with its case and can limit a search, but takes no part in matching."""
+
+Share = Annotated[float, Field(ge=0, le=1)]
+_ROLE_ORDER = get_args(Role)
+
+
+class Attribute(Frozen):
+    """Something that a case records. Unless it is a detail, `id` is also its concept's id."""
+
+    id: Name
+    name: Name
+    kind: Kind = "symbol"
+    role: Role = "finding"
+    values: dict[str, str] = Field(default_factory=dict)
+    """Each symbol or interval, spelt as the cases spell it, with the id of its concept."""
+    intervals: dict[str, tuple[float | None, float | None]] = Field(default_factory=dict)
+    """Named ranges of a number, from the first bound up to but not including the second."""
+    unit: str = ""
+    source_unit: str = ""
+    """What the source's bare numbers are in, if the stored ones have been converted since."""
+    notation: Notation | None = None
+    """The decimal mark or the order of dates in its records. Later files are read in it."""
+    cost: Annotated[float, Field(gt=0)] = 1
+    blank: Literal["unknown", "n/a"] = "unknown"
+    """What an empty cell in a file of records means."""
+    weight: Annotated[float, Field(ge=0)] | None = None
+    """The expert's weight in matching, which overrides the learned one."""
+    similarities: dict[str, dict[str, Share]] = Field(default_factory=dict)
+    """The expert's table, by stated value and then stored value. It overrides what is learned."""
+    closeness: tuple[tuple[float, Share], ...] = ()
+    """The expert's curve for a number: points of (stored minus stated, similarity)."""
+    afterwards: bool = False
+    """Whether it is known only once the job is done, as a cost is. A query may still state it."""
+    private: bool = False
+    """Whether a report leaves it out, as it does contact and record-keeping columns."""
+    unknown: tuple[str, ...] = ()
+    """Words that mean "not recorded" here, besides the usual placeholders."""
+    worked: tuple[str, ...] = ()
+    """Outcomes that mean that the repair worked, besides the usual words."""
+    failed: tuple[str, ...] = ()
+    """Outcomes that mean that the repair failed, besides the usual words."""
+    note: str = ""
+    """Why `build` treated the column as it did."""
+
+    @property
+    def is_matched(self) -> bool:
+        """Whether a query may state it."""
+        return self.role in ("task", "finding", "events") and self.kind != "text"
+
+    @property
+    def is_asked(self) -> bool:
+        """Whether someone at the call-out can know it, so that it may be asked for."""
+        return self.is_matched and not self.afterwards
+
+    def bounds(self, interval: str) -> tuple[float, float]:
+        """The ends of a named interval; an open end is infinite."""
+        low, high = self.intervals[interval]
+        return -math.inf if low is None else low, math.inf if high is None else high
+
+    def interval_of(self, number: float) -> str | None:
+        """The named interval that holds `number`."""
+        holding = (name for name in self.intervals if number >= self.bounds(name)[0])
+        return min((name for name in holding if number < self.bounds(name)[1]), default=None)
+
+    def concept_of(self, value: str | float) -> str:
+        """The id of the concept that a symbol or a number is; empty if there is none."""
+        if self.kind in ORDERED and isinstance(value, float):
+            return self.values.get(self.interval_of(value) or "", "")
+        return self.values.get(str(value), "")
+
+    def step_concept(self, net: Net, step: str) -> str:
+        """The id of the concept that a step of a sequence names; empty if there is none."""
+        named = net.get(step)
+        return self.values.get(step) or (named.id if named else "")
+
+
+def for_reading(headers: Mapping[str, Attribute]) -> dict[str, Any]:
+    """What the table reader must know of the columns that hold these attributes."""
+    return {
+        "kinds": {header: a.kind for header, a in headers.items()},
+        "labels": {
+            h: [*(a.intervals if a.kind in ORDERED else a.values)] for h, a in headers.items()
+        },
+        "notations": {header: a.notation for header, a in headers.items() if a.notation},
+        "units": {header: a.unit for header, a in headers.items() if a.kind == "number"},
+    }
+
+
+class Binding(NamedTuple):
+    """The value that a concept is."""
+
+    attribute: Attribute
+    label: str
+
+
+@dataclass(frozen=True, eq=False)
+class Schema:
+    """All attributes by id, and the look-ups over them."""
+
+    attributes: Mapping[str, Attribute] = field(default_factory=dict)
+    _labels: dict[str, dict[str, str]] = field(default_factory=dict, init=False)
+
+    def __getitem__(self, attribute: str) -> Attribute:
+        return self.attributes[attribute]
+
+    @cached_property
+    def ordered(self) -> tuple[Attribute, ...]:
+        """By role and then by name, so that nothing depends on the order of columns."""
+        by_name = sorted(self.attributes.values(), key=lambda a: names.natural(a.name))
+        return tuple(sorted(by_name, key=lambda a: _ROLE_ORDER.index(a.role)))
+
+    @cached_property
+    def matched(self) -> tuple[Attribute, ...]:
+        """The attributes that a query may state."""
+        return tuple(sorted((a for a in self.ordered if a.is_matched), key=lambda a: a.id))
+
+    @cached_property
+    def texts(self) -> tuple[Attribute, ...]:
+        """The narratives that a query's words are matched against."""
+        return tuple(a for a in self.with_role("finding") if a.kind == "text")
+
+    @cached_property
+    def private(self) -> tuple[str, ...]:
+        """The names of the attributes that a report leaves out."""
+        return tuple(attribute.name for attribute in self.ordered if attribute.private)
+
+    @cached_property
+    def diagnosis(self) -> Attribute | None:
+        """The attribute that holds a case's diagnosis."""
+        return next(iter(self.with_role("diagnosis")), None)
+
+    @cached_property
+    def kinds(self) -> dict[str, Kind]:
+        """Each attribute's kind, by id."""
+        return {attribute.id: attribute.kind for attribute in self.ordered}
+
+    def with_role(self, role: Role) -> tuple[Attribute, ...]:
+        """The attributes that play one role."""
+        return self._by_role[role]
+
+    @cached_property
+    def _by_role(self) -> dict[str, tuple[Attribute, ...]]:
+        return {role: tuple(a for a in self.ordered if a.role == role) for role in _ROLE_ORDER}
+
+    @cached_property
+    def bindings(self) -> dict[str, Binding]:
+        """For each concept that is a value: its attribute, and how the cases spell it."""
+        return {
+            concept: Binding(attribute, label)
+            for attribute in self.ordered
+            for label, concept in attribute.values.items()
+        }
+
+    @cached_property
+    def _by_name(self) -> dict[str, Attribute]:
+        return {names.fold(attribute.name): attribute for attribute in self.ordered}
+
+    def get(self, spelling: str) -> Attribute | None:
+        """The attribute of this name."""
+        return self._by_name.get(names.fold(spelling))
+
+    def label(self, attribute: Attribute, spelling: str) -> str | None:
+        """How the cases spell one of an attribute's values."""
+        if spelling in attribute.values:
+            return spelling
+        if attribute.id not in self._labels:
+            self._labels[attribute.id] = {names.fold(label): label for label in attribute.values}
+        return self._labels[attribute.id].get(names.fold(spelling))

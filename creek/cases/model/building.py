@@ -1,0 +1,368 @@
+"""Building: a table of records, and perhaps an expert's domain, into a first snapshot."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, get_args
+
+from creek.cases.model.attributes import Attribute, Role, Schema, for_reading
+from creek.cases.model.casebase import USUAL, CaseBase, Standing
+from creek.cases.model.outcomes import outcomes_in, settled, with_verdicts
+from creek.cases.model.placeholders import count_placeholders, without_placeholders
+from creek.cases.model.records import read_standing
+from creek.cases.model.settings import Settings
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.model.values import cleaned, symbols_in, with_values
+from creek.core import names, progress
+from creek.core.errors import CreekError, LimitError
+from creek.core.wording import counted, some
+from creek.semnet.model import Concept
+from creek.semnet.net import numbered
+from creek.warehouse import cells, headers
+from creek.warehouse.column import UNKNOWN_CODE, Column, Kind
+from creek.warehouse.kinds.column_notes import ColumnNote
+from creek.warehouse.options import ReadOptions
+from creek.warehouse.reader import read
+from creek.warehouse.screening import Screening, blanks_that_do_not_apply, screen
+from creek.warehouse.screening.afterwards import known_afterwards
+from creek.warehouse.screening.bookkeeping import contacts_and_records
+from creek.warehouse.table import Table
+
+MAX_DIAGNOSES = 2_000
+_MOST_STEPS = 500
+_KIND_OF_ROLE = {"solution": "text", "events": "sequence"}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Which column is what. With no `findings`, they are chosen."""
+
+    diagnosis: str | None = None
+    id: str | None = None
+    findings: Sequence[str] | None = None
+    text: Sequence[str] = ()
+    solution: Sequence[str] = ()
+    outcome: str | None = None
+    task: str | None = None
+    events: str | None = None
+    status: str | None = None
+    kinds: Mapping[str, str] = field(default_factory=dict)
+    exclude: Sequence[str] = ()
+    """Names or patterns of columns that are neither matched nor put in a report."""
+    unknown: Sequence[str] = ()
+    """More words that mean "not recorded": `WORD` in the diagnosis and solutions, or `COL=WORD`."""
+    worked: Sequence[str] = ()
+    failed: Sequence[str] = ()
+    """More outcomes that mean that the repair worked, and more that mean that it failed."""
+
+    def roles(self) -> dict[str, Role]:
+        """The role of each column that is named, under the user's spelling."""
+        named: list[tuple[Sequence[str | None], Role]] = [
+            ([self.diagnosis], "diagnosis"),
+            ([self.outcome], "outcome"),
+            ([self.task], "task"),
+            ([self.events], "events"),
+            (self.solution, "solution"),
+            ([*self.text, *(self.findings or ())], "finding"),
+        ]
+        taken = {names.fold(self.id): "id"} if self.id else {}
+        roles = {}
+        for columns, role in named:
+            for column in filter(None, columns):
+                if taken.setdefault(names.fold(column), role) != role:
+                    other = taken[names.fold(column)]
+                    raise CreekError(f"{column} is given as {other} and as {role}. Choose one.")
+                roles[column] = role
+        return roles
+
+
+@dataclass(frozen=True)
+class _Choice:
+    """What a column is used as, and why, if creek chose that."""
+
+    role: Role
+    note: str = ""
+    afterwards: bool = False
+    private: bool = False
+
+
+def from_records(
+    name: str, source: Any, plan: Plan, options: ReadOptions, domain: Snapshot | None = None
+) -> tuple[Snapshot, tuple[str, ...]]:
+    """A snapshot that has learned nothing yet, and the reader's notes.
+
+    Of a domain it takes the net, and the attributes that the records have, but not the cases.
+    """
+    domain = domain or Snapshot(name)
+    table = _read(source, plan, options, domain)
+    if not len(table):
+        raise CreekError(f"{table.origin} has no rows. To start with no cases, use `creek init`.")
+    id_column = table.name(plan.id) if plan.id else None
+    ids = table.columns[id_column].cells() if id_column else range(1, len(table) + 1)
+    standings, table = _standings(table, plan.status, [*map(str, ids)], domain)
+    roles = _stated_roles(table, plan, domain, id_column)
+    unknown = _unknown_words(table, roles, plan, id_column)
+    table = _without_placeholders(table, roles, unknown, domain)
+    choices, remarks = _choose(table, roles, plan, domain, id_column)
+
+    progress.report("making concepts")
+    attributes, concepts = _attributes(table, choices, domain)
+    attributes = _told(attributes, table, plan, unknown)
+    free = next(n for n in numbered("id") if names.fold(n) not in map(names.fold, table.columns))
+    settings = Settings(description=domain.settings.description, id_column=id_column or free)
+    schema = Schema({attribute.id: attribute for attribute in attributes.values()})
+    snapshot = Snapshot(name, domain.net.changed(concepts=concepts), schema, settings=settings)
+
+    recast = [header for header, a in attributes.items() if a.kind != table.columns[header].kind]
+    steps = {header: _as_steps(table.columns[header]) for header in recast}
+    table = replace(table, columns={**table.columns, **steps})
+    columns = {a.id: cleaned(snapshot, a, table, header) for header, a in attributes.items()}
+    symbols = {key: symbols_in(schema[key], column.values) for key, column in columns.items()}
+    cases = CaseBase(list(map(str, ids)), columns, standings)
+    return replace(with_values(snapshot, symbols), cases=cases), (*table.notes, *remarks)
+
+
+def _read(source: Any, plan: Plan, options: ReadOptions, domain: Snapshot) -> Table:
+    roles = plan.roles()
+    known = for_reading({names.fold(a.name): a for a in domain.schema.ordered})
+    kinds = known["kinds"]
+    for column, role in roles.items():
+        if role != "finding":
+            kinds.setdefault(names.fold(column), _KIND_OF_ROLE.get(role, "symbol"))
+    kinds |= {names.fold(column): "text" for column in plan.text}
+    kinds |= {names.fold(c): names.find("kind", k, get_args(Kind)) for c, k in plan.kinds.items()}
+    if plan.diagnosis and kinds[names.fold(plan.diagnosis)] != "symbol":
+        raise CreekError(f"the diagnosis {plan.diagnosis} must be of kind symbol.")
+    needs = [*roles, *plan.kinds, *filter(None, [plan.id, plan.status])]
+    known["units"] = {name: unit for name, unit in known["units"].items() if unit}
+    chooses = plan.findings is None and not domain.settings.only_declared
+    uses = None if chooses else [*needs, *(attribute.name for attribute in domain.schema.ordered)]
+    del known["notations"]  # A domain says nothing of how these records are written.
+    return read(
+        source, options, needs=needs, id=plan.id, decision=plan.diagnosis, uses=uses, **known
+    )
+
+
+def _standings(
+    table: Table, status: str | None, ids: Sequence[str], domain: Snapshot
+) -> tuple[dict[str, Standing], Table]:
+    """The standings that a column of statuses gives, and the table without that column."""
+    if status is None:
+        return {}, table
+    standings, status = {}, table.name(status)
+    for row, written in enumerate(table.columns[status].cells()):
+        try:
+            if (standing := read_standing(domain, written, None)) != USUAL:
+                standings[ids[row]] = standing
+        except CreekError as error:
+            raise CreekError(f"{table.place(row)}: {error}") from error
+    return standings, table.select(name for name in table.columns if name != status)
+
+
+def _stated_roles(
+    table: Table, plan: Plan, domain: Snapshot, id_column: str | None
+) -> dict[str, Role]:
+    """Return the roles that the user or the domain gave to columns."""
+    roles = {table.name(column): role for column, role in plan.roles().items()}
+    for column in table.columns:
+        declared = domain.schema.get(column)
+        if declared and column not in roles and column != id_column:
+            unwanted = declared.role == "finding" and declared.kind != "text" and plan.findings
+            filled = declared.role in ("diagnosis", "outcome") and declared.role in roles.values()
+            roles[column] = "detail" if unwanted or filled else declared.role
+    diagnosis = next((column for column, role in roles.items() if role == "diagnosis"), None)
+    if diagnosis and len(table.columns[diagnosis].values) > MAX_DIAGNOSES:
+        raise LimitError(
+            f"{table.origin}: {diagnosis} has {len(table.columns[diagnosis].values):,} different "
+            f"values, and the limit for a diagnosis is {MAX_DIAGNOSES:,}. If it is free text, "
+            "pass it as --solution or --text."
+        )
+    return roles
+
+
+def _unknown_words(
+    table: Table, roles: Mapping[str, Role], plan: Plan, id_column: str | None
+) -> dict[str, list[str]]:
+    """Return each column that may hold placeholders, with those that the user named for it."""
+    usual = [column for column, role in roles.items() if role in ("diagnosis", "solution")]
+    words: dict[str, list[str]] = {column: [] for column in usual}
+    for given in plan.unknown:
+        pattern, equals, word = (part.strip() for part in given.partition("="))
+        if equals and pattern and word:
+            columns = [column for column in _matching(table, pattern) if column != id_column]
+        elif usual:
+            columns, word = usual, given
+        else:
+            raise CreekError(
+                f'there is no diagnosis or solution to read "{given}" in. '
+                f'For another column, write "COLUMN={given}".'
+            )
+        for column in columns:
+            words.setdefault(column, []).append(word)
+    return words
+
+
+def _matching(table: Table, pattern: str) -> list[str]:
+    if matched := headers.matching(pattern, table.columns):
+        return matched
+    raise names.unknown_name("column", pattern, table.columns, table.origin)
+
+
+def _without_placeholders(
+    table: Table, roles: Mapping[str, Role], unknown: Mapping[str, list[str]], domain: Snapshot
+) -> Table:
+    """Return the table with its placeholders unknown, and a note of each."""
+    columns, unread, notes = dict(table.columns), dict(table.unread), list(table.notes)
+    met = set[str]()
+    for name, words in unknown.items():
+        declared = domain.schema.get(name) or Attribute(id=name, name=name)
+        as_read = {"role": roles.get(name, "finding"), "kind": columns[name].kind}
+        attribute = _with_unknown(declared.model_copy(update=as_read), words)
+        if counts := count_placeholders(attribute, columns[name]):
+            columns[name] = without_placeholders(attribute, columns[name])
+            # Like "?", a placeholder is no blank, and so never means "does not apply".
+            unread[name] = (columns[name].codes == UNKNOWN_CODE) & ~table.blanks(name)
+            met.update(map(names.fold, counts))
+            listed = [f'"{word}" ({counted(rows, "row")})' for word, rows in counts.most_common()]
+            sentence = f"{name} is read as not recorded where it is {some(listed)}"
+            notes.append(ColumnNote(sentence, name))
+    named = {word for words in unknown.values() for word in words}
+    if unmet := sorted(word for word in named if names.fold(word) not in met):
+        notes.append(f"no case has the placeholder {names.quoted(unmet, 'or')} yet")
+    return replace(table, columns=columns, unread=unread, notes=tuple(notes))
+
+
+def _with_unknown(attribute: Attribute, words: Sequence[str]) -> Attribute:
+    return attribute.model_copy(update={"unknown": tuple(sorted({*attribute.unknown, *words}))})
+
+
+def _told(
+    attributes: Mapping[str, Attribute], table: Table, plan: Plan, unknown: Mapping[str, list[str]]
+) -> dict[str, Attribute]:
+    """Return the attributes with the user's words, so that later cases are read the same way."""
+    told = dict(attributes)
+    told |= {name: _with_unknown(told[name], words) for name, words in unknown.items()}
+    outcomes = [name for name, attribute in told.items() if attribute.role == "outcome"]
+    if (plan.worked or plan.failed) and not outcomes:
+        raise CreekError("there is no outcome to read as worked or failed. Name it with --outcome.")
+    for name in outcomes:
+        judged = with_verdicts(told[name], plan.worked, plan.failed)
+        told[name] = settled(judged, outcomes_in(table.columns[name]))
+    return told
+
+
+def _choose(
+    table: Table, roles: Mapping[str, Role], plan: Plan, domain: Snapshot, id_column: str | None
+) -> tuple[dict[str, _Choice], list[str]]:
+    """Return what every column but the id is used as, and remarks on the doubtful ones."""
+    choices = {column: _Choice(role) for column, role in roles.items()}
+    excluded = _excluded(table, plan, id_column)
+    choices |= dict.fromkeys(excluded, _Choice("detail", "is excluded", private=True))
+    rest = {n: column for n, column in table.columns.items() if n not in choices and n != id_column}
+    for column, why in contacts_and_records(rest).items():
+        choices[column] = _Choice("detail", why, private=True)
+    candidates = [column for column in rest if column not in choices]
+
+    if plan.findings is not None:
+        screening = Screening(dict.fromkeys(candidates, "not named as a finding"), {})
+    elif domain.settings.only_declared:
+        screening = Screening(dict.fromkeys(candidates, "not an attribute of the domain"), {})
+    else:
+        progress.report("choosing findings")
+        diagnosis = next((n for n, choice in choices.items() if choice.role == "diagnosis"), None)
+        screening = screen(table, candidates, diagnosis)
+    for column, why in screening.left_out.items():
+        is_narrative = rest[column].kind == "text" and len(rest[column].values) > 0
+        remedy = ": pass --text to search it" if is_narrative else ""
+        choices[column] = _Choice("detail", why + remedy)
+    findings = [column for column in candidates if column not in choices]
+    late = known_afterwards(table, findings)
+    choices |= {n: _Choice("finding", late.get(n, ""), afterwards=n in late) for n in findings}
+
+    if not any(choice.role in ("finding", "task", "events") for choice in choices.values()):
+        reasons = [f"\n  {n}: {choice.note}" for n, choice in choices.items() if choice.note]
+        raise CreekError(
+            f"{table.origin} has no column to match cases on. Name some with --findings or --text."
+            + "".join(reasons[:10])
+        )
+    remarks = [
+        f"{column} is kept as a finding, though it {why}. "
+        "If it is filled in afterwards, name it in --exclude"
+        for column, why in screening.telling.items()
+    ]
+    return choices, remarks
+
+
+def _excluded(table: Table, plan: Plan, id_column: str | None) -> list[str]:
+    """Return the columns that the patterns match, but for those that were given a role."""
+    named = {*map(table.name, plan.roles()), id_column}
+    excluded = []
+    for pattern in plan.exclude:
+        matched = _matching(table, pattern)
+        if named.issuperset(matched):
+            raise CreekError(f"{some(matched)} is given a role and is excluded. Choose one.")
+        excluded += [column for column in matched if column not in named]
+    return excluded
+
+
+def _attributes(
+    table: Table, choices: Mapping[str, _Choice], domain: Snapshot
+) -> tuple[dict[str, Attribute], dict[str, Concept]]:
+    """An attribute for each column, and the concepts that the net lacks for them."""
+    net, attributes, concepts = domain.net, {}, {}
+    taken = {*domain.schema.bindings, *domain.schema.attributes}
+    findings = [column for column, choice in choices.items() if choice.role == "finding"]
+    inapplicable = blanks_that_do_not_apply(table, findings)
+    for column, choice in sorted(choices.items()):
+        role = choice.role
+        note = "; ".join(filter(None, [choice.note, inapplicable.get(column)]))
+        fields: dict[str, Any] = {"name": column, "role": role, "note": note}
+        fields |= {"notation": table.notations.get(column), "source_unit": ""}
+        fields |= {"blank": "n/a"} if column in inapplicable else {}
+        fields |= {"unit": table.units[column]} if column in table.units else {}
+        if role != "detail" and (declared := domain.schema.get(column)):
+            attributes[column] = declared.model_copy(
+                update=fields | {"kind": table.columns[column].kind}
+            )
+            continue
+        concept = None if role == "detail" else net.get(column)
+        if concept is None or concept.id in taken:
+            concept = net.new_concept(net.free_name(column), taken)
+            if role != "detail":
+                concepts[concept.id] = concept
+        taken.add(concept.id)
+        kind = table.columns[column].kind
+        steps = role == "solution" and kind == "text" and _lists_steps(table.columns[column])
+        attributes[column] = Attribute(
+            id=concept.id,
+            kind="sequence" if steps else kind,
+            afterwards=choice.afterwards,
+            private=choice.private or _is_declared_private(domain, column),
+            **fields,
+        )
+    return attributes, concepts
+
+
+def _is_declared_private(domain: Snapshot, column: str) -> bool:
+    declared = domain.schema.get(column)
+    return declared is not None and declared.private
+
+
+def _lists_steps(column: Column) -> bool:
+    """Whether solutions draw on a vocabulary of short steps, and are not free text."""
+    if len(column.values) > 100 * _MOST_STEPS:
+        return False
+    steps = {step for text in column.values for step in cells.split_members(text)}
+    few = len(steps) <= min(_MOST_STEPS, max(column.frequencies.sum() / 2, 10))
+    return few and all(len(step.split()) <= 8 for step in steps)
+
+
+def _as_steps(column: Column) -> Column:
+    """Solutions that were read as text, as sequences with one spelling for each step."""
+    steps = sorted({step for text in column.values for step in cells.split_members(text)})
+    spelling = {names.fold(step): step for step in reversed(steps)}
+    return column.mapped(
+        "sequence",
+        lambda text: tuple(spelling[names.fold(s)] for s in cells.split_members(text)) or None,
+    )

@@ -1,0 +1,270 @@
+"""The case base: cases stored by column, and read or changed one at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import compress, count, repeat
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from creek.core import progress
+from creek.core.arrays import Ints, Mask
+from creek.semnet.model import Frozen
+from creek.semnet.net import updated
+from creek.text.bm25 import Words
+from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, Absent, Cell, Column, Kind, Value
+
+Status = Literal["open", "confirmed", "corrected", "failed"]
+Predictive = Literal["sufficient", "strongly-indicative", "indicative", "spurious"]
+Importance = Literal["necessary", "characteristic", "informative", "irrelevant"]
+
+TEACHING: tuple[Status, ...] = ("confirmed", "corrected")
+_PREDICTIVE = {"sufficient": 1.0, "strongly-indicative": 0.9, "indicative": 0.7, "spurious": 0.0}
+_IMPORTANCE = {"necessary": 1.0, "characteristic": 0.9, "informative": 0.7, "irrelevant": 0.0}
+_BATCH = 2_000
+
+
+class Standing(Frozen):
+    """What is said about a case, beside what it records."""
+
+    status: Status = "confirmed"
+    relevance: dict[str, tuple[Predictive, Importance]] = Field(default_factory=dict)
+    """By the concept id of an attribute or a finding. A finding not listed counts in full."""
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether it is `USUAL`. To compare two models takes twenty times as long."""
+        return self.status == USUAL.status and not self.relevance
+
+
+USUAL = Standing()
+
+
+@dataclass(frozen=True)
+class Case:
+    """One case. `cells` is by attribute id, and leaves out what is unknown."""
+
+    id: str
+    cells: Mapping[str, Value | Absent]
+    standing: Standing = field(default_factory=Standing)
+
+
+@dataclass(frozen=True, eq=False)
+class CaseBase:
+    """A column for each attribute id. The rows are in the order in which the cases arrived.
+
+    A corrected case keeps its place in that order. Its row changes when an earlier case is removed.
+    """
+
+    ids: list[str] = field(default_factory=list)
+    columns: Mapping[str, Column] = field(default_factory=dict)
+    standings: Mapping[str, Standing] = field(default_factory=dict)
+    """By case id, where it is not `USUAL`."""
+    indexed: dict[str, Words] = field(default_factory=dict)
+    """The bags of words of those text columns that have been split."""
+    serials: Ints | None = None
+    """Each row's serial number of arrival, ascending. `None` means that it is the row itself.
+
+    Unlike a row, a serial number outlasts removals, so undo can put a case back in its place.
+    """
+    retired: frozenset[str] = frozenset()
+    """The numbers of the cases that were removed, which `free_ids` never gives out again."""
+    _mark: object = field(default_factory=object, init=False, repr=False)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        """Each id's row."""
+        return dict(zip(self.ids, range(len(self)), strict=True))
+
+    def _rows_of(self, ids: Mapping[str, object]) -> list[int]:
+        """Of those that are here. One pass is many times as quick as making `rows`."""
+        if "rows" in vars(self) or not ids:
+            return [self.rows[id_] for id_ in ids if id_ in self.rows]
+        return list(compress(range(len(self)), map(ids.__contains__, self.ids)))
+
+    @cached_property
+    def id_array(self) -> NDArray[np.object_]:
+        """`ids`, for picking many at once."""
+        return np.fromiter(self.ids, object, len(self))
+
+    def extends(self, earlier: CaseBase) -> bool:
+        """Whether one `changed` made this from `earlier`, and only added cases at the end."""
+        return vars(self).get("_grown_from") is earlier._mark
+
+    def serials_of(self, ids: Mapping[str, object]) -> dict[str, int]:
+        """Return the serial number of each of these cases that is stored."""
+        return self._serials_at(self._rows_of(ids))
+
+    def _serials_at(self, rows: list[int]) -> dict[str, int]:
+        serials = rows if self.serials is None else self.serials[rows].tolist()
+        return {self.ids[row]: serial for row, serial in zip(rows, serials, strict=True)}
+
+    def free_ids(self, taken: Iterable[str] = ()) -> Iterator[str]:
+        """Yield numbers for cases that come with no id. No case has, or ever had, one of them."""
+        taken = set(taken)
+        for id_ in map(str, count(len(self) + 1)):
+            if id_ not in self.rows and id_ not in self.retired and id_ not in taken:
+                yield id_
+
+    def standing(self, row: int) -> Standing:
+        """The status and relevance factors of a case."""
+        return self.standings.get(self.ids[row], USUAL)
+
+    def case(self, row: int) -> Case:
+        """The case in a row."""
+        cells = ((attribute, column[row]) for attribute, column in self.columns.items())
+        known = {attribute: cell for attribute, cell in cells if cell is not None}
+        return Case(self.ids[row], known, self.standing(row))
+
+    def cases(self, rows: Ints) -> Iterator[Case]:
+        """The cases in these rows, many times as quickly as one by one."""
+        for row, cells in zip(rows.tolist(), cells_by_row(self.columns, rows), strict=True):
+            yield Case(self.ids[row], cells, self.standing(row))
+
+    def some(self, ids: Iterable[str]) -> dict[str, Case | None]:
+        """For each id, its case or `None`."""
+        found: dict[str, Case | None] = dict.fromkeys(ids)
+        return found | {case.id: case for case in self.cases(np.array(self._rows_of(found), int))}
+
+    def get(self, id_: str) -> Case | None:
+        """The case with this id."""
+        return self.case(self.rows[id_]) if id_ in self.rows else None
+
+    def words(self, attribute: str) -> Words:
+        """A text column as bags of words."""
+        if attribute not in self.indexed:
+            self.indexed[attribute] = Words.of(self.columns[attribute].cells())
+        return self.indexed[attribute]
+
+    @cached_property
+    def teaching(self) -> Mask:
+        """Which rows models may learn from."""
+        teaching = np.ones(len(self), np.bool_)
+        for row in self._rows_of(self.standings):
+            teaching[row] = self.standing(row).status in TEACHING
+        return teaching
+
+    @cached_property
+    def relevances(self) -> dict[str, dict[int, float]]:
+        """The relevance factors that cases list, by concept id and row."""
+        listed: dict[str, dict[int, float]] = {}
+        for id_, standing in self.standings.items():
+            for concept, (predictive, importance) in standing.relevance.items():
+                factor = (_PREDICTIVE[predictive] + _IMPORTANCE[importance]) / 2
+                listed.setdefault(concept, {})[self.rows[id_]] = factor
+        return listed
+
+    def take(self, rows: Ints) -> CaseBase:
+        """These rows alone."""
+        ids = self.id_array[rows].tolist()
+        return CaseBase(
+            ids,
+            {attribute: column.take(rows) for attribute, column in self.columns.items()},
+            {id_: self.standings[id_] for id_ in filter(self.standings.__contains__, ids)},
+            {attribute: words.take(rows) for attribute, words in self.indexed.items()},
+            retired=self.retired,
+        )
+
+    def with_columns(self, kinds: Mapping[str, Kind]) -> CaseBase:
+        """With just these columns. One that is new, or of another kind, has only unknown cells."""
+        kept = {
+            key: column for key, column in self.columns.items() if column.kind == kinds.get(key)
+        }
+        if len(kept) == len(kinds) == len(self.columns):
+            return self
+        unknown = np.zeros(len(self), np.uint8)
+        added = {key: Column.from_codes(kinds[key], [], unknown) for key in kinds.keys() - kept}
+        indexed = {key: words for key, words in self.indexed.items() if key in kept}
+        return replace(self, columns=kept | added, indexed=indexed)
+
+    def changed(
+        self,
+        cases: Mapping[str, Case | None],
+        kinds: Mapping[str, Kind],
+        serials: Mapping[str, int] = {},
+    ) -> CaseBase:
+        """Return the case base with these cases set, or gone where they are `None`.
+
+        `kinds` has every attribute. A stored case keeps its place and a new one comes last, unless
+        `serials` gives it a place.
+        """
+        base = self.with_columns(kinds)
+        if not cases:
+            return base
+        new = [case for case in cases.values() if case is not None]
+        removed = (id_ for id_, case in cases.items() if case is None)
+        retired = self.retired.union(filter(str.isdecimal, removed))
+        outdated = self._rows_of(cases)
+        order = self._serials_with(new, {**self._serials_at(outdated), **serials})
+        grown = replace(base._extended(new), serials=order, retired=retired)
+        if outdated or np.any(order[1:] < order[:-1]):
+            rows = np.delete(np.arange(len(grown)), outdated)
+            rows = rows[np.argsort(order[rows], kind="stable")]
+            return replace(grown.take(rows), serials=order[rows])
+        vars(grown)["_grown_from"] = base._mark
+        if "rows" in vars(base):
+            # Copying the look-up is several times as quick as making it again.
+            added = {case.id: row for row, case in enumerate(new, len(base))}
+            vars(grown)["rows"] = base.rows | added
+        return grown
+
+    def _serials_with(self, new: Sequence[Case], placed: Mapping[str, int]) -> Ints:
+        """Return the serial numbers of the rows, followed by those of the `new` cases."""
+        stored = np.arange(len(self)) if self.serials is None else self.serials
+        unused = count(max([-1, *stored[-1:].tolist(), *placed.values()]) + 1)
+        added = [placed[case.id] if case.id in placed else next(unused) for case in new]
+        return np.concatenate([stored, np.array(added, np.int64)])
+
+    def _extended(self, new: Sequence[Case]) -> CaseBase:
+        """Return the case base with a row more for each case, even if its id has one already."""
+        if not new:
+            return self
+
+        def cells(attribute: str) -> list[Cell]:
+            return [case.cells.get(attribute) for case in new]
+
+        standings = {
+            case.id: None if case.standing.is_usual else case.standing
+            for case in new
+            if case.id in self.standings or not case.standing.is_usual
+        }
+        columns = progress.track("storing cases", list(self.columns.items()))
+        return CaseBase(
+            self.ids + [case.id for case in new],
+            {key: column.extended(cells(key)) for key, column in columns},
+            updated(self.standings, standings),
+            {key: words.extended(cells(key)) for key, words in self.indexed.items()},
+        )
+
+
+def cells_by_row(columns: Mapping[str, Column], rows: Ints) -> Iterator[dict[str, Value | Absent]]:
+    """For each of these rows, its known cells by attribute."""
+    for first in progress.track("reading cases", range(0, len(rows), _BATCH)):
+        batch = rows[first : first + _BATCH]
+        records: list[dict[str, Value | Absent]] = [{} for _ in batch]
+        for key, column in columns.items():
+            codes = column.codes[batch]
+            cells = np.full(len(batch), NOT_APPLICABLE)
+            cells[codes >= FIRST_CODE] = column.values[codes[codes >= FIRST_CODE] - FIRST_CODE]
+            for record, cell in compress(zip(records, cells.tolist(), strict=True), codes.tolist()):
+                record[key] = cell
+        yield from records
+
+
+def codes_in(column: Column, other: Column) -> Ints:
+    """The cells of `other` in the codes of `column`; -1 for a value that it lacks."""
+    if column.is_numeric and other.is_numeric:
+        first, end = (np.searchsorted(column.values, other.values, s) for s in ("left", "right"))
+        recoded = np.where(first < end, first + FIRST_CODE, -1)
+    else:
+        codes = dict(zip(column.values.tolist(), count(FIRST_CODE)))
+        recoded = np.fromiter(map(codes.get, other.values.tolist(), repeat(-1)), np.int64)
+    return other.by_row(recoded, *range(FIRST_CODE))

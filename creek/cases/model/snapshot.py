@@ -1,0 +1,177 @@
+"""One immutable state of a knowledge base, which is all that reasoning reads."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek.cases.model.attributes import Attribute, Binding, Schema
+from creek.cases.model.casebase import CaseBase
+from creek.cases.model.events import split_event
+from creek.cases.model.settings import Learned, Settings
+from creek.core import names
+from creek.core.arrays import Ints
+from creek.core.errors import UnknownNameError
+from creek.semnet.net import Net
+from creek.semnet.proposals import Proposal
+from creek.warehouse.column import FIRST_CODE, ORDERED, Column
+from creek.warehouse.folds import checksums, scramble
+
+_OPERATOR = re.compile(r"[!<>]=|[=<>]")
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """A net, its attributes and cases, and what was learned, at one revision."""
+
+    name: str
+    net: Net = field(default_factory=Net)
+    schema: Schema = field(default_factory=Schema)
+    cases: CaseBase = field(default_factory=CaseBase)
+    settings: Settings = field(default_factory=Settings)
+    learned: Learned = field(default_factory=Learned)
+    proposals: Mapping[int, Proposal] = field(default_factory=dict)
+    revision: int = 0
+
+    def column(self, attribute: Attribute) -> Column:
+        """Every case's cell for one attribute."""
+        return self.cases.columns[attribute.id]
+
+    def take(self, rows: Ints) -> Snapshot:
+        """With these cases alone, and without their details."""
+        kept = {a.id: a for a in self.schema.ordered if a.role != "detail"}
+        columns = {attribute: self.cases.columns[attribute] for attribute in kept}
+        for attribute in self.schema.texts:
+            self.cases.words(attribute.id)
+        cases = replace(self.cases, columns=columns).take(rows)
+        return replace(self, schema=Schema(kept), cases=cases)
+
+    def get_attribute(self, spelling: str) -> Attribute | None:
+        """The attribute with this name, or whose concept has this name or synonym."""
+        if attribute := self.schema.get(spelling):
+            return attribute
+        concept = self.net.get(spelling)
+        return self.schema.attributes.get(concept.id) if concept else None
+
+    def attribute(self, spelling: str) -> Attribute:
+        """`get_attribute`, or an error with the nearest names."""
+        if attribute := self.get_attribute(spelling):
+            return attribute
+        known = (attribute.name for attribute in self.schema.ordered)
+        raise names.unknown_name("attribute", spelling, known, self.name)
+
+    @cached_property
+    def headers(self) -> dict[str, Attribute]:
+        """Each attribute under every name that may head its column, such as one it used to have."""
+        concepts = filter(None, map(self.net.concepts.get, self.schema.attributes))
+        spellings = [a.name for a in self.schema.ordered]
+        spellings += (name for concept in concepts for name in (concept.name, *concept.synonyms))
+        return {spelling: a for spelling in spellings if (a := self.get_attribute(spelling))}
+
+    def label(self, attribute: Attribute, spelling: str) -> str | None:
+        """How the cases spell a value, which may be given by its concept's name or synonym."""
+        if label := self.schema.label(attribute, spelling):
+            return label
+        for name in (f"{attribute.name}={spelling}", spelling):
+            concept = self.net.get(name)
+            binding = self.schema.bindings.get(concept.id) if concept else None
+            if binding and binding.attribute.id == attribute.id:
+                return binding.label
+        return None
+
+    def comparison(self, item: str) -> tuple[Attribute, str, str] | None:
+        """The attribute, operator and value in `depth>=3000`. A name may hold an operator too."""
+        for operator in _OPERATOR.finditer(item):
+            if attribute := self.get_attribute(item[: operator.start()]):
+                return attribute, operator[0], item[operator.end() :]
+        return None
+
+    def values_called(self, spelling: str) -> list[Binding]:
+        """Each attribute that has a value of this label."""
+        labels = ((a, self.schema.label(a, spelling)) for a in self.schema.ordered if a.values)
+        return [Binding(attribute, label) for attribute, label in labels if label]
+
+    def is_name(self, spelling: str) -> bool:
+        """Whether this names a concept or a value as it stands, whatever marks it holds."""
+        return bool(self.net.get(spelling) or self.values_called(spelling))
+
+    def concept(self, spelling: str, what: str = "concept") -> str:
+        """The id of a concept given by name, as `ATTRIBUTE=VALUE`, or as a value alone."""
+        if concept := self.net.get(spelling):
+            return concept.id
+        if (compared := self.comparison(spelling)) and compared[1] == "=":
+            attribute, _, value = compared
+            if label := self.label(attribute, value):
+                return attribute.values[label]
+            if attribute.kind in ORDERED and not attribute.values:
+                raise UnknownNameError(
+                    f"{attribute.name} is a {attribute.kind}, and only its intervals are concepts. "
+                    "Name one: `creek net set` takes --interval NAME=LOW..HIGH."
+                )
+            raise names.unknown_name("value", value, sorted(attribute.values), attribute.name)
+        found = self.values_called(spelling)
+        if len(found) == 1:
+            return found[0][0].values[found[0][1]]
+        if found:
+            options = names.quoted((f"{a.name}={label}" for a, label in found[:6]), "or")
+            raise UnknownNameError(f'"{spelling}" is a value of several attributes. Say {options}.')
+        values = (binding.label for binding in self.schema.bindings.values())
+        raise names.unknown_name(what, spelling, [*self.net.spellings(), *values], self.name)
+
+    def identity(self, spelling: str) -> str:
+        """The id of an attribute or else a concept, which outlasts its renaming."""
+        attribute = self.get_attribute(spelling)
+        return attribute.id if attribute else self.concept(spelling)
+
+    def row(self, case_id: object) -> int:
+        """The row of a case, or an error with the nearest ids."""
+        rows, spelling = self.cases.rows, str(case_id)
+        return rows[spelling if spelling in rows else names.find("case", spelling, rows, self.name)]
+
+    def fingerprints(self, rows: Ints) -> NDArray[np.uint64]:
+        """A key for what each of these cases holds. It settles ties, whatever the rows' order."""
+        keys = np.zeros(len(rows), np.uint64)
+        for attribute, column, by_code in self._keys:
+            codes = column.codes[rows]
+            if not (held := by_code.take(codes)).all():
+                new = np.flatnonzero(np.bincount(codes[held == 0]))
+                by_code[new] = self._code_keys(attribute, new)
+                held = by_code.take(codes)
+            keys += held
+        return keys
+
+    @cached_property
+    def _keys(self) -> list[tuple[Attribute, Column, NDArray[np.uint64]]]:
+        """By code, and 0 until it is needed: a tie between two cases reads no others' texts."""
+        used = filter(None, (*self.schema.matched, *self.schema.texts, self.schema.diagnosis))
+        columns = ((attribute, self.column(attribute)) for attribute in used)
+        return [(a, c, np.zeros(len(c.values) + FIRST_CODE, np.uint64)) for a, c in columns]
+
+    def _code_keys(self, attribute: Attribute, codes: Ints) -> NDArray[np.uint64]:
+        keys, known = codes.astype(np.uint64), codes >= FIRST_CODE
+        values = self.column(attribute).values[codes[known] - FIRST_CODE]
+        keys[known] = self._value_keys(attribute, values)
+        return scramble(keys, int(checksums([attribute.id])[0]))
+
+    def _value_keys(self, attribute: Attribute, values: NDArray[Any]) -> NDArray[np.uint64]:
+        """Symbols go by their concept's id, so that a rename leaves every key as it was."""
+        if self.column(attribute).is_numeric:
+            return values.view(np.uint64)
+        if attribute.kind == "text":
+            return checksums(text[:200] for text in values)
+
+        def key(symbol: str | float) -> str:
+            if attribute.role == "events":
+                time, step = split_event(str(symbol))
+                return f"{time} {getattr(self.net.get(step), 'id', step)}"
+            return attribute.values.get(str(symbol), str(symbol))
+
+        order = sorted if attribute.kind == "set" else list
+        groups = (value if isinstance(value, tuple) else (value,) for value in values)
+        return checksums(" ".join(order(map(key, group))) for group in groups)

@@ -1,0 +1,1 @@
+"""The knowledge at work on a query: Bayesian networks, spreading activation and rules."""

@@ -1,0 +1,165 @@
+"""The rules in the net, and what they conclude from a query.
+
+A rule of one condition is an `indicates` relation. With more, it is a concept that `requires`
+each of them and `indicates` the conclusion.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.networks.models import Models
+from creek.cases.query.findings import Finding, finding_of, holding
+from creek.core.arrays import Floats, Ints, Mask
+from creek.core.results import Result
+from creek.semnet.model import Relation
+from creek.semnet.net import Net
+from creek.warehouse.column import UNKNOWN_CODE
+
+COUNTS = "{:,} of {:,} cases"
+"""How a rule's counts are worded."""
+
+
+class NetRule(NamedTuple):
+    """`conditions` are concept ids. A rule that has lost one is not `whole`, and never fires."""
+
+    conditions: tuple[str, ...]
+    relation: Relation
+    whole: bool
+
+    def text(self, net: Net) -> str:
+        """The rule under the names that its concepts have now."""
+        antecedent = " and ".join(map(net.name, self.conditions or [self.relation.subject]))
+        return f"if {antecedent} then {net.name(self.relation.object)}"
+
+    def cases(self, snapshot: Snapshot) -> tuple[Ints, Ints]:
+        """Of the teaching cases that it matches: those that bear it out, and those that do not."""
+
+        def by_row(concept: str, rows: Ints) -> Mask:
+            if concept not in snapshot.schema.bindings:
+                return np.zeros(len(rows), np.bool_)
+            finding = _finding(snapshot, concept)
+            return holding(snapshot, finding)[snapshot.cases.columns[finding.attribute].codes[rows]]
+
+        rows = np.flatnonzero(snapshot.cases.teaching)
+        for condition in self.conditions:
+            rows = rows[by_row(condition, rows)]
+        if concluded := snapshot.schema.bindings.get(self.relation.object):
+            rows = rows[snapshot.column(concluded.attribute).codes[rows] != UNKNOWN_CODE]
+        right = by_row(self.relation.object, rows)
+        return rows[right], rows[~right]
+
+
+def rules_in(snapshot: Snapshot, net: Net) -> Iterator[NetRule]:
+    """The mined rules whose conclusion cases record, and any conjunction that an expert wrote."""
+    recorded = snapshot.schema.bindings
+    indications = (key for key in net.relations if key[1] == "indicates" and key[2] in recorded)
+    for relation in map(net.relations.__getitem__, sorted(indications)):
+        subject, mined = relation.subject, relation.source == "rule"
+        required = () if subject in recorded else tuple(net.related(subject, "requires"))
+        if required:
+            expected = max(net.relations[subject, "requires", c].conditions for c in required)
+            whole = len(required) >= expected and all(c in recorded for c in required)
+            if whole or mined:
+                yield NetRule(required, relation, whole)
+        elif mined:
+            yield NetRule((subject,) * (subject in recorded), relation, subject in recorded)
+
+
+def _finding(snapshot: Snapshot, concept: str) -> Finding:
+    return finding_of(snapshot, *snapshot.schema.bindings[concept])
+
+
+@dataclass(frozen=True)
+class Fired(Result):
+    """A rule that a query satisfies. `right` of the `matched` cases bear it out today."""
+
+    rule: str
+    attribute: str
+    value: str
+    strength: float
+    certainty: float
+    """How sure the query is of the conditions."""
+    right: int
+    matched: int
+    _conclusion: Finding = field(repr=False, compare=False)
+
+    @property
+    def conclusion(self) -> Finding:
+        """What it infers."""
+        return self._conclusion
+
+    def __str__(self) -> str:
+        return f"{self.rule} ({COUNTS.format(self.right, self.matched)})"
+
+
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    """The rules of `net`, counted on the cases that teach `models`."""
+
+    snapshot: Snapshot
+    net: Net
+    models: Models
+    _counts: dict[NetRule, tuple[int, ...]] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def rules(self) -> list[NetRule]:
+        """Those that can fire."""
+        used = self.snapshot.settings.uses("rules")
+        return [rule for rule in rules_in(self.snapshot, self.net) if rule.whole] if used else []
+
+    def fired(self, findings: Sequence[Finding]) -> tuple[Fired, ...]:
+        """The strongest first. One may fire on another's conclusion; none overrules the query."""
+        held: dict[str, float] = {}
+        for finding in findings if self.rules else ():
+            if finding.concept and not finding.negated:
+                self._hold(held, finding.concept, finding.certainty)
+        fired, waiting = [], self.rules
+        while ready := [rule for rule in waiting if all(c in held for c in rule.conditions)]:
+            waiting = [rule for rule in waiting if rule not in ready]
+            new = (self._fire(rule, math.prod(held[c] for c in rule.conditions)) for rule in ready)
+            for one in [one for one in new if not self._is_settled(one.conclusion, findings)]:
+                self._hold(held, one.conclusion.concept, one.certainty * one.strength)
+                fired.append(one)
+        return tuple(sorted(fired, key=lambda one: -one.certainty * one.strength))
+
+    def informed(self, marginals: Floats, fired: Iterable[Fired]) -> Floats:
+        """The network's beliefs, with each inferred finding as likely as its best rule says."""
+        marginals, decided = marginals.copy(), {self.models.root}
+        for one in fired:
+            for position, holds in self.models.states_holding(one.conclusion):
+                beliefs, least = marginals[self.models.span(position)], one.certainty * one.strength
+                if position not in decided and 0 < (now := beliefs[holds].sum()) < least:
+                    beliefs *= np.where(holds, least / now, (1 - least) / (1 - now))
+                decided.add(position)
+        return marginals
+
+    def _hold(self, held: dict[str, float], concept: str, certainty: float) -> None:
+        for implied in (concept, *self.net.ancestors(concept)):
+            held[implied] = max(held.get(implied, 0), certainty)
+
+    def _is_settled(self, conclusion: Finding, findings: Sequence[Finding]) -> bool:
+        several = self.snapshot.schema[conclusion.attribute].kind == "set"
+        return any(
+            conclusion.value in stated.labels or not (several or stated.negated)
+            for stated in findings
+            if stated.attribute == conclusion.attribute
+        )
+
+    def _fire(self, rule: NetRule, certainty: float) -> Fired:
+        if rule not in self._counts:
+            self._counts[rule] = tuple(map(len, rule.cases(self.models.snapshot)))
+        (right, wrong), strength = self._counts[rule], rule.relation.strength
+        if rule.relation.source == "rule" and wrong:
+            # Cases that contradict a mined rule weaken it at once, before anyone reviews it.
+            strength = min(strength, (right + 1) / (right + wrong + 2))
+        found = _finding(self.snapshot, rule.relation.object)
+        facts = found.name, found.value, strength, certainty, right, right + wrong
+        return Fired(rule.text(self.net), *facts, found)

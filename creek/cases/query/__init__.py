@@ -1,0 +1,1 @@
+"""Queries: from what an engineer types to findings, words and limits."""

@@ -1,0 +1,43 @@
+"""The library's options and operations as the command line names them."""
+
+import shlex
+from collections.abc import Mapping
+
+from creek.core.messages import Dialect, Operation, Option
+
+FLAGS = {"kinds": "kind", "source": "from"}
+"""The keyword arguments whose flags are spelt otherwise."""
+
+COMMANDS = {
+    "edit.correct_case": "cases correct",
+    "edit.link": "net link",
+    "edit.merge": "net merge",
+    "edit.set": "net set",
+    "frame": "net show",
+    "check": "net check",
+    "proposals": "proposals list",
+}
+"""The operations whose commands are not their paths with spaces for the dots."""
+
+
+def _flag(option: Option) -> str:
+    name = FLAGS.get(option.name, option.name).replace("_", "-")
+    match option.value:
+        case None | True:
+            return f"--{name}"
+        case False:
+            return f"--no-{name}"
+        case Mapping() as pairs:
+            values = [f"{key}={value}" for key, value in pairs.items()]
+        case list() as items:
+            values = list(map(str, items))
+        case value:
+            values = [str(value)]
+    return " ".join(f"--{name} {shlex.quote(value)}" for value in values)
+
+
+def _command(operation: Operation) -> str:
+    return f"`creek {COMMANDS.get(operation.path, operation.path.replace('.', ' '))}`"
+
+
+COMMAND_LINE = Dialect(_flag, _command)

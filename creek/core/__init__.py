@@ -1,0 +1,1 @@
+"""What every package needs: errors, names, results, progress, kernels and safe files."""

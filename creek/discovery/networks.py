@@ -1,0 +1,258 @@
+"""The Bayesian side of a knowledge base."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from creek.bn_bridge import learning, results
+from creek.bn_bridge.grounding import Observed, expert_arcs
+from creek.bn_bridge.network import Network
+from creek.bn_bridge.prior import Arc, Prior
+from creek.bn_bridge.validation.claims import Study
+from creek.cases.model.attributes import Attribute
+from creek.cases.networks.models import Models
+from creek.cases.query.parsing import without_negation
+from creek.cases.retrieve.retriever import Retriever
+from creek.core import names
+from creek.core.arrays import Floats
+from creek.core.errors import CreekError, LimitError
+from creek.inspection.subjects import Subject, subject
+from creek.semnet.proposals import Proposal
+
+if TYPE_CHECKING:
+    from creek.bn_bridge.noisy_or import Compiled
+    from creek.bn_bridge.validation.report import Validation
+
+SUGGESTIONS = 30
+
+_SHOWN_LIKENESS = 0.5
+"""Two values are listed as synonyms if each is at least this much of a match for the other."""
+
+
+@dataclass(frozen=True, eq=False)
+class Networks:
+    """Networks from the cases and from the net, and each held against the other.
+
+    >>> import creek
+    >>> found = creek.open("car").networks.query(["dim-lights"], from_net=True)
+    >>> max(found.posteriors["has-diagnosis"].items(), key=lambda item: item[1])[0]
+    'battery-low'
+    """
+
+    retriever: Retriever
+
+    @property
+    def domain(self) -> Network:
+        """The network learned under the expert's prior, as retrieval uses it."""
+        return self._models.domain
+
+    @property
+    def diagnostic(self) -> Network:
+        """The tree-augmented network that is rooted in the diagnosis."""
+        return self._models.diagnostic
+
+    @property
+    def comparable(self) -> list[Attribute]:
+        """The attributes that `similarity` has a matrix for, with two values or more."""
+        models, schema = self._models, self.retriever.snapshot.schema
+        varied = {v.column for v in models.table.variables if len(v.states) > 1}
+        return [a for a in schema.ordered if a.id in varied and a.kind != "set"]
+
+    def similarity(self, attribute: str) -> results.Similarity:
+        """Return how alike the cases show an attribute's values to be, under the expert's table.
+
+        An entry is the domain network's similarity, or the likeness of synonyms if that is more.
+        """
+        models, found = self._models, self.retriever.snapshot.attribute(attribute)
+        if found.kind == "set" or found.id not in models.positions:
+            what = "a set" if found.kind == "set" else "no variable of the networks"
+            raise CreekError(f"{found.name} is {what}. `creek explain` compares any two values.")
+        also = [] if models.root is None else [models.root]
+        learned = results.similarity(self.domain, found.name, also)
+        given = {
+            (stated, stored): share
+            for stated, row in found.similarities.items()
+            for stored, share in row.items()
+            if stated != stored and {stated, stored} <= {*learned.values}
+        }
+        values, likeness = learned.values, models.similarity(models.positions[found.id][0])
+        matrix = np.maximum(learned.matrix, likeness)
+        for (stated, stored), share in given.items():
+            matrix[values.index(stated), values.index(stored)] = share
+        synonyms = [
+            (values[a], values[b], likeness.item(a, b))
+            for a, b in np.argwhere(np.triu(likeness, 1) >= _SHOWN_LIKENESS).tolist()
+        ]
+        return replace(
+            learned,
+            matrix=tuple(map(tuple, matrix.tolist())),
+            overridden=tuple(sorted(given)),
+            synonyms=tuple(sorted(synonyms, key=lambda pair: -pair[2])),
+        )
+
+    def compile(self, concepts: Iterable[str] | None = None, **options: float) -> Compiled:
+        """The net alone as a noisy-OR network with a `leak`; or these concepts and attributes."""
+        from creek.bn_bridge.noisy_or import compile_net
+
+        snapshot = self.retriever.snapshot
+        exclusive = {
+            attribute.name: list(attribute.values.values())
+            for attribute in snapshot.schema.ordered
+            if attribute.values and attribute.kind not in ("set", "sequence")
+        }
+        chosen = None
+        if concepts is not None:
+            chosen = set[str]()
+            for spelling in names.listed(concepts):
+                concept = snapshot.concept(spelling)
+                attribute = snapshot.schema.attributes.get(concept)
+                chosen.update(
+                    attribute.values.values() if attribute and attribute.values else [concept]
+                )
+        return compile_net(snapshot.net, exclusive, chosen, **options)
+
+    def query(self, findings: Iterable[str] = (), *, from_net: bool = False) -> results.Inference:
+        """All marginals given some findings, by the domain network or by the compiled net.
+
+        A finding is a concept or `ATTRIBUTE=VALUE`, with or without `not` before it.
+        """
+        compiled = self.compile() if from_net else None
+        network = compiled.network if compiled else self.domain
+        spellings = [findings] if isinstance(findings, str) else findings
+        evidence = {spelling: self._evidence(spelling, network, compiled) for spelling in spellings}
+        try:
+            found = _exactly(network, evidence)
+        except LimitError:
+            found = results.inference(network, _as_states(network, evidence))
+        if compiled is None:
+            return found
+        return replace(found.about(compiled.shown), notes=found.notes + compiled.notes)
+
+    def learn(
+        self,
+        *,
+        required: Collection[Arc] = (),
+        forbidden: Collection[Arc] = (),
+        order: Sequence[Collection[str] | str] = (),
+        **options: Any,
+    ) -> Network:
+        """From the cases, with the net as the prior. `options` go to `bn_bridge.learn`."""
+        beliefs = expert_arcs(self._study.net, self._study.grounding)
+        prior = Prior(beliefs, required, forbidden, order)
+        return learning.learn(self._study.table, prior=prior, **options)
+
+    def validate(self, **options: Any) -> Validation:
+        """The net against the cases. `options` are those of `validation.validate_study`."""
+        from creek.bn_bridge.validation.report import validate_study
+        from creek.discovery.suggestions import with_examples
+
+        report = validate_study(self._study, decision=self._models.root, **options)
+        return with_examples(report, self._study, self.retriever.snapshot.cases)
+
+    def merges(self) -> list[Proposal]:
+        """Return a proposal to merge each two values that the cases show to be one thing."""
+        from creek.discovery.suggestions import merges
+
+        return merges(self._models, self.retriever.snapshot.net)
+
+    def suggestions(
+        self, network: Network | None = None, most: int = SUGGESTIONS
+    ) -> list[Proposal]:
+        """New relations, strengths, merges and classes, from `learn`'s network or the domain's.
+
+        The net is left as it is.
+        """
+        from creek.discovery.suggestions import suggestions
+
+        network = network or self.domain
+        if network.variables != self._study.table.variables:
+            raise CreekError(
+                "the network is not over these cases' variables. Get one from `learn`."
+            )
+        report = self.validate(learned=network, with_fragments=False)
+        return suggestions(report, network, self._study, self._models, most)
+
+    @property
+    def _models(self) -> Models:
+        if not len(self.retriever.models.table):
+            raise CreekError(
+                f"{self.retriever.snapshot.name} has no cases to learn from. Add some; "
+                "or pass --from-net to `creek bn show`, `query` or `export` for the net alone."
+            )
+        return self.retriever.models
+
+    @cached_property
+    def _study(self) -> Study:
+        """A value that no case has is recorded too: as never holding."""
+        snapshot, table = self.retriever.snapshot, self._models.table
+        grounding = dict(self._models.grounding)
+        for variable in table.variables:
+            attribute = snapshot.schema[variable.column]
+            for label, concept in attribute.values.items() if attribute.kind == "symbol" else ():
+                grounding.setdefault(concept, Observed(variable.name, (label,)))
+        return Study(snapshot.net, grounding, table)
+
+    def _evidence(self, spelling: str, network: Network, compiled: Compiled | None) -> Floats:
+        spelling, denied = without_negation(self.retriever.snapshot, spelling)
+        found = subject(self.retriever, spelling)
+        likelihoods = np.ones(network.offsets[-1])
+        states = _states(found, compiled)
+        if len(states) > 1 and not denied:
+            raise CreekError(f"{found.name} is a class of several findings. Name one of them.")
+        for position, holds in states.items():
+            likelihoods[slice(*network.offsets[position : position + 2])] = holds != denied
+        return likelihoods
+
+
+def _states(found: Subject, compiled: Compiled | None) -> Mapping[int, np.ndarray]:
+    if found.is_attribute:
+        raise CreekError(f'"{found.name}" is an attribute. Give it a value: "{found.name}=VALUE".')
+    if compiled is None:
+        if not found.states:
+            raise CreekError(f"no case records {found.name}. The net may know it: pass --from-net.")
+        return found.states
+    if found.concept not in compiled.places:
+        raise CreekError(f"{found.name} has no causal relation in the net. Leave it out.")
+    variable, holds = compiled.places[found.concept]
+    return {variable: np.array(holds)}
+
+
+def _exactly(network: Network, evidence: Mapping[str, Floats]) -> results.Inference:
+    ones = np.ones(network.offsets[-1])
+    rows = np.array([np.prod([ones, *evidence.values()], axis=0), ones])
+    (after, before), log_probability = network.infer(rows)
+    if log_probability[0] == -np.inf:
+        conflict = names.quoted(_conflict(network, evidence))
+        raise CreekError(f"the network finds {conflict} impossible. Leave one out.")
+    return results.Inference(network.by_name(after), network.by_name(before))
+
+
+def _as_states(network: Network, evidence: Mapping[str, Floats]) -> dict[str, str]:
+    """Sampling takes one state for each variable."""
+    stated: dict[str, str] = {}
+    for spelling, likelihoods in evidence.items():
+        for variable, states in network.by_name(likelihoods).items():
+            allowed = [state for state, likelihood in states.items() if likelihood]
+            if len(allowed) == len(states):
+                continue
+            if len(allowed) != 1 or stated.setdefault(variable, allowed[0]) != allowed[0]:
+                raise LimitError(
+                    f'this network has to be sampled, so "{spelling}" must leave {variable} '
+                    "exactly one value. Name that value."
+                )
+    return stated
+
+
+def _conflict(network: Network, evidence: Mapping[str, Floats]) -> list[str]:
+    """Findings that are impossible together, though not if any one of them is left out."""
+    kept = dict(evidence)
+    for spelling in evidence:
+        others = [row for other, row in kept.items() if other != spelling]
+        if others and network.infer(np.prod(others, axis=0)[None])[1][0] == -np.inf:
+            del kept[spelling]
+    return list(kept)

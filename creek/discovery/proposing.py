@@ -1,0 +1,29 @@
+"""What the proposals of every miner and network have in common."""
+
+from typing import Literal
+
+from creek.core.errors import CreekError
+from creek.semnet.model import Relation
+
+EXAMPLES = 5
+"""How many cases are cited."""
+
+
+def attested(relation: Relation, source: Literal["network", "rule"], evidence: str) -> Relation:
+    """The relation as one that was learned, and not stated by the expert."""
+    return relation.model_copy(update={"source": source, "evidence": evidence})
+
+
+def strength_of(right: int, tried: int) -> float:
+    """As if one more case bore it out and one did not, so that counts never make a certainty.
+
+    >>> strength_of(3, 3), strength_of(5_000, 5_000)
+    (0.8, 0.999)
+    """
+    return min(max(round((right + 1) / (tried + 2), 3), 0.001), 0.999)
+
+
+def check_most(most: int) -> None:
+    """Refuse a negative number of proposals."""
+    if most < 0:
+        raise CreekError(f"cannot make {most} proposals. Ask for 0 or more.")

@@ -1,0 +1,1 @@
+"""New records into the case base: retain and sync."""

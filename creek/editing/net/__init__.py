@@ -1,0 +1,1 @@
+"""Edits of concepts, relations and attributes, with their cascades."""

@@ -1,0 +1,227 @@
+"""Setting an attribute's fields, with its column and its values kept in step."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, get_args
+
+from creek.cases.model.attributes import Attribute, Role
+from creek.cases.model.outcomes import with_verdicts
+from creek.cases.model.snapshot import Snapshot
+from creek.cases.model.values import (
+    read_cell,
+    read_number,
+    refuse_case_twins,
+    respell,
+    symbols_in,
+    with_values,
+)
+from creek.core import names
+from creek.core.errors import CreekError
+from creek.editing import checks
+from creek.editing.net import cascade, converting
+from creek.editing.net.removing import without_values
+from creek.semnet.net import updated
+from creek.warehouse import cells
+from creek.warehouse.column import MANY_VALUED, ORDERED, Cell, Kind, Value, spell
+
+FIELDS = (
+    *("kind", "role", "unit", "relabel", "source_unit", "notation", "cost", "weight", "blank"),
+    *("afterwards", "private", "worked", "failed", "values", "intervals", "similarities"),
+)
+
+Bounds = str | tuple[object, object]
+"""`"10..20"` or `(10, 20)`: the first end is included, the second is not. Either may be open."""
+
+
+def with_fields(
+    snapshot: Snapshot,
+    id_: str,
+    *,
+    values: Iterable[str] = (),
+    intervals: Mapping[str, Bounds] = {},
+    similarities: Mapping[tuple[str, str], float | None] = {},
+    worked: Iterable[str] = (),
+    failed: Iterable[str] = (),
+    relabel: bool = False,
+    **fields: Any,
+) -> Snapshot:
+    """With an attribute's fields set, and these values, intervals and similarities added.
+
+    A new unit converts the attribute's numbers, unless `relabel` says that the old one was wrong.
+    """
+    before = snapshot
+    if "unit" in fields:
+        old = snapshot.schema[id_]
+        unit = checks.revised(old, old.name, unit=fields.pop("unit")).unit.strip()
+        snapshot = converting.with_unit(snapshot, old, unit, relabel=relabel)
+    elif relabel:
+        raise CreekError("--relabel corrects a unit. Give the right one with --unit.")
+    was_converted = snapshot.cases.columns.get(id_) is not before.cases.columns.get(id_)
+    old = snapshot.schema[id_]
+    for field, choices in ("kind", Kind), ("role", Role):
+        if field in fields:
+            fields[field] = names.find(field, str(fields[field]), get_args(choices))
+    new = checks.revised(old, old.name, **fields)
+    converting.require_source_unit_fits(new)
+    if new.afterwards != old.afterwards and new.blank != "n/a" and new.role != "detail":
+        new = new.model_copy(update={"note": ""})  # The reason that `build` gave no longer holds.
+    if (new.kind, new.role) != (old.kind, old.role):
+        snapshot = _recast(snapshot, old, new)
+    else:
+        snapshot = cascade.with_attribute(snapshot, id_, new)
+    for label in checks.listed(values):
+        if not snapshot.label(snapshot.schema[id_], checks.clean_name(label)):
+            snapshot = with_value(snapshot, id_, label)
+    for label, bounds in intervals.items():
+        snapshot = _with_interval(snapshot, id_, label, bounds)
+    if intervals:
+        _refuse_overlaps(snapshot.schema[id_])
+    for (first, second), share in similarities.items():
+        snapshot = _with_similarity(snapshot, snapshot.schema[id_], first, second, share)
+    if worked or failed:
+        told = with_verdicts(snapshot.schema[id_], checks.listed(worked), checks.listed(failed))
+        snapshot = cascade.with_attribute(snapshot, id_, told)
+    if was_converted and id_ in snapshot.learned.cuts:  # The learned bins are in the old unit.
+        from creek.cases.fitting.learn import learn
+
+        snapshot = replace(snapshot, learned=learn(snapshot))
+    return snapshot
+
+
+def with_value(snapshot: Snapshot, id_: str, label: str) -> Snapshot:
+    """With a new symbol among an attribute's values."""
+    attribute = snapshot.schema[id_]
+    if attribute.kind in ORDERED:
+        raise CreekError(
+            f"{attribute.name} is a {attribute.kind}, so its values are intervals. "
+            f"Give one with --interval {label}=LOW..HIGH."
+        )
+    if not symbols_in(attribute, ["any"]):
+        what = "text" if attribute.kind == "text" else f"the role {attribute.role}"
+        raise CreekError(f"{attribute.name} has no list of values, since it has {what}.")
+    return _bound(snapshot, attribute, label)
+
+
+def _bound(snapshot: Snapshot, attribute: Attribute, name: str) -> Snapshot:
+    """The value is the concept of that name, unless that is another's: then `ATTRIBUTE=name`."""
+    schema, given = snapshot.schema, cascade.label_in(checks.clean_name(name), attribute)
+    label = checks.free_label(snapshot, attribute, name if given is None else given)
+    in_use = snapshot.net.get(label) or schema.get(label)
+    if given is None and not in_use and not any(schema.label(a, label) for a in schema.ordered):
+        concept = snapshot.net.new_concept(label, schema.attributes)
+        snapshot = cascade.with_net(snapshot, concepts={concept.id: concept})
+    return with_values(snapshot, {attribute.id: {label}})
+
+
+def _recast(snapshot: Snapshot, old: Attribute, new: Attribute) -> Snapshot:
+    """Another kind or role: the cells are read anew, and their symbols become concepts."""
+    _refuse_misfit(snapshot, new)
+    column = snapshot.column(old)
+    bare = Attribute(id="?", name=new.name, kind=new.kind, unit=new.unit)
+
+    def reread(value: Value) -> Cell:
+        several = isinstance(value, tuple) and new.kind in MANY_VALUED
+        return read_cell(Snapshot(""), bare, value if several else spell(old.kind, value))
+
+    if new.kind != old.kind:
+        if old.intervals:
+            raise CreekError(f"{old.name} has intervals. Remove them before changing its kind.")
+        try:
+            column = column.mapped(new.kind, reread)
+        except CreekError as error:
+            raise CreekError(f"{old.name} cannot become a {new.kind} yet: {error}") from None
+        if new.kind in (*ORDERED, "text"):
+            snapshot = without_values(snapshot, old, keep_linked=True)
+            new = new.model_copy(update={"values": {}, "similarities": {}})
+    if (new.role == "detail") != (old.role == "detail"):
+        new = new.model_copy(update={"note": "set aside by an edit" * (new.role == "detail")})
+        if new.role != "detail":
+            new = new.model_copy(update={"private": False})
+    if new.role != "detail":
+        snapshot = cascade.with_concept_for(snapshot, new)
+    snapshot = cascade.with_attribute(snapshot, new.id, new)
+    unmet = [s for s in symbols_in(new, column.values) if not snapshot.label(new, s)]
+    if new.kind != old.kind:  # Otherwise the reader has settled the spellings already.
+        refuse_case_twins(new, symbols_in(new, column.values))
+        by_key = {names.fold(symbol): symbol for symbol in sorted(unmet, reverse=True)}
+        unmet = list(by_key.values())
+    snapshot = with_values(snapshot, {new.id: set(unmet)})
+    attribute = snapshot.schema[new.id]
+    column = column.mapped(new.kind, lambda value: respell(snapshot, attribute, value))
+    return cascade.with_column(snapshot, new.id, column)
+
+
+def _refuse_misfit(snapshot: Snapshot, attribute: Attribute) -> None:
+    needed = {"diagnosis": "symbol", "events": "sequence"}.get(attribute.role, attribute.kind)
+    if attribute.kind != needed:
+        raise CreekError(
+            f"{attribute.name} is a {attribute.kind}; the role {attribute.role} takes a {needed}."
+        )
+    holder = snapshot.schema.diagnosis
+    if attribute.role == "diagnosis" and holder and holder.id != attribute.id:
+        raise CreekError(f"{holder.name} is the diagnosis already. Give it another role first.")
+
+
+def _with_interval(snapshot: Snapshot, id_: str, name: str, bounds: Bounds) -> Snapshot:
+    attribute = snapshot.schema[id_]
+    if attribute.kind not in ORDERED or attribute.role == "detail":
+        raise CreekError(f"{attribute.name} takes no intervals: only a number or a date does.")
+    ends = bounds.split("..") if isinstance(bounds, str) else bounds
+    if not isinstance(ends, tuple | list) or len(ends) != 2:
+        raise CreekError(
+            f'the interval {name} is "{bounds}". Write it as LOW..HIGH, ..HIGH or LOW..'
+        )
+    low, high = (_end(attribute, end, far) for end, far in zip(ends, (-1, 1), strict=True))
+    if low is not None and high is not None and low >= high:
+        raise CreekError(f"the interval {name} is empty. Put its lower end first.")
+    if not snapshot.label(attribute, checks.clean_name(name)):
+        snapshot = _bound(snapshot, attribute, name)
+        attribute = snapshot.schema[id_]
+    intervals = {**attribute.intervals, snapshot.label(attribute, name) or name: (low, high)}
+    return cascade.with_attribute(
+        snapshot, id_, attribute.model_copy(update={"intervals": intervals})
+    )
+
+
+def _end(attribute: Attribute, written: object, side: int) -> float | None:
+    if written is None or written == side * math.inf or not str(written).strip():
+        return None
+    if cells.is_blank(written) or (number := read_number(attribute, written)) is None:
+        raise CreekError(f'{attribute.name}: "{written}" cannot be the end of an interval.')
+    return number
+
+
+def _refuse_overlaps(attribute: Attribute) -> None:
+    ordered = sorted(attribute.intervals, key=attribute.bounds)
+    for lower, upper in itertools.pairwise(ordered):
+        if attribute.bounds(lower)[1] > attribute.bounds(upper)[0]:
+            raise CreekError(
+                f'{attribute.name}: "{lower}" and "{upper}" would overlap. Set both in one change.'
+            )
+
+
+def _with_similarity(
+    snapshot: Snapshot, attribute: Attribute, first: str, second: str, share: float | None
+) -> Snapshot:
+    if attribute.kind != "symbol":
+        raise CreekError(
+            f"{attribute.name} is a {attribute.kind}, and only symbols have a table of "
+            "similarities. Link two values with similar-to instead."
+        )
+    one, other = (
+        snapshot.label(attribute, checks.clean_name(value))
+        or names.find("value", value, sorted(attribute.values), attribute.name)
+        for value in (first, second)
+    )
+    if one == other:
+        raise CreekError(f'"{one}" always matches itself in full. Name two different values.')
+    table = dict(attribute.similarities)
+    for stated, stored in (one, other), (other, one):
+        row = updated(table.get(stated, {}), {stored: share})
+        table = dict(updated(table, {stated: dict(row) or None}))
+    revised = checks.revised(attribute, attribute.name, similarities=table)
+    return cascade.with_attribute(snapshot, attribute.id, revised)

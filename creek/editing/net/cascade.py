@@ -1,0 +1,189 @@
+"""The places that refer to a concept or a relation type, each carried along with it.
+
+Every function gives a snapshot with the same cases in the same rows, for `Change.between`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
+
+from creek.cases.model.attributes import Attribute, Schema
+from creek.cases.model.events import split_event
+from creek.cases.model.snapshot import Snapshot
+from creek.core import names
+from creek.editing.checks import require_sound
+from creek.semnet.model import Concept, Relation, RelationKey
+from creek.semnet.net import Net, updated
+from creek.semnet.proposals import Proposal
+from creek.warehouse.column import Cell, Column, Value
+
+V = TypeVar("V")
+
+
+def with_net(snapshot: Snapshot, **changes: Any) -> Snapshot:
+    """With these `concepts`, `types` and `relations` set, or gone where they are `None`."""
+    return replace(snapshot, net=snapshot.net.changed(**changes))
+
+
+def with_attribute(snapshot: Snapshot, id_: str, attribute: Attribute | None) -> Snapshot:
+    """With an attribute set, or gone with its column."""
+    schema = Schema(updated(snapshot.schema.attributes, {id_: attribute}))
+    return replace(snapshot, schema=schema, cases=snapshot.cases.with_columns(schema.kinds))
+
+
+def with_column(snapshot: Snapshot, attribute: str, column: Column) -> Snapshot:
+    """With other cells for one attribute."""
+    columns = {**snapshot.cases.columns, attribute: column}
+    indexed = {key: words for key, words in snapshot.cases.indexed.items() if key != attribute}
+    return replace(snapshot, cases=replace(snapshot.cases, columns=columns, indexed=indexed))
+
+
+def with_concept_for(snapshot: Snapshot, attribute: Attribute) -> Snapshot:
+    """With the concept that a detail lacks until it is described, linked or matched on."""
+    if attribute.id in snapshot.net.concepts:
+        return snapshot
+    name = snapshot.net.free_name(attribute.name)
+    return with_net(snapshot, concepts={attribute.id: Concept(id=attribute.id, name=name)})
+
+
+def named(concept: Concept, name: str, also: Iterable[str] = ()) -> Concept:
+    """A concept under `name`, that still answers to all its names, and to `also`."""
+    spellings = {names.fold(name): name}
+    for spelling in (*concept.synonyms, concept.name, *also):
+        spellings.setdefault(names.fold(spelling), spelling)
+    return concept.model_copy(update={"name": name, "synonyms": tuple(spellings.values())[1:]})
+
+
+def label_in(name: str, attribute: Attribute) -> str | None:
+    """The label in a name of the form `ATTRIBUTE=label`."""
+    for at, letter in enumerate(name):
+        if letter == "=" and names.fold(name[:at]) == names.fold(attribute.name):
+            return name[at + 1 :].strip()
+    return None
+
+
+def relabelled(snapshot: Snapshot, concept: str, label: str | None, heir: str = "") -> Snapshot:
+    """A value spelt `label`, or nowhere, in its attribute and the cases. It becomes `heir`."""
+    attribute, old = snapshot.schema.bindings[concept]
+    rows = {key: moved(row, old, label) for key, row in attribute.similarities.items()}
+    table = {
+        stated: kept
+        for stated, row in moved(rows, old, label).items()
+        if (kept := {other: share for other, share in row.items() if other != stated})
+    }
+    update = {
+        "values": moved(attribute.values | {old: heir or concept}, old, label),
+        "intervals": moved(attribute.intervals, old, label),
+        "similarities": table,
+    }
+    if attribute.role != "events":
+        snapshot = _respelt(snapshot, attribute, lambda symbol: label if symbol == old else symbol)
+    return with_attribute(snapshot, attribute.id, attribute.model_copy(update=update))
+
+
+def answering_to(snapshot: Snapshot, attribute: str, label: str, concept: str) -> Snapshot:
+    """With an old label still read as `concept`, even where it was none of its names."""
+    owner, value = snapshot.schema[attribute], snapshot.net.concepts[concept]
+    qualified = f"{owner.name}={label}"
+    if snapshot.label(owner, label) or snapshot.net.get(qualified):
+        return snapshot
+    return with_net(snapshot, concepts={concept: named(value, value.name, [qualified])})
+
+
+def with_steps(snapshot: Snapshot, spellings: Mapping[str, str | None]) -> Snapshot:
+    """With the events that are these concepts, by id, spelt anew or dropped. Times are kept."""
+    net = snapshot.net
+
+    def respell(attribute: Attribute, event: str) -> str | None:
+        step = split_event(event)[1]
+        new = spellings.get(attribute.step_concept(net, step), step)
+        return new and event.removesuffix(step) + new
+
+    for attribute in snapshot.schema.with_role("events"):
+        snapshot = _respelt(snapshot, attribute, partial(respell, attribute))
+    return snapshot
+
+
+def with_relevance(snapshot: Snapshot, concept: str, heir: str | None) -> Snapshot:
+    """With the cases' relevance factors for a concept passed to `heir`, or dropped."""
+    standings = {
+        id_: standing.model_copy(update={"relevance": moved(standing.relevance, concept, heir)})
+        for id_, standing in snapshot.cases.standings.items()
+        if concept in standing.relevance
+    }
+    if not standings:
+        return snapshot
+    cases = replace(snapshot.cases, standings=updated(snapshot.cases.standings, standings))
+    return replace(snapshot, cases=cases)
+
+
+def rewired(
+    snapshot: Snapshot, relations: Iterable[Relation], move: Callable[[RelationKey], RelationKey]
+) -> Snapshot:
+    """With these relations moved, and those of the proposals. One already in that place stays."""
+    net, relations = snapshot.net, list(relations)
+    arrived = {
+        relation.key: relation
+        for relation in moved_relations(net, relations, move)
+        if relation.key not in net.relations
+    }
+    net = net.changed(relations=dict.fromkeys(r.key for r in relations) | arrived)
+    require_sound(net, arrived)
+
+    def follow(proposal: Proposal) -> dict[str, object]:
+        removed = (_stored(net, move(key)) for key in proposal.remove_relations)
+        return {
+            "set_relations": tuple(moved_relations(net, proposal.set_relations, move)),
+            "remove_relations": tuple(key for key in removed if key[0] != key[2]),
+        }
+
+    return with_proposals(replace(snapshot, net=net), follow)
+
+
+def with_proposals(snapshot: Snapshot, update: Callable[[Proposal], dict[str, Any]]) -> Snapshot:
+    """With some fields of every proposal replaced. Rejected ones follow too, to stay rejected."""
+    proposals = {n: p.model_copy(update=update(p)) for n, p in snapshot.proposals.items()}
+    return replace(snapshot, proposals=proposals)
+
+
+def moved(entries: Mapping[str, V], old: str, new: str | None) -> dict[str, V]:
+    """`entries` with one key replaced in its place, or dropped. An entry that has `new` stays.
+
+    >>> moved({"a": 1, "b": 2}, "a", "c"), moved({"a": 1, "b": 2}, "a", "b")
+    ({'c': 1, 'b': 2}, {'b': 2})
+    """
+    if new is None or (new != old and new in entries):
+        return {key: value for key, value in entries.items() if key != old}
+    return {new if key == old else key: value for key, value in entries.items()}
+
+
+def moved_relations(
+    net: Net, relations: Iterable[Relation], move: Callable[[RelationKey], RelationKey]
+) -> Iterable[Relation]:
+    """These relations under other keys, but for any that would link a concept to itself."""
+    for relation in relations:
+        subject, type_, object_ = _stored(net, move(relation.key))
+        if subject != object_:
+            yield relation.model_copy(update={"subject": subject, "type": type_, "object": object_})
+
+
+def _stored(net: Net, key: RelationKey) -> RelationKey:
+    return net.relation(*key).key if key[1] in net.types else key
+
+
+def _respelt(
+    snapshot: Snapshot, attribute: Attribute, respell: Callable[[str], str | None]
+) -> Snapshot:
+    def cell(value: Value) -> Cell:
+        if isinstance(value, tuple):
+            members = [new for new in map(respell, value) if new]
+            return tuple(sorted(set(members)) if attribute.kind == "set" else members) or None
+        return respell(value) if isinstance(value, str) else value
+
+    column = snapshot.column(attribute)
+    if all(cell(value) == value for value in column.values.tolist()):
+        return snapshot
+    return with_column(snapshot, attribute.id, column.mapped(attribute.kind, cell))

@@ -1,0 +1,42 @@
+"""What `build` would make of each column of a file, without the wait for learning."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from creek.cases.model.attributes import Attribute
+from creek.cases.model.building import Plan, from_records
+from creek.cases.model.snapshot import Snapshot
+from creek.core.results import Result
+from creek.inspection.info import AttributeSummary, OutcomeSummary, outcomes, summary
+from creek.warehouse.column import spell
+from creek.warehouse.options import ReadOptions
+
+
+@dataclass(frozen=True)
+class Columns(Result):
+    """Each column that is `left_out` has the reason as its note. The id is in neither list."""
+
+    rows = "used"
+    cases: int
+    used: tuple[AttributeSummary, ...]
+    left_out: tuple[AttributeSummary, ...]
+    notes: tuple[str, ...]
+    """What the reader did with the file that you should know of."""
+    outcomes: tuple[OutcomeSummary, ...]
+
+
+def columns(
+    file: Path, plan: Plan, options: ReadOptions, domain: Snapshot | None = None
+) -> Columns:
+    """Read a file as `build` does."""
+    snapshot, notes = from_records(file.name, file, plan, options, domain)
+    every = [_with_examples(snapshot, attribute) for attribute in snapshot.schema.ordered]
+    used = sorted((c for c in every if c.role != "detail"), key=lambda c: c.role == "finding")
+    left_out = tuple(column for column in every if column.role == "detail")
+    return Columns(len(snapshot.cases), tuple(used), left_out, notes, outcomes(snapshot))
+
+
+def _with_examples(snapshot: Snapshot, attribute: Attribute) -> AttributeSummary:
+    """A summary lists no values for a narrative."""
+    about, first = summary(snapshot, attribute), snapshot.column(attribute).values[:3]
+    return replace(about, values=about.values or tuple(spell(attribute.kind, v) for v in first))

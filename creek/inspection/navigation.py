@@ -1,0 +1,84 @@
+"""Finding one's way in a net of any size: a search, and a tree that opens a level at a time."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterable
+
+from creek.cases.model.snapshot import Snapshot
+from creek.core import names
+
+
+def search(snapshot: Snapshot, words: str, most: int = 20) -> list[str]:
+    """The concepts and attributes with `words` in a name or a synonym, the closest first.
+
+    Details and descriptions with them follow. Failing all, `words` is taken for a slip.
+
+    >>> import creek
+    >>> search(creek.open("car").snapshot, "Dim Lights")[0]
+    'dim-lights'
+    """
+    net, key = snapshot.net, names.fold(words)
+    if not key:
+        return []
+    details = [attribute.name for attribute in snapshot.schema.with_role("detail")]
+    in_net = [(spelling, net.name(id_)) for spelling, id_ in net.containing(words)]
+    aside = [(spelling, name) for name in details if key in (spelling := names.fold(name))]
+
+    def distance(hit: tuple[str, str]) -> tuple[bool, int, str]:
+        return not hit[0].startswith(key), len(hit[0]), hit[0]
+
+    hits = sorted(in_net, key=distance) + sorted(aside, key=distance)
+    phrase = words.strip().casefold()
+    described = (c.name for c in net.concepts.values() if phrase in c.description.casefold())
+    found = dict.fromkeys([*(name for _, name in hits), *heapq.nsmallest(most, described)])
+    if not found:
+        slips = names.nearest(words, [*net.spellings(), *details])
+        found = dict.fromkeys(getattr(net.get(slip), "name", slip) for slip in slips)
+    return list(found)[:most]
+
+
+def roots(snapshot: Snapshot) -> dict[str, list[str]]:
+    """The names at the top of the tree, by heading. Every concept lies below one of them."""
+    net, schema = snapshot.net, snapshot.schema
+    taxonomy = net.taxonomy()
+    members, classes = {key[0] for key in taxonomy}, {key[2] for key in taxonomy}
+    loose = net.concepts.keys() - members - classes - {*schema.attributes, *schema.bindings}
+    groups = {
+        "Attributes": [a.name for a in schema.ordered if a.role != "detail"],
+        "Classes": _named(snapshot, classes - members),
+        "In no class": _named(snapshot, loose),
+        "Details": [a.name for a in schema.with_role("detail")],
+    }
+    return {heading: group for heading, group in groups.items() if group}
+
+
+def below(snapshot: Snapshot, name: str) -> list[str]:
+    """A class's subclasses and instances, and an attribute's values.
+
+    >>> import creek
+    >>> "dim-lights" in below(creek.open("car").snapshot, "lights")
+    True
+    """
+    id_ = snapshot.identity(name)
+    fans, attribute = snapshot.net.fans(id_), snapshot.schema.attributes.get(id_)
+    members = {m for f in fans if f.family == "taxonomic" and not f.forward for m in f.others}
+    return _named(snapshot, members.union(attribute.values.values() if attribute else ()))
+
+
+def starting_point(snapshot: Snapshot) -> str | None:
+    """The id to show first: the concept with most links, or in a net with none, the diagnosis."""
+    net, diagnosis = snapshot.net, snapshot.schema.diagnosis
+    if net.relations:
+        return max(net.concepts, key=lambda concept: len(net.links(concept)))
+    return diagnosis.id if diagnosis else None
+
+
+def name_of(snapshot: Snapshot, id_: str) -> str | None:
+    """The inverse of `Snapshot.identity`, unless it has been removed or merged away."""
+    found = snapshot.schema.attributes.get(id_) or snapshot.net.concepts.get(id_)
+    return found.name if found else None
+
+
+def _named(snapshot: Snapshot, concepts: Iterable[str]) -> list[str]:
+    return sorted(map(snapshot.net.name, concepts), key=names.natural)

@@ -1,0 +1,1 @@
+"""Other programs' forms of knowledge: RDF, SPARQL, myCBR projects and taxonomies."""

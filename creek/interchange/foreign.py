@@ -1,0 +1,96 @@
+"""Knowledge that other programs wrote: RDF, a taxonomy or a myCBR project, as a snapshot."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from creek.cases.model.snapshot import Snapshot
+from creek.core.errors import CreekError
+from creek.core.safe_files import reading_from
+from creek.interchange.export import RDF_SYNTAXES
+from creek.warehouse.formats.documents import refuse_large
+from creek.warehouse.options import ReadOptions
+
+if TYPE_CHECKING:
+    from creek.semnet.model import RelationKey
+    from creek.semnet.net import Net
+
+_PROJECTS = (".prj", ".zip")
+_TREES = (".yaml", ".yml", ".json")
+TABLES = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv")
+_SUFFIXES = (*RDF_SYNTAXES, *_PROJECTS, *_TREES, *TABLES)
+
+
+class Foreign(NamedTuple):
+    """What a file holds, and what its reader chose or left out."""
+
+    snapshot: Snapshot
+    notes: Sequence[str] = ()
+    attributes: Sequence[str] = ()
+    """The attributes whose values it names, where it says so."""
+
+
+def is_foreign(path: Path) -> bool:
+    """Whether `read_foreign` takes this kind of file."""
+    return path.suffix.lower() in _SUFFIXES and not path.is_dir()
+
+
+def read_foreign(path: Path) -> Snapshot:
+    """What importing the file into an empty knowledge base gives. Nothing is learned yet."""
+    snapshot = read_for(Snapshot(path.name), path).snapshot
+    refuse_cycles(snapshot.net, snapshot.net.relations, path.name)
+    return snapshot
+
+
+def read_for(
+    base: Snapshot,
+    path: Path,
+    levels: Sequence[str] = (),
+    parent: str | None = None,
+    options: ReadOptions = ReadOptions(),  # noqa: B008
+) -> Foreign:
+    """Read a file that is to join `base`. The other arguments are for a taxonomy in a table."""
+    suffix = path.suffix.lower()
+    with reading_from(path):
+        refuse_large(path)
+        if suffix in TABLES:
+            from creek.interchange.taxonomy_table import read_taxonomy_table
+
+            return read_taxonomy_table(base, path, levels, parent, options)
+        if levels or parent or options != ReadOptions():
+            raise CreekError(f"{path.name} is not a table. Leave out the options for reading one.")
+        if suffix in RDF_SYNTAXES:
+            from creek.interchange.rdf import read_rdf
+
+            return Foreign(*read_rdf(path, RDF_SYNTAXES[suffix]))
+        if suffix in _PROJECTS:
+            from creek.interchange.mycbr import read_project
+
+            return Foreign(*read_project(path))
+        if suffix in _TREES:
+            from creek.interchange.taxonomy import read_tree
+
+            return Foreign(read_tree(path))
+    raise CreekError(
+        f"cannot import {path.name}. Name a text folder, or a file that ends in one of "
+        f"{', '.join(_SUFFIXES)}."
+    )
+
+
+def refuse_cycles(net: Net, keys: Iterable[RelationKey], origin: str) -> None:
+    """Refuse these relations of `net` if one puts a class below itself."""
+    import networkx as nx
+
+    taxonomy = set(net.taxonomy())
+    graph = nx.DiGraph(sorted(key[::2] for key in taxonomy))
+    groups = nx.strongly_connected_components(graph)
+    group = {concept: number for number, members in enumerate(groups) for concept in members}
+    for below, _, above in sorted(taxonomy.intersection(keys)):
+        if group[below] == group[above]:
+            cycle = " → ".join(map(net.name, [below, *nx.shortest_path(graph, above, below)]))
+            raise CreekError(
+                f"{origin} would make a taxonomic cycle: {cycle}. Nothing was imported. "
+                "Remove one of these links first."
+            )

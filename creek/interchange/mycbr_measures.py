@@ -1,0 +1,122 @@
+"""myCBR's local similarity functions as an expert's tables and curves."""
+
+from __future__ import annotations
+
+import math
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from creek.core.errors import CreekError, LimitError
+
+MAX_SYMBOLS = 1_000
+"""A table has an entry for every pair of an attribute's symbols."""
+
+_SAMPLES = 100
+_HOLDING = ("INNER_NODES_ANY", "INNER_NODES_OPTIMISTIC", "NO_INNERNODES")
+"""The readings of an inner node under which it matches in full whatever lies below it."""
+
+Points = tuple[tuple[float, float], ...]
+
+
+def symbols(desc: Element) -> list[str]:
+    """The values that an attribute allows."""
+    if desc.get("type") == "Boolean":
+        return ["false", "true"]
+    return sorted({symbol.attrib["value"].strip() for symbol in desc.findall("symbol")} - {""})
+
+
+def parents(function: Element) -> dict[str, str]:
+    """In a taxonomy, the node above each node that is not directly below the top."""
+    above = {n.attrib["name"].strip(): n.attrib["parent"].strip() for n in function.iter("node")}
+    return {child: parent for child, parent in above.items() if parent in above and parent != child}
+
+
+def table(desc: Element, function: Element, notes: list[str]) -> dict[str, dict[str, float]]:
+    """The similarity of each stated symbol to each other one.
+
+    myCBR leaves out the zeros. They are written here, or learned figures would take their place.
+    """
+    name, labels = desc.attrib["name"], symbols(desc)
+    if len(labels) > MAX_SYMBOLS:
+        if function.find("node") is None and function.find("qsym/csym") is None:
+            notes.append(
+                f"{name} has too many symbols for a table, so its similarities are learned"
+            )
+            return {}
+        raise LimitError(
+            f"{name} has {len(labels):,} symbols; a table takes {MAX_SYMBOLS:,} at most."
+        )
+    if desc.get("mult") == "true" and function.attrib.get("mt", "PARTNER_QUERY") != "PARTNER_QUERY":
+        notes.append(f"each stated member of {name} is matched with its best partner in a case")
+    if function.get("type") == "Taxonomy":
+        if {function.get("qconfig"), function.get("cconfig")} - {*_HOLDING}:
+            notes.append(f"a class of {name} matches in full whatever lies below it")
+        return _by_taxonomy(labels, function)
+    # An order is saved with the table that it gives.
+    given = {
+        (row.attrib["name"].strip(), cell.attrib["name"].strip()): float(cell.attrib["sim"])
+        for row in function.findall("qsym")
+        for cell in row
+    }
+    return {a: {b: max(given.get((a, b), 0), 0) for b in labels if b != a} for a in labels}
+
+
+def _by_taxonomy(labels: list[str], function: Element) -> dict[str, dict[str, float]]:
+    """1 between a class and what it holds; else the figure of the lowest class that holds both."""
+    above = parents(function)
+    figures = {n.attrib["name"].strip(): float(n.attrib["sim"]) for n in function.iter("node")}
+    lineages = {}
+    for label in labels:
+        lineage = lineages[label] = [label]
+        while lineage[-1] in above:
+            if above[lineage[-1]] in lineage:
+                raise CreekError(f'"{lineage[-1]}" lies below itself. Correct the taxonomy.')
+            lineage.append(above[lineage[-1]])
+
+    def similarity(a: str, b: str) -> float:
+        common = next((node for node in lineages[a] if node in lineages[b]), None)
+        if common is None:
+            return float(function.attrib["sim"])
+        return 1 if common in (a, b) else figures[common]
+
+    return {a: {b: similarity(a, b) for b in labels if b != a} for a in labels}
+
+
+def curve(desc: Element, function: Element, notes: list[str]) -> Points:
+    """Points of (case minus query, similarity). None where creek's own closeness must do."""
+    if function.get("mode") != "DIFFERENCE":
+        notes.append(f"{desc.get('name')} has no function of the difference, so ranks are compared")
+        return ()
+    span = float(desc.attrib["max"]) - float(desc.attrib["min"]) or 1
+    points = {-span: 0.0, 0.0: 1.0, span: 0.0}
+    if function.attrib["type"].startswith("Advanced"):
+        points |= {float(p.attrib["x"]): float(p.attrib["y"]) for p in function.findall("point")}
+    else:
+        for side, sign in (("l", -1), ("r", 1)):
+            shape, parameter = function.attrib[f"{side}type"], function.attrib[f"{side}param"]
+            points |= {sign * x: y for x, y in _side(shape, abs(float(parameter)), span)}
+    return tuple(sorted(points.items()))
+
+
+def _side(shape: str, parameter: float, span: float) -> list[tuple[float, float]]:
+    """One half of a standard function, by the distance from 0."""
+    if shape == "CONSTANT":
+        return [(_just_past(0), parameter), (span, parameter)]
+    if shape == "STEP_AT":
+        return [(parameter, 1), (_just_past(parameter), 0)]
+    if shape == "POLYNOMIAL_WITH":
+        shares = np.linspace(0, 1, 2 if parameter == 1 else _SAMPLES + 1)[1:]
+        # Closest together at the end where the curve is steep.
+        shares = shares**2 if parameter > 1 else 1 - (1 - shares) ** 2
+        return [(span * s, round((1 - s) ** parameter, 6)) for s in shares.tolist()]
+    if shape == "SMOOTH_STEP_AT":
+        around = parameter + span * np.linspace(-0.1, 0.1, _SAMPLES + 1)
+        distances = [_just_past(0), *around[(around > 0) & (around < span)].tolist(), span]
+        return [(x, round(1 / (1 + math.exp((x - parameter) * 100 / span)), 6)) for x in distances]
+    raise CreekError(f'"{shape}" is no function that creek knows. Choose another in myCBR.')
+
+
+def _just_past(distance: float) -> float:
+    """A curve joins its points with lines, so a jump takes two that are very close."""
+    return distance + max(distance, 1) * 1e-9

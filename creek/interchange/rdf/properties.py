@@ -1,0 +1,105 @@
+"""The properties of an ontology as relation types."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from rdflib import DCTERMS, OWL, RDF, RDFS, SKOS, URIRef
+from rdflib.term import Node
+
+from creek.core import names
+from creek.interchange.rdf import terms
+from creek.interchange.rdf.concepts import preferred
+from creek.interchange.rdf.statements import Triples
+from creek.interchange.rdf.terms import CREEK
+from creek.semnet.model import BUILT_IN, RelationType
+from creek.semnet.net import numbered
+
+STANDARD_READINGS: dict[Node, str] = {
+    **{predicate: name for name, predicate in terms.STANDARD.items()},
+    SKOS.broader: "subclass-of",
+    SKOS.narrower: "has-subclass",
+    DCTERMS.isPartOf: "part-of",
+    DCTERMS.hasPart: "has-part",
+    DCTERMS.requires: "requires",
+    DCTERMS.isRequiredBy: "required-by",
+}
+
+_USUAL_NAMES = {
+    "subclass-of": r"is-a|(is-)?(a-)?kind-of",
+    "part-of": r"(is-)?(\w+-)?(part|component)-of|bfo-0000(050|137|175|176|177)",
+    "has-part": r"has-(\w+-)?(part|component)|bfo-0000(051|110|111|174|178)",
+    "causes": r"results-in|leads-to|has-effect|(is-)?cause-of",
+    "caused-by": r"is-caused-by|has-cause|results-from|(is-)?effect-of",
+}
+"""What ontologies call the built-in types. BFO numbers its parthood relations."""
+
+
+def relation_types(
+    statements: Triples, used: Iterable[Node]
+) -> tuple[dict[str, RelationType], dict[Node, str]]:
+    """The types by name; and for each property, the name or inverse name that it stands for."""
+    types, spellings = {}, dict(STANDARD_READINGS)
+    for node in statements.typed(CREEK.RelationType):
+        type_ = terms.record(RelationType, statements.about.pop(node))
+        types[type_.name] = type_
+        spellings[node] = spellings[URIRef(type_.iri or node)] = type_.name  # type: ignore[arg-type]
+    types = types or {type_.name: type_ for type_ in BUILT_IN}
+
+    partners = {s: o for s, p, o in statements if p == OWL.inverseOf and type(s) is type(o)}
+    partners |= {second: first for first, second in partners.items()}
+    declared = statements.typed(OWL.ObjectProperty)
+    properties = [p for p in {*used, *declared, *partners} if isinstance(p, URIRef)]
+    known = {names.fold(s): s for type_ in BUILT_IN for s in (type_.name, type_.inverse)}
+    for property_ in properties:
+        if property_ not in spellings and (usual := _built_in(statements, property_, known)):
+            spellings[property_] = usual
+
+    # Of two inverses, the one that is in use gives the type its direction.
+    in_use = set(used)
+    for property_ in sorted(properties, key=lambda p: (p not in in_use, str(p))):
+        if property_ in spellings:
+            continue
+        opposites = {t.name: t.inverse for t in types.values()}
+        opposites |= {inverse: name for name, inverse in opposites.items()}
+        if (partner := partners.get(property_)) in spellings:
+            spellings[property_] = opposites[spellings[partner]]
+        else:
+            type_ = _new_type(statements, property_, partner, {*map(names.fold, opposites)})
+            types[type_.name], spellings[property_] = type_, type_.name
+    iris = (URIRef(type_.iri) for type_ in types.values() if type_.iri)
+    statements.taken.update((iri, RDF.type, OWL.ObjectProperty) for iri in iris)
+    return types, spellings
+
+
+def _name(statements: Triples, property_: Node) -> str:
+    label = preferred(statements.objects(property_, RDFS.label))
+    return _hyphenated(label or terms.local_name(property_))
+
+
+def _hyphenated(name: str) -> str:
+    return names.fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
+
+
+def _built_in(statements: Triples, property_: Node, known: dict[str, str]) -> str | None:
+    for name in (_name(statements, property_), _hyphenated(terms.local_name(property_))):
+        usual = (ours for ours, theirs in _USUAL_NAMES.items() if re.fullmatch(theirs, name))
+        if spelling := known.get(name) or next(usual, None):
+            return spelling
+    return None
+
+
+def _new_type(
+    statements: Triples, property_: Node, partner: Node | None, taken: set[str]
+) -> RelationType:
+    name = next(n for n in numbered(_name(statements, property_)) if n not in taken)
+    symmetric = OWL.SymmetricProperty in statements.objects(property_, RDF.type)
+    if symmetric or property_ in (partner, SKOS.related):
+        inverse = name
+    else:
+        coined = f"{name[4:]}-of" if name.startswith("has-") else f"inverse-of-{name}"
+        wanted = _name(statements, partner) if partner else coined
+        inverse = next(n for n in numbered(wanted) if n not in taken and n != name)
+    description = preferred(statements.objects(property_, RDFS.comment))
+    return RelationType(name=name, inverse=inverse, description=description, iri=str(property_))

@@ -1,0 +1,1 @@
+"""The engineer's own words: tokens, and the index that searches them."""

@@ -1,0 +1,1 @@
+"""One view model for each result, and thin renderers for the terminal, HTML and graphs."""

@@ -1,0 +1,1 @@
+"""File formats: from bytes to cells, before their kinds are known."""

@@ -1,0 +1,192 @@
+"""CSV, TSV and other delimited text."""
+
+import csv
+import itertools
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TextIO
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from creek.core import progress
+from creek.core.errors import CreekError, LimitError
+from creek.core.safe_files import from_spreadsheet_text
+from creek.warehouse.formats import layout
+from creek.warehouse.formats.documents import encoding_of
+from creek.warehouse.options import ReadOptions
+from creek.warehouse.raw import MAX_CELLS, RawColumn, RawTable, brief, check_limit, check_shape
+
+MAX_ROW_CHARACTERS = 10_000_000
+_SEPARATORS = ",;\t|"
+_SNIFFED_CHARACTERS = 20_000
+_BATCH_CELLS = 500_000
+_BLOCK_BYTES = 2**22
+
+
+def read_delimited(path: Path, options: ReadOptions, needs: Collection[str]) -> RawTable:
+    """The table in a delimited file. Rows are numbered as a spreadsheet would show them."""
+    _check_cells(path, options.separator or _SEPARATORS)
+    encoding = encoding_of(path, options.encoding)
+    separator = options.separator or _separator(path, encoding)
+    head_rows = max(layout.HEAD_ROWS, options.header_row or 0)
+    head = list(itertools.islice(_rows(path, encoding, separator), head_rows))
+    check_shape(path.name, 1, max(map(len, head), default=0))
+    header = layout.header_row(path.name, head, needs, options.header_row)
+    first = head[header - 1] if header else next(row for row in head if row)
+
+    texts = None
+    if not any("\n" in cell for row in head[:header] for cell in row):
+        texts = _plain_columns(path, encoding, separator, header, len(first))
+    columns = _encoded(texts) if texts else []
+    # Arrow keeps the quotes of a cell that starts with a space.
+    if not columns or any(_starts(raw, '"') for raw in columns):
+        rows = itertools.islice(_rows(path, encoding, separator), header, None)
+        columns = _encoded(_columns(path.name, _even(path.name, rows, header, first), len(first)))
+    head = [[from_spreadsheet_text(cell) for cell in row] for row in head]
+    return layout.tidy(path.name, head, header, [_unguarded(raw) for raw in columns])
+
+
+def _check_cells(path: Path, separators: str) -> None:
+    """Refuse too many cells by their separators, which is quicker than reading them."""
+    if path.stat().st_size > MAX_CELLS:
+        counts = np.zeros(len(separators), np.int64)
+        with path.open("rb") as file:
+            while block := file.read(_BLOCK_BYTES):
+                counts += [block.count(mark.encode()) for mark in separators]
+        check_limit(path.name, int(counts.max()), MAX_CELLS, "cells")
+
+
+def _separator(path: Path, encoding: str) -> str:
+    with path.open(encoding=encoding) as file:
+        sample = file.read(_SNIFFED_CHARACTERS)
+    if "\0" in sample:
+        raise CreekError(f"{path.name} is not plain text. Pass --encoding, or save it as CSV.")
+    if hint := re.match(r'"?sep=(.)"?\n', sample):
+        return hint[1]
+    if len(sample) == _SNIFFED_CHARACTERS:
+        sample = sample.rpartition("\n")[0] or sample
+    import clevercsv  # It takes a quarter of a second, which other formats are spared.
+
+    dialect = clevercsv.Detector().detect(sample, delimiters=[*_SEPARATORS]) if sample else None
+    return (dialect and dialect.delimiter) or ","
+
+
+def _rows(path: Path, encoding: str, separator: str) -> Iterator[list[str]]:
+    """Every row's cells, an empty row's too."""
+    csv.field_size_limit(MAX_ROW_CHARACTERS)
+    lines: list[str] = []
+    number = 0
+
+    def seen(file: TextIO) -> Iterator[str]:
+        while line := file.readline(MAX_ROW_CHARACTERS + 1):
+            if len(line) > MAX_ROW_CHARACTERS:
+                raise LimitError(
+                    f"{path.name}, row {number + 1} has over {MAX_ROW_CHARACTERS:,} characters, "
+                    "which is the limit. Shorten it."
+                )
+            lines.append(line)
+            yield line
+
+    with path.open(encoding=encoding) as file:
+        try:
+            for row in csv.reader(seen(file), delimiter=separator, skipinitialspace=True):
+                # A quote left open swallows the rows below it, and only strict reading objects.
+                if len(lines) > 1:
+                    next(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+                lines.clear()
+                number += 1
+                yield row
+        except csv.Error as error:
+            raise CreekError(
+                f"{path.name}, row {number + 1}: a quoted cell does not end properly ({error}). "
+                'Close its quotes, and write a quote inside it as "".'
+            ) from error
+
+
+def _plain_columns(
+    path: Path, encoding: str, separator: str, header: int, width: int
+) -> list[pa.ChunkedArray] | None:
+    """The columns by Arrow's quick reader, which serves if each line is one full row."""
+    keys = [str(position) for position in range(width)]
+    try:
+        table = pyarrow.csv.read_csv(
+            pa.input_stream(path, compression=None),
+            pyarrow.csv.ReadOptions(
+                block_size=_BLOCK_BYTES,
+                skip_rows=header,
+                column_names=keys,
+                encoding=encoding.removesuffix("-sig"),
+            ),
+            pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(keys, pa.string())),
+        )
+    except pa.ArrowInvalid:
+        return None
+    check_shape(path.name, *table.shape)
+    texts = (
+        bytes(chunk.buffers()[2] or b"") for column in table.columns for chunk in column.chunks
+    )
+    return None if any(b"\n" in text or b"\r" in text for text in texts) else list(table.columns)
+
+
+def _starts(raw: RawColumn, mark: str) -> bool:
+    return bool(pc.any(pc.starts_with(raw.texts, mark)).as_py())
+
+
+def _even(
+    origin: str, rows: Iterator[list[str]], header: int, first: list[str]
+) -> Iterator[list[str]]:
+    """`rows`, all as wide as the `first`. Only empty cells are added or taken away."""
+    width, named = len(first), _width(first)
+    after_gap, aside = False, None
+    for number, row in enumerate(rows, header + 1):
+        filled = _width(row) if len(row) != width or aside or not row[0] else width
+        if filled > width or (filled and len(row) < named):
+            ragged = CreekError(
+                f"{origin}, row {number} has {len(row)} cell{'s' * (len(row) > 1)}, and "
+                f"{'the header' if header else 'the first row'} has {width}. "
+                f'It starts "{brief(row[0])}". Mend the row (quote a cell that holds the '
+                "separator), or pass --separator or --header-row."
+            )
+            # One cell after a gap is a footnote, unless the table goes on below it.
+            if not (after_gap and filled == 1):
+                raise ragged
+            aside = aside or ragged
+        elif filled and aside:
+            raise aside
+        else:
+            after_gap = not filled
+        yield row if len(row) == width else (row + [""] * width)[:width]
+
+
+def _width(row: list[str]) -> int:
+    return next((len(row) - back for back, cell in enumerate(reversed(row)) if cell.strip()), 0)
+
+
+def _columns(origin: str, rows: Iterator[list[str]], width: int) -> list[pa.ChunkedArray]:
+    chunks: list[list[pa.Array]] = [[] for _ in range(width)]
+    done = 0
+    while batch := list(itertools.islice(rows, _BATCH_CELLS // width)):
+        progress.report(f"reading {origin}", done)
+        done += len(batch)
+        check_shape(origin, done, width)
+        for column, texts in zip(chunks, zip(*batch, strict=True), strict=True):
+            column.append(pa.array(texts, pa.string()))
+    return [pa.chunked_array(column, pa.string()) for column in chunks]
+
+
+def _encoded(texts: list[pa.ChunkedArray]) -> list[RawColumn]:
+    """Empties `texts` as it goes, so that a file is in memory only once."""
+    return [RawColumn.of_texts(texts.pop(0)) for _ in range(len(texts))]
+
+
+def _unguarded(raw: RawColumn) -> RawColumn:
+    if not _starts(raw, "'"):
+        return raw
+    texts = [from_spreadsheet_text(text).strip() for text in raw.texts.to_pylist()]
+    return replace(raw, texts=pa.array(texts, pa.string()))

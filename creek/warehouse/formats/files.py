@@ -1,0 +1,56 @@
+"""One file's cells, by the reader of its format."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from creek.core import names, progress
+from creek.core.errors import CreekError
+from creek.warehouse.formats import frames
+from creek.warehouse.formats.arff import read_arff
+from creek.warehouse.formats.delimited import read_delimited
+from creek.warehouse.formats.documents import encoding_of
+from creek.warehouse.formats.rosetta import is_rosetta, read_rosetta
+from creek.warehouse.formats.workbook import read_workbook
+from creek.warehouse.options import ReadOptions
+from creek.warehouse.raw import MAX_FILE_BYTES, RawTable, check_limit
+
+
+def read_file(path: Path, options: ReadOptions, needs: Sequence[str] = ()) -> RawTable:
+    """The table in a file. `needs` pick the sheet and the header."""
+    try:
+        if not path.is_file():
+            beside = [other.name for other in path.parent.glob("*") if other.is_file()]
+            near = names.nearest(path.name, beside)
+            hint = f"Did you mean {names.quoted(near, 'or')}?" if near else "Check the path."
+            raise CreekError(f"there is no file {path}. {hint}")
+        check_limit(path.name, path.stat().st_size, MAX_FILE_BYTES, "bytes")
+        progress.report(f"reading {path.name}")
+        return _by_format(path, options, needs)
+    except OSError as error:
+        raise CreekError(f"cannot read {path}: {error.strerror or error}.") from error
+    except UnicodeError as error:
+        raise CreekError(
+            f"{path.name} is not in the encoding that it was read in ({error}). "
+            "Pass another --encoding."
+        ) from error
+
+
+def _by_format(path: Path, options: ReadOptions, needs: Sequence[str]) -> RawTable:
+    match path.suffix.lower():
+        case ".xlsx" | ".xlsm" | ".xlsb" | ".xls" | ".ods":
+            return read_workbook(path, options, needs)
+        case ".creek":
+            raise CreekError(
+                f"{path.name} is a knowledge base, and this takes a table. "
+                f"`creek export {path.name} cases.csv` makes one."
+            )
+        case ".parquet" | ".pq":
+            return frames.read_parquet(path)
+        case ".arff":
+            return read_arff(path, encoding_of(path, options.encoding))
+        case ".jsonl" | ".ndjson" | ".json":
+            return frames.read_json(path, encoding_of(path, options.encoding))
+        case suffix if suffix not in (".csv", ".tsv") and is_rosetta(path):
+            return read_rosetta(path, encoding_of(path, options.encoding))
+        case _:
+            return read_delimited(path, options, needs)

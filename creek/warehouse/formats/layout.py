@@ -1,0 +1,199 @@
+"""Where the table is on a page that people laid out: under titles, among gaps, above totals."""
+
+import re
+import statistics
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from creek.core import names
+from creek.core.arrays import Ints, Mask
+from creek.core.errors import CreekError
+from creek.warehouse import cells
+from creek.warehouse.raw import RawColumn, RawTable, brief, rows_named
+from creek.warehouse.units import conversion
+
+HEAD_ROWS = 100
+"""The header is looked for in so many rows."""
+
+_TOTAL = r"(?i)^((grand |sub-? ?)?totals?|sum|summe|gesamt|average)( ?\(.*\))?:?$"
+_UNIT = re.compile(r"^[(\[].+[)\]]$|[$€£¥%°²³]")
+_BRACKETS = re.compile(r"^[(\[](.+)[)\]]$")
+_LONGEST_UNIT = 12
+"""In characters. Longer words above a column of numbers are no unit."""
+_FOOT_ROWS = 10
+
+Rows = Sequence[Sequence[object]]
+
+
+def texts_of(row: Sequence[object]) -> list[str]:
+    """A row's cells as tidy text."""
+    return ["" if cells.is_blank(cell) else cells.symbol(cell) for cell in row]
+
+
+def needs_met(row: Sequence[object], needs: Collection[str]) -> int:
+    """How many of the needed columns this row names."""
+    return len(set(map(names.fold, needs)) & set(map(names.fold, texts_of(row)))) if needs else 0
+
+
+def header_row(origin: str, head: Rows, needs: Collection[str], stated: int | None) -> int:
+    """The number of the header among the first rows of a page, from 1; 0 if there is none."""
+    if not any(any(texts_of(row)) for row in head):
+        raise CreekError(f"{origin} is empty. It needs a header and a row for each case.")
+    if stated is not None:
+        if stated and not (stated <= len(head) and any(texts_of(head[stated - 1]))):
+            raise CreekError(f"{origin}, row {stated} is empty. Pass another --header-row.")
+        return stated
+    likeliest = first_full_row(head)
+    if needs_met(head[likeliest], needs):
+        return likeliest + 1
+    # One name alone may as well be a title, or a cell in a list of the fields.
+    for number, row in enumerate(head, 1):
+        if needs_met(row, needs) > (number > likeliest and len(needs) > 1):
+            return number
+    filled = [text for text in texts_of(head[likeliest]) if text]
+    if 2 * sum(_are_figures([text]) for text in filled) > len(filled):
+        raise CreekError(
+            f"{origin}, row {likeliest + 1} holds numbers: a header or a case? "
+            f"Pass --header-row {likeliest + 1}, or --header-row 0 if there is no header."
+        )
+    return likeliest + 1
+
+
+def first_full_row(head: Rows) -> int:
+    """The index of the first row that is too full to be a title."""
+    filled = [[cell for cell in row if cell != "" and not cells.is_blank(cell)] for row in head]
+    widths = [len(row) for row in filled]
+    usual = statistics.median_high(width for width in widths if width)
+    wide = sorted(widths)[-2:][0] if usual > 1 else 1  # The very widest row may be ragged.
+    for index, row in enumerate(filled):
+        # A DataFrame's index has no name above it.
+        width = len(row) + (len(head[index]) == 2 == len(row) + 1 and head[index][0] == "")
+        if width >= usual and 2 * width > wide:
+            return index
+        if 2 * width > max(wide, 4):
+            label = cells.symbol(row[0])
+            set_apart = 0 in widths[index + 1 : index + 2]
+            if not (set_apart or label.endswith(":") or label.startswith("#")):
+                return index
+    return widths.index(max(widths))
+
+
+def tidy(origin: str, head: Rows, header: int, columns: Sequence[RawColumn]) -> RawTable:
+    """The table in `columns`, which hold every row below row `header` of the page."""
+    named = texts_of(head[header - 1]) if header else []
+    named += [""] * (len(columns) - len(named))
+    headers, columns = _in_use(named, columns)
+    lines = np.arange(len(columns[0].codes)) + header + 1
+
+    notes = []
+    above = [n for n, row in enumerate(head[: max(header - 1, 0)], 1) if any(texts_of(row))]
+    if above:
+        notes.append(f"skipped {rows_named(above)}, above the header in row {header}")
+    widths = np.zeros(len(lines), np.int16)
+    for raw in columns:
+        widths += (~raw.blank).take(raw.codes) if raw.blank.any() else 1
+    skipped = widths == 0
+    if (inner := lines[skipped & (lines < lines[~skipped].max(initial=0))]).size:
+        notes.append(f"skipped {rows_named(inner)}: empty")
+    if (again := _header_again(headers, columns)).size:
+        skipped[again] = True
+        notes.append(f"skipped {rows_named(lines[again])}: the header again")
+    has_units = bool(header) and _starts_with_units(columns)
+    stated = _units_in_first_row(headers, columns) if has_units else {}
+    for row, what in ([(0, "units")] if has_units else []) + _foot(columns, widths):
+        skipped[row] = True
+        label = next(filter(None, (raw.cell(row) for raw in columns)))
+        notes.append(f'skipped row {lines[row]}: {what} ("{brief(label)}")')
+    if skipped.any():
+        headers, columns = _in_use(headers, [raw.take(~skipped) for raw in columns])
+    return RawTable(origin, headers, columns, lines[~skipped], notes, units=stated)
+
+
+def _in_use(
+    headers: Sequence[str], columns: Sequence[RawColumn]
+) -> tuple[list[str], list[RawColumn]]:
+    """Without the columns that have neither a name nor a cell."""
+    kept = [i for i, raw in enumerate(columns) if headers[i] or raw.counts[~raw.blank].any()]
+    return [headers[i] for i in kept], [columns[i] for i in kept]
+
+
+def _header_again(headers: Sequence[str], columns: Sequence[RawColumn]) -> Ints:
+    rows = np.arange(len(columns[0].codes) if len(columns) > 1 else 0)
+    for header, raw in zip(headers, columns, strict=True):
+        if rows.size:
+            spellings = [header, header.lower(), f"\ufeff{header.lower()}"]
+            rows = rows[raw.among(spellings)[raw.codes[rows]]]
+    return rows
+
+
+def _starts_with_units(columns: Sequence[RawColumn]) -> bool:
+    """Whether the first row has only short words above numbers, and a plain unit among them."""
+    if len(columns[0].codes) < 2:
+        return False
+    pairs = [(text, raw.cell(1)) for raw in columns if (text := raw.cell(0))]
+    if not pairs or not all(
+        len(text) <= _LONGEST_UNIT and not _are_figures([text]) and _are_figures([below])
+        for text, below in pairs
+    ):
+        return False
+    if any(_UNIT.search(text) for text, _ in pairs):
+        return True
+    # A bare "m" or "bar" may be a value, so only a figure below it makes it a unit.
+    return all(below and conversion.is_usual_unit(text) for text, below in pairs)
+
+
+def _units_in_first_row(headers: Sequence[str], columns: Sequence[RawColumn]) -> dict[str, str]:
+    """Return the known units in a row of units, by header."""
+    written = (_BRACKETS.sub(r"\1", raw.cell(0)).strip() for raw in columns)
+    pairs = zip(headers, written, strict=True)
+    return {header: unit for header, unit in pairs if unit and conversion.is_usual_unit(unit)}
+
+
+def _foot(columns: Sequence[RawColumn], widths: NDArray[np.int16]) -> list[tuple[int, str]]:
+    """The totals and footnotes that end the table, and the subtotals inside it."""
+    rows = np.flatnonzero(widths)
+    found = {}
+    for count, row in enumerate(rows[:0:-1][:_FOOT_ROWS].tolist(), 1):
+        if _is_total(columns, row, rows[:-count]):
+            found[row] = "totals"
+        elif widths[row] == 1 and _is_footnote(columns, row, widths):
+            found[row] = "a note below the table"
+        else:
+            break
+    subtotals = columns[0].among(["subtotal", "sub-total", "sub total"])
+    for row in np.flatnonzero(subtotals[columns[0].codes]).tolist():
+        if _are_figures([raw.cell(row) for raw in columns[1:]]):
+            found[row] = "totals"
+    return sorted(found.items())
+
+
+def _are_figures(texts: Sequence[str]) -> bool:
+    return all(cells.number_readings(text) != (None, None) for text in texts if text)
+
+
+def _is_total(columns: Sequence[RawColumn], row: int, above: Ints) -> bool:
+    filled = [(raw, text) for raw in columns if (text := raw.cell(row))]
+    (labels, label), *figures = filled
+    if not re.match(_TOTAL, label) or labels.counts[labels.codes[row]] > 1:
+        return False
+    if not _are_figures([text for _, text in figures]):
+        return False
+    # "Total" is also a company, and a degree of loss: a full row must add up.
+    return len(filled) < len(columns) or any(_adds_up(raw, text, above) for raw, text in figures)
+
+
+def _adds_up(raw: RawColumn, total: str, rows: Ints) -> bool:
+    readings = np.array([cells.number_readings(text) for text in raw.texts.to_pylist()], float)
+    sums = np.nansum(readings[raw.codes[rows]], axis=0)
+    stated: Mask = np.isclose(sums, np.array(cells.number_readings(total), float), rtol=1e-3)
+    return bool(stated.any())
+
+
+def _is_footnote(columns: Sequence[RawColumn], row: int, widths: NDArray[np.int16]) -> bool:
+    """Words alone on a line, set apart by an empty row from a table of fuller rows."""
+    fuller = np.flatnonzero(widths[:row] > 1)
+    if not fuller.size or (widths[: fuller[-1]] == 1).any() or " " not in columns[0].cell(row):
+        return False
+    return bool((widths[fuller[-1] : row] == 0).any())

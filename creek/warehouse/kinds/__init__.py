@@ -1,0 +1,1 @@
+"""Type inference: whether a column holds numbers, dates, codes, symbols or text."""

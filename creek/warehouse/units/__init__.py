@@ -1,0 +1,1 @@
+"""Units of measure: their spellings, their conversion, and columns that carry them."""
