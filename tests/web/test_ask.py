@@ -2,10 +2,10 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from tests.cases.retrieve.test_rules import CONJUNCTION, records
 
 import creek
 from creek.cases.consult.risks import percent
+from tests.cases.networks.test_rules import CONJUNCTION, records
 from tests.web.driving import HOSTILE, button, enter, tab_to
 
 STUCK = "/ask?f=tight-spot&f=high-pump-pressure"

@@ -12,7 +12,6 @@ import creek
 from creek.cases.answer.answer import answers
 from creek.cases.fitting.holdout import query_of
 from creek.cases.query.parsing import parse_query
-from creek.cases.retrieve import retriever
 from creek.cases.retrieve.ranking import exact_matches, rank
 from creek.cases.retrieve.retriever import Retriever
 from creek.cases.retrieve.signals.base import ONE, Tabulated
@@ -134,7 +133,7 @@ def test_a_query_gets_the_same_answer_alone_and_among_others(snapshot):
 
 
 def test_answers_are_the_same_on_one_thread_and_on_two(snapshot, monkeypatch):
-    monkeypatch.setattr(retriever, "_QUERIES_AT_ONCE", 3)
+    monkeypatch.setattr("creek.cases.retrieve.retriever._QUERIES_AT_ONCE", 3)
     found = []
     for cores in {0}, {0, 1}:
         monkeypatch.setattr(os, "sched_getaffinity", lambda _, cores=cores: cores, raising=False)
