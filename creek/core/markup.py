@@ -6,6 +6,10 @@ from html import escape
 class Markup(str):
     """Text that is safe to put in a page as it is."""
 
+    def __html__(self) -> str:
+        """Tell Jinja2 not to escape this text again."""
+        return self
+
 
 def tag(name: str, *children: object, **attributes: object) -> Markup:
     """An element. An attribute's `_` is a dash, or nothing at the end; `None` leaves it out.

@@ -1,0 +1,21 @@
+"""The Jinja2 environment that renders all of creek's HTML. It escapes every value."""
+
+import jinja2
+
+from creek.cases.consult.risks import percent
+from creek.core.markup import Markup
+from creek.core.wording import counted
+
+_ENVIRONMENT = jinja2.Environment(
+    loader=jinja2.PackageLoader("creek.views"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_ENVIRONMENT.filters.update(counted=counted, percent=percent)
+
+
+def render(template: str, /, **context: object) -> Markup:
+    """Render a template of `creek/views/templates`. Only `Markup` goes in unescaped."""
+    return Markup(_ENVIRONMENT.get_template(template).render(context))
