@@ -80,6 +80,20 @@ def worded(message: str, dialect: Dialect) -> str:
     return message
 
 
+def options_named(message: object) -> set[str]:
+    """Return the names of the options that a note or a phrase mentions, at any depth."""
+    match message:
+        case Option():
+            return {message.name}
+        case Phrase():
+            parts = message.parts
+        case Note():
+            parts = (message.cause, *message.remedies)
+        case _:
+            return set()
+    return {name for part in parts for name in options_named(part)}
+
+
 def _joined(cause: str | Phrase, remedies: tuple[str | Phrase, ...], dialect: Dialect) -> str:
     stated = _worded(cause, dialect) or _worded(cause, PYTHON)
     return " ".join(filter(None, [stated, *(_worded(remedy, dialect) for remedy in remedies)]))

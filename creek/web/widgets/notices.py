@@ -3,7 +3,7 @@
 from nicegui import ui
 
 from creek.core.errors import CreekError
-from creek.web.remedies import in_page_words
+from creek.web.dialect import in_page_words
 from creek.web.widgets.basics import box, text
 
 
@@ -18,7 +18,7 @@ class ErrorLine(ui.label):
     def show(self, error: CreekError | None) -> None:
         """Say this, or nothing."""
         self.error = error
-        self.text = "" if error is None else in_page_words(str(error))
+        self.text = "" if error is None else in_page_words(error)
         self.visible = error is not None
 
 
@@ -37,6 +37,6 @@ def waiting(doing: str) -> None:
 def toast(message: str | CreekError) -> None:
     """A passing word at the foot of the page. A refusal stays until it is closed."""
     if isinstance(message, CreekError):
-        ui.notify(in_page_words(str(message)), close_button="Close", timeout=0, classes="toast")
+        ui.notify(in_page_words(message), close_button="Close", timeout=0, classes="toast")
     else:
         ui.notify(message, classes="toast")

@@ -1,0 +1,86 @@
+"""The library's options and operations as the pages name them: by the labels of their controls."""
+
+from creek.core.errors import CreekError
+from creek.core.messages import Dialect, Operation, Option, worded
+from creek.web import remedies
+
+CONTROLS = {
+    "attribute": "Attribute",
+    "cases": "Bring in its cases too",
+    "day_first": "Dates",
+    "decimal": "Decimal mark",
+    "decision": "Conclude",
+    "diagnosis": "Diagnosis",
+    "encoding": "Encoding",
+    "exclude": "Exclude",
+    "findings": "Findings",
+    "folds": "Folds",
+    "header_row": "Header row",
+    "id": "Id",
+    "levels": "Levels",
+    "max_length": "Most conditions",
+    "new_diagnosis": "New diagnosis",
+    "outcome": "Outcome",
+    "parent": "Parent",
+    "repeats": "All new",
+    "replace": "Replace",
+    "sample": "Most queries",
+    "separator": "Separator",
+    "sheet": "Sheet",
+    "solution": "Solution",
+    "support": "Fewest cases",
+    "text": "Narrative",
+    "where": "Limit the search",
+    "words": "Words",
+}
+"""The label of each keyword argument's control. A remedy that names any other is left out."""
+
+CHOICES: dict[str, dict[object, str]] = {
+    "day_first": {True: "Day first", False: "Month first"},
+    "decimal": {".": "Point", ",": "Comma"},
+}
+"""The labels of the values, for the controls that offer a choice."""
+
+PLACES = {
+    "edit.link": "the Net page",
+    "edit.set": "“Settings”",
+    "proposals.reject": "“Reject”",
+    "proposals.reopen": "“Reopen”",
+    "undo": "“Undo”",
+}
+"""The page or the button that does each operation."""
+
+
+def in_page_words(message: str | CreekError) -> str:
+    """Word an error or a note for a page.
+
+    >>> from creek.core.messages import Note, Phrase
+    >>> in_page_words(Note("row 9 is empty.", Phrase("{Pass} {}.", Option("header_row", 3))))
+    'row 9 is empty. Use “Header row” = 3.'
+    """
+    if isinstance(message, CreekError):
+        return remedies.in_page_words(message.worded(PAGES))
+    return remedies.in_page_words(worded(message, PAGES))
+
+
+def _control(option: Option) -> str | None:
+    if option.name not in CONTROLS:
+        return None
+    label = f"“{CONTROLS[option.name]}”"
+    if option.value is not None and option.name in CHOICES:
+        return f"{label} = {CHOICES[option.name][option.value]}"
+    match option.value:
+        case None | True:
+            return label
+        case False:
+            return f"{label} unticked"
+        case list() as items:
+            return f"{label} = {', '.join(map(str, items))}"
+    return f"{label} = {option.value}"
+
+
+def _place(operation: Operation) -> str | None:
+    return PLACES.get(operation.path)
+
+
+PAGES = Dialect(_control, _place, verb="use")
