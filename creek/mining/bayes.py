@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -49,6 +49,18 @@ def likelihoods(counts: Floats, prior: Floats, correction: str, strength: float 
     return np.where(totals > 0, shares, overall)
 
 
+def posterior(prior: Floats, log_likelihoods: Iterable[Floats]) -> Floats:
+    """Return P(class | evidence), taking each piece of evidence as independent given the class.
+
+    Each array holds log P(evidence | class) along its last axis, for one query or for a batch.
+
+    >>> posterior(np.array([0.5, 0.5]), [np.log([0.6, 0.2])]).round(2).tolist()
+    [0.75, 0.25]
+    """
+    probabilities: Floats = softmax(sum(log_likelihoods, np.log(prior)), axis=-1)
+    return probabilities
+
+
 @dataclass(frozen=True)
 class Estimate(Result):
     """By class: a value's probability, or a number's mean or standard deviation."""
@@ -83,16 +95,19 @@ class NaiveBayes(Result):
 
     def _posteriors(self, source: Source | Table, reading: dict[str, Any]) -> Floats:
         table = self._coding.read(source, ReadOptions(**reading))
+        prior = np.tile([*self.prior.values()], (len(table), 1))
+        return posterior(prior, self._log_likelihoods(table))
+
+    def _log_likelihoods(self, table: Table) -> Iterator[Floats]:
         codes = self._coding.encode(table)
-        scores = np.tile(np.log([*self.prior.values()]), (len(table), 1))
         for position, chances in self._tables.items():
             # Unknown is the code -1, which picks the added row of zeros.
-            scores += np.pad(np.log(chances), ((0, 1), (0, 0)))[codes[position]]
+            yield np.pad(np.log(chances), ((0, 1), (0, 0)))[codes[position]]
         for name, column in table.columns.items():
             if (normal := self._normals.get(names.fold(name))) is not None:
-                apart = (_numbers(column)[:, None] - normal[0]) / normal[1]
-                scores -= np.nan_to_num(apart**2 / 2 + np.log(normal[1]))
-        return softmax(scores, axis=1)
+                mean, deviation = normal
+                z = (_numbers(column)[:, None] - mean) / deviation
+                yield -np.nan_to_num(z**2 / 2 + np.log(deviation))
 
     def to_frame(self) -> pd.DataFrame:
         """A row for the prior and for each estimate, and a column for each class."""
