@@ -8,14 +8,37 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from decimal import Decimal
+from enum import Enum
 from typing import Any
 
 import numpy as np
 
 from creek.core import names
 from creek.core.errors import CreekError
-from creek.warehouse.column import EPOCH, NOT_APPLICABLE, spell
 from creek.warehouse.kinds import hints
+
+
+class Absent(Enum):
+    """A cell that cannot have a value, such as the seam type of a valve."""
+
+    NOT_APPLICABLE = "n/a"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+NOT_APPLICABLE = Absent.NOT_APPLICABLE
+
+Value = str | float | tuple[str, ...]
+"""A symbol or text; a number, or a date in days since 1970; a sorted set, or a sequence."""
+
+Cell = Value | Absent | None
+"""What a row holds in one column. `None` is unknown."""
+
+EPOCH = dt.datetime(1970, 1, 1)
+SECONDS_PER_DAY = 86_400
+_FIRST_SECOND = (dt.datetime.min - EPOCH) // dt.timedelta(seconds=1)
+_LAST_SECOND = (dt.datetime.max - EPOCH) // dt.timedelta(seconds=1)
 
 NOT_APPLICABLE_WORDS = ("n/a", "not applicable", "not-applicable", "not_applicable")
 UNIT_MARKS = "$€£¥%"
@@ -89,6 +112,26 @@ def is_collection(value: object) -> bool:
 def is_number(value: object) -> bool:
     """Whether `value` is a number already, as text and `True` are not."""
     return isinstance(value, float | int | numbers.Real | Decimal) and not isinstance(value, bool)
+
+
+def as_text(value: object) -> str:
+    """Return the text of a single value. Refuse an object whose text would be only its repr.
+
+    >>> as_text(b"x")
+    Traceback (most recent call last):
+    creek.core.errors.CreekError: a cell cannot hold bytes. Decode them to text first.
+    """
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, bytes | bytearray | memoryview):
+        raise CreekError("a cell cannot hold bytes.", "Decode them to text first.")
+    # A class that defines `__str__`, as a UUID or a path does, says how people write it.
+    if not isinstance(value, numbers.Number | None) and type(value).__str__ is object.__str__:
+        raise CreekError(
+            f"a value of type {type(value).__name__} cannot stand here.",
+            "Give text, a number or a date.",
+        )
+    return str(value)
 
 
 def symbol(value: object) -> str:
@@ -232,9 +275,16 @@ def parse_date(value: object, day_first: bool | None = None, header: str = "") -
     if by_month is None or by_day is None:
         return by_day if by_month is None else by_month
     if day_first is None and by_month != by_day:
-        ways = f"{spell('date', by_day)} or {spell('date', by_month)}"
+        ways = f"{spell_date(by_day)} or {spell_date(by_month)}"
         raise CreekError(f'"{text}": {DAY_OR_MONTH} Write {ways}.')
     return by_day if day_first else by_month
+
+
+def spell_date(days: float) -> str:
+    """Return days since 1970 as an ISO date, with the time of day unless it is midnight."""
+    # Databases write the calendar's ends for "always" and "never", and rounding may pass them.
+    seconds = round(min(max(days * SECONDS_PER_DAY, _FIRST_SECOND), _LAST_SECOND))
+    return (EPOCH + dt.timedelta(seconds=seconds)).isoformat(" ").removesuffix(" 00:00:00")
 
 
 def parse_serial(text: str) -> float | None:
@@ -274,7 +324,7 @@ def _days(year: int, month: str, day: str, time: re.Match[str]) -> float | None:
     hour, minute = int(time["hour"] or 0), int(time["minute"] or 0)
     second = float(time["second"] or 0)
     if (hour, minute, second) == (24, 0, 0):  # The midnight that ends the day.
-        hour, second = 0, 86_400
+        hour, second = 0, SECONDS_PER_DAY
     if time["half"] and hour <= 12:
         hour = hour % 12 + 12 * (time["half"] == "pm")
     try:

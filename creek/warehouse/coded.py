@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -13,12 +13,10 @@ from numpy.typing import NDArray
 from creek.core import names
 from creek.core.arrays import Ints
 from creek.core.errors import LimitError
+from creek.core.messages import Phrase
 from creek.warehouse.bins import bin_names, gap_aware
 from creek.warehouse.column import (
-    MANY_VALUED,
     NOT_APPLICABLE,
-    NOT_APPLICABLE_CODE,
-    ORDERED,
     Column,
     spell,
 )
@@ -30,11 +28,17 @@ UNKNOWN = -1
 """The code of an unknown cell. Not applicable is a state, the variable's last."""
 
 MAX_STATES = 30_000
+"""The most states that a variable may have, since a code is a 16-bit integer."""
+
 DEFAULT_BINS = 5
+"""Quintiles show a trend, and still leave enough rows in each bin to count."""
+
 FEW_VALUES = 20
 """For a learner, a column with at most so many values has a state for each."""
 
-ABSENT, PRESENT = "no", "yes"
+ABSENT = "no"
+PRESENT = "yes"
+"""The two states of the variable for a member of a set."""
 
 Codes = NDArray[np.int16]
 
@@ -60,12 +64,12 @@ class Variable:
         return folded | {state: code for code, state in enumerate(self.states)}
 
     def code(self, state: str) -> int:
-        """The code of a state, however it is spelt; `UNKNOWN` if there is none."""
+        """Return the code of a state, however it is spelt; `UNKNOWN` if there is none."""
         codes = self._codes
         return codes[state] if state in codes else codes.get(names.fold(state), UNKNOWN)
 
     def value_codes(self, column: Column) -> Codes:
-        """The state of each distinct value of `column`; `UNKNOWN` where none fits."""
+        """Return the state of each distinct value of `column`; `UNKNOWN` where none fits."""
         if self.member is not None:
             key, members = names.fold(self.member), column.members
             held = np.array([names.fold(symbol) == key for symbol in members.symbols], np.int16)
@@ -78,7 +82,7 @@ class Variable:
         return codes
 
     def encode(self, column: Column) -> Codes:
-        """The state of each row of `column`."""
+        """Return the state of each row of `column`."""
         return column.by_row(self.value_codes(column), UNKNOWN, self.not_applicable)
 
 
@@ -114,20 +118,20 @@ class CodedTable:
         return np.array([len(variable.states) for variable in self.variables], np.int64)
 
     def index(self, spelling: str) -> int:
-        """The position of a variable, however its name is spelt."""
+        """Return the position of a variable, however its name is spelt."""
         known = [variable.name for variable in self.variables]
         return known.index(names.find("column", spelling, known))
 
     def take(self, rows: NDArray[Any]) -> CodedTable:
-        """These rows alone, under the same variables."""
+        """Return a table of these rows, with the same variables."""
         return CodedTable(self.variables, np.ascontiguousarray(self.codes[:, rows]))
 
     def select(self, indices: Sequence[int]) -> CodedTable:
-        """These variables alone."""
+        """Return a table of these variables, with the same rows."""
         return CodedTable(tuple(self.variables[i] for i in indices), self.codes[list(indices)])
 
     def to_frame(self) -> pd.DataFrame:
-        """A categorical column for each variable. An unknown cell is missing."""
+        """Return a categorical column for each variable. An unknown cell is missing."""
         import pandas as pd
 
         pairs = zip(self.variables, self.codes, strict=True)
@@ -136,33 +140,65 @@ class CodedTable:
         )
 
 
-def variables_of(name: str, column: Column, bins: int = DEFAULT_BINS) -> list[Variable]:
-    """One variable for a symbol or a number, one for each member of a set, and none for text.
+def variables_of(
+    name: str,
+    column: Column,
+    bins: int = DEFAULT_BINS,
+    *,
+    key: str | None = None,
+    cuts: tuple[float, ...] | None = None,
+    states: Iterable[str] | None = None,
+    members: Iterable[str] | None = None,
+    not_applicable: bool = True,
+    remedy: str | Phrase = "Leave it out, or group its values.",
+) -> list[Variable]:
+    """Return the discrete variables that stand for a column.
+
+    A symbol has one variable, and so has a number or a date, in bins. A set or a sequence has a
+    binary variable for each member. Free text has none.
+
+    Args:
+        name: The name of the variable, or the stem of the members' names.
+        column: The cells to code.
+        bins: How many gap-aware bins an ordered column gets, unless `cuts` are given.
+        key: What `CodedTable.encode` finds the column under, if not `name`.
+        cuts: Where to cut an ordered column.
+        states: The names of the bins, if there are `cuts`. Without them, the values that each
+            get a state, whatever the column's kind.
+        members: The members that get a variable; all by default.
+        not_applicable: Whether "does not apply" is a last state, if any row says it.
+        remedy: What to advise if there are more than `MAX_STATES` states.
 
     >>> variables_of("size", Column.of("number", [2.0, 4.0, NOT_APPLICABLE]))[0].states
     ('2', '4', 'n/a')
     """
-    if column.kind == "text":
+    key, traits = name if key is None else key, column.traits
+    last = (str(NOT_APPLICABLE),) if not_applicable and column.has_not_applicable else ()
+    if traits.is_free_text:
         return []
-    if column.kind in MANY_VALUED:
-        variables = [
-            Variable(f"{name}={symbol}", (ABSENT, PRESENT), name, member=symbol)
-            for symbol in column.members.symbols
+    if traits.is_many_valued and states is None:
+        return [
+            Variable(f"{name}={member}", (ABSENT, PRESENT, *last), key, member=member)
+            for member in (column.members.symbols if members is None else members)
         ]
-    elif column.kind in ORDERED:
-        cuts = gap_aware(column, bins)
-        held = np.unique(column.numbers[column.frequencies > 0])
+    if states is not None:
+        states = tuple(states)
+    elif cuts is not None:
         states = bin_names(column.kind, cuts)
-        if len(held) == len(states):
-            states = tuple(spell(column.kind, number) for number in held.tolist())
-        variables = [Variable(name, states, name, cuts)]
-    elif len(column.values) > MAX_STATES:
-        raise LimitError(
-            f"{name} has {len(column.values):,} distinct values, and the limit is "
-            f"{MAX_STATES:,}. Leave it out, or group its values."
-        )
+    elif traits.is_ordered:
+        cuts = gap_aware(column, bins)
+        states = _bins_or_values(column, cuts)
     else:
-        variables = [Variable(name, tuple(sorted(column.values[column.frequencies > 0])), name)]
-    if (column.codes == NOT_APPLICABLE_CODE).any():
-        variables = [replace(v, states=(*v.states, str(NOT_APPLICABLE))) for v in variables]
-    return variables
+        states = tuple(sorted(column.values[column.frequencies > 0]))
+    if cuts is None and len(states) > MAX_STATES:
+        cause = f"{name} has {len(states):,} distinct values, and the limit is {MAX_STATES:,}."
+        raise LimitError(cause, remedy)
+    return [Variable(name, (*states, *last), key, cuts)]
+
+
+def _bins_or_values(column: Column, cuts: tuple[float, ...]) -> tuple[str, ...]:
+    """Return the names of the bins, or the values themselves if each has a bin of its own."""
+    held = np.unique(column.numbers[column.frequencies > 0])
+    if len(held) == len(cuts) + 1:
+        return tuple(map(column.traits.spell, held.tolist()))
+    return bin_names(column.kind, cuts)

@@ -2,46 +2,42 @@
 
 from __future__ import annotations
 
-import datetime as dt
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from enum import Enum
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from creek.core.arrays import Floats, Ints, Mask
+from creek.warehouse.cells import EPOCH, NOT_APPLICABLE, Absent, Cell, Value
+from creek.warehouse.kinds.traits import KINDS, Kind, Traits
 
-Kind = Literal["symbol", "number", "date", "text", "set", "sequence"]
-ORDERED: tuple[Kind, ...] = ("number", "date")
-MANY_VALUED: tuple[Kind, ...] = ("set", "sequence")
+__all__ = [
+    "EPOCH",
+    "FIRST_CODE",
+    "MANY_VALUED",
+    "NOT_APPLICABLE",
+    "NOT_APPLICABLE_CODE",
+    "ORDERED",
+    "UNKNOWN_CODE",
+    "Absent",
+    "Cell",
+    "Column",
+    "Kind",
+    "Members",
+    "Value",
+    "spell",
+]
 
+ORDERED = tuple(kind for kind, traits in KINDS.items() if traits.is_ordered)
+MANY_VALUED = tuple(kind for kind, traits in KINDS.items() if traits.is_many_valued)
 
-class Absent(Enum):
-    """A cell that cannot have a value, such as the seam type of a valve."""
-
-    NOT_APPLICABLE = "n/a"
-
-    def __str__(self) -> str:
-        return self.value
-
-
-NOT_APPLICABLE = Absent.NOT_APPLICABLE
-
-Value = str | float | tuple[str, ...]
-"""A symbol or text; a number, or a date in days since 1970; a sorted set, or a sequence."""
-
-Cell = Value | Absent | None
-"""`None` is unknown."""
-
-UNKNOWN_CODE, NOT_APPLICABLE_CODE, FIRST_CODE = 0, 1, 2
-EPOCH = dt.datetime(1970, 1, 1)
-# Databases write the calendar's ends for "always" and "never", and rounding may step past them.
-_FIRST, _LAST = (
-    (end - EPOCH) // dt.timedelta(seconds=1) for end in (dt.datetime.min, dt.datetime.max)
-)
+UNKNOWN_CODE = 0
+NOT_APPLICABLE_CODE = 1
+FIRST_CODE = 2
+"""The code of a column's first value. The two below it are for cells with no value."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +58,7 @@ class Column:
 
     @classmethod
     def of(cls, kind: Kind, cells: Iterable[Cell]) -> Column:
-        """The column of these cells, which are already clean."""
+        """Return the column of these cells, which are already clean."""
         cells = list(cells)
         distinct = {cell for cell in cells if cell is not None and not isinstance(cell, Absent)}
         words = {value for value in distinct if isinstance(value, str)}
@@ -72,10 +68,10 @@ class Column:
 
     @classmethod
     def from_codes(cls, kind: Kind, values: Iterable[Value], codes: NDArray[Any]) -> Column:
-        """A column with `values` and `codes` packed into their smallest types."""
+        """Return a column with `values` and `codes` packed into their smallest types."""
         if not (isinstance(values, np.ndarray) and values.dtype == np.float64):
             values = list(values)
-            numeric = kind in ORDERED and not any(isinstance(value, str) for value in values)
+            numeric = KINDS[kind].is_ordered and not any(isinstance(value, str) for value in values)
             values = np.fromiter(values, np.float64 if numeric else object, len(values))
         return cls(kind, values, codes.astype(_code_type(len(values)), copy=False))
 
@@ -90,12 +86,12 @@ class Column:
         return value
 
     def cells(self) -> list[Cell]:
-        """Every row's cell."""
+        """Return the cell of every row."""
         by_code = [None, NOT_APPLICABLE, *self.values.tolist()]
         return [by_code[code] for code in self.codes.tolist()]
 
     def take(self, rows: NDArray[Any]) -> Column:
-        """These rows alone. Values that only other rows had are forgotten."""
+        """Return a column of these rows, without the values that only other rows had."""
         codes = self.codes[rows]
         used = np.bincount(codes, minlength=len(self.values) + FIRST_CODE) > 0
         used[:FIRST_CODE] = True
@@ -105,15 +101,15 @@ class Column:
         return Column.from_codes(self.kind, self.values[used[FIRST_CODE:]], recode.take(codes))
 
     def mapped(self, kind: Kind, function: Callable[[Any], Cell]) -> Column:
-        """With `function` applied to each distinct value. Values may meet, or become absent."""
+        """Apply `function` to each distinct value. Values may merge, or become absent."""
         distinct = Column.of(kind, map(function, self.values.tolist()))
         codes = self.by_row(distinct.codes, UNKNOWN_CODE, NOT_APPLICABLE_CODE)
         return Column(kind, distinct.values, codes)
 
     def extended(self, cells: Iterable[Cell]) -> Column:
-        """With a row more for each of these clean cells. Sorted values stay sorted."""
+        """Return the column with these clean cells appended. Its values stay sorted."""
         more = Column.of(self.kind, cells)
-        if self.kind in ORDERED and object in (self.values.dtype, more.values.dtype):
+        if self.traits.is_ordered and object in (self.values.dtype, more.values.dtype):
             return Column.of(self.kind, self.cells() + more.cells())
         at = np.searchsorted(self.values, more.values)
         new = at == np.searchsorted(self.values, more.values, side="right")
@@ -126,6 +122,7 @@ class Column:
         return Column(self.kind, values, np.concatenate([codes, added]))
 
     def _recoded(self, positions: NDArray[Any], values: int) -> NDArray[Any]:
+        """Return the rows' codes after each value has moved to its place in `positions`."""
         codes = (positions + FIRST_CODE).astype(_code_type(values))
         return self.by_row(codes, UNKNOWN_CODE, NOT_APPLICABLE_CODE)
 
@@ -133,6 +130,16 @@ class Column:
         """Spread an array with one entry for each value over the rows."""
         absent = np.array([unknown, not_applicable], by_value.dtype)
         return np.concatenate([absent, by_value]).take(self.codes)
+
+    @property
+    def traits(self) -> Traits:
+        """The behaviour of the column's kind."""
+        return KINDS[self.kind]
+
+    @property
+    def has_not_applicable(self) -> bool:
+        """Whether any row says "does not apply"."""
+        return bool((self.codes == NOT_APPLICABLE_CODE).any())
 
     @property
     def is_numeric(self) -> bool:
@@ -184,14 +191,14 @@ class Members:
         return {symbol: i for i, symbol in enumerate(self.symbols)}
 
     def among(self, chosen: Iterable[str]) -> Mask:
-        """For each symbol, whether it is one of `chosen`."""
+        """Return a mask of the symbols that are in `chosen`."""
         mask = np.zeros(len(self.symbols), np.bool_)
         for symbol in filter(self.position.__contains__, chosen):
             mask[self.position[symbol]] = True
         return mask
 
     def best(self, by_symbol: NDArray[Any]) -> NDArray[Any]:
-        """For each value, the largest entry among its symbols."""
+        """Return, for each value, the largest of its symbols' entries in `by_symbol`."""
         return np.maximum.reduceat(by_symbol[self.indices], self.starts[:-1])
 
 
@@ -200,18 +207,9 @@ def _code_type(values: int) -> np.dtype[Any]:
 
 
 def spell(kind: Kind, cell: Cell) -> str:
-    """A cell as people write it.
+    """Return a cell as people write it.
 
     >>> spell("number", 24.0), spell("date", 18262.0), spell("set", ("dent", "rust"))
     ('24', '2020-01-01', 'dent; rust')
     """
-    if cell is None:
-        return ""
-    if isinstance(cell, tuple):
-        return "; ".join(cell)
-    if not isinstance(cell, float):
-        return str(cell)
-    if kind == "date":
-        moment = EPOCH + dt.timedelta(seconds=round(min(max(cell * 86_400, _FIRST), _LAST)))
-        return moment.isoformat(" ").removesuffix(" 00:00:00")
-    return repr(float(cell)).removesuffix(".0")
+    return KINDS[kind].spell(cell)

@@ -13,7 +13,7 @@ from pydantic import Field
 from creek.core import names
 from creek.semnet.model import Frozen, Name
 from creek.semnet.net import Net
-from creek.warehouse.column import ORDERED, Kind
+from creek.warehouse.kinds.traits import KINDS, Kind, Traits
 from creek.warehouse.options import Notation
 
 Role = Literal["task", "finding", "events", "diagnosis", "solution", "outcome", "detail"]
@@ -62,9 +62,14 @@ class Attribute(Frozen):
     """Why `build` treated the column as it did."""
 
     @property
+    def traits(self) -> Traits:
+        """The behaviour of the attribute's kind."""
+        return KINDS[self.kind]
+
+    @property
     def is_matched(self) -> bool:
         """Whether a query may state it."""
-        return self.role in ("task", "finding", "events") and self.kind != "text"
+        return self.role in ("task", "finding", "events") and not self.traits.is_free_text
 
     @property
     def is_asked(self) -> bool:
@@ -83,7 +88,7 @@ class Attribute(Frozen):
 
     def concept_of(self, value: str | float) -> str:
         """The id of the concept that a symbol or a number is; empty if there is none."""
-        if self.kind in ORDERED and isinstance(value, float):
+        if self.traits.is_ordered and isinstance(value, float):
             return self.values.get(self.interval_of(value) or "", "")
         return self.values.get(str(value), "")
 
@@ -98,10 +103,10 @@ def for_reading(headers: Mapping[str, Attribute]) -> dict[str, Any]:
     return {
         "kinds": {header: a.kind for header, a in headers.items()},
         "labels": {
-            h: [*(a.intervals if a.kind in ORDERED else a.values)] for h, a in headers.items()
+            h: [*(a.intervals if a.traits.is_ordered else a.values)] for h, a in headers.items()
         },
         "notations": {header: a.notation for header, a in headers.items() if a.notation},
-        "units": {header: a.unit for header, a in headers.items() if a.kind == "number"},
+        "units": {header: a.unit for header, a in headers.items() if a.traits.has_unit},
     }
 
 
@@ -136,7 +141,7 @@ class Schema:
     @cached_property
     def texts(self) -> tuple[Attribute, ...]:
         """The narratives that a query's words are matched against."""
-        return tuple(a for a in self.with_role("finding") if a.kind == "text")
+        return tuple(a for a in self.with_role("finding") if a.traits.is_free_text)
 
     @cached_property
     def private(self) -> tuple[str, ...]:
