@@ -25,7 +25,7 @@ from creek.cases.retrieve.signals.base import Part
 from creek.cases.reuse.adaptation import solution
 from creek.cases.reuse.next_events import NextEvent, sequels
 from creek.cases.reuse.solutions import Solution, solution_of
-from creek.core import memory, progress
+from creek.core import progress
 from creek.core.errors import CreekError
 from creek.core.results import Deferred
 from creek.core.safe_files import write_text
@@ -191,10 +191,9 @@ def answer(retriever: Retriever, query: Query, k: int = 10) -> Answer:
 def answers(retriever: Retriever, queries: Sequence[Query], k: int = 10) -> list[Answer]:
     """`answer` for each query."""
     k, found = _count(k), list[Answer]()
-    with memory.uncollected():
-        for some in retriever.searching(queries, lambda search: [*_answers(retriever, search, k)]):
-            found += some
-            progress.report("asking", len(found), len(queries))
+    for some in retriever.searching(queries, lambda search: [*_answers(retriever, search, k)]):
+        found += some
+        progress.report("asking", len(found), len(queries))
     return found
 
 

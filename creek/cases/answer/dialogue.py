@@ -34,6 +34,11 @@ class Dialogue:
     k: int = 10
     previous: Dialogue | None = field(default=None, repr=False)
 
+    @classmethod
+    def start(cls, retriever: Retriever, query: Query, k: int = 10) -> Dialogue:
+        """Open a dialogue with what a query states."""
+        return cls(retriever, query, k)
+
     @cached_property
     def answer(self) -> Answer:
         """The answer to all that has been said."""

@@ -13,7 +13,7 @@ from creek.cases.model.records import is_id_or_status
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.query.findings import Finding, Query
 from creek.cases.query.parsing import Stated, parse_query
-from creek.core import memory, names
+from creek.core import names
 from creek.core.errors import CreekError
 from creek.warehouse.column import ORDERED, Cell, Column, Kind, spell
 from creek.warehouse.kinds.quantities import PLACEHOLDERS
@@ -23,7 +23,6 @@ from creek.warehouse.reader import raw_table, read
 from creek.warehouse.table import Table
 
 
-@memory.uncollected()
 def read_queries(
     snapshot: Snapshot, source: Any, options: ReadOptions, where: Stated = None
 ) -> list[Query]:
