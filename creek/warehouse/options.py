@@ -36,7 +36,7 @@ class ReadKeywords(TypedDict, total=False):
     query: str | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ReadOptions:
     """The checked form of `ReadKeywords`. What is `None` is worked out from the file."""
 
