@@ -1,13 +1,16 @@
-"""Hot loops: compiled by Numba on first use, and cached on disk."""
+"""Hot loops: compiled by Numba on first use, and cached on disk.
+
+One private name of Numba's is used, a dispatcher's `_cache`. It is why `pyproject.toml` bounds
+Numba's version; `tests/core/test_compiled.py` shows whether a later one will do.
+"""
 
 import contextlib
+import functools
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
-from numba.core.caching import FunctionCache, NullCache
-from numba.core.registry import CPUDispatcher
+from numba.extending import typeof_impl
 
 from creek.core import progress
 from creek.core.caches import cache_folder
@@ -19,18 +22,41 @@ def kernel(function: F) -> F:
     """Compile `function`. It releases the interpreter lock, so threads can share the work."""
     if numba.config.DISABLE_JIT:
         return function
-    options = {"nopython": True, "nogil": True, "error_model": "numpy"}
-    compiled = _Kernel(function, targetoptions=options)
-    compiled._cache = _cache_for(function)
-    return cast(F, compiled)
+    dispatcher = _jit(function)
+    dispatcher._cache = _TolerantCache(dispatcher._cache)
+    return cast(F, functools.update_wrapper(_Kernel(dispatcher), function))
 
 
-class _Kernel(CPUDispatcher):  # type: ignore[misc]
+def _jit(function: Callable[..., Any]) -> Any:
+    """Return Numba's dispatcher, with its cache in the first place that can be written."""
+    jit = functools.partial(numba.njit, function, nogil=True, error_model="numpy")
+    # Numba tries beside the source and in the home folder, and raises if both are read-only.
+    with contextlib.suppress(RuntimeError):
+        return jit(cache=True)
+    if folder := cache_folder():
+        configured, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder / "kernels")
+        try:
+            with contextlib.suppress(RuntimeError):
+                return jit(cache=True)
+        finally:
+            numba.config.CACHE_DIR = configured
+    return jit()
+
+
+class _Kernel:
+    """A compiled function in which Ctrl-C raises `KeyboardInterrupt`.
+
+    Numba runs Python to hand back an array. If the array is in a tuple, it overlooks an exception
+    there, which Python then reports as the cause of a `SystemError`.
+    """
+
+    def __init__(self, dispatcher: Any) -> None:
+        self.dispatcher = dispatcher
+
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         try:
-            return CPUDispatcher.__call__(self, *arguments, **named)
+            return self.dispatcher(*arguments, **named)
         except SystemError as error:
-            # Numba runs Python to hand back an array, and in a tuple it overlooks a Ctrl-C there.
             cause: BaseException = error
             while isinstance(cause, SystemError) and cause.__cause__:
                 cause = cause.__cause__
@@ -39,39 +65,30 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
             raise cause from None
 
 
-class _Cache(FunctionCache):  # type: ignore[misc]
-    """Numba's cache, but one that is damaged or full only costs the time to compile."""
+# One kernel may call another, so the compiler must see through the wrapper.
+typeof_impl.register(_Kernel, lambda wrapper, _: numba.typeof(wrapper.dispatcher))
+
+
+class _TolerantCache:
+    """Wraps Numba's cache, so that a damaged file or a full disk costs only the time to compile."""
+
+    def __init__(self, cache: Any) -> None:
+        self._cache = cache
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._cache, name)
 
     def load_overload(self, *key: Any) -> Any:
         try:
-            return super().load_overload(*key)
+            compiled = self._cache.load_overload(*key)
         except Exception:  # A damaged pickle can raise anything.
+            compiled = None
             with contextlib.suppress(OSError):
-                self.flush()
-            return None
+                self._cache.flush()
+        if compiled is None:
+            progress.report("compiling, on the first run only")
+        return compiled
 
     def save_overload(self, *entry: Any) -> None:
         with contextlib.suppress(Exception):
-            super().save_overload(*entry)
-
-
-def _cache_for(function: Callable[..., Any]) -> Any:
-    """Numba tries beside the source and in the home folder, and raises if both are read-only."""
-    with contextlib.suppress(RuntimeError):
-        return _Cache(function)
-    if folder := cache_folder():
-        numba.config.CACHE_DIR = str(folder / "kernels")
-        with contextlib.suppress(RuntimeError):
-            return _Cache(function)
-    return NullCache()
-
-
-class _Announcer(event.Listener):  # type: ignore[misc]
-    def on_start(self, _: object) -> None:
-        progress.report("compiling, on the first run only")
-
-    def on_end(self, _: object) -> None:
-        """The next report replaces the announcement."""
-
-
-event.register("numba:compile", _Announcer())
+            self._cache.save_overload(*entry)

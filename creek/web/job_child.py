@@ -16,7 +16,8 @@ from creek.editing.journal import Journal
 from creek.knowledge_base import KnowledgeBase
 from creek.store.database import Database
 
-_BETWEEN_REPORTS = 0.1
+_REPORT_SECONDS = 0.1
+"""Progress within one task is sent no more often than this."""
 
 
 class _Messages:
@@ -28,13 +29,13 @@ class _Messages:
         self._pipe.flush()
 
     def report(self, task: str, done: int, total: int | None) -> None:
-        if task != self._task or time.monotonic() > self._reported + _BETWEEN_REPORTS:
+        if task != self._task or time.monotonic() > self._reported + _REPORT_SECONDS:
             self._task, self._reported = task, time.monotonic()
             self.send("progress", (task, done, total))
 
 
-def _follow_the_server(copy: Path) -> None:
-    """Standard input ends when the server does, even if it was killed."""
+def _exit_with_server(copy: Path) -> None:
+    """Wait for the server to end, then clean up and exit. Even a kill closes standard input."""
     os.read(sys.stdin.fileno(), 1)
     with contextlib.suppress(OSError):
         copy.unlink()
@@ -46,7 +47,7 @@ def main(copy: Path) -> None:
     """Do the work on this copy of a knowledge base."""
     messages = _Messages(os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # A stray print must not garble a message.
-    follower = threading.Thread(target=_follow_the_server, args=(copy,))
+    follower = threading.Thread(target=_exit_with_server, args=(copy,))
     try:
         try:
             name, work = pickle.load(sys.stdin.buffer)
@@ -56,7 +57,7 @@ def main(copy: Path) -> None:
         with progress.listening(messages.report):
             messages.send("result", work(kb))
     except CreekError as error:
-        messages.send("error", str(error))
+        messages.send("error", error.note)
     except Exception as error:
         traceback.print_exc()
         messages.send("error", f"creek met a fault ({error!r}). The server's log has the details.")

@@ -31,16 +31,21 @@ Work = Callable[[KnowledgeBase], Any]
 State = Literal["waiting", "running", "done", "failed", "cancelled"]
 
 AT_ONCE = max(2, (os.cpu_count() or 1) // 2)
+"""So many jobs run together. The other cores are left for answering queries."""
+
 MOST_WAITING = 8
+"""A longer queue is refused, since nobody would wait for its end."""
+
 KEPT = 50
 """Of each kind, so many finished jobs stay listed."""
 
 NICENESS = 10
+"""How far a job's priority is lowered, in the units of `nice`."""
 
 
 @dataclass(frozen=True)
 class Status(Result):
-    """How a job stands."""
+    """A job's state and progress at one moment."""
 
     id: int
     kind: str
@@ -53,7 +58,7 @@ class Status(Result):
     """The steps of `task`, if they are known."""
     seconds: float
     revision: int | None
-    """That the work read, once it has started."""
+    """The revision that the work read, once it has started."""
     error: str
 
 
@@ -69,7 +74,7 @@ class Job:
     progress: tuple[str, int, int | None] = ("", 0, None)
     revision: int | None = None
     result: Any = None
-    error: str = ""
+    failure: CreekError | None = None
     _started: float | None = None
     _ended: float | None = None
     _child: subprocess.Popen[bytes] | None = None
@@ -81,14 +86,19 @@ class Job:
         """Whether it is waiting or running."""
         return self.state in ("waiting", "running")
 
+    @property
+    def error(self) -> str:
+        """Why it failed, worded for Python; empty unless it has."""
+        return str(self.failure) if self.failure else ""
+
     def status(self) -> Status:
-        """All but the result."""
+        """Return the job's state and progress, without its result."""
         seconds = (self._ended or time.monotonic()) - self._started if self._started else 0
         about = self.id, self.kind, self.title, self.author, self.state
         return Status(*about, *self.progress, round(seconds, 1), self.revision, self.error)
 
     def yields_to(self, person: Person) -> bool:
-        """Whether they may cancel it: it is theirs, or they may edit."""
+        """Return whether `person` may cancel the job: it is theirs, or they may edit."""
         return person.name == self.author or person.may("edit")
 
     def cancel(self) -> None:
@@ -99,10 +109,10 @@ class Job:
         """Block until it has ended, and say whether it has."""
         return self._over.wait(seconds)
 
-    def _end(self, state: State, result: Any = None, error: str = "") -> None:
+    def _end(self, state: State, result: Any = None, failure: CreekError | None = None) -> None:
         with self._lock:
             if self.active:
-                self.result, self.error, self._ended = result, error, time.monotonic()
+                self.result, self.failure, self._ended = result, failure, time.monotonic()
                 self.state = state
             if self._child:
                 self._child.kill()
@@ -116,10 +126,13 @@ class Job:
                 self.state, self._started = "running", time.monotonic()
             try:
                 self._supervise(kb, work)
-            except (CreekError, OSError) as error:
-                self._end("failed", error=str(error))
+            except CreekError as error:
+                self._end("failed", failure=CreekError(error.note))
+            except OSError as error:
+                self._end("failed", failure=CreekError(str(error)))
             finally:
-                self._end("failed", error="the work stopped short. It may have run out of memory.")
+                died = CreekError("the work stopped short. It may have run out of memory.")
+                self._end("failed", failure=died)
 
     def _supervise(self, kb: KnowledgeBase, work: Work) -> None:
         with tempfile.TemporaryDirectory(prefix="creek-job-") as folder:
@@ -138,7 +151,7 @@ class Job:
                     elif what == "result":
                         self._end("done", result=content)
                     else:
-                        self._end("failed", error=content)
+                        self._end("failed", failure=CreekError(content))
 
 
 @contextlib.contextmanager
@@ -161,7 +174,7 @@ def _child(copy: Path) -> Iterator[subprocess.Popen[bytes]]:
 
 
 def _exchange(child: subprocess.Popen[bytes], order: object) -> Iterator[tuple[str, Any]]:
-    """Send the order, and give the child's messages until it has gone."""
+    """Send the order, and yield the child's messages until it has ended."""
     orders, messages = cast(IO[bytes], child.stdin), cast(IO[bytes], child.stdout)
     with contextlib.suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         pickle.dump(order, orders)
@@ -212,7 +225,7 @@ class Jobs:
         raise UnknownNameError(f"no run {id_} on this server. Runs are forgotten when it stops.")
 
     def list(self, kind: str | None = None) -> list[Job]:
-        """The jobs, or those of one kind, the newest first."""
+        """Return the jobs, or those of one kind, the newest first."""
         with self._lock:
             return [job for job in reversed(self._jobs.values()) if kind in (None, job.kind)]
 

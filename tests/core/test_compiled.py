@@ -29,6 +29,15 @@ def _two_arrays(steps):
     return total, total.copy()
 
 
+@kernel
+def _first_of_two(steps):
+    return _two_arrays(steps)[0]
+
+
+def test_a_kernel_may_call_another():
+    assert _first_of_two(2).tolist() == [1.0]
+
+
 def test_ctrl_c_in_a_kernel_that_returns_several_arrays_is_a_keyboard_interrupt():
     def interrupted():
         signal.signal(signal.SIGVTALRM, signal.default_int_handler)

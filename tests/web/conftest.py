@@ -150,10 +150,3 @@ def visit(site, browser, tabs, caplog):
         yield visit
     faults += [r.getMessage() for r in caplog.get_records("call") if r.levelname == "ERROR"]
     assert not faults
-
-
-def pytest_collection_modifyitems(items):
-    """A script can click while a page redraws, so a browser test gets one more try."""
-    for item in items:
-        if "visit" in getattr(item, "fixturenames", ()):
-            item.add_marker(pytest.mark.flaky(reruns=1))

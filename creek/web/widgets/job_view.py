@@ -6,13 +6,13 @@ from typing import Any
 
 from nicegui import ui
 
-from creek.core.errors import CreekError
 from creek.web.jobs import Job, Status
 from creek.web.shell import Visit
 from creek.web.widgets.basics import box, button, text
 from creek.web.widgets.notices import ErrorLine
 
-BETWEEN_LOOKS = 0.3
+POLL_SECONDS = 0.3
+"""How often a page looks at a job: often enough for its progress bar to move."""
 
 
 def job_view(visit: Visit, job: Job, show: Callable[[Any], object]) -> ui.element:
@@ -28,7 +28,7 @@ def job_view(visit: Visit, job: Job, show: Callable[[Any], object]) -> ui.elemen
         timer.cancel()
         with space.clear():
             if status.state == "failed":
-                ErrorLine().show(CreekError(status.error))
+                ErrorLine().show(job.failure)
             elif status.state == "cancelled":
                 text("p", "This run was cancelled.", "notice").props("role=status")
             elif inspect.isawaitable(shown := show(job.result)):
@@ -43,7 +43,7 @@ def job_view(visit: Visit, job: Job, show: Callable[[Any], object]) -> ui.elemen
                     button("Cancel", job.cancel)
             meter = ui.linear_progress(0, size="6px", show_value=False)
             meter.props("rounded aria-label=Progress")
-        timer = ui.timer(BETWEEN_LOOKS, look)
+        timer = ui.timer(POLL_SECONDS, look)
     return view
 
 

@@ -9,8 +9,11 @@ from creek.core.errors import CreekError
 from creek.web.jobs import Job, Status
 from creek.web.shell import Visit
 from creek.web.widgets.basics import box, empty, heading, text
-from creek.web.widgets.job_view import BETWEEN_LOOKS, job_view
+from creek.web.widgets.job_view import job_view
 from creek.web.widgets.notices import ErrorLine
+
+_RELIST_SECONDS = 1.0
+"""How often the list takes in what others have started, and what has ended."""
 
 _TAGS = {"running": "accent", "done": "good", "failed": "bad"}
 
@@ -21,7 +24,7 @@ class RunList:
     def __init__(self, visit: Visit, kind: str, show: Callable[[Job], object], advice: str) -> None:
         self._visit, self._kind, self._show = visit, kind, show
         self._open: Job | None = None
-        self._listed: list[tuple[int, str, bool]] = []
+        self._entries: dict[Job, _Entry] = {}
         with box("runs"):
             self.form = box("panel stack runs-form", "section")
             self._panel = box("panel stack runs-open", "section")
@@ -30,7 +33,7 @@ class RunList:
         with self._panel:
             empty("Nothing has run yet", advice)
         self._open_the_linked()
-        ui.timer(3 * BETWEEN_LOOKS, self._relist)
+        ui.timer(_RELIST_SECONDS, self._relist)
 
     async def start(self, start: Callable[[], Job], problem: ErrorLine) -> None:
         """Start a job and open it; or show why it cannot start."""
@@ -38,7 +41,7 @@ class RunList:
             self._go_to(job)
 
     def _open_the_linked(self) -> None:
-        """The run in the address; or else the visitor's own latest, or anyone's."""
+        """Open the run in the address; or else the visitor's own latest, or anyone's."""
         jobs, wanted = self._visit.jobs.list(self._kind), self._visit.query.get("run")
         own = [job for job in jobs if job.author == self._visit.person.name]
         chosen = [job for job in jobs if str(job.id) == wanted] if wanted else own or jobs
@@ -61,23 +64,40 @@ class RunList:
         self._relist()
 
     def _relist(self) -> None:
+        """Bring the list up to date in place. A click on an entry that was replaced is lost."""
         jobs = self._visit.jobs.list(self._kind)
-        listed = [(job.id, str(job.state), job is self._open) for job in jobs]
-        if listed != self._listed:
-            self._listed = listed
+        if jobs and not self._entries:
             with self._list.clear():
                 text("h2", "Runs on this server")
-                with box("runs-entries"):
-                    for job in jobs:
-                        entry = _entry(job.status()).on("click", partial(self._go_to, job))
-                        entry.props["aria-current"] = job is self._open
+                self._column = box("runs-entries")
+        for forgotten in self._entries.keys() - set(jobs):
+            self._entries.pop(forgotten).delete()
+        for job in reversed(jobs):
+            if job not in self._entries:
+                with self._column:
+                    self._entries[job] = _Entry(job).on("click", partial(self._go_to, job))
+                self._entries[job].move(target_index=0)
+            self._entries[job].show(job.status(), is_open=job is self._open)
 
 
-def _entry(status: Status) -> ui.element:
-    with box("runs-entry", "button") as entry:
-        text("span", f"Run {status.id}", "strong")
-        took = f" · {status.seconds:.0f} s" * (status.state == "done")
-        text("span", status.author + took, "muted small clipped")
-        text("span", status.state, f"tag {_TAGS.get(status.state, '')}")
-        text("span", status.title, "small runs-title")
-    return entry
+class _Entry(ui.element):
+    """The button for one run in the list."""
+
+    def __init__(self, job: Job) -> None:
+        super().__init__("button")
+        self._shown: tuple[str, bool] | None = None
+        with self.classes("runs-entry"):
+            text("span", f"Run {job.id}", "strong")
+            self._byline = text("span", "", "muted small clipped")
+            self._state = text("span", "")
+            text("span", job.title, "small runs-title")
+
+    def show(self, status: Status, *, is_open: bool) -> None:
+        if self._shown == (status.state, is_open):
+            return
+        self._shown = status.state, is_open
+        took = f" · {status.seconds:.0f} s" if status.state == "done" else ""
+        self._byline.text = status.author + took
+        self._state.text = status.state
+        self._state.classes(replace=f"tag {_TAGS.get(status.state, '')}")
+        self.props["aria-current"] = is_open
