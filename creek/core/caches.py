@@ -9,7 +9,7 @@ import platformdirs
 
 
 def cache_folder() -> Path | None:
-    """The user's cache folder, or else a private one among the temporary files, if either works."""
+    """Return the user's cache folder, else a private temporary one; `None` if neither works."""
     with contextlib.suppress(OSError):
         folder = platformdirs.user_cache_path("creek")
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -36,7 +36,7 @@ class Fault(Result):
 
     @property
     def place(self) -> str:
-        """The file and the line, as far as they are known."""
+        """The file and the line of the fault, as far as they are known."""
         return f"{self.file}, line {self.line}" if self.line else self.file or ""
 
     @property

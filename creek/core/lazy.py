@@ -1,4 +1,4 @@
-"""Working things out once, on first use."""
+"""Lazy attributes and memoised methods, whose caches live and die with their owner."""
 
 import functools
 import sys
@@ -25,7 +25,10 @@ else:
 
 
 def remembering(method: F, most: int | None = None) -> F:
-    """A method with a cache, for its owner to keep. It makes no cycle that would keep the owner."""
+    """Return a bound method with an LRU cache of `most` results, for its owner to store.
+
+    The cache refers to the owner weakly, so the owner is freed as soon as it is dropped.
+    """
     bound = cast(MethodType, method)
     weak = MethodType(bound.__func__, weakref.proxy(bound.__self__))
     return cast(F, functools.lru_cache(most)(weak))

@@ -20,10 +20,24 @@ _MINUS = re.compile(r"(?<=[^\W_])[ _-]+-(?=\.?[0-9])")
 _EXPONENT = re.compile(r"(?<=[0-9])([⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+|[₀-₉]+)")
 _DIGITS = re.compile(r"([0-9]+)")
 
+_LONGEST_NUMBER = 20
+"""Numbers are padded to this many digits for sorting, which holds any 64-bit id."""
+
+_TYPO_SIMILARITY = 0.7
+"""The least `difflib` ratio of a typo: about one wrong letter in four."""
+
+_SHORTEST_PART = 3
+"""A shorter string is a part of too many names to suggest any."""
+
+_MOST_CHOICES = 40
+"""Among more names than this, a few examples would not help."""
+
+_CHOICES_SHOWN = 8
+
 
 @lru_cache(4096)
 def fold(name: str) -> str:
-    """The key under which all spellings of a name meet.
+    """Return the normal form of a name, which all its spellings share.
 
     >>> fold(" Pump  Pressure") == fold("PUMP_PRESSURE") == fold("pump-pressure")
     True
@@ -49,18 +63,18 @@ def _compatible(name: str) -> str:
 
 
 def natural(name: str) -> tuple[list[str], str]:
-    """A sort key that puts numbers in their order.
+    """Return a key for natural sorting, in which runs of digits compare as numbers.
 
     >>> sorted(["case-10", "case-9"], key=natural)
     ['case-9', 'case-10']
     """
     pieces = _DIGITS.split(name.casefold())
-    pieces[1::2] = [digits.zfill(20) for digits in pieces[1::2]]
+    pieces[1::2] = [digits.zfill(_LONGEST_NUMBER) for digits in pieces[1::2]]
     return pieces, name
 
 
 def listed(given: Any) -> list[str]:
-    """None, one or several names as a list. A DataFrame's columns need not be strings.
+    """Return none, one or several names as a list of strings. A column's name may be a number.
 
     >>> listed(None), listed("age"), listed(["age", 3])
     ([], ['age'], ['age', '3'])
@@ -71,17 +85,19 @@ def listed(given: Any) -> list[str]:
 
 
 def nearest(name: str, known: Iterable[str], count: int = 3) -> list[str]:
-    """The known names that `name` may be a slip for, or a part of; the likeliest first."""
+    """Return the known names that `name` may be a typo for, or a part of, the likeliest first."""
     key = fold(name)
     spelling = {fold(candidate): candidate for candidate in sorted(known, reverse=True)}
-    slips = difflib.get_close_matches(key, spelling, count, cutoff=0.7)
+    slips = difflib.get_close_matches(key, spelling, count, cutoff=_TYPO_SIMILARITY)
     slips.sort(key=lambda other: other[:1] != key[:1])  # The first letter is seldom the slip.
-    wholes = sorted((other for other in spelling if len(key) > 2 and key in other), key=len)
+    wholes = []
+    if len(key) >= _SHORTEST_PART:
+        wholes = sorted((other for other in spelling if key in other), key=len)
     return [spelling[other] for other in dict.fromkeys(slips + wholes)][:count]
 
 
 def quoted(names: Iterable[str], last: str = "and") -> str:
-    """Names as a message lists them.
+    """Return names in quotes, listed as in a sentence.
 
     >>> print(quoted(["a", "b", "c"], "or"))
     "a", "b" or "c"
@@ -91,7 +107,7 @@ def quoted(names: Iterable[str], last: str = "and") -> str:
 
 
 def unknown_name(what: str, name: str, known: Iterable[str], place: str = "") -> UnknownNameError:
-    """The error for a name that was not found.
+    """Return the error for a name that was not found, with suggestions.
 
     >>> print(unknown_name("attribute", "pump-presure", ["pump-pressure"], "drilling"))
     no attribute "pump-presure" in drilling. Did you mean "pump-pressure"?
@@ -100,13 +116,13 @@ def unknown_name(what: str, name: str, known: Iterable[str], place: str = "") ->
     message = f'no {what} "{name}"' + (f" in {place}." if place else ".")
     if near := nearest(name, known):
         message += f" Did you mean {quoted(near, 'or')}?"
-    elif 0 < len(known) <= 40:
-        message += f" Choose from: {some(known, 8)}."
+    elif 0 < len(known) <= _MOST_CHOICES:
+        message += f" Choose from: {some(known, _CHOICES_SHOWN)}."
     return UnknownNameError(message)
 
 
 def find(what: str, name: object, known: Iterable[str], place: str = "") -> str:
-    """The known spelling of `name`, or an error with the nearest ones."""
+    """Return the known spelling of `name`, or raise an error that suggests the nearest ones."""
     name, known = str(name), list(known)
     if name in known:
         return name

@@ -1,4 +1,4 @@
-"""Writing for other programs: files appear whole, and users' text stays text."""
+"""Atomic writes, and escaping against formula injection in spreadsheets."""
 
 import csv
 import glob
@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from creek.core.errors import StoreError
+from creek.core.messages import Option, Phrase
 from creek.core.passwords import holds_password
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r\n\uff1d\uff0b\uff0d\uff20]")
@@ -19,10 +20,11 @@ _NUMBER = re.compile(r"[-+]?\.?[0-9][0-9.]*([eE][-+]?[0-9]+)?")
 
 
 def refuse_existing(path: Path, overwrite: bool) -> None:
-    """Stop before the work if its result could not be saved at `path`."""
+    """Raise if a result could not be saved at `path`, so that no work is wasted on it."""
     with writing_to(path):
         if not overwrite and path.exists():
-            raise StoreError(f"{path} exists. Choose another name, or pass --overwrite.")
+            remedy = Phrase("Choose another name, or {pass} {}.", Option("overwrite", True))
+            raise StoreError(f"{path} exists.", remedy)
         if not path.absolute().parent.is_dir():
             raise StoreError(
                 f"cannot write {path}: there is no folder {path.parent}. Make it first."
@@ -61,10 +63,10 @@ def writing_to(path: Path) -> Iterator[None]:
 
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
-    """Yield a hidden name beside `path`, and leave nothing there.
+    """Yield a hidden temporary path beside `path`, and remove whatever is there afterwards.
 
-    What a killed process left for the same path goes too. So of two that write one path at the
-    same moment, the earlier may fail.
+    Drafts that a killed process left for the same path are removed too. So if two processes write
+    one path at the same moment, the earlier may fail.
     """
     draft = path.with_name(f".draft-{uuid.uuid4().hex[:8]}-{path.name}")
     for left in [*path.parent.glob(f".draft-{'[0-9a-f]' * 8}-{glob.escape(path.name)}")]:
@@ -119,7 +121,7 @@ def write_text(path: Path, text: str, *, overwrite: bool) -> None:
 
 
 def spreadsheet_text(cell: str) -> str:
-    """`cell` as a spreadsheet will show it and not run it.
+    """Escape `cell` so that a spreadsheet shows it, and does not run it as a formula.
 
     >>> spreadsheet_text("=1+1"), spreadsheet_text("-1.5")
     ("'=1+1", '-1.5')
@@ -128,7 +130,7 @@ def spreadsheet_text(cell: str) -> str:
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    """Rows as CSV in which no text can pass for a formula."""
+    """Return rows as CSV in which no text can pass for a formula."""
     text = io.StringIO()
     safe = ([spreadsheet_text(c) if isinstance(c, str) else c for c in row] for row in rows)
     csv.writer(text).writerows(safe)
@@ -136,5 +138,5 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
 
 def from_spreadsheet_text(cell: str) -> str:
-    """The inverse of `spreadsheet_text`."""
+    """Undo the escaping of `spreadsheet_text`."""
     return cell[1:] if cell.startswith("'") and spreadsheet_text(cell[1:]) == cell else cell

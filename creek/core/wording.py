@@ -4,36 +4,41 @@ from collections.abc import Sequence
 
 
 def counted(number: int, noun: str) -> str:
-    """A number with its noun.
+    """Return a number with its noun, in the plural unless the number is 1.
 
     >>> counted(1, "case"), counted(1200, "case")
     ('1 case', '1,200 cases')
     """
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def some(items: Sequence[str], most: int = 5) -> str:
-    """The first few of a list that may be long.
+    """List the first `most` items, and count the rest.
 
     >>> some("abcd", 2)
     'a, b and 2 more'
     """
-    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" * (len(items) > most))
+    shown = ", ".join(items[:most])
+    return f"{shown} and {len(items) - most:,} more" if len(items) > most else shown
 
 
 def first_lines(items: Sequence[object], most: int) -> list[str]:
-    """`some`, with a line for each.
+    """Return a line for each of the first `most` items, and one that counts the rest.
 
     >>> first_lines("abcd", 2)
     ['a', 'b', 'and 2 more']
     """
-    return [*map(str, items[:most]), *[f"and {len(items) - most:,} more"] * (len(items) > most)]
+    lines = [str(item) for item in items[:most]]
+    if len(items) > most:
+        lines.append(f"and {len(items) - most:,} more")
+    return lines
 
 
 def sentence(words: str) -> str:
-    """A summary as a sentence of its own. Names keep their case.
+    """Capitalise a summary and end it with a full stop. Names keep their case.
 
     >>> sentence("retained case A7")
     'Retained case A7.'
     """
-    return words[:1].upper() + words[1:] + "." * (not words.endswith((".", "?")))
+    capitalised = words[:1].upper() + words[1:]
+    return capitalised if words.endswith((".", "?")) else f"{capitalised}."

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from creek.core.errors import CreekError
+from creek.core.messages import Option, Phrase
 
 Shared = TypeVar("Shared")
 Piece = TypeVar("Piece")
@@ -17,6 +18,9 @@ Done = TypeVar("Done")
 
 PATIENCE = 10
 """Seconds to wait for a cluster to answer, or to have a worker."""
+
+_QUEUED_PER_THREAD = 2
+"""One piece runs while the next waits. More would only hold memory."""
 
 
 @contextmanager
@@ -50,11 +54,11 @@ def pool(
 
 
 def _ahead(jobs: Iterator[Any], threads: int) -> Iterator[Any]:
-    """Each job, once enough later ones have been started to keep the threads busy."""
+    """Yield each job once enough later ones have been started to keep the threads busy."""
     started: deque[Any] = deque()
     for job in jobs:
         started.append(job)
-        if len(started) > 2 * threads:
+        if len(started) > _QUEUED_PER_THREAD * threads:
             yield started.popleft()
     yield from started
 
@@ -64,7 +68,8 @@ def _client(address: str) -> Any:
         from distributed import Client
     except ImportError as error:
         raise CreekError(
-            'a cluster needs Dask. Install creek with its "cluster" extra, or leave out --cluster.'
+            "a cluster needs Dask.",
+            Phrase('Install creek with its "cluster" extra, or leave out {}.', Option("cluster")),
         ) from error
     try:
         return Client(address, timeout=PATIENCE, set_as_default=False)
