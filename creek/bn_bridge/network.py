@@ -16,6 +16,7 @@ from creek.bn_bridge.junction_tree import Calibration, JunctionTree, junction_tr
 from creek.core import names
 from creek.core.arrays import Floats, Ints
 from creek.core.errors import CreekError
+from creek.semnet.graph import Edge, Node
 from creek.warehouse.coded import UNKNOWN, CodedTable, Codes, Variable
 
 if TYPE_CHECKING:
@@ -188,7 +189,7 @@ class Network:
 
     def to_dot(self) -> str:
         """A drawing, in the language of Graphviz."""
-        from creek.semnet.draw import Edge, Node, to_dot
+        from creek.views.graphs import to_dot
 
         return to_dot([*map(Node, self.names)], [Edge(*arc) for arc in self.edges])
 

@@ -18,6 +18,7 @@ from creek.bn_bridge.similarity import value_similarity
 from creek.core.errors import CreekError, LimitError
 from creek.core.results import Result
 from creek.core.safe_files import csv_text, write_text
+from creek.semnet.graph import Edge, Node
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -151,7 +152,7 @@ def probability_table(network: Network, variable: str) -> ProbabilityTable:
 
 def draw(network: Network, path: str | PathLike[str], *, overwrite: bool = False) -> None:
     """Save a drawing as `.svg` or `.dot`. An arc whose direction is not compelled is dashed."""
-    from creek.semnet.draw import Edge, Node, save
+    from creek.views.graphs import save
 
     links = equivalence_class(network).links
     edges = [Edge(link.parent, link.child, dashed=not link.compelled) for link in links]

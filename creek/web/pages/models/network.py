@@ -8,12 +8,12 @@ from nicegui import ui
 
 from creek import bn_bridge
 from creek.bn_bridge import results
-from creek.bn_bridge.diagram import Diagram, diagram
 from creek.bn_bridge.network import Network
 from creek.core.markup import Markup
 from creek.core.wording import counted, sentence, some
 from creek.knowledge_base import KnowledgeBase
-from creek.web.pages.models.graph import Graph, arrows
+from creek.views.graphs.cards import CardDiagram, card_diagram
+from creek.web.pages.models.graph import Graph
 from creek.web.pages.models.shares import state_bar
 from creek.web.shell import Visit
 from creek.web.widgets.basics import box, empty, heading, text
@@ -38,7 +38,7 @@ _MOVERS, _STATES, _DIAGNOSES, _NOTICEABLE = 3, 3, 7, 0.005
 @dataclass(frozen=True)
 class _Drawn:
     network: Network
-    diagram: Diagram
+    diagram: CardDiagram
     arrows: Markup
     diagnosis: str | None
     notes: tuple[str, ...]
@@ -60,8 +60,8 @@ def _drawn(kb: KnowledgeBase, which: str) -> _Drawn:
         network = networks.domain if which == "domain" else networks.diagnostic
         shown, notes = network.names, ()
     root = diagnosis.name if diagnosis and diagnosis.name in shown else None
-    laid, at_rest = diagram(network, shown, root), results.inference(network, {}).about(shown)
-    return _Drawn(network, laid, arrows(laid), root, notes, at_rest)
+    laid, at_rest = card_diagram(network, shown), results.inference(network, {}).about(shown)
+    return _Drawn(network, laid, laid.arrows(), root, notes, at_rest)
 
 
 class NetworkView:

@@ -5,9 +5,9 @@ import networkx as nx
 import pytest
 
 from creek.core.errors import CreekError
-from creek.semnet import layers, outline
-from creek.semnet.draw import Edge, Node, save, to_dot, to_svg
-from creek.semnet.net import Net
+from creek.semnet.graph import Edge, Node
+from creek.views.graphs import save, to_dot, to_svg
+from creek.views.graphs.layout import assign_layers
 
 
 def boxes(svg):
@@ -39,7 +39,7 @@ def test_nodes_lie_on_the_page_and_never_overlap(seed):
 @pytest.mark.parametrize("seed", range(10))
 def test_without_cycles_every_arc_runs_to_the_right(seed):
     arcs = [(max(arc), min(arc)) for arc in nx.gnm_random_graph(20, 30, seed=seed).edges]
-    rank = layers.ranks(20, arcs)
+    rank = assign_layers(20, arcs)
     assert all(rank[source] < rank[target] for source, target in arcs)
 
 
@@ -65,28 +65,3 @@ def test_saving_goes_by_the_suffix(tmp_path):
     assert (tmp_path / "a.DOT").read_text().startswith("digraph")
     with pytest.raises(CreekError, match=r"\.svg or \.dot"):
         save([Node("a")], [], tmp_path / "a.png", overwrite=False)
-
-
-def test_a_neighbourhood_reaches_as_far_as_it_is_told():
-    net = Net.of([(a, "causes", b, 0.5) for a, b in itertools.pairwise("abcdef")])
-    nodes, edges, left_out = outline.neighbourhood(net, ["c"], 2)
-    assert ({node.name for node in nodes}, len(edges), left_out) == (set("abcde"), 4, 0)
-
-
-HUB = Net.of(
-    [*((f"n{n}", "subclass-of", "hub", 1) for n in range(500)), ("z", "causes", "hub", 0.1)]
-)
-
-
-def test_a_hub_is_capped_but_keeps_each_kind_of_relation():
-    nodes, _, left_out = outline.neighbourhood(HUB, ["hub"])
-    assert (len(nodes), len(nodes) + left_out) == (outline.MAX_NODES, 502)
-    assert Node("z") in nodes
-
-
-def test_a_large_taxonomy_is_capped_and_counts_what_it_hides():
-    tree = outline.taxonomy(HUB)
-    assert tree.branches[0].hidden + len(tree.branches) == 501
-    deep = Net.of([(f"n{n}", "subclass-of", f"n{n // 3}", 1) for n in range(1, 5000)])
-    assert len(outline.taxonomy(deep).branches) == outline.MAX_LINES
-    assert max(branch.depth for branch in outline.taxonomy(deep, 2).branches) == 2
