@@ -62,7 +62,8 @@ def show(
 ) -> None:
     """Print a frame with its own and inherited slots; without a name, the taxonomy."""
     from creek.inspection import show as looking
-    from creek.semnet import draw, outline
+    from creek.semnet import outline
+    from creek.views import graphs
 
     if name is None and picture:
         raise CreekError("--draw needs the name of what to draw. Give it after the KB.")
@@ -72,7 +73,7 @@ def show(
         return
     if picture:
         nodes, edges, left_out = looking.picture(snapshot, name, depth or 1)
-        draw.save(nodes, edges, picture, overwrite=overwrite)
+        graphs.save(nodes, edges, picture, overwrite=overwrite)
         rest = f"; {left_out:,} more did not fit" * bool(left_out)
         typer.echo(f"drew {len(nodes)} nodes and {len(edges)} links to {picture}{rest}", err=True)
     terminal.show(looking.show(snapshot, name), as_json, _frame)

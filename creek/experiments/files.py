@@ -14,7 +14,6 @@ from creek.core.safe_files import csv_text, refuse_existing, write_text
 from creek.experiments.evaluation import BETTER, WORSE, Evaluation
 from creek.experiments.experiment import Experiment, experiment_of
 from creek.experiments.questions import JudgedQuery
-from creek.experiments.report import to_html
 from creek.experiments.trec import qrels_text, run_text
 
 _SUFFIXES = (".csv", ".json", ".tex", ".html", ".yaml")
@@ -52,10 +51,16 @@ def check_destination(path: Path, overwrite: bool) -> None:
 def save(evaluation: Evaluation, path: Path, overwrite: bool) -> None:
     """Write the form that the suffix names."""
     check_destination(path, overwrite)
-    forms = {".csv": _to_csv, ".json": Evaluation.to_json, ".tex": _to_latex, ".html": to_html}
+    forms = {".csv": _to_csv, ".json": Evaluation.to_json, ".tex": _to_latex, ".html": _to_html}
     form = forms.get(path.suffix.lower())
     text = form(evaluation) if form else _to_yaml(evaluation, path.parent)
     write_text(path, text, overwrite=overwrite)
+
+
+def _to_html(evaluation: Evaluation) -> str:
+    from creek.views.experiments.report import to_html
+
+    return to_html(evaluation)
 
 
 def _to_yaml(evaluation: Evaluation, folder: Path) -> str:

@@ -13,8 +13,8 @@ from creek.cases.model.snapshot import Snapshot
 from creek.core import names
 from creek.core.errors import CreekError, UnknownNameError
 from creek.core.results import Result
-from creek.semnet import draw
 from creek.semnet.frames import Frame, Slot, frame
+from creek.semnet.graph import Edge, Node
 from creek.semnet.outline import neighbourhood
 from creek.warehouse.column import ORDERED, Absent, Cell, spell
 
@@ -124,9 +124,7 @@ def _case(snapshot: Snapshot, row: int) -> Shown:
     return Shown(case.id, "", (), (), None, tuple(slots), (), "case", case.standing.status)
 
 
-def picture(
-    snapshot: Snapshot, name: str, depth: int = 1
-) -> tuple[list[draw.Node], list[draw.Edge], int]:
+def picture(snapshot: Snapshot, name: str, depth: int = 1) -> tuple[list[Node], list[Edge], int]:
     """The `neighbourhood` of a concept; of an attribute and its values; or of a case's values."""
     found, net = identify(snapshot, name), snapshot.net
     if isinstance(found, str):
@@ -145,9 +143,9 @@ def picture(
                     spokes[concept] = attribute.name
     nodes, edges, left_out = neighbourhood(net, [*centres, *spokes], depth - 1)
     drawn = {node.name for node in nodes} - {centre}
-    edges += [draw.Edge(centre, net.name(c), spokes[c]) for c in spokes if net.name(c) in drawn]
-    others = [draw.Node(node.name) for node in nodes if node.name in drawn]
-    return [draw.Node(centre, draw.BRIGHT), *others], edges, left_out
+    edges += [Edge(centre, net.name(c), spokes[c]) for c in spokes if net.name(c) in drawn]
+    others = [Node(node.name) for node in nodes if node.name in drawn]
+    return [Node(centre, "focus"), *others], edges, left_out
 
 
 def _values_in(cell: Cell) -> tuple[str | float, ...]:

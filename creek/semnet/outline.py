@@ -9,13 +9,30 @@ from itertools import chain, zip_longest
 
 from creek.core import names
 from creek.core.results import Result
-from creek.semnet import draw
-from creek.semnet.model import Relation
+from creek.semnet.graph import Edge, EdgeStyle, Node
+from creek.semnet.model import Family, Relation
 from creek.semnet.net import Link, Net
 
-MAX_LINES, MAX_NODES, MAX_EDGES = 120, 40, 100
+MAX_LINES = 120
+"""The most lines of a taxonomy: two or three screens."""
+
+MAX_NODES = 40
+"""The most concepts in a picture that can still be read."""
+
+MAX_EDGES = 100
+"""The most relations in such a picture."""
+
+_MOST_ROOTS = MAX_LINES // 3
+"""The top level leaves most of the lines to the levels below it."""
+
 _MOST_SIBLINGS = 15
-COLOURS = {"taxonomic": draw.BLUE, "causal": draw.RED, "evidential": draw.AMBER}
+"""One wide class must not use up the lines."""
+
+_STYLES: dict[Family, EdgeStyle] = {
+    "taxonomic": "taxonomic",
+    "causal": "causal",
+    "evidential": "evidential",
+}
 
 
 @dataclass(frozen=True)
@@ -38,12 +55,14 @@ class Taxonomy(Result):
     """How many concepts have neither a class nor members."""
 
     def __str__(self) -> str:
-        lines = [
-            "  " * b.depth + b.name + f" (+{b.hidden:,} below)" * bool(b.hidden)
-            for b in self.branches
-        ]
-        lines += [f"(+{self.hidden_roots:,} more at the top)"] * bool(self.hidden_roots)
-        lines += [f"Concepts outside the taxonomy: {self.outside:,}"] * bool(self.outside)
+        lines = []
+        for branch in self.branches:
+            below = f" (+{branch.hidden:,} below)" if branch.hidden else ""
+            lines.append("  " * branch.depth + branch.name + below)
+        if self.hidden_roots:
+            lines.append(f"(+{self.hidden_roots:,} more at the top)")
+        if self.outside:
+            lines.append(f"Concepts outside the taxonomy: {self.outside:,}")
         return "\n".join(lines) or "The net is empty."
 
 
@@ -70,7 +89,7 @@ def taxonomy(net: Net, depth: int | None = None) -> Taxonomy:
             opened.add(parent_)
             room = MAX_LINES + 1 - len(queue)
             largest = sorted(below[parent_], key=lambda c: (-len(below[c]), net.name(c)))
-            chosen = largest[: min(room, _MOST_SIBLINGS if parent_ else MAX_LINES // 3)]
+            chosen = largest[: min(room, _MOST_SIBLINGS if parent_ else _MOST_ROOTS)]
             listed[parent_, level] = sorted(chosen, key=lambda c: names.natural(net.name(c)))
             queue += [(child, level + 1) for child in listed[parent_, level]]
 
@@ -87,7 +106,7 @@ def taxonomy(net: Net, depth: int | None = None) -> Taxonomy:
 
 def neighbourhood(
     net: Net, centres: Sequence[str], depth: int = 1
-) -> tuple[list[draw.Node], list[draw.Edge], int]:
+) -> tuple[list[Node], list[Edge], int]:
     """The concepts within `depth` links, the relations among them, and how many did not fit."""
     rings, seen = [list(centres)], set(centres)
     while len(rings) <= depth and rings[-1]:
@@ -99,18 +118,18 @@ def neighbourhood(
     links = (link for concept in place for link in net.links(concept) if link.other in place)
     relations = list({link.relation.key: link.relation for link in links}.values())
     edges = [edge(net, relation) for relation in relations[:MAX_EDGES]]
-    nodes = [draw.Node(net.name(c), draw.BRIGHT if c in centres else draw.PALE) for c in place]
+    nodes = [Node(net.name(c), "focus" if c in centres else "plain") for c in place]
     return nodes, edges, len(seen) - len(place) + len(relations) - len(edges)
 
 
-def edge(net: Net, relation: Relation) -> draw.Edge:
-    """A relation in its family's colour. One that was learned is dashed."""
+def edge(net: Net, relation: Relation) -> Edge:
+    """Return a relation as an edge in its family's style. One that was learned is dashed."""
     type_ = net.types[relation.type]
-    return draw.Edge(
+    return Edge(
         net.name(relation.subject),
         net.name(relation.object),
         f"{relation.type} {relation.strength:.2g}",
-        COLOURS.get(type_.family, draw.GREY),
+        _STYLES.get(type_.family, "plain"),
         dashed=relation.source != "expert",
         directed=type_.inverse != relation.type,
     )

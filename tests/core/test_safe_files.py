@@ -18,7 +18,8 @@ import rdflib
 import creek
 from creek import bn_bridge, mining
 from creek.core.safe_files import from_spreadsheet_text, spreadsheet_text
-from creek.semnet.draw import Edge, Node, to_dot
+from creek.semnet.graph import Edge, Node
+from creek.views.graphs import to_dot
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import read
 

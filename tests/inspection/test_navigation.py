@@ -3,9 +3,9 @@ import pytest
 import creek
 from creek.cases.model.snapshot import Snapshot
 from creek.inspection.navigation import below, name_of, roots, search, starting_point
-from creek.inspection.surroundings import LOOKS, MOST_SPOKES, surroundings
 from creek.semnet.net import Net
 from creek.semnet.outline import MAX_NODES
+from creek.views.graphs.surroundings import LOOKS, MOST_SPOKES, surroundings
 
 
 @pytest.fixture

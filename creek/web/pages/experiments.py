@@ -7,10 +7,10 @@ from nicegui import ui
 
 from creek.cases.model.snapshot import Snapshot
 from creek.core.errors import CreekError
-from creek.core.markup import Markup, tag
-from creek.experiments import report
+from creek.core.markup import Markup
 from creek.experiments.evaluation import Evaluation
 from creek.experiments.experiment import Experiment, settled
+from creek.views.experiments import report
 from creek.warehouse.column import ORDERED
 from creek.web import runs
 from creek.web.jobs import Job
@@ -189,12 +189,8 @@ async def _show(visit: Visit, job: Job) -> None:
 
 
 def _report(evaluation: Evaluation) -> Markup:
-    """The library's report, with its stylesheet nested so that it touches nothing else."""
-    look = Markup(f".experiments-report {{ {report.stylesheet()} }}")
-    table, legend, *sections = report.contents(evaluation)
+    """Return the library's report, with a glossary for readers who are new to the metrics."""
     meanings = {method: _METHODS[method] for method in evaluation.methods if method in _METHODS}
     meanings |= {title: _HEADINGS[metric] for metric, title in evaluation.titles.items()}
     meanings["ms"] = "milliseconds for a query, on a server that had other work too"
-    terms = (tag("div", tag("b", title), f": {meaning}") for title, meaning in meanings.items())
-    key = tag("details", tag("summary", "What the rows and columns mean"), *terms)
-    return tag("div", tag("style", look), table, legend, key, *sections)
+    return report.embedded(evaluation, meanings)

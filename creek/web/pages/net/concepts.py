@@ -5,7 +5,7 @@ from functools import partial
 from creek.cases.model.snapshot import Snapshot
 from creek.core.wording import counted
 from creek.inspection.show import show
-from creek.inspection.surroundings import surroundings
+from creek.views.graphs.surroundings import surroundings
 from creek.web.pages.net import forms
 from creek.web.pages.net.finder import Finder
 from creek.web.pages.net.frame import frame, title

@@ -5,48 +5,56 @@ from functools import partial
 from nicegui import ui
 
 from creek.core.wording import counted
-from creek.inspection.surroundings import LOOKS, Surroundings
-from creek.semnet import draw, outline
+from creek.semnet.graph import EdgeStyle, Node, NodeStyle
+from creek.views.graphs import EDGE_COLOURS, to_svg
+from creek.views.graphs.surroundings import LOOKS, Surroundings
 from creek.web.pages.net.page_state import PageState
 from creek.web.widgets.basics import box, button, text
 
-_CURRENT, _OPENED, _CLOSED = "#b9dedb", "#e5f1f0", "#ffffff"
-_FAMILIES = {"taxonomic": "is a kind of", "causal": "causes", "evidential": "is a sign of"}
+_FAMILIES: dict[EdgeStyle, str] = {
+    "taxonomic": "is a kind of",
+    "causal": "causes",
+    "evidential": "is a sign of",
+}
 
 
-def graph(desk: PageState, near: Surroundings) -> None:
+def graph(state: PageState, near: Surroundings) -> None:
     """A click on a box opens it. The keyboard does the same through the frame's links."""
     if not near.edges:
         return
     current = near.opened[0]
-    fills = dict.fromkeys(near.opened, _OPENED) | {current: _CURRENT}
+    styles: dict[str, NodeStyle] = dict.fromkeys(near.opened, "opened")
+    styles[current] = "current"
     labels = _labels(near)
-    nodes = [draw.Node(labels[name], fills.get(name, _CLOSED)) for name in near.names]
+    nodes = [Node(labels[name], styles.get(name, "closed")) for name in near.names]
     edges = [e._replace(source=labels[e.source], target=labels[e.target]) for e in near.edges]
     # `to_svg` escapes every name.
-    picture = ui.html(draw.to_svg(nodes, edges), sanitize=False).classes("net-graph")
+    picture = ui.html(to_svg(nodes, edges), sanitize=False).classes("net-graph")
     picture.props.update({"role": "img", "aria-label": f"The links around {current}"})
     picture.on(
         "click",
-        lambda click: desk.open(near.names[click.args], grow=True),
+        lambda click: state.open(near.names[click.args], grow=True),
         js_handler="event => netBox(event, emit)",
     )
     with box("stack tight small"):
         with box("cluster net-legend").props("role=group aria-label=Legend"):
-            _verdict_legend() if desk.report and desk.marked else _family_legend(near)
+            if state.report and state.marked:
+                _verdict_legend()
+            else:
+                _family_legend(near)
         with box("cluster muted"):
             hint = "Click a box to open it and add its links."
             if near.left_out:
                 hint += f" Not drawn: {counted(near.left_out, 'link')}, which the frames list."
             text("span", hint, "grow")
-            if desk.report:
+            if state.report:
                 button(
-                    "Hide verdicts" if desk.marked else "Show verdicts",
-                    partial(_toggle, desk),
+                    "Hide verdicts" if state.marked else "Show verdicts",
+                    partial(_toggle, state),
                     "quiet",
                 )
             if len(near.opened) > 1:
-                button("Start again from here", partial(desk.open, current), "quiet")
+                button("Start again from here", partial(state.open, current), "quiet")
 
 
 def _labels(near: Surroundings) -> dict[str, str]:
@@ -58,24 +66,24 @@ def _labels(near: Surroundings) -> dict[str, str]:
     return labels
 
 
-async def _toggle(desk: PageState) -> None:
-    desk.marked = not desk.marked
-    await desk.refresh()
+async def _toggle(state: PageState) -> None:
+    state.marked = not state.marked
+    await state.refresh()
 
 
 def _family_legend(near: Surroundings) -> None:
     """Only what is drawn. Every link bears its name, so a grey one needs no key."""
     for family, meaning in _FAMILIES.items():
-        if any(edge.colour == outline.COLOURS[family] for edge in near.edges):
-            _key(meaning, outline.COLOURS[family])
+        if any(edge.style == family for edge in near.edges):
+            _key(meaning, EDGE_COLOURS[family])
     if any(edge.dashed for edge in near.edges):
-        _key("learned from the cases", draw.GREY, "dashed")
+        _key("learned from the cases", EDGE_COLOURS["plain"], "dashed")
 
 
 def _verdict_legend() -> None:
     for verdict, (mark, colour) in LOOKS.items():
         _key(f"{mark} {verdict}", colour, "dashed" if verdict == "missing" else "solid")
-    _key("no mark: not checked", draw.GREY)
+    _key("no mark: not checked", EDGE_COLOURS["plain"])
 
 
 def _key(meaning: str, colour: str, line: str = "solid") -> None:

@@ -10,8 +10,8 @@ from nicegui import ui
 
 from creek.core.wording import counted
 from creek.editing import accepting
-from creek.inspection.surroundings import LOOKS
 from creek.knowledge_base import KnowledgeBase
+from creek.views.graphs.surroundings import LOOKS
 from creek.web import runs
 from creek.web.jobs import Job
 from creek.web.pages.net import forms

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from creek.cases.model.snapshot import Snapshot
-from creek.semnet import draw, outline
+from creek.semnet import outline
+from creek.semnet.graph import Edge
 from creek.semnet.model import Relation
+from creek.views.graphs.drawing import EDGE_COLOURS
 
 if TYPE_CHECKING:
     from creek.bn_bridge.validation.report import Validation
@@ -17,6 +19,7 @@ MOST_SPOKES = 12
 """The links that are drawn at each opened concept."""
 
 _MOST_MISSING = 3
+"""The missing relations that are drawn at a concept, so that its own links keep their room."""
 
 
 class Look(NamedTuple):
@@ -26,13 +29,14 @@ class Look(NamedTuple):
     colour: str
 
 
-LOOKS: dict[Verdict, Look] = {
-    "contradicted": Look("✕", "#b91c1c"),
-    "wrong strength": Look("≠", draw.AMBER),
-    "missing": Look("+", draw.BLUE),
-    "not decidable": Look("?", draw.GREY),
-    "supported": Look("✓", "#15803d"),
+_MARKS: dict[Verdict, str] = {
+    "contradicted": "✕",
+    "wrong strength": "≠",
+    "missing": "+",
+    "not decidable": "?",
+    "supported": "✓",
 }
+LOOKS = {verdict: Look(mark, EDGE_COLOURS[verdict]) for verdict, mark in _MARKS.items()}
 
 
 class Surroundings(NamedTuple):
@@ -40,7 +44,7 @@ class Surroundings(NamedTuple):
 
     opened: list[str]
     names: list[str]
-    edges: list[draw.Edge]
+    edges: list[Edge]
     left_out: int
     """How many links of the opened concepts are not drawn."""
 
@@ -48,7 +52,7 @@ class Surroundings(NamedTuple):
 def surroundings(
     snapshot: Snapshot, opened: Sequence[str], report: Validation | None = None
 ) -> Surroundings:
-    """The links at each of these concepts, the latest first, for as many as fit in a picture.
+    """Return the links at as many of these concepts as fit in a picture, the latest first.
 
     >>> import creek
     >>> near = surroundings(creek.open("car").snapshot, ["dim-lights"])
@@ -57,10 +61,10 @@ def surroundings(
     """
     kept: list[str] = []
     drawn: dict[str, None] = {}
-    every: dict[draw.Edge, None] = {}
+    every: dict[Edge, None] = {}
     for name in opened:
         spokes = _spokes(snapshot, name, report)
-        ends = (end for edge in spokes[:MOST_SPOKES] for end in edge[:2])
+        ends = (end for edge in spokes[:MOST_SPOKES] for end in (edge.source, edge.target))
         grown = drawn | dict.fromkeys([name, *ends])
         if len(grown) > outline.MAX_NODES:
             break
@@ -72,35 +76,35 @@ def surroundings(
     return Surroundings(kept, list(drawn), edges, len(every) - len(edges))
 
 
-def _spokes(snapshot: Snapshot, name: str, report: Validation | None) -> list[draw.Edge]:
+def _spokes(snapshot: Snapshot, name: str, report: Validation | None) -> list[Edge]:
     net, concept = snapshot.net, snapshot.identity(name)
     attribute = snapshot.schema.attributes.get(concept)
     spokes = [_judged(snapshot, link.relation, report) for link in outline.in_turn(net, concept)]
     if binding := snapshot.schema.bindings.get(concept):
-        spokes.insert(0, draw.Edge(binding.attribute.name, name, "has value"))
+        spokes.insert(0, Edge(binding.attribute.name, name, "has value"))
     values = sorted(attribute.values.values()) if attribute else []
-    spokes += [draw.Edge(name, net.name(value), "has value") for value in values]
-    mark, colour = LOOKS["missing"]
+    spokes += [Edge(name, net.name(value), "has value") for value in values]
     missing = [
-        draw.Edge(arc.source, arc.target, f"{mark} {arc.relation}", colour, dashed=True)
+        Edge(
+            arc.source, arc.target, f"{_MARKS[arc.verdict]} {arc.relation}", "missing", dashed=True
+        )
         for arc in (report.about(name) if report else ())
         if arc.verdict == "missing" and _still_missing(snapshot, arc.source, arc.target)
     ]
     return missing[:_MOST_MISSING] + spokes
 
 
-def _judged(snapshot: Snapshot, relation: Relation, report: Validation | None) -> draw.Edge:
+def _judged(snapshot: Snapshot, relation: Relation, report: Validation | None) -> Edge:
     edge = outline.edge(snapshot.net, relation)
     if report is None:
         return edge
     if (verdict := report.verdict_on(relation)) is None:
-        return edge._replace(colour=draw.GREY)
-    mark, colour = LOOKS[verdict]
-    return edge._replace(label=f"{mark} {edge.label}", colour=colour)
+        return edge._replace(style="plain")
+    return edge._replace(label=f"{_MARKS[verdict]} {edge.label}", style=verdict)
 
 
 def _still_missing(snapshot: Snapshot, *ends: str) -> bool:
-    """The net may have been edited since it was validated."""
+    """Return whether two concepts are still unlinked. The net may have changed since the check."""
     net = snapshot.net
     source, target = map(net.get, ends)
     if not (source and target) or (source.name, target.name) != ends:
