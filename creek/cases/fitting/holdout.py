@@ -21,13 +21,13 @@ class Fold(NamedTuple):
 
 
 def teaching_rows(snapshot: Snapshot, seed: int = 0) -> Ints:
-    """The cases that teach, shuffled by what they hold. Any start of it is a fair sample."""
+    """Return the teaching cases' rows, shuffled by content, so any prefix is a fair sample."""
     rows = np.flatnonzero(snapshot.cases.teaching)
     return rows[shuffled(snapshot.fingerprints(rows), seed)]
 
 
 def split(snapshot: Snapshot, folds: int, seed: int = 0) -> list[Fold]:
-    """The teaching cases in `folds` parts, with each diagnosis spread evenly."""
+    """Split the teaching cases for k-fold cross-validation, stratified by diagnosis."""
     rows, diagnosis = teaching_rows(snapshot, seed), snapshot.schema.diagnosis
     strata = snapshot.column(diagnosis).codes[rows] if diagnosis else np.zeros(len(rows))
     fold = deal(np.arange(len(rows)), strata, folds)
@@ -42,7 +42,7 @@ def query_of(
     words: int | None = 0,
     random: np.random.Generator | None = None,
 ) -> Query:
-    """A case as a query: some known findings at random, and its first words. `None` is all."""
+    """Return a query of a case's random `findings` and first `words`. `None` takes them all."""
     known = [
         (attribute, value)
         for attribute in snapshot.schema.matched

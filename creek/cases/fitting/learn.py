@@ -9,13 +9,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from creek.bn_bridge.active_trails import mutual_information
 from creek.bn_bridge.grounding import expert_arcs
 from creek.bn_bridge.prior import Prior
 from creek.bn_bridge.structure import search
 from creek.bn_bridge.tree_augmented import tree_augmented
 from creek.cases.fitting.holdout import teaching_rows
-from creek.cases.fitting.pool_weights import fit_pool, rehearsals_of
+from creek.cases.fitting.pool_weights import fit_pool, validation_folds
 from creek.cases.fitting.staleness import is_stale, learned_attributes, profile_of
 from creek.cases.model.attributes import Attribute
 from creek.cases.model.settings import LEARNING_VERSION, Learned, Settings
@@ -23,8 +22,8 @@ from creek.cases.model.snapshot import Snapshot
 from creek.cases.networks.conflict import alarm_level
 from creek.cases.networks.models import SAMPLE, Models
 from creek.core import progress
+from creek.core.statistics import mutual_information
 from creek.warehouse.bins import gap_aware
-from creek.warehouse.column import ORDERED
 from creek.warehouse.counts import count
 
 _MEMBERS = 48
@@ -33,41 +32,54 @@ _MEMBERS = 48
 _TREE_CELLS = 20_000
 """Keeps inference, which every query waits for, to a fraction of a millisecond."""
 
+_DIAGNOSTIC_CELLS = 3 * _TREE_CELLS
+"""The cells of all the diagnostic network's tables, which are split by the diagnosis too."""
+
 _SEARCHED = 250
 """The most variables that get arcs, as a search compares all pairs. The others still match."""
 
 _SETTLED = 1_000
 """With this many cases, the domain network and the synonyms owe too little to any one fold."""
 
+_FEWEST_BINS = 3
+"""However few the cases, a number can be low, usual or high."""
+
+_MOST_BINS = 8
+"""More bins would spread the cases too thinly over a table with two parents."""
+
 Arcs = tuple[tuple[str, str, float], ...]
+"""The expert's arcs: a parent's key, a child's key, and the belief in the arc."""
 
 
 def learn(snapshot: Snapshot) -> Learned:
-    """All that a snapshot's cases teach."""
+    """Learn the bins, both networks' structures, the alarm level and the pool's weights."""
     return learner(snapshot)(snapshot.settings)
 
 
 def learner(snapshot: Snapshot) -> Callable[[Settings], Learned]:
-    """`learn` under any settings that use as much of the net. Only the pool is fitted anew."""
+    """Learn the structures once, and return a function that fits the pool for given settings.
+
+    The settings must use the same sources of the net as the snapshot's own.
+    """
     progress.report("learning networks")
     rows = teaching_rows(snapshot)
     sample = snapshot.take(rows[:SAMPLE])
     learned = _structures(sample)
     settled = learned if len(rows) >= _SETTLED else None
-    rehearsals = rehearsals_of(sample, lambda fold: _structures(fold, settled))
+    folds = validation_folds(sample, lambda fold: _structures(fold, settled))
     alarm = alarm_level(Models(replace(sample, learned=learned)))
     profile = profile_of(snapshot, rows[:SAMPLE])
     learned = learned.model_copy(update={"cases": len(rows), "profile": profile, "alarm": alarm})
 
     def under(settings: Settings) -> Learned:
-        pool = fit_pool(rehearsals, settings, len(sample.cases))
+        pool = fit_pool(folds, settings, len(sample.cases))
         return learned.model_copy(update={"pool": pool})
 
     return under
 
 
 def keep_current(snapshot: Snapshot, before: Snapshot) -> Learned:
-    """What a changed snapshot should go by: what it has learned, or more if that is outdated."""
+    """Return the snapshot's `Learned`, relearning whatever the change has outdated."""
     learned, net, settings = snapshot.learned, snapshot.net, snapshot.settings
     members = (concept for concepts in learned.members.values() for concept in concepts)
     if (
@@ -96,14 +108,18 @@ def _signature(snapshot: Snapshot) -> tuple[str, ...]:
 
 
 def _structures(snapshot: Snapshot, settled: Learned | None = None) -> Learned:
-    """Bins and structures, from cases that all teach. The costliest may be `settled`."""
-    bins = int(np.clip(math.log2(len(snapshot.cases) + 1) / 2, 3, 8))
+    """Learn bins and structures. The domain network and the synonyms may come from `settled`."""
+    bins = int(np.clip(math.log2(len(snapshot.cases) + 1) / 2, _FEWEST_BINS, _MOST_BINS))
     matched = snapshot.schema.matched
     learned = Learned(
         version=LEARNING_VERSION,
         attributes=_signature(snapshot),
-        cuts={a.id: gap_aware(snapshot.column(a), bins) for a in matched if a.kind in ORDERED},
-        members={a.id: _commonest_members(snapshot, a) for a in matched if a.kind == "set"},
+        cuts={a.id: gap_aware(snapshot.column(a), bins) for a in matched if a.traits.is_ordered},
+        members={
+            a.id: _commonest_members(snapshot, a)
+            for a in matched
+            if a.traits.has_independent_members
+        },
     )
     models = Models(replace(snapshot, learned=learned))
     arcs = _expert_arcs(models)
@@ -125,7 +141,7 @@ def _commonest_members(snapshot: Snapshot, attribute: Attribute) -> tuple[str, .
 
 
 def _searched(models: Models) -> list[int]:
-    """The variables among which arcs are sought: in a wide table, the most telling ones."""
+    """Return the variables that may get arcs: in a wide table, the most informative ones."""
     table, root = models.table, models.root
     if len(table.variables) <= _SEARCHED:
         return list(range(len(table.variables)))
@@ -138,7 +154,7 @@ def _searched(models: Models) -> list[int]:
 
 
 def _diagnostic_parents(models: Models) -> dict[str, tuple[str, ...]]:
-    """The tree-augmented structure, in which the largest tables give up their second parent."""
+    """Return the tree-augmented naive Bayes structure, less the arcs of the largest tables."""
     if models.root is None:
         return {}
     chosen = _searched(models)
@@ -146,7 +162,7 @@ def _diagnostic_parents(models: Models) -> dict[str, tuple[str, ...]]:
     parents = list(tree_augmented(table, chosen.index(models.root)))
     cells = np.array([table.sizes[[*some, child]].prod() for child, some in enumerate(parents)])
     order = np.argsort(cells, kind="stable")
-    for child in order[np.cumsum(cells[order]) > 3 * _TREE_CELLS]:
+    for child in order[np.cumsum(cells[order]) > _DIAGNOSTIC_CELLS]:
         parents[child] = parents[child][:1]
     return _by_key(models, chosen, parents)
 

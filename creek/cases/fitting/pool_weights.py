@@ -20,9 +20,29 @@ from creek.cases.retrieve.search import Search
 from creek.core import progress
 from creek.core.arrays import Floats
 
-_FOLDS, _QUERIES, _WIDE, _FEWEST_CASES = 4, 2_000, 50, 12
-_PULL = 10.0
-"""How strongly the weights are drawn toward the defaults, against the log loss of all cases."""
+_FOLDS = 4
+"""Each fold learns its own structures, so more folds would slow every build."""
+
+_QUERIES = 2_000
+"""About this many held-out queries are asked in all, which is ample for so few weights."""
+
+_WIDE = 50
+"""A table with more attributes than this has long queries, so it gets fewer of them."""
+
+_FEWEST_CASES = 12
+"""With fewer, a fold would hold out under three cases, and the default weights stay."""
+
+_MEMBERS_STATED = 4
+"""A set counts as this many findings towards the length of a query."""
+
+_TEXT_SHARE = 0.5
+"""Where cases have narratives, this share of the queries include words."""
+
+_QUERY_WORDS = (5, 60)
+"""The range of a query's words: from a line of shorthand to a short paragraph."""
+
+_PENALTY = 10.0
+"""The L2 penalty on the weights' distance from the defaults, against the summed log loss."""
 
 
 class _Trial(NamedTuple):
@@ -40,54 +60,59 @@ class ValidationFold(NamedTuple):
     truths: list[str]
 
 
-def rehearsals_of(
+def validation_folds(
     snapshot: Snapshot, learn_fold: Callable[[Snapshot], Learned]
 ) -> list[ValidationFold]:
-    """One for each fold; none without a diagnosis, or with too few cases."""
+    """Learn each fold, and make its queries. There are none without a diagnosis or enough cases."""
     diagnosis = snapshot.schema.diagnosis
     if not diagnosis or len(snapshot.cases) < _FEWEST_CASES:
         return []
-    # A wide table's queries are long, so it gets fewer of them.
     each = _QUERIES * _WIDE // max(len(snapshot.schema.matched), _WIDE) // _FOLDS + 1
-    random, column, rehearsals = np.random.default_rng(0), snapshot.column(diagnosis), []
+    random = np.random.default_rng(0)
+    column = snapshot.column(diagnosis)
+    folds = []
     for train, test in progress.track("holding cases out", split(snapshot, _FOLDS)):
         taught = snapshot.take(train)
         retriever = Retriever(replace(taught, learned=learn_fold(taught)))
         rows = np.resize(test, min(each, 2 * len(test))).tolist()
         rows = [row for row in rows if column[row] in retriever.diagnoses.labels]
-        queries = [_blanked(snapshot, row, random) for row in rows]
-        rehearsals.append(
-            ValidationFold(retriever.models, queries, [str(column[row]) for row in rows])
-        )
-    return rehearsals
+        queries = [_partial_query(snapshot, row, random) for row in rows]
+        folds.append(ValidationFold(retriever.models, queries, [str(column[row]) for row in rows]))
+    return folds
 
 
 def fit_pool(
-    rehearsals: list[ValidationFold], settings: Settings, cases: int
+    folds: list[ValidationFold], settings: Settings, cases: int
 ) -> dict[str, tuple[float, ...]]:
-    """The weights that best foretell the diagnoses of so many held-out `cases`."""
-    tried = (_trials(settings, one) for one in progress.track("fitting weights", rehearsals))
+    """Return each opinion's weights by regime, fitted to queries from this many `cases`."""
+    tried = (_trials(settings, one) for one in progress.track("fitting weights", folds))
     trials = list(chain.from_iterable(tried))
     if not trials:
         return {}
     # Two queries from one case are not worth two cases.
-    weights = _least_loss(trials, _PULL * max(len(trials) / cases, 1))
+    weights = _least_loss(trials, _PENALTY * max(len(trials) / cases, 1))
     by_opinion = weights.reshape(len(REGIMES), -1).T.round(4).tolist()
     return dict(zip(DEFAULT_WEIGHTS, map(tuple, by_opinion), strict=True))
 
 
-def _blanked(snapshot: Snapshot, row: int, random: np.random.Generator) -> Query:
-    """Short queries are commoner than long ones; some come with the narrative's opening."""
-    most = sum(4 if attribute.kind == "set" else 1 for attribute in snapshot.schema.matched)
-    if snapshot.schema.texts and (not most or random.random() < 0.5):
-        findings, words = int((most + 1) ** random.random()) - 1, int(random.integers(5, 60))
+def _partial_query(snapshot: Snapshot, row: int, random: np.random.Generator) -> Query:
+    """Return a random part of a case: a log-uniform number of findings, and perhaps some words."""
+    most = sum(
+        _MEMBERS_STATED if attribute.traits.has_independent_members else 1
+        for attribute in snapshot.schema.matched
+    )
+    if snapshot.schema.texts and (not most or random.random() < _TEXT_SHARE):
+        findings = int((most + 1) ** random.random()) - 1
+        words = int(random.integers(*_QUERY_WORDS))
     else:
-        findings, words = int((most + 1) ** random.uniform(0.2, 1)), 0
+        # With no words to go on, the very shortest queries are made rarer.
+        findings = int((most + 1) ** random.uniform(0.2, 1))
+        words = 0
     return query_of(snapshot, row, findings=findings, words=words, random=random)
 
 
-def _trials(settings: Settings, rehearsal: ValidationFold) -> list[_Trial]:
-    models, queries, truths = rehearsal
+def _trials(settings: Settings, fold: ValidationFold) -> list[_Trial]:
+    models, queries, truths = fold
     retriever = Retriever(replace(models.snapshot, settings=settings), models)
     labels, log_prior = retriever.diagnoses.labels, np.log(retriever.diagnoses.prior)
     by_regime = chain.from_iterable(retriever.searching(queries, _by_regime))
@@ -105,8 +130,11 @@ def _by_regime(search: Search) -> Floats:
     return by_regime.reshape(len(search), -1, by_regime.shape[-1])
 
 
-def _least_loss(trials: list[_Trial], pull: float) -> Floats:
-    """Non-negative weights of least log loss. The trials' diagnoses lie end to end."""
+def _least_loss(trials: list[_Trial], penalty: float) -> Floats:
+    """Return the non-negative weights of least penalised log loss, by L-BFGS-B.
+
+    The trials' diagnoses lie end to end in one array, and the softmax is taken by segments.
+    """
     from scipy.optimize import minimize
 
     opinions, log_priors = (np.concatenate(parts, axis=-1) for parts in zip(*trials, strict=True))
@@ -120,6 +148,6 @@ def _least_loss(trials: list[_Trial], pull: float) -> Floats:
         logs = logits - np.log(np.add.reduceat(np.exp(logits), truths)).repeat(sizes)
         errors, gap = np.exp(logs), weights - defaults
         errors[truths] -= 1
-        return pull * gap @ gap - logs[truths].sum(), opinions @ errors + 2 * pull * gap
+        return penalty * gap @ gap - logs[truths].sum(), opinions @ errors + 2 * penalty * gap
 
     return minimize(loss, defaults, jac=True, bounds=[(0, None)] * len(defaults)).x

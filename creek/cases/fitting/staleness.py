@@ -13,17 +13,17 @@ from creek.cases.model.settings import ColumnProfile, Profile
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.networks.models import MAX_STATES, SAMPLE
 from creek.core.arrays import Ints
-from creek.warehouse.column import FIRST_CODE, ORDERED
+from creek.warehouse.column import FIRST_CODE
 from creek.warehouse.folds import checksums
 
 GROWTH = 1.25
 """Learning is due when the cases that teach have grown, or shrunk, by this factor."""
 
 _COLUMN_GROWTH = 1.5
-"""It is due when a column's known cells have. Even growth reaches `GROWTH` well before this."""
+"""The factor for one column's known cells. Even growth reaches `GROWTH` well before this."""
 
 _VALUE_GROWTH = 2.0
-"""It is due when a value's cases have. They vary more than a column's, and there are more."""
+"""The factor for one value's cases is larger, since values are many and their counts noisy."""
 
 _FEWEST_CELLS = 10
 """A column must also gain or lose this many cells, and a value twice as many, to teach anything."""
@@ -58,7 +58,7 @@ def learned_attributes(snapshot: Snapshot) -> list[Attribute]:
 
 
 def is_stale(snapshot: Snapshot, before: Snapshot) -> bool:
-    """Whether the change from `before` takes the cases too far from those that were learned."""
+    """Return whether the change from `before` takes the cases too far from the learned ones."""
     cases, learned = snapshot.cases, snapshot.learned
     if not learned.cases / GROWTH <= cases.teaching.sum() <= learned.cases * GROWTH:
         return True
@@ -89,7 +89,7 @@ def _fingerprints(snapshot: Snapshot, rows: Ints) -> list[int]:
 
 
 def _has_moved(snapshot: Snapshot, attribute: Attribute, scale: int) -> bool:
-    """Whether a column is much fuller or emptier than it was, or holds much that it did not."""
+    """Return whether a column's known cells, range or value counts have drifted since learning."""
     then = snapshot.learned.profile.columns.get(attribute.id, ColumnProfile())
     counts = _value_counts(snapshot, attribute)
     if _differ(then.known, int(counts.sum()), _COLUMN_GROWTH, _FEWEST_CELLS * scale):
@@ -114,7 +114,7 @@ def _differ(then: int, now: int, factor: float, fewest: int) -> bool:
 
 def _column_profile(snapshot: Snapshot, attribute: Attribute) -> ColumnProfile:
     counts, span = _value_counts(snapshot, attribute), None
-    if attribute.kind in ORDERED:
+    if attribute.traits.is_ordered:
         numbers = snapshot.column(attribute).numbers
         if len(held := numbers[(counts > 0) & ~np.isnan(numbers)]):
             span = float(held.min()), float(held.max())

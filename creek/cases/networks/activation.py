@@ -13,7 +13,6 @@ from creek.cases.networks.models import Models
 from creek.core.lazy import remembering
 from creek.semnet.net import Net
 from creek.semnet.paths import Route, activate, independent, parallel_strength, surroundings
-from creek.warehouse.column import ORDERED
 
 
 class Reach(NamedTuple):
@@ -45,22 +44,31 @@ class Activation:
         """Combine the routes between two concepts; `None` if no route counts."""
         one, other = map(self.schema.bindings.get, (first, second))
         same_attribute = one and other and one.attribute is other.attribute
-        if one and same_attribute and one.attribute.kind in ("symbol", *ORDERED):
+        if one and same_attribute and _is_exclusive(one.attribute):
             routes = [route for route in routes if self._likens(one.attribute, route)]
         routes = independent(routes)
         return Reach(parallel_strength(r.strength for r in routes), routes) if routes else None
 
     def _likens(self, attribute: Attribute, route: Route) -> bool:
-        """Values of one attribute exclude each other, so only a narrow class makes them alike."""
+        """Return whether a route makes two values of one attribute similar.
+
+        Such values exclude each other, so only `similar-to` does, or a class that is narrower than
+        the whole attribute.
+        """
         types = [self.net.types[link.relation.type] for link in route.links]
         if all(type_.name == "similar-to" for type_ in types):
             return True
-        if attribute.kind in ORDERED or any(type_.family != "taxonomic" for type_ in types):
+        if attribute.traits.is_ordered or any(type_.family != "taxonomic" for type_ in types):
             return False
         rising = [link.other for link in route.links if link.forward]
         if len(rising) in (0, len(route.links)):
             return True
         return not {*attribute.values.values()} <= {*self.net.descendants(rising[-1])}
+
+
+def _is_exclusive(attribute: Attribute) -> bool:
+    """Return whether a case has just one of the attribute's values."""
+    return not (attribute.traits.is_many_valued or attribute.traits.is_free_text)
 
 
 def net_in_use(snapshot: Snapshot, models: Models) -> Net:

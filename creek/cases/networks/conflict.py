@@ -1,4 +1,4 @@
-"""Whether a case's findings fit together under a network, and which one is the likely slip."""
+"""Conflict analysis: whether a case's findings fit the network, and which is the likely error."""
 
 from __future__ import annotations
 
@@ -29,8 +29,20 @@ FALSE_ALARMS = 0.02
 LEAST_ALARM = math.log(3)
 """However tidy the stored cases, a slip must explain a case three times as well as no slip."""
 
-_HELD_OUT, _FOLDS, _BATCH = 400, 5, 1_000
+_HELD_OUT = 400
+"""The alarm level is a quantile over at most this many cases, which leaves eight above it."""
+
+_FOLDS = 5
+"""About one part in this many of the cases is held out at a time."""
+
+_BATCH = 1_000
+"""So many cases are propagated together, which bounds the memory."""
+
 _TRACE = 1e-30
+"""Stands for a likelihood of 0: too small to move a marginal, but safe to divide by."""
+
+_LEAST_RATIO = 1e-9
+"""Keeps the logarithm finite for a case with no findings."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +71,7 @@ class Conflicts(NamedTuple):
 
 
 def given_the_rest(network: Network, codes: Codes) -> Floats:
-    """For each case a flat row: every state's probability given the case's other variables.
+    """Return, for each case, every state's probability given the case's other variables.
 
     Each state that the case rules out is left a trace of likelihood. To first order its marginal
     is then that trace times its joint with the rest, so one propagation serves all variables.
@@ -71,12 +83,13 @@ def given_the_rest(network: Network, codes: Codes) -> Floats:
 
 
 def conflicts(network: Network, codes: Codes) -> Conflicts:
-    """The log of how much better each case is explained by one slip than by none.
+    """Return each case's log likelihood ratio of one wrongly recorded finding against none.
 
     A slip turns any one finding into any other of its `k` states. For a finding with probability
     `p` given the rest, that makes the case (1 - p) / ((k - 1) p) times as likely.
     """
-    others, scores, suspects = np.maximum(np.array(network.sizes) - 1, 1), [], []
+    others = np.maximum(np.array(network.sizes) - 1, 1)
+    scores, suspects = [], []
     for start in progress.track("checking cases", range(0, codes.shape[1], _BATCH)):
         batch = codes[:, start : start + _BATCH]
         known, places = batch.T != UNKNOWN, network.offsets[:-1] + np.maximum(batch.T, 0)
@@ -84,11 +97,11 @@ def conflicts(network: Network, codes: Codes) -> Conflicts:
         ratios = known * (1 - own) / (others * np.maximum(own, _TRACE))
         scores.append(ratios.sum(axis=1) / np.maximum(known.sum(axis=1), 1))
         suspects.append(ratios.argmax(axis=1))
-    return Conflicts(np.log(np.concatenate(scores).clip(1e-9)), np.concatenate(suspects))
+    return Conflicts(np.log(np.concatenate(scores).clip(_LEAST_RATIO)), np.concatenate(suspects))
 
 
 def alarm_level(models: Models) -> float | None:
-    """The conflict that few stored cases pass, each under tables that did not count it."""
+    """Return the conflict that `FALSE_ALARMS` of the stored cases exceed, out of fold."""
     table = models.table
     if len(table) < FEWEST_CASES or len(table.variables) < 2:
         return None
@@ -107,7 +120,7 @@ def _held_out(models: Models, held: CodedTable) -> Floats:
 
 
 def check(models: Models, cases: Sequence[Case]) -> list[tuple[float | None, Slip | None]]:
-    """For cases that `models` has not counted: the conflict, and past the alarm level the slip."""
+    """Return each new case's conflict, with its likely slip if that is past the alarm level."""
     if (level := models.snapshot.learned.alarm) is None:
         return [(None, None)] * len(cases)
     kinds = models.snapshot.schema.kinds

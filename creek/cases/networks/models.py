@@ -1,10 +1,13 @@
-"""The networks and word counts of a snapshot, counted from its cases as they are now."""
+"""The Bayesian networks of a snapshot: learned structures, with tables from the present cases.
+
+A "flat row" holds one number for each state of each variable, the variables end to end.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 
 import numpy as np
@@ -22,33 +25,56 @@ from creek.core.arrays import Floats, Ints, Mask
 from creek.core.compiled import kernel
 from creek.core.lazy import remembering
 from creek.warehouse.bins import bin_names
-from creek.warehouse.coded import ABSENT, PRESENT, UNKNOWN, CodedTable, Codes, Variable
-from creek.warehouse.column import NOT_APPLICABLE, NOT_APPLICABLE_CODE, ORDERED, Column
+from creek.warehouse.coded import (
+    PRESENT,
+    UNKNOWN,
+    CodedTable,
+    Codes,
+    Variable,
+    variables_of,
+)
+from creek.warehouse.column import Column
 from creek.warehouse.counts import count
 
 MAX_STATES = 100
-"""Of a finding's variable. To the networks its rarer values are unknown; they still match."""
+"""The most states of a finding's variable. Rarer values still match, but networks ignore them."""
 
 SAMPLE = 20_000
 """Structures and weights are learned from at most this many cases. All cases are counted."""
 
 _DIAGNOSTIC_SMOOTHING = 20.0
+"""The diagnostic network's tables are split by the diagnosis too, so they need a heavier prior."""
+
+_CACHED_FINDINGS = 8192
+"""The likelihoods of this many findings are kept, since a batch of queries repeats them."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Models:
     """Two networks over the same variables, the last of which is the diagnosis if there is one.
 
     Only the cases that teach are counted. `snapshot` may be a fold of the cases that are searched.
+    Each part is computed on first use.
     """
 
     snapshot: Snapshot
+    _table: CodedTable | None = field(default=None, init=False)
     _similarities: dict[int, Floats] = field(default_factory=dict, init=False)
     _counts: dict[tuple[int, ...], Floats] = field(default_factory=dict, init=False)
 
-    @cached_property
+    @property
     def table(self) -> CodedTable:
-        """The teaching cases, coded."""
+        """The teaching cases, coded as the states of the networks' variables."""
+        if self._table is None:
+            self._table = self._code_cases()
+        return self._table
+
+    @property
+    def is_coded(self) -> bool:
+        """Whether `table` has been made already, so that reading it costs nothing."""
+        return self._table is not None
+
+    def _code_cases(self) -> CodedTable:
         cases = self.snapshot.cases
         columns = {a.id: cases.columns[a.id] for a in self._attributes}
         if not cases.teaching.all():
@@ -58,15 +84,15 @@ class Models:
         return CodedTable.encode([v for v in variables if v.states], columns)
 
     def counts(self, variables: tuple[int, ...]) -> Floats:
-        """The teaching cases by the states of these variables."""
+        """Return the contingency table of the teaching cases over these variables."""
         if variables not in self._counts:
             self._counts[variables] = count(self.table, variables)
         return self._counts[variables]
 
     def count_on(self, earlier: Models) -> None:
-        """Go on from `earlier`, whose cases are the first of these, and count only the rest.
+        """Update the counts of `earlier`, whose cases are the first of these, with the new cases.
 
-        If those are many or bring a new state, or more has been learned, all are counted as usual.
+        Nothing is taken over if they are many, bring a new state, or have set off relearning.
         """
         cases, known, first = self.snapshot.cases, earlier.table, len(earlier.snapshot.cases)
         rows = first + np.flatnonzero(cases.teaching[first:])
@@ -77,7 +103,7 @@ class Models:
         met = (v for a in self._attributes for v in self._variables(a, columns[a.id]))
         if known.variables and all(set(v.states) <= states.get(v.name, set()) for v in met):
             more = CodedTable.encode(known.variables, columns)
-            vars(self)["table"] = replace(known, codes=np.hstack([known.codes, more.codes]))
+            self._table = replace(known, codes=np.hstack([known.codes, more.codes]))
             for variables, counts in earlier._counts.copy().items():
                 self._counts[variables] = counts + count(more, variables)
 
@@ -119,18 +145,18 @@ class Models:
 
     @cached_property
     def positions(self) -> dict[str, list[int]]:
-        """The variables of each attribute id."""
+        """The positions of each attribute's variables, by its id."""
         positions: dict[str, list[int]] = {}
         for position, variable in enumerate(self.table.variables):
             positions.setdefault(variable.column, []).append(position)
         return positions
 
     def span(self, position: int) -> slice:
-        """Where a variable's states lie in a flat row."""
+        """Return the slice of a flat row that holds a variable's states."""
         return slice(*self.domain.offsets[position : position + 2].tolist())
 
     def key(self, position: int) -> str:
-        """What `Learned` calls a variable: the id of its attribute, or of its member's concept."""
+        """Return a variable's key in `Learned`: the id of its attribute, or of its set member."""
         variable = self.table.variables[position]
         values = self.snapshot.schema[variable.column].values
         return variable.column if variable.member is None else values[variable.member]
@@ -175,7 +201,7 @@ class Models:
         return find_synonyms(table, symbols, self.root)
 
     def evidence(self, stated: FindingBatch) -> Floats:
-        """Each query's findings as a flat row of likelihoods."""
+        """Return each query's findings as virtual evidence: a flat row of likelihoods."""
         said = list(map(self._likelihoods, stated.findings))
         pieces = list(chain.from_iterable(said))
         places = np.array([place for place, _ in pieces], np.int64)
@@ -188,8 +214,8 @@ class Models:
 
     @cached_property
     def _likelihoods(self) -> Callable[[Finding], list[tuple[int, Floats]]]:
-        """For each variable that a finding speaks of: its place in a flat row, and its weights."""
-        return remembering(self._new_likelihoods, 8192)
+        """A memoised map from a finding to its variables' offsets and likelihood vectors."""
+        return remembering(self._new_likelihoods, _CACHED_FINDINGS)
 
     def _new_likelihoods(self, finding: Finding) -> list[tuple[int, Floats]]:
         found = []
@@ -203,7 +229,7 @@ class Models:
         return found
 
     def states_holding(self, finding: Finding) -> list[tuple[int, Mask]]:
-        """The variables that a finding speaks of, each with the states that it allows."""
+        """Return the variables that a finding bears on, each with the states that it allows."""
         found = []
         for position in self.positions.get(finding.attribute, ()):
             variable = self.table.variables[position]
@@ -228,7 +254,7 @@ class Models:
 
     @cached_property
     def grounding(self) -> dict[str, Observed]:
-        """The concepts that the variables record."""
+        """The variable and the states that stand for each recorded concept, by its id."""
         grounding = {}
         for variable in self.table.variables:
             attribute = self.snapshot.schema[variable.column]
@@ -248,25 +274,23 @@ class Models:
         return findings + ([schema.diagnosis] if schema.diagnosis else [])
 
     def _variables(self, attribute: Attribute, column: Column) -> list[Variable]:
-        learned, name, key = self.snapshot.learned, attribute.name, attribute.id
-        if attribute.kind == "set":
-            chosen = set(learned.members.get(key, ()))
-            variables = [
-                Variable(f"{name}={label}", (ABSENT, PRESENT), key, member=label)
-                for label, concept in sorted(attribute.values.items(), key=lambda item: item[1])
-                if concept in chosen
-            ]
-        elif attribute.kind in ORDERED:
-            variables = [_binned(attribute, learned.cuts.get(key, ()))] * bool(len(column.values))
-        else:
-            held = np.flatnonzero(column.frequencies)
-            if attribute.role != "diagnosis" and len(held) > MAX_STATES:
-                ids = np.array([attribute.values[label] for label in column.values[held]])
-                held = held[np.lexsort([ids, -column.frequencies[held]])[:MAX_STATES]]
-            variables = [Variable(name, tuple(sorted(column.values[held])), key)]
-        if attribute.role != "diagnosis" and (column.codes == NOT_APPLICABLE_CODE).any():
-            variables = [replace(v, states=(*v.states, str(NOT_APPLICABLE))) for v in variables]
-        return variables
+        """Return an attribute's variables, with the bins and members that were learned."""
+        learned, is_finding = self.snapshot.learned, attribute.role != "diagnosis"
+        variables = partial(
+            variables_of, attribute.name, column, key=attribute.id, not_applicable=is_finding
+        )
+        if attribute.traits.has_independent_members:
+            chosen = set(learned.members.get(attribute.id, ()))
+            labels = sorted(attribute.values, key=attribute.values.__getitem__)
+            return variables(members=[x for x in labels if attribute.values[x] in chosen])
+        if attribute.traits.is_ordered:
+            cuts, states = _bins(attribute, learned.cuts.get(attribute.id, ()))
+            return variables(cuts=cuts, states=states) if len(column.values) else []
+        held = np.flatnonzero(column.frequencies)
+        if is_finding and len(held) > MAX_STATES:
+            ids = np.array([attribute.values[label] for label in column.values[held]])
+            held = held[np.lexsort([ids, -column.frequencies[held]])[:MAX_STATES]]
+        return variables(states=sorted(column.values[held]))
 
     def _network(self, parents: Mapping[str, tuple[str, ...]], smoothing: float) -> Network:
         position = {self.key(v): v for v in range(len(self.table.variables))}
@@ -278,18 +302,19 @@ class Models:
 def _weigh(
     likelihoods: Floats, queries: Ints, pieces: Ints, places: Ints, starts: Ints, weights: Floats
 ) -> None:
-    """Multiply each piece into its query's row, unless the earlier ones rule it out."""
+    """Multiply each likelihood vector into its query's row, unless earlier ones contradict it."""
     for i in range(len(pieces)):
         query, piece, possible = queries[i], pieces[i], False
         shift = places[piece] - starts[piece]
         for at in range(starts[piece], starts[piece + 1]):
             possible |= likelihoods[query, at + shift] * weights[at] > 0
-        for at in range(starts[piece], starts[piece + 1] if possible else 0):
-            likelihoods[query, at + shift] *= weights[at]
+        if possible:
+            for at in range(starts[piece], starts[piece + 1]):
+                likelihoods[query, at + shift] *= weights[at]
 
 
-def _binned(attribute: Attribute, cuts: tuple[float, ...]) -> Variable:
-    """A number's variable. Where the expert has named intervals, they are its states."""
+def _bins(attribute: Attribute, cuts: tuple[float, ...]) -> tuple[tuple[float, ...], list[str]]:
+    """Return a number's cuts and bin names. The expert's named intervals override `cuts`."""
     if attribute.intervals:
         ends = {end for bounds in attribute.intervals.values() for end in bounds}
         cuts = tuple(sorted(end for end in ends if end is not None))
@@ -298,4 +323,4 @@ def _binned(attribute: Attribute, cuts: tuple[float, ...]) -> Variable:
         interval = attribute.interval_of(low)
         if interval and interval not in states:
             states[state] = interval
-    return Variable(attribute.name, tuple(states), attribute.id, cuts)
+    return cuts, states

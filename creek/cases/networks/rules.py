@@ -28,19 +28,19 @@ COUNTS = "{:,} of {:,} cases"
 
 
 class NetRule(NamedTuple):
-    """`conditions` are concept ids. A rule that has lost one is not `whole`, and never fires."""
+    """A rule over concept ids. One that has lost a condition is not `whole`, and never fires."""
 
     conditions: tuple[str, ...]
     relation: Relation
     whole: bool
 
     def text(self, net: Net) -> str:
-        """The rule under the names that its concepts have now."""
+        """Return the rule in words, under the names that its concepts have now."""
         antecedent = " and ".join(map(net.name, self.conditions or [self.relation.subject]))
         return f"if {antecedent} then {net.name(self.relation.object)}"
 
     def cases(self, snapshot: Snapshot) -> tuple[Ints, Ints]:
-        """Of the teaching cases that it matches: those that bear it out, and those that do not."""
+        """Return the rows of the teaching cases that confirm the rule, and that contradict it."""
 
         def by_row(concept: str, rows: Ints) -> Mask:
             if concept not in snapshot.schema.bindings:
@@ -58,7 +58,7 @@ class NetRule(NamedTuple):
 
 
 def rules_in(snapshot: Snapshot, net: Net) -> Iterator[NetRule]:
-    """The mined rules whose conclusion cases record, and any conjunction that an expert wrote."""
+    """Yield the mined rules and the expert's conjunctions whose conclusions cases record."""
     recorded = snapshot.schema.bindings
     indications = (key for key in net.relations if key[1] == "indicates" and key[2] in recorded)
     for relation in map(net.relations.__getitem__, sorted(indications)):
@@ -70,7 +70,8 @@ def rules_in(snapshot: Snapshot, net: Net) -> Iterator[NetRule]:
             if whole or mined:
                 yield NetRule(required, relation, whole)
         elif mined:
-            yield NetRule((subject,) * (subject in recorded), relation, subject in recorded)
+            whole = subject in recorded
+            yield NetRule((subject,) if whole else (), relation, whole)
 
 
 def _finding(snapshot: Snapshot, concept: str) -> Finding:
@@ -93,7 +94,7 @@ class Fired(Result):
 
     @property
     def conclusion(self) -> Finding:
-        """What it infers."""
+        """The finding that the rule infers."""
         return self._conclusion
 
     def __str__(self) -> str:
@@ -111,14 +112,19 @@ class Rulebook:
 
     @cached_property
     def rules(self) -> list[NetRule]:
-        """Those that can fire."""
+        """The rules that can fire: the whole ones, unless rules are switched off."""
         used = self.snapshot.settings.uses("rules")
         return [rule for rule in rules_in(self.snapshot, self.net) if rule.whole] if used else []
 
     def fired(self, findings: Sequence[Finding]) -> tuple[Fired, ...]:
-        """The strongest first. One may fire on another's conclusion; none overrules the query."""
+        """Return the rules that fire by forward chaining, the strongest first.
+
+        No rule overrules a finding of the query.
+        """
+        if not self.rules:
+            return ()
         held: dict[str, float] = {}
-        for finding in findings if self.rules else ():
+        for finding in findings:
             if finding.concept and not finding.negated:
                 self._hold(held, finding.concept, finding.certainty)
         fired, waiting = [], self.rules
@@ -131,7 +137,7 @@ class Rulebook:
         return tuple(sorted(fired, key=lambda one: -one.certainty * one.strength))
 
     def informed(self, marginals: Floats, fired: Iterable[Fired]) -> Floats:
-        """The network's beliefs, with each inferred finding as likely as its best rule says."""
+        """Return the marginals, with each conclusion at least as likely as its best rule says."""
         marginals, decided = marginals.copy(), {self.models.root}
         for one in fired:
             for position, holds in self.models.states_holding(one.conclusion):
@@ -146,7 +152,7 @@ class Rulebook:
             held[implied] = max(held.get(implied, 0), certainty)
 
     def _is_settled(self, conclusion: Finding, findings: Sequence[Finding]) -> bool:
-        several = self.snapshot.schema[conclusion.attribute].kind == "set"
+        several = self.snapshot.schema[conclusion.attribute].traits.has_independent_members
         return any(
             conclusion.value in stated.labels or not (several or stated.negated)
             for stated in findings
@@ -158,7 +164,8 @@ class Rulebook:
             self._counts[rule] = tuple(map(len, rule.cases(self.models.snapshot)))
         (right, wrong), strength = self._counts[rule], rule.relation.strength
         if rule.relation.source == "rule" and wrong:
-            # Cases that contradict a mined rule weaken it at once, before anyone reviews it.
+            # Cases that contradict a mined rule weaken it at once, before anyone reviews it:
+            # its strength is at most Laplace's estimate of its confidence.
             strength = min(strength, (right + 1) / (right + wrong + 2))
         found = _finding(self.snapshot, rule.relation.object)
         facts = found.name, found.value, strength, certainty, right, right + wrong
