@@ -19,7 +19,7 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help="As the history will r
 
 
 class May(StrEnum):
-    """Each right includes those before it."""
+    """What a token allows. Each right includes those before it."""
 
     ASK = "ask"
     RETAIN = "retain"

@@ -16,9 +16,12 @@ from creek.web.api import asking, cases, history, jobs, net, proposals, routing
 
 _HERE = Path(__file__).parent
 
+_RECONNECT_SECONDS = 60
+"""A page keeps what was typed into it through a break in the network of this length."""
+
 
 def application() -> FastAPI:
-    """The whole of it, unguarded. NiceGUI allows one in a process."""
+    """Return the pages and the API, for `Guard` to wrap. NiceGUI allows one in a process."""
     app = FastAPI(openapi_url=None)
     app.mount("/api", _api())
     sheets = [signing.STYLE, *sorted(_HERE.glob("*/**/*.css"))]
@@ -43,7 +46,7 @@ def application() -> FastAPI:
         favicon=_HERE / "icon.svg",
         language="en-US",
         tailwind=False,
-        reconnect_timeout=60,
+        reconnect_timeout=_RECONNECT_SECONDS,
         show_welcome_message=False,
     )
     return app

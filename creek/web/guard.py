@@ -1,4 +1,4 @@
-"""What every request and socket passes first: its host, its origin, its token and its size."""
+"""ASGI middleware that checks the host, origin, token and size of every request and socket."""
 
 import contextlib
 import re
@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import JSONResponse, Response
+from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from creek.web import limits, ownership, signing
@@ -58,13 +59,14 @@ class Guard:
         body = _Limited(limits.UPLOAD_BYTES if uploads else limits.REQUEST_BYTES, receive, send)
         request = Request(scope, body.receive)
         answer = self._misdirected(request) or body.announced(request)
-        answer = answer or await self._turned_away(request, person)
+        answer = answer or await self._intercepted(request, person)
         scope.update(user=person, workbench=self.workbench)
         await (answer or self.app)(scope, body.receive, body.send)
 
     async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = HTTPConnection(scope)
-        person, closing = self._person(request), {"type": "websocket.close", "code": 1008}
+        person = self._person(request)
+        closing = {"type": "websocket.close", "code": WS_1008_POLICY_VIOLATION}
         if self._misdirected(request) or not person or ownership.intrudes(request, person):
             return await send(closing)
 
@@ -85,7 +87,7 @@ class Guard:
         return self.keyring.by_cookie(request.cookies.get(signing.cookie_name(request), ""))
 
     def _misdirected(self, request: HTTPConnection) -> Response | None:
-        """Refuse a name that was rebound to this address, and whatever another site's page sends.
+        """Return a refusal of DNS rebinding or a cross-site request; `None` for any other.
 
         The cookie's SameSite does not suffice: to a browser, all ports of a host are one site.
         """
@@ -100,8 +102,8 @@ class Guard:
             return refusal(403, f"only pages from {own} may call this server.")
         return None
 
-    async def _turned_away(self, request: Request, person: Person | None) -> Response | None:
-        """What to answer in the application's place, if anything."""
+    async def _intercepted(self, request: Request, person: Person | None) -> Response | None:
+        """Return the response to a sign-in, a sign-out or a stranger; `None` lets a request in."""
         method, path = request.method, request.scope["path"]
         if method == "GET" and "token" in request.query_params:
             return signing.by_link(request, self.keyring)
@@ -121,7 +123,7 @@ class Guard:
 
 
 def refusal(status: int, message: str) -> Response:
-    """An error, in the form that the whole API gives."""
+    """Return an error response, in the form that the whole API gives."""
     return JSONResponse({"detail": message.encode(errors="replace").decode()}, status)
 
 

@@ -16,13 +16,13 @@ _UPLOAD = re.compile(r"/_nicegui/client/([^/]+)/upload/")
 
 
 def is_upload(request: HTTPConnection) -> bool:
-    """Whether a request brings a file to a page that is open."""
+    """Return whether a request brings a file to a page that is open."""
     upload = _UPLOAD.match(request.scope["path"])
     return upload is not None and upload[1] in nicegui.Client.instances
 
 
 def intrudes(request: HTTPConnection, person: Person) -> bool:
-    """Whether an upload or a new socket names someone else's page."""
+    """Return whether an upload or a new socket names someone else's page."""
     named = *_UPLOAD.findall(request.scope["path"]), *request.query_params.getlist("client_id")
     return any(_is_anothers(page, person) for page in named)
 

@@ -7,7 +7,7 @@ from creek.core.errors import CreekError
 from creek.core.results import Result
 
 Right = Literal["ask", "retain", "edit"]
-"""Each includes those before it."""
+"""What a token allows. Each right includes those before it."""
 
 RIGHTS: tuple[Right, ...] = get_args(Right)
 
@@ -28,7 +28,7 @@ class Person(Result):
     right: Right
 
     def may(self, right: Right) -> bool:
-        """Whether their right includes this one."""
+        """Return whether this person's right includes `right`."""
         return RIGHTS.index(self.right) >= RIGHTS.index(right)
 
     def require(self, right: Right) -> None:

@@ -24,6 +24,13 @@ from creek.web.tokens import Keyring, Team, new_token
 from creek.web.workbench import Workbench
 
 SHORTEST_SHARED_TOKEN = 16
+"""A token that others could try to guess needs this many characters."""
+
+_KEEP_ALIVE_SECONDS = 75
+"""Longer than a proxy's usual 60, so that it never reuses a connection that has been closed."""
+
+_SHUTDOWN_SECONDS = 3
+"""After Ctrl-C, requests under way have this long to end."""
 
 _SWITCH_SECONDS = 0.0005
 """NumPy lets go of the interpreter often, and each time a busy writer would keep it for 5 ms."""
@@ -55,7 +62,7 @@ def serve(
 
 
 def _run(server: uvicorn.Server, listener: socket.socket) -> None:
-    """A request's progress is not shown here, but is where Ctrl-C ends its work."""
+    """Run the server. After Ctrl-C, a request's work ends at its next report of progress."""
 
     def unless_stopping(*_: object) -> None:
         if server.should_exit:
@@ -66,7 +73,7 @@ def _run(server: uvicorn.Server, listener: socket.socket) -> None:
 
 
 def uvicorn_server(app: Guard) -> uvicorn.Server:
-    """It logs warnings, but no addresses, since one may hold a token."""
+    """Return a server that logs warnings, but no addresses, since one may hold a token."""
     config = uvicorn.Config(
         app,
         log_level="warning",
@@ -74,8 +81,8 @@ def uvicorn_server(app: Guard) -> uvicorn.Server:
         server_header=False,
         proxy_headers=False,
         ws_max_size=limits.REQUEST_BYTES,
-        timeout_keep_alive=75,
-        timeout_graceful_shutdown=3,
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
     )
     return uvicorn.Server(config)
 

@@ -27,6 +27,7 @@ _PAGES = {
     for name in ("Ask", "Net", "Proposals", "Cases", "Models", "Experiments")
 }
 _BUILD_SECONDS = 120
+"""A page may take this long to lay out, since the first one may have to compile kernels."""
 
 
 @dataclass
@@ -61,7 +62,7 @@ class Caller:
     async def write(
         self, right: Right, work: Callable[[], T], problem: ErrorLine | None = None
     ) -> T | None:
-        """`run`, for a change that needs `right`."""
+        """Run `work` as `run` does, if the person has `right`; otherwise show the refusal."""
 
         def checked() -> T:
             self.person.require(right)
@@ -85,7 +86,7 @@ class Visit(Caller):
         return self.kb.journal.read_only
 
     def may(self, right: Right) -> bool:
-        """Whether to offer what needs this right."""
+        """Return whether the page should offer what needs this right."""
         return self.person.may(right) and (right == "ask" or not self.read_only)
 
     def explain_missing(self, right: Right) -> None:
@@ -129,14 +130,14 @@ def page(path: str, title: str) -> Callable[[Builder], Builder]:
 
 
 def missing(request: Request) -> None:
-    """The page for an address that has none."""
+    """Lay out the page for an unknown address."""
     ui.context.client.status_code = 404
     with frame(request):
         empty("There is no such page", "Check the address, or choose a page above.")
 
 
 def broken() -> None:
-    """What stands in for a page that failed."""
+    """Lay out the page that stands in for one that raised."""
     with frame(ui.context.client.request):
         empty("Something went wrong", "The server's log says what. Reload the page to try again.")
 

@@ -10,17 +10,18 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from creek.core.markup import Markup, tag
 from creek.web.tokens import Keyring
 
-SIGN_IN, SIGN_OUT = "/sign-in", "/sign-out"
+SIGN_IN = "/sign-in"
+SIGN_OUT = "/sign-out"
 STYLE = Path(__file__).with_name("style.css")
 
 
 def is_secure(request: HTTPConnection) -> bool:
-    """Whether a proxy says that the browser spoke TLS. A false claim gains nothing."""
+    """Return whether a proxy says that the browser spoke TLS. A false claim gains nothing."""
     return request.headers.get("x-forwarded-proto") == "https"
 
 
 def cookie_name(request: HTTPConnection) -> str:
-    """Servers on one host share the browser's cookies, so each names its own by its port."""
+    """Return this server's cookie name. It holds the port, since a host's ports share cookies."""
     return f"creek-{request.scope['server'][1]}"
 
 
@@ -44,7 +45,8 @@ def sign_out(request: Request) -> Response:
 
 def _address(request: Request) -> str:
     rest = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != "token"])
-    return quote(request.scope["path"]) + f"?{rest}" * bool(rest)
+    path = quote(request.scope["path"])
+    return f"{path}?{rest}" if rest else path
 
 
 def _exchange(request: Request, keyring: Keyring, token: str, then: str) -> Response:
@@ -59,7 +61,7 @@ def _exchange(request: Request, keyring: Keyring, token: str, then: str) -> Resp
 
 
 def form(request: Request, then: str = "", problem: str = "") -> Response:
-    """The page that asks for a token. It loads nothing, since all else needs one."""
+    """Return the page that asks for a token. It loads nothing, since all else needs one."""
     head = tag(
         "head",
         tag("title", "Sign in · creek"),

@@ -26,7 +26,7 @@ _FILE = TypeAdapter(list[_Holder])
 
 
 def new_token() -> str:
-    """192 random bits, too many to guess, so a quick hash keeps them safe."""
+    """Return 192 random bits. They are too many to guess, so an unsalted hash keeps them safe."""
     return secrets.token_hex(24)
 
 
@@ -41,7 +41,7 @@ class Team:
         self.path = path
 
     def read(self) -> dict[str, Person]:
-        """Each person, by the hash of their token."""
+        """Return each person, by the hash of their token."""
         try:
             return {h.sha256: h.person for h in _FILE.validate_json(self.path.read_bytes())}
         except (OSError, ValidationError) as error:
@@ -87,15 +87,15 @@ class Keyring:
         self._stamp: object = None
 
     def by_token(self, token: str) -> Person | None:
-        """Whose token this is."""
+        """Return the holder of a token, or `None` if it is not known."""
         return self._find(_digest(token), str)
 
     def by_cookie(self, cookie: str) -> Person | None:
-        """Whose cookie this is."""
+        """Return the holder of a cookie, or `None` if it is not known."""
         return self._find(cookie, self._signed)
 
     def cookie(self, token: str) -> str:
-        """What a browser holds in place of a token."""
+        """Return the cookie that a browser holds in place of a token: an HMAC of its hash."""
         return self._signed(_digest(token))
 
     def _signed(self, digest: str) -> str:
@@ -108,7 +108,7 @@ class Keyring:
         return None
 
     def _present_members(self) -> dict[str, Person]:
-        """The file is read again when it changes. While it cannot be, it lets nobody in."""
+        """Return the team, read again if its file has changed; nobody while it is unreadable."""
         with contextlib.suppress(OSError, StoreError):
             if self._team:
                 status = self._team.path.stat()

@@ -14,6 +14,9 @@ from creek.semnet.net import numbered
 from creek.web.jobs import Jobs
 from creek.web.people import Person
 
+_LONGEST_FILE_NAME = 50
+"""At four bytes a character, this still fits the 255 bytes that file systems allow."""
+
 
 @dataclass
 class Workbench:
@@ -32,11 +35,11 @@ class Workbench:
         return self._jobs[self.kb]
 
     def saved(self) -> list[Path]:
-        """The knowledge bases that the start page has made."""
+        """Return the knowledge bases that the start page has made."""
         return sorted(self.folder.glob(f"[!.]*{SUFFIX}"))
 
     def free_path(self, name: str) -> Path:
-        """Where to save a new knowledge base that is called something like `name`."""
+        """Return an unused path for a new knowledge base, named after `name`."""
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
@@ -51,19 +54,19 @@ class Workbench:
 
 
 def plain_name(name: str) -> str:
-    """What a browser calls a file, with nothing in it that could lead to another place.
+    """Return an uploaded file's name, with nothing in it that could lead to another folder.
 
     >>> plain_name("../My pumps (2024)"), plain_name("..")
     ('My-pumps-2024', 'cases')
     """
-    return "-".join(re.findall(r"\w+", name[:50])) or "cases"
+    return "-".join(re.findall(r"\w+", name[:_LONGEST_FILE_NAME])) or "cases"
 
 
 def workbench_of(connection: HTTPConnection) -> Workbench:
-    """The workbench that a request has reached."""
+    """Return the workbench that a request has reached."""
     return connection.scope["workbench"]
 
 
 def person_of(connection: HTTPConnection) -> Person:
-    """Whom the guard let in."""
+    """Return the person whom the guard let in."""
     return connection.scope["user"]

@@ -8,7 +8,7 @@ from starlette.datastructures import QueryParams
 
 
 def query_string(parameters: Mapping[str, str | Sequence[str]]) -> str:
-    """What follows the `?`, without the parameters that are empty.
+    """Return a URL's query string, without the parameters that are empty.
 
     >>> query_string({"f": ["a=1", "b&c"], "text": ""})
     'f=a=1&f=b%26c'
@@ -18,7 +18,7 @@ def query_string(parameters: Mapping[str, str | Sequence[str]]) -> str:
 
 
 def case_link(id_: str) -> str:
-    """The address of a case."""
+    """Return the address of a case's page."""
     return f"/cases/case?{query_string({'id': id_})}"
 
 

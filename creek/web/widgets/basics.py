@@ -10,17 +10,17 @@ from creek.cases.consult import risks
 
 
 def text(tag: str, content: str, classes: str = "") -> TextElement:
-    """An HTML element that holds plain text."""
+    """Add an HTML element that holds plain text."""
     return TextElement(tag=tag, text=content).classes(classes)
 
 
 def box(classes: str = "", tag: str = "div") -> ui.element:
-    """A container, for `with`."""
+    """Add a container, to be filled in a `with` block."""
     return ui.element(tag).classes(classes)
 
 
 def heading(title: str, hint: str = "", level: int = 2) -> ui.element:
-    """A heading, with a line that says what follows. Its actions go inside it, by `with`."""
+    """Add a heading and a line of explanation. Its buttons go in a `with` block."""
     with box("heading") as row, box("heading-words"):
         text(f"h{level}", title)
         if hint:
@@ -29,22 +29,24 @@ def heading(title: str, hint: str = "", level: int = 2) -> ui.element:
 
 
 def page_links(label: str, pages: Mapping[str, str], current: str) -> ui.element:
-    """Links to `pages`, which has each one's name by its path."""
+    """Add navigation links to `pages`, which maps each path to its name."""
     with box(tag="nav").props(f"aria-label={label}") as links:
         for path, name in pages.items():
-            ui.link(name, path).props("aria-current=page" * (path == current))
+            link = ui.link(name, path)
+            if path == current:
+                link.props("aria-current=page")
     return links
 
 
 def fold(summary: str, *, is_open: bool = False) -> ui.element:
-    """What is put inside it stays folded away under `summary`."""
-    with box(tag="details").props("open" * is_open) as details:
+    """Add a disclosure element, whose content stays folded away under `summary`."""
+    with box(tag="details").props("open" if is_open else "") as details:
         text("summary", summary)
     return details
 
 
 def empty(title: str, advice: str) -> ui.element:
-    """What stands where there is nothing yet, and says what to do next."""
+    """Add an empty state, which says what to do next."""
     with box("empty") as state:
         text("p", title, "empty-title")
         text("p", advice, "muted")
@@ -52,7 +54,7 @@ def empty(title: str, advice: str) -> ui.element:
 
 
 def percent(share: float) -> str:
-    """As in an answer; but a count or a network can be certain.
+    """Format a share as an answer does, but allow 0% and 100%: a count can be certain.
 
     >>> [*map(percent, (0, 0.001, 0.25, 0.999, 1))]
     ['0%', '0.1%', '25%', '>99%', '100%']
@@ -61,7 +63,7 @@ def percent(share: float) -> str:
 
 
 def bar(label: str, share: float, figure: str | None = None) -> ui.element:
-    """A share of 1 as a labelled bar. The figure is a percentage unless one is given."""
+    """Add a labelled bar for a share of 1. The figure is a percentage unless one is given."""
     with box("bar") as row:
         text("span", label, "bar-label")
         text("span", percent(share) if figure is None else figure, "bar-figure")
@@ -76,5 +78,5 @@ def button(
     kind: Literal["primary", "plain", "quiet", "danger"] = "plain",
     icon: str | None = None,
 ) -> ui.button:
-    """A button. A view has at most one that is primary."""
+    """Add a button. A view has at most one that is primary."""
     return ui.button(label, on_click=on_click, color=None, icon=icon).classes(f"button-{kind}")

@@ -8,18 +8,21 @@ from creek.web.widgets.notices import note
 from creek.web.widgets.tables import table
 
 _SHIFTS_SHOWN = 50
+"""A preview lists this many of the cases whose answers change, and counts the rest."""
 
 
 def entry_line(entry: Entry) -> None:
-    """Who did what, and why."""
+    """Show who made a change, what it was, and why."""
     with box(tag="p"):
-        text("span", f"{entry.author} " * bool(entry.author), "strong")
-        text("span", str(entry).partition(": ")[2])
-        text("span", f" · {entry.reason}" * bool(entry.reason), "muted")
+        if entry.author:
+            text("span", f"{entry.author} ", "strong")
+        text("span", entry.description)
+        if entry.reason:
+            text("span", f" · {entry.reason}", "muted")
 
 
 def preview_view(preview: Preview) -> None:
-    """What a change would touch, and what it would do to answers."""
+    """Show what a change would touch, and what it would do to answers."""
     with box("stack preview"):
         with box("stack tight"):
             text("h3", "Preview: nothing is changed yet")

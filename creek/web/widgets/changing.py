@@ -19,9 +19,11 @@ from creek.web.widgets.combo import Combo
 from creek.web.widgets.notices import ErrorLine, toast, waiting
 
 Make = Callable[..., Entry | Preview]
-"""An edit that lacks only the keywords of `Making`."""
+"""An edit that lacks only its `author`, `reason`, `revision` and `dry_run`."""
 
 _ENTRIES_SHOWN = 5
+"""Of the changes that others made first, the dialog lists the latest few."""
+
 _FOCUS_FIRST = """() => [...document.querySelectorAll('.change :is(input, textarea)')]
     .find(field => field.offsetParent && !field.matches('[readonly]:not([role])'))?.focus()"""
 _SINGLE = "event => event.detail < 2 && emit()"
@@ -147,7 +149,7 @@ class ChangeDialog:
             waiting(doing)
 
     def _hold(self, held: bool) -> None:
-        """A change under way can be neither given up nor made twice."""
+        """Lock or unlock the dialog. A change under way can be neither given up nor made twice."""
         self._cancel.enabled = self._try.enabled = not held
         self._dialog.props["persistent"] = held
 

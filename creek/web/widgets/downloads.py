@@ -26,7 +26,7 @@ async def download(caller: Caller, name: str, write: Writer) -> None:
 
 
 def download_menu(caller: Caller, files: Mapping[str, str], write: Writer) -> None:
-    """A Download button. `files` has each choice's label by its file's name."""
+    """Add a Download menu. `files` maps each file's name to its label."""
     with button("Download", icon="download"), ui.menu():
         for name, label in files.items():
             ui.menu_item(label, partial(download, caller, name, write)).props("role=menuitem")

@@ -8,7 +8,7 @@ from creek.core.markup import Markup, tag
 
 
 def act(name: str, value: str, *children: object, **attributes: object) -> Markup:
-    """A button that gives `value` to the action of this name."""
+    """Return a button that gives `value` to the action of this name."""
     return tag("button", *children, type="button", data_act=name, data_value=value, **attributes)
 
 

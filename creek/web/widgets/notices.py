@@ -16,26 +16,26 @@ class ErrorLine(ui.label):
         self.show(None)
 
     def show(self, error: CreekError | None) -> None:
-        """Say this, or nothing."""
+        """Show an error, or hide the line if there is none."""
         self.error = error
         self.text = "" if error is None else in_page_words(error)
         self.visible = error is not None
 
 
 def note(message: str, classes: str = "muted small") -> None:
-    """A remark of the library's."""
+    """Show a note from the library, worded for the page."""
     text("p", in_page_words(message), classes)
 
 
 def waiting(doing: str) -> None:
-    """What stands in for a result that is on its way."""
+    """Show a spinner in place of a result that is on its way."""
     with box("cluster muted"):
         ui.spinner()
         text("span", f"{doing}…")
 
 
 def toast(message: str | CreekError) -> None:
-    """A passing word at the foot of the page. A refusal stays until it is closed."""
+    """Show a brief message at the foot of the page. A refusal stays until it is closed."""
     if isinstance(message, CreekError):
         ui.notify(in_page_words(message), close_button="Close", timeout=0, classes="toast")
     else:

@@ -8,7 +8,7 @@ from creek.core.markup import Markup, tag
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> ui.html:
-    """A table that is only to be read. Columns of numbers are set to the right."""
+    """Add a read-only table. Columns of numbers are set to the right."""
     rows = list(rows)
     kinds = [
         "number" if any(_is_number(row[at]) for row in rows) else None for at in range(len(header))

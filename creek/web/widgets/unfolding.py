@@ -13,7 +13,7 @@ T = TypeVar("T")
 def unfolding(
     items: Sequence[T], show: Callable[[T], object], classes: str = "", stretch: int = 30
 ) -> ui.element:
-    """A list item that `show` fills for each of the first `items`, and a button for the next."""
+    """Add a list of the first `items`, each laid out by `show`, and a button for more."""
     shown = 0
 
     def unfold() -> None:

@@ -22,7 +22,7 @@ TABLE_FORMATS = f"CSV, Excel, Parquet, ARFF or JSON, {_LIMIT}"
 def file_button(
     take: Callable[[Sequence[FileUpload]], Awaitable[object]], wanted: str = _LIMIT
 ) -> ui.upload:
-    """Hands the chosen files to `take`. The uploader that it returns stays hidden."""
+    """Add a button that hands the chosen files to `take`, and return its hidden uploader."""
 
     async def received(arrived: events.MultiUploadEventArguments) -> None:
         upload.reset()
@@ -43,7 +43,7 @@ def file_button(
 
 
 def table_button(take: Callable[[Path], Awaitable[object]]) -> None:
-    """Hands one table to `take`, as a file that lasts as long as the page."""
+    """Add a button that hands one table to `take`, as a file that lasts as long as the page."""
     folder = tempfile.TemporaryDirectory(prefix="creek-upload-")
     ui.context.client.on_delete(folder.cleanup)
 

@@ -7,17 +7,18 @@ from creek.core.markup import Markup, tag
 from creek.editing.accepting import behind
 from creek.web.widgets.address import case_link
 
-_NARRATIVE = 400
+_NARRATIVE_CHARACTERS = 400
+"""Enough of a narrative to recognise the failure by."""
 
 
 def witnesses(snapshot: Snapshot, ids: Sequence[str]) -> Markup:
-    """Each one's link, its diagnosis and the start of its narrative."""
+    """Return a list of these cases, each with its link, diagnosis and narrative's opening."""
     cases = (
         tag(
             "li",
             tag("a", case.id, href=case_link(case.id)),
             tag("span", f" {case.diagnosis}", class_="strong"),
-            tag("p", case.text[:_NARRATIVE], class_="muted") if case.text else "",
+            tag("p", case.text[:_NARRATIVE_CHARACTERS], class_="muted") if case.text else "",
         )
         for case in behind(snapshot, ids)
     )
