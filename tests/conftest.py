@@ -5,7 +5,36 @@ import pytest
 
 import creek
 from creek.cli import main
+from tests import data
 from tests.data import shared
+
+SLOW_FIXTURES = {"browser", "cluster", "capped", "gas"}
+"""They start a browser, a Dask cluster or a process under limits, or build from public data."""
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the tests that are marked slow")
+
+
+def is_quick(config):
+    """Whether to leave out the slow tests: neither `--slow` nor any path was given."""
+    return config.args_source is not config.ArgsSource.ARGS and not config.getoption("slow")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(getattr(item, "fixturenames", ())):
+            item.add_marker(pytest.mark.slow)
+        if item.get_closest_marker("slow") and is_quick(config):
+            item.add_marker(pytest.mark.skip(reason="slow: run with --slow"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _public_data_is_slow(pytestconfig):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(data, "WANTED", not is_quick(pytestconfig))
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

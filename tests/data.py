@@ -6,8 +6,13 @@ import pytest
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
+WANTED = True
+"""It is false in a quick run, which leaves out every test on public data."""
+
 
 def shared(relative):
+    if not WANTED:
+        pytest.skip("slow: run with --slow")
     path = DATA / relative
     if not path.exists():
         pytest.skip(f"no public data at ../shared/data/{relative}")

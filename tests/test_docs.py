@@ -1,4 +1,4 @@
-"""The manual's examples run, its links lead somewhere, and it names every command."""
+"""The manual's examples print what it shows, its links work, and it names every command."""
 
 import re
 import shlex
@@ -11,19 +11,51 @@ from creek.cli import app
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^```(console|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(
+    r"^```(console|python)\n(.*?)^```(?:\s*^```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL
+)
+"""An example, and the `text` block of its output if one follows with no words between."""
+COMMAND = re.compile(r"^\$ creek (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+"""A command, and the lines of output under it."""
+
+
+def missing(shown, printed):
+    """Return the first line of `shown` that was not printed in its turn, if there is one.
+
+    Spacing is ignored, since it depends on the terminal's width. `...` stands for anything.
+    """
+    rest = " ".join(printed.split())
+    for line in shown.splitlines():
+        for piece in line.split("..."):
+            if piece := " ".join(piece.split()):
+                found = re.search(rf"(?<!\w){re.escape(piece)}(?!\w)", rest)
+                if not found:
+                    return line
+                rest = rest[found.end() :]
+    return None
+
+
+def test_shown_output_must_be_printed_in_its_order():
+    printed = "worn    12 cases\nloose    3 cases\n"
+    assert missing("worn 12 cases\n...\nloose ... cases", printed) is None
+    assert missing("worn 1", printed) == "worn 1"
+    assert missing("loose\nworn", printed) == "worn"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_run(page, run, tmp_path, monkeypatch):
+def test_the_examples_print_what_the_page_shows(page, run, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     variables = {"__name__": "example"}
-    for language, code in BLOCK.findall(page.read_text(encoding="utf-8")):
+    for language, code, output in BLOCK.findall(page.read_text(encoding="utf-8")):
         if language == "python":
             exec(compile(code, page.name, "exec"), variables)
-        for line in re.findall(r"^\$ creek (.*)", code.replace("\\\n", ""), re.MULTILINE):
+        printed = capsys.readouterr().out
+        for line, shown in COMMAND.findall(code.replace("\\\n", "")):
             ran = run(*shlex.split(line))
             assert ran.code == 0, f"creek {line}\n{ran.err}"
+            assert not missing(shown, ran.out + ran.err), f"creek {line}\n{ran.out}{ran.err}"
+            printed += ran.out + ran.err
+        assert not missing(output, printed), printed
 
 
 def anchors(page):
