@@ -9,7 +9,7 @@ from creek.cli.terminal import cautions, clipped, rest, table, text
 
 if TYPE_CHECKING:
     from creek.mining.rough.approximation import Approximations
-    from creek.mining.rough.reduction import Reducts
+    from creek.mining.rough.reducts import Reducts
     from creek.mining.rules import Confusion, RuleSet
 
 _FIRST = 30

@@ -17,7 +17,7 @@ from creek.core import names
 from creek.core.arrays import Ints, Mask
 from creek.discovery.proposing import EXAMPLES, attested, strength_of
 from creek.mining.autoclass.classes import Class, Clustering
-from creek.mining.autoclass.modelling import independence
+from creek.mining.autoclass.terms import independence
 from creek.semnet.model import Relation
 from creek.semnet.proposals import Proposal
 from creek.semnet.slips import slips

@@ -19,9 +19,9 @@ from creek.core.wording import counted
 from creek.discovery.mining import LEAST_SUPPORT, Mining
 from creek.discovery.networks import Networks
 from creek.mining.guha.rules import Associations
+from creek.mining.kex_rules import WeightedRule
 from creek.mining.rules import Rule, RuleSet
 from creek.mining.tables import Minable
-from creek.mining.weighted import WeightedRule
 from creek.semnet.model import Frozen, RuleMiner
 from creek.semnet.proposals import Proposal
 from creek.warehouse.coded import DEFAULT_BINS

@@ -21,7 +21,7 @@ from creek.discovery.rules_check import RuleCheck, check_rules
 from creek.mining.guha.rules import Associations
 from creek.mining.literals import Literal
 from creek.mining.rough.approximation import Approximations
-from creek.mining.rough.reduction import Reducts
+from creek.mining.rough.reducts import Reducts
 from creek.mining.rules import Rule, RuleSet
 from creek.mining.tables import MiningTable, mining_table
 from creek.semnet.model import Relation, RuleMiner
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from creek.discovery.clauses import Conclusions
     from creek.mining.autoclass.classes import Clustering
     from creek.mining.bayes import NaiveBayes
-    from creek.mining.weighted import WeightedRules
+    from creek.mining.kex_rules import WeightedRules
 
 T = TypeVar("T")
 

@@ -6,42 +6,42 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from creek.mining.autoclass.classes import clusters as clusters
     from creek.mining.bayes import naive_bayes as naive_bayes
+    from creek.mining.decision_tree import tree_rules as tree_rules
     from creek.mining.guha.apriori import itemsets as itemsets
-    from creek.mining.guha.miner import associations as associations
+    from creek.mining.guha.four_ft import associations as associations
     from creek.mining.ilp import foil as foil
     from creek.mining.ilp import linus as linus
     from creek.mining.ilp import rlgg as rlgg
     from creek.mining.ilp import rule_models as rule_models
     from creek.mining.ilp import warmr as warmr
+    from creek.mining.kex_rules import kex as kex
     from creek.mining.relational.miner import VirtualAttributes as VirtualAttributes
     from creek.mining.relational.miner import virtual_attributes as virtual_attributes
     from creek.mining.rough.approximation import approximations as approximations
     from creek.mining.rough.approximation import indiscernibility as indiscernibility
     from creek.mining.rough.induction import rough_rules as rough_rules
-    from creek.mining.rough.reduction import reducts as reducts
+    from creek.mining.rough.reducts import reducts as reducts
     from creek.mining.rules import Rule as Rule
     from creek.mining.rules import RuleSet as RuleSet
-    from creek.mining.trees import tree_rules as tree_rules
-    from creek.mining.weighted import kex as kex
 
 _HOMES = {
     "Rule": "rules",
     "RuleSet": "rules",
     "VirtualAttributes": "relational.miner",
     "approximations": "rough.approximation",
-    "associations": "guha.miner",
+    "associations": "guha.four_ft",
     "clusters": "autoclass.classes",
     "foil": "ilp",
     "indiscernibility": "rough.approximation",
     "itemsets": "guha.apriori",
-    "kex": "weighted",
+    "kex": "kex_rules",
     "linus": "ilp",
     "naive_bayes": "bayes",
-    "reducts": "rough.reduction",
+    "reducts": "rough.reducts",
     "rlgg": "ilp",
     "rough_rules": "rough.induction",
     "rule_models": "ilp",
-    "tree_rules": "trees",
+    "tree_rules": "decision_tree",
     "virtual_attributes": "relational.miner",
     "warmr": "ilp",
 }

@@ -15,7 +15,7 @@ from creek.core import names
 from creek.core.arrays import Floats
 from creek.core.errors import CreekError
 from creek.core.results import Result
-from creek.mining import cuts
+from creek.mining import discretisation
 from creek.mining.distributions import rounding
 from creek.mining.tables import Coding, read_table
 from creek.warehouse.coded import CodedTable
@@ -143,11 +143,13 @@ def naive_bayes(
     if not 0 < strength < math.inf:
         raise CreekError(f"the correction's strength must be above 0, not {strength}.")
     source = list(source) if isinstance(source, Iterator) else source
-    table = cuts.by_decision(cuts.fine(source, decision, attributes=attributes, **reading))
+    table = discretisation.by_decision(
+        discretisation.fine(source, decision, attributes=attributes, **reading)
+    )
     *conditions, last = table.variables
     prior, coded = (table.classes + 1e-12) / len(table), CodedTable(table.variables, table.codes)
     columns = read_table(source, last.name, reading).take(table.rows).columns if normal else {}
-    measured = cuts.ladders(table) if normal else {}
+    measured = discretisation.ladders(table) if normal else {}
     tables, normals, estimates = {}, {}, []
     for position, variable in enumerate(conditions):
         if position in measured:

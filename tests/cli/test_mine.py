@@ -61,5 +61,5 @@ def test_ctrl_c_exits_with_130(run, records, monkeypatch):
     def split(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("creek.mining.rough.pairs._split", split)
+    monkeypatch.setattr("creek.mining.rough.discernibility._split", split)
     assert run("mine", "reducts", records, "--method", "exhaustive").code == 130

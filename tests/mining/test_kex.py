@@ -91,7 +91,7 @@ def test_saved_rules_keep_their_weights(loans, tmp_path):
 
 
 def test_a_large_table_is_weighed_on_a_sample_and_counted_whole(loans, monkeypatch):
-    monkeypatch.setattr("creek.mining.weighted.SAMPLE", 1_000)
+    monkeypatch.setattr("creek.mining.kex_rules.SAMPLE", 1_000)
     rules = mining.kex(loans, "loan")
     assert {rule.a + rule.b + rule.c + rule.d for rule in rules} == {len(loans)}
     assert "if a = 1 then loan = bad" in [rule.text for rule in rules]

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from creek import CreekError, mining
-from creek.mining.rough.reduction import METHODS
+from creek.mining.rough.reducts import METHODS
 from tests.data import shared
 
 

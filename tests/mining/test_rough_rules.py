@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from creek import CreekError, mining
-from creek.mining.rough.reduction import METHODS
+from creek.mining.rough.reducts import METHODS
 from creek.mining.rules import by_strongest, by_support
 
 

@@ -8,8 +8,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 from creek import CreekError, mining
 from creek.core import progress
-from creek.mining.cuts import fine
-from creek.mining.trees import Tree
+from creek.mining.decision_tree import Tree
+from creek.mining.discretisation import fine
 
 
 def mixed(rows, seed):

@@ -13,9 +13,15 @@ from creek.core import names, progress
 from creek.core.arrays import Floats
 from creek.core.errors import CreekError
 from creek.core.results import Result
-from creek.mining.autoclass import modelling
 from creek.mining.autoclass.mixture import Mixture, search
-from creek.mining.autoclass.modelling import RECORDED, UNKNOWN_STATE, Trait
+from creek.mining.autoclass.terms import (
+    RECORDED,
+    UNKNOWN_STATE,
+    Trait,
+    candidate_models,
+    traits_of,
+    uninformative,
+)
 from creek.mining.distributions import Rows, rounding
 from creek.mining.tables import headers, read_table
 from creek.warehouse.coded import PRESENT
@@ -140,7 +146,7 @@ def clusters(
     order = np.lexsort([np.zeros(len(table)), *keys])
     found = (
         (search(terms, len(table), tries=tries, most=max_classes, seed=seed), covarying)
-        for covarying, terms in modelling.models([t.take(order) for t in traits], block)
+        for covarying, terms in candidate_models([t.take(order) for t in traits], block)
     )
     mixture, block = max(found, key=lambda pair: pair[0].score)
     if len(mixture.joint) == max_classes:
@@ -160,9 +166,9 @@ def _traits(
     left = {name: "is free text" for name in chosen if table.columns[name].kind == "text"}
     if attributes is None:
         left = choose_findings(table, sorted({*chosen} - {*block}), None) | left
-    traits = modelling.traits_of({n: table.columns[n] for n in chosen + block if n not in left})
+    traits = traits_of({n: table.columns[n] for n in chosen + block if n not in left})
     notes = [*table.notes, *(f"Left out: {name} {why}." for name, why in left.items())]
-    if aloof := [name for name in modelling.aloof(traits) if name not in block]:
+    if aloof := [name for name in uninformative(traits) if name not in block]:
         notes.append(f"Set aside, with one hump and no tie to any column: {names.quoted(aloof)}.")
     return [replace(t, numbers=None, scaled=None) if t.name in aloof else t for t in traits], notes
 

@@ -15,7 +15,7 @@ from creek.core.errors import CreekError
 from creek.core.results import Result
 from creek.mining.guha.baskets import Items, items_of
 from creek.mining.guha.conjunctions import Conjunctions, Counts, Level, frequent
-from creek.mining.guha.miner import require_counts
+from creek.mining.guha.four_ft import require_counts
 from creek.mining.guha.missing import of_margins
 from creek.mining.guha.quantifiers import Quantifier, exactly
 from creek.mining.guha.rules import Association, Associations

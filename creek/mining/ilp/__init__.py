@@ -1,13 +1,13 @@
 """Inductive logic programming: clauses from several tables, from plain facts or from a net."""
 
-from creek.mining.ilp.bottom_up import lgg, rlgg
 from creek.mining.ilp.clauses import Clause, parse
-from creek.mining.ilp.inverse import absorb, intra_construct
-from creek.mining.ilp.propositions import Features, features, linus
-from creek.mining.ilp.queries import Queries, warmr
-from creek.mining.ilp.templates import rule_models
+from creek.mining.ilp.foil_search import foil
+from creek.mining.ilp.golem import lgg, rlgg
+from creek.mining.ilp.inverse_resolution import absorb, intra_construct
+from creek.mining.ilp.linus_features import Features, features, linus
+from creek.mining.ilp.rule_templates import rule_models
 from creek.mining.ilp.theory import Theory
-from creek.mining.ilp.top_down import foil
+from creek.mining.ilp.warmr_queries import Queries, warmr
 
 __all__ = [
     "Clause",

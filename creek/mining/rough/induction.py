@@ -14,7 +14,7 @@ from creek.mining.literals import Strings
 from creek.mining.pruning import Pruning, held_out
 from creek.mining.rough.growing import grown_rules
 from creek.mining.rough.reduct_rules import laid_rules
-from creek.mining.rough.reduction import METHODS, ReductSearch
+from creek.mining.rough.reducts import METHODS, ReductSearch
 from creek.mining.rough.selection import LEAST_WORTH, Stakes, worths
 from creek.mining.rules import Rule, RuleSet, Vote, by_strongest, by_support, ranked
 from creek.mining.tables import Minable, MiningTable, mining_table

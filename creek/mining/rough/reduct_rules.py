@@ -9,9 +9,9 @@ import numpy as np
 
 from creek.core import progress
 from creek.mining.literals import Literal, Strings
-from creek.mining.rough.pairs import Pairs, table_pairs
-from creek.mining.rough.reduction import ReductSearch
-from creek.mining.rough.searches import Attributes, without_each
+from creek.mining.rough.discernibility import Pairs, table_pairs
+from creek.mining.rough.reduct_search import Attributes, without_each
+from creek.mining.rough.reducts import ReductSearch
 from creek.mining.rules import Rule
 from creek.warehouse.coded import UNKNOWN
 

@@ -6,7 +6,7 @@ import pytest
 from creek import mining
 from creek.core.errors import CreekError, LimitError
 from creek.mining import ilp
-from creek.mining.ilp import bottom_up
+from creek.mining.ilp import golem
 from creek.mining.ilp.clauses import subsumes
 from creek.mining.ilp.coverage import closure
 from creek.mining.ilp.facts import Facts
@@ -50,7 +50,7 @@ def test_the_lgg_subsumes_both_clauses_and_keeps_what_is_linked_later():
 
 
 def test_an_lgg_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(bottom_up, "MAX_LITERALS", 3)
+    monkeypatch.setattr(golem, "MAX_LITERALS", 3)
     with pytest.raises(LimitError, match="Lower the depth"):
         mining.rlgg(units(30, seed=0), **KEYS)
 

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from creek.core.arrays import Ints
-from creek.mining.rough.pairs import Pairs, Subtable, after
+from creek.mining.rough.discernibility import Pairs, Subtable, after
 from creek.warehouse import bits
 
 Attributes = tuple[int, ...]

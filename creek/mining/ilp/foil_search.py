@@ -17,7 +17,7 @@ from creek.mining.ilp.coverage import Bindings, solve
 from creek.mining.ilp.covering import LEAST_SUPPORT, LINK, cover, gain, price_of, saving
 from creek.mining.ilp.facts import Facts
 from creek.mining.ilp.problem import Problem, problem_of
-from creek.mining.ilp.refining import Probe, Refiner, Types
+from creek.mining.ilp.refinement import Probe, Refiner, Types
 from creek.mining.ilp.theory import Theory, is_recursive
 from creek.warehouse.bins import halfway
 

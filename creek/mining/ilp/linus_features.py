@@ -27,9 +27,9 @@ from creek.mining.ilp.clauses import (
 from creek.mining.ilp.coverage import covers
 from creek.mining.ilp.covering import LEAST_SUPPORT, require_decision
 from creek.mining.ilp.problem import Problem, problem_of
-from creek.mining.ilp.queries import frequent
-from creek.mining.ilp.refining import Refiner
+from creek.mining.ilp.refinement import Refiner
 from creek.mining.ilp.theory import Theory, predicates
+from creek.mining.ilp.warmr_queries import frequent
 from creek.mining.rules import Rule, ranked
 
 if TYPE_CHECKING:

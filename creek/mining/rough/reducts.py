@@ -14,9 +14,16 @@ import numpy as np
 from creek.core import names, progress
 from creek.core.errors import CreekError, LimitError
 from creek.core.results import Result
-from creek.mining.rough import searches
-from creek.mining.rough.pairs import PRESERVED, Blocks, Pairs, Subtable, rivals_of, table_pairs
-from creek.mining.rough.searches import Attributes
+from creek.mining.rough import reduct_search
+from creek.mining.rough.discernibility import (
+    PRESERVED,
+    Blocks,
+    Pairs,
+    Subtable,
+    rivals_of,
+    table_pairs,
+)
+from creek.mining.rough.reduct_search import Attributes
 from creek.mining.tables import Minable, MiningTable, mining_table
 from creek.warehouse.coded import FEW_VALUES
 
@@ -68,7 +75,7 @@ class Reducts(Result, Sequence[Reduct]):
     @cached_property
     def core(self) -> tuple[Any, ...]:
         """The attributes that every exact reduct of the whole table has, found here or not."""
-        left = searches.without_each(self._pairs, range(self._table.coding.conditions))
+        left = reduct_search.without_each(self._pairs, range(self._table.coding.conditions))
         return tuple(self._table.coding.label(v) for v, pairs in enumerate(left) if pairs.count)
 
     def __str__(self) -> str:
@@ -101,14 +108,14 @@ class ReductSearch:
         width = self.table.coding.conditions
         match self.method:
             case "dynamic":
-                return {**searches.dynamic(pairs, self.share, self._subtables)}
+                return {**reduct_search.dynamic(pairs, self.share, self._subtables)}
             case "genetic":
-                found = searches.genetic(pairs, width, self.share, self._sample, self._random)
+                found = reduct_search.genetic(pairs, width, self.share, self._sample, self._random)
             case "exhaustive":
-                found, complete = searches.exhaustive(pairs, width, self._spent)
+                found, complete = reduct_search.exhaustive(pairs, width, self._spent)
                 self.complete &= complete
             case _:
-                found = {searches.johnson(pairs, (1 - self.share) * pairs.count)}
+                found = {reduct_search.johnson(pairs, (1 - self.share) * pairs.count)}
         return dict.fromkeys(sorted(found))
 
     def by_object(
@@ -142,13 +149,13 @@ class ReductSearch:
 
     @cached_property
     def _sample(self) -> Subtable:
-        return searches.subtable(self.table.shuffled(self.seed), _BRED_ON)
+        return reduct_search.subtable(self.table.shuffled(self.seed), _BRED_ON)
 
     @cached_property
     def _subtables(self) -> list[Subtable]:
         order = self.table.shuffled(self.seed)
         sizes = np.ceil(_SUBTABLES * len(order)).astype(int)
-        return [searches.subtable(self._random.permutation(order), size) for size in sizes]
+        return [reduct_search.subtable(self._random.permutation(order), size) for size in sizes]
 
 
 def reducts(

@@ -15,7 +15,7 @@ from creek.core.results import Result
 from creek.mining.ilp.clauses import Atom, Body, Clause, subsumes, written
 from creek.mining.ilp.facts import Facts
 from creek.mining.ilp.problem import Problem, problem_of
-from creek.mining.ilp.refining import Probe, Refiner, Types
+from creek.mining.ilp.refinement import Probe, Refiner, Types
 from creek.warehouse.bins import halfway
 
 MAX_QUERIES = 50_000

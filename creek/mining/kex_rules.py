@@ -21,7 +21,7 @@ from creek.core.arrays import Floats
 from creek.core.compiled import kernel
 from creek.core.errors import CreekError
 from creek.core.results import Result
-from creek.mining import cuts
+from creek.mining import discretisation
 from creek.mining.distributions import Rows, indicators
 from creek.mining.literals import Literal, Strings
 from creek.mining.rules import Rule, RuleSet, Tally
@@ -148,7 +148,7 @@ def kex(
     """
     if max_length < 1 or not 0 < alpha < 1:
         raise CreekError("max_length must be 1 or more, and alpha between 0 and 1. Correct them.")
-    table = cuts.by_decision(cuts.fine(source, decision, **coding))
+    table = discretisation.by_decision(discretisation.fine(source, decision, **coding))
     sample = table.take(table.shuffled(0)[:SAMPLE])
     base = _Base(sample.take(np.lexsort(sample.codes)))
     for length in range(1, min(max_length, table.coding.conditions) + 1):

@@ -125,7 +125,7 @@ def _skew(numbers: Floats) -> float:
     return float(np.nanmean(_standard(numbers) ** 3))
 
 
-def aloof(traits: Sequence[Trait]) -> list[str]:
+def uninformative(traits: Sequence[Trait]) -> list[str]:
     """The numbers that cannot tell classes apart: each has one hump, and goes with nothing else."""
     coarse = [_coarse(trait) for trait in traits]
     return [
@@ -180,7 +180,7 @@ def _has_one_hump(numbers: Floats) -> bool:
     return True
 
 
-def models(
+def candidate_models(
     traits: Sequence[Trait], together: Sequence[str] | None
 ) -> list[tuple[list[str], Terms]]:
     """The models to compare, each with the numbers that covary in it. By default: none, or all."""

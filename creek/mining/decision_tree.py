@@ -16,7 +16,7 @@ from sklearn.tree import DecisionTreeClassifier
 from creek.core import progress
 from creek.core.arrays import Ints, Mask
 from creek.core.errors import CreekError
-from creek.mining import cuts
+from creek.mining import discretisation
 from creek.mining.literals import Literal, Strings
 from creek.mining.pruning import held_out
 from creek.mining.rules import Rule, RuleSet, by_support, ranked
@@ -49,7 +49,7 @@ class Tree(NamedTuple):
     @classmethod
     def grown(cls, table: MiningTable, seed: int) -> Tree:
         """Until its leaves are pure."""
-        ordered, features = cuts.ladders(table), []
+        ordered, features = discretisation.ladders(table), []
         for position, variable in enumerate(table.variables[:-1]):
             if position in ordered:
                 states = [None, *{variable.not_applicable} - {UNKNOWN}]
@@ -118,7 +118,7 @@ def tree_rules(
     """
     if price is not None and not price >= 0:
         raise CreekError(f"the price of a leaf must be 0 or more, not {price}.")
-    table = cuts.fine(source, decision, blank=NOTHING_UNKNOWN, **coding)
+    table = discretisation.fine(source, decision, blank=NOTHING_UNKNOWN, **coding)
     price = _price(table, seed) if price is None else price
     return leaves(Tree.grown(table, seed).pruned(price), table)
 
@@ -135,13 +135,13 @@ def _price(table: MiningTable, seed: int) -> float:
 
 def leaves(tree: Tree, table: MiningTable) -> Leaves:
     """A rule for each leaf of a tree that was grown on `table`, with one literal an attribute."""
-    nodes, between = tree.model.tree_, cuts.ladders(table)
+    nodes, between = tree.model.tree_, discretisation.ladders(table)
     starts: dict[int, set[int]] = {position: set() for position in between}
     for node in np.flatnonzero(tree.splits):
         feature, start = tree.features[nodes.feature[node]], int(nodes.threshold[node]) + 1
         if feature.state is None and 0 < start <= len(between[feature.position]):
             starts[feature.position].add(start)
-    coarse = cuts.merged(table, starts)
+    coarse = discretisation.merged(table, starts)
     # For each state that rules speak of, one of the finer states that the tree was grown on.
     samples = [np.arange(len(variable.states)) for variable in coarse.variables]
     for position, begun in starts.items():
