@@ -7,8 +7,8 @@ import typer
 
 import creek
 from creek.cli import options
-from creek.cli.answer_view import answer_view, batch_view, replay_view
-from creek.cli.dialogue import converse
+from creek.cli.dialect import COMMAND_LINE
+from creek.cli.dialogue import answer_screen, converse
 from creek.cli.outputs import writes
 from creek.cli.terminal import show
 from creek.core.errors import CreekError
@@ -59,20 +59,25 @@ def ask(
         raise CreekError(
             f"give findings, --text or --interactive. `creek info {base}` lists the attributes."
         )
+    from creek.views.answer_terminal import batch_lines
+
     knowledge_base = creek.open(base)
     if batch:
         queries = creek.Recipe.read(recipe).apply(batch, "queries", **reading) if recipe else batch
-        show(knowledge_base.ask_many(queries, k, where, **reading), as_json, batch_view)
+        answers = knowledge_base.ask_many(queries, k, where, **reading)
+        show(answers, as_json, lambda answers: batch_lines(answers, COMMAND_LINE))
         return
     if replay:
         replayed = knowledge_base.replay(replay)
         answer = replayed.answer
-        show(replayed, as_json, lambda replayed: replay_view(replayed, full))
+        show(replayed, as_json, lambda replayed: [str(replayed), "", *answer_screen(answer, full)])
     else:
         stated = creek.Recipe.read(recipe).query(findings or []) if recipe else findings
-        dialogue = knowledge_base.dialogue(stated, text, k=k, where=where)
-        answer = (converse(dialogue) if interactive else dialogue).answer
-        show(answer, as_json, lambda answer: answer_view(answer, full))
+        if interactive:
+            answer = converse(knowledge_base.dialogue(stated, text, k=k, where=where)).answer
+        else:
+            answer = knowledge_base.ask(stated, text, k=k, where=where)
+        show(answer, as_json, lambda answer: answer_screen(answer, full))
     if report:
         answer.save(report, overwrite=overwrite)
         typer.echo(f"saved {report}", err=True)

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import contextlib
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
-from creek.cli.answer_view import answer_view, turn_view
+from creek.cli.dialect import COMMAND_LINE
 from creek.cli.terminal import show
 from creek.core.errors import CreekError
 
 if TYPE_CHECKING:
+    from creek.cases.answer.answer import Answer
     from creek.cases.answer.dialogue import Dialogue
 
 T = TypeVar("T")
@@ -22,28 +23,38 @@ _DONT_KNOW = ("", "?", "don't know", "dont know", "skip")
 _DONE = ("done", "quit", "exit")
 
 
+def answer_screen(answer: Answer, full: bool = False) -> Iterator[object]:
+    """Yield an answer's lines, with its remedies worded for the command line."""
+    from creek.views.answer_terminal import answer_lines
+    from creek.views.answer_view import answer_view
+
+    return answer_lines(answer_view(answer, COMMAND_LINE), full=full, full_option="--all")
+
+
 def converse(dialogue: Dialogue) -> Dialogue:
     """Ask until the user is done, or the input ends."""
+    from creek.views.answer_terminal import turn_lines
+
     _say(_HELP)
-    _say(dialogue, turn_view)
+    _say(dialogue, turn_lines)
     while (line := _read(dialogue)).casefold() not in _DONE:
         if dialogue.question is None and line.casefold() in _DONT_KNOW:
             break
         try:
             dialogue = _turn(dialogue, line)
-            _say(dialogue, turn_view)
+            _say(dialogue, turn_lines)
         except CreekError as error:
-            _say(f"error: {error}")
+            _say(f"error: {error.worded(COMMAND_LINE)}")
     _say(" ")
     return dialogue
 
 
 def _turn(dialogue: Dialogue, line: str) -> Dialogue:
-    """A value that is spelt like a command is given as ATTRIBUTE=VALUE."""
+    """Act on one line. A value that is spelt like a command is given as ATTRIBUTE=VALUE."""
     if line.casefold() == "back":
         return dialogue.back()
     if line.casefold() == "show":
-        _say(dialogue.answer, answer_view)
+        _say(dialogue.answer, answer_screen)
         return dialogue
     if line.casefold() in _DONT_KNOW:
         return dialogue.skip()

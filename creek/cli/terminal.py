@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,17 +12,25 @@ from creek.cli.dialect import COMMAND_LINE
 from creek.core import progress
 from creek.core.messages import worded
 from creek.core.results import to_json
+from creek.views import terminal
+from creek.views.terminal import bar, clipped
 
 if TYPE_CHECKING:
     from rich.table import Table
     from rich.text import Text
 
+__all__ = ["bar", "cautions", "clipped", "rest", "show", "showing_progress", "table", "text"]
+
 T = TypeVar("T")
 
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _PIPED_WIDTH = 120
+"""A pipe has no width, so a table in one is wrapped at this many columns."""
+
 _PATIENCE = 0.5
 """Seconds of work before progress is shown."""
+
+_REDRAW = 0.1
+"""The least seconds between two drawings of the progress line."""
 
 
 def show(result: T, as_json: bool, view: Callable[[T], Iterable[Any]] | None = None) -> None:
@@ -45,51 +52,28 @@ def show(result: T, as_json: bool, view: Callable[[T], Iterable[Any]] | None = N
 
 
 def text(content: object, style: str = "") -> Text:
-    """Plain text, which can neither be styled nor steer the terminal by what it holds."""
-    from rich.text import Text
-
-    plain = worded(content, COMMAND_LINE) if isinstance(content, str) else str(content)
-    return Text(_CONTROL.sub(" ", plain), style)
+    """Return plain text, with any remedy in it worded for the command line."""
+    return terminal.text(_worded(content), style)
 
 
 def cautions(notes: Iterable[str]) -> Iterator[Text]:
-    """A result's notes, which stand out from it."""
+    """Yield a result's notes, in a colour that stands out from it."""
     return (text(note, "yellow") for note in notes)
 
 
 def rest(hidden: int, flag: str, indent: int = 0) -> Iterator[Text]:
-    """The line under a list that was cut short, if it was."""
+    """Yield the line under a list that was cut short, if it was."""
     if hidden > 0:
         yield text(f"{' ' * indent}and {hidden:,} more: {flag} shows them", "dim")
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]], indent: int = 0) -> Table:
-    """A borderless table. A header that starts with `>` has its column set to the right."""
-    from rich.table import Table
-    from rich.text import Text
-
-    shown = any(header.strip(">") for header in headers)
-    result = Table(box=None, pad_edge=False, show_header=shown, header_style="dim")
-    for header in [""] * bool(indent) + list(headers):
-        right = header.startswith(">")
-        result.add_column(
-            text(header.removeprefix(">")), justify="right" if right else "left", overflow="fold"
-        )
-    for row in rows:
-        cells = [" " * (indent - 2)] * bool(indent) + list(row)
-        result.add_row(*(cell if isinstance(cell, Text) else text(cell) for cell in cells))
-    return result
+    """Return a borderless table. A header that starts with `>` sets its column to the right."""
+    return terminal.table(headers, (list(map(_worded, row)) for row in rows), indent)
 
 
-def bar(share: float, width: int = 20) -> Text:
-    """A share from 0 to 1 as a bar."""
-    return text("█" * round(share * width) or "▏", "cyan")
-
-
-def clipped(content: str, length: int) -> str:
-    """One line of at most `length` characters."""
-    line = " ".join(content.split())
-    return line if len(line) <= length else line[: length - 1] + "…"
+def _worded(content: object) -> object:
+    return worded(content, COMMAND_LINE) if isinstance(content, str) else content
 
 
 class _ProgressLine:
@@ -99,12 +83,14 @@ class _ProgressLine:
         self.restart()
 
     def restart(self) -> None:
-        self._next, self._drawn, self._named = time.monotonic() + _PATIENCE, False, set[str]()
+        self._next = time.monotonic() + _PATIENCE
+        self._drawn = False
+        self._named = set[str]()
 
     def update(self, task: str, done: int, total: int | None) -> None:
         if time.monotonic() < self._next and not task.startswith("compiling"):
             return
-        self._next = time.monotonic() + 0.1
+        self._next = time.monotonic() + _REDRAW
         if sys.stderr.isatty():
             count = f" {done:,}/{total:,}" if total else ""
             print(f"\r\x1b[K{task}{count}…", end="", file=sys.stderr, flush=True)

@@ -23,7 +23,7 @@ class Result:
     """Properties that are worked out on demand, and count as fields."""
 
     def to_dict(self) -> dict[str, Any]:
-        """The result as dicts, lists, strings and numbers."""
+        """Return the result as dicts, lists, strings and numbers."""
         return {
             name: value if type(value := getattr(self, name)) is str else plain(value)
             for name in self._names()
@@ -36,14 +36,20 @@ class Result:
         return [name for name in names if not name.startswith("_")]
 
     def to_json(self) -> str:
-        """The result as JSON, under the names of its fields."""
+        """Return the result as JSON, under the names of its fields."""
         return to_json(self)
 
     def to_frame(self) -> pd.DataFrame:
-        """The result as a table."""
+        """Return the result as a table."""
         import pandas as pd
 
         return pd.DataFrame(plain(getattr(self, self.rows) if self.rows else [self]))
+
+    def _repr_html_(self) -> str:
+        """Return the display for a notebook."""
+        from creek.views.notebook import result_table
+
+        return result_table(self)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -51,12 +57,12 @@ class Deferred(Result):
     """A result whose `derived` parts are cached properties over a knowledge base."""
 
     def __getstate__(self) -> dict[str, Any]:
-        """A pickle or a copy holds those parts, and not the knowledge base."""
+        """Give a pickle or a copy the derived parts, and not the knowledge base."""
         return {name: getattr(self, name) for name in self._names()}
 
 
 def plain(value: Any) -> Any:
-    """`value` in the types that JSON has. What is not a finite number becomes `None`."""
+    """Return a value in the types that JSON has. An infinity or a NaN becomes `None`."""
     if value is None or isinstance(value, (str, int)):
         return value
     if isinstance(value, float):
@@ -75,7 +81,7 @@ def plain(value: Any) -> Any:
 
 
 def to_json(value: Any) -> str:
-    """A result, or any nest of results, as JSON."""
+    """Return a result, or any nest of results, as JSON."""
     import pydantic_core
 
     return pydantic_core.to_json(plain(value), indent=2).decode()

@@ -4,7 +4,7 @@ import jinja2
 
 from creek.cases.consult.risks import percent
 from creek.core.markup import Markup
-from creek.core.wording import counted
+from creek.core.wording import counted, sentence
 
 _ENVIRONMENT = jinja2.Environment(
     loader=jinja2.PackageLoader("creek.views"),
@@ -13,7 +13,7 @@ _ENVIRONMENT = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_ENVIRONMENT.filters.update(counted=counted, percent=percent)
+_ENVIRONMENT.filters.update(counted=counted, percent=percent, sentence=sentence)
 
 
 def render(template: str, /, **context: object) -> Markup:

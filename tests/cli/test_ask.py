@@ -36,8 +36,10 @@ def test_an_answer_fits_one_screen_with_its_whole_repair(run, monkeypatch, colum
 def test_all_shows_every_risk_reason_and_reply(run):
     out = " ".join(run("ask", "drilling", "tight-spot", "--all").out.split())
     answer = creek.open("drilling").ask(["tight-spot"])
-    for said in [answer.risks[-1].check, answer.solution[0].reason, answer.questions[2].replies[1]]:
-        assert str(said) in out
+    reply = answer.questions[2].replies[1]
+    told = f"{reply.reply} → {reply.outcome}"
+    for said in [answer.risks[-1].check, answer.solution[0].reason, told]:
+        assert said in out
 
 
 def test_json_has_the_advice(run):

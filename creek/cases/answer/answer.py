@@ -13,7 +13,7 @@ import numpy as np
 
 from creek.cases.answer.notes import notes
 from creek.cases.consult.questions import Question, questions
-from creek.cases.consult.risks import Risk, risks
+from creek.cases.consult.risks import Risk, percent, risks
 from creek.cases.diagnose.pool import Support
 from creek.cases.model.casebase import Status
 from creek.cases.networks.rules import Fired
@@ -31,7 +31,17 @@ from creek.core.results import Deferred
 from creek.core.safe_files import write_text
 from creek.warehouse.column import spell
 
-_RIVALS, _QUESTIONS = 7, 3
+_RIVALS = 7
+"""So many other diagnoses get their best case. Each costs a search."""
+
+_QUESTIONS = 3
+"""An answer offers so many questions. `KnowledgeBase.questions` gives more."""
+
+_PRINTED_DIAGNOSES = 5
+"""An answer's `str` lists so many diagnoses."""
+
+_TIE_DECIMALS = 12
+"""Shares that agree to this many decimals differ only by rounding, and count as equal."""
 
 
 @dataclass(frozen=True)
@@ -101,9 +111,15 @@ class Answer(Deferred):
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write a one-page report as HTML, which `KnowledgeBase.replay` can ask again."""
-        from creek.views.answer_report import page
+        from creek.views.answer_html import report
 
-        write_text(Path(path), page(self), overwrite=overwrite)
+        write_text(Path(path), report(self), overwrite=overwrite)
+
+    def _repr_html_(self) -> str:
+        """Return the display for a notebook."""
+        from creek.views.answer_html import notebook_display
+
+        return notebook_display(self)
 
     @cached_property
     def counts(self) -> dict[str, int]:
@@ -177,7 +193,8 @@ class Answer(Deferred):
         return f"{count:,} of {total:,} such cases {'were' if count > 1 else 'was'} {label}."
 
     def __str__(self) -> str:
-        likely = (f"{share:4.0%}  {label}" for label, share in list(self.diagnoses.items())[:5])
+        leading = list(self.diagnoses.items())[:_PRINTED_DIAGNOSES]
+        likely = (f"{percent(share):>4}  {label}" for label, share in leading)
         return "\n".join(
             [*self.notes, *likely, *filter(None, [self.tally]), *map(str, self.matches)]
         )
@@ -216,7 +233,9 @@ def _diagnoses(search: Search) -> Iterator[dict[str, float]]:
     """The most probable first, and equals by name."""
     labels = search.evidence.index.diagnoses.labels
     by_name = np.array(sorted(range(len(labels)), key=labels.__getitem__), np.int64)
-    order = by_name[np.argsort(-search.probabilities[:, by_name].round(12), kind="stable")]
+    order = by_name[
+        np.argsort(-search.probabilities[:, by_name].round(_TIE_DECIMALS), kind="stable")
+    ]
     shares = np.take_along_axis(search.probabilities, order, axis=1)
     return map(dict, map(zip, np.array(labels, object)[order].tolist(), shares.tolist()))
 

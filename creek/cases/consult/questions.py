@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from creek.cases.consult.replies import ReplyChances
+from creek.cases.consult.risks import percent
 from creek.cases.consult.value_of_information import PredictiveModel
 from creek.cases.query.findings import Finding
 from creek.cases.retrieve.retriever import Scoring
@@ -42,9 +43,14 @@ class Reply(Result):
     diagnosis: str | None
     share: float | None
 
+    @property
+    def outcome(self) -> str:
+        """The diagnosis that would lead and its share, in words; empty if there is none."""
+        return "" if self.share is None else f"{self.diagnosis} {percent(self.share)}"
+
     def __str__(self) -> str:
-        then = f" → {self.diagnosis} {self.share:.0%}" if self.diagnosis else ""
-        return f"{self.reply} ({self.probability:.0%}){then}"
+        then = f" → {self.outcome}" if self.outcome else ""
+        return f"{self.reply} ({percent(self.probability)}){then}"
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import fields
+from typing import NamedTuple
 
 from starlette.datastructures import QueryParams
 
@@ -10,29 +12,45 @@ from creek.cases.answer.inquiry import Inquiry, of_case
 from creek.cases.model.snapshot import Snapshot
 from creek.core.errors import CreekError
 from creek.core.markup import Markup
-from creek.web.pages.ask.answer import answer_markup
+from creek.views.answer_view import answer_view
+from creek.views.html import render
+from creek.web.dialect import PAGES
 from creek.web.pages.ask.query import inquiry_of, parameters_of, query_markup, welcome_markup
 from creek.web.pages.ask.retaining import Retaining
 from creek.web.shell import Visit, page
-from creek.web.widgets.address import Address
+from creek.web.widgets.address import Address, case_link
 from creek.web.widgets.basics import box, button, heading, text
 from creek.web.widgets.combo import FindingBox, Taker
 from creek.web.widgets.downloads import download
 from creek.web.widgets.live import Live
 from creek.web.widgets.notices import ErrorLine, toast
 
-_CASES, _MOST_CASES = 8, 48
+_CASES = 8
+"""The page shows so many cases at first, and so many more at each request."""
+
+_MOST_CASES = 48
+"""Past this many cases, another finding helps more than a longer list."""
+
 _COPY_LINK = """async () => emit(
     await navigator.clipboard?.writeText(location.href).then(() => true, () => false) ?? false)"""
 
 
 @page("/ask", "Ask")
 async def ask(visit: Visit) -> None:
-    """The query is in the address; `?case=ID` stands for that case's findings."""
-    await _Desk(visit).returned(visit.query)
+    """Answer the query in the address, where `?case=ID` stands for that case's findings."""
+    await _AskPage(visit).returned(visit.query)
 
 
-class _Desk:
+class _Shown(NamedTuple):
+    """What the page shows for one query."""
+
+    chips: Markup
+    results: Markup
+    answer: Answer | None = None
+    refusal: CreekError | None = None
+
+
+class _AskPage:
     """The page's state is its `inquiry`. Every control changes that, and all else follows."""
 
     def __init__(self, visit: Visit) -> None:
@@ -44,7 +62,7 @@ class _Desk:
         text("h1", f"Answer from {visit.kb.journal.seen.name}", "ask-printed")
         with box("stack tight"):
             self._boxes()
-            self.chips = Live({part: self._remover(part) for part in vars(self.inquiry)})
+            self.chips = Live({part.name: self._remover(part.name) for part in fields(Inquiry)})
             self._tools()
         self.problem = ErrorLine()
         self.retaining = Retaining(visit, self.confirm, self.refresh)
@@ -100,7 +118,7 @@ class _Desk:
         await self.refresh()
 
     async def change(self, step: Callable[[Inquiry, Snapshot], Inquiry]) -> None:
-        """Steps are taken in the order given, each from where the last one ended."""
+        """Change the query. Changes are made in the order given, each on the last one's result."""
         async with self._turn:
             changed = await self.visit.run(lambda: step(self.inquiry, self.visit.kb.snapshot))
             if changed is None:
@@ -123,28 +141,28 @@ class _Desk:
         shown = await self.visit.run(lambda: self._view(inquiry, cases), latest="answer")
         if shown is None:
             return
-        chips, results, self.answer, refusal = shown
-        self.chips.show(chips)
-        self.results.show(results)
-        self.problem.show(refusal)
+        self.answer = shown.answer
+        self.chips.show(shown.chips)
+        self.results.show(shown.results)
+        self.problem.show(shown.refusal)
         self.tools.visible = not inquiry.is_empty
         self.retaining.follow(self.answer)
 
-    def _view(
-        self, inquiry: Inquiry, cases: int
-    ) -> tuple[Markup, Markup, Answer | None, CreekError | None]:
-        """The chips stand even when the query is refused, since removing one is the way on."""
+    def _view(self, inquiry: Inquiry, cases: int) -> _Shown:
+        """Answer a query. Its chips stand even if it is refused, since removing one mends it."""
         retriever = self.visit.kb.retriever
         snapshot = retriever.snapshot
         chips = query_markup(snapshot, inquiry)
         if inquiry.is_empty:
-            return chips, welcome_markup(snapshot), None, None
+            return _Shown(chips, welcome_markup(snapshot))
         try:
             answer = inquiry.answer(retriever, cases)
         except CreekError as refusal:
-            return chips, Markup(), None, refusal
+            return _Shown(chips, Markup(), refusal=refusal)
         has_more = len(answer.matches) == cases < _MOST_CASES
-        return chips, answer_markup(snapshot, answer, has_more), answer, None
+        view = answer_view(answer, PAGES)
+        results = render("ask_answer.html", view=view, has_more=has_more, case_link=case_link)
+        return _Shown(chips, results, answer)
 
     async def save_report(self) -> None:
         if answer := self.answer:

@@ -1,0 +1,315 @@
+"""The view model of an answer: its sections, rows and wording, decided once.
+
+The terminal, the Ask page, the report and a notebook all render this model, and know nothing of
+`Answer`. To add a section, write a function that returns a `Section`, and list it in `answer_view`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
+
+from creek.cases.answer.answer import Answer, Match
+from creek.cases.answer.inquiry import item_of, subject_of
+from creek.cases.consult.questions import SETTLED, Question, Reply
+from creek.cases.consult.risks import percent
+from creek.cases.reuse.solutions import Solution, Step
+from creek.core.messages import PYTHON, Dialect, worded
+from creek.core.wording import counted
+from creek.views.explanation_graphs import Graph, grounds
+from creek.views.match_view import MatchView, Tag
+from creek.warehouse.column import NOT_APPLICABLE
+
+# How many rows of each list an answer in brief shows. Together they fill one terminal screen.
+_DIAGNOSES = 4
+_RULES = 2
+_RISKS = 2
+_NEXT_EVENTS = 3
+_ACTIONS = 5
+_CAUTIONS = 2
+_CASES = 4
+_RIVALS = 3
+
+_NEGLIGIBLE = 0.005
+"""A diagnosis with less than this part of the leading one's share is not shown in brief."""
+
+_NEW_STEPS = ("added", "substituted")
+"""The kinds of step that the adapted case did not have."""
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line of a list. A renderer leaves out whatever is empty."""
+
+    label: str
+    figure: str = ""
+    """A share or a count, in words."""
+    share: float | None = None
+    """The length of a bar, from 0 to 1."""
+    tag: Tag | None = None
+    detail: str = ""
+    case: str = ""
+    """The id of a case that the row cites."""
+    match: MatchView | None = None
+    """The match that the row stands for."""
+
+
+@dataclass(frozen=True)
+class ReplyView:
+    """A likely reply to a question."""
+
+    label: str
+    item: str
+    """The finding that it states."""
+    probability: str
+    outcome: str
+    """The diagnosis that would lead after it, with its share."""
+    changes_leader: bool
+
+
+@dataclass(frozen=True)
+class QuestionView:
+    """Something to check, with its likely replies."""
+
+    title: str
+    test: str
+    effort: str
+    """The test, the information and the cost, in words."""
+    prospect: str
+    """What a likely reply would tell."""
+    replies: Sequence[ReplyView]
+    subject: str
+    """The name by which an `Inquiry` passes it over."""
+    opening: str
+    """The start of any other reply. A question with only yes and no has none."""
+
+
+@dataclass(frozen=True)
+class Block:
+    """A list in one layout. Questions and cases have their own views, and the rest have `Row`s."""
+
+    layout: Literal["list", "shares", "steps", "questions", "cases"]
+    rows: Sequence[Row] | Sequence[QuestionView] | Sequence[MatchView]
+    brief: int | None = None
+    """How many rows an answer in brief shows, if not all."""
+
+    @property
+    def hidden(self) -> int:
+        """How many rows an answer in brief leaves out."""
+        return len(self.rows) - len(self.rows[: self.brief])
+
+
+@dataclass(frozen=True)
+class Section:
+    """One part of an answer, under a heading."""
+
+    topic: str
+    """Sections of one topic stand together, and the page's styles go by it."""
+    title: str
+    hint: str = ""
+    """A remark on the title, without a capital or a full stop."""
+    blocks: Sequence[Block] = ()
+    remark: str = ""
+    """A sentence that follows the rows."""
+    graph: Callable[[], Graph] | None = None
+    """Makes a picture. Only a renderer that can show one pays for it."""
+    is_aside: bool = False
+    """Whether it goes in the narrow column of a page."""
+    is_background: bool = False
+    """Whether one terminal screen does without it."""
+
+
+@dataclass(frozen=True)
+class AnswerView:
+    """An answer in words."""
+
+    notes: Sequence[str]
+    sections: Sequence[Section]
+    source: str
+    """The knowledge base, its revision and its size."""
+
+
+def answer_view(answer: Answer, dialect: Dialect = PYTHON, *, to_share: bool = False) -> AnswerView:
+    """Return the view model of an answer, without its empty sections.
+
+    Args:
+        answer: The answer to show.
+        dialect: How the interface names the options and operations in notes.
+        to_share: Whether to leave out private columns, since the view will be passed around.
+    """
+    snapshot = answer._retriever.snapshot
+    view_of: Callable[[Match], MatchView] = MatchView
+    if to_share:
+        quotable = not any(narrative.private for narrative in snapshot.schema.texts)
+        view_of = partial(MatchView, private=frozenset(snapshot.schema.private), quotable=quotable)
+    sections = [
+        _diagnoses(answer),
+        _rules(answer),
+        _risks(answer),
+        _next_events(answer),
+        *_repair(answer.solution),
+        _questions(answer),
+        _grounds(answer),
+        _cases(answer, view_of),
+        _rivals(answer, view_of),
+    ]
+    return AnswerView(
+        notes=[worded(note, dialect) for note in answer.notes],
+        sections=list(filter(None, map(_unless_empty, sections))),
+        source=f"{snapshot.name}, revision {answer.revision}, "
+        + counted(len(snapshot.cases), "case"),
+    )
+
+
+def question_view(question: Question, answer: Answer) -> QuestionView:
+    """Return the view model of one of an answer's questions."""
+    leader = next(iter(answer.diagnoses), None)
+    replies = [_reply(question, reply, leader) for reply in question.replies]
+    if leader is None:
+        prospect = ", ".join(reply.label for reply in replies)
+    else:
+        # The likeliest reply that would change the leading diagnosis; or else, the likeliest.
+        telling = max(replies, key=lambda r: (r.label != str(NOT_APPLICABLE), r.changes_leader))
+        prospect = f"{telling.label} → {telling.outcome}"
+    worth = f"{question.information:.2f} bits, cost {question.cost:g}"
+    return QuestionView(
+        title=f"{question.subject} in {question.unit}" if question.unit else question.subject,
+        test=question.test or "",
+        effort=f"{question.test}; {worth}" if question.test else worth,
+        prospect=prospect,
+        replies=replies,
+        subject=subject_of(question),
+        opening="" if question.finding else f"{question.attribute}=",
+    )
+
+
+def _reply(question: Question, reply: Reply, leader: str | None) -> ReplyView:
+    return ReplyView(
+        label=reply.reply,
+        item=item_of(question, reply.reply),
+        probability=percent(reply.probability),
+        outcome=reply.outcome,
+        changes_leader=reply.diagnosis not in (None, leader),
+    )
+
+
+def _unless_empty(section: Section) -> Section | None:
+    blocks = [block for block in section.blocks if block.rows]
+    return replace(section, blocks=blocks) if blocks or section.remark or section.graph else None
+
+
+def _diagnoses(answer: Answer) -> Section:
+    best_cases = {match.diagnosis: match for match in reversed(answer.matches)} | answer.rivals
+    rows = []
+    for label, share in answer.diagnoses.items():
+        best = best_cases.get(label)
+        cited = f"best case {best.id} ({best.score:.2f})" if best else ""
+        rows.append(Row(label, percent(share), share, detail=cited))
+    least = _NEGLIGIBLE * max(answer.diagnoses.values(), default=0)
+    notable = sum(share >= least for share in answer.diagnoses.values())
+    return Section(
+        "diagnoses",
+        "Likely diagnoses",
+        "shares among recorded failures like this",
+        [Block("shares", rows, min(notable, _DIAGNOSES))],
+        remark=answer.tally,
+    )
+
+
+def _rules(answer: Answer) -> Section:
+    rules = Block("list", [Row(str(rule)) for rule in answer.rules], _RULES)
+    return Section("diagnoses", "Rules that fire", blocks=[rules], is_aside=True)
+
+
+def _risks(answer: Answer) -> Section:
+    rows = [Row(risk.diagnosis, percent(risk.share), detail=risk.check) for risk in answer.risks]
+    risks = Block("list", rows, _RISKS)
+    hint = "each with the check that would rule it out"
+    return Section("diagnoses", "Less likely, but grave", hint, [risks], is_aside=True)
+
+
+def _next_events(answer: Answer) -> Section:
+    events = Block("list", [Row(str(event)) for event in answer.sequels], _NEXT_EVENTS)
+    hint = "in the cases that began alike"
+    return Section("events", "What came next", hint, [events], is_aside=True)
+
+
+def _repair(solution: Solution) -> Iterator[Section]:
+    """Yield the steps to take and the actions to choose among. The cautions close the last."""
+    sections = []
+    if solution.in_order or solution.dropped:
+        sections.append(_steps(solution))
+    if solution.alternatives:
+        sections.append(_actions(solution))
+    *earlier, last = sections or [Section("repair", "What did not work")]
+    dropped = [_step(step, Tag("dropped", "warn")) for step in solution.dropped]
+    failed = [_step(step, Tag("beware", "bad")) for step in solution.warnings]
+    # An answer in brief has some of each, so that many dropped steps never hide a failed one.
+    foremost = [*dropped[:_CAUTIONS], *failed[:_CAUTIONS]]
+    cautions = [*foremost, *dropped[_CAUTIONS:], *failed[_CAUTIONS:]]
+    yield from earlier
+    yield replace(last, blocks=[*last.blocks, Block("list", cautions, len(foremost))])
+
+
+def _steps(solution: Solution) -> Section:
+    rows = []
+    for step in solution.in_order:
+        is_new = solution.case and step.kind in _NEW_STEPS
+        rows.append(_step(step, Tag(step.kind, "accent") if is_new else None))
+    title = f"What to do if it is {solution.diagnosis}" if solution.diagnosis else "What to do"
+    origin = f"after {solution.case}" if solution.case else "by the net alone"
+    return Section("repair", title, origin, [Block("steps", rows)])
+
+
+def _actions(solution: Solution) -> Section:
+    rows = [
+        Row(step.step, f"{step.support}\N{MULTIPLICATION SIGN}", case=step.case or "")
+        for step in solution.alternatives
+    ]
+    title = "What was tried, not known to have worked" if solution.is_unclear else "What was done"
+    hint = f"in {counted(solution.cases, 'similar case')}"
+    if solution.diagnosis:
+        hint += f" of {solution.diagnosis}"
+    return Section("repair", title, hint, [Block("list", rows, _ACTIONS)])
+
+
+def _step(step: Step, tag: Tag | None) -> Row:
+    reason = step.reason if step.case else f"{step.reason}; from the net"
+    return Row(step.step, tag=tag, detail=reason, case=step.case or "")
+
+
+def _questions(answer: Answer) -> Section:
+    questions = [question_view(question, answer) for question in answer.questions]
+    section = Section("questions", "What to check next", is_aside=True)
+    if questions:
+        hint = "the most telling first"
+        return replace(section, hint=hint, blocks=[Block("questions", questions)])
+    return replace(section, remark=SETTLED) if len(answer.diagnoses) > 1 else section
+
+
+def _grounds(answer: Answer) -> Section:
+    leader = next(iter(answer.diagnoses), None)
+    return Section(
+        "why",
+        f"Why {leader}",
+        blocks=[Block("list", [Row(str(support)) for support in answer.support])],
+        graph=(lambda: Graph(grounds(answer))) if leader else None,
+        is_background=True,
+    )
+
+
+def _cases(answer: Answer, view_of: Callable[[Match], MatchView]) -> Section:
+    cases = Block("cases", list(map(view_of, answer.matches)), _CASES)
+    return Section("matches", "Best cases", blocks=[cases])
+
+
+def _rivals(answer: Answer, view_of: Callable[[Match], MatchView]) -> Section:
+    rows = [
+        Row(label, detail=f"scores {match.score:.2f}", case=match.id, match=view_of(match))
+        for label, match in answer.rivals.items()
+    ]
+    hint = "the best case for each other diagnosis"
+    rivals = Block("list", rows, _RIVALS)
+    return Section("rivals", "Rivals", hint, [rivals], is_aside=True, is_background=True)
