@@ -7,36 +7,78 @@ from creek.core.errors import CreekError
 from creek.core.version import VERSION
 
 if TYPE_CHECKING:
-    from creek.api import build, init, open, prepare
-    from creek.cases.retrieve.signals.custom import CustomSignal
-    from creek.knowledge_base import KnowledgeBase
-    from creek.warehouse.episodes import episodes
-    from creek.warehouse.prepare.recipe import Recipe
+    from creek.api import build as build
+    from creek.api import init as init
+    from creek.api import open as open
+    from creek.api import prepare as prepare
+    from creek.bn_bridge.validation.report import Validation as Validation
+    from creek.cases.answer.answer import Answer as Answer
+    from creek.cases.answer.dialogue import Dialogue as Dialogue
+    from creek.cases.answer.replay import Replay as Replay
+    from creek.cases.consult.questions import Question as Question
+    from creek.cases.retain.drift import Drift as Drift
+    from creek.cases.retain.receipt import Receipt as Receipt
+    from creek.cases.retrieve.signals.custom import CustomSignal as CustomSignal
+    from creek.editing.ingest.sync import Synced as Synced
+    from creek.editing.preview import Preview as Preview
+    from creek.inspection.audit import Audit as Audit
+    from creek.inspection.check import Check as Check
+    from creek.inspection.explain import Explanation as Explanation
+    from creek.inspection.info import Info as Info
+    from creek.interchange.sparql import Rows as Rows
+    from creek.knowledge_base import KnowledgeBase as KnowledgeBase
+    from creek.semnet.frames import Frame as Frame
+    from creek.semnet.proposals import Proposal as Proposal
+    from creek.store.history import Entry as Entry
+    from creek.warehouse.episodes import Episodes as Episodes
+    from creek.warehouse.episodes import episodes as episodes
+    from creek.warehouse.prepare.preparation import Preparation as Preparation
+    from creek.warehouse.prepare.recipe import Recipe as Recipe
 
-__all__ = [
-    "CreekError",
-    "CustomSignal",
-    "KnowledgeBase",
-    "Recipe",
-    "build",
-    "episodes",
-    "init",
-    "open",
-    "prepare",
-]
+_EXPORTS = {
+    "open": "api",
+    "init": "api",
+    "build": "api",
+    "prepare": "api",
+    "episodes": "warehouse.episodes",
+    "KnowledgeBase": "knowledge_base",
+    "Answer": "cases.answer.answer",
+    "Audit": "inspection.audit",
+    "Check": "inspection.check",
+    "CustomSignal": "cases.retrieve.signals.custom",
+    "Dialogue": "cases.answer.dialogue",
+    "Drift": "cases.retain.drift",
+    "Entry": "store.history",
+    "Episodes": "warehouse.episodes",
+    "Explanation": "inspection.explain",
+    "Frame": "semnet.frames",
+    "Info": "inspection.info",
+    "Preparation": "warehouse.prepare.preparation",
+    "Preview": "editing.preview",
+    "Proposal": "semnet.proposals",
+    "Question": "cases.consult.questions",
+    "Receipt": "cases.retain.receipt",
+    "Recipe": "warehouse.prepare.recipe",
+    "Replay": "cases.answer.replay",
+    "Rows": "interchange.sparql",
+    "Synced": "editing.ingest.sync",
+    "Validation": "bn_bridge.validation.report",
+}
+"""The module of each public name. It is imported on first use, so `creek --help` is quick."""
+
+_SUBPACKAGES = ("bn_bridge", "experiments", "mining")
+
+__all__ = ["CreekError", *_EXPORTS]
 __version__ = VERSION
 
 
 def __getattr__(name: str) -> Any:
-    # Importing on first use keeps `creek --help` quick.
-    if name == "CustomSignal":
-        return importlib.import_module("creek.cases.retrieve.signals.custom").CustomSignal
-    if name == "Recipe":
-        return importlib.import_module("creek.warehouse.prepare.recipe").Recipe
-    if name == "episodes":
-        return importlib.import_module("creek.warehouse.episodes").episodes
-    if name in __all__:
-        return getattr(importlib.import_module("creek.api"), name)
-    if name in ("bn_bridge", "experiments", "mining"):
+    if name in _EXPORTS:
+        return getattr(importlib.import_module(f"creek.{_EXPORTS[name]}"), name)
+    if name in _SUBPACKAGES:
         return importlib.import_module(f"creek.{name}")
     raise AttributeError(f"module 'creek' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, *_SUBPACKAGES]

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names, progress
+from creek.core.arguments import checked
 from creek.core.errors import CreekError
 from creek.core.safe_files import refuse_existing
 from creek.editing.journal import Journal, signed
@@ -18,17 +19,27 @@ from creek.interchange.locate import compiled, is_database, locate, names_a_base
 from creek.knowledge_base import KnowledgeBase, StrPath
 from creek.store.database import Database
 from creek.store.history import ChangeKind
-from creek.warehouse.options import ReadOptions
+from creek.warehouse.options import ReadKeywords, ReadOptions
 from creek.warehouse.sources.address import is_relational, short_name
 
 if TYPE_CHECKING:
     from creek.cases.model.building import Plan
     from creek.mining.relational.miner import VirtualAttributes
+    from creek.warehouse.column import Kind
     from creek.warehouse.prepare.preparation import Preparation
+    from creek.warehouse.prepare.recipe import Recipe
+    from creek.warehouse.reader import Source
+
+ColumnName = Hashable | list[str]
+"""A column's header, or a list of just that. A DataFrame's headers need not be strings."""
 
 
+@checked
 def open(name: StrPath) -> KnowledgeBase:
     """Open a `.creek` file; or, read-only, a text folder, a shipped domain or an RDF file.
+
+    Args:
+        name: The path of the file or folder, or the name of a shipped domain.
 
     >>> open("car").ask(["engine-does-not-fire"]).matches[0].complete
     True
@@ -39,29 +50,37 @@ def open(name: StrPath) -> KnowledgeBase:
     return KnowledgeBase(Journal(*compiled(path), read_only=True), origin=path)
 
 
+@checked
 def init(
     path: StrPath | None = None, *, source: StrPath | None = None, overwrite: bool = False
 ) -> KnowledgeBase:
-    """A new knowledge base: empty, or a copy of `source`. Without a path it is in memory."""
+    """Create a knowledge base that is empty, or a copy of another.
+
+    Args:
+        path: The `.creek` file to make. Without it, the knowledge base is in memory.
+        source: What to copy: anything that `open` takes, or a taxonomy in a table.
+        overwrite: Replace the file at `path`, if there is one.
+    """
     if source is None:
         return _create(Snapshot("new"), "created", path, overwrite)
-    _refuse(path, overwrite, source)
+    _check_destination(path, overwrite, source)
     snapshot = _snapshot_of(source)
     return _create(snapshot, f"copied {snapshot.name}", path, overwrite)
 
 
+@checked
 def build(
-    source: Any,
+    source: Source | Mapping[str, Any],
     *,
-    diagnosis: str | None = None,
-    id: str | None = None,
+    diagnosis: ColumnName | None = None,
+    id: ColumnName | None = None,
     findings: Sequence[str] | None = None,
     text: Sequence[str] | None = None,
     solution: Sequence[str] | None = None,
-    outcome: str | None = None,
-    task: str | None = None,
-    events: str | None = None,
-    status: str | None = None,
+    outcome: ColumnName | None = None,
+    task: ColumnName | None = None,
+    events: ColumnName | None = None,
+    status: ColumnName | None = None,
     kinds: Mapping[str, str] | None = None,
     exclude: Sequence[str] | None = None,
     unknown: Sequence[str] | None = None,
@@ -71,26 +90,43 @@ def build(
     virtual: bool | VirtualAttributes = False,
     path: StrPath | None = None,
     overwrite: bool = False,
-    **reading: Any,
+    **reading: Unpack[ReadKeywords],
 ) -> KnowledgeBase:
-    """A knowledge base from a file, a database or a DataFrame. Without a path it is in memory.
+    """Build a knowledge base from records, with a case for each row.
 
-    With no `findings` they are chosen, and `info().left_out` says why others were not. `domain`
-    joins an expert's net. `virtual` adds findings from detail tables: these, or if `True` the
-    usual ones. `reading` takes the fields of `ReadOptions`, such as `sheet`.
+    The roles and the words that are named here are stored, so cases that are retained later are
+    read in the same way.
 
-    `exclude` names columns, or patterns such as `*_EMAIL`, that are neither matched nor put in a
-    report. `unknown` names more words that mean "not recorded" in the diagnosis or a solution, or
-    as `COLUMN=WORD` in another column. `worked` and `failed` name outcomes that creek does not
-    understand; `info().outcomes` says how it read each. All three are stored, and cases that are
-    retained later are read the same way.
+    Args:
+        source: A file, a folder of tables, a SQL URL, a mapping file, a DataFrame or dicts.
+        diagnosis: The column that says what was wrong.
+        id: The column that names each case. Without it, the cases are numbered.
+        findings: The columns to match on. By default they are chosen, and `info().left_out` says
+            why the others were not.
+        text: The columns of narrative, whose words are matched.
+        solution: The columns that say what was done.
+        outcome: The column that says how it ended.
+        task: The column that says what was asked for.
+        events: The column of what led up to the failure, such as `0: noise; 2: heat`.
+        status: The column that holds open, confirmed, corrected or failed.
+        kinds: By column, how to read it: symbol, number, date, text, set or sequence.
+        exclude: Columns, or patterns such as `*_EMAIL`, to neither match nor put in a report.
+        unknown: More words that mean "not recorded" in the diagnosis or a solution; or, written as
+            `COLUMN=WORD`, in another column.
+        worked: Outcomes that mean that the repair worked. `info().outcomes` says how each was read.
+        failed: Outcomes that mean that the repair failed.
+        domain: An expert's net to join: anything that `open` takes, or a taxonomy in a table.
+        virtual: Findings to compute from detail tables: these, or if `True` the usual ones.
+        path: The `.creek` file to make. Without it, the knowledge base is in memory.
+        overwrite: Replace the file at `path`, if there is one.
+        **reading: How to read the source.
     """
     from creek.cases.fitting.learn import learn
     from creek.cases.model.building import Plan, from_records
-    from creek.editing.ingest.sync import remembering, with_virtual
+    from creek.editing.ingest.sync import with_source, with_virtual
     from creek.warehouse.reader import raw_table
 
-    _refuse(path, overwrite, source, domain)
+    _check_destination(path, overwrite, source, domain)
     plan = Plan(
         diagnosis=_one_column("diagnosis", diagnosis),
         id=_one_column("id", id),
@@ -111,7 +147,8 @@ def build(
     expert = None if domain is None else _snapshot_of(domain)
     name = origin or "the knowledge base"
     remarks: Sequence[str] = ()
-    records, options, widening = source, ReadOptions(**reading), None
+    records: Any = source
+    options, widening = ReadOptions(**reading), None
     if virtual is not False:
         records, widening, plan = _widened(source, virtual, plan, reading)
         remarks = widening.notes
@@ -122,7 +159,7 @@ def build(
     left_to_read = options if widening is None else ReadOptions()
     snapshot, notes = from_records(name, records, plan, left_to_read, expert)
     if is_relational(source):
-        snapshot = replace(snapshot, settings=remembering(snapshot.settings, source, options))
+        snapshot = replace(snapshot, settings=with_source(snapshot.settings, source, options))
     if widening is not None:
         snapshot = replace(snapshot, settings=with_virtual(snapshot.settings, widening))
     snapshot = replace(snapshot, learned=learn(snapshot))
@@ -131,9 +168,9 @@ def build(
 
 
 def _widened(
-    source: Any, virtual: bool | VirtualAttributes, plan: Plan, reading: Mapping[str, Any]
+    source: Any, virtual: bool | VirtualAttributes, plan: Plan, reading: ReadKeywords
 ) -> tuple[Any, VirtualAttributes, Plan]:
-    """The main table with its virtual attributes; those; and the plan that takes them in."""
+    """Return the main table with virtual attributes, their definitions, and a plan with them."""
     from creek.mining.relational.miner import virtual_attributes
     from creek.warehouse.relational import read_tables
 
@@ -154,24 +191,59 @@ def _widened(
     return virtual.apply(tables), virtual, replace(plan, kinds={**numbered, **plan.kinds})
 
 
-def prepare(source: Any, **options: Any) -> Preparation:
-    """Start to prepare a file, a DataFrame or a knowledge base's cases, which stay as they are.
+@checked
+def prepare(
+    source: Source | KnowledgeBase,
+    *,
+    decision: Hashable | None = None,
+    id: Hashable | None = None,
+    findings: Sequence[str] | None = None,
+    carry: Sequence[str] | None = None,
+    not_applicable: Sequence[str] | None = None,
+    kinds: Mapping[str, Kind] | None = None,
+    recipe: Recipe | None = None,
+    **reading: Unpack[ReadKeywords],
+) -> Preparation:
+    """Start to prepare a table for mining. The source stays as it is.
 
-    `options` are those of `Preparation.of`. A knowledge base supplies its own roles.
+    Args:
+        source: Records, as for `build`; or a knowledge base, which supplies its own roles.
+        decision: The column to be predicted.
+        id: The column that names each row.
+        findings: The columns to prepare. If they are named, the columns with no role are dropped.
+        carry: Columns to keep as they are.
+        not_applicable: The columns whose blanks mean "does not apply". By default they are found
+            as `build` finds them.
+        kinds: By column, how to read it: symbol, number, date, text, set or sequence.
+        recipe: Earlier steps to replay, and to go on from. It names its own columns.
+        **reading: How to read the source.
     """
     from creek.warehouse.prepare.preparation import Preparation
 
+    named = {
+        "decision": decision,
+        "id": id,
+        "findings": findings,
+        "carry": carry,
+        "not_applicable": not_applicable,
+    }
+    roles: dict[str, Any] = {role: given for role, given in named.items() if given is not None}
+    records, own_roles = _table_and_roles(source)
+    return Preparation.of(records, kinds=kinds, recipe=recipe, **(own_roles | roles), **reading)
+
+
+def _table_and_roles(source: Source | KnowledgeBase) -> tuple[Any, dict[str, Any]]:
+    """Return a knowledge base's cases with the roles of their columns, or records as they are."""
     if isinstance(source, str | os.PathLike) and names_a_base(source):
         with open(source) as knowledge_base:
-            return prepare(knowledge_base, **options)
-    if not isinstance(source, KnowledgeBase):
-        return Preparation.of(source, **options)
-    table, roles = source.cases.for_preparing()
-    given = {name: value for name, value in options.items() if value is not None}
-    return Preparation.of(table, **roles | given)
+            return knowledge_base.cases.for_preparing()
+    if isinstance(source, KnowledgeBase):
+        return source.cases.for_preparing()
+    return source, {}
 
 
-def _refuse(path: StrPath | None, overwrite: bool, *sources: object) -> None:
+def _check_destination(path: StrPath | None, overwrite: bool, *sources: object) -> None:
+    """Refuse a path that is taken, or is one of the sources, before any work is done."""
     if path is not None:
         refuse_own_input(Path(path), *sources)
         refuse_existing(Path(path), overwrite)
@@ -189,7 +261,7 @@ def _one_column(role: str, column: object) -> str | None:
 
 
 def _snapshot_of(name: StrPath) -> Snapshot:
-    """What `open` would give. Here a table is welcome too, as a taxonomy."""
+    """Return the snapshot that `open` would give. A table is accepted too, as a taxonomy."""
     from creek.interchange.foreign import is_foreign
 
     path = locate(name)

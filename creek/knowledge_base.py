@@ -1,11 +1,11 @@
-"""The controller: a thin facade over the parts. Heavy parts are imported when first used."""
+"""The facade over the parts of a knowledge base. Heavy parts are imported when first used."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from creek.cases.answer.answer import Answer, answer, answers
 from creek.cases.model.snapshot import Snapshot
@@ -14,17 +14,19 @@ from creek.cases.query.parsing import Stated, parse_query
 from creek.cases.retrieve.local_similarity import SimilarityFunction
 from creek.cases.retrieve.retriever import Retriever
 from creek.cases.retrieve.signals.custom import Customisation, CustomSignal
+from creek.core.arguments import checked
 from creek.editing.journal import Journal
 from creek.editing.retrievers import Retrievers
 from creek.inspection.info import Info, info
 from creek.interchange.inputs import refuse_own_input
 from creek.semnet.frames import Frame, frame
 from creek.store.history import Entry
-from creek.warehouse.options import ReadOptions
+from creek.warehouse.options import ReadKeywords, ReadOptions
 
 if TYPE_CHECKING:
     import rdflib
 
+    from creek.bn_bridge.network import Network
     from creek.bn_bridge.validation.report import Validation
     from creek.cases.answer.dialogue import Dialogue
     from creek.cases.answer.replay import Replay
@@ -33,6 +35,7 @@ if TYPE_CHECKING:
     from creek.cases.retain.receipt import Receipt
     from creek.discovery.mining import Mining
     from creek.discovery.networks import Networks
+    from creek.editing.change import Change
     from creek.editing.editor import Editor
     from creek.editing.ingest.sync import Synced
     from creek.editing.preview import Preview
@@ -41,6 +44,7 @@ if TYPE_CHECKING:
     from creek.inspection.check import Check
     from creek.inspection.explain import Explanation
     from creek.interchange.sparql import Rows
+    from creek.warehouse.reader import Source
 
 StrPath = str | os.PathLike[str]
 
@@ -80,12 +84,12 @@ class KnowledgeBase:
 
     @property
     def revision(self) -> int:
-        """How many changes have been made."""
+        """The number of changes that have been made."""
         return self.snapshot.revision
 
     @property
     def retriever(self) -> Retriever:
-        """What answers queries on the present state."""
+        """The retriever that answers queries on the present state."""
         return self._retrievers.latest()
 
     @property
@@ -93,10 +97,16 @@ class KnowledgeBase:
         """The cases by id."""
         return Cases(self.snapshot)
 
+    @property
+    def source(self) -> str:
+        """The address that `sync` reads by default, with no password. It may be empty."""
+        return self.snapshot.settings.source
+
     def info(self) -> Info:
-        """Its size, its attributes, and the columns that were left out, with the reasons."""
+        """Return its size, its attributes, and the columns that were left out, with the reasons."""
         return info(self.snapshot)
 
+    @checked
     def ask(
         self,
         findings: Stated = None,
@@ -121,17 +131,27 @@ class KnowledgeBase:
         retriever = self._customised(similarities, signals)
         return answer(retriever, parse_query(retriever.snapshot, findings, text, where), k)
 
+    @checked
     def ask_many(
         self,
-        queries: Any,
+        queries: Source,
         k: int = 10,
         where: Stated = None,
         *,
         similarities: Mapping[str, SimilarityFunction] | None = None,
         signals: Sequence[CustomSignal] = (),
-        **reading: Any,
+        **reading: Unpack[ReadKeywords],
     ) -> list[Answer]:
-        """`ask` each row of a DataFrame or a file. `reading` is as for `build`."""
+        """Answer each row of a table as `ask` would, but faster.
+
+        Args:
+            queries: A DataFrame or a file, with a query in each row.
+            k: How many cases to return for each query.
+            where: Limits on the cases that are searched.
+            similarities: Your own similarity functions, as for `ask`.
+            signals: Terms of your own in each case's score.
+            **reading: How to read a file.
+        """
         from creek.cases.query.batch import read_queries
 
         retriever = self._customised(similarities, signals)
@@ -144,147 +164,377 @@ class KnowledgeBase:
         retriever = self.retriever
         return retriever.customised(Customisation.of(retriever.snapshot, similarities, signals))
 
+    @checked
     def questions(
         self, findings: Stated = None, text: str | None = None, where: Stated = None, n: int = 10
     ) -> tuple[Question, ...]:
-        """What to check next, the best first. A key that is given is never asked again."""
+        """Return what to check next, the best first. An attribute that is given is not asked.
+
+        Args:
+            findings: What is known so far, as for `ask`.
+            text: The failure in your own words.
+            where: Limits on the cases that are searched.
+            n: The most questions to return.
+        """
         from creek.cases.consult.questions import questions
 
         retriever = self.retriever
         return questions(retriever.score(parse_query(retriever.snapshot, findings, text, where)), n)
 
+    @checked
     def dialogue(
         self, findings: Stated = None, text: str | None = None, where: Stated = None, k: int = 10
     ) -> Dialogue:
-        """A query that grows one reply at a time, and can go back."""
+        """Start a query that grows one reply at a time, and can go back.
+
+        Args:
+            findings: What is known so far, as for `ask`.
+            text: The failure in your own words.
+            where: Limits on the cases that are searched.
+            k: How many cases each answer returns.
+        """
         from creek.cases.answer.dialogue import Dialogue
 
         retriever = self.retriever
         return Dialogue(retriever, parse_query(retriever.snapshot, findings, text, where), k)
 
+    @checked
     def replay(self, report: StrPath) -> Replay:
-        """Ask a saved report's query of today's knowledge, and say what has changed."""
+        """Ask a saved report's query of today's knowledge, and say what has changed.
+
+        Args:
+            report: A file that `Answer.save` wrote.
+        """
         from creek.cases.answer.replay import replay
 
         return replay(self.retriever, Path(report))
 
-    def retain(self, source: Any, **options: Any) -> Receipt:
-        """Store a new case, or a file or DataFrame of them. With a diagnosis, it is confirmed."""
+    @checked
+    def retain(
+        self,
+        source: Source | Mapping[str, object] | Sequence[str],
+        *,
+        id: str | int | None = None,
+        status: str | None = None,
+        replace: bool = False,
+        repeats: bool = False,
+        new_diagnosis: bool = False,
+        author: str = "",
+        reason: str = "",
+        dry_run: bool = False,
+        **reading: Unpack[ReadKeywords],
+    ) -> Receipt:
+        """Store new cases as one change: all of them, or none.
+
+        Args:
+            source: One record, as a dict or as items such as `["leak", "depth=300"]`; or a list of
+                dicts, a DataFrame or a file.
+            id: The id of a single record. By default it is a free number.
+            status: open, confirmed, corrected or failed. By default a case with a diagnosis is
+                confirmed, and one without is open.
+            replace: Replace the stored cases that have the same ids.
+            repeats: Store rows without ids even if stored cases equal them. By default such rows
+                are skipped, though a single record is always stored.
+            new_diagnosis: Accept a diagnosis that looks like a typing error for a known one.
+            author: Who makes the change. By default it is your login name.
+            reason: Why, for the history.
+            dry_run: Only show what would change.
+            **reading: How to read a file.
+        """
         from creek.editing.ingest.retain import retain
 
-        return retain(self.journal, self._retrievers, source, **options)
+        return retain(
+            self.journal,
+            self._retrievers,
+            source,
+            id=None if id is None else str(id),
+            status=status,
+            replace=replace,
+            repeats=repeats,
+            new_diagnosis=new_diagnosis,
+            author=author,
+            reason=reason,
+            dry_run=dry_run,
+            options=ReadOptions(**reading),
+        )
 
-    def sync(self, source: Any = None, **options: Any) -> Synced:
-        """Bring in the new and changed rows of a source, by default the one last used."""
+    @checked
+    def sync(
+        self,
+        source: Source | Mapping[str, Any] | None = None,
+        *,
+        password: str | None = None,
+        replace: bool = False,
+        erase: Sequence[str] = (),
+        author: str = "",
+        reason: str = "",
+        dry_run: bool = False,
+        **reading: Unpack[ReadKeywords],
+    ) -> Synced:
+        """Bring in the new and changed rows of a source, as one change. People's corrections stay.
+
+        Args:
+            source: Records, as for `build`. By default it is the source last used.
+            password: The database's password, which is never stored.
+            replace: Let the source overrule people's corrections.
+            erase: The columns that the source may blank in many cases, which is otherwise refused.
+            author: Who makes the change. By default it is your login name.
+            reason: Why, for the history.
+            dry_run: Only show what would change.
+            **reading: How to read the source. The options last used with it still hold.
+        """
         from creek.editing.ingest.sync import sync
 
-        return sync(self.journal, self._retrievers, source, **options)
+        return sync(
+            self.journal,
+            self._retrievers,
+            source,
+            password=password,
+            replace=replace,
+            erase=erase,
+            author=author,
+            reason=reason,
+            dry_run=dry_run,
+            reading=reading,
+        )
 
     def drift(self) -> Drift:
-        """Whether the recently retained cases differ from the older ones, and where."""
+        """Test whether the recently retained cases differ from the older ones, and say where."""
         from creek.editing.ingest.retain import present_drift
 
         return present_drift(self.journal, self.retriever)
 
-    def audit(self, **options: Any) -> Audit:
-        """Redundant and pivotal cases, likely wrong diagnoses, outliers and thin regions."""
+    @checked
+    def audit(self, *, sample: int = 2_000) -> Audit:
+        """Find likely wrong diagnoses, outliers, thin regions, and pivotal and redundant cases.
+
+        Args:
+            sample: The most cases to audit. Each is asked of all the others.
+        """
         from creek.inspection.audit import audit
 
-        return audit(self.retriever, **options)
+        return audit(self.retriever, sample)
 
+    @checked
     def explain(self, first: str, second: str) -> Explanation:
-        """Why two findings, concepts or attributes are alike."""
+        """Explain why two things are alike.
+
+        Args:
+            first: A finding, a concept or an attribute.
+            second: The one to compare it with.
+        """
         from creek.inspection.explain import explain
 
         return explain(self.retriever, first, second)
 
+    @checked
     def frame(self, concept: str) -> Frame:
-        """A concept with its own and inherited relations."""
+        """Return a concept with its own and inherited relations.
+
+        Args:
+            concept: Its name, or a synonym.
+        """
         snapshot = self.snapshot
         return frame(snapshot.net, snapshot.concept(concept))
 
     def check(self) -> Check:
-        """Every fault in the net and the attributes."""
+        """Return every fault in the net and the attributes."""
         from creek.inspection.check import check
 
         return check(self.snapshot)
 
     @property
     def networks(self) -> Networks:
-        """The Bayesian side: networks, similarity matrices, validation and what they suggest."""
+        """The Bayesian networks of the cases, their similarity matrices and their proposals."""
         from creek.discovery.networks import Networks
 
         return Networks(self.retriever)
 
     @property
     def mining(self) -> Mining:
-        """Reducts and rules from the cases, and the proposals that they make."""
+        """The miners of rules, classes and reducts, and the proposals that they make."""
         from creek.discovery.mining import Mining
 
         return Mining(self.snapshot)
 
-    def weigh_by_reducts(self, **making: Any) -> Entry | Preview:
-        """Give each case relevance factors that favour its own reduct, unless it has some."""
+    @checked
+    def weigh_by_reducts(
+        self,
+        *,
+        author: str = "",
+        reason: str = "",
+        dry_run: bool = False,
+        revision: int | None = None,
+    ) -> Entry | Preview:
+        """Give each case relevance factors that favour its own reduct, unless it has some.
+
+        Args:
+            author: Who makes the change. By default it is your login name.
+            reason: Why, for the history.
+            dry_run: Only show what would change.
+            revision: Refuse the change unless the knowledge base is still at this revision.
+        """
         from creek.editing.cases import weigh_by_reducts
 
-        return self.edit.make(weigh_by_reducts, **making)
+        return self.edit.make(
+            weigh_by_reducts, author=author, reason=reason, dry_run=dry_run, revision=revision
+        )
 
-    def validate(self, **options: Any) -> Validation:
-        """The expert's net against the cases."""
-        return self.networks.validate(**options)
+    @checked
+    def validate(
+        self,
+        *,
+        level: float = 0.05,
+        seed: int = 0,
+        learned: Network | None = None,
+        with_fragments: bool = True,
+    ) -> Validation:
+        """Test the expert's net against the cases.
+
+        Args:
+            level: The highest share of false verdicts of each kind.
+            seed: The seed of the random choices.
+            learned: The network that gives the arcs' directions. By default one is learned.
+            with_fragments: Also test the net's fragments as wholes.
+        """
+        return self.networks.validate(
+            level=level, seed=seed, learned=learned, with_fragments=with_fragments
+        )
 
     @property
     def edit(self) -> Editor:
-        """Changes to the net, the attributes and the cases."""
+        """The edits of the net, the attributes and the cases."""
         from creek.editing.editor import Editor
 
         return Editor(self.journal)
 
     @property
     def proposals(self) -> Proposals:
-        """What networks and miners suggest, for an expert to accept or reject."""
+        """The changes that networks and miners suggest, for an expert to accept or reject."""
         from creek.editing.proposals import Proposals
 
         return Proposals(self.journal)
 
-    def import_(self, source: StrPath, **options: Any) -> Entry | Preview:
-        """Bring in a text folder, RDF, a taxonomy or a myCBR project, as one change."""
+    @checked
+    def import_(
+        self,
+        source: StrPath,
+        *,
+        attribute: Sequence[str] = (),
+        levels: Sequence[str] = (),
+        parent: str | None = None,
+        cases: bool = True,
+        remove: bool = False,
+        replace: bool = False,
+        prefer: str | None = None,
+        author: str = "",
+        reason: str = "",
+        dry_run: bool = False,
+        revision: int | None = None,
+        **reading: Unpack[ReadKeywords],
+    ) -> Entry | Preview:
+        """Bring in a file's knowledge, or the edits made in a text folder, as one change.
+
+        Args:
+            source: A text folder, RDF, a taxonomy (a table or YAML) or a myCBR project.
+            attribute: The attributes whose values a file names. By default they are found.
+            levels: A taxonomy's columns, the most general first.
+            parent: Or else the column that holds each row's parent.
+            cases: Bring in the source's cases too.
+            remove: Remove the cases and attributes that a folder dropped.
+            replace: Become equal to a folder, and lose what was done since its export.
+            prefer: "folder" or "here": the side that wins where both have changed one thing.
+            author: Who makes the change. By default it is your login name.
+            reason: Why, for the history.
+            dry_run: Only show what would change.
+            revision: Refuse the change unless the knowledge base is still at this revision.
+            **reading: How to read a table.
+        """
         from creek.editing.importing.change import import_change
 
-        return self.edit.make(import_change, Path(source), self.journal.database, **options)
+        def change(snapshot: Snapshot) -> Change:
+            return import_change(
+                snapshot,
+                Path(source),
+                self.journal.database,
+                attribute=attribute,
+                levels=levels,
+                parent=parent,
+                cases=cases,
+                remove=remove,
+                replace=replace,
+                prefer=prefer,
+                **reading,
+            )
 
+        return self.edit.make(
+            change, author=author, reason=reason, dry_run=dry_run, revision=revision
+        )
+
+    @checked
     def export(self, destination: StrPath, *, overwrite: bool = False) -> None:
-        """Write the text form to a folder; or RDF or a table of the cases, by the file's suffix."""
+        """Write the text form, RDF, or a table of the cases.
+
+        Args:
+            destination: A folder for the text form; a .ttl, .rdf, .jsonld or .nt file for RDF; or a
+                .csv, .xlsx, .jsonl or .parquet file for the cases.
+            overwrite: Replace what is there.
+        """
         from creek.interchange.export import export
 
         refuse_own_input(Path(destination), self._origin)
         export(self.snapshot, Path(destination), overwrite=overwrite)
 
     def to_rdf(self) -> rdflib.Graph:
-        """The net, the attributes and the cases as an RDF graph."""
+        """Return the net, the attributes and the cases as an RDF graph."""
         from creek.interchange.rdf import to_rdf
 
         return to_rdf(self.snapshot)
 
+    @checked
     def sparql(self, query: str) -> Rows:
-        """The rows of a read-only SPARQL query over `to_rdf`."""
+        """Run a read-only SPARQL query over the graph of `to_rdf`.
+
+        Args:
+            query: A SELECT, ASK, CONSTRUCT or DESCRIBE query.
+        """
         from creek.interchange.sparql import run
 
         return run(self.snapshot, query)
 
     def history(self) -> list[Entry]:
-        """Every revision, the oldest first."""
+        """Return every revision, the oldest first."""
         return self.journal.database.history()
 
+    @checked
     def undo(self, *, author: str = "", reason: str = "", revision: int | None = None) -> Entry:
-        """Reverse the latest change that still stands; refused unless still at `revision`."""
+        """Reverse the latest change that still stands.
+
+        Args:
+            author: Who makes the change. By default it is your login name.
+            reason: Why, for the history.
+            revision: Refuse the change unless the knowledge base is still at this revision.
+        """
         return self.journal.reverse("undo", author=author, reason=reason, revision=revision)
 
+    @checked
     def redo(self, *, author: str = "", reason: str = "", revision: int | None = None) -> Entry:
-        """Reverse the latest undo; refused unless still at `revision`."""
+        """Reverse the latest undo.
+
+        Args:
+            author: Who makes the change. By default it is your login name.
+            reason: Why, for the history.
+            revision: Refuse the change unless the knowledge base is still at this revision.
+        """
         return self.journal.reverse("redo", author=author, reason=reason, revision=revision)
 
+    @checked
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
-        """Write a copy, history and all, as a `.creek` file."""
+        """Write a copy, with its history.
+
+        Args:
+            path: The `.creek` file to make.
+            overwrite: Replace what is there.
+        """
         refuse_own_input(Path(path), self._origin)
         self.journal.database.save(Path(path), overwrite=overwrite)

@@ -46,8 +46,11 @@ from creek.core.passwords import holds_password, without_passwords
 from creek.core.version import VERSION
 
 
-class _Discreet(TyperGroup):
-    """A usage error quotes the stray argument, which may be a connection string."""
+class _PasswordHidingGroup(TyperGroup):
+    """The group of all commands, which hides passwords in usage errors.
+
+    Such an error quotes the stray argument, which may be a connection string.
+    """
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         self._secrets = [argument for argument in args if holds_password(argument)]
@@ -60,7 +63,7 @@ class _Discreet(TyperGroup):
 
     @contextmanager
     def _hiding(self) -> Iterator[None]:
-        """An argument is hidden whole, since only alone does it show where its password ends."""
+        """Hide each secret argument whole, since only then is it clear where its password ends."""
         try:
             yield
         except Exception as error:  # Where Typer keeps its usage errors depends on its version.
@@ -73,7 +76,7 @@ class _Discreet(TyperGroup):
 
 
 app = typer.Typer(
-    cls=_Discreet,
+    cls=_PasswordHidingGroup,
     help="Find past failures like a new one: their causes, their fixes, and why they match.",
     no_args_is_help=True,
     add_completion=False,
@@ -115,7 +118,7 @@ def _options(
 
 
 def _require_text(arguments: list[str]) -> None:
-    """Python passes on bytes that it cannot decode, which will do only as the name of a file."""
+    """Refuse an argument that is not valid UTF-8, unless it is the name of a file."""
     for number, argument in enumerate(arguments, 1):
         if re.search("[\ud800-\udfff]", argument) and not os.path.exists(argument):  # noqa: PTH110
             raise CreekError(f"argument {number} is not text in UTF-8. Type it again.")

@@ -19,8 +19,17 @@ COMMANDS = {
 }
 """The operations whose commands are not their paths with spaces for the dots."""
 
+_DATES: dict[object, str] = {
+    None: "--dates",
+    True: "--dates day-first",
+    False: "--dates month-first",
+}
+"""`day_first` is true or false in Python, and a choice of two words on the command line."""
+
 
 def _flag(option: Option) -> str:
+    if option.name == "day_first":
+        return _DATES[option.value]
     name = FLAGS.get(option.name, option.name).replace("_", "-")
     match option.value:
         case None | True:

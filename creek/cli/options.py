@@ -29,7 +29,7 @@ Reason = Annotated[str, typer.Option("--reason", "-m", help="Why, for the histor
 
 
 def option(metavar: str | None, help_: str, *flags: str) -> Any:
-    """`typer.Option`, in few enough letters to keep a long list of options to a line each."""
+    """Return a `typer.Option`. The short call keeps a long list of options to a line each."""
     return typer.Option(*flags, metavar=metavar, help=help_)
 
 
@@ -70,7 +70,7 @@ def reads_a_table(command: Callable[..., T]) -> Callable[..., T]:
 def with_options(
     run: Callable[..., T], command: Callable[..., Any], more: dict[str, tuple[Any, Any]], spent: str
 ) -> Callable[..., T]:
-    """`run`, with the parameters of `command`, and `more` types and defaults in place of one."""
+    """Give `run` the signature of `command`, with the options `more` in place of `spent`."""
     # Typer reads a command's options from its signature and its annotations.
     named = inspect.Parameter.KEYWORD_ONLY
     parameters = []
@@ -88,7 +88,7 @@ def with_options(
 
 
 def listed(options: list[str] | None) -> list[str]:
-    """The names in a repeated option, each use of which may hold several between commas.
+    """Return the names in a repeated option, each use of which may hold several between commas.
 
     >>> listed(['noise, "size, in"', "heat"])
     ['noise', 'size, in', 'heat']
@@ -99,7 +99,7 @@ def listed(options: list[str] | None) -> list[str]:
 
 
 def pairs(items: list[str] | None, form: str = "ATTRIBUTE=VALUE") -> dict[str, str]:
-    """`NAME=VALUE` items as a dict."""
+    """Return `NAME=VALUE` items as a dict."""
     result = {}
     for item in items or ():
         name, equals, value = item.partition("=")

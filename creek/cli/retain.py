@@ -91,7 +91,7 @@ def drift(base: options.Base, as_json: options.Json = False) -> None:
 
 
 def _is_path(item: str) -> bool:
-    """A name has no suffix, and ATTRIBUTE=VALUE is no file, unless there is such a file."""
+    """Return whether a lone argument names a file or a URL, and not a finding."""
     with contextlib.suppress(OSError):
         return (
             is_url(item)
@@ -102,7 +102,7 @@ def _is_path(item: str) -> bool:
 
 
 def receipt_view(receipt: Receipt | Synced) -> Iterator[object]:
-    """A headline, and the lines under it."""
+    """Yield a receipt's headline, and the table of lines under it."""
     yield text(receipt.headline, "bold")
     if lines := [(text(topic, "dim"), line) for topic, line in receipt.lines()]:
         yield table(["", ""], lines, indent=2)
@@ -112,7 +112,7 @@ def _audit_view(found: Audit, limit: int | None) -> Iterator[object]:
     yield found.headline
     for heading, remarks in found.sections.items():
         shown = remarks[:limit]
-        first = f", the first {len(shown)} shown" * (len(shown) < len(remarks))
+        first = f", the first {len(shown)} shown" if len(shown) < len(remarks) else ""
         yield text(f"\n{heading.capitalize()}: {len(remarks):,}{first}", "bold")
         if shown:
             yield table(["", ""], ((remark.subject, remark.reason) for remark in shown), indent=2)

@@ -44,7 +44,7 @@ def sync(
     knowledge_base = creek.open(base)
     synced = knowledge_base.sync(
         source,
-        password=_asked(source or knowledge_base.snapshot.settings.source),
+        password=_ask_password(source or knowledge_base.source),
         replace=replace,
         erase=erase or (),
         dry_run=dry_run,
@@ -55,6 +55,7 @@ def sync(
     show(synced, as_json, receipt_view)
 
 
-def _asked(source: str) -> str | None:
+def _ask_password(source: str) -> str | None:
+    """Ask at the terminal for the password that a stored address lacks, if one is needed."""
     is_needed = f":{HIDDEN}@" in source and PASSWORD_VARIABLE not in os.environ
     return getpass.getpass(f"Password for {source}: ") if is_needed and sys.stdin.isatty() else None

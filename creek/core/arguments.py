@@ -14,12 +14,13 @@ from __future__ import annotations
 
 import functools
 import inspect
+import math
 import numbers
 import os
 import sys
 import types
 import typing
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from creek.core.errors import CreekError
@@ -51,9 +52,10 @@ _EXPECTED: dict[object, _Expected] = {
     bool: _Expected((bool,), "True or False"),
     int: _Expected((int, numbers.Integral), "a whole number"),
     float: _Expected((float, int, numbers.Real), "a number"),
+    Hashable: _Expected((str, Hashable), "a name"),
     os.PathLike: _Expected((os.PathLike,), "a path"),
     Callable: _Expected((Callable,), "a function"),  # type: ignore[arg-type]
-    **dict.fromkeys([list, tuple, set, frozenset, Sequence, Collection, Iterable], _LIST),
+    **dict.fromkeys([list, tuple, set, frozenset, Sequence, Collection, Hashable, Iterable], _LIST),
     **dict.fromkeys([dict, Mapping], _DICT),
 }
 
@@ -123,7 +125,9 @@ class _Parameters:
 
 
 def _scalar_fits(value: Any, expected: _Expected) -> bool:
-    """Return whether this is a NumPy scalar, such as `np.True_`, whose Python value fits."""
+    """Return whether a DataFrame's cell fits: NaN or NA as `None`, `np.True_` as `True`."""
+    if (isinstance(value, float) and math.isnan(value)) or type(value).__name__ == "NAType":
+        return isinstance(None, expected.classes)
     return getattr(value, "shape", None) == () and isinstance(value.item(), expected.classes)
 
 

@@ -24,7 +24,7 @@ _SUFFIXES = (*RDF_SYNTAXES, *_PROJECTS, *_TREES, *TABLES)
 
 
 class Foreign(NamedTuple):
-    """What a file holds, and what its reader chose or left out."""
+    """The content of another program's file, with notes on what was chosen or left out."""
 
     snapshot: Snapshot
     notes: Sequence[str] = ()
@@ -33,12 +33,12 @@ class Foreign(NamedTuple):
 
 
 def is_foreign(path: Path) -> bool:
-    """Whether `read_foreign` takes this kind of file."""
+    """Return whether `read_foreign` takes this kind of file."""
     return path.suffix.lower() in _SUFFIXES and not path.is_dir()
 
 
 def read_foreign(path: Path) -> Snapshot:
-    """What importing the file into an empty knowledge base gives. Nothing is learned yet."""
+    """Read a file as if importing it into an empty knowledge base, without learning from it."""
     snapshot = read_for(Snapshot(path.name), path).snapshot
     refuse_cycles(snapshot.net, snapshot.net.relations, path.name)
     return snapshot

@@ -25,14 +25,14 @@ _TEXT_SUFFIXES = (".yaml", ".yml", ".csv")
 
 
 def shipped_domains() -> dict[str, Path]:
-    """The example domains by name. A wheel has them inside the package, a checkout beside it."""
+    """Return the example domains by name. They lie inside a wheel's package, or beside it."""
     inside = _PACKAGE / "domains"
     folder = inside if inside.is_dir() else _PACKAGE.parent / "domains"
     return {path.name: path for path in sorted(folder.iterdir()) if path.is_dir()}
 
 
 def locate(spelling: str | os.PathLike[str]) -> Path:
-    """The file or folder that a name stands for."""
+    """Return the file or folder that a name stands for."""
     path, domains = local_path(spelling), shipped_domains()
     shipped = domains.get(names.fold(os.fspath(spelling)))
     with reading_from(path):
@@ -47,7 +47,7 @@ def locate(spelling: str | os.PathLike[str]) -> Path:
 
 
 def names_a_base(spelling: str | os.PathLike[str]) -> bool:
-    """Where either will do, whether a name stands for a knowledge base and not for records."""
+    """Return whether a name stands for a knowledge base, and not for a file of records."""
     if is_url(spelling):
         return False
     with reading_from(path := local_path(spelling)):
@@ -61,7 +61,7 @@ def names_a_base(spelling: str | os.PathLike[str]) -> bool:
 
 
 def compiled(source: Path) -> tuple[Database, Snapshot]:
-    """`read_source`, with what it teaches. That is cached, under a digest of the files."""
+    """Read a source and learn from it. The result is cached under a digest of its files."""
     name, folder = source.resolve().name, cache_folder()
     cached = folder and folder / f"{_digest(source)}{SUFFIX}"
     # Without a cache, or with a damaged one, it only takes longer.
@@ -93,7 +93,7 @@ def _digest(source: Path) -> str:
 
 
 def is_database(path: Path) -> bool:
-    """Whether a path is to be opened as a `.creek` file, and not read by `read_source`."""
+    """Return whether a path is to be opened as a `.creek` file, and not by `read_source`."""
     if path.suffix == SUFFIX or path.is_dir():
         return not path.is_dir()
     from creek.interchange.foreign import TABLES, is_foreign
@@ -103,7 +103,7 @@ def is_database(path: Path) -> bool:
 
 
 def read_source(path: Path) -> Snapshot:
-    """A text folder, or another program's file. Nothing is learned from it yet."""
+    """Read a text folder or another program's file, without learning from it."""
     from creek.interchange.foreign import read_foreign
     from creek.store.text import read_folder
 

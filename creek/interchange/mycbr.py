@@ -21,6 +21,7 @@ from creek.cases.model.snapshot import Snapshot
 from creek.cases.model.values import read_number, respell, with_values
 from creek.core import names, progress
 from creek.core.errors import CreekError, LimitError
+from creek.core.messages import Operation, Phrase
 from creek.interchange import mycbr_measures as measures
 from creek.interchange.safe_xml import checked_root
 from creek.semnet.model import Concept
@@ -49,13 +50,17 @@ _DATE_FIELDS = {
 
 
 def read_project(path: Path) -> tuple[Snapshot, list[str]]:
-    """The concept that has the most cases, under its active amalgamation; and what was left out."""
+    """Read the myCBR concept that has the most cases, under its active amalgamation function.
+
+    The notes say what was left out.
+    """
     model, cases = _documents(path)
     notes: list[str] = []
     try:
         return _snapshot(path.name, model, cases, notes), notes
     except CreekError as error:
-        raise CreekError(f"{path.name}: {error}") from error
+        error.at(path.name)
+        raise
     except (KeyError, ValueError) as error:
         reason = (
             f"{error} is missing" if isinstance(error, KeyError) else " ".join(str(error).split())
@@ -72,7 +77,8 @@ def _documents(path: Path) -> tuple[Element, Element]:
             ) > MAX_DOCUMENT_BYTES:
                 raise LimitError(
                     f"{path.name} unpacks to {size:,} bytes, and the limit is "
-                    f"{MAX_DOCUMENT_BYTES:,}. Export its cases as CSV, and use creek build."
+                    f"{MAX_DOCUMENT_BYTES:,}.",
+                    Phrase("Export its cases as CSV, and use {}.", Operation("build")),
                 )
             for member in archive.infolist():
                 if (suffix := Path(member.filename).suffix) in (".myCBR", ".myCB"):
@@ -134,7 +140,7 @@ def _snapshot(name: str, model: Element, cases: Element, notes: list[str]) -> Sn
 
 
 def _lineages(concepts: list[Element], above: list[Element]) -> Iterator[list[Element]]:
-    """Each concept, after those whose attributes it inherits."""
+    """List each concept after those whose attributes it inherits."""
     for concept in concepts:
         yield [*above, concept]
         yield from _lineages(concept.findall("concept"), [*above, concept])
@@ -164,7 +170,7 @@ def _attribute(desc: Element, entry: Element, function: Element, notes: list[str
 
 
 def _with_classes(snapshot: Snapshot, attribute: Attribute, function: Element) -> Snapshot:
-    """A taxonomy also joins the net, so that a search can be limited to one of its classes."""
+    """Add a taxonomy to the net too, so that a search can be limited to one of its classes."""
     values = attribute.values
     relations = [
         snapshot.net.relation(values[child], "subclass-of", values[parent])
@@ -175,7 +181,7 @@ def _with_classes(snapshot: Snapshot, attribute: Attribute, function: Element) -
 
 
 def _date_format(desc: Element) -> str:
-    """Java's pattern as Python's; empty if it has more than numbers."""
+    """Translate a Java date pattern for `strptime`. Return "" if it has more than numbers."""
     pieces = re.findall("[A-Za-z]+|[^A-Za-z%']", desc.get("format", ""))
     known = all(piece in _DATE_FIELDS for piece in pieces if piece.isalpha())
     return "".join(_DATE_FIELDS.get(piece, piece) for piece in pieces) if known else ""

@@ -20,20 +20,20 @@ Points = tuple[tuple[float, float], ...]
 
 
 def symbols(desc: Element) -> list[str]:
-    """The values that an attribute allows."""
+    """Return the values that an attribute allows."""
     if desc.get("type") == "Boolean":
         return ["false", "true"]
     return sorted({symbol.attrib["value"].strip() for symbol in desc.findall("symbol")} - {""})
 
 
 def parents(function: Element) -> dict[str, str]:
-    """In a taxonomy, the node above each node that is not directly below the top."""
+    """Return the parent of each node of a taxonomy that is not directly below the top."""
     above = {n.attrib["name"].strip(): n.attrib["parent"].strip() for n in function.iter("node")}
     return {child: parent for child, parent in above.items() if parent in above and parent != child}
 
 
 def table(desc: Element, function: Element, notes: list[str]) -> dict[str, dict[str, float]]:
-    """The similarity of each stated symbol to each other one.
+    """Return the similarity of each stated symbol to each other one.
 
     myCBR leaves out the zeros. They are written here, or learned figures would take their place.
     """
@@ -63,7 +63,11 @@ def table(desc: Element, function: Element, notes: list[str]) -> dict[str, dict[
 
 
 def _by_taxonomy(labels: list[str], function: Element) -> dict[str, dict[str, float]]:
-    """1 between a class and what it holds; else the figure of the lowest class that holds both."""
+    """Compute the similarities that a taxonomy gives.
+
+    A class has similarity 1 to its members. Any other two have that of their lowest common
+    ancestor.
+    """
     above = parents(function)
     figures = {n.attrib["name"].strip(): float(n.attrib["sim"]) for n in function.iter("node")}
     lineages = {}
@@ -84,7 +88,7 @@ def _by_taxonomy(labels: list[str], function: Element) -> dict[str, dict[str, fl
 
 
 def curve(desc: Element, function: Element, notes: list[str]) -> Points:
-    """Points of (case minus query, similarity). None where creek's own closeness must do."""
+    """Return the points (case minus query, similarity), or none if creek's own curve must do."""
     if function.get("mode") != "DIFFERENCE":
         notes.append(f"{desc.get('name')} has no function of the difference, so ranks are compared")
         return ()
@@ -100,7 +104,7 @@ def curve(desc: Element, function: Element, notes: list[str]) -> Points:
 
 
 def _side(shape: str, parameter: float, span: float) -> list[tuple[float, float]]:
-    """One half of a standard function, by the distance from 0."""
+    """Return the points of one half of a standard myCBR function, by their distance from 0."""
     if shape == "CONSTANT":
         return [(_just_past(0), parameter), (span, parameter)]
     if shape == "STEP_AT":
@@ -118,5 +122,5 @@ def _side(shape: str, parameter: float, span: float) -> list[tuple[float, float]
 
 
 def _just_past(distance: float) -> float:
-    """A curve joins its points with lines, so a jump takes two that are very close."""
+    """Return a point just past this one. A curve is piecewise linear, so a jump takes two."""
     return distance + max(distance, 1) * 1e-9

@@ -12,11 +12,11 @@ _REFERENCE = re.compile(r"&(?!#|(?:amp|lt|gt|quot|apos);)([^;]*);")
 
 
 class _RootReached(Exception):
-    """Entities are declared before the root element, so the rest need not be read."""
+    """Ends the parse at the root element, since all entities are declared before it."""
 
 
 def checked_root(document: bytes, origin: str) -> str:
-    """The name of the root element, once the declarations before it are known to be harmless.
+    """Return the name of the root element. Refuse the file if it declares harmful entities.
 
     >>> checked_root(b'<!DOCTYPE a [<!ENTITY x "urn:x">]><a>&x;</a>', "a.xml")
     'a'

@@ -19,6 +19,7 @@ from rdflib.term import Node
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names, progress
 from creek.core.errors import CreekError
+from creek.core.messages import Operation, Phrase
 from creek.core.results import Result
 from creek.interchange.rdf import terms, to_rdf
 
@@ -51,12 +52,12 @@ class Rows(Result):
         return self.to_frame().to_string(index=False) if self.bindings else "no rows"
 
     def to_frame(self) -> pd.DataFrame:
-        """A column for each variable, even where there are no rows."""
+        """Return a DataFrame with a column for each variable, even if there are no rows."""
         return super().to_frame().reindex(columns=list(self.columns))
 
 
 def run(snapshot: Snapshot, query: str) -> Rows:
-    """The rows of a SELECT, the triples of a CONSTRUCT or DESCRIBE, or the answer to an ASK."""
+    """Run a query. Return the rows of a SELECT, the answer to an ASK, or else the triples."""
     tree = _parse(query)
     traverse(tree[1], visitPre=_refuse_beyond)
     try:
@@ -89,7 +90,8 @@ def _parse(query: str) -> Any:
         with contextlib.suppress(ParseBaseException):
             if parseUpdate(query).request:
                 raise CreekError(
-                    "SPARQL is read-only here. Make changes with creek net and creek cases."
+                    "SPARQL is read-only here.",
+                    Phrase("Make changes with an edit, such as {}.", Operation("edit.link")),
                 ) from None
         raise CreekError(
             f"the query is not SPARQL from line {error.lineno}, column {error.column}: "
@@ -100,7 +102,10 @@ def _parse(query: str) -> Any:
 
 
 def _predicates(algebra: CompValue) -> set[Node] | None:
-    """Those that a query can follow, or `None` for any. Other cells need not become triples."""
+    """Return the predicates that a query can follow, or `None` if it can follow any.
+
+    Only the cells of those predicates need to become triples.
+    """
     found: set[Node] = set()
 
     def is_closed(step: object, anchored: bool) -> bool:
@@ -123,14 +128,15 @@ def _predicates(algebra: CompValue) -> set[Node] | None:
 
 
 def _patterns(node: object) -> Iterator[Sequence[object]]:
-    """Every triple pattern. Inside EXISTS, rdflib leaves several in one list."""
+    """Yield every triple pattern. Inside EXISTS, rdflib leaves several in one list."""
     if isinstance(node, CompValue):
         for terms_ in node.triples or ():
             yield from (terms_[at : at + 3] for at in range(0, len(terms_), 3))
         # What it has translated of EXISTS is an attribute, and no item.
         node = [*node.values(), vars(node).get("graph")]
-    for part in node if isinstance(node, list | tuple) else ():
-        yield from _patterns(part)
+    if isinstance(node, list | tuple):
+        for part in node:
+            yield from _patterns(part)
 
 
 def _refuse_beyond(node: object) -> None:
@@ -142,7 +148,7 @@ def _refuse_beyond(node: object) -> None:
 
 
 def _refuse_misspelt(graph: Graph, node: object) -> None:
-    """An attribute or a relation that is not there would match nothing, and look like an answer."""
+    """Refuse an unknown attribute or relation, whose empty result would pass for an answer."""
     if isinstance(node, Path):
         traverse(list(vars(node).values()), visitPre=lambda part: _refuse_misspelt(graph, part))
     for what, namespace in (("attribute", terms.ATTRIBUTE), ("relation", terms.RELATION)):

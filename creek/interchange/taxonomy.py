@@ -30,7 +30,9 @@ class Taxon(NamedTuple):
 
 
 def taxonomy(origin: str, taxa: Iterable[Taxon]) -> Snapshot:
-    """A snapshot in which each taxon is a subclass of its parent. Spellings of a name meet.
+    """Return a snapshot in which each taxon is a subclass of its parent.
+
+    Spellings of one name become one concept.
 
     >>> net = taxonomy("x", [Taxon("rust", "Decay"), Taxon("decay", "damage")]).net
     >>> list(net.ancestors("rust"))
@@ -55,7 +57,7 @@ def taxonomy(origin: str, taxa: Iterable[Taxon]) -> Snapshot:
 
 
 def read_tree(path: Path) -> Snapshot:
-    """A tree of nodes, each a name alone or `{name, weight, children}`."""
+    """Read a YAML tree, whose nodes are each a name alone or `{name, weight, children}`."""
     tree = load_yaml(path)
     pending = [(node, Taxon("")) for node in (tree if isinstance(tree, list) else [tree])]
     taxa = []
@@ -77,7 +79,10 @@ def read_tree(path: Path) -> Snapshot:
 
 
 def _strength(weight: Any, place: str) -> float | None:
-    """A weight says how alike a node's children are, and a path between two takes two links."""
+    """Return the strength of the links below a node with this weight.
+
+    A weight is the similarity of the node's children, and a path between two takes two links.
+    """
     if cells.is_blank(weight):
         return None
     if (number := cells.parse_number(weight, ".")) is None or not 0 <= number <= 1:

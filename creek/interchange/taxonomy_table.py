@@ -12,6 +12,7 @@ from pathlib import Path
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names
 from creek.core.errors import CreekError
+from creek.core.messages import Note, Option, Phrase
 from creek.interchange.foreign import Foreign
 from creek.interchange.taxonomy import Taxon, taxonomy
 from creek.warehouse import cells
@@ -29,6 +30,9 @@ _SYNONYMS = re.compile(r"synonyms?|aliases")
 _LEVEL = re.compile(r"(level|tier|l)-?[0-9]+")
 _UNNAMED = re.compile(r"column [0-9]+")
 
+_COLUMNS_NAMED = 12
+"""An error names only this many of a table's columns, so that it stays readable."""
+
 _NESTED = 0.8
 """A column is the level below another if this share of its values lie under one value alone."""
 
@@ -36,10 +40,16 @@ _NESTED = 0.8
 def read_taxonomy_table(
     base: Snapshot, path: Path, levels: Sequence[str], parent: str | None, options: ReadOptions
 ) -> Foreign:
-    """The taxonomy on every sheet that has its columns, which are chosen if none are named."""
+    """Read a taxonomy from every sheet that has its columns. Choose those if none are named."""
     if levels and parent:
-        raise CreekError("--levels and --parent are two layouts of a taxonomy. Pass one.")
-    chosen = []
+        raise CreekError(
+            Phrase(
+                "{} and {} are two layouts of a taxonomy. {Pass} one.",
+                Option("levels"),
+                Option("parent"),
+            )
+        )
+    chosen: list[str] = []
     if not (levels or parent):
         first = _read(path, options)
         if options.header_row is None and _is_headless_outline(first):
@@ -48,9 +58,13 @@ def read_taxonomy_table(
         columns = _columns(first)
         parent = _headed(columns, _PARENT)
         levels = () if parent else _choose_levels(first.origin, columns)
-        chosen = [f"the levels are {' > '.join(levels)}; --levels chooses others"] * bool(levels)
+        if levels:
+            others = Phrase("{} chooses others", Option("levels"))
+            chosen.append(Note(f"the levels are {' > '.join(levels)};", others))
     tables, notes = _sheets(path, options, [parent] if parent else levels)
-    notes += [f"{table.origin}: {note}" for table in tables for note in table.notes]
+    notes += [
+        Note(Phrase("{}: {}", table.origin, note)) for table in tables for note in table.notes
+    ]
     if parent:
         taxa = [taxon for table in tables for taxon in _children(table, table.name(parent))]
         return Foreign(taxonomy(path.name, taxa), notes)
@@ -60,7 +74,7 @@ def read_taxonomy_table(
 
 
 def _read(path: Path, options: ReadOptions, needs: Sequence[str] = ()) -> Table:
-    """Every column as it is written, for 1.10 and 007 are names here."""
+    """Read every column as text, because 1.10 and 007 are names here."""
     headers = read(path, options, needs=needs, uses=()).columns
     return read(path, options, needs=needs, kinds=dict.fromkeys(headers, "text"), uses=())
 
@@ -85,9 +99,17 @@ def _sheets(
             faults[sheet] = error
     if not tables:
         raise faults[sheets[0]]
-    notes = [f'left out sheet "{sheet}": {error}' for sheet, error in faults.items()]
+    notes: list[str] = [
+        Note(Phrase('left out sheet "{}": {}', sheet, error.note))
+        for sheet, error in faults.items()
+    ]
     if len(tables) > 1:
-        notes.append(f"read the sheets {names.quoted(tables)}; --sheet chooses one")
+        notes.append(
+            Note(
+                f"read the sheets {names.quoted(tables)};",
+                Phrase("{} chooses one", Option("sheet")),
+            )
+        )
     return list(tables.values()), notes
 
 
@@ -103,7 +125,7 @@ def _headed(columns: Columns, pattern: re.Pattern[str]) -> str | None:
 
 
 def _naming(columns: Columns) -> list[str]:
-    """The columns that may hold concepts' names."""
+    """Return the headers of the columns that may hold concepts' names."""
     others = {_headed(columns, _DESCRIPTION), _headed(columns, _SYNONYMS)}
     return [header for header in columns if header not in others]
 
@@ -114,12 +136,12 @@ def _is_outline(columns: Columns) -> bool:
 
 
 def _is_headless_outline(table: Table) -> bool:
-    """Whether what the reader took for a header is the outline's first entry."""
+    """Return whether what the reader took for a header is the outline's first entry."""
     return any(map(_UNNAMED.fullmatch, table.columns)) and _is_outline(_columns(table))
 
 
 def _choose_levels(origin: str, columns: Columns) -> list[str]:
-    """The longest run of neighbouring columns in which each divides the one before."""
+    """Return the longest run of neighbouring columns in which each divides the one before."""
     headers = _naming(columns)
     numbered = [header for header in headers if _LEVEL.fullmatch(names.fold(header))]
     if len(numbered) > 1:
@@ -134,8 +156,12 @@ def _choose_levels(origin: str, columns: Columns) -> list[str]:
             best = max(best, run, key=len)
     if len(best) < 2:
         raise CreekError(
-            f"{origin}: which of {names.quoted(list(columns)[:12])} hold the taxonomy? Pass "
-            "--levels A,B,... with the most general first, or --parent COL."
+            f"{origin}: which of {names.quoted(list(columns)[:_COLUMNS_NAMED])} hold the taxonomy?",
+            Phrase(
+                "{Pass} {} with the most general first, or {}.",
+                Option("levels", "A,B,..."),
+                Option("parent", "COL"),
+            ),
         )
     return best
 
@@ -160,7 +186,7 @@ def _described(columns: Columns, row: int, taxon: Taxon) -> Taxon:
 
 
 def _children(table: Table, parent: str) -> Iterator[Taxon]:
-    """Each row is a concept. The parent column holds another row's name, or its code."""
+    """Read each row as a concept, whose parent column holds another row's name or code."""
     columns = _columns(table)
     others = [header for header in _naming(columns) if header != parent]
     if not others:
@@ -179,7 +205,7 @@ def _children(table: Table, parent: str) -> Iterator[Taxon]:
 
 
 def _paths(columns: Columns, levels: Sequence[str]) -> Iterator[tuple[int, list[tuple[str, str]]]]:
-    """Each row's levels and labels. A blank before its first label means "as above"."""
+    """Yield each row's levels and labels. A blank before its first label means "as above"."""
     path = [""] * len(levels)
     for row, labels in enumerate(zip(*(columns[level] for level in levels), strict=True)):
         if any(labels):

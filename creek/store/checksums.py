@@ -17,7 +17,7 @@ class Sums(NamedTuple):
 
 
 def checksum(rows: Iterable[Iterable[object]]) -> int:
-    """Of rows in any order."""
+    """Return the sum of the rows' CRC-32, which does not depend on their order."""
     total = 0
     for row in rows:
         crc = 0
@@ -28,14 +28,14 @@ def checksum(rows: Iterable[Iterable[object]]) -> int:
 
 
 def counted(connection: sqlite3.Connection, columns: Sequence[Sequence[object]] = ()) -> Sums:
-    """The sums of the tables as they are. `columns` are that table's rows, if they are at hand."""
+    """Compute each table's checksum. Pass the rows of `columns` if they have been read already."""
     entries, history = (connection.execute(f"SELECT * FROM {t}") for t in ("entries", "history"))
     blobs = columns or connection.execute("SELECT * FROM columns")
     return Sums(checksum(entries), checksum(blobs), checksum(history))
 
 
 def recorded(connection: sqlite3.Connection, revision: int) -> Sums | None:
-    """The sums that a revision left. The format lets a file do without them."""
+    """Return the checksums that a revision recorded. The format lets a file do without them."""
     if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'checksums'").fetchone():
         return None
     query = "SELECT entries, columns, history FROM checksums WHERE revision = ?"
@@ -44,7 +44,7 @@ def recorded(connection: sqlite3.Connection, revision: int) -> Sums | None:
 
 
 def record(connection: sqlite3.Connection, revision: int, sums: Sums) -> None:
-    """Keep a revision's sums."""
+    """Store a revision's checksums."""
     connection.execute(
         "CREATE TABLE IF NOT EXISTS checksums "
         "(revision INTEGER PRIMARY KEY, entries INTEGER, columns INTEGER, history INTEGER)"

@@ -18,7 +18,7 @@ _JSON = "json"
 
 
 def blobs_of(cases: CaseBase) -> Iterator[Blob]:
-    """All of a case base."""
+    """Serialise a whole case base as named blobs."""
     standings = {id_: s.model_dump(exclude_defaults=True) for id_, s in cases.standings.items()}
     parts: dict[tuple[str, str], Any] = {("", "ids"): cases.ids, ("", "standings"): standings}
     if cases.serials is not None:
@@ -40,7 +40,7 @@ def blobs_of(cases: CaseBase) -> Iterator[Blob]:
 
 
 def cases_of(blobs: Iterator[Blob]) -> CaseBase:
-    """The inverse of `blobs_of`."""
+    """Return the case base that `blobs_of` serialised."""
     parts: dict[str, dict[str, Any]] = {}
     for key, part, encoding, data in blobs:
         # A copy is writable, as Numba compiles once more for arrays that are not.

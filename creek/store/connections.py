@@ -16,26 +16,27 @@ from pathlib import Path
 
 from creek.core import progress
 from creek.core.errors import StoreError
+from creek.core.messages import Operation, Phrase
 
 PATIENCE = 120.0
 """Seconds to wait for another process."""
 
-DAMAGED = "It is damaged or cut short; restore it from a copy"
-FOREIGN = "Make a knowledge base from records with `creek build`"
-_REMEDIES = {
-    "SQLITE_FULL": "Free some disk space, and try again",
-    "SQLITE_IOERR": "Check that the disk is sound and has space, and try again",
-    "SQLITE_READONLY": "Copy it to a place where you may write",
-    "SQLITE_READONLY_DBMOVED": "It was replaced meanwhile; try again",
-    "SQLITE_READONLY_ROLLBACK": "A change was cut short; someone who may write must open it once",
-    "SQLITE_CANTOPEN": "Check that it is there, that you may read it, and write in its folder",
-    "SQLITE_BUSY": "Another program is changing it; try again when that has finished",
+DAMAGED = "It is damaged or cut short; restore it from a copy."
+FOREIGN = Phrase("Make a knowledge base from records with {}.", Operation("build"))
+_REMEDIES: dict[str, str | Phrase] = {
+    "SQLITE_FULL": "Free some disk space, and try again.",
+    "SQLITE_IOERR": "Check that the disk is sound and has space, and try again.",
+    "SQLITE_READONLY": "Copy it to a place where you may write.",
+    "SQLITE_READONLY_DBMOVED": "It was replaced meanwhile; try again.",
+    "SQLITE_READONLY_ROLLBACK": "A change was cut short; someone who may write must open it once.",
+    "SQLITE_CANTOPEN": "Check that it is there, that you may read it, and write in its folder.",
+    "SQLITE_BUSY": "Another program is changing it; try again when that has finished.",
     "SQLITE_NOTADB": FOREIGN,
 }
 
 
 class UnavailableError(StoreError):
-    """The file is locked or away, which may pass."""
+    """The file is locked or missing, perhaps only for the moment."""
 
 
 @contextmanager
@@ -49,11 +50,11 @@ def explained(place: object) -> Iterator[None]:
         remedy = _REMEDIES.get(code) or _REMEDIES.get(family, DAMAGED)
         kind = UnavailableError if family in ("SQLITE_BUSY", "SQLITE_CANTOPEN") else StoreError
         cause = str(error).partition(" with text")[0].rstrip(".")
-        raise kind(f"{place}: {cause}. Nothing was changed. {remedy}.") from error
+        raise kind(f"{place}: {cause}. Nothing was changed.", remedy) from error
 
 
 class InMemory:
-    """One connection, with which threads take turns."""
+    """A database in memory. It has one connection, with which threads take turns."""
 
     def __init__(self) -> None:
         self._connection = sqlite3.connect(
@@ -69,7 +70,7 @@ class InMemory:
             yield self._connection
 
     def stamp(self) -> Hashable:
-        """No one else can write here."""
+        """Return a constant token, since no other process can write here."""
         return 0
 
     def close(self) -> None:
@@ -79,7 +80,7 @@ class InMemory:
 
 
 class OnDisk:
-    """Each transaction has its own connection, to whatever file is at the path by then."""
+    """A database in a file. Each transaction connects anew, in case the file was replaced."""
 
     def __init__(self, path: Path) -> None:
         self._path = path.resolve()
@@ -100,7 +101,7 @@ class OnDisk:
             connection.commit()
 
     def stamp(self) -> Hashable:
-        """Something cheap, which differs from the last one if the file may have changed."""
+        """Return a cheap token, which differs from the last one if the file may have changed."""
         with self._watching:
             try:
                 status = self._path.stat()
@@ -124,7 +125,7 @@ class OnDisk:
 
 
 def is_anothers(path: Path, application_id: int) -> bool:
-    """Whether a file plainly is another program's database. Even its journal is left alone."""
+    """Return whether a file is another program's database, without touching even its journal."""
     options = "mode=ro&immutable=1"
     with suppress(sqlite3.Error), closing(_connected(path.resolve(), options)) as file:
         return bool(file.execute("PRAGMA application_id").fetchone() != (application_id,))
@@ -159,7 +160,7 @@ def _connected(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
 
 
 def _locked(path: Path, writing: bool, patience: float) -> sqlite3.Connection:
-    """A connection in a transaction. The waiting is done here, where Ctrl-C can end it."""
+    """Return a connection in a transaction. It waits for the lock in Python, so Ctrl-C works."""
     deadline = time.monotonic() + patience
     while True:
         connection = _connected(path)

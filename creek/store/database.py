@@ -21,7 +21,7 @@ from creek.store.tables import APPLICATION_ID, FORMAT, Version
 
 
 class Database:
-    """An open knowledge base. Threads may share it, and processes its file."""
+    """The SQLite database of a knowledge base. Threads may share it, and processes its file."""
 
     def __init__(self, name: str, path: Path | None) -> None:
         self.name, self.path = name, path
@@ -31,7 +31,7 @@ class Database:
 
     @classmethod
     def in_memory(cls, snapshot: Snapshot, entry: Entry) -> Database:
-        """A new database whose first revision is `snapshot`."""
+        """Create a database in memory, whose first revision is `snapshot`."""
         database = cls(snapshot.name, None)
         with database.transaction(writing=True) as connection:
             tables.create(connection, snapshot, entry)
@@ -39,13 +39,13 @@ class Database:
 
     @classmethod
     def open(cls, path: Path, name: str) -> Database:
-        """An existing file, which opening never alters."""
+        """Open an existing file, without altering it."""
         if connections.is_anothers(path, APPLICATION_ID):
             raise _foreign(path)
         return cls(name, path)
 
     def save(self, path: Path, *, overwrite: bool) -> None:
-        """Copy it, history and all, to a file that appears whole or not at all."""
+        """Copy the database and its history to a file, which appears whole or not at all."""
         refuse_existing(path, overwrite)
         with (
             explained(path),
@@ -59,7 +59,7 @@ class Database:
             connection.backup(copy)
 
     def detached(self) -> Database:
-        """A copy in memory, which needs the file no more."""
+        """Return a copy in memory, which no longer needs the file."""
         copy = Database(self.name, None)
         with self.transaction() as connection, copy.transaction() as target:
             target.commit()  # SQLite copies into no open transaction.
@@ -75,7 +75,7 @@ class Database:
     def transaction(
         self, *, writing: bool = False, patience: float = PATIENCE
     ) -> Iterator[sqlite3.Connection]:
-        """Inside, no other writer's work shows. What is written is kept only if all goes well."""
+        """Isolate a block from other writers. Its writes are committed only if it succeeds."""
         if outer := getattr(self._thread, "connection", None):
             yield outer
             return
@@ -90,11 +90,11 @@ class Database:
                 self._thread.connection = None
 
     def stamp(self) -> object:
-        """While this stays the same, so does `version`. It costs microseconds, and never waits."""
+        """Return a token that changes whenever `version` does. It is quick, and never waits."""
         return object() if self._closed else self._connections.stamp()
 
     def version(self) -> Version:
-        """The latest revision, whoever made it."""
+        """Return the version of the latest revision, whoever made it."""
         with self.transaction() as connection:
             if connection.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
                 raise _foreign(self.path)
@@ -106,12 +106,12 @@ class Database:
             return tables.read_version(connection)
 
     def load(self) -> Snapshot:
-        """The latest snapshot, from a file that is sound throughout."""
+        """Return the latest snapshot, after checking the whole file for damage."""
         with self.transaction() as connection, self._decoding():
             return tables.read_snapshot(connection, self.name, self.version())
 
     def follow(self, seen: Snapshot, version: Version) -> Snapshot:
-        """`load`, given the snapshot of an earlier version. A few changes are read alone."""
+        """Return the latest snapshot, given an earlier one. After few changes, read only those."""
         with self.transaction() as connection, self._decoding():
             rows = tables.changed_since(connection, version)
             if rows is None:
@@ -120,12 +120,12 @@ class Database:
             return dataclasses.replace(latest, revision=self.version().revision)
 
     def history(self) -> list[Entry]:
-        """Every revision, the oldest first."""
+        """Return every revision, the oldest first."""
         with self.transaction() as connection:
             return tables.read_history(connection)
 
     def inverse(self, revision: int) -> Delta:
-        """What undoes a revision."""
+        """Return the delta that undoes a revision."""
         with self.transaction() as connection, self._decoding():
             return tables.read_inverse(connection, revision)
 
@@ -144,8 +144,8 @@ class Database:
             raise self._damaged() from error
 
     def _damaged(self) -> StoreError:
-        return StoreError(f"{self.path or self.name}: {DAMAGED}.")
+        return StoreError(f"{self.path or self.name}: {DAMAGED}")
 
 
 def _foreign(path: Path | None) -> StoreError:
-    return StoreError(f"{path} is not a knowledge base. {FOREIGN}.")
+    return StoreError(f"{path} is not a knowledge base.", FOREIGN)

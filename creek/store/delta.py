@@ -38,7 +38,7 @@ _ONLY = ""
 
 @dataclass(frozen=True)
 class Delta:
-    """New entries by key; `None` removes one."""
+    """The difference between two snapshots: new entries by key, where `None` removes one."""
 
     concepts: Mapping[str, Concept | None] = field(default_factory=dict)
     types: Mapping[str, RelationType | None] = field(default_factory=dict)
@@ -53,7 +53,7 @@ class Delta:
 
     @classmethod
     def between(cls, old: Snapshot, new: Snapshot, cases: Mapping[str, Case | None] = {}) -> Delta:
-        """What makes `old` into `new`. Their cases are not compared: `cases` gives those."""
+        """Return the delta from `old` to `new`. Cases are not compared: `cases` gives those."""
         before, after = _entries(old), _entries(new)
         return cls(
             **{kind: _differences(before[kind], after[kind]) for kind in before}, cases=cases
@@ -63,7 +63,7 @@ class Delta:
         return any(getattr(self, kind.name) for kind in fields(self))
 
     def apply(self, snapshot: Snapshot) -> Snapshot:
-        """`snapshot` with these entries. What they leave alone is shared, caches and all."""
+        """Return `snapshot` with these entries. It shares the untouched parts, and their caches."""
         net, schema, cases = snapshot.net, snapshot.schema, snapshot.cases
         if self.concepts or self.types or self.relations:
             net = net.changed(self.concepts, self.types, self.relations)
@@ -80,17 +80,17 @@ class Delta:
         )
 
     def inverse(self, before: Snapshot) -> Delta:
-        """What undoes this delta, once it has been applied to `before`."""
+        """Return the delta that undoes this one, once it has been applied to `before`."""
         old: dict[str, Any] = {**_entries(before), "cases": before.cases.some(self.cases)}
         entries = {kind: {key: old[kind].get(key) for key in getattr(self, kind)} for kind in old}
         return Delta(**entries, serials=before.cases.serials_of(self.cases))
 
     def with_learned(self, learned: Learned) -> Delta:
-        """This delta, which also replaces what was learned."""
+        """Return a copy of this delta that also replaces what was learned."""
         return replace(self, learned={_ONLY: learned})
 
     def rows(self) -> Iterator[Row]:
-        """The entries as they are stored."""
+        """Serialise the entries as rows of the database."""
         for kind in _MODELS:
             for key, entry in getattr(self, kind).items():
                 body = entry and entry.model_dump_json(exclude_defaults=True)
@@ -104,7 +104,7 @@ class Delta:
 
     @classmethod
     def from_rows(cls, rows: list[Row]) -> Delta:
-        """The inverse of `rows`."""
+        """Return the delta that `rows` serialised."""
         entries: dict[str, dict[Any, Any]] = {kind.name: {} for kind in fields(cls)}
         keys = json.loads(f"[{','.join(key for _, key, _ in rows)}]")
         for (kind, _, body), key in zip(rows, keys, strict=True):
@@ -124,7 +124,7 @@ def packed(rows: Iterable[Row]) -> bytes:
 
 
 def unpacked(inverse: bytes) -> list[Row]:
-    """The inverse of `packed`."""
+    """Return the rows that `packed` was given."""
     return json.loads(zlib.decompress(inverse))
 
 

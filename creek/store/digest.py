@@ -69,7 +69,7 @@ def _cases_hash(cases: CaseBase) -> int:
 
 
 def _id_hash(id_: str) -> int:
-    """The hash is odd, so that multiplying by it loses no bit of the case's contents."""
+    """Hash a case's id to an odd number, so that multiplying by it loses no bit."""
     return _hash(id_) | 1
 
 

@@ -20,7 +20,7 @@ REWORDING: tuple[ChangeKind, ...] = ("rename", "merge", "convert")
 
 @dataclass(frozen=True)
 class Entry(Result):
-    """Who made a revision, when (in UTC) and why.
+    """One revision in the history: who made it, when (in UTC) and why.
 
     The summary is for people, and no code reads it. An undo or a redo has the `summary` and the
     `kind` of the change that it reverses.
@@ -48,7 +48,7 @@ class Entry(Result):
 
 
 def stacks(history: Iterable[Entry]) -> tuple[list[Entry], list[Entry]]:
-    """The entries that undo would reverse, and those that redo would; the next one is last."""
+    """Return the undo stack and the redo stack. The next entry to reverse is the last of each."""
     done: list[Entry] = []
     undone: list[Entry] = []
     for entry in history:
@@ -65,7 +65,7 @@ def stacks(history: Iterable[Entry]) -> tuple[list[Entry], list[Entry]]:
 
 
 def next_to(action: Literal["undo", "redo"], history: Sequence[Entry]) -> Entry | None:
-    """The entry that first made that change, however often it has been undone and redone.
+    """Return the entry that first made the change that an undo or a redo would reverse next.
 
     >>> made = Entry(1, "change", "added rust", "Ann", "")
     >>> next_to("redo", [made, Entry(2, "undo", "added rust", "Bo", "")]).author

@@ -82,7 +82,7 @@ def upgraded(connection: sqlite3.Connection, rows: Sequence[Row]) -> list[Row]:
 
 
 def _with_serial(row: Row) -> Row:
-    """A case with no serial number keeps its place if it is stored, and otherwise comes last."""
+    """Give a case its serial number: its present place if it is stored, or else the last."""
     kind, key, body = row
     if kind != "cases" or body is None:
         return row

@@ -37,7 +37,7 @@ _ENTRY_FIELDS = ", ".join(field.name for field in dataclasses.fields(Entry))
 
 
 class Version(NamedTuple):
-    """Which state a file is in. The sums tell it from another file's at the same revision."""
+    """The identity of a file's state. The checksums tell two files at one revision apart."""
 
     revision: int
     sums: Sums | None
@@ -91,13 +91,16 @@ def append(
 
 
 def read_version(connection: sqlite3.Connection) -> Version:
-    """The latest revision."""
+    """Return the version of the latest revision."""
     (revision,) = connection.execute("SELECT max(revision) FROM history").fetchone()
     return Version(revision, checksums.recorded(connection, revision))
 
 
 def read_snapshot(connection: sqlite3.Connection, name: str, version: Version) -> Snapshot:
-    """The columns, with the entries laid over them. A `ValueError` if the file is not sound."""
+    """Return the latest snapshot: the stored columns, with the entries applied to them.
+
+    It raises `ValueError` if the file is damaged.
+    """
     blobs = connection.execute("SELECT * FROM columns ORDER BY rowid DESC").fetchall()
     if not _is_sound(connection, version, blobs):
         raise ValueError(version)
@@ -112,7 +115,7 @@ def read_snapshot(connection: sqlite3.Connection, name: str, version: Version) -
 
 
 def read_history(connection: sqlite3.Connection) -> list[Entry]:
-    """Every revision, the oldest first."""
+    """Return every revision, the oldest first."""
     if migrations.is_format_1(connection):
         return migrations.read_history(connection)
     rows = connection.execute(f"SELECT {_ENTRY_FIELDS} FROM history ORDER BY revision")
@@ -120,7 +123,7 @@ def read_history(connection: sqlite3.Connection) -> list[Entry]:
 
 
 def read_inverse(connection: sqlite3.Connection, revision: int) -> Delta:
-    """What undoes a revision."""
+    """Return the delta that undoes a revision."""
     query = "SELECT inverse FROM history WHERE revision = ?"
     rows = unpacked(connection.execute(query, [revision]).fetchone()[0])
     if migrations.is_format_1(connection):
@@ -129,7 +132,7 @@ def read_inverse(connection: sqlite3.Connection, revision: int) -> Delta:
 
 
 def _is_sound(connection: sqlite3.Connection, version: Version, blobs: list[Blob]) -> bool:
-    """Whether every page, every revision and every checksum is as it was written."""
+    """Return whether every page, every revision and every checksum is as it was written."""
     select = connection.execute
     return (
         select("PRAGMA quick_check(1)").fetchone() == ("ok",)
@@ -139,7 +142,7 @@ def _is_sound(connection: sqlite3.Connection, version: Version, blobs: list[Blob
 
 
 def changed_since(connection: sqlite3.Connection, version: Version) -> list[Row] | None:
-    """The present entries for what later revisions touched; `None` if entries cannot tell."""
+    """Return the present state of what later revisions touched, or `None` if entries lack it."""
     if migrations.is_format_1(connection):
         return None
     if not version.sums or version.sums != checksums.recorded(connection, version.revision):
@@ -158,7 +161,7 @@ def changed_since(connection: sqlite3.Connection, version: Version) -> list[Row]
 
 
 def _write_entries(connection: sqlite3.Connection, rows: list[Row]) -> int:
-    """Returns what that adds to the table's checksum, as `_write_history` does."""
+    """Write the entries, and return what they add to the table's checksum."""
     old = checksum(held for row in rows for held in connection.execute(_ENTRY, row[:2]))
     # A removed case must stay listed, to hide its row in the columns.
     kept = [row for row in rows if row[2] is not None or row[0] == "cases"]
@@ -169,7 +172,7 @@ def _write_entries(connection: sqlite3.Connection, rows: list[Row]) -> int:
 
 
 def _write_columns(connection: sqlite3.Connection, snapshot: Snapshot) -> int:
-    """Returns the table's checksum."""
+    """Write the cases column by column, and return the table's checksum."""
     for attribute in snapshot.schema.texts:
         snapshot.cases.words(attribute.id)
     connection.execute("DELETE FROM columns")

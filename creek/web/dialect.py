@@ -22,6 +22,8 @@ CONTROLS = {
     "new_diagnosis": "New diagnosis",
     "outcome": "Outcome",
     "parent": "Parent",
+    "prefer": "Where both changed one thing",
+    "remove": "Remove",
     "repeats": "All new",
     "replace": "Replace",
     "sample": "Most queries",
@@ -38,6 +40,7 @@ CONTROLS = {
 CHOICES: dict[str, dict[object, str]] = {
     "day_first": {True: "Day first", False: "Month first"},
     "decimal": {".": "Point", ",": "Comma"},
+    "prefer": {"folder": "Take the folder's", "here": "Keep the one here"},
 }
 """The labels of the values, for the controls that offer a choice."""
 

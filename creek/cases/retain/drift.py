@@ -28,8 +28,17 @@ WINDOWS = (25, 50, 100, 200, 400)
 FALSE_ALARMS = 0.002
 """In a steady stream, at most about this share of the tests find drift."""
 
-_SAMPLE, _STATES = 4_000, 800
-_SHIFTS, _PROPOSALS = 8, 5
+_SAMPLE = 4_000
+"""The test looks at no more than this many cases of a side, so its time does not grow with them."""
+
+_STATES = 800
+"""Only this many states are tested, because the work grows with the number of their pairs."""
+
+_SHIFTS = 8
+"""A result names this many of the clearest shifts, which is as many as a reader follows up."""
+
+_PROPOSALS = 5
+"""Drift proposes only this many of the strongest relations, so as not to flood the expert."""
 
 
 @dataclass(frozen=True)
@@ -67,12 +76,12 @@ class Drift(Result):
 
     @property
     def flagged(self) -> bool:
-        """Whether the world has changed."""
+        """Whether the test found drift."""
         return bool(self.shifts)
 
     @property
     def headline(self) -> str:
-        """The verdict, in a line."""
+        """A line that gives the verdict."""
         if not self.recent:
             return f"not tested: that takes {WINDOWS[0]} retained cases, and as many before them"
         verb = "differ from" if self.flagged else "are like"
@@ -87,7 +96,7 @@ class Drift(Result):
 
 
 class _Tally(NamedTuple):
-    """By condition and state: the cases with both, and those of the condition that could tell.
+    """Counts by condition and state: the cases with both, and those where the state is known.
 
     Condition 0 is none at all, and condition `1 + s` is state `s`.
     """
@@ -97,7 +106,7 @@ class _Tally(NamedTuple):
 
 
 def drift(models: Models, recent: Sequence[str]) -> Drift:
-    """Test the cases with these ids, the latest first, against all others.
+    """Test whether the cases with these ids, the latest first, differ from all the others.
 
     Each value's share is compared, alone and given each other value, so a new dependence shows as
     well as a new frequency. The evidence is the cases times the KL divergence of their two-by-two
@@ -133,21 +142,24 @@ def drift(models: Models, recent: Sequence[str]) -> Drift:
 
 
 def _places(models: Models, ids: Sequence[str]) -> Ints:
-    """Where those of these cases that teach lie in the coded table."""
+    """Return the rows of the coded table that hold these cases. Open cases have none."""
     cases = models.snapshot.cases
     rows = np.array([cases.rows[id_] for id_ in ids if id_ in cases.rows], np.int64)
     return np.cumsum(cases.teaching)[rows[cases.teaching[rows]]] - 1
 
 
 def _sample(places: Ints) -> Ints:
-    """Not drawn by content: equal cases would then enter all together, and look like drift."""
+    """Return a seeded random sample of the rows.
+
+    A sample drawn by content would take equal cases all together, which would look like drift.
+    """
     if len(places) <= _SAMPLE:
         return places
     return np.random.default_rng(0).choice(places, _SAMPLE, replace=False)
 
 
 def _common_states(models: Models) -> Ints:
-    """Pairs of a variable and a state. Dates are left out: time always moves on."""
+    """Return the (variable, state) pairs to test. Dates are left out, as they always drift."""
     table, kinds = models.table, models.snapshot.schema.kinds
     codes = table.codes[:, :: math.ceil(len(table) / _SAMPLE)]
     found = [
@@ -168,7 +180,7 @@ def _tally(table: CodedTable, states: Ints, places: Ints) -> _Tally:
 
 
 def _evidence(older: _Tally, newer: _Tally) -> Floats:
-    """The log likelihood ratio of a share for each side against one for both."""
+    """Return the log likelihood ratio of a separate share on each side against a common one."""
 
     def fitted(both: Floats, known: Floats) -> Floats:
         parts = np.array([both, known - both])
@@ -180,7 +192,10 @@ def _evidence(older: _Tally, newer: _Tally) -> Floats:
 def _shifts(
     table: CodedTable, states: Ints, excess: Floats, older: _Tally, newer: _Tally
 ) -> tuple[DistributionShift, ...]:
-    """The clearest rise and fall of each variable; given another only if that is much clearer."""
+    """Return the clearest rise and fall of each variable.
+
+    A shift that is conditional on another variable is preferred only if it is much clearer.
+    """
 
     def named(state: int) -> tuple[str, str]:
         variable = table.variables[states[state, 0]]
@@ -202,7 +217,7 @@ def _shifts(
 
 
 def proposals(models: Models, recent: Sequence[str], found: Drift) -> list[Proposal]:
-    """Relations from a structure learned on the recent cases alone, at the values that rose."""
+    """Propose relations for the values that rose, from a network of the recent cases alone."""
     places, net = _places(models, recent)[: found.recent], models.snapshot.net
     table = models.table.take(places)
     network = fit(table, search(table, restarts=0))

@@ -16,11 +16,16 @@ from creek.core.results import Result
 from creek.warehouse.column import FIRST_CODE, Column
 
 SHOWN = 3
+"""A case's receipt names only this many of its closest duplicates."""
+
 _FINDINGS_NEEDED = (5, 20)
 """With so many findings, a case that differs in one of them, or in two, is nearly the same."""
+
 _CANDIDATES = 300
 """Of the cases that agree with one on a group of attributes, only so many are compared."""
+
 _MULTIPLIER = np.uint32(0x9E3779B1)
+"""Knuth's constant for multiplicative hashing: a prime near 2**32 over the golden ratio."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,7 @@ class Duplicate(Result):
 
 
 def duplicates(snapshot: Snapshot, rows: Sequence[int]) -> list[tuple[Duplicate, ...]]:
-    """For each row, the few closest cases that are the same, or nearly so.
+    """Return each row's closest duplicates and near duplicates, found by blocking.
 
     Cases that differ in `d` attributes agree on one of `d + 1` groups of them, so only cases that
     share a group's key are compared.
@@ -72,6 +77,7 @@ def duplicates(snapshot: Snapshot, rows: Sequence[int]) -> list[tuple[Duplicate,
 
 
 def _keys(columns: Sequence[Column]) -> NDArray[np.uint32]:
+    """Return a hash of each row's cells in these columns, to serve as a blocking key."""
     keys = np.zeros(len(columns[0]), np.uint32)
     for column in columns:
         keys += column.codes
@@ -80,7 +86,7 @@ def _keys(columns: Sequence[Column]) -> NDArray[np.uint32]:
 
 
 def _sharing(keys: NDArray[np.uint32], rows: Sequence[int]) -> list[Ints]:
-    """For each of `rows`, the first rows that have its key."""
+    """Return, for each of `rows`, the first rows that have its key."""
     wanted = keys[rows]
     members = np.flatnonzero(np.isin(keys, wanted, kind="sort"))
     members = members[np.argsort(keys[members], kind="stable")]

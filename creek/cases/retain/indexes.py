@@ -21,6 +21,12 @@ TOLERANCE = 0.05
 _LEADING = 3
 """So many of the most relevant findings are indexes in any event, if the case has enough."""
 
+_FINDINGS_PER_LEADING = 4
+"""A case has enough for one such index with every four findings."""
+
+_TINY = 1e-300
+"""Probabilities are raised to this, so that their logarithms are finite."""
+
 _AT_ONCE = 8
 """So many longer sets of findings are tried at a time. A few are usually enough."""
 
@@ -30,7 +36,10 @@ _COMPARED = 2_000
 
 @dataclass(frozen=True)
 class Indexing(Result):
-    """Findings as `ask` takes them. `rivals` other cases have all the indexes too."""
+    """A case's relevant findings and indexes, written as `ask` takes them.
+
+    `findings` counts all its findings, and `rivals` the other cases that have all its indexes.
+    """
 
     findings: int
     relevant: tuple[str, ...]
@@ -39,12 +48,13 @@ class Indexing(Result):
 
 
 def indexings(models: Models, rows: Sequence[int]) -> list[Indexing]:
-    """The relevant findings and the indexes of stored cases."""
+    """Return the relevant findings and the indexes of the stored cases in these rows."""
     found, beliefs = [], dict[Finding, Floats]()
     for row in progress.track("indexing cases", rows):
         findings = [f for f in case_findings(models.snapshot, row) if f.applicable]
         relevant = _relevant(models, findings, beliefs)
-        leading, ranked = relevant[: min(_LEADING, len(findings) // 4)], relevant + findings
+        leading = relevant[: min(_LEADING, len(findings) // _FINDINGS_PER_LEADING)]
+        ranked = relevant + findings
         indexes, rivals = identifying(models.snapshot, row, [*dict.fromkeys(ranked)], leading)
         spelt = tuple(map(str, relevant)), tuple(map(str, indexes))
         found.append(Indexing(len(findings), *spelt, rivals))
@@ -54,7 +64,7 @@ def indexings(models: Models, rows: Sequence[int]) -> list[Indexing]:
 def _relevant(
     models: Models, findings: Sequence[Finding], beliefs: dict[Finding, Floats]
 ) -> list[Finding]:
-    """The fewest findings, the most telling first, that give the belief which all of them give.
+    """Return the fewest findings, the most telling first, that give the belief that all give.
 
     `beliefs` keeps what each finding gives alone, for the next case.
     """
@@ -77,13 +87,16 @@ def _relevant(
 
 
 def _divergences(belief: Floats, others: Floats) -> Floats:
-    return np.log(np.maximum(belief, 1e-300) / np.maximum(others, 1e-300)) @ belief
+    """Return the Kullback-Leibler divergence KL(belief || other) for each of `others`."""
+    return np.log(np.maximum(belief, _TINY) / np.maximum(others, _TINY)) @ belief
 
 
 def identifying(
     snapshot: Snapshot, row: int, findings: Sequence[Finding], leading: Sequence[Finding]
 ) -> tuple[list[Finding], int]:
-    """`leading`, then whichever finding rules out most other cases; and how many are left.
+    """Choose a case's indexes by greedy set cover, and count the other cases that share them.
+
+    The indexes are `leading`, and then whichever finding rules out the most other cases.
 
     Retrieval ranks a case with every stated finding above all others, so these find the case.
     """

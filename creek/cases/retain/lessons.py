@@ -25,7 +25,9 @@ INDEXED = 100
 
 _RESPELT = 200
 """Nearest spellings are sought for only so many new values of an attribute."""
+
 _FEWEST_NUMBERS = 10
+"""With fewer different numbers on record, their range says too little to doubt a new one."""
 
 
 @dataclass(frozen=True)
@@ -56,14 +58,14 @@ class Retained(Result):
 
     @property
     def doubts(self) -> list[str]:
-        """Why it needs a look. To be nearly the same as a case that agrees with it is no reason."""
+        """The reasons to look at the case again. A near duplicate that agrees with it is none."""
         twins = [twin for twin in self.duplicates if twin.other_diagnosis or not twin.differs_in]
         doubts = [str(self.slip)] if self.slip else []
         return [*doubts, *self.out_of_range, *(f"like {twin}" for twin in twins[:1])]
 
 
 def retained(before: Models, after: Models, cases: Sequence[Case]) -> tuple[Retained, ...]:
-    """What there is to say of each of these cases, which `after` has and `before` has not."""
+    """Return the checks, duplicates and indexes of cases that are new in `after`."""
     rows = [after.snapshot.cases.rows[case.id] for case in cases]
     checks, twins = check(before, cases), duplicates(after.snapshot, rows)
     indexes = indexings(after, rows[:INDEXED])
@@ -83,7 +85,10 @@ def retained(before: Models, after: Models, cases: Sequence[Case]) -> tuple[Reta
 
 
 def _out_of_range(snapshot: Snapshot, case: Case) -> Iterator[str]:
-    """The network sees only bins, so a number in the wrong unit needs a check of its own."""
+    """Yield a warning for each number that lies far outside its attribute's recorded range.
+
+    The network sees only bins, so it would not notice a number in the wrong unit.
+    """
     for attribute in snapshot.schema.matched:
         number = case.cells.get(attribute.id)
         if attribute.kind not in ORDERED or not isinstance(number, float):
@@ -98,9 +103,11 @@ def _out_of_range(snapshot: Snapshot, case: Case) -> Iterator[str]:
 
 
 def new_values(before: Snapshot, after: Snapshot) -> tuple[NewValue, ...]:
-    """The values that `after` has and `before` has not."""
+    """Return the values that `after` has and `before` has not."""
+    if after.schema is before.schema:
+        return ()
     found = []
-    for attribute in after.schema.ordered if after.schema is not before.schema else ():
+    for attribute in after.schema.ordered:
         known = before.schema[attribute.id].values
         for i, label in enumerate(sorted(attribute.values.keys() - known.keys())):
             nearest = intended(label, known) if i < _RESPELT else None
@@ -109,7 +116,10 @@ def new_values(before: Snapshot, after: Snapshot) -> tuple[NewValue, ...]:
 
 
 def network_change(before: Models, after: Models) -> Divergence:
-    """KL(after || before) for the domain network, both under today's variables and arcs."""
+    """Return KL(after
+
+    before) for the domain network, under today's variables and arcs.
+    """
     variables, old = after.table.variables, before.snapshot.cases
     if not variables:
         return Divergence(0.0, ())

@@ -11,10 +11,17 @@ from creek.cases.retain.lessons import NewValue, Retained
 from creek.cases.retain.spelling import Misspelling
 from creek.core.errors import CreekError
 from creek.core.results import Result
-from creek.core.wording import first_lines, some
+from creek.core.wording import some
 from creek.semnet.proposals import Proposal
 
-_SHOWN, _RELEVANT_SHOWN = 10, 6
+_LINES_SHOWN = 10
+"""A receipt lists this many items under a topic and counts the rest, so as to fit a screen."""
+
+_RELEVANT_SHOWN = 6
+"""This many relevant findings fit on a line."""
+
+_VARIABLES_SHOWN = 3
+"""A receipt names this many of the variables at which the network moved most."""
 
 
 @dataclass(frozen=True)
@@ -43,14 +50,14 @@ class Receipt(Result):
 
     @property
     def case(self) -> Retained:
-        """The case, when just one was stored."""
+        """The case that was stored, if there is just one."""
         if len(self.cases) != 1:
             raise CreekError(f"this retain stored {len(self.cases):,} cases. See `cases`.")
         return self.cases[0]
 
     @property
     def headline(self) -> str:
-        """What happened, in a line."""
+        """A line that says what happened."""
         if not self.cases:
             return f"nothing to retain ({self.summary}): still at revision {self.revision}"
         if self.dry_run:
@@ -59,13 +66,13 @@ class Receipt(Result):
 
     @property
     def warnings(self) -> list[str]:
-        """What deserves a second look: doubtful cases, broken rules, odd spellings and drift."""
+        """The lines that deserve a second look: doubts, broken rules, odd spellings and drift."""
         doubts = [f"Case {case.id}: {doubt}" for case in self.cases for doubt in case.doubts]
         spellings = [f"Diagnosis {misspelling}" for misspelling in self.misspelt]
         spellings += [f"New value: {value}" for value in self._other_new_values if value.nearest]
         drift = [f"Drift: {self.drift.headline}"] if self.drift and self.drift.flagged else []
         every = [*self.notes, *drift, *spellings, *self.contradicted, *doubts]
-        return first_lines(every, _SHOWN)
+        return _first_lines(every)
 
     @property
     def _other_new_values(self) -> list[NewValue]:
@@ -74,17 +81,19 @@ class Receipt(Result):
         return [value for value in self.new_values if value.value not in listed]
 
     def lines(self) -> Iterator[tuple[str, str]]:
-        """The rest, each line with its topic."""
+        """Yield the lines under the headline, each with its topic."""
         yield from under("misspelt?", self.misspelt)
         if len(self.cases) == 1:
-            yield from _of_one(self.case)
+            yield from _single_case_lines(self.case)
         elif self.cases:
-            yield from _of_many(self.cases)
+            yield from _batch_lines(self.cases)
         yield from under("rules", self.contradicted)
         doubted_first = sorted(self._other_new_values, key=lambda value: not value.nearest)
         yield from under("new values", doubted_first)
         if self.divergence and self.divergence.total:
-            most = ", ".join(family.variable for family in self.divergence.families[:3])
+            most = ", ".join(
+                family.variable for family in self.divergence.families[:_VARIABLES_SHOWN]
+            )
             yield "network", f"moved {self.divergence.total:.2g} nats, most at {most}"
         if self.relearned:
             yield "learning", "bins, arcs and weights were learned again"
@@ -99,7 +108,7 @@ class Receipt(Result):
         return "\n".join([self.headline, *(f"  {topic:12}{line}" for topic, line in self.lines())])
 
 
-def _of_one(case: Retained) -> Iterator[tuple[str, str]]:
+def _single_case_lines(case: Retained) -> Iterator[tuple[str, str]]:
     if case.slip:
         yield "likely slip", str(case.slip)
     elif case.consistent:
@@ -119,7 +128,7 @@ def _of_one(case: Retained) -> Iterator[tuple[str, str]]:
     yield from under("duplicates", case.duplicates)
 
 
-def _of_many(cases: Sequence[Retained]) -> Iterator[tuple[str, str]]:
+def _batch_lines(cases: Sequence[Retained]) -> Iterator[tuple[str, str]]:
     if cases[0].consistent is not None:
         consistent = sum(bool(case.consistent) for case in cases)
         yield "findings", f"consistent under the network in {consistent:,} of {len(cases):,}"
@@ -133,5 +142,14 @@ def _of_many(cases: Sequence[Retained]) -> Iterator[tuple[str, str]]:
 
 
 def under(topic: str, items: Sequence[object]) -> Iterator[tuple[str, str]]:
-    """The first few items as lines, with the topic beside the first."""
-    return (("" if i else topic, line) for i, line in enumerate(first_lines(items, _SHOWN)))
+    """Yield the first few items as lines, with the topic beside the first."""
+    for number, line in enumerate(_first_lines(items)):
+        yield topic if number == 0 else "", line
+
+
+def _first_lines(items: Sequence[object]) -> list[str]:
+    """Return a line for each of the first few items, and a count of the rest. Notes stay notes."""
+    lines = [item if isinstance(item, str) else str(item) for item in items[:_LINES_SHOWN]]
+    if len(items) > _LINES_SHOWN:
+        lines.append(f"and {len(items) - _LINES_SHOWN:,} more")
+    return lines

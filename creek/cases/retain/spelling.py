@@ -12,6 +12,7 @@ from creek.cases.model.casebase import Case
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names
 from creek.core.errors import CreekError
+from creek.core.messages import Option, Phrase
 from creek.core.results import Result
 from creek.core.wording import some
 
@@ -46,7 +47,8 @@ class MisspeltDiagnosisError(CreekError):
         self.misspelling = misspelling
         super().__init__(
             f'the diagnosis "{misspelling.written}" is not known. Did you mean '
-            f'"{misspelling.meant}"? Nothing was stored. Correct it, or pass --new-diagnosis.'
+            f'"{misspelling.meant}"? Nothing was stored.',
+            Phrase("Correct it, or {pass} {}.", Option("new_diagnosis", True)),
         )
 
 

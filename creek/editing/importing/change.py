@@ -7,7 +7,7 @@ import hashlib
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, cast, get_args
+from typing import Unpack, cast, get_args
 
 from creek.cases.model.casebase import CaseBase
 from creek.cases.model.snapshot import Snapshot
@@ -25,7 +25,7 @@ from creek.store.database import Database
 from creek.store.delta import Delta
 from creek.store.digest import records_of
 from creek.store.text.reader import Folder, read_export
-from creek.warehouse.options import ReadOptions
+from creek.warehouse.options import ReadKeywords, ReadOptions
 from creek.warehouse.sources.address import local_path
 
 _KEY_DIGITS = 16
@@ -44,18 +44,11 @@ def import_change(
     remove: bool = False,
     replace: bool = False,
     prefer: str | None = None,
-    **reading: Any,
+    **reading: Unpack[ReadKeywords],
 ) -> Change:
     """Return the change that brings in a text folder, RDF, a taxonomy or a myCBR project.
 
-    `database` has the history of `snapshot`. Without `cases`, the source's cases are left out.
-
-    For a file, `attribute` says whose values it names. `levels`, or `parent`, and `reading` (the
-    fields of `ReadOptions`) describe a table.
-
-    For a folder, `remove` lets the cases and attributes that it dropped go. `prefer` is "folder"
-    or "here": the side that wins where both have changed one thing. `replace` makes the knowledge
-    base equal to the folder, whatever has been done since.
+    `database` has the history of `snapshot`. `KnowledgeBase.import_` describes the rest.
     """
     source, options = local_path(source), ReadOptions(**reading)
     origin = source.resolve().name
@@ -121,7 +114,7 @@ def _from_file(
 
 
 def _is_blank(snapshot: Snapshot) -> bool:
-    """Whether nothing has been said in it yet, so that it can take a file's settings and ids."""
+    """Return whether a snapshot is empty, so that it can take a file's settings and ids."""
     blank = Snapshot("", learned=snapshot.learned, proposals=snapshot.proposals)
     return not (len(snapshot.cases) or Delta.between(blank, snapshot))
 

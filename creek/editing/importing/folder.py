@@ -15,6 +15,7 @@ from creek.cases.model.snapshot import Snapshot
 from creek.cases.model.values import respell, symbols_in
 from creek.core import names, progress
 from creek.core.errors import CreekError
+from creek.core.messages import Note, Option, Phrase
 from creek.core.wording import first_lines, some
 from creek.editing import checks
 from creek.editing.change import Change
@@ -27,10 +28,10 @@ from creek.store.digest import records_of
 from creek.store.text.reader import Folder
 from creek.warehouse.column import UNKNOWN_CODE, Cell, spell
 
-_NAMED = 10
+_DIFFERENCES_NAMED = 10
 """A note or a refusal names so many differences, and counts the rest."""
 
-_AFRESH = "Nothing was imported. Export again, and repeat the edit there."
+_EXPORT_AGAIN = "Nothing was imported. Export again, and repeat the edit there."
 _NOUNS = {"concepts": "concept", "types": "relation type", "attributes": "attribute"}
 
 
@@ -57,17 +58,20 @@ class FolderImport:
             **self._merged_cases(respelt, merged),
         }
         if self._found["conflict"] and not self.prefer:
-            listed = "".join(f"\n  {one}" for one in first_lines(self._found["conflict"], _NAMED))
+            listed = "".join(
+                f"\n  {one}" for one in first_lines(self._found["conflict"], _DIFFERENCES_NAMED)
+            )
             raise CreekError(
                 f"{self.folder.snapshot.name} and {self.here.name} have both changed:{listed}\n"
-                "Nothing was imported. Pass --prefer folder or --prefer here."
+                "Nothing was imported.",
+                Phrase("{Pass} {} or {}.", Option("prefer", "folder"), Option("prefer", "here")),
             )
         merged = replace(merged, cases=merged.cases.changed(cases, merged.schema.kinds))
         merged = self._with_all_in_use(merged)
         if fault := next(errors(merged), None):
             raise CreekError(
                 f"{self.folder.snapshot.name} does not fit what {self.here.name} has now: "
-                f"{fault} {_AFRESH}"
+                f"{fault} {_EXPORT_AGAIN}"
             )
         change = Change.of("", self.here, merged, cases)
         return replace(change, notes=tuple(self._notes(change.delta)))
@@ -184,7 +188,8 @@ class FolderImport:
             if cell is not None and (source is None or cell != source.cells.get(attribute.id)):
                 raise CreekError(
                     f"{attribute.name} has another kind or unit in {self.folder.snapshot.name} "
-                    f"than in {self.here.name}, and case {case.id} has it in the old one. {_AFRESH}"
+                    f"than in {self.here.name}, and case {case.id} has it in the old one.",
+                    _EXPORT_AGAIN,
                 )
 
     def _with_all_in_use(self, merged: Snapshot) -> Snapshot:
@@ -202,11 +207,11 @@ class FolderImport:
         concepts = {**sides[0].net.concepts, **sides[1].net.concepts}
         types = {**sides[0].net.types, **sides[1].net.types}
         merged = _following_merges(merged, {id_: c.name for id_, c in concepts.items()})
-        used = {end for key in merged.net.relations for end in key[::2]}
+        used = {end for subject, _, object_ in merged.net.relations for end in (subject, object_)}
         used |= {a.id for a in merged.schema.ordered if a.role != "detail"}
         used |= {*merged.schema.bindings, *merged.cases.relevances}
         lost = (used & concepts.keys()) - merged.net.concepts.keys()
-        lost_types = {key[1] for key in merged.net.relations} - merged.net.types.keys()
+        lost_types = {type_ for _, type_, _ in merged.net.relations} - merged.net.types.keys()
         self._in_use = sorted([*(concepts[id_].name for id_ in lost), *lost_types])
         return cascade.with_net(
             merged,
@@ -243,7 +248,7 @@ class FolderImport:
 
     def _notes(self, delta: Delta) -> Iterator[str]:
         def listed(items: list[str]) -> str:
-            return some(sorted(items, key=names.natural), _NAMED)
+            return some(sorted(items, key=names.natural), _DIFFERENCES_NAMED)
 
         removed = [f"case {id_}" for id_, case in delta.cases.items() if case is None]
         for kind in ("attributes", "concepts", "types", "relations"):
@@ -251,12 +256,15 @@ class FolderImport:
         if removed:
             yield f"Removes what the folder dropped: {listed(removed)}."
         if newer := self._found["newer"]:
-            yield (
-                f"Keeps what was done here since the export: {listed(newer)}. "
-                "Pass --replace to go back on that."
+            yield Note(
+                f"Keeps what was done here since the export: {listed(newer)}.",
+                Phrase("{Pass} {} to go back on that.", Option("replace", True)),
             )
         if lacking := self._found["lacking"]:
-            yield f"Keeps what the folder lacks: {listed(lacking)}. Pass --remove to remove that."
+            yield Note(
+                f"Keeps what the folder lacks: {listed(lacking)}.",
+                Phrase("{Pass} {} to remove that.", Option("remove", True)),
+            )
         if self._in_use:
             yield f"Keeps what is still in use: {listed(self._in_use)}."
         winner = "the folder's" if self.prefer == "folder" else "the one here"
@@ -350,7 +358,8 @@ def _following_merges(merged: Snapshot, names_by_id: Mapping[str, str]) -> Snaps
         return getattr(net.get(names_by_id[concept]), "id", concept)
 
     def move(key: RelationKey) -> RelationKey:
-        return heir(key[0]), key[1], heir(key[2])
+        subject, type_, object_ = key
+        return heir(subject), type_, heir(object_)
 
     stranded = [relation for key, relation in net.relations.items() if move(key) != key]
     moved = {r.key: r for r in cascade.moved_relations(net, stranded, move)}

@@ -12,20 +12,21 @@ from creek.cases.model.casebase import CaseBase
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names
 from creek.core.errors import CreekError
+from creek.core.messages import Option, Phrase
 from creek.core.wording import counted
 from creek.semnet.model import Concept
 from creek.semnet.net import Net, numbered
 
 
 class Ids(NamedTuple):
-    """For each id of what comes in, the id that it has here."""
+    """A mapping from the ids of an import to those of the knowledge base."""
 
     concepts: Mapping[str, str]
     attributes: Mapping[str, str]
 
 
 def same_ids(base: Snapshot, folder: Snapshot) -> Ids:
-    """For an edited copy: what has the same id is the same, and else what has the same name."""
+    """Match an edited copy with the knowledge base: by id, or else by name."""
     stated = {*folder.net.concepts, *folder.schema.attributes}
     ids = {id_: id_ for id_ in stated}
     here = {*base.net.concepts, *base.schema.attributes}
@@ -42,7 +43,7 @@ def same_ids(base: Snapshot, folder: Snapshot) -> Ids:
 
 
 def meeting_ids(base: Snapshot, new: Snapshot, homes: Sequence[str], notes: list[str]) -> Ids:
-    """For a stranger: concepts meet by IRI, by name, or as an attribute's value.
+    """Match a foreign file's concepts with ours: by IRI, by name, or as an attribute's value.
 
     `homes` are the attributes whose values may be meant; without any, the names decide.
     Every match is named in `notes`.
@@ -110,7 +111,7 @@ def _pair(theirs: str, ours: str) -> str:
 
 
 def _meet_attributes(base: Snapshot, new: Snapshot) -> tuple[dict[str, str], dict[str, str]]:
-    """Attributes meet by name, and with them their concepts and those of their values."""
+    """Match attributes by name, and with them their concepts and those of their values."""
     concepts, attributes = dict[str, str](), dict[str, str]()
     for theirs in new.schema.ordered:
         ours = base.get_attribute(theirs.name)
@@ -133,7 +134,10 @@ def _meet_attributes(base: Snapshot, new: Snapshot) -> tuple[dict[str, str], dic
 def _meet_values(
     base: Snapshot, new: Snapshot, met: Mapping[str, str], homes: Sequence[str], notes: list[str]
 ) -> dict[str, str]:
-    """The value that each name is. A few chance likenesses do not make an attribute the subject."""
+    """Match the file's names with the values of attributes.
+
+    A few chance matches do not make an attribute the subject of the file.
+    """
     schema = base.schema
     allowed = [base.attribute(home) for home in homes] or schema.ordered
     values: dict[str, dict[str, str]] = defaultdict(dict)
@@ -157,8 +161,8 @@ def _meet_values(
         if len(ranked) > 1 and votes[ranked[0]] == votes[ranked[1]]:
             rivals = names.quoted(schema[owner].name for owner in ranked)
             raise CreekError(
-                f'{new.name}: "{new.net.name(id_)}" is a value of {rivals}. '
-                "Say which is meant, with --attribute."
+                f'{new.name}: "{new.net.name(id_)}" is a value of {rivals}.',
+                Phrase("Say which is meant, with {}.", Option("attribute")),
             )
         meetings[id_] = owners[ranked[0]]
         counts[schema[ranked[0]].name] += 1
@@ -167,7 +171,7 @@ def _meet_values(
 
 
 def renumbered(snapshot: Snapshot, ids: Ids) -> Snapshot:
-    """The same knowledge under other ids. Concepts that get one id become synonyms."""
+    """Return the same knowledge under other ids. Concepts that get one id become synonyms."""
     net, cases, to = snapshot.net, snapshot.cases, ids.concepts
     concepts: dict[str, Concept] = {}
     for concept in net.concepts.values():

@@ -34,7 +34,7 @@ class Earlier(NamedTuple):
     """Whether the revision that followed was an import of the same folder."""
 
     def mapped(self, function: Callable[[Any], Any]) -> Earlier:
-        """Return it with `function` applied to the value, unless that is absent."""
+        """Return a copy with `function` applied to the value, unless that is absent."""
         return self if self.value is None else self._replace(value=function(self.value))
 
 

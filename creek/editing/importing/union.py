@@ -15,6 +15,7 @@ from creek.cases.model.snapshot import Snapshot
 from creek.cases.model.values import respell
 from creek.core import names, progress
 from creek.core.errors import CreekError, UnknownNameError
+from creek.core.messages import Option, Phrase
 from creek.core.wording import counted, some
 from creek.editing.checks import statement
 from creek.semnet.model import BUILT_IN, Concept, Frozen
@@ -31,7 +32,7 @@ _QUOTED_CHARACTERS = 60
 
 
 def united(base: Snapshot, new: Snapshot, notes: list[str]) -> Snapshot:
-    """`base` with all that `new` adds to it. `notes` gains all that `new` says otherwise."""
+    """Return `base` with all that `new` adds. Where `new` disagrees, add a line to `notes`."""
     net = base.net.changed(concepts=_concepts(base, new.net, notes))
     net = _with_relations(net, new, notes)
     attributes = {a.id: _attribute(base, a, new.name) for a in new.schema.ordered}
@@ -85,7 +86,7 @@ def _ignored_of_attribute(snapshot: Snapshot, kept: Attribute, theirs: Attribute
 
 
 def _filled(ours: Record, theirs: Record, *fields: str) -> Record:
-    """`ours`, with their word on each of these fields that it leaves empty."""
+    """Return `ours`, with the other side's value in each of these fields that it leaves empty."""
     empty = (field for field in fields if getattr(ours, field) in (None, "", (), {}))
     return ours.model_copy(update={field: getattr(theirs, field) for field in empty})
 
@@ -103,7 +104,8 @@ def _concepts(base: Snapshot, new: Net, notes: list[str]) -> dict[str, Concept]:
         name = next(n for n in numbered(theirs.name) if names.fold(n) not in spelt)
         spelt.add(names.fold(name))
         concepts[id_] = Concept(**dict(theirs) | {"name": name, "synonyms": ()})
-        shadowing += [name] * bool(values[names.fold(name)])
+        if values[names.fold(name)]:
+            shadowing.append(name)
         if name != theirs.name:
             notes.append(f'"{theirs.name}" comes in as "{name}", since that name is taken')
     if shadowing:
@@ -137,7 +139,7 @@ def _extended(ours: tuple[str, ...], theirs: tuple[str, ...]) -> tuple[str, ...]
 
 
 def _with_relations(net: Net, new: Snapshot, notes: list[str]) -> Net:
-    """Relation types meet by IRI, and else by either of their names."""
+    """Add the incoming relations. Their types are matched by IRI, or else by either name."""
     by_iri = {type_.iri: name for name, type_ in net.types.items() if type_.iri}
     spellings, matches = {}, []
     for name, type_ in new.net.types.items():
@@ -213,7 +215,8 @@ def _with_cases(snapshot: Snapshot, new: Snapshot, notes: list[str]) -> Snapshot
     if clashes:
         raise CreekError(
             f"{new.name} has {counted(len(clashes), 'case')} whose id is taken here by one that "
-            f"differs: {some(clashes)}. Pass --no-cases, or import into a new knowledge base."
+            f"differs: {some(clashes)}.",
+            Phrase("{Pass} {}, or import into a new knowledge base.", Option("cases", False)),
         )
     snapshot, added = admit(snapshot, added)
     cases = snapshot.cases.changed({case.id: case for case in added}, snapshot.schema.kinds)

@@ -39,7 +39,8 @@ def earlier_versions(database: Database, snapshot: Snapshot, *, removed: bool) -
     versions: dict[str, deque[Case]] = defaultdict(deque)
     # What each case held after the revision at hand, as the walk goes back through the history.
     states: dict[str, Case | None] = {}
-    for entry in reversed(stacks(database.history()[: snapshot.revision + 1])[0]):
+    standing, _ = stacks(database.history()[: snapshot.revision + 1])
+    for entry in reversed(standing):
         undoing = database.inverse(entry.revision).cases
         edited = {id_: case for id_, case in undoing.items() if case and entry.kind == "other"}
         for id_, before in edited.items():
@@ -181,7 +182,7 @@ class Linkage:
         return np.flatnonzero(possible)
 
     def _content(self, case: Case) -> Content:
-        """A detail is folded, because a reader picks its spelling by the whole column."""
+        """Return a case's compared values. Details are folded, as their spelling varies by file."""
         content: list[tuple[str, Value]] = []
         for key, cell in case.cells.items():
             if key not in self._compared or cell is NOT_APPLICABLE:

@@ -27,7 +27,7 @@ Described = Mapping[Node, dict[Node, list[Node]]]
 def with_cases(
     snapshot: Snapshot, ids: Mapping[Node, str], attributes: Described, cases: Described
 ) -> Snapshot:
-    """A snapshot with these attributes and cases. `ids` has the concept that each node is."""
+    """Return a snapshot with these attributes and cases. `ids` maps each node to its concept."""
     by_predicate = {node: terms.record(Attribute, about) for node, about in attributes.items()}
     labels = {}
     for attribute in by_predicate.values():
@@ -70,7 +70,8 @@ def with_cases(
                 raise names.unknown_name("attribute", terms.local_name(stray), known)
             cells = {by_predicate[p].id: cell(p, *about[p]) for p in about if p in by_predicate}
         except CreekError as error:
-            raise CreekError(f"{snapshot.name}, case {id_}: {error}") from error
+            error.at(f"{snapshot.name}, case {id_}")
+            raise
         standing = terms.record(Standing, about)
         _require_concepts(snapshot, list(standing.relevance), f"case {id_}")
         read[id_] = Case(id_, {key: c for key, c in cells.items() if c is not None}, standing)

@@ -23,7 +23,7 @@ _DEFINITION = re.compile(r"(naturallanguage)?definition|description|comment|IAO_
 
 
 def preferred(literals: Iterable[Node]) -> str:
-    """The text in no language or in English, if there is one; else another; else nothing."""
+    """Pick the text in no language or in English, or else any other that there is."""
     ranked = sorted((_is_foreign(text), str(text).strip()) for text in literals)
     return next((text for _, text in ranked if text), "")
 
@@ -33,7 +33,7 @@ def _is_foreign(text: Node) -> bool:
 
 
 def read_concepts(statements: Triples, nodes: Iterable[Node]) -> dict[Node, Concept]:
-    """A concept for each node. Where names clash, an exported concept or a class keeps its own."""
+    """Return a concept for each node. In a clash, an exported concept or a class keeps its name."""
 
     def precedence(node: Node) -> tuple[bool, bool, str]:
         is_class = OWL.Class in statements.objects(node, RDF.type)
@@ -63,7 +63,11 @@ def read_concepts(statements: Triples, nodes: Iterable[Node]) -> dict[Node, Conc
 
 
 def _draft(statements: Triples, node: Node) -> dict[str, Any]:
-    """Only a statement that an export gives back as it stands is taken; the rest are also kept."""
+    """Draft a node's concept.
+
+    A statement is marked as taken only if an export would write it back unchanged. The others are
+    also kept as annotations.
+    """
 
     def take(predicate: Node) -> list[str]:
         return list(map(str, statements.take(node, predicate, only_plain=True)))
@@ -102,7 +106,7 @@ def _draft(statements: Triples, node: Node) -> dict[str, Any]:
 
 
 def annotated(statements: Triples, concepts: dict[Node, Concept]) -> list[Concept]:
-    """The concepts, with every statement that was not taken.
+    """Return the concepts, annotated with every statement that was not taken.
 
     One that is about no concept, such as a property's range, stays with the ontology's own concept.
     """

@@ -39,7 +39,7 @@ _USUAL_NAMES = {
 def relation_types(
     statements: Triples, used: Iterable[Node]
 ) -> tuple[dict[str, RelationType], dict[Node, str]]:
-    """The types by name; and for each property, the name or inverse name that it stands for."""
+    """Return the relation types by name, and the name or inverse name of each RDF property."""
     types, spellings = {}, dict(STANDARD_READINGS)
     for node in statements.typed(CREEK.RelationType):
         type_ = terms.record(RelationType, statements.about.pop(node))

@@ -34,9 +34,12 @@ _PROPERTIES = (RDF.Property, OWL.ObjectProperty, OWL.DatatypeProperty, OWL.Annot
 _RELATING = {*STANDARD_READINGS, SKOS.related}
 _AXIOM = (OWL.annotatedSource, OWL.annotatedProperty, OWL.annotatedTarget)
 
+_REASON_LENGTH = 300
+"""A parser's error may quote much of the file, so it is cut to this many characters."""
+
 
 def read_rdf(path: Path, syntax: str) -> tuple[Snapshot, list[str]]:
-    """What a file in one of rdflib's syntaxes holds, and notes on what was left out."""
+    """Read a file in one of rdflib's syntaxes, with notes on what was left out."""
     statements = Triples(_parse(path, syntax))
     notes = [
         f"owl:imports {other} was not followed; import that file too, if you have it"
@@ -55,7 +58,7 @@ def read_rdf(path: Path, syntax: str) -> tuple[Snapshot, list[str]]:
 
 
 class _Sink(Store):
-    """Takes the triples of every graph in a file, and spares the time that indexes cost."""
+    """An rdflib store that only collects the triples of every graph, and builds no indexes."""
 
     context_aware = graph_aware = True
 
@@ -80,9 +83,10 @@ def _parse(path: Path, syntax: str) -> Iterable[Triple]:
             data = json.dumps(json.loads(data, object_hook=_refuse_remote_context))
         Graph(sink, bind_namespaces="none").parse(data=data, format=syntax, publicID=base)
     except CreekError as error:
-        raise CreekError(f"{path.name}: {error}") from error
+        error.at(path.name)
+        raise
     except Exception as error:  # rdflib's parsers share no type of error.
-        reason = " ".join(str(error).split())[:300]
+        reason = " ".join(str(error).split())[:_REASON_LENGTH]
         raise CreekError(f"cannot read {path.name} as {syntax}: {reason}") from error
     return sink.seen
 
@@ -116,7 +120,7 @@ def _snapshot(name: str, statements: Triples) -> Snapshot:
 
 
 def _net(statements: Triples) -> tuple[Net, dict[Node, str]]:
-    """The net, and the id of the concept that each node is."""
+    """Return the net, and the id of each node's concept."""
     figures = _figures(statements)
     links = set(_links(statements))
     types, spellings = relation_types(statements, {predicate for _, predicate, _ in links})
@@ -146,7 +150,7 @@ def _net(statements: Triples) -> tuple[Net, dict[Node, str]]:
 
 
 def _figures(statements: Triples) -> dict[tuple[Node, ...], dict[Node, list[Node]]]:
-    """The strength, source and evidence of each statement that has them."""
+    """Return the strength, source and evidence of each statement that has them."""
     figures = {}
     for axiom in statements.typed(OWL.Axiom):
         about = statements.about[axiom]
@@ -156,7 +160,7 @@ def _figures(statements: Triples) -> dict[tuple[Node, ...], dict[Node, list[Node
 
 
 def _links(statements: Triples) -> Iterator[Triple]:
-    """Every statement that is a relation between two concepts, or amounts to one."""
+    """Yield every statement that is a relation between two concepts, or amounts to one."""
     properties = {*statements.typed(*_PROPERTIES, CREEK.RelationType)}
     remarks = {*statements.typed(OWL.AnnotationProperty)}
     no_subjects = properties | {*statements.typed(OWL.Ontology)}
@@ -181,7 +185,7 @@ def _links(statements: Triples) -> Iterator[Triple]:
 
 
 def _relates(triple: Triple) -> bool:
-    """Reasoners write that each class is its own subclass, which is no relation here."""
+    """Return whether a statement is a relation. That a class is its own subclass is none."""
     subject, predicate, object_ = triple
     standard = predicate in _RELATING and subject != object_
     return is_domain_term(object_) and (is_domain_term(predicate) or standard)
@@ -199,7 +203,7 @@ def _restriction(statements: Triples, subject: Node, node: Node) -> Triple | Non
 def _implied(
     statements: Triples, subject: Node, expression: Node, is_a: Node = RDFS.subClassOf
 ) -> Iterator[Triple]:
-    """The relations of whatever meets a class expression: a restriction, or an intersection."""
+    """Yield the relations that a class expression implies: a restriction or an intersection."""
     lists = statements.objects(expression, OWL.intersectionOf)
     members = [member for head in lists for member in statements.members(head)]
     yield from ((subject, is_a, m) for m in members if is_domain_term(m) and m != subject)

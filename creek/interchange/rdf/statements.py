@@ -18,7 +18,7 @@ _STRING = XSD.string
 
 
 class Triples:
-    """Objects by subject and predicate. Look-ups are sorted, so a file's order decides nothing."""
+    """An index of objects by subject and predicate. It sorts them, so file order has no effect."""
 
     def __init__(self, triples: Iterable[Triple]) -> None:
         self.about: dict[Node, dict[Node, list[Node]]] = defaultdict(dict)
@@ -33,24 +33,24 @@ class Triples:
             yield from ((subject, p, object_) for p, some in objects.items() for object_ in some)
 
     def objects(self, subject: Node, predicate: Node) -> list[Node]:
-        """What a subject has for a predicate."""
+        """Return the objects that a subject has for a predicate."""
         return sorted(self.about.get(subject, {}).get(predicate, ()), key=str)
 
     def take(self, subject: Node, predicate: Node, only_plain: bool = False) -> list[Node]:
-        """`objects`, which are then accounted for. Plain is text with no language or datatype."""
+        """Return `objects`, and mark them as read. Plain text has no language or datatype."""
         found = self.objects(subject, predicate)
         found = [o for o in found if o == Literal(str(o))] if only_plain else found
         self.taken.update((subject, predicate, object_) for object_ in found)
         return found
 
     def typed(self, *classes: Node) -> list[Node]:
-        """The subjects that are declared to be of any of these classes."""
+        """Return the subjects that are declared to be of any of these classes."""
         wanted = set(classes)
         found = (s for s, about in self.about.items() if wanted & {*about.get(RDF.type, ())})
         return sorted(found, key=str)
 
     def members(self, head: Node, *, remove: bool = False) -> list[Node]:
-        """The items of a list."""
+        """Return the items of an RDF list."""
         items, seen = [], set()
         while head not in seen and RDF.first in self.about.get(head, {}):
             seen.add(head)
@@ -60,7 +60,7 @@ class Triples:
         return items
 
     def left_over(self) -> Iterator[tuple[set[Node], list[str]]]:
-        """What was not taken: each structure's subjects, and its lines of N-Triples."""
+        """Collect what was never taken: each structure's subjects, and its lines of N-Triples."""
         triples = [triple for triple in self if triple not in self.taken]
         joined = nx.utils.UnionFind()
         for subject, _, object_ in triples:
@@ -80,12 +80,12 @@ class Triples:
 
 
 def digest(text: str) -> str:
-    """A short key for a text."""
+    """Return a short hash of a text."""
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 def _shapes(structure: list[Triple]) -> dict[Node, str]:
-    """A key for each blank node from its place in the structure, whatever the parser called it."""
+    """Return a canonical key for each blank node, from its place in the graph and not its label."""
     shapes: dict[Node, str] = {n: "" for triple in structure for n in triple if type(n) is BNode}
     whole = ""
     while shapes:
@@ -102,14 +102,14 @@ def _shapes(structure: list[Triple]) -> dict[Node, str]:
 
 
 class _AsWritten(dict[str, BNode]):
-    """Gives a blank node the label that it has in the text."""
+    """A parser's table of blank nodes, which gives each the label that it has in the text."""
 
     def get(self, label: str, _: object = None) -> BNode:
         return BNode(label)
 
 
 def parse_line(line: str) -> list[Triple]:
-    """The inverse of `left_over`, for one line."""
+    """Parse one line of the N-Triples that `left_over` writes."""
     graph = Graph(store="SimpleMemory", bind_namespaces="none")
     graph.parse(data=line + "\n", format="nt", bnode_context=_AsWritten())
     return list(graph)

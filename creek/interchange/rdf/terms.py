@@ -45,17 +45,17 @@ _VOCABULARIES = tuple(map(str, (RDF, RDFS, OWL, SKOS, XSD, DC, DCTERMS, CREEK, A
 
 
 def is_domain_term(node: Node) -> bool:
-    """Whether a node is an IRI that may stand for a concept or a relation type."""
+    """Return whether a node is an IRI that may stand for a concept or a relation type."""
     return isinstance(node, URIRef) and not str(node).startswith(_VOCABULARIES)
 
 
 def minted(namespace: Namespace, id_: str) -> URIRef:
-    """The IRI of something that has none of its own."""
+    """Mint an IRI for something that has none of its own."""
     return namespace[quote(id_, safe="")]
 
 
 def predicates(namespace: Namespace, names: Iterable[str]) -> dict[str, URIRef]:
-    """An IRI for each name, of the plain kind that RDF/XML needs for a predicate.
+    """Return an IRI for each name, of the plain kind that RDF/XML needs for a predicate.
 
     >>> [local_name(iri) for iri in predicates(ATTRIBUTE, ["2nd try", "a/b", "a+b"]).values()]
     ['_2nd_try', 'a_b', 'a_b-2']
@@ -68,12 +68,12 @@ def predicates(namespace: Namespace, names: Iterable[str]) -> dict[str, URIRef]:
 
 
 def local_name(iri: Node) -> str:
-    """The last part of an IRI."""
+    """Return the last part of an IRI."""
     return unquote(re.split("[#/:]", str(iri).rstrip("#/:"))[-1]).strip() or str(iri)
 
 
 def literal(value: object) -> Literal:
-    """A scalar as itself, and anything else as JSON."""
+    """Return a literal that holds a scalar as itself, and anything else as JSON."""
     if isinstance(value, float):
         return Literal(int(value) if value.is_integer() else Decimal(repr(value)))
     if isinstance(value, str | bool):
@@ -82,14 +82,14 @@ def literal(value: object) -> Literal:
 
 
 def fields(node: Node, record: Frozen, always: Iterable[str] = ()) -> Iterator[Triple]:
-    """A statement for each field of a record that is not at its default."""
+    """Yield a statement for each field of a record that is not at its default."""
     stated = record.model_dump(include=set(always)) | record.model_dump(exclude_defaults=True)
     for name, value in stated.items():
         yield node, CREEK[name], literal(value)
 
 
 def record(model: type[Model], about: dict[Node, list[Node]], **more: Any) -> Model:
-    """The inverse of `fields`, from a node's objects by predicate."""
+    """Return the record that `fields` wrote, from a node's objects by predicate."""
     for name in model.model_fields:
         for value in about.get(CREEK[name], ()):
             is_json = isinstance(value, Literal) and value.datatype == RDF.JSON
@@ -98,7 +98,7 @@ def record(model: type[Model], about: dict[Node, list[Node]], **more: Any) -> Mo
 
 
 def collection(subject: Node, predicate: Node, items: Iterable[Node], key: str) -> Iterator[Triple]:
-    """An ordered list, whose blank nodes are named after `key`."""
+    """Write an RDF list, whose blank nodes are named after `key`."""
     for position, item in enumerate(items):
         cell = BNode(f"{key}i{position}")
         yield subject, predicate, cell

@@ -34,7 +34,7 @@ _RELATION_DETAILS = ("evidence", "miner", "matched", "right", "conditions")
 
 
 def to_rdf(snapshot: Snapshot, only: Collection[Node] | None = None) -> Graph:
-    """The net, the attributes and the cases as a graph.
+    """Return the net, the attributes and the cases as a graph.
 
     With `only`, it may lack what other predicates than these say of the cases.
     """
@@ -76,7 +76,7 @@ class _Turtle(TurtleSerializer):
 
 
 def _json_ld(graph: Graph) -> str:
-    """Expanded form, a node a line. rdflib's own writer drops statements about lists."""
+    """Write expanded JSON-LD, a node a line. rdflib's own writer drops statements about lists."""
 
     def value(node: Node) -> dict[str, str]:
         if not isinstance(node, Literal):

@@ -25,12 +25,12 @@ _Value = tuple[str, YamlNode, str | None]
 
 
 def value_name(attribute: Attribute, label: str) -> str:
-    """The name of a value's concept if it has no name of its own."""
+    """Return the name of a value's concept, for a value that gives it none."""
     return f"{attribute.name}={label}"
 
 
 def read_attributes(draft: FolderDraft, root: YamlNode) -> Schema:
-    """The attributes. The concepts that net.yaml lacks for them join `draft`."""
+    """Return the attributes. The concepts that net.yaml lacks for them are added to `draft`."""
     attributes: dict[str, Attribute] = {}
     values: dict[str, list[_Value]] = {}
     entries = draft.entries(root, "attributes")
@@ -118,7 +118,7 @@ def _values(draft: FolderDraft, attribute: Attribute, node: YamlNode) -> list[_V
 def _bind(
     draft: FolderDraft, attributes: dict[str, Attribute], values: dict[str, list[_Value]]
 ) -> dict[str, dict[str, str]]:
-    """Each value's concept. A listed one gets its namesake only if nothing else claims that."""
+    """Bind each value to a concept. A listed value gets its namesake only if that is unclaimed."""
     everyone = [(id_, *value) for id_, some in values.items() for value in some]
     stated = {(id_, label): draft.declare(name, at) for id_, label, at, name in everyone if name}
     taken = {*stated.values(), *(id_ for id_, a in attributes.items() if a.role != "detail")}
@@ -135,7 +135,7 @@ def _bind(
 
 
 def _with_values(draft: FolderDraft, attribute: Attribute, values: dict[str, str]) -> Attribute:
-    """The attribute with its values, and its similarities spelt to match."""
+    """Return the attribute with its values, and with its similarities spelt to match."""
     labels = {draft.fold(label): label for label in values}
 
     def spelt(written: str) -> str:

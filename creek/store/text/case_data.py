@@ -62,7 +62,7 @@ def write_table(snapshot: Snapshot, path: Path) -> Rows:
 
 
 def _table_texts(snapshot: Snapshot) -> tuple[dict[str, NDArray[Any]], Mask]:
-    """Each column's text by row, and the rows that are not plainly unfit for a table."""
+    """Return each column's cells as text, and the rows that may survive a round trip in a table."""
     cases = snapshot.cases
     texts = {snapshot.settings.id_column: np.array([*map(spreadsheet_text, cases.ids)], object)}
     fits = np.array([id_ == id_.strip() and id_.isprintable() for id_ in cases.ids])
@@ -89,16 +89,18 @@ def _table_text(attribute: Attribute, value: Value) -> str:
 
 
 def _same(cases: CaseBase, rows: Rows, read: CaseBase) -> Mask:
-    """Which of these rows came back as they are."""
+    """Return a mask of the rows that were read back just as they were written."""
     places = np.array([read.rows.get(cases.ids[row], -1) for row in rows.tolist()])
     same = places >= 0
-    for key, column in cases.columns.items() if same.any() else ():
+    if not same.any():
+        return same
+    for key, column in cases.columns.items():
         same &= codes_in(column, read.columns[key])[places] == column.codes[rows]
     return same
 
 
 def cases_data(snapshot: Snapshot, rows: Rows) -> dict[str, Any]:
-    """The content of cases.yaml, for these rows."""
+    """Return the content of cases.yaml for these rows."""
     cases = snapshot.cases.take(rows)
     records: list[dict[str, Any]] = [{} for _ in cases.ids]
     for attribute in progress.track("writing cases", snapshot.schema.ordered):
@@ -118,7 +120,7 @@ def cases_data(snapshot: Snapshot, rows: Rows) -> dict[str, Any]:
 
 
 def _written(snapshot: Snapshot, attribute: Attribute, value: Value) -> Any:
-    """A value as people write it; or marked as exact, if it would be read as another."""
+    """Return a value as people write it, or marked as exact if that would be read as another."""
     with suppress(CreekError):
         text = spell(attribute.kind, value)
         node = YamlNode([*map(YamlNode, value)] if isinstance(value, tuple) else text)

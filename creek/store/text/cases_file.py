@@ -21,7 +21,7 @@ Remarks = dict[str, YamlNode]
 def read_cases(
     draft: FolderDraft, snapshot: Snapshot, root: YamlNode
 ) -> list[tuple[Case, Remarks]]:
-    """Each case with its cells, and the rest of its record."""
+    """Read each case of cases.yaml: its cells, and the rest of its record."""
     special = {key: word for word in (STATUS, RELEVANCE) for key in keys_of(snapshot, word)}
     attributes = {draft.fold(a.name): a for a in snapshot.schema.ordered}
     cases = []
@@ -50,7 +50,7 @@ def read_cases(
 
 
 def cell_of(snapshot: Snapshot, attribute: Attribute, node: YamlNode) -> Cell:
-    """The cell that a node stands for."""
+    """Return the cell that a YAML node stands for."""
     written, many = node.plain(), attribute.kind in MANY_VALUED
     items = written if many and isinstance(written, list) else [written]
     if not all(isinstance(item, str) for item in items):
@@ -68,7 +68,7 @@ def cell_of(snapshot: Snapshot, attribute: Attribute, node: YamlNode) -> Cell:
 
 
 def exact_number(attribute: Attribute, written: str) -> float | None:
-    """A number, or a date in days since 1970, with every digit; `None` if it is neither."""
+    """Parse a number, or a date as days since 1970, losing no digit. Return `None` for neither."""
     try:
         number = float(written)
         spell(attribute.kind, number)  # It fails for a day outside the calendar.
@@ -78,7 +78,7 @@ def exact_number(attribute: Attribute, written: str) -> float | None:
 
 
 def read_remarks(draft: FolderDraft, snapshot: Snapshot, remarks: Remarks) -> Standing:
-    """A case's standing."""
+    """Return a case's standing: its status and its relevance factors."""
     standing, relevance = USUAL, {}
     if status := remarks.get(STATUS):
         with draft.noting(status, "form"):

@@ -25,7 +25,7 @@ Entry = tuple[str, YamlNode, YamlNode]
 
 @dataclass
 class FolderDraft:
-    """Every reader notes its faults here and goes on, so that one run finds them all."""
+    """The state of a folder being read. Readers note faults and go on, so one run finds all."""
 
     faults: list[Fault] = field(default_factory=list)
     places: dict[Subject, YamlNode] = field(default_factory=dict)
@@ -46,14 +46,14 @@ class FolderDraft:
         try:
             yield
         except CreekError as error:
-            self.fault(node, kind, str(error))
+            self.fault(node, kind, error.note)
 
     def unknown(self, what: str, name: str, known: Iterable[str]) -> str:
-        """What to say of a missing name. Hints are slow, so a flood of faults gets none."""
+        """Return the message for an unknown name. Hints are slow, so a flood of faults has none."""
         return str(names.unknown_name(what, name, known if len(self.faults) < MAX_HINTS else ()))
 
     def entries(self, node: YamlNode, what: str, *, folded: bool = True) -> Iterator[Entry]:
-        """The entries of a map. Unless told otherwise, keys that fold alike are a fault."""
+        """Return the entries of a map. By default, keys that fold alike are a fault."""
         if not isinstance(node.value, dict):
             if node.value:
                 self.fault(node, "form", f'expected {what}. Write each as "key: value".')
@@ -68,7 +68,7 @@ class FolderDraft:
                 yield text, key, value
 
     def names(self, node: YamlNode) -> Iterator[tuple[str, YamlNode]]:
-        """One name, or each of a list."""
+        """Return the names in a node, which holds one name or a list of them."""
         for item in node.value if isinstance(node.value, list) else [node] if node.value else []:
             if isinstance(item.value, str) and self.fold(item.value):
                 yield item.value, item
@@ -76,7 +76,7 @@ class FolderDraft:
                 self.fault(item, "form", 'expected a name. Quote one that holds ": ".')
 
     def fields(self, node: YamlNode, known: Collection[str]) -> dict[str, YamlNode]:
-        """The fields of a map, under their `known` spellings."""
+        """Return the fields of a map, under their `known` spellings."""
         found = {}
         for text, key, value in self.entries(node, f"fields such as {next(iter(known))}"):
             if self.fold(text) in known:
@@ -86,7 +86,7 @@ class FolderDraft:
         return found
 
     def record(self, model: type[M], fields: Mapping[str, YamlNode], **given: Any) -> M:
-        """A model of the `given` values, which must be sound, and of those `fields` that are."""
+        """Build a model from the `given` values, which must be valid, and the valid `fields`."""
         written = {}
         for name, node in fields.items():
             if node.value != "":
@@ -94,7 +94,7 @@ class FolderDraft:
                 try:
                     written[name] = _typed(name, model.model_fields[name].annotation, node.plain())
                 except CreekError as error:
-                    self.fault(node, "form", str(error))
+                    self.fault(node, "form", error.note)
         try:
             return model(**given | written)
         except ValidationError as error:
@@ -107,11 +107,11 @@ class FolderDraft:
         return model(**given | written)
 
     def concept(self, name: str) -> str | None:
-        """The id of the concept with this name or synonym."""
+        """Return the id of the concept with this name or synonym."""
         return self.ids.get(self.fold(name))
 
     def free_id(self, name: str, taken: Collection[str] = ()) -> str:
-        """The id of a new concept that states none."""
+        """Return an unused id for a new concept that states none."""
         ids = numbered(self.fold(name))
         return next(id_ for id_ in ids if id_ not in self.concepts and id_ not in taken)
 
@@ -125,12 +125,12 @@ class FolderDraft:
         return concept.id
 
     def declare(self, name: str, node: YamlNode) -> str:
-        """The id of the concept of this name, which is made if there is none."""
+        """Return the id of the concept of this name, and add the concept if there is none."""
         return self.concept(name) or self.add(Concept(id=self.free_id(name), name=name), node)
 
 
 def _typed(name: str, annotation: Any, written: Any) -> Any:
-    """One item may stand for a list of one, and a choice matches whatever its case."""
+    """Convert a node for a field. One item may stand for a list, and choices ignore letter case."""
     if get_origin(annotation) is tuple and not isinstance(written, dict):
         items = written if isinstance(written, list) else [written]
         return [_typed(name, get_args(annotation)[0], item) for item in items]

@@ -23,7 +23,7 @@ class Exact:
 
 
 def dump_yaml(data: Any) -> str:
-    """Dicts, lists and scalars as YAML. Text that other readers would mistake is quoted.
+    """Return dicts, lists and scalars as YAML. Text that other readers would mistake is quoted.
 
     >>> print(dump_yaml({"NO": [1.0, None], "note": Exact("n/a")}), end="")
     'NO': [1, null]

@@ -8,22 +8,32 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from creek.core.errors import StoreError
+from creek.core.messages import Option, Phrase
 from creek.core.safe_files import drafting, flush_folder, reading_from, refuse_existing, writing_to
 
-NET, ATTRIBUTES, CASES, TABLE = FILES = "net.yaml", "attributes.yaml", "cases.yaml", "cases.csv"
+NET = "net.yaml"
+ATTRIBUTES = "attributes.yaml"
+CASES = "cases.yaml"
+TABLE = "cases.csv"
+FILES = (NET, ATTRIBUTES, CASES, TABLE)
+"""The files of the text form. Any other file in its folder is the user's own."""
 
 _REPLACED = ".creek-replaced"
 """Holds the old files while the new ones move in, and so marks a folder that is not whole."""
 
 
 def own_files(folder: Path) -> dict[str, Path]:
-    """Creek's files by their usual names. Letter case does not count, and `.yml` will do."""
+    """Return the text form's files by their usual names. Any letter case, and `.yml`, will do."""
     with reading_from(folder):
         paths, cut_short = _own(folder), (folder / _REPLACED).exists()
     if cut_short:
         raise StoreError(
-            f"an export to {folder} was cut short. Export again with --overwrite, or move the "
-            f"old files back from {folder / _REPLACED} and delete that folder."
+            f"an export to {folder} was cut short.",
+            Phrase(
+                "Export again with {}, or move the old files back from {} and delete that folder.",
+                Option("overwrite", True),
+                folder / _REPLACED,
+            ),
         )
     found: dict[str, Path] = {}
     for path in paths:

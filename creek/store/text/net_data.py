@@ -20,7 +20,7 @@ from creek.warehouse.column import spell
 
 
 def net_data(snapshot: Snapshot) -> dict[str, Any]:
-    """The content of net.yaml."""
+    """Return the content of net.yaml."""
     net, implied = snapshot.net, _implied(snapshot)
     data = _differences(snapshot.settings, dict(Settings()))
     if types := _types(net):
@@ -30,7 +30,7 @@ def net_data(snapshot: Snapshot) -> dict[str, Any]:
 
 
 def attributes_data(snapshot: Snapshot) -> dict[str, Any]:
-    """The content of attributes.yaml."""
+    """Return the content of attributes.yaml."""
     implied = _implied(snapshot)
     return {a.name: _attribute(snapshot.net, a, a.id in implied) for a in snapshot.schema.ordered}
 
@@ -40,7 +40,7 @@ def _by_name(entries: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _differences(record: Frozen, usual: Mapping[str, Any]) -> dict[str, Any]:
-    """The fields that are neither as in `usual` nor, if they are not in it, at their default."""
+    """Return the fields that differ from `usual`, or from their default where it has none."""
     stated = record.model_dump(exclude_defaults=True)
     return {
         name.replace("_", "-"): value
@@ -50,7 +50,7 @@ def _differences(record: Frozen, usual: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _implied(snapshot: Snapshot) -> set[str]:
-    """The concepts that attributes.yaml makes, and of which net.yaml has nothing to say."""
+    """Return the concepts that attributes.yaml implies, and that net.yaml can leave out."""
     net, made = snapshot.net, []
     for attribute in snapshot.schema.ordered:
         if attribute.role != "detail":
@@ -82,7 +82,7 @@ def _concept(net: Net, concept: Concept) -> dict[str, Any]:
 
 
 def _targets(net: Net, relations: list[Relation], usual: float) -> Any:
-    """The shortest form that holds these relations."""
+    """Return the shortest YAML form that holds these relations."""
     targets = _by_name((net.name(r.object), _strength(r)) for r in relations)
     if any(strength != usual for strength in targets.values()):
         return targets
@@ -122,7 +122,10 @@ def _bound(attribute: Attribute, end: float | None) -> Any:
 
 
 def _values(net: Net, attribute: Attribute) -> Any:
-    """A list if every value is its namesake; else a map, in which a made name is left out."""
+    """Return an attribute's values for YAML: a list if each is named as its concept, else a map.
+
+    The map leaves out a concept's name where the reader would make up the same one.
+    """
     concepts = _by_name((label, net.name(id_)) for label, id_ in attribute.values.items())
     namesakes = {
         label

@@ -37,7 +37,10 @@ class Statement(NamedTuple):
 
 
 def read_net(draft: FolderDraft, root: YamlNode) -> tuple[Settings, Net, list[Statement]]:
-    """The settings, a net of the types alone, and the statements. The concepts join `draft`."""
+    """Return the settings, a net of the relation types, and the statements of net.yaml.
+
+    The concepts are added to `draft`.
+    """
     fields = draft.fields(root, ("concepts", "relation-types", EXPORTED_FROM, *_SETTINGS))
     draft.base = "".join(name for name, _ in draft.names(fields.pop(EXPORTED_FROM, NOTHING)))
     types = _read_types(draft, fields.pop("relation-types", NOTHING))
@@ -94,7 +97,10 @@ def _read_concepts(draft: FolderDraft, node: YamlNode) -> list[Statement]:
 def read_relations(
     draft: FolderDraft, net: Net, statements: list[Statement], *, all_named: bool
 ) -> dict[RelationKey, Relation]:
-    """The relations stated. A missing concept is a fault only if `all_named` ones were read."""
+    """Return the relations that the statements give.
+
+    A missing concept is a fault only if `all_named` says that every file of concepts was read.
+    """
     labels = [name for type_ in net.types.values() for name in (type_.name, type_.inverse)]
     known = set(map(names.fold, labels))
     relations: dict[RelationKey, Relation] = {}
@@ -124,7 +130,7 @@ def read_relations(
 def _targets(
     draft: FolderDraft, node: YamlNode
 ) -> Iterator[tuple[str, YamlNode, Mapping[str, YamlNode]]]:
-    """From a name, a map of names to a strength or to fields, or a list of either."""
+    """Read a statement's targets: a name, a map of names to strengths or fields, or a list."""
     for item in node.value if isinstance(node.value, list) else [node]:
         if not isinstance(item.value, dict):
             yield from ((name, at, {}) for name, at in draft.names(item))

@@ -15,6 +15,7 @@ from creek.cases.model.values import respell, symbols_in
 from creek.core import memory, progress
 from creek.core.errors import CreekError
 from creek.core.faults import Fault
+from creek.core.messages import Operation, Phrase
 from creek.inspection.check import Check, errors
 from creek.semnet.check import net_warnings
 from creek.store.text.attributes_file import read_attributes
@@ -45,7 +46,7 @@ class Folder(NamedTuple):
 
 
 def read_folder(folder: Path) -> Snapshot:
-    """The snapshot in a text folder, which has learned nothing yet. Warnings don't stop it.
+    """Return the snapshot in a text folder, with nothing learned yet. Warnings do not stop it.
 
     >>> from creek.interchange.locate import locate
     >>> len(read_folder(locate("car")).cases)
@@ -62,14 +63,16 @@ def read_export(folder: Path) -> Folder:
         raise CreekError(str(found[0]))
     if found:
         lines = [f"{folder} has {len(found):,} errors:", *map(str, found[:_LISTED])]
-        rest = ["Run creek net check to see the rest."] * (len(found) > _LISTED)
-        raise CreekError("\n  ".join(lines + rest))
+        listing = "\n  ".join(lines)
+        if len(found) <= _LISTED:
+            raise CreekError(listing)
+        raise CreekError(Phrase("{}\n  Run {} to see the rest.", listing, Operation("check")))
     kinds = frozenset(kind for name in own_files(folder) for kind in _KINDS_BY_FILE[name])
     return Folder(snapshot, draft.base, kinds)
 
 
 def check_folder(folder: Path) -> Check:
-    """Every fault of a text folder, each with its file and line."""
+    """Return every fault of a text folder, each with its file and line."""
     snapshot, draft = _read(folder)
     faults = _placed(draft, [*errors(snapshot), *net_warnings(snapshot.net)])
     return Check(snapshot.name, tuple(faults))
@@ -77,7 +80,7 @@ def check_folder(folder: Path) -> Check:
 
 @memory.uncollected()
 def _read(folder: Path) -> tuple[Snapshot, FolderDraft]:
-    """As much as can be read. What depends on a file that cannot be parsed is not judged."""
+    """Read as much as can be read. What depends on a file that cannot be parsed is not checked."""
     draft, files = FolderDraft(), own_files(folder)
     progress.report(f"reading {folder.name}")
     net_root, attributes_root, cases_root = (
@@ -113,7 +116,7 @@ def _with_cases(
 
 
 def _admitted(snapshot: Snapshot) -> Snapshot:
-    """With concepts for the values of those attributes that declare none."""
+    """Return the snapshot with concepts for the values of the attributes that declare none."""
     held = {id_: column.values for id_, column in snapshot.cases.columns.items()}
     open_ = [a for a in snapshot.schema.ordered if not a.values and symbols_in(a, held[a.id])]
     grown, _ = admit(snapshot, [Case("", {a.id: value}) for a in open_ for value in held[a.id]])
@@ -125,7 +128,7 @@ def _admitted(snapshot: Snapshot) -> Snapshot:
 
 
 def _placed(draft: FolderDraft, more: Iterable[Fault]) -> list[Fault]:
-    """The draft's faults and some more, in the order of their files and lines."""
+    """Return the draft's faults and the further ones given, ordered by file and line."""
     faults = list(draft.faults)
     for fault in more:
         about = fault._about

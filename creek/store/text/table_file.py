@@ -31,7 +31,7 @@ _ROW = re.compile(r"rows? ([0-9]+)")
 
 
 def table_base(snapshot: Snapshot, path: Path) -> tuple[CaseBase, Table]:
-    """The cases in a file, row for row with its table."""
+    """Return the cases in a file, and the table that they were read from, row for row."""
     # Whatever the source had, this file is written with decimal points.
     table = read_table(snapshot, path, ReadOptions(decimal="."), ids=True)
     ids = list(map(str, table.columns[table.name(snapshot.settings.id_column)].cells()))
@@ -52,7 +52,7 @@ def _is_status(snapshot: Snapshot, header: str) -> bool:
 
 
 def read_table_file(draft: FolderDraft, snapshot: Snapshot, path: Path) -> CaseBase:
-    """The cases in a file; or, if the reader refuses it, what can be made out of them."""
+    """Return the cases in a file. If it is refused, note its faults and salvage the rest."""
     try:
         base, table = table_base(snapshot, path)
     except LimitError:
@@ -115,7 +115,7 @@ def _salvage(draft: FolderDraft, snapshot: Snapshot, path: Path) -> CaseBase:
 
 
 def _clean(snapshot: Snapshot, name: str, column: Column) -> tuple[Column, dict[Cell, str]]:
-    """A column of text as its attribute's kind, and what is wrong with each text that is not."""
+    """Return a column of text as its attribute's kind, and the fault of each text that is not."""
     attribute = snapshot.get_attribute(name)
     problems: dict[Cell, str] = {}
 

@@ -5,14 +5,14 @@ from nicegui import ui
 from creek.cases.retain.receipt import Receipt
 from creek.core.markup import tag
 from creek.core.wording import counted, sentence
-from creek.web.remedies import in_page_words
+from creek.web.dialect import in_page_words
 from creek.web.widgets.address import case_link
 from creek.web.widgets.basics import box, heading, text
 from creek.web.widgets.notices import note
 
 
 def receipt_view(receipt: Receipt) -> None:
-    """What was stored, what needs a second look, and the rest folded away."""
+    """Show what was stored and what needs a second look, with the rest folded away."""
     count = len(receipt.cases)
     title = f"{'Would retain' if receipt.dry_run else 'Retained'} {counted(count, 'case')}"
     with box("stack").props("role=status"):

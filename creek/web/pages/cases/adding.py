@@ -26,7 +26,7 @@ _REPEATS = "All new: store rows without an id even if a stored case equals them"
 
 @page("/cases/add", "Add cases")
 def add(visit: Visit) -> None:
-    """Nothing is stored until the receipt of a dry run has been seen."""
+    """Show the Add cases page, which stores nothing until a dry run's receipt has been seen."""
     cases_heading("/cases/add")
     if visit.may("retain"):
         _Adding(visit)
@@ -41,19 +41,19 @@ class _Adding:
                 table_button(self.received)
             with box("stack tight").set_visibility(False) as self.options:
                 self.name = text("h3", "")
-                self.replace = ui.checkbox(_REPLACE, on_change=self.try_it).props("dense")
+                self.replace = ui.checkbox(_REPLACE, on_change=self.preview).props("dense")
                 self.replace.visible = visit.may("edit")
-                self.repeats = ui.checkbox(_REPEATS, on_change=self.try_it).props("dense")
-                self.reading = Reading(self.try_it)
+                self.repeats = ui.checkbox(_REPEATS, on_change=self.preview).props("dense")
+                self.reading = Reading(self.preview)
             self.problem = ErrorLine()
             self.settling = box("fields optional")
         self.outcome = box("panel stack optional")
 
     async def received(self, file: Path) -> None:
         self.file, self.name.text, self.options.visible = file, file.name, True
-        await self.try_it()
+        await self.preview()
 
-    async def try_it(self) -> None:
+    async def preview(self) -> None:
         options = {
             "replace": self.replace.value,
             "repeats": self.repeats.value,
@@ -89,4 +89,4 @@ class _Adding:
                 receipt_view(receipt)
         elif error := self.problem.error:
             self.outcome.clear()
-            self.reading.offer(str(error), self.settling)
+            self.reading.offer(error, self.settling)

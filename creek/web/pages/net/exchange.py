@@ -18,6 +18,7 @@ from creek.editing.preview import Preview
 from creek.knowledge_base import KnowledgeBase
 from creek.store.history import Entry
 from creek.store.text.folder import is_own_file
+from creek.web.dialect import in_page_words
 from creek.web.pages.net.page_state import PageState
 from creek.web.widgets.basics import box, fold, heading, text
 from creek.web.widgets.downloads import download_menu
@@ -46,39 +47,39 @@ _EXPORTS = "The text form is YAML and CSV to edit by hand. RDF is for ontology e
 
 
 class Exchange:
-    """An import is one change, like any other: previewed, and open to undo."""
+    """The Import and Export panels. An import is one change: previewed, and open to undo."""
 
-    def __init__(self, desk: PageState) -> None:
-        self._desk = desk
+    def __init__(self, state: PageState) -> None:
+        self._state = state
         with box("net-pair"):
             with box("panel stack"):
                 with heading("Import", "You see what a file would change before it does."):
-                    if desk.visit.may("edit"):
+                    if state.visit.may("edit"):
                         file_button(self._import)
                 text("p", _ADDS)
                 text("p", _MERGES)
             with box("panel stack"):
                 with heading("Export", "The net, with its attributes and cases."):
-                    stem = Path(desk.snapshot.name).stem
+                    stem = Path(state.snapshot.name).stem
                     files = {stem + suffix: label for suffix, label in _FORMATS.items()}
-                    download_menu(desk.visit, files, partial(_export, desk.visit.kb))
+                    download_menu(state.visit, files, partial(_export, state.visit.kb))
                 text("p", _EXPORTS)
 
     async def draw(self) -> None:
-        """Nothing here depends on the net."""
+        """Do nothing, since these panels do not depend on the net."""
 
     async def _import(self, uploads: Sequence[FileUpload]) -> None:
         files = {file.name: await file.read() for file in uploads}
-        kb, dialog = self._desk.visit.kb, self._desk.dialog(f"Import {some([*files])}", "Import")
+        kb, dialog = self._state.visit.kb, self._state.dialog(f"Import {some([*files])}", "Import")
         with dialog.fields:
             cases = ui.checkbox("Bring in its cases too", value=True)
             controls = _file_controls() if _is_one_file(files) else _folder_controls()
 
-        def make(**making: Any) -> Entry | Preview:
+        def make(**edit_options: Any) -> Entry | Preview:
             options = {key: field.value for key, field in controls.items() if field.value}
-            return _imported(kb, files, cases=cases.value, **options, **making)
+            return _imported(kb, files, cases=cases.value, **options, **edit_options)
 
-        await self._desk.change(dialog, make, preview=True)
+        await self._state.change(dialog, make, preview=True)
 
 
 def _is_one_file(names: Collection[str]) -> bool:
@@ -100,7 +101,7 @@ def _folder_controls() -> dict[str, ValueElement[Any]]:
 
 
 def _imported(kb: KnowledgeBase, files: dict[str, bytes], **options: Any) -> Entry | Preview:
-    """One file by its suffix; several as a text folder. No message gives the temporary path."""
+    """Import one file by its suffix, or several as a text folder. Errors hide the real path."""
     with tempfile.TemporaryDirectory(prefix="creek-") as temporary:
         folder = Path(temporary, "text-form")
         folder.mkdir()
@@ -112,7 +113,8 @@ def _imported(kb: KnowledgeBase, files: dict[str, bytes], **options: Any) -> Ent
         except StaleRevisionError:
             raise
         except (CreekError, OSError) as error:
-            said = str(error).replace(f"{folder}{os.sep}", "").replace(temporary + os.sep, "")
+            said = in_page_words(error) if isinstance(error, CreekError) else str(error)
+            said = said.replace(f"{folder}{os.sep}", "").replace(temporary + os.sep, "")
             raise CreekError(said) from None
 
 

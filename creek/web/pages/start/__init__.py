@@ -19,19 +19,19 @@ from creek.web.workbench import Workbench, person_of, workbench_of
 
 @ui.page("/start", title="Start · creek", response_timeout=60)
 async def start(request: Request) -> None:
-    """Whatever is opened here is served to everyone, so it takes the right to edit."""
+    """Show the Start page. What is opened here is served to all, which takes the right to edit."""
     with frame(request).classes("start"):
         await Start(workbench_of(request), Caller(person_of(request))).show()
 
 
 class Start:
-    """The page, for one person."""
+    """The Start page, as one person sees it."""
 
     def __init__(self, workbench: Workbench, caller: Caller) -> None:
         self.workbench, self.caller = workbench, caller
 
     async def show(self) -> None:
-        """Lay it out."""
+        """Lay out the page."""
         kb, may_edit = self.workbench.kb, self.caller.person.may("edit")
         if kb:
             await self._present(kb)

@@ -18,7 +18,7 @@ from creek.knowledge_base import KnowledgeBase
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import brief
 from creek.warehouse.reader import raw_table
-from creek.web.remedies import in_page_words
+from creek.web.dialect import in_page_words
 from creek.web.shell import Caller
 from creek.web.widgets.basics import box, button, fold, heading, text
 from creek.web.widgets.notices import ErrorLine, note
@@ -30,6 +30,14 @@ from creek.web.workbench import Workbench
 T = TypeVar("T")
 
 _FEW = 5
+"""A list of up to this many notes or columns starts unfolded."""
+
+_EXAMPLES = 3
+"""This many of a column's values fit in a cell of the preview."""
+
+_STATUS_INTERVAL = 0.2
+"""Seconds between updates of the line of progress."""
+
 _MOST_OUTCOMES = 50
 """An outcome in free text has thousands of values, and the commonest are the ones to settle."""
 _ROLES = {
@@ -50,7 +58,7 @@ _WORDS = {
 
 
 class Building:
-    """The upload, the choices about it, and what they would give."""
+    """The panel that takes an upload and the roles of its columns, and previews the result."""
 
     def __init__(
         self, workbench: Workbench, caller: Caller, serve: Callable[[KnowledgeBase], None]
@@ -71,10 +79,10 @@ class Building:
             self._status = text("span", "", "muted").props("role=status")
         self._shown = box("stack")
         self._actions.visible = False
-        ui.timer(0.2, lambda: self._status.set_text(self._task))
+        ui.timer(_STATUS_INTERVAL, lambda: self._status.set_text(self._task))
 
     async def _received(self, file: Path) -> None:
-        """What was said of one file could misread the next."""
+        """Start afresh with a new upload, since one file's options could misread the next."""
         self._file = file
         self._settling.clear()
         self._shown.clear()
@@ -113,7 +121,7 @@ class Building:
             select.set_options(list(dict.fromkeys([*offered, *select.value])))
 
     async def _preview(self) -> None:
-        """The columns can be chosen as soon as they are known, even if the rest is refused."""
+        """Preview the build. The columns can be chosen once known, even if the rest is refused."""
         file, reading = self._file, self._reading.options()
         raw = await self._work(lambda: raw_table(file, ReadOptions(**reading), ()))
         if raw is None:
@@ -145,7 +153,7 @@ class Building:
             self._build_button.enable()
 
     async def _work(self, work: Callable[[], T]) -> T | None:
-        """Show its progress. Stop, newer work or leaving the page ends it at its next step."""
+        """Run `work` and show its progress. Stop, newer work or leaving the page ends it."""
         turn = self._begin("starting")
 
         def listener(task: str, done: int, total: int | None) -> None:
@@ -164,7 +172,7 @@ class Building:
             if self._turn is turn:
                 self._stop()
         if error := self._problem.error:
-            self._reading.offer(str(error), self._settling)
+            self._reading.offer(error, self._settling)
         return result
 
     def _begin(self, task: str) -> object:
@@ -221,7 +229,13 @@ def _columns(
     shown: Sequence[AttributeSummary], cases: int, title: str, fate: Callable[[Any], str]
 ) -> None:
     rows = (
-        (c.name, fate(c), c.kind, f"{c.filled / cases:.0%}", " · ".join(map(brief, c.values[:3])))
+        (
+            c.name,
+            fate(c),
+            c.kind,
+            f"{c.filled / cases:.0%}",
+            " · ".join(map(brief, c.values[:_EXAMPLES])),
+        )
         for c in shown
     )
     table(["Column", title, "Read as", "Filled", "Examples"], rows).classes("start-columns")
