@@ -26,7 +26,7 @@ def built(orders, id="wo"):
 def test_a_sync_that_would_wipe_a_column_is_refused_unless_told(orders, column, blank):
     kb = built(orders)
     orders.loc[10:, column] = blank
-    with pytest.raises(CreekError, match=f"erase {column} in 20 of 30 cases.*--erase {column}"):
+    with pytest.raises(CreekError, match=f"erase {column} in 20 of 30 cases.*erase=.*{column}"):
         kb.sync(orders, replace=True, erase=["sign"])
     assert kb.revision == 0
     assert len(kb.sync(orders, erase=[column]).changed) == 20

@@ -89,7 +89,7 @@ def test_names_become_the_values_of_the_attribute_that_has_most_of_them(kb, tmp_
 
 def test_a_tie_between_attributes_is_the_user_s_to_settle(kb, tmp_path):
     path = tree(tmp_path, "{name: small, children: [mini]}")
-    with pytest.raises(CreekError, match="--attribute"):
+    with pytest.raises(CreekError, match="`attribute`"):
         kb.import_(path)
     kb.import_(path, attribute="model")
     assert classes_of(kb, "model=mini") == ["small"]
@@ -129,7 +129,7 @@ def test_another_base_s_cases_are_added_and_never_replace_ours(kb, tmp_path):
     assert kb.ask({"age": 3}).matches[0].id == "4"
 
     creek.build([theirs[0] | {"id": "1", "maker": "kia"}], **plan).export(tmp_path / "clash.ttl")
-    with pytest.raises(CreekError, match="--no-cases"):
+    with pytest.raises(CreekError, match="cases=False"):
         kb.import_(tmp_path / "clash.ttl")
     kb.import_(tmp_path / "clash.ttl", cases=False)
     assert kb.cases["1"]["maker"] == "bmw"

@@ -89,7 +89,7 @@ def test_a_dropped_link_goes_but_a_dropped_case_only_when_told(kb, folder):
     edit(folder / "cases.yaml", lambda cases: cases.pop("b"))
     entry = kb.import_(folder)
     assert entry.summary == "imported text: 1 relation removed"
-    assert "Keeps what the folder lacks: case b. Pass --remove" in str(entry)
+    assert "Keeps what the folder lacks: case b. Pass remove=True" in str(entry)
     kb.import_(folder, remove=True)
     assert sorted(kb.snapshot.cases.ids) == ["a", "c", "d", "new"]
 
@@ -116,7 +116,7 @@ def test_a_conflict_stops_until_a_side_is_preferred(kb, folder, side, expected):
     kb.edit.link("damp", "causes", "fault=rust", 0.2)
     kb.edit.correct_case("a", {"head": 1})
     set_strength(folder, 0.9)
-    with pytest.raises(CreekError, match=r"\(strength\): 0.2 here, .* the folder\n.*--prefer"):
+    with pytest.raises(CreekError, match=r"\(strength\): 0.2 here, .* the folder\n.*prefer="):
         kb.import_(folder)
     kb.import_(folder, prefer=side)
     assert (strength(kb), kb.cases["a"]["head"]) == (expected, 1)

@@ -58,7 +58,7 @@ def test_a_detail_tells_two_failures_apart_but_its_letter_case_does_not(bring):
 def test_a_single_record_is_always_stored_and_a_file_when_told():
     kb, record = built(), dict(zip(COLUMNS, ROWS[0], strict=True))
     assert [kb.retain(single).case.id for single in (record, [record])] == ["7", "8"]
-    assert "--repeats" in str(kb.retain(table(ROWS)))
+    assert "repeats=True" in str(kb.retain(table(ROWS)))
     assert len(kb.retain(table(ROWS), repeats=True).cases) == len(ROWS)
 
 
@@ -82,7 +82,7 @@ def test_sync_keeps_a_removed_case_out():
 
 def test_a_row_whose_diagnosis_was_filled_in_is_the_open_case():
     kb, export = built(), table(ROWS).fillna("stem")
-    with pytest.raises(CreekError, match='row 5: .* case "5".*stem.*--replace.*--repeats'):
+    with pytest.raises(CreekError, match='row 5: .* case "5".*stem.*replace=True.*repeats=True'):
         kb.retain(export)
     assert kb.retain(export, replace=True, dry_run=True).replaced == ("5",)
     synced = kb.sync(export)

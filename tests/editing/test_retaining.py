@@ -78,7 +78,7 @@ def test_the_same_case_again_is_skipped(kb):
 def test_other_content_under_a_stored_id_needs_replace(kb):
     kb.retain(typical("seal", id="n1"))
     again = typical("seal", id="n1") | {"fault": "bearing"}
-    with pytest.raises(CreekError, match=r"fault seal → bearing.*--replace"):
+    with pytest.raises(CreekError, match=r"fault seal → bearing.*replace=True"):
         kb.retain(again)
     receipt = kb.retain(again, replace=True)
     assert (receipt.replaced, receipt.case.status, len(kb.cases)) == (("n1",), "corrected", 301)

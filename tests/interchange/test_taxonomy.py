@@ -52,7 +52,7 @@ def test_one_word_below_two_classes_is_two_things(tmp_path):
 
 
 def test_columns_that_do_not_nest_are_asked_about(tmp_path):
-    with pytest.raises(CreekError, match="--levels"):
+    with pytest.raises(CreekError, match="levels="):
         read_foreign(written(tmp_path, "a,b\nx,p\nx,q\ny,p\ny,q"))
 
 

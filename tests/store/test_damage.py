@@ -22,7 +22,7 @@ def files(folder):
 
 DAMAGE = {
     "empty": (lambda p: p.write_bytes(b""), "not a knowledge base"),
-    "records": (lambda p: p.write_text("a,b\n1,2\n" * 99), "creek build"),
+    "records": (lambda p: p.write_text("a,b\n1,2\n" * 99), "`build`"),
     "someone else's": (lambda p: execute(p, "PRAGMA application_id = 7"), "not a knowledge base"),
     "newer": (lambda p: execute(p, "PRAGMA user_version = 99"), "Upgrade creek"),
     "garbled": (lambda p: execute(p, "UPDATE columns SET data = x'00'"), "restore it from a copy"),
@@ -66,7 +66,7 @@ def test_a_file_cut_short_at_any_length_is_refused(path):
     ends = {*range(0, len(whole), 512), *range(1, 120, 7), *range(len(whole) - 40, len(whole))}
     for end in ends:
         path.write_bytes(whole[:end])
-        with pytest.raises(CreekError, match="kb.creek.*(restore it from a copy|creek build)"):
+        with pytest.raises(CreekError, match="kb.creek.*(restore it from a copy|`build`)"):
             creek.open(path)
         assert files(path.parent) == {"kb.creek": whole[:end]}
 

@@ -30,7 +30,7 @@ def content(folder):
 
 def test_a_folder_with_files_is_not_written_unless_told(folder, pipeline):
     before = content(folder)
-    with pytest.raises(StoreError, match="--overwrite"):
+    with pytest.raises(StoreError, match="overwrite=True"):
         write_folder(pipeline, folder, overwrite=False)
     assert content(folder) == before
 
