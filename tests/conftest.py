@@ -11,6 +11,9 @@ from tests.data import shared
 SLOW_FIXTURES = {"browser", "cluster", "capped", "gas"}
 """They start a browser, a Dask cluster or a process under limits, or build from public data."""
 
+SLOW_FILES = {"test_fuzzing.py", "test_jobs.py", "test_kills.py", "test_serve.py"}
+"""Their tests run thousands of inputs, or start and kill processes."""
+
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the tests that are marked slow")
@@ -24,7 +27,8 @@ def is_quick(config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     for item in items:
-        if SLOW_FIXTURES.intersection(getattr(item, "fixturenames", ())):
+        fixtures = getattr(item, "fixturenames", ())
+        if item.path.name in SLOW_FILES or SLOW_FIXTURES.intersection(fixtures):
             item.add_marker(pytest.mark.slow)
         if item.get_closest_marker("slow") and is_quick(config):
             item.add_marker(pytest.mark.skip(reason="slow: run with --slow"))

@@ -42,7 +42,11 @@ def test_shown_output_must_be_printed_in_its_order():
     assert missing("loose\nworn", printed) == "worn"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [PAGES[0], *(pytest.param(page, marks=pytest.mark.slow) for page in PAGES[1:])],
+    ids=lambda page: page.name,
+)
 def test_the_examples_print_what_the_page_shows(page, run, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     variables = {"__name__": "example"}

@@ -24,8 +24,6 @@ from creek.warehouse.keys import ForeignKey
 from creek.warehouse.reader import read
 from tests.interchange.test_mycbr import CASES, MODEL
 
-pytestmark = pytest.mark.slow
-
 LONGER = int(os.environ.get("CREEK_FUZZ", "1"))
 PIECES = [
     *"\"',;:|\n\r\t\0 ()[]{}<>=!@#%&*?\\/.-+_^0179eE²٣é\ufeff\x85\u2028",
