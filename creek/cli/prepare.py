@@ -9,10 +9,12 @@ import typer
 
 import creek
 from creek.cli import options
+from creek.cli.dialect import COMMAND_LINE
 from creek.cli.options import option
 from creek.cli.outputs import writes
 from creek.cli.terminal import clipped, show, table, text
 from creek.core.errors import CreekError
+from creek.core.messages import worded
 from creek.core.wording import first_lines
 
 app = typer.Typer(help="Profile, discretise, fill, sample and select.", no_args_is_help=True)
@@ -216,7 +218,8 @@ def _write(frame: Any, path: Path, overwrite: bool) -> None:
 
 
 def _tell(notes: tuple[str, ...]) -> None:
-    for note in first_lines(notes, _NOTES_SHOWN):
+    """Print the reader's notes on standard error, which leaves the output to the result."""
+    for note in first_lines([worded(note, COMMAND_LINE) for note in notes], _NOTES_SHOWN):
         typer.echo(f"note: {text(clipped(note, 200))}", err=True)
 
 

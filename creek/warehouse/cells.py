@@ -88,13 +88,24 @@ _DATE = re.compile(
 )
 
 
+class AmbiguousCellError(CreekError):
+    """A number or a date that reads in two ways, with nothing to say which."""
+
+
+class NoTextError(CreekError):
+    """A Python object that cannot be a cell, since its only text is its repr."""
+
+
 def is_blank(value: object) -> bool:
     """Whether `value` is `None`, NaN, NaT, `pd.NA` or only spaces."""
     if isinstance(value, str):
         return not value.strip()
     if isinstance(value, _COLLECTIONS):
         return False
-    return value is None or type(value).__name__ == "NAType" or bool(value != value)
+    if value is None or type(value).__name__ == "NAType":
+        return True
+    differs = value != value  # Only NaN and NaT differ from themselves; a Series gives a Series.
+    return differs is True or differs is np.True_
 
 
 def means_not_applicable(value: object) -> bool:
@@ -119,16 +130,17 @@ def as_text(value: object) -> str:
 
     >>> as_text(b"x")
     Traceback (most recent call last):
-    creek.core.errors.CreekError: a cell cannot hold bytes. Decode them to text first.
+    creek.warehouse.cells.NoTextError: a cell cannot hold bytes. Decode them to text first.
     """
     if isinstance(value, str):
         return str(value)
     if isinstance(value, bytes | bytearray | memoryview):
-        raise CreekError("a cell cannot hold bytes.", "Decode them to text first.")
+        raise NoTextError("a cell cannot hold bytes.", "Decode them to text first.")
     # A class that defines `__str__`, as a UUID or a path does, says how people write it.
-    if not isinstance(value, numbers.Number | None) and type(value).__str__ is object.__str__:
-        raise CreekError(
-            f"a value of type {type(value).__name__} cannot stand here.",
+    has_text = type(value).__str__ is not object.__str__ and not isinstance(value, np.ndarray)
+    if not (has_text or isinstance(value, numbers.Number) or is_blank(value)):
+        raise NoTextError(
+            f"a value of type {type(value).__name__} cannot be a cell.",
             "Give text, a number or a date.",
         )
     return str(value)
@@ -149,7 +161,7 @@ def symbol(value: object) -> str:
         sign, length = "-" if value < dt.timedelta() else "", abs(value)
         clock = (dt.datetime.min + dt.timedelta(0, length.seconds, length.microseconds)).time()
         return f"{sign}{length.days} days {clock}"
-    return " ".join(unicodedata.normalize("NFC", str(value)).split())
+    return " ".join(unicodedata.normalize("NFC", as_text(value)).split())
 
 
 def case_twins(symbols: Iterable[str]) -> list[list[str]]:
@@ -217,7 +229,7 @@ def parse_number(value: object, decimal: str | None = None) -> float | None:
         return by_comma if by_point is None else by_point
     if decimal is None and "," in value and by_point != by_comma:
         ways = f"{symbol(by_comma)} or {symbol(by_point)}"
-        raise CreekError(f'"{symbol(value)}": {COMMA_OR_THOUSANDS} Write {ways}.')
+        raise AmbiguousCellError(f'"{symbol(value)}": {COMMA_OR_THOUSANDS} Write {ways}.')
     return by_comma if decimal == "," else by_point
 
 
@@ -276,7 +288,7 @@ def parse_date(value: object, day_first: bool | None = None, header: str = "") -
         return by_day if by_month is None else by_month
     if day_first is None and by_month != by_day:
         ways = f"{spell_date(by_day)} or {spell_date(by_month)}"
-        raise CreekError(f'"{text}": {DAY_OR_MONTH} Write {ways}.')
+        raise AmbiguousCellError(f'"{text}": {DAY_OR_MONTH} Write {ways}.')
     return by_day if day_first else by_month
 
 

@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from creek.core.arrays import Floats, Ints, Mask
+from creek.core.choices import Kind
 from creek.warehouse.cells import EPOCH, NOT_APPLICABLE, Absent, Cell, Value
-from creek.warehouse.kinds.traits import KINDS, Kind, Traits
+from creek.warehouse.kinds.traits import KINDS, Traits
 
 __all__ = [
     "EPOCH",

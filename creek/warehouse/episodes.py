@@ -5,26 +5,35 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, replace
 from itertools import groupby
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 import pandas as pd
 
 from creek.core import names, progress
+from creek.core.arguments import checked
 from creek.core.errors import CreekError
+from creek.core.messages import Option, Phrase
 from creek.core.results import Result
-from creek.warehouse.column import FIRST_CODE, ORDERED, Absent, Cell, Column, Kind, spell
+from creek.warehouse.cells import SECONDS_PER_DAY
+from creek.warehouse.column import FIRST_CODE, Cell, Column, Kind, spell
 from creek.warehouse.kinds.column_notes import without_notes_on
-from creek.warehouse.options import ReadOptions
+from creek.warehouse.options import ReadKeywords, ReadOptions
 from creek.warehouse.reader import Source, read
 from creek.warehouse.screening import choose_findings
 from creek.warehouse.table import Table
 
 LONGEST = 100
 """A case's sequence holds the last so many events before its failure."""
+
+_SPAN = re.compile(r"([0-9]+(?:\.[0-9]+)?) *(s|min|h|d|w)")
+_SECONDS_IN = {"s": 1, "min": 60, "h": 3_600, "d": SECONDS_PER_DAY, "w": 7 * SECONDS_PER_DAY}
+_ROUNDING = 1e-9
+"""Dates are fractions of a day, so a difference of two is seldom exact."""
 
 Names = str | Sequence[str]
 Span = float | str | None
@@ -71,9 +80,12 @@ class Episodes(Result):
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each case. The last reading of a column of the log is `last COLUMN`."""
-        records = [vars(case) | dict(case.readings) for case in self.cases]
-        held = [{key: None if cell == () else cell for key, cell in r.items()} for r in records]
-        return pd.DataFrame(held).drop(columns="readings")
+        own = [field.name for field in fields(Episode) if field.name != "readings"]
+        records = []
+        for case in self.cases:
+            record = {name: getattr(case, name) for name in own} | dict(case.readings)
+            records.append({name: None if cell == () else cell for name, cell in record.items()})
+        return pd.DataFrame(records)
 
     @property
     def roles(self) -> dict[str, Any]:
@@ -102,6 +114,7 @@ class _Story(NamedTuple):
     after: list[_Event]
 
 
+@checked
 def episodes(
     source: Source,
     *,
@@ -114,12 +127,25 @@ def episodes(
     after: Span = None,
     recurrence: Span = None,
     findings: Names | None = None,
-    **reading: Any,
+    **reading: Unpack[ReadKeywords],
 ) -> Episodes:
-    """A case for each `failure` in a log; see docs/relational.md. In a name, `*` is any text.
+    """Return a case for each failure in an event log, with what led to it and what was done.
 
-    The solution is the `repair` events, or else all events, up to `after` from the failure.
-    Findings come from the other events since the previous failure, at most `before` back.
+    In the name of an event, `*` stands for any text. A span is a number in the unit of `time`,
+    or for dates a number of days or text such as "90min", "12h" or "2w".
+
+    Args:
+        source: A table with a row for each event.
+        unit: The column or columns that name what the event befell.
+        time: The column that says when, as a date or a number.
+        event: The column that says what happened.
+        failure: The events that are failures.
+        repair: The events that are repairs. By default, all events within `after` are.
+        before: How far back a failure's findings go, though never past the previous failure.
+        after: How long after a failure a repair still belongs to it.
+        recurrence: A repair failed if the same failure came back within this span.
+        findings: Columns of readings, whose last values join each case. Chosen by default.
+        **reading: How to read the source; see `ReadKeywords`.
 
     >>> log = [{"pump": "P1", "day": day, "what": what} for day, what in
     ...        [(1, "noise"), (3, "heat"), (4, "seizure"), (5, "new bearing")]]
@@ -130,8 +156,12 @@ def episodes(
     """
     if not repair and after is None:
         raise CreekError(
-            "a repair cannot be told from a sign of the next failure. Name the repairs with "
-            "--repair, or say with --after how long a repair may take."
+            "a repair cannot be told from a sign of the next failure.",
+            Phrase(
+                "Name the repairs with {}, or say with {} how long a repair may take.",
+                Option("repair"),
+                Option("after"),
+            ),
         )
     units, asked = names.listed(unit), None if findings is None else names.listed(findings)
     kinds: dict[str, Kind] = {**dict.fromkeys(units, "symbol"), event: "sequence"}
@@ -139,8 +169,11 @@ def episodes(
     table = read(source, ReadOptions(**reading), needs=needs, kinds=kinds, uses=needs)
     units, time, event = [*map(table.name, units)], table.name(time), table.name(event)
     clock, vocabulary = table.columns[time], table.columns[event].members.symbols
-    if clock.kind not in ORDERED:
-        raise CreekError(f"{table.origin}: {time} holds no dates or numbers. Name another --time.")
+    if not clock.traits.is_ordered:
+        raise CreekError(
+            f"{table.origin}: {time} holds no dates or numbers.",
+            Phrase("Name another {}.", Option("time")),
+        )
     failures, repairs = (_matching(names.listed(n), vocabulary, table) for n in (failure, repair))
     if both := sorted(failures & repairs):
         raise CreekError(f'"{both[0]}" is given as a failure and as a repair. Choose one.')
@@ -164,7 +197,7 @@ def episodes(
     if repairs and (stray := sum(event.name in repairs for event in log) - mended):
         notes.append(f"Repairs left out for following no failure in time: {stray:,}.")
     if not cases:
-        raise CreekError(f"{table.origin}: no failure has a unit and a time. {' '.join(notes)}")
+        raise CreekError(f"{table.origin}: no failure has a unit and a time.", *notes)
     last = {name: column.kind for name, column in readings.items()}
     notes += without_notes_on(table.columns.keys() - {*units, time, event, *asked}, table.notes)
     return Episodes(tuple(_with_own_ids(cases)), tuple(notes), last)
@@ -180,23 +213,28 @@ def _matching(patterns: Sequence[str], events: Sequence[str], table: Table) -> s
 
 
 def _span(span: Span, clock: Kind) -> float:
-    """A length of time in the log's own unit, which for dates is the day."""
-    try:
-        length = inf if span is None else float(span)
-    except ValueError:
-        written = re.fullmatch(r"([0-9]+(?:\.[0-9]+)?) *(s|min|h|d|w)", str(span).strip())
-        seconds = {"s": 1, "min": 60, "h": 3_600, "d": 86_400, "w": 604_800}
-        dated = written and clock == "date"
-        length = float(written[1]) * seconds[written[2]] / 86_400 if written and dated else -1
-    if not length >= 0:
-        form = "days, or like 90min, 12h or 2w" if clock == "date" else "in the unit of --time"
-        raise CreekError(f'"{span}" is no length of time. Write a number of 0 or more: {form}.')
-    return length
+    """Return a length of time in the log's own unit, which for dates is the day."""
+    if span is None:
+        return inf
+    is_dated = clock == "date"
+    if is_dated and (written := _SPAN.fullmatch(str(span).strip())):
+        return float(written[1]) * _SECONDS_IN[written[2]] / SECONDS_PER_DAY
+    with suppress(ValueError):
+        if (length := float(span)) >= 0:
+            return length
+    form = (
+        "days, or like 90min, 12h or 2w"
+        if is_dated
+        else Phrase("in the unit of {}", Option("time"))
+    )
+    raise CreekError(
+        f'"{span}" is no length of time.', Phrase("Write a number of 0 or more: {}.", form)
+    )
 
 
 def _within(start: float, end: float, span: float) -> bool:
-    # Dates are fractions of a day, so a difference is seldom exact.
-    return end - start <= span + 1e-9
+    """Return whether `end` comes at most `span` after `start`."""
+    return end - start <= span + _ROUNDING
 
 
 def _events(
@@ -270,8 +308,7 @@ def _episode(
     for event in story.before:
         for (name, column), cell in zip(readings.items(), event.readings, strict=True):
             if cell is not None:
-                as_text = column.kind == "date" or isinstance(cell, Absent)
-                last[name] = spell(column.kind, cell) if as_text else cell
+                last[name] = column.traits.recorded(cell)
     recent, time = story.before[-LONGEST:], spell(clock, story.time)
     elapsed = (np.format_float_positional(e.time - recent[0].time, 5, trim="-") for e in recent)
     return Episode(

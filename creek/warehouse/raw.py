@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+import json
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -16,6 +17,7 @@ from numpy.typing import NDArray
 from creek.core import names
 from creek.core.arrays import Ints, Mask
 from creek.core.errors import LimitError
+from creek.core.messages import Phrase
 from creek.warehouse import cells
 from creek.warehouse.column import (
     FIRST_CODE,
@@ -184,14 +186,15 @@ class Site:
     decision: RawColumn | None = None
     """The table's diagnoses, if it has some."""
 
-    def note(self, sentence: str) -> None:
+    def note(self, cause: str | Phrase, *remedies: str | Phrase) -> None:
         """Record something about how this column was read."""
-        self.notes.append(ColumnNote(sentence, self.name))
+        self.notes.append(ColumnNote(cause, *remedies, column=self.name))
 
     def cell(self, raw: RawColumn, which: Mask) -> str:
         """The start of a message about the first row that holds one of these texts."""
         row = raw.first_row(which)
-        return f'{self.origin}, row {self.lines[row]}: {self.name} is "{brief(raw.cell(row))}"'
+        place = ", ".join(filter(None, [self.origin, f"row {self.lines[row]}"]))
+        return f'{place}: {self.name} is "{brief(raw.cell(row))}"'
 
 
 def mask(flags: Any) -> Mask:
@@ -233,16 +236,35 @@ def check_shape(origin: str, rows: int, columns: int) -> None:
 
 
 def _key(value: object) -> object:
+    """Return a hashable stand-in for a cell, which equal cells share."""
+    if isinstance(value, list | tuple | np.ndarray):
+        value = [
+            as_scalar(item) for item in (value.flat if isinstance(value, np.ndarray) else value)
+        ]
     if cells.is_collection(value):
         members = tuple(cells.split_members(value))
         return (tuple, members) if members else ""
+    value = as_scalar(value)
     # The type keeps True apart from 1.
-    return (type(value), value) if isinstance(value, Hashable) else str(value)
+    return (type(value), value) if isinstance(value, Hashable) else cells.as_text(value)
+
+
+def as_scalar(value: object) -> object:
+    """Return a source's binary data decoded, its nested data as JSON, and all else as it is."""
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
+    if isinstance(value, dict | list | tuple | np.ndarray):
+        return json.dumps(value, ensure_ascii=False, default=_for_json)
+    return value
+
+
+def _for_json(value: object) -> object:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    return cells.symbol(as_scalar(value))
 
 
 def _text(value: object) -> str:
-    if isinstance(value, bytes):
-        value = value.decode(errors="backslashreplace")
     if isinstance(value, str):
         return value.strip().replace("\r\n", "\n")
     if isinstance(value, tuple):

@@ -6,17 +6,19 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
 from creek.core import names
+from creek.core.arguments import checked
 from creek.core.errors import CreekError
-from creek.warehouse.column import ORDERED, UNKNOWN_CODE, Column, Kind
+from creek.core.messages import Option, Phrase
+from creek.warehouse.column import UNKNOWN_CODE, Column, Kind
 from creek.warehouse.keys import ForeignKey, Rows, as_written, matched_rows
-from creek.warehouse.options import ReadOptions
+from creek.warehouse.options import ReadKeywords, ReadOptions
 from creek.warehouse.raw import RawTable
-from creek.warehouse.reader import raw_table, read
+from creek.warehouse.reader import Source, raw_table, read
 from creek.warehouse.sources.catalog import Catalog, Store, opened
 from creek.warehouse.sources.folder import FolderCatalog
 from creek.warehouse.sources.mapping import SourceMap, source_map
@@ -77,20 +79,27 @@ class Tables:
         return Tables(tables, tuple(key for key in keys if key.table in tables), self.main), name
 
 
+@checked
 def read_tables(
-    source: Any,
+    source: Mapping[Any, Source] | str | os.PathLike[str] | Tables,
     *,
     main: str | None = None,
     key: str | Sequence[str] | None = None,
     keys: Iterable[ForeignKey | str] = (),
     kinds: Mapping[str, Kind] = {},
-    **reading: Any,
+    **reading: Unpack[ReadKeywords],
 ) -> Tables:
     """Read a dict of DataFrames, a folder, a database's URL or a mapping file.
 
-    Each table that has the column or columns `key` refers to `main` by them. `keys` declares
-    others. A database's own keys are read, and those of other sources are inferred from their
-    names. `kinds` go by `COLUMN` or `TABLE.COLUMN`. `reading` takes the fields of `ReadOptions`.
+    A database's own keys are read, and those of other sources are inferred from their names.
+
+    Args:
+        source: Tables by name, a folder, a database's URL or a mapping file.
+        main: The table that has a row for each case.
+        key: The column or columns by which every table that has them refers to `main`.
+        keys: Other foreign keys, each written as `TABLE(A, B) -> PARENT(A, B)`.
+        kinds: Kinds that overrule inference, by `COLUMN` or `TABLE.COLUMN`.
+        **reading: How to read the files; see `ReadKeywords`.
 
     >>> cars = [{"train": "t2", "wheels": 2}, {"train": "t3", "wheels": 3}]
     >>> found = read_tables({"trains": [{"train": "t1"}, {"train": "t2"}], "cars": cars},
@@ -122,19 +131,19 @@ def read_tables(
 
 
 @contextmanager
-def _opened(source: Any, options: ReadOptions) -> Iterator[tuple[Store, SourceMap]]:
+def _opened(
+    source: Mapping[Any, Source] | str | os.PathLike[str], options: ReadOptions
+) -> Iterator[tuple[Store, SourceMap]]:
     if isinstance(source, Mapping):
         own = replace(options, table=None, query=None)
         raws = {str(n): replace(raw_table(t, own, ()), origin=str(n)) for n, t in source.items()}
         yield FolderCatalog("the dict", raws, options), SourceMap(source="", table=options.table)
         return
-    if not isinstance(source, str | os.PathLike):
-        raise CreekError(
-            f"cannot read several tables from a {type(source).__name__}. Pass a dict of "
-            "DataFrames, a folder, a database's URL or a mapping file."
-        )
     if (mapping := source_map(source, options)).query:
-        raise CreekError("a query gives one table, and this needs several. Name one with --table.")
+        raise CreekError(
+            "a query gives one table, and this needs several.",
+            Phrase("Name one with {}.", Option("table")),
+        )
     with opened(mapping.source, options) as store:
         yield store, mapping
 
@@ -169,6 +178,6 @@ def _typed(
     columns = dict(table.columns)
     for header in keyed:
         column = as_written(raw, header)
-        ordered = column.kind in ORDERED
+        ordered = column.traits.is_ordered
         columns[header] = column if ordered else Column("symbol", column.values, column.codes)
     return replace(table, columns=columns)

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from creek.core import names
 from creek.core.arrays import Ints, Mask
+from creek.core.messages import Note, Phrase
 from creek.warehouse.column import NOT_APPLICABLE_CODE, UNKNOWN_CODE, Column
 from creek.warehouse.options import Notation
 
@@ -57,9 +58,11 @@ class Table:
 
     def tell(self) -> None:
         """Log the notes as warnings, for work whose result has no place for them."""
-        more = len(self.notes) - _NOTES_TOLD
-        for note in [*self.notes[:_NOTES_TOLD], *[f"and {more:,} more notes"] * (more > 0)]:
-            logging.getLogger("creek").warning("%s: %s", self.origin, note)
+        notes = list(self.notes[:_NOTES_TOLD])
+        if len(self.notes) > _NOTES_TOLD:
+            notes.append(f"and {len(self.notes) - _NOTES_TOLD:,} more notes")
+        for note in notes:
+            logging.getLogger("creek").warning(Note(Phrase("{}: {}", self.origin, note)))
 
     def select(self, spellings: Iterable[str]) -> Table:
         """These columns alone."""

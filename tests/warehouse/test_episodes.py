@@ -115,7 +115,7 @@ def test_rows_that_are_left_out_are_counted():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({}, "--repair"),
+        ({}, "`repair`"),
         ({"after": "2h"}, "no length of time"),
         ({"after": -1}, "no length of time"),
         ({"after": 1, "failure": "seizur"}, 'Did you mean "seizure"'),

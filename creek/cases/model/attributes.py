@@ -6,18 +6,17 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Any, Literal, NamedTuple, get_args
+from typing import Annotated, Any, NamedTuple, get_args
 
 from pydantic import Field
 
 from creek.core import names
+from creek.core.choices import Blank, Kind
+from creek.core.choices import Role as Role
 from creek.semnet.model import Frozen, Name
 from creek.semnet.net import Net
-from creek.warehouse.kinds.traits import KINDS, Kind, Traits
+from creek.warehouse.kinds.traits import KINDS, Traits
 from creek.warehouse.options import Notation
-
-Role = Literal["task", "finding", "events", "diagnosis", "solution", "outcome", "detail"]
-"""A detail is kept with its case and can limit a search, but takes no part in matching."""
 
 Share = Annotated[float, Field(ge=0, le=1)]
 _ROLE_ORDER = get_args(Role)
@@ -40,7 +39,7 @@ class Attribute(Frozen):
     notation: Notation | None = None
     """The decimal mark or the order of dates in its records. Later files are read in it."""
     cost: Annotated[float, Field(gt=0)] = 1
-    blank: Literal["unknown", "n/a"] = "unknown"
+    blank: Blank = "unknown"
     """What an empty cell in a file of records means."""
     weight: Annotated[float, Field(ge=0)] | None = None
     """The expert's weight in matching, which overrides the learned one."""

@@ -16,6 +16,7 @@ from creek.cases.model.snapshot import Snapshot
 from creek.cases.model.values import cleaned, symbols_in, with_values
 from creek.core import names, progress
 from creek.core.errors import CreekError, LimitError
+from creek.core.messages import Note, Operation, Option, Phrase
 from creek.core.wording import counted, some
 from creek.semnet.model import Concept
 from creek.semnet.net import numbered
@@ -30,7 +31,17 @@ from creek.warehouse.screening.bookkeeping import contacts_and_records
 from creek.warehouse.table import Table
 
 MAX_DIAGNOSES = 2_000
+"""A column with more different values is free text or an id, and no diagnosis."""
+_REASONS_LISTED = 10
+"""An error says why so many columns were left out, which fills half a screen."""
 _MOST_STEPS = 500
+"""A vocabulary of repair steps is no larger than this."""
+_FEW_STEPS = 10
+"""So many steps are a vocabulary, however few rows there are to repeat them."""
+_LONGEST_STEP = 8
+"""In words. A longer step is a sentence."""
+_MOST_STEP_LISTS = 100 * _MOST_STEPS
+"""A column with more different solutions is taken for free text without being split."""
 _KIND_OF_ROLE = {"solution": "text", "events": "sequence"}
 
 
@@ -97,7 +108,10 @@ def from_records(
     domain = domain or Snapshot(name)
     table = _read(source, plan, options, domain)
     if not len(table):
-        raise CreekError(f"{table.origin} has no rows. To start with no cases, use `creek init`.")
+        raise CreekError(
+            f"{table.origin} has no rows.",
+            Phrase("To start with no cases, use {}.", Operation("init")),
+        )
     id_column = table.name(plan.id) if plan.id else None
     ids = table.columns[id_column].cells() if id_column else range(1, len(table) + 1)
     standings, table = _standings(table, plan.status, [*map(str, ids)], domain)
@@ -156,7 +170,7 @@ def _standings(
             if (standing := read_standing(domain, written, None)) != USUAL:
                 standings[ids[row]] = standing
         except CreekError as error:
-            raise CreekError(f"{table.place(row)}: {error}") from error
+            raise error.at(table.place(row)) from None
     return standings, table.select(name for name in table.columns if name != status)
 
 
@@ -168,15 +182,19 @@ def _stated_roles(
     for column in table.columns:
         declared = domain.schema.get(column)
         if declared and column not in roles and column != id_column:
-            unwanted = declared.role == "finding" and declared.kind != "text" and plan.findings
+            unwanted = (
+                declared.role == "finding" and not declared.traits.is_free_text and plan.findings
+            )
             filled = declared.role in ("diagnosis", "outcome") and declared.role in roles.values()
             roles[column] = "detail" if unwanted or filled else declared.role
     diagnosis = next((column for column, role in roles.items() if role == "diagnosis"), None)
     if diagnosis and len(table.columns[diagnosis].values) > MAX_DIAGNOSES:
         raise LimitError(
             f"{table.origin}: {diagnosis} has {len(table.columns[diagnosis].values):,} different "
-            f"values, and the limit for a diagnosis is {MAX_DIAGNOSES:,}. If it is free text, "
-            "pass it as --solution or --text."
+            f"values, and the limit for a diagnosis is {MAX_DIAGNOSES:,}.",
+            Phrase(
+                "If it is free text, {pass} it as {} or {}.", Option("solution"), Option("text")
+            ),
         )
     return roles
 
@@ -226,7 +244,7 @@ def _without_placeholders(
             met.update(map(names.fold, counts))
             listed = [f'"{word}" ({counted(rows, "row")})' for word, rows in counts.most_common()]
             sentence = f"{name} is read as not recorded where it is {some(listed)}"
-            notes.append(ColumnNote(sentence, name))
+            notes.append(ColumnNote(sentence, column=name))
     named = {word for words in unknown.values() for word in words}
     if unmet := sorted(word for word in named if names.fold(word) not in met):
         notes.append(f"no case has the placeholder {names.quoted(unmet, 'or')} yet")
@@ -245,7 +263,10 @@ def _told(
     told |= {name: _with_unknown(told[name], words) for name, words in unknown.items()}
     outcomes = [name for name, attribute in told.items() if attribute.role == "outcome"]
     if (plan.worked or plan.failed) and not outcomes:
-        raise CreekError("there is no outcome to read as worked or failed. Name it with --outcome.")
+        raise CreekError(
+            "there is no outcome to read as worked or failed.",
+            Phrase("Name it with {}.", Option("outcome")),
+        )
     for name in outcomes:
         judged = with_verdicts(told[name], plan.worked, plan.failed)
         told[name] = settled(judged, outcomes_in(table.columns[name]))
@@ -273,8 +294,9 @@ def _choose(
         diagnosis = next((n for n, choice in choices.items() if choice.role == "diagnosis"), None)
         screening = screen(table, candidates, diagnosis)
     for column, why in screening.left_out.items():
-        is_narrative = rest[column].kind == "text" and len(rest[column].values) > 0
-        remedy = ": pass --text to search it" if is_narrative else ""
+        is_narrative = rest[column].traits.is_free_text and len(rest[column].values) > 0
+        # The reason is stored with the attribute, so it names no one interface's control.
+        remedy = ": name it as text to search it" if is_narrative else ""
         choices[column] = _Choice("detail", why + remedy)
     findings = [column for column in candidates if column not in choices]
     late = known_afterwards(table, findings)
@@ -282,13 +304,16 @@ def _choose(
 
     if not any(choice.role in ("finding", "task", "events") for choice in choices.values()):
         reasons = [f"\n  {n}: {choice.note}" for n, choice in choices.items() if choice.note]
+        listed = "".join(reasons[:_REASONS_LISTED])
         raise CreekError(
-            f"{table.origin} has no column to match cases on. Name some with --findings or --text."
-            + "".join(reasons[:10])
+            f"{table.origin} has no column to match cases on.",
+            Phrase("Name some with {} or {}.{}", Option("findings"), Option("text"), listed),
         )
-    remarks = [
-        f"{column} is kept as a finding, though it {why}. "
-        "If it is filled in afterwards, name it in --exclude"
+    remarks: list[str] = [
+        Note(
+            f"{column} is kept as a finding, though it {why}.",
+            Phrase("If it is filled in afterwards, name it in {}", Option("exclude")),
+        )
         for column, why in screening.telling.items()
     ]
     return choices, remarks
@@ -351,11 +376,11 @@ def _is_declared_private(domain: Snapshot, column: str) -> bool:
 
 def _lists_steps(column: Column) -> bool:
     """Whether solutions draw on a vocabulary of short steps, and are not free text."""
-    if len(column.values) > 100 * _MOST_STEPS:
+    if len(column.values) > _MOST_STEP_LISTS:
         return False
     steps = {step for text in column.values for step in cells.split_members(text)}
-    few = len(steps) <= min(_MOST_STEPS, max(column.frequencies.sum() / 2, 10))
-    return few and all(len(step.split()) <= 8 for step in steps)
+    few = len(steps) <= min(_MOST_STEPS, max(column.frequencies.sum() / 2, _FEW_STEPS))
+    return few and all(len(step.split()) <= _LONGEST_STEP for step in steps)
 
 
 def _as_steps(column: Column) -> Column:

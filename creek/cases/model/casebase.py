@@ -54,6 +54,18 @@ class Case:
     standing: Standing = field(default_factory=Standing)
 
 
+@dataclass
+class _Shortcuts:
+    """What saves a case base work, and never changes an answer. A copy starts without any."""
+
+    mark: object = field(default_factory=object)
+    """Stands for the case base, so that a later one can name it without keeping it alive."""
+    grown_from: object = None
+    """The mark of the case base that this one extends."""
+    rows: dict[str, int] | None = None
+    """Each id's row, once that look-up has been made or inherited."""
+
+
 @dataclass(frozen=True, eq=False)
 class CaseBase:
     """A column for each attribute id. The rows are in the order in which the cases arrived.
@@ -74,7 +86,7 @@ class CaseBase:
     """
     retired: frozenset[str] = frozenset()
     """The numbers of the cases that were removed, which `free_ids` never gives out again."""
-    _mark: object = field(default_factory=object, init=False, repr=False)
+    _shortcuts: _Shortcuts = field(default_factory=_Shortcuts, init=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -82,11 +94,13 @@ class CaseBase:
     @cached_property
     def rows(self) -> dict[str, int]:
         """Each id's row."""
-        return dict(zip(self.ids, range(len(self)), strict=True))
+        if self._shortcuts.rows is None:
+            self._shortcuts.rows = dict(zip(self.ids, range(len(self)), strict=True))
+        return self._shortcuts.rows
 
     def _rows_of(self, ids: Mapping[str, object]) -> list[int]:
         """Of those that are here. One pass is many times as quick as making `rows`."""
-        if "rows" in vars(self) or not ids:
+        if self._shortcuts.rows is not None or not ids:
             return [self.rows[id_] for id_ in ids if id_ in self.rows]
         return list(compress(range(len(self)), map(ids.__contains__, self.ids)))
 
@@ -97,7 +111,7 @@ class CaseBase:
 
     def extends(self, earlier: CaseBase) -> bool:
         """Whether one `changed` made this from `earlier`, and only added cases at the end."""
-        return vars(self).get("_grown_from") is earlier._mark
+        return self._shortcuts.grown_from is earlier._shortcuts.mark
 
     def serials_of(self, ids: Mapping[str, object]) -> dict[str, int]:
         """Return the serial number of each of these cases that is stored."""
@@ -209,11 +223,11 @@ class CaseBase:
             rows = np.delete(np.arange(len(grown)), outdated)
             rows = rows[np.argsort(order[rows], kind="stable")]
             return replace(grown.take(rows), serials=order[rows])
-        vars(grown)["_grown_from"] = base._mark
-        if "rows" in vars(base):
+        grown._shortcuts.grown_from = base._shortcuts.mark
+        if base._shortcuts.rows is not None:
             # Copying the look-up is several times as quick as making it again.
             added = {case.id: row for row, case in enumerate(new, len(base))}
-            vars(grown)["rows"] = base.rows | added
+            grown._shortcuts.rows = base.rows | added
         return grown
 
     def _serials_with(self, new: Sequence[Case], placed: Mapping[str, int]) -> Ints:

@@ -35,14 +35,18 @@ from creek.cases.model.values import (
 from creek.core import names
 from creek.core.arrays import Ints
 from creek.core.errors import CreekError
+from creek.core.messages import Phrase
 from creek.warehouse import cells
-from creek.warehouse.column import MANY_VALUED, Absent, Column, Value, spell
+from creek.warehouse.column import Absent, Column, Value, spell
 from creek.warehouse.kinds import codes
 from creek.warehouse.options import Notation, ReadOptions
 from creek.warehouse.raw import RawColumn, RawTable
 from creek.warehouse.table import Table
 
-STATUS, RELEVANCE = "status", "relevance"
+STATUS = "status"
+RELEVANCE = "relevance"
+"""The keys under which a record gives its case's standing."""
+
 _DOUBTED = re.compile(r"(.+)@ ?(?:0?\.[0-9]+|1(?:\.0+)?|[0-9.]+%)")
 
 
@@ -115,7 +119,7 @@ def record_from_items(snapshot: Snapshot, items: Sequence[str]) -> dict[str, obj
                 raise CreekError(f'"{item}" is no value of an attribute. Write ATTRIBUTE=VALUE.')
             attribute, value = binding
         name = attribute.name if attribute else name
-        if name in record and not (attribute and attribute.kind in MANY_VALUED):
+        if name in record and not (attribute and attribute.traits.is_many_valued):
             raise CreekError(f"{name} is given twice. Give it once.")
         record[name] = f"{record[name]}; {value}" if name in record else value
     return record
@@ -186,7 +190,7 @@ def _refuse_codes(snapshot: Snapshot, table: RawTable) -> None:
                 refuse_code(snapshot, attribute, raw.texts[index].as_py())
             except CreekError as error:
                 line = table.lines[np.argmax(raw.codes == index)]
-                raise CreekError(f"{table.origin}, row {line}: {error}") from error
+                raise error.at(f"{table.origin}, row {line}") from None
 
 
 def record_notes(snapshot: Snapshot, records: Iterable[Mapping[str, object]]) -> tuple[str, ...]:
@@ -208,7 +212,8 @@ def table_columns(snapshot: Snapshot, table: Table) -> dict[str, Column]:
         try:
             attribute = snapshot.attribute(name)
         except CreekError as error:
-            raise CreekError(f"{table.origin}: {error} Rename or remove the column.") from error
+            cause = Phrase("{}: {}", table.origin, error.note)
+            raise CreekError(cause, "Rename or remove the column.") from error
         column = cleaned(snapshot, attribute, table, name)
         # A file from before two attributes were merged has a column for each.
         if (other := headers.setdefault(attribute.id, name)) != name:
@@ -242,7 +247,7 @@ def table_cases(
         try:
             case = read_case(snapshot, {name: table.columns[name][row] for name in special})
         except CreekError as error:
-            raise CreekError(f"{table.place(row)}: {error}") from error
+            raise error.at(table.place(row)) from None
         cases.append(Case(case.id, held, case.standing))
     return cases
 
@@ -283,8 +288,7 @@ def record_of(snapshot: Snapshot, case: Case) -> dict[str, object]:
     record: dict[str, object] = {snapshot.settings.id_column: case.id}
     for attribute in snapshot.schema.ordered:
         if (cell := case.cells.get(attribute.id)) is not None:
-            as_text = attribute.kind == "date" or isinstance(cell, Absent)
-            record[attribute.name] = spell(attribute.kind, cell) if as_text else cell
+            record[attribute.name] = attribute.traits.recorded(cell)
     if case.standing.status != USUAL.status:
         record[reserved(snapshot, STATUS)] = case.standing.status
     if case.standing.relevance:

@@ -4,11 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from creek.core.choices import Level as Level
 from creek.core.passwords import without_passwords
 from creek.semnet.model import Frozen, Name
-
-Level = Literal["low", "activate", "medium", "high"]
-"""How closely the Bayesian network is joined to the semantic net."""
 
 KnowledgeSource = Literal[
     "net", "rules", "network", "diagnosis", "inference", "similarity", "weights", "text"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -15,15 +14,19 @@ from creek.cases.model.attributes import Attribute, Binding, Schema
 from creek.cases.model.casebase import CaseBase
 from creek.cases.model.events import split_event
 from creek.cases.model.settings import Learned, Settings
-from creek.core import names
+from creek.core import finding_syntax, names
 from creek.core.arrays import Ints
 from creek.core.errors import UnknownNameError
+from creek.core.messages import Operation, Option, Phrase
 from creek.semnet.net import Net
 from creek.semnet.proposals import Proposal
-from creek.warehouse.column import FIRST_CODE, ORDERED, Column
+from creek.warehouse.column import FIRST_CODE, Column
 from creek.warehouse.folds import checksums, scramble
 
-_OPERATOR = re.compile(r"[!<>]=|[=<>]")
+_HASHED_CHARACTERS = 200
+"""The start of a narrative is enough to settle a tie, and is quick to hash."""
+_CHOICES_LISTED = 6
+"""An error offers so many ways to say an ambiguous value, which fill a line."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,9 +90,9 @@ class Snapshot:
 
     def comparison(self, item: str) -> tuple[Attribute, str, str] | None:
         """The attribute, operator and value in `depth>=3000`. A name may hold an operator too."""
-        for operator in _OPERATOR.finditer(item):
-            if attribute := self.get_attribute(item[: operator.start()]):
-                return attribute, operator[0], item[operator.end() :]
+        for name, operator, value in finding_syntax.comparisons(item):
+            if attribute := self.get_attribute(name):
+                return attribute, operator, value
         return None
 
     def values_called(self, spelling: str) -> list[Binding]:
@@ -109,17 +112,24 @@ class Snapshot:
             attribute, _, value = compared
             if label := self.label(attribute, value):
                 return attribute.values[label]
-            if attribute.kind in ORDERED and not attribute.values:
+            if attribute.traits.is_ordered and not attribute.values:
                 raise UnknownNameError(
-                    f"{attribute.name} is a {attribute.kind}, and only its intervals are concepts. "
-                    "Name one: `creek net set` takes --interval NAME=LOW..HIGH."
+                    f"{attribute.name} is a {attribute.kind}, and only its intervals are concepts.",
+                    Phrase(
+                        "Name one: {} takes {}.",
+                        Operation("edit.set"),
+                        Option("intervals", {"NAME": "LOW..HIGH"}),
+                    ),
                 )
             raise names.unknown_name("value", value, sorted(attribute.values), attribute.name)
         found = self.values_called(spelling)
         if len(found) == 1:
-            return found[0][0].values[found[0][1]]
+            [(attribute, label)] = found
+            return attribute.values[label]
         if found:
-            options = names.quoted((f"{a.name}={label}" for a, label in found[:6]), "or")
+            options = names.quoted(
+                (f"{a.name}={label}" for a, label in found[:_CHOICES_LISTED]), "or"
+            )
             raise UnknownNameError(f'"{spelling}" is a value of several attributes. Say {options}.')
         values = (binding.label for binding in self.schema.bindings.values())
         raise names.unknown_name(what, spelling, [*self.net.spellings(), *values], self.name)
@@ -163,8 +173,8 @@ class Snapshot:
         """Symbols go by their concept's id, so that a rename leaves every key as it was."""
         if self.column(attribute).is_numeric:
             return values.view(np.uint64)
-        if attribute.kind == "text":
-            return checksums(text[:200] for text in values)
+        if attribute.traits.is_free_text:
+            return checksums(text[:_HASHED_CHARACTERS] for text in values)
 
         def key(symbol: str | float) -> str:
             if attribute.role == "events":
@@ -172,6 +182,6 @@ class Snapshot:
                 return f"{time} {getattr(self.net.get(step), 'id', step)}"
             return attribute.values.get(str(symbol), str(symbol))
 
-        order = sorted if attribute.kind == "set" else list
+        order = sorted if attribute.traits.has_independent_members else list
         groups = (value if isinstance(value, tuple) else (value,) for value in values)
         return checksums(" ".join(order(map(key, group))) for group in groups)

@@ -16,12 +16,13 @@ from creek.cases.model.snapshot import Snapshot
 from creek.core import names
 from creek.core.arrays import Floats
 from creek.core.errors import CreekError
+from creek.core.messages import Operation, Option, Phrase
 from creek.semnet.model import Concept
 from creek.semnet.net import numbered, updated
 from creek.warehouse import cells
-from creek.warehouse.column import MANY_VALUED, NOT_APPLICABLE, ORDERED, Cell, Column
+from creek.warehouse.column import NOT_APPLICABLE, Cell, Column
 from creek.warehouse.kinds import codes, durations
-from creek.warehouse.options import Notation
+from creek.warehouse.kinds.traits import DECIMAL_MARKS
 from creek.warehouse.table import Table
 from creek.warehouse.units import conversion
 
@@ -29,36 +30,41 @@ _UNKNOWN = ("?", "unknown")
 _POINT_OR_THOUSANDS = re.compile(
     r"(?<![0-9,@])(?<![0-9]\.)[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9,eE]|\.[0-9])"
 )
-_DECIMAL_MARKS: dict[Notation | None, str] = {"decimal-point": ".", "decimal-comma": ","}
-_DAY_FIRST: dict[Notation | None, bool] = {"month-first": False, "day-first": True}
 
 
 def read_cell(snapshot: Snapshot, attribute: Attribute, written: object) -> Cell:
     """The cell that `written` stands for. A known value comes back as the cases spell it."""
-    return recorded(attribute, _cell_as_written(snapshot, attribute, written))
+    try:
+        return recorded(attribute, _cell_as_written(snapshot, attribute, written))
+    except cells.NoTextError as error:
+        raise error.at(attribute.name) from None
 
 
 def _cell_as_written(snapshot: Snapshot, attribute: Attribute, written: object) -> Cell:
     if cells.is_blank(written) or (isinstance(written, str) and written.strip() == "?"):
         return None
-    if attribute.kind == "text":
-        return NOT_APPLICABLE if cells.means_not_applicable(written) else str(written).strip()
+    if attribute.traits.is_free_text:
+        return (
+            NOT_APPLICABLE
+            if cells.means_not_applicable(written)
+            else attribute.traits.read(written)
+        )
     if isinstance(written, str) and (label := _label(snapshot, attribute, written)):
-        return (label,) if attribute.kind in MANY_VALUED else label
+        return (label,) if attribute.traits.is_many_valued else label
     if cells.means_not_applicable(written):
         return NOT_APPLICABLE
-    if attribute.kind in MANY_VALUED:
+    if attribute.traits.is_many_valued:
         return respell(snapshot, attribute, tuple(members_of(snapshot, attribute, written))) or None
     if isinstance(written, list | tuple | set | dict):
         raise CreekError(f"{attribute.name} takes one value, not {written}.")
-    if attribute.kind in ORDERED:
+    if attribute.traits.is_ordered:
         return read_number(attribute, without_thousands(snapshot, attribute, written))
     return respell(snapshot, attribute, cells.symbol(written))
 
 
 def members_of(snapshot: Snapshot, attribute: Attribute, written: object) -> list[str]:
     """Members are divided by ";". Known values of a set may be divided as in a file too."""
-    if attribute.kind == "set" and isinstance(written, str):
+    if attribute.traits.has_independent_members and isinstance(written, str):
         if snapshot.label(attribute, written):
             return [written]
         for mark in "|\n,":
@@ -70,13 +76,13 @@ def members_of(snapshot: Snapshot, attribute: Attribute, written: object) -> lis
 
 def respell(snapshot: Snapshot, attribute: Attribute, cell: Cell) -> Cell:
     """A clean cell with its known symbols spelt as the cases spell them."""
-    if isinstance(cell, str) and attribute.kind != "text":
+    if isinstance(cell, str) and not attribute.traits.is_free_text:
         return _label(snapshot, attribute, cell) or cell
     if isinstance(cell, tuple) and attribute.role == "events":
         return tuple(_respell_event(snapshot, event) for event in cell)
     if isinstance(cell, tuple):
         members = [str(respell(snapshot, attribute, member)) for member in cell]
-        return tuple(sorted(set(members)) if attribute.kind == "set" else members)
+        return attribute.traits.pack(members)
     return cell
 
 
@@ -128,7 +134,7 @@ def refuse_case_twins(attribute: Attribute, symbols: Iterable[str]) -> None:
 def cleaned(snapshot: Snapshot, attribute: Attribute, table: Table, header: str) -> Column:
     """A file's column spelt as the cases are, with its blanks as the attribute reads them."""
     column = table.without_blanks(header) if attribute.blank == "n/a" else table.columns[header]
-    if column.kind == "text" and any(map(cells.means_not_applicable, column.values)):
+    if column.traits.is_free_text and any(map(cells.means_not_applicable, column.values)):
         column = column.mapped("text", lambda text: read_cell(snapshot, attribute, text))
     elif not column.is_numeric and (attribute.values or attribute.role == "events"):
         column = column.mapped(column.kind, lambda value: respell(snapshot, attribute, value))
@@ -141,8 +147,12 @@ def joined(first: Column, second: Column) -> tuple[Column, list[int]]:
     for row, (one, other) in enumerate(zip(first.cells(), second.cells(), strict=True)):
         if other is None or (other is NOT_APPLICABLE and one is not None):
             other = one
-        elif first.kind == "set" and isinstance(one, tuple) and isinstance(other, tuple):
-            other = tuple(sorted({*one, *other}))
+        elif (
+            first.traits.has_independent_members
+            and isinstance(one, tuple)
+            and isinstance(other, tuple)
+        ):
+            other = first.traits.pack([*one, *other])
         elif one not in (None, NOT_APPLICABLE, other):
             clashes.append(row)
         held.append(other)
@@ -160,12 +170,14 @@ def read_number(attribute: Attribute, written: object) -> float | None:
     try:
         if (number := _parse(attribute, written)) is not None:
             return number
+    except cells.NoTextError:
+        raise  # `read_cell` names the attribute, as it does for every kind.
     except CreekError as error:
-        raise CreekError(f"{attribute.name}: {error}") from error
+        raise error.at(attribute.name) from None
     if names.fold(str(written)) in _UNKNOWN:
         return None
     measure = cells.amount_and_unit(str(written))
-    if attribute.kind == "number" and measure and not attribute.unit:
+    if attribute.traits.has_unit and measure and not attribute.unit:
         raise CreekError(
             f'{attribute.name} has no unit to convert "{measure[1]}" to. Give the number alone, '
             "or set the attribute's unit."
@@ -173,19 +185,18 @@ def read_number(attribute: Attribute, written: object) -> float | None:
     message = f'{attribute.name} is a {attribute.kind}, and "{written}" is not one.'
     if intervals := names.nearest(str(written), attribute.intervals) or list(attribute.intervals):
         raise CreekError(f"{message} Give a number, or {names.quoted(intervals, 'or')}.")
-    example = "2024-03-31" if attribute.kind == "date" else "12.5"
-    raise CreekError(f"{message} Write it like {example}.")
+    raise CreekError(f"{message} Write it like {attribute.traits.example}.")
 
 
 def _parse(attribute: Attribute, written: object) -> float | None:
     """Return a number or a date, in the attribute's notation if it reads in two ways."""
     if attribute.kind == "date":
-        days = cells.parse_date(written, _DAY_FIRST.get(attribute.notation), attribute.name)
-        return cells.parse_serial(cells.symbol(written)) if days is None else days
+        days = attribute.traits.read(written, attribute.notation, attribute.name)
+        return days if isinstance(days, float) else cells.parse_serial(cells.symbol(written))
     if cells.is_number(written):
         return cells.parse_number(written)
     # creek prints decimal points, so a point alone is for `without_thousands` to settle.
-    decimal = _DECIMAL_MARKS.get(attribute.notation) if "," in str(written) else None
+    decimal = DECIMAL_MARKS.get(attribute.notation) if "," in str(written) else None
     number = _with_unit(attribute, written, decimal) if attribute.unit else None
     return cells.parse_number(written, decimal) if number is None else number
 
@@ -225,8 +236,13 @@ def refuse_code(snapshot: Snapshot, attribute: Attribute, written: object) -> No
     if codes.would_lose_code(text, attribute.name, _stored_numbers(snapshot, attribute)):
         raise CreekError(
             f'{attribute.name} holds numbers, so "{text}" would be stored as '
-            f"{cells.symbol(float(text))}. If it is a code, first run `creek net set KB "
-            f'"{attribute.name}" --kind symbol`. If not, write it as that number.'
+            f"{cells.symbol(float(text))}.",
+            Phrase(
+                "If it is a code, first use {} with {}.",
+                Operation("edit.set"),
+                Option("kind", "symbol"),
+            ),
+            "If it is no code, write it as that number.",
         )
 
 
@@ -241,7 +257,7 @@ def _with_unit(attribute: Attribute, written: object, decimal: str | None) -> fl
 
 def symbols_in(attribute: Attribute, held: Iterable[Cell]) -> set[str]:
     """The symbols in these cells that are, or should become, concepts."""
-    if attribute.role in ("detail", "events") or attribute.kind in (*ORDERED, "text"):
+    if attribute.role in ("detail", "events") or not attribute.traits.is_symbolic:
         return set()
     groups = (cell if isinstance(cell, tuple) else (cell,) for cell in held)
     return {symbol for group in groups for symbol in group if isinstance(symbol, str)}

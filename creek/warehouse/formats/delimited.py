@@ -1,12 +1,12 @@
 """CSV, TSV and other delimited text."""
 
-import csv
+import importlib.util
 import itertools
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 import numpy as np
 import pyarrow as pa
@@ -15,7 +15,9 @@ import pyarrow.csv
 
 from creek.core import progress
 from creek.core.errors import CreekError, LimitError
+from creek.core.messages import Option, Phrase
 from creek.core.safe_files import from_spreadsheet_text
+from creek.core.wording import counted
 from creek.warehouse.formats import layout
 from creek.warehouse.formats.documents import encoding_of
 from creek.warehouse.options import ReadOptions
@@ -26,6 +28,24 @@ _SEPARATORS = ",;\t|"
 _SNIFFED_CHARACTERS = 20_000
 _BATCH_CELLS = 500_000
 _BLOCK_BYTES = 2**22
+
+
+def _own_csv_parser() -> Any:
+    """Return a private instance of the standard library's CSV parser, which takes long cells.
+
+    The limit on a cell's length belongs to the module. To raise it in the shared instance would
+    change it for the whole process; an extension module's instances share no state (PEP 489).
+    """
+    spec = importlib.util.find_spec("_csv")
+    assert spec is not None
+    assert spec.loader is not None
+    parser = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(parser)
+    parser.field_size_limit(MAX_ROW_CHARACTERS)
+    return parser
+
+
+csv = _own_csv_parser()
 
 
 def read_delimited(path: Path, options: ReadOptions, needs: Collection[str]) -> RawTable:
@@ -65,7 +85,10 @@ def _separator(path: Path, encoding: str) -> str:
     with path.open(encoding=encoding) as file:
         sample = file.read(_SNIFFED_CHARACTERS)
     if "\0" in sample:
-        raise CreekError(f"{path.name} is not plain text. Pass --encoding, or save it as CSV.")
+        raise CreekError(
+            f"{path.name} is not plain text.",
+            Phrase("{Pass} {}, or save it as CSV.", Option("encoding")),
+        )
     if hint := re.match(r'"?sep=(.)"?\n', sample):
         return hint[1]
     if len(sample) == _SNIFFED_CHARACTERS:
@@ -78,7 +101,6 @@ def _separator(path: Path, encoding: str) -> str:
 
 def _rows(path: Path, encoding: str, separator: str) -> Iterator[list[str]]:
     """Every row's cells, an empty row's too."""
-    csv.field_size_limit(MAX_ROW_CHARACTERS)
     lines: list[str] = []
     number = 0
 
@@ -148,10 +170,14 @@ def _even(
         filled = _width(row) if len(row) != width or aside or not row[0] else width
         if filled > width or (filled and len(row) < named):
             ragged = CreekError(
-                f"{origin}, row {number} has {len(row)} cell{'s' * (len(row) > 1)}, and "
+                f"{origin}, row {number} has {counted(len(row), 'cell')}, and "
                 f"{'the header' if header else 'the first row'} has {width}. "
-                f'It starts "{brief(row[0])}". Mend the row (quote a cell that holds the '
-                "separator), or pass --separator or --header-row."
+                f'It starts "{brief(row[0])}".',
+                Phrase(
+                    "Mend the row (quote a cell that holds the separator), or {pass} {} or {}.",
+                    Option("separator"),
+                    Option("header_row"),
+                ),
             )
             # One cell after a gap is a footnote, unless the table goes on below it.
             if not (after_gap and filled == 1):

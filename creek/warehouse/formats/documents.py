@@ -7,6 +7,7 @@ import zlib
 from pathlib import Path
 
 from creek.core.errors import CreekError, LimitError, StoreError
+from creek.core.messages import Option, Phrase
 
 MAX_DOCUMENT_BYTES = 256 * 2**20
 """Of a file that is parsed whole: any but a table of records."""
@@ -20,13 +21,16 @@ def encoding_of(path: Path, stated: str | None) -> str:
     """The codec that turns a table into text, and takes off its byte-order mark."""
     if stated is None and (stated := _detected(path.read_bytes())) is None:
         raise CreekError(
-            f"{path.name} is not text in UTF-8, UTF-16 or Windows-1252. "
-            "Pass --encoding, or save it as CSV or Excel."
+            f"{path.name} is not text in UTF-8, UTF-16 or Windows-1252.",
+            Phrase("{Pass} {}, or save it as CSV or Excel.", Option("encoding")),
         )
     try:
         "".encode(stated)
     except (LookupError, ValueError):
-        raise CreekError(f'no encoding "{stated}". Pass one such as --encoding cp1250.') from None
+        raise CreekError(
+            f'no encoding "{stated}".',
+            Phrase("{Pass} one such as {}.", Option("encoding", "cp1250")),
+        ) from None
     return "utf-8-sig" if re.fullmatch(r"(?i)utf[-_]?8", stated) else stated
 
 

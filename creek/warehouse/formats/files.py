@@ -5,6 +5,7 @@ from pathlib import Path
 
 from creek.core import names, progress
 from creek.core.errors import CreekError
+from creek.core.messages import Operation, Option, Phrase
 from creek.warehouse.formats import frames
 from creek.warehouse.formats.arff import read_arff
 from creek.warehouse.formats.delimited import read_delimited
@@ -30,8 +31,8 @@ def read_file(path: Path, options: ReadOptions, needs: Sequence[str] = ()) -> Ra
         raise CreekError(f"cannot read {path}: {error.strerror or error}.") from error
     except UnicodeError as error:
         raise CreekError(
-            f"{path.name} is not in the encoding that it was read in ({error}). "
-            "Pass another --encoding."
+            f"{path.name} is not in the encoding that it was read in ({error}).",
+            Phrase("{Pass} another {}.", Option("encoding")),
         ) from error
 
 
@@ -41,8 +42,8 @@ def _by_format(path: Path, options: ReadOptions, needs: Sequence[str]) -> RawTab
             return read_workbook(path, options, needs)
         case ".creek":
             raise CreekError(
-                f"{path.name} is a knowledge base, and this takes a table. "
-                f"`creek export {path.name} cases.csv` makes one."
+                f"{path.name} is a knowledge base, and this takes a table.",
+                Phrase("{} to a file such as cases.csv makes one.", Operation("export")),
             )
         case ".parquet" | ".pq":
             return frames.read_parquet(path)

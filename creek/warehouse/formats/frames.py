@@ -18,7 +18,14 @@ from creek.core.errors import CreekError, LimitError
 from creek.warehouse import cells
 from creek.warehouse.column import FIRST_CODE, UNKNOWN_CODE, Column, Kind
 from creek.warehouse.formats.documents import MAX_DEPTH, TOO_DEEP
-from creek.warehouse.raw import MAX_UNPACKED_BYTES, RawColumn, RawTable, check_limit, check_shape
+from creek.warehouse.raw import (
+    MAX_UNPACKED_BYTES,
+    RawColumn,
+    RawTable,
+    Site,
+    check_limit,
+    check_shape,
+)
 
 _LARGEST_EXACT_INTEGER = 2**53
 
@@ -35,16 +42,33 @@ def read_frame(frame: pd.DataFrame, origin: str = "the DataFrame") -> RawTable:
         for header, (_, series) in zip(headers, labelled, strict=True)
         if isinstance(series.dtype, pd.CategoricalDtype)
     }
-    columns = [_column(series) for _, series in labelled]
-    return RawTable(origin, headers, columns, np.arange(1, len(frame) + 1), (), declared)
+    lines = np.arange(1, len(frame) + 1)
+    columns = [
+        _column(series, Site(origin, header, lines, []))
+        for header, (_, series) in zip(headers, labelled, strict=True)
+    ]
+    return RawTable(origin, headers, columns, lines, (), declared)
 
 
-def _column(series: pd.Series[Any]) -> RawColumn | Column:
+def _object_column(values: list[object], site: Site) -> RawColumn:
+    """Return the column of any Python values. An error names the first cell that has no text."""
+    try:
+        return RawColumn.of(values)
+    except CreekError:
+        for line, value in zip(site.lines, values, strict=True):
+            try:
+                RawColumn.of([value])
+            except CreekError as error:
+                raise error.at(f"{site.origin}, row {line}, column {site.name}") from None
+        raise
+
+
+def _column(series: pd.Series[Any], site: Site) -> RawColumn | Column:
     if pd.api.types.infer_dtype(series) == "string":
         texts = pa.chunked_array(pa.table({"": pa.array(series, from_pandas=True)})[0])
         return RawColumn.of_texts(texts.cast(pa.string()).fill_null(""))
     if series.dtype.kind == "O" and not isinstance(series.dtype, pd.CategoricalDtype):
-        return RawColumn.of(series.tolist())
+        return _object_column(series.tolist(), site)
     positions, distinct = pd.factorize(series, sort=True)
     kind: Kind = "date" if isinstance(distinct, pd.DatetimeIndex) else "number"
     if isinstance(distinct, pd.DatetimeIndex):
@@ -133,6 +157,7 @@ def _table(origin: str, numbered: Iterable[tuple[int, object]]) -> RawTable:
     for spelling in by_spelling:
         spellings[names.fold(spelling)].append(spelling)
     headers, columns = [], []
+    row_numbers = np.array(lines, np.int64)
     for group in spellings.values():
         merged: dict[int, object] = {}
         for spelling in group:
@@ -143,8 +168,9 @@ def _table(origin: str, numbered: Iterable[tuple[int, object]]) -> RawTable:
                 )
             merged |= by_spelling[spelling]
         headers.append(cells.symbol(min(group, key=lambda s: (-len(by_spelling[s]), s))))
-        columns.append(RawColumn.of(map(merged.get, range(len(lines)))))
-    return RawTable(origin, headers, columns, np.array(lines, np.int64))
+        values = [merged.get(row) for row in range(len(lines))]
+        columns.append(_object_column(values, Site(origin, headers[-1], row_numbers, [])))
+    return RawTable(origin, headers, columns, row_numbers)
 
 
 def _flat(

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from creek.core import names
 from creek.core.arrays import Ints, Mask
 from creek.core.errors import CreekError
+from creek.core.messages import Option, Phrase
 from creek.warehouse import cells
 from creek.warehouse.raw import RawColumn, RawTable, brief, rows_named
 from creek.warehouse.units import conversion
@@ -43,7 +44,10 @@ def header_row(origin: str, head: Rows, needs: Collection[str], stated: int | No
         raise CreekError(f"{origin} is empty. It needs a header and a row for each case.")
     if stated is not None:
         if stated and not (stated <= len(head) and any(texts_of(head[stated - 1]))):
-            raise CreekError(f"{origin}, row {stated} is empty. Pass another --header-row.")
+            raise CreekError(
+                f"{origin}, row {stated} is empty.",
+                Phrase("{Pass} another {}.", Option("header_row")),
+            )
         return stated
     likeliest = first_full_row(head)
     if needs_met(head[likeliest], needs):
@@ -55,8 +59,12 @@ def header_row(origin: str, head: Rows, needs: Collection[str], stated: int | No
     filled = [text for text in texts_of(head[likeliest]) if text]
     if 2 * sum(_are_figures([text]) for text in filled) > len(filled):
         raise CreekError(
-            f"{origin}, row {likeliest + 1} holds numbers: a header or a case? "
-            f"Pass --header-row {likeliest + 1}, or --header-row 0 if there is no header."
+            f"{origin}, row {likeliest + 1} holds numbers: a header or a case?",
+            Phrase(
+                "{Pass} {}, or {} if there is no header.",
+                Option("header_row", likeliest + 1),
+                Option("header_row", 0),
+            ),
         )
     return likeliest + 1
 

@@ -23,6 +23,7 @@ from xlrd.compdoc import CompDocError
 
 from creek.core import names
 from creek.core.errors import CreekError, LimitError
+from creek.core.messages import Note, Option, Phrase
 from creek.warehouse import cells
 from creek.warehouse.formats import layout, number_formats
 from creek.warehouse.formats.number_formats import Merge, Signs
@@ -85,7 +86,11 @@ def read_workbook(path: Path, options: ReadOptions, needs: Collection[str]) -> R
     if len(sheets) == 1:
         return table
     others = names.quoted(other.name for other in sheets if other is not sheet)
-    note = f'read sheet "{sheet.name}", and not {others}; --sheet chooses another'
+    note = Note(
+        Phrase(
+            'read sheet "{}", and not {}; {} chooses another', sheet.name, others, Option("sheet")
+        )
+    )
     return replace(table, notes=[note, *table.notes])
 
 
@@ -164,7 +169,8 @@ def _choose(
     if len(rivals) > 1 and max(met) == len(set(map(names.fold, needs))) > 0:
         raise CreekError(
             f"{origin}: sheets {names.quoted(sheet.name for sheet in rivals)} each have the "
-            "columns that you named. Pass --sheet."
+            "columns that you named.",
+            Phrase("{Pass} {}.", Option("sheet")),
         )
     return max(rivals, key=lambda sheet: sheet.height * sheet.width)
 

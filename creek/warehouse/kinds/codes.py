@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from creek.core.arrays import Floats, Mask
+from creek.core.messages import Option, Phrase
 from creek.warehouse.kinds import hints
 from creek.warehouse.raw import RawColumn, Site
 
@@ -52,8 +53,8 @@ def are_codes(raw: RawColumn, site: Site) -> bool:
     else:
         return False
     site.note(
-        f"{site.name} is read as codes, since {reason}. "
-        f'If they are quantities, pass --kind "{site.name}=number"'
+        f"{site.name} is read as codes, since {reason}.",
+        Phrase("If they are quantities, {pass} {}", Option("kinds", {site.name: "number"})),
     )
     return True
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from typing import Self
 
-from creek.core.messages import Note
+from creek.core.messages import Note, Phrase
 
 
 class ColumnNote(Note):
@@ -13,8 +13,8 @@ class ColumnNote(Note):
 
     column: str
 
-    def __new__(cls, sentence: str, column: str = "") -> Self:
-        note = super().__new__(cls, sentence, kind="column")
+    def __new__(cls, cause: str | Phrase, *remedies: str | Phrase, column: str = "") -> Self:
+        note = super().__new__(cls, cause, *remedies, kind="column")
         note.column = column
         return note
 
@@ -22,7 +22,7 @@ class ColumnNote(Note):
 def without_notes_on(columns: Collection[str], notes: Iterable[str]) -> list[str]:
     """Return the notes, other than those on these columns.
 
-    >>> notes = [ColumnNote("pump age is in years", "pump age"), "skipped row 2"]
+    >>> notes = [ColumnNote("pump age is in years", column="pump age"), "skipped row 2"]
     >>> without_notes_on({"pump"}, notes) == notes
     True
     >>> without_notes_on({"pump age"}, notes)

@@ -4,6 +4,7 @@ import numpy as np
 import pyarrow as pa
 
 from creek.core.arrays import Floats, Mask
+from creek.core.messages import Option, Phrase
 from creek.warehouse import cells
 from creek.warehouse.column import Column
 from creek.warehouse.kinds import hints
@@ -111,6 +112,8 @@ def note_serials(column: Column, site: Site) -> None:
     years = 1970 + (column.numbers[[0, -1]] - cells.SERIAL_OF_1970) / _DAYS_IN_YEAR
     if _RECENT_YEARS[0] <= years[0] and years[1] < _RECENT_YEARS[1]:
         site.note(
-            f"{site.name} is read as numbers. If they are a spreadsheet's dates, "
-            f'pass --kind "{site.name}=date"'
+            f"{site.name} is read as numbers.",
+            Phrase(
+                "If they are a spreadsheet's dates, {pass} {}", Option("kinds", {site.name: "date"})
+            ),
         )

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from creek.core import names
 from creek.core.arrays import Floats, Mask
 from creek.core.errors import CreekError
+from creek.core.messages import Option, Phrase
 from creek.warehouse import cells
 from creek.warehouse.column import ORDERED, Column, Kind
 from creek.warehouse.kinds import dates
@@ -45,11 +46,10 @@ _IN_WORDS: dict[Notation, str] = {
     "day-first": "the day first",
 }
 _QUESTIONS = {
-    "number": f"{cells.COMMA_OR_THOUSANDS} Pass --decimal , or --decimal .",
-    "date": f"{cells.DAY_OR_MONTH} Pass --dates day-first or --dates month-first",
+    "number": (cells.COMMA_OR_THOUSANDS, Option("decimal", ","), Option("decimal", ".")),
+    "date": (cells.DAY_OR_MONTH, Option("day_first", True), Option("day_first", False)),
 }
-
-Numbers = Floats
+"""What to ask about a cell that reads in two ways, with the option that gives each answer."""
 
 
 class AmbiguousError(CreekError):
@@ -64,8 +64,8 @@ class Readings:
     """
 
     kind: Kind
-    usual: Numbers
-    other: Numbers
+    usual: Floats
+    other: Floats
 
     @cached_property
     def readable(self) -> Mask:
@@ -92,7 +92,7 @@ class Readings:
         """The texts that read in both ways, and differently."""
         return (self.usual != self.other) & ~np.isnan(self.usual) & ~np.isnan(self.other)
 
-    def read_as(self, notation: Notation | None) -> Numbers:
+    def read_as(self, notation: Notation | None) -> Floats:
         """Each text in this notation, or else in the one that it needs."""
         first, second = self.usual, self.other
         if notation == self.notations[1]:
@@ -196,14 +196,16 @@ def settle(
     if not in_doubt or (points_only and "decimal-comma" not in (notation, remembered)):
         return notation
     if notation is None:
-        raise AmbiguousError(f"{site.cell(raw, readings.doubtful)}: {_QUESTIONS[readings.kind]}")
+        question, *answers = _QUESTIONS[readings.kind]
+        cause = f"{site.cell(raw, readings.doubtful)}: {question}"
+        raise AmbiguousError(cause, Phrase("{Pass} {} or {}", *answers))
     reason = "as it was before" if notation == remembered else "as other columns are"
     site.note(f"{site.name} is read with {_IN_WORDS[notation]}, {reason}")
     return notation
 
 
 def quantity_column(
-    raw: RawColumn, kind: Kind, numbers: Numbers, site: Site, forced: bool, labels: Collection[str]
+    raw: RawColumn, kind: Kind, numbers: Floats, site: Site, forced: bool, labels: Collection[str]
 ) -> Column:
     """The column of these `numbers`, with the cells that name an interval among `labels`."""
     held = ~np.isnan(numbers)
@@ -220,7 +222,6 @@ def quantity_column(
     rest[list(named)] = False
     placeholders = rest & _placeholders(raw, kind)
     if (strays := rest & ~placeholders).any():
-        remedy = f'or pass --kind "{site.name}=symbol"'
         if forced:
             intervals = f" nor {names.quoted(labels, 'or')}" if labels else ""
             raise CreekError(
@@ -228,8 +229,8 @@ def quantity_column(
                 "Correct it, or leave it blank."
             )
         site.note(
-            f"{site.name} is read as {kind}s, and {_listed(raw, strays, site)} as unknown. "
-            f"Correct that, {remedy}"
+            f"{site.name} is read as {kind}s, and {_listed(raw, strays, site)} as unknown.",
+            Phrase("Correct that, or {pass} {}", Option("kinds", {site.name: "symbol"})),
         )
     if placeholders.any():
         site.note(

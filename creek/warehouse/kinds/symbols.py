@@ -9,8 +9,9 @@ import pyarrow.compute as pc
 
 from creek.core.arrays import Mask
 from creek.warehouse import cells
-from creek.warehouse.column import FIRST_CODE, MANY_VALUED, Column, Kind
+from creek.warehouse.column import FIRST_CODE, Column, Kind
 from creek.warehouse.kinds.spellings import usual_spellings
+from creek.warehouse.kinds.traits import KINDS
 from creek.warehouse.raw import RawColumn, Site, mask
 
 _MAX_MEMBER_WORDS = 15
@@ -22,9 +23,9 @@ def worded_column(
     raw: RawColumn, kind: Kind | None, site: Site, known: Collection[str] = ()
 ) -> Column:
     """The column as a `kind` that is not ordered; by default, the one that its cells suggest."""
-    if kind == "text":
+    if kind is not None and KINDS[kind].is_free_text:
         return text_column(raw)
-    if kind is not None and kind in MANY_VALUED:
+    if kind is not None and KINDS[kind].is_many_valued:
         return _groups(raw, kind, _stated_separator(raw, kind, known), site, known)
     if kind is None and ((separator := _separator(raw)) or raw.lists):
         return _groups(raw, "set", separator, site, known)
@@ -82,7 +83,7 @@ def _separator(raw: RawColumn) -> str | None:
             return None
         texts = texts.take(pc.sort_indices(texts)[:: 1 + len(texts) // _SAMPLE])
     sample = texts.to_pylist()
-    for mark in ";|\n,":
+    for mark in KINDS["set"].separators:
         marked = "\0".join(text for text in sample if mark in text)
         words_a_part = marked.count(" ") / (1 + marked.count(mark) + marked.count("\0"))
         if marked and words_a_part <= _MAX_MEMBER_WORDS:
@@ -114,7 +115,7 @@ def _recombine(groups: Sequence[tuple[str, ...]], strictly: bool) -> bool:
 
 def _stated_separator(raw: RawColumn, kind: Kind, members: Collection[str]) -> str | None:
     """The user says that these cells are lists. A comma in a step or a known member is a comma."""
-    marks = ";|\n," if kind == "set" else ";\n"
+    marks = KINDS[kind].separators
     known = pc.utf8_lower(pa.array(members, pa.string()))
     written = raw.filled & ~mask(pc.is_in(pc.utf8_lower(raw.texts), known))
     written[list(raw.lists)] = False
@@ -131,8 +132,6 @@ def _groups(
     ]
     usual = usual_spellings(raw, groups, site, known)
     spelt = ([usual[member] for member in group] for group in groups)
-    distinct = Column.of(
-        kind, (tuple(sorted(set(group)) if kind == "set" else group) or None for group in spelt)
-    )
+    distinct = Column.of(kind, (KINDS[kind].pack(group) or None for group in spelt))
     positions = distinct.codes.astype(np.int64) - FIRST_CODE
     return raw.column(kind, distinct.values, positions, raw.filled)

@@ -1,7 +1,7 @@
 """The table of kinds: what a symbol, a number, a date, a text, a set and a sequence each can do.
 
 Other code asks a kind's traits, as `column.traits` or `attribute.traits`, and does not compare
-its name. A new kind is a subclass of `Traits`, listed in `Kind` and in `KINDS`.
+its name. A new kind is a subclass of `Traits`, listed in `choices.Kind` and in `KINDS`.
 
 >>> KINDS["set"].read("rust; dent; rust"), KINDS["date"].spell(18262.0)
 (('dent', 'rust'), '2020-01-01')
@@ -9,13 +9,12 @@ its name. A new kind is a subclass of `Traits`, listed in `Kind` and in `KINDS`.
 
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
+from creek.core.choices import Kind
 from creek.warehouse import cells
 from creek.warehouse.cells import Absent, Cell
 from creek.warehouse.options import Notation
-
-Kind = Literal["symbol", "number", "date", "text", "set", "sequence"]
 
 DECIMAL_MARKS: Mapping[Notation | None, str] = {"decimal-point": ".", "decimal-comma": ","}
 _DAY_FIRST: Mapping[Notation | None, bool] = {"month-first": False, "day-first": True}
@@ -60,9 +59,11 @@ class Traits:
 
     def plain(self, cell: Cell) -> Any:
         """Return a cell as JSON holds it: a string, a number, a list or `None`."""
-        if isinstance(cell, Absent):
-            return str(cell)
-        return list(cell) if isinstance(cell, tuple) else cell
+        return list(cell) if isinstance(cell, tuple) else self.recorded(cell)
+
+    def recorded(self, cell: Cell) -> Cell:
+        """Return a cell as a user's record holds it: a date, or "does not apply", as text."""
+        return str(cell) if isinstance(cell, Absent) else cell
 
     def pack(self, members: Iterable[str]) -> tuple[str, ...]:
         """Return these members in the form in which a many-valued cell stores them."""
@@ -112,7 +113,7 @@ class _Date(_Quantity):
     def read(self, written: object, notation: Notation | None = None, header: str = "") -> Cell:
         return cells.parse_date(written, _DAY_FIRST.get(notation), header)
 
-    def plain(self, cell: Cell) -> Any:
+    def recorded(self, cell: Cell) -> Cell:
         return None if cell is None else self.spell(cell)
 
     def _spell_number(self, number: float) -> str:

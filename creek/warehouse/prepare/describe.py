@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from creek.core.arrays import Ints
 from creek.core.results import Result
-from creek.warehouse.column import NOT_APPLICABLE_CODE, ORDERED, UNKNOWN_CODE, Column, spell
+from creek.warehouse.column import NOT_APPLICABLE_CODE, UNKNOWN_CODE, Column, spell
 
 
 @dataclass(frozen=True)
@@ -72,10 +72,10 @@ def profile(name: str, column: Column) -> ColumnProfile:
     """One column at a glance."""
     numbers = column.by_row(column.numbers, np.nan, np.nan)
     summary = ""
-    if column.kind in ORDERED and not np.isnan(numbers).all():
+    if column.traits.is_ordered and not np.isnan(numbers).all():
         marks = np.nanquantile(numbers, [0, 0.5, 1], method="lower").tolist()
         summary = "{} to {}, median {}".format(*(spell(column.kind, marks[i]) for i in (0, 2, 1)))
-    elif column.kind != "text" and column.frequencies.any():
+    elif not column.traits.is_free_text and column.frequencies.any():
         top = column.frequencies.argmax()
         share = column.frequencies[top] / len(column)
         summary = f"{share:.0%} {spell(column.kind, column.values[top])}"

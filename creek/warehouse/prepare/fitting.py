@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from creek.warehouse.bins import tidy
-from creek.warehouse.column import FIRST_CODE, MANY_VALUED, ORDERED, Column, Value, spell
+from creek.warehouse.column import FIRST_CODE, Column, Value, spell
 
 MISSING, RARE, NEUTRAL = "missing", "other", "neutral"
 _PERCENTILES = 100
@@ -58,18 +58,18 @@ def values_by_decision(column: Column, decision: Column) -> dict[str, list[str]]
 def fill_values(column: Column, method: str) -> list[tuple[Value, float]]:
     """What fills a column's blanks, with weights. Empty if the method has nothing for it."""
     if method == "value":
-        value = (MISSING,) if column.kind in MANY_VALUED else MISSING
-        return [] if column.kind in ORDERED else [(value, 1)]
-    values: NDArray[Any] = column.numbers if column.kind in ORDERED else column.values
+        value = (MISSING,) if column.traits.is_many_valued else MISSING
+        return [] if column.traits.is_ordered else [(value, 1)]
+    values: NDArray[Any] = column.numbers if column.traits.is_ordered else column.values
     held = (column.frequencies > 0) & (values == values)  # An interval's name is no number.
     values, counts = values[held], column.frequencies[held]
     if not len(values):
         return []
-    if method == "mean" and column.kind in ORDERED and len(values) > 1:
+    if method == "mean" and column.traits.is_ordered and len(values) > 1:
         return [(tidy(np.average(values, weights=counts), values.std()), 1)]
     if method != "proportional":
         return [(values.item(counts.argmax()), 1)]
-    if column.kind in ORDERED and len(values) > _PERCENTILES:
+    if column.traits.is_ordered and len(values) > _PERCENTILES:
         points = (np.arange(_PERCENTILES) + 0.5) / _PERCENTILES
         marks = np.quantile(values, points, weights=counts, method="inverted_cdf")
         values, counts = np.unique(marks, return_counts=True)

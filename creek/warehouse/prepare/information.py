@@ -14,7 +14,7 @@ from creek.core import progress
 from creek.core.errors import LimitError
 from creek.core.results import Result
 from creek.warehouse.coded import variables_of
-from creek.warehouse.column import ORDERED, Column
+from creek.warehouse.column import Column
 from creek.warehouse.prepare.describe import joint
 
 States = NDArray[Any]
@@ -42,7 +42,7 @@ class Related(Result):
 def states_of(column: Column) -> States:
     """Each row's state, with numbers in the default bins. Unknown and n/a are two more states."""
     return (
-        variables_of("", column)[0].encode(column) + 1 if column.kind in ORDERED else column.codes
+        variables_of("", column)[0].encode(column) + 1 if column.traits.is_ordered else column.codes
     )
 
 

@@ -6,23 +6,26 @@ import os
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, Unpack
 
 import numpy as np
 import pandas as pd
 
 from creek.core import names, progress
+from creek.core.arguments import checked
 from creek.core.errors import CreekError, LimitError
+from creek.core.messages import Option, Phrase
 from creek.warehouse import bins as binning
 from creek.warehouse import screening
 from creek.warehouse.coded import DEFAULT_BINS, UNKNOWN
 from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, ORDERED, UNKNOWN_CODE, Column, Kind
 from creek.warehouse.kinds.column_notes import without_notes_on
-from creek.warehouse.options import ReadOptions
+from creek.warehouse.kinds.traits import KINDS
+from creek.warehouse.options import ReadKeywords, ReadOptions
 from creek.warehouse.prepare import criteria, describe, fitting, information, search, steps
 from creek.warehouse.prepare.describe import Profile
-from creek.warehouse.prepare.recipe import Recipe, checked, frame_of
-from creek.warehouse.reader import read
+from creek.warehouse.prepare.recipe import Recipe, frame_of, validated
+from creek.warehouse.reader import Source, read
 from creek.warehouse.table import Table
 from creek.warehouse.writer import write_table
 
@@ -44,9 +47,10 @@ class Preparation:
     recipe: Recipe
 
     @classmethod
+    @checked
     def of(
         cls,
-        source: Any,
+        source: Source | Table,
         *,
         decision: Hashable | None = None,
         id: Hashable | None = None,
@@ -55,24 +59,34 @@ class Preparation:
         not_applicable: Names = None,
         kinds: Mapping[str, Kind] | None = None,
         recipe: Recipe | None = None,
-        **reading: Any,
+        **reading: Unpack[ReadKeywords],
     ) -> Preparation:
         """Read `source`, or go on from where a `recipe` leaves it.
 
-        Given `findings`, only they, the decision, the id and `carry` are kept. `not_applicable`
-        names the columns whose blanks mean that; by default they are found as `build` finds them.
+        Args:
+            source: A file, a database, a DataFrame or a list of dicts.
+            decision: The column to predict.
+            id: The column that names a row.
+            findings: The findings to keep, beside the decision, the id and `carry`. By default
+                every column is kept, and those that make no finding are carried.
+            carry: Columns that are kept, and that a step changes only if it names them.
+            not_applicable: The columns whose blanks mean "does not apply". By default they are
+                found as `build` finds them.
+            kinds: By column, a kind that overrules inference.
+            recipe: Steps to repeat first. It names its own columns.
+            **reading: How to read the source; see `ReadKeywords`.
         """
         decision, id = (None if label is None else str(label) for label in (decision, id))
         if recipe:
             if not isinstance(source, Table) and any((decision, id, findings, carry, kinds)):
                 raise CreekError("a recipe names its own columns. Give it, or name them, not both.")
-            table = recipe.columns_of(source, "training", **reading)
+            table = recipe.columns_of(source, "training", ReadOptions(**reading))
             return cls(table, recipe.replay(table, "training"), recipe)
         aside = names.listed([name for name in (decision, id) if name]) + names.listed(carry)
         if not isinstance(table := source, Table):
             needs = [*aside, *names.listed(findings)]
             uses, options = None if findings is None else needs, ReadOptions(**reading)
-            table = read(source, options, needs=needs, kinds=kinds or {}, id=id, uses=uses)
+            table = read(table, options, needs=needs, kinds=kinds or {}, id=id, uses=uses)
         if not len(table):
             raise CreekError(f"{table.origin} has no rows to prepare.")
         aside, notes = list(map(table.name, aside)), list(table.notes)
@@ -87,7 +101,11 @@ class Preparation:
             notes = without_notes_on(table.columns.keys() - wanted, notes)
             table = table.select(name for name in table.columns if name in wanted)
         all_kinds = {name: column.kind for name, column in table.columns.items()}
-        chosen = {n: kind for n, kind in all_kinds.items() if n not in aside and kind != "text"}
+        chosen = {
+            n: kind
+            for n, kind in all_kinds.items()
+            if n not in aside and not KINDS[kind].is_free_text
+        }
         if not_applicable is None:
             gated = screening.blanks_that_do_not_apply(table, list(chosen))
             notes += [f"{name} is {why}, so its blanks are n/a" for name, why in gated.items()]
@@ -118,8 +136,14 @@ class Preparation:
         """The prepared rows, for `creek.build` and the miners."""
         return frame_of(self.table)
 
+    @checked
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
-        """Write the prepared rows, in the format of the suffix."""
+        """Write the prepared rows to a file.
+
+        Args:
+            path: A .csv, .xlsx, .jsonl, .parquet or .ros file.
+            overwrite: Whether to replace a file that is there.
+        """
         write_table(self.to_frame(), Path(path), overwrite=overwrite)
 
     def held_out(self) -> pd.DataFrame:
@@ -135,8 +159,13 @@ class Preparation:
         """Each column's kind, its distinct and absent cells, and its range or commonest value."""
         return Profile(tuple(describe.profile(*named) for named in self.table.columns.items()))
 
+    @checked
     def frequencies(self, column: str) -> Profile:
-        """How many rows hold each value of a column, and with which decisions."""
+        """Return how many rows hold each value of a column, and with which decisions.
+
+        Args:
+            column: The column to count.
+        """
         decision = self.table.columns.get(self.recipe.decision or "")
         return Profile(describe.frequencies(self.table.columns[self.table.name(column)], decision))
 
@@ -150,23 +179,35 @@ class Preparation:
         columns, classes = self._decided()
         return Profile(information.ranking(_states(columns), classes))
 
+    @checked
     def related(self, least: float = 0.5) -> Profile:
-        """Groups of findings that share at least this much of their information."""
+        """Return the groups of findings that say much the same.
+
+        Args:
+            least: The share of information, in (0, 1], that a group has in common.
+        """
         if not 0 < least <= 1:
             raise CreekError(f"a share of information lies in (0, 1], and {least} does not.")
         columns = self.table.select(self.findings).columns
         return Profile(information.related(_states(columns), least))
 
+    @checked
     def search(
         self, size: int, method: str = "floating", criterion: str = "information"
     ) -> search.Subset:
-        """The `size` findings that part the classes best. A distance looks at numbers alone."""
+        """Return the subset of findings that separates the classes best.
+
+        Args:
+            size: How many findings to choose.
+            method: "floating", "branch-and-bound" or "exhaustive".
+            criterion: "information", or for numbers alone "bhattacharyya" or "divergence".
+        """
         method = names.find("method", method, search.METHODS)
         known = ("information", "bhattacharyya", "divergence")
         criterion = names.find("criterion", criterion, known)
         columns, classes = self._decided()
         if criterion != "information":
-            columns = {name: column for name, column in columns.items() if column.kind in ORDERED}
+            columns = {name: column for name, column in columns.items() if column.traits.is_ordered}
         if not 1 <= size <= len(columns):
             raise CreekError(f"cannot choose {size} of the {len(columns)} that suit {criterion}.")
         if criterion == "information":
@@ -177,6 +218,7 @@ class Preparation:
         rows = len(classes) if criterion == "information" else 1
         return search.search(list(columns), rate, size, method, rows)
 
+    @checked
     def discretise(
         self,
         method: str = "entropy",
@@ -185,7 +227,14 @@ class Preparation:
         bins: int = DEFAULT_BINS,
         fuzzy: bool = False,
     ) -> Preparation:
-        """Cut numbers and dates by "entropy", or into `bins` of equal "width" or "frequency"."""
+        """Cut numbers and dates into bins.
+
+        Args:
+            method: "entropy" (Fayyad and Irani, 1993), equal "width" or equal "frequency".
+            columns: The columns to work on; by default, every finding that suits.
+            bins: How many bins of equal width or frequency.
+            fuzzy: Whether each bin becomes a column of degrees of membership.
+        """
         method = names.find("method", method, ("entropy", "width", "frequency"))
         if not 2 <= bins <= MAX_BINS:
             raise LimitError(f"there can be 2 to {MAX_BINS:,} bins, not {bins:,}.")
@@ -201,8 +250,14 @@ class Preparation:
 
         return self._each(self._named(columns, ORDERED), fit)
 
+    @checked
     def group(self, column: str, groups: Mapping[str, Sequence[str]]) -> Preparation:
-        """Replace some values of a column by the names of their `groups`."""
+        """Replace some values of a column by the names of their groups.
+
+        Args:
+            column: A column of symbols or sets.
+            groups: The values of each group, by its name.
+        """
         held = steps.column_of(self.table, column, ("symbol", "set")).members.symbols
         spelt = {
             name: [names.find("value", value, held, column) for value in names.listed(values)]
@@ -210,19 +265,37 @@ class Preparation:
         }
         return self._grouped([self.table.name(column)], lambda _: spelt)
 
+    @checked
     def group_rare(self, least: int, columns: Names = None) -> Preparation:
-        """Group as "other" the values that fewer than `least` rows hold."""
+        """Group the rare values as "other".
+
+        Args:
+            least: A value in fewer rows than this is rare.
+            columns: The columns to work on; by default, every finding that suits.
+        """
         named = self._named(columns, ("symbol", "set"))
         return self._grouped(named, lambda column: fitting.rare_values(column, least))
 
+    @checked
     def group_by_decision(self, columns: Names = None) -> Preparation:
-        """Group the values that favour the same decision, and those that favour none."""
+        """Group the values that favour the same decision, and those that favour none.
+
+        Args:
+            columns: The columns to work on; by default, every finding that suits.
+        """
         named, decision = self._named(columns, ("symbol",)), self.table.columns[self._decision()]
         return self._grouped(named, lambda column: fitting.values_by_decision(column, decision))
 
+    @checked
     def missing(self, method: str, columns: Names = None, *, seed: int = 0) -> Preparation:
-        """Unknown cells: "remove" their rows, make them a "value", or fill them by the "mean",
-        the "majority" or "proportional" draws. Not applicable is left as it is."""
+        """Remove or fill the unknown cells. Those that do not apply are left as they are.
+
+        Args:
+            method: "remove" their rows, make them a "value", or fill them with the "mean", the
+                "majority" or "proportional" draws.
+            columns: The columns to work on; by default, every finding that suits.
+            seed: For the draws.
+        """
         known = ("remove", "value", "mean", "majority", "proportional")
         method = names.find("method", method, known)
         named = (
@@ -245,20 +318,38 @@ class Preparation:
 
         return self._each(named, fit)
 
+    @checked
     def sample(self, size: float, *, stratified: bool = False, seed: int = 0) -> Preparation:
-        """A random share of the rows, or from 1 up a number of them. `held_out` has the rest."""
-        with checked("sample"):
+        """Keep a random sample of the rows. `held_out` returns the rest.
+
+        Args:
+            size: A share of the rows, or from 1 up a number of them.
+            stratified: Whether the classes keep their shares.
+            seed: For the draw.
+        """
+        with validated("sample"):
             strata = self._decision() if stratified else None
             return self._then(steps.Sample(size=size, strata=strata, seed=seed))
 
-    def balance(self, method: Any = "down", *, seed: int = 0) -> Preparation:
-        """Make the classes equal: "down" by leaving rows out, or "up" by repeating them."""
+    @checked
+    def balance(self, method: Literal["down", "up"] = "down", *, seed: int = 0) -> Preparation:
+        """Give every class the same number of rows.
+
+        Args:
+            method: "down" leaves rows out, and "up" repeats them.
+            seed: For the choice of rows.
+        """
         column, id_ = self._decision(), self.recipe.id
-        with checked("balance"):
+        with validated("balance"):
             return self._then(steps.Balance(column=column, method=method, id=id_, seed=seed))
 
+    @checked
     def select(self, findings: int | Sequence[str]) -> Preparation:
-        """Keep these findings, or so many from the top of `rank`."""
+        """Keep only some findings.
+
+        Args:
+            findings: Their names, or how many to take from the top of `rank`.
+        """
         if isinstance(findings, int | np.integer):
             if findings < 1:
                 raise CreekError(f"cannot keep {findings} findings. Keep one or more.")
@@ -277,7 +368,7 @@ class Preparation:
     ) -> Preparation:
         result = self
         for name in progress.track("preparing columns", list(dict.fromkeys(named))):
-            with checked(name):
+            with validated(name):
                 step = fit(name, self.table.columns[name])
             result = result._then(step) if step else result
         return result
@@ -296,7 +387,9 @@ class Preparation:
 
     def _decision(self) -> str:
         if self.recipe.decision is None or self.recipe.decision not in self.table.columns:
-            raise CreekError("this needs a decision. Name its column with --decision.")
+            raise CreekError(
+                "this needs a decision.", Phrase("Name its column with {}.", Option("decision"))
+            )
         return self.recipe.decision
 
     def _classes(self) -> information.States:

@@ -9,18 +9,20 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self, Unpack
 
 import numpy as np
 from pydantic import Field, ValidationError, model_validator
 
-from creek.core import names
+from creek.core import finding_syntax, names
+from creek.core.arguments import checked
 from creek.core.errors import CreekError
 from creek.core.safe_files import write_text
 from creek.warehouse import cells
-from creek.warehouse.column import NOT_APPLICABLE, ORDERED, Cell, Column, Kind, spell
+from creek.warehouse.column import NOT_APPLICABLE, Cell, Column, Kind, spell
 from creek.warehouse.formats.documents import read_text
-from creek.warehouse.options import ReadOptions
+from creek.warehouse.kinds.traits import KINDS
+from creek.warehouse.options import ReadKeywords, ReadOptions
 from creek.warehouse.prepare.steps import Discretise, Drop, Fill, Group, RowStep, Step, Strict
 from creek.warehouse.table import Table
 from creek.warehouse.units.conversion import read_amount
@@ -29,11 +31,12 @@ from creek.warehouse.writer import series
 if TYPE_CHECKING:
     import pandas as pd
 
+    from creek.warehouse.reader import Source
+
 ROWS = ("new", "training", "queries")
 """Only training rows are dropped or repeated, and the blanks of queries are never filled."""
 
 _TRUTHS = {"True": True, "False": False}
-_ITEM = re.compile(r"(?is)(not\s+)?(.+?)\s*(!=|>=|<=|=|>|<)(.*)")
 _CERTAINTY = re.compile(r"\s*@\s*[0-9.]+%?\s*$")
 _DENIED = re.compile(r"(?is)not\s+(?!applicable)(.+)")
 
@@ -81,7 +84,7 @@ class Recipe(Strict):
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Recipe:
         """The recipe in a file."""
-        with checked(str(path)):
+        with validated(str(path)):
             return cls.model_validate_json(read_text(Path(path)))
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
@@ -91,26 +94,38 @@ class Recipe(Strict):
         head = json.dumps(fields, indent=2, ensure_ascii=False).removesuffix("\n}")
         write_text(Path(path), f'{head},\n  "steps": [\n{steps}\n  ]\n}}\n', overwrite=overwrite)
 
-    def apply(self, source: Any, rows: str = "new", **reading: Any) -> pd.DataFrame:
-        """A file or a DataFrame after the steps. `attrs["notes"]` has what the reader did."""
-        rows = names.find("kind of rows", rows, ROWS)
-        return frame_of(self.replay(self.columns_of(source, rows, **reading), rows))
+    @checked
+    def apply(
+        self, source: Source | Table, rows: str = "new", **reading: Unpack[ReadKeywords]
+    ) -> pd.DataFrame:
+        """Return the rows of a source after the steps. `attrs["notes"]` has the reader's notes.
 
-    def columns_of(self, source: Any, rows: str, **reading: Any) -> Table:
+        Args:
+            source: A file, a database, a DataFrame or a list of dicts.
+            rows: "new", "training" or "queries". Only training rows are dropped or repeated,
+                and the blanks of queries are never filled.
+            **reading: How to read the source; see `ReadKeywords`.
+        """
+        rows = names.find("kind of rows", rows, ROWS)
+        return frame_of(self.replay(self.columns_of(source, rows, ReadOptions(**reading)), rows))
+
+    def columns_of(self, source: Source | Table, rows: str, options: ReadOptions) -> Table:
         """The recipe's columns of `source`, read as they were when it was fitted."""
         from creek.warehouse.reader import read
 
-        kinds, asked = self.kinds, rows == "queries"
+        kinds = self.kinds
+        asked = rows == "queries"
         if not isinstance(table := source, Table):
             # A query's number may be a range, unless a step has to work on it.
             free = {n for n in kinds if asked and kinds[n] == "number" and n not in self._changed}
             stated = {name: kind for name, kind in kinds.items() if name not in free}
-            spared = kinds if asked else self._dropped if rows == "new" else ()
-            needs = [name for name in self.findings if name not in spared]
-            options, lenient = ReadOptions(**reading), () if asked else kinds
+            spared = self._dropped if rows == "new" else set()
+            needs = [] if asked else [name for name in self.findings if name not in spared]
             units = dict.fromkeys(kinds, "") | (self.units or {})
-            known: dict[str, Any] = {"kinds": stated, "units": units, "lenient": lenient}
-            table = read(source, options, needs=needs, uses=kinds, **known)
+            lenient = () if asked else kinds
+            table = read(
+                table, options, needs=needs, uses=kinds, kinds=stated, units=units, lenient=lenient
+            )
         own = {names.fold(name): name for name in kinds}
         # Other columns of a query go on, for `ask` to refuse if they are misspelt.
         columns = {own.get(names.fold(name), name): c for name, c in table.columns.items()}
@@ -136,9 +151,12 @@ class Recipe(Strict):
             return stated | {name: value for part in prepared for name, value in part.items()}
         items = []
         for item in names.listed(findings):
-            if (parts := _ITEM.fullmatch(item)) and (own := self._own(parts[2])):
-                denied = bool(parts[1]) != (parts[3] == "!=")
-                written = "not " * denied + parts[3].lstrip("!=") + parts[4]
+            negated = finding_syntax.after_not(item)
+            parts = finding_syntax.first_comparison(negated or item)
+            if parts and (own := self._own(parts.name.strip())):
+                written = parts.operator.lstrip("!=") + parts.value
+                if bool(negated) != (parts.operator == "!="):
+                    written = f"not {written}"
                 items += [f"{n}={v or ''}" for n, v in self._prepared(own, written).items()]
             else:
                 items.append(item)
@@ -181,16 +199,14 @@ class Recipe(Strict):
             return None
         if cells.means_not_applicable(written):
             return NOT_APPLICABLE
-        if kind not in ORDERED:
-            return tuple(cells.split_members(written)) if kind == "set" else cells.symbol(written)
-        number = read_amount(str(written), unit) if unit else None
-        if number is None:
-            number = cells.parse_date(written) if kind == "date" else cells.parse_number(written)
-        if number is None:
+        if unit and (number := read_amount(str(written), unit)) is not None:
+            return number
+        cell = KINDS[kind].read(written)
+        if cell is None and KINDS[kind].is_ordered:
             raise CreekError(
                 f'the recipe bins {name}, and "{written}" is no {kind}. State one {kind}.'
             )
-        return number
+        return cell
 
 
 def frame_of(table: Table) -> pd.DataFrame:
@@ -207,7 +223,7 @@ def frame_of(table: Table) -> pd.DataFrame:
 
 
 @contextmanager
-def checked(place: str) -> Iterator[None]:
+def validated(place: str) -> Iterator[None]:
     """Turn pydantic's first complaint into an error that names its place."""
     try:
         yield

@@ -18,7 +18,6 @@ from creek.warehouse.bins import bin_names
 from creek.warehouse.cells import case_twins
 from creek.warehouse.column import (
     FIRST_CODE,
-    MANY_VALUED,
     NOT_APPLICABLE,
     ORDERED,
     UNKNOWN_CODE,
@@ -145,7 +144,7 @@ class Fill(Strict):
         column = table.columns[table.name(self.column)]
         values, weights = zip(*self.values, strict=True)
         cells = [NOT_APPLICABLE if value == str(NOT_APPLICABLE) else value for value in values]
-        fits = float if column.kind in ORDERED else tuple if column.kind in MANY_VALUED else str
+        fits = column.traits.value_type
         if not all(cell is NOT_APPLICABLE or isinstance(cell, fits) for cell in cells):
             raise CreekError(f"{self.column} holds {column.kind}s. Fill it with one.")
         if cells == [NOT_APPLICABLE]:

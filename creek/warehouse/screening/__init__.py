@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from creek.warehouse.column import FIRST_CODE, MANY_VALUED, NOT_APPLICABLE, Column, spell
+from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, Column, spell
 from creek.warehouse.screening import leaks
 from creek.warehouse.screening.afterwards import written_with_the_diagnosis
 from creek.warehouse.screening.gates import Gate, Gatekeepers
@@ -81,7 +81,7 @@ def _useless(name: str, column: Column) -> str | None:
     rows, filled = len(column), int(column.frequencies.sum())
     if not filled:
         return f"is empty in all {rows:,} rows"
-    if column.kind == "text":
+    if column.traits.is_free_text:
         return f"is free text, in {filled:,} rows"
     if filled < min(rows / 100, 50) or (filled == 1 and rows >= 20):
         return f"is nearly empty: {filled:,} of {rows:,} rows are filled"
@@ -94,7 +94,7 @@ def _useless(name: str, column: Column) -> str | None:
         return why
     if column.kind == "date" or filled < 8:
         return None
-    frequencies = column.member_frequencies if column.kind in MANY_VALUED else column.frequencies
+    frequencies = column.member_frequencies if column.traits.is_many_valued else column.frequencies
     if np.count_nonzero(frequencies == 1) > 0.8 * frequencies.sum():
         return f"is an id or a remark: {len(column.values):,} different values in {filled:,} rows"
     return None
@@ -154,7 +154,7 @@ def blanks_that_do_not_apply(table: Table, findings: Sequence[str]) -> dict[str,
     keepers = Gatekeepers(columns)
     reasons = {}
     for name, column in columns.items():
-        if column.kind == "text" or not table.blanks(table.name(name)).any():
+        if column.traits.is_free_text or not table.blanks(table.name(name)).any():
             continue
         if found := keepers.best(name, column.codes >= FIRST_CODE):
             other, gate = found

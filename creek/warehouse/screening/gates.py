@@ -62,7 +62,7 @@ class Gatekeepers:
         self.columns = {
             name: column
             for name, column in columns.items()
-            if column.kind != "text" and 0 < len(column.values) <= MAX_GATE_VALUES
+            if not column.traits.is_free_text and 0 < len(column.values) <= MAX_GATE_VALUES
         }
         sizes = [len(column.values) + FIRST_CODE for column in self.columns.values()]
         self.starts = np.cumsum([0, *sizes])

@@ -9,7 +9,7 @@ import numpy as np
 
 from creek.core import names
 from creek.core.arrays import Mask
-from creek.warehouse.column import FIRST_CODE, ORDERED, Column, spell
+from creek.warehouse.column import FIRST_CODE, Column, spell
 from creek.warehouse.screening.gates import MIN_EVIDENCE, Counts, Gate, Gatekeepers
 
 FEW_ROWS = 50
@@ -89,14 +89,14 @@ def _guess(clue: Column, answer: Column) -> _Guesses:
 
 def by_value(column: Column, diagnosis: Column) -> str | None:
     """Why `column` is the diagnosis again, under other, finer or coarser labels; or `None`."""
-    if column.kind in ORDERED and _is_measurement(column, diagnosis):
+    if column.traits.is_ordered and _is_measurement(column, diagnosis):
         return None
     guesses = _guess(column, diagnosis)
     total = guesses.rows.sum()
     telling = guesses.errors < 0.3 * guesses.errors_of_the_commonest
     if guesses.coverage >= 0.5 and telling and _is_copy(column, guesses):
         return f"{_BY_VALUE}: it names it in {guesses.right.sum():,} of {total:,} rows"
-    if column.kind in ORDERED:
+    if column.traits.is_ordered:
         return None
     # Any two yes-or-no columns share their words, so there only an exact copy counts.
     same, diagnosed = _same_words(column, diagnosis), int(diagnosis.frequencies.sum())
@@ -136,7 +136,7 @@ def _is_copy(column: Column, guesses: _Guesses) -> bool:
     if guesses.rows.sum() < FEW_ROWS:
         exact = one_each and guesses.accuracy == 1 and guesses.many_answers
         return bool(exact and guesses.rows.sum() >= max(20, len(column) / 2))
-    if guesses.many_answers and (one_each or column.kind not in ORDERED):
+    if guesses.many_answers and (one_each or not column.traits.is_ordered):
         return guesses.accuracy >= 0.88
     # An honest finding can tell two diagnoses apart, and a measurement several.
     if guesses.many_answers:

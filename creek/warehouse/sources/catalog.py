@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from creek.core import names
 from creek.core.errors import CreekError
+from creek.core.messages import Option, Phrase
 from creek.warehouse.keys import ForeignKey
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawTable
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     from creek.warehouse.sources.database import SqlCatalog
 
 Store: TypeAlias = "SqlCatalog | FolderCatalog"
+
+_TABLES_LISTED = 30
+"""An error lists so many of a source's tables, which fill a few lines."""
 
 
 @contextmanager
@@ -59,10 +63,11 @@ class Catalog:
         if not store.tables:
             raise CreekError(f"{store.name} has no tables. Check that it is the right source.")
         if len(store.tables) > 1:
+            listed = ", ".join(store.tables[:_TABLES_LISTED])
+            more = " and more" if len(store.tables) > _TABLES_LISTED else ""
+            question = "say which table of {} has a row for each case, with {} or a mapping file."
             raise CreekError(
-                f"say which table of {store.name} has a row for each case, with --table or a "
-                f"mapping file. It has {', '.join(store.tables[:30])}"
-                + (" and more." if len(store.tables) > 30 else ".")
+                Phrase(question, store.name, Option("table")), f"It has {listed}{more}."
             )
         return store.tables[0]
 

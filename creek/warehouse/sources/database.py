@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import datetime as dt
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -15,15 +14,15 @@ import sqlalchemy as sa
 from creek.core import progress
 from creek.core.errors import CreekError
 from creek.warehouse.keys import ForeignKey
-from creek.warehouse.raw import RawColumn, RawTable, check_shape
+from creek.warehouse.raw import RawColumn, RawTable, as_scalar, check_shape
 from creek.warehouse.sources.connecting import require_one_read
 
 CHUNK_ROWS = 20_000
 
 _STREAMED: dict[str, Any] = {"stream_results": True}
 _AS_CELLS: dict[type, Any] = {
-    list: lambda items: tuple(None if item is None else str(item) for item in items),
-    dict: lambda value: json.dumps(value, ensure_ascii=False),
+    list: lambda items: tuple(None if item is None else str(as_scalar(item)) for item in items),
+    dict: as_scalar,
     memoryview: bytes,
     dt.timedelta: lambda span: span / dt.timedelta(days=1),
 }

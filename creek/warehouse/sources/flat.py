@@ -14,7 +14,7 @@ import pyarrow as pa
 from creek.core import names
 from creek.core.arrays import Ints
 from creek.core.errors import CreekError
-from creek.core.messages import Note
+from creek.core.messages import Note, Phrase
 from creek.warehouse.column import FIRST_CODE, UNKNOWN_CODE, Column, Kind, spell
 from creek.warehouse.keys import ForeignKey, as_written, key_codes, matched_rows
 from creek.warehouse.kinds.symbols import worded_column
@@ -113,7 +113,7 @@ def _lookups(
             parent = read(key.parent)
             notes += [
                 Note(f"joined {key}", kind="join"),
-                *(f"{parent.origin}: {note}" for note in parent.notes),
+                *(Note(Phrase("{}: {}", parent.origin, note)) for note in parent.notes),
             ]
             rows = _followed(key, child, parent, notes)
             waiting.append(Joined(alias, (*child.path, key.parent), parent, rows, keyed))

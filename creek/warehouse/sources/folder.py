@@ -17,10 +17,10 @@ import numpy as np
 from creek.core.errors import CreekError
 from creek.warehouse.column import Column, spell
 from creek.warehouse.formats.files import read_file
+from creek.warehouse.inference import Expectations, typed_table
 from creek.warehouse.keys import ForeignKey, as_written, inferred_keys, named_key
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawTable
-from creek.warehouse.reader import read
 
 if TYPE_CHECKING:
     from creek.warehouse.sources.database import SqlCatalog
@@ -114,7 +114,8 @@ class FolderCatalog:
             yield SqlCatalog(connection, self.name)
 
     def _load(self, memory: sqlite3.Connection, table: str) -> None:
-        columns, name = read(self._raws[table], self._options, uses=()).columns, _quoted(table)
+        columns = typed_table(self._raws[table], self._options, Expectations(uses=())).columns
+        name = _quoted(table)
         types = (
             f"{_quoted(header)} {'NUMERIC' if _is_numeric(column) else 'TEXT'}"
             for header, column in columns.items()

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from creek.core import names
 from creek.core.errors import CreekError
+from creek.core.messages import Operation, Option, Phrase
 from creek.warehouse import cells
 from creek.warehouse.units import unit_names
 
@@ -215,15 +216,27 @@ def _between(source: Unit, target: Unit) -> Conversion:
 
 
 def _ambiguity(unit: str, target: str) -> AmbiguousUnitError:
-    remedies = {unit: "Write {}.", target: "Say which it is: {}. Use `creek net set --relabel`."}
-    for spelling, remedy in remedies.items():
-        for word in re.findall(r"\w+", _tidy(spelling)):
-            plainer = unit_names.PLAINER.get(word.lower().removesuffix("s"))
-            if plainer and len({meaning.size for meaning in meanings(word)}) > 1:
-                return AmbiguousUnitError(
-                    f'"{word}" has several meanings. {remedy.format(plainer)}'
-                )
+    """Return the error that names the ambiguous word, with the plainer ways to write it."""
+    if found := _ambiguous_word(unit):
+        word, plainer = found
+        return AmbiguousUnitError(f'"{word}" has several meanings.', f"Write {plainer}.")
+    if found := _ambiguous_word(target):
+        word, plainer = found
+        return AmbiguousUnitError(
+            f'"{word}" has several meanings.',
+            f"Say which it is: {plainer}.",
+            Phrase("Use {} with {}.", Operation("edit.set"), Option("relabel", True)),
+        )
     return AmbiguousUnitError(f'"{unit}" converts to {target} in several ways. Spell it out.')
+
+
+def _ambiguous_word(spelling: str) -> tuple[str, str] | None:
+    """Return a word of the spelling that has several sizes, and its plainer spellings."""
+    for word in re.findall(r"\w+", _tidy(spelling)):
+        plainer = unit_names.PLAINER.get(word.lower().removesuffix("s"))
+        if plainer and len({meaning.size for meaning in meanings(word)}) > 1:
+            return word, plainer
+    return None
 
 
 @functools.lru_cache(4096)

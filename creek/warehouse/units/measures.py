@@ -12,6 +12,7 @@ import pyarrow as pa
 
 from creek.core import names
 from creek.core.arrays import Floats, Mask
+from creek.core.messages import Operation, Option, Phrase
 from creek.warehouse import cells
 from creek.warehouse.column import Column, Kind
 from creek.warehouse.kinds.quantities import MAX_STRAY_SHARE, AmbiguousError
@@ -51,12 +52,13 @@ class StatedUnits(NamedTuple):
 
     def applied(self, column: Column, site: Site) -> Column:
         """Return a column that its source has typed already, in the column's own unit."""
-        if column.kind != "number" or not (self.own and self.bare) or self.own == self.bare:
+        if not column.traits.has_unit or not (self.own and self.bare) or self.own == self.bare:
             return column
         try:
             convert = conversion.conversion(self.bare, self.own)
         except conversion.UnitError as error:
-            raise AmbiguousError(f"{site.origin}, column {site.name}: {error}") from None
+            place = f"{site.origin}, column {site.name}"
+            raise AmbiguousError(error.note.cause, *error.note.remedies).at(place) from None
         if convert != conversion.SAME:
             site.note(_note(site, self.own, [self.bare]))
         return column.mapped("number", lambda v: convert(v) if isinstance(v, float) else v)
@@ -93,8 +95,9 @@ class Measures:
             except conversion.UnitError as error:
                 is_doubt = isinstance(error, conversion.AmbiguousUnitError)
                 if strict or (is_doubt and not self.is_declared):
-                    remedy = "" if is_doubt else f" Give it in {self.unit}, or leave it blank."
-                    raise AmbiguousError(f"{site.cell(self.raw, which)}: {error}{remedy}") from None
+                    remedy = "" if is_doubt else f"Give it in {self.unit}, or leave it blank."
+                    doubt = AmbiguousError(error.note.cause, *error.note.remedies, remedy)
+                    raise doubt.at(site.cell(self.raw, which)) from None
                 numbers[which] = np.nan
                 continue
             if convert != conversion.SAME:
@@ -113,8 +116,8 @@ class Measures:
         if len(rivals := _rivals(used, self.unit)) > 1:
             raise AmbiguousError(
                 f"{site.cell(self.raw, used[rivals[1]])}, and other rows are in {rivals[0]}, but "
-                f"{self.unit} does not say which of the two it is. Say so with "
-                f'`creek net set KB "{site.name}" --unit UNIT`.'
+                f"{self.unit} does not say which of the two it is.",
+                Phrase("Say so with {} of {}.", Option("unit"), Operation("edit.set")),
             )
 
 

@@ -121,7 +121,7 @@ def test_a_case_is_added_and_corrected_by_the_items_that_retain_takes(kb):
 
 
 def test_a_link_to_a_number_says_how_to_name_an_interval(kb):
-    with pytest.raises(creek.CreekError, match="--interval"):
+    with pytest.raises(creek.CreekError, match="intervals="):
         kb.edit.link("tripped", "causes", "heat=70")
 
 

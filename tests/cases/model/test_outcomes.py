@@ -112,7 +112,7 @@ def test_an_expert_settles_an_outcome_later():
 def test_contradictions_are_refused():
     with pytest.raises(CreekError, match='"A" is given as worked and as failed'):
         build(("wipe", "A", 3), worked=["A"], failed=["a"])
-    with pytest.raises(CreekError, match="Name it with --outcome"):
+    with pytest.raises(CreekError, match="Name it with `outcome`"):
         creek.build([{"sign": "leak"}], failed=["A"])
 
 

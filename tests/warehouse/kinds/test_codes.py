@@ -104,7 +104,7 @@ def test_a_retained_code_keeps_its_digits(header, code):
 def test_a_code_is_refused_among_numbers_until_they_are_symbols(code):
     kb = base_with("x", ["10001", "90210", "60601"])
     record = {"id": "new", "x": code, "item": "a"}
-    with pytest.raises(CreekError, match=f'"{code}" would be stored as .* --kind symbol'):
+    with pytest.raises(CreekError, match=f'"{code}" would be stored as .* kind="symbol"'):
         kb.retain(record)
     with pytest.raises(CreekError, match="row 1: x holds numbers"):
         kb.retain(pd.DataFrame([record]))
@@ -125,7 +125,7 @@ def test_a_padded_quantity_is_retained_as_a_number():
 def test_a_code_that_does_not_fit_the_stored_numbers_is_refused(stored, code):
     kb, record = base_with("x", stored), {"id": "new", "x": code, "item": "a"}
     for source in (record, pd.DataFrame([record])):
-        with pytest.raises(CreekError, match="--kind symbol"):
+        with pytest.raises(CreekError, match='kind="symbol"'):
             kb.retain(source)
 
 

@@ -109,8 +109,8 @@ def test_forced_kinds_overrule_the_cells():
 @pytest.mark.parametrize(
     ("value", "option", "options", "expected"),
     [
-        ("5,318", "--decimal ,", ReadOptions(decimal=","), 5.318),
-        ("03/01/1970", "--dates day-first", ReadOptions(day_first=True), 2),
+        ("5,318", 'decimal=","', ReadOptions(decimal=","), 5.318),
+        ("03/01/1970", "day_first=True", ReadOptions(day_first=True), 2),
     ],
 )
 def test_an_ambiguous_column_stops_only_those_who_use_it(value, option, options, expected):
@@ -135,7 +135,7 @@ def test_a_column_that_proves_both_ways_is_an_error():
 
 def test_ids_stay_as_written():
     assert column_of(["007", 20100001.0, "NA"], id="X").cells() == ["007", "20100001", "NA"]
-    with pytest.raises(CreekError, match=r'rows 1 and 3: the id x is "a" in each.*--id'):
+    with pytest.raises(CreekError, match=r'rows 1 and 3: the id x is "a" in each.*`id`'):
         column_of(["a", "b", "a "], id="x")
     with pytest.raises(CreekError, match="row 2: the id x is blank"):
         column_of(["a", None], id="x")

@@ -30,7 +30,7 @@ def test_a_preparation_keeps_only_the_notes_on_its_own_columns():
 def test_only_a_build_offers_to_search_free_text():
     stories = [f"the pump was found leaking at the gland on round {row}" for row in range(ROWS)]
     frame = pd.DataFrame({"sign": ["hum", "drip"] * (ROWS // 2), "story": stories})
-    assert "pass --text" in creek.build(frame).info().left_out["story"]
+    assert "name it as text" in creek.build(frame).info().left_out["story"]
     assert Preparation.of(frame).table.notes == (
         "story is carried along: it is free text, in 40 rows",
     )

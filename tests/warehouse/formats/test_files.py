@@ -96,7 +96,7 @@ def test_a_header_with_gaps_is_told_from_a_title(saved, text, headers):
 def test_another_encoding_takes_the_option(saved):
     path = saved("site\nŁódź\n", encoding="cp1250")
     assert cells_of(read(path, ReadOptions(encoding="cp1250"))) == {"site": ["Łódź"]}
-    with pytest.raises(CreekError, match="another --encoding"):
+    with pytest.raises(CreekError, match="another `encoding`"):
         read(path, ReadOptions(encoding="utf-8"))
     with pytest.raises(CreekError, match='no encoding "klingon"'):
         read(path, ReadOptions(encoding="klingon"))
@@ -137,13 +137,13 @@ def test_a_case_called_total_is_kept(saved):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (CLEAN.replace("NA", "NA,x"), "row 3 has 5 cells, and the header has 4.*--separator"),
+        (CLEAN.replace("NA", "NA,x"), "row 3 has 5 cells, and the header has 4.*`separator`"),
         (CLEAN.replace("NA,", ""), "row 3 has 3 cells"),
         (CLEAN + "010", "row 5 has 1 cell,"),
         ('a,b\n1,"x\n2,y\n3,z\n', "row 2: a quoted cell does not end"),
         ('a,b\n1,"x\n2,"y"\n3,z\n', "row 2: a quoted cell does not end"),
-        ("a,b,A \nx,y,z\n", 'columns 1 and 3 are both called "A".*--header-row'),
-        ("5.1,3.5,setosa\n4.9,3.0,setosa\n", "--header-row 0"),
+        ("a,b,A \nx,y,z\n", 'columns 1 and 3 are both called "A".*`header_row`'),
+        ("5.1,3.5,setosa\n4.9,3.0,setosa\n", "header_row=0"),
         ("", "is empty"),
         ("\n,,\n", "is empty"),
     ],
@@ -211,7 +211,7 @@ def test_the_sheet_with_the_needed_columns_is_read(book):
 
 def test_two_sheets_that_fit_need_the_option(book):
     path = book(north=[["id"], ["a"]], south=[["id"], ["b"]])
-    with pytest.raises(CreekError, match=r'"north" and "south".*--sheet'):
+    with pytest.raises(CreekError, match=r'"north" and "south".*`sheet`'):
         read(path, needs=["id"])
     assert cells_of(read(path, ReadOptions(sheet="2"))) == {"id": ["b"]}
 

@@ -131,7 +131,7 @@ def test_a_pound_on_a_gauge_is_a_force(stated):
 
 
 def test_numbers_that_may_be_a_spreadsheets_dates_get_a_note():
-    assert '--kind "x=date"' in table_of(range(44_000, 44_900, 100)).notes[0]
+    assert 'kinds={"x": "date"}' in table_of(range(44_000, 44_900, 100)).notes[0]
     assert table_of(range(4_000, 44_900, 100)).notes == ()
 
 

@@ -68,7 +68,7 @@ def test_each_column_has_its_own_notation(write):
 
 def test_what_no_file_has_shown_is_still_asked(write):
     kb = creek.build(write("a;1;2;2024-01-02;x\n", "first.csv"), id="id", findings=["druck"])
-    with pytest.raises(CreekError, match="Pass --dates"):
+    with pytest.raises(CreekError, match="Pass day_first=True"):
         kb.retain(write("b;1;2;03.04.2024;x\n"))
 
 

@@ -137,7 +137,7 @@ def test_the_fields_spellings_have_the_fields_meanings(text, target, expected):
     ("text", "target", "remedy"),
     [
         ("2 tons", "kg", "tonne, short ton or long ton"),
-        ("2 kg", "tons", "--relabel"),
+        ("2 kg", "tons", "relabel=True"),
         ("10 ML", "m3", "ml or megalitre"),
         ("5 mw", "kW", "mW or MW"),
         ("3 Mm3/d", "m3/h", "e3m3 or e6m3"),
