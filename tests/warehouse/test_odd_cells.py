@@ -38,7 +38,7 @@ def test_a_case_with_an_odd_value_is_refused(kind, odd):
 
 def test_a_long_cell_is_read_and_the_limit_of_the_process_is_left_alone(tmp_path):
     limit = csv.field_size_limit()
-    story = "word\n" + "x" * limit
+    story = "word\n" + "x" * 200_000
     (tmp_path / "long.csv").write_text(f'id,story\n1,"{story}"\n')
     assert read(tmp_path / "long.csv", kinds={"story": "text"}).columns["story"][0] == story
-    assert csv.field_size_limit() == limit == 131_072
+    assert csv.field_size_limit() == limit

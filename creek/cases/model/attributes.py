@@ -59,6 +59,8 @@ class Attribute(Frozen):
     """Outcomes that mean that the repair failed, besides the usual words."""
     note: str = ""
     """Why `build` treated the column as it did."""
+    category: str = ""
+    """The reason in `note` without its figures, such as "is an id", by which details are grouped."""
 
     @property
     def traits(self) -> Traits:

@@ -28,6 +28,7 @@ from creek.warehouse.reader import read
 from creek.warehouse.screening import Screening, blanks_that_do_not_apply, screen
 from creek.warehouse.screening.afterwards import known_afterwards
 from creek.warehouse.screening.bookkeeping import contacts_and_records
+from creek.warehouse.screening.reasons import category_of
 from creek.warehouse.table import Table
 
 MAX_DIAGNOSES = 2_000
@@ -96,6 +97,7 @@ class _Choice:
     note: str = ""
     afterwards: bool = False
     private: bool = False
+    category: str = ""
 
 
 def from_records(
@@ -282,7 +284,7 @@ def _choose(
     choices |= dict.fromkeys(excluded, _Choice("detail", "is excluded", private=True))
     rest = {n: column for n, column in table.columns.items() if n not in choices and n != id_column}
     for column, why in contacts_and_records(rest).items():
-        choices[column] = _Choice("detail", why, private=True)
+        choices[column] = _Choice("detail", why, private=True, category=category_of(why))
     candidates = [column for column in rest if column not in choices]
 
     if plan.findings is not None:
@@ -297,7 +299,7 @@ def _choose(
         is_narrative = rest[column].traits.is_free_text and len(rest[column].values) > 0
         # The reason is stored with the attribute, so it names no one interface's control.
         remedy = ": name it as text to search it" if is_narrative else ""
-        choices[column] = _Choice("detail", why + remedy)
+        choices[column] = _Choice("detail", why + remedy, category=category_of(why))
     findings = [column for column in candidates if column not in choices]
     late = known_afterwards(table, findings)
     choices |= {n: _Choice("finding", late.get(n, ""), afterwards=n in late) for n in findings}
@@ -342,7 +344,12 @@ def _attributes(
     for column, choice in sorted(choices.items()):
         role = choice.role
         note = "; ".join(filter(None, [choice.note, inapplicable.get(column)]))
-        fields: dict[str, Any] = {"name": column, "role": role, "note": note}
+        fields: dict[str, Any] = {
+            "name": column,
+            "role": role,
+            "note": note,
+            "category": choice.category,
+        }
         fields |= {"notation": table.notations.get(column), "source_unit": ""}
         fields |= {"blank": "n/a"} if column in inapplicable else {}
         fields |= {"unit": table.units[column]} if column in table.units else {}

@@ -174,7 +174,7 @@ def read_number(attribute: Attribute, written: object) -> float | None:
         raise  # `read_cell` names the attribute, as it does for every kind.
     except CreekError as error:
         raise error.at(attribute.name) from None
-    if names.fold(str(written)) in _UNKNOWN:
+    if names.fold(cells.as_text(written)) in _UNKNOWN:
         return None
     measure = cells.amount_and_unit(str(written))
     if attribute.traits.has_unit and measure and not attribute.unit:

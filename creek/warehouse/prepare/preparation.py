@@ -160,14 +160,16 @@ class Preparation:
         return Profile(tuple(describe.profile(*named) for named in self.table.columns.items()))
 
     @checked
-    def frequencies(self, column: str) -> Profile:
+    def frequencies(self, column: Hashable) -> Profile:
         """Return how many rows hold each value of a column, and with which decisions.
 
         Args:
             column: The column to count.
         """
         decision = self.table.columns.get(self.recipe.decision or "")
-        return Profile(describe.frequencies(self.table.columns[self.table.name(column)], decision))
+        return Profile(
+            describe.frequencies(self.table.columns[self.table.name(str(column))], decision)
+        )
 
     def noise(self) -> describe.Noise:
         """How far equal rows differ in their decision, and so the best accuracy on these rows."""
@@ -251,13 +253,14 @@ class Preparation:
         return self._each(self._named(columns, ORDERED), fit)
 
     @checked
-    def group(self, column: str, groups: Mapping[str, Sequence[str]]) -> Preparation:
+    def group(self, column: str | int, groups: Mapping[str, Sequence[str]]) -> Preparation:
         """Replace some values of a column by the names of their groups.
 
         Args:
             column: A column of symbols or sets.
             groups: The values of each group, by its name.
         """
+        column = str(column)
         held = steps.column_of(self.table, column, ("symbol", "set")).members.symbols
         spelt = {
             name: [names.find("value", value, held, column) for value in names.listed(values)]

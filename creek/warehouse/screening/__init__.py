@@ -12,6 +12,7 @@ from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, Column, spell
 from creek.warehouse.screening import leaks
 from creek.warehouse.screening.afterwards import written_with_the_diagnosis
 from creek.warehouse.screening.gates import Gate, Gatekeepers
+from creek.warehouse.screening.reasons import reason
 from creek.warehouse.table import Table
 
 _ID_NAME = re.compile(r"(?i:(^|[^a-z])(id|key))$|[a-z]I[dD]$")
@@ -80,14 +81,14 @@ def _giveaways(
 def _useless(name: str, column: Column) -> str | None:
     rows, filled = len(column), int(column.frequencies.sum())
     if not filled:
-        return f"is empty in all {rows:,} rows"
+        return reason("is empty", f" in all {rows:,} rows")
     if column.traits.is_free_text:
-        return f"is free text, in {filled:,} rows"
+        return reason("is free text", f", in {filled:,} rows")
     if filled < min(rows / 100, 50) or (filled == 1 and rows >= 20):
-        return f"is nearly empty: {filled:,} of {rows:,} rows are filled"
+        return reason("is nearly empty", f": {filled:,} of {rows:,} rows are filled")
     # One value among many blanks is a ticked box.
     if len(column.values) == 1 and rows > 1 and filled > 0.95 * rows:
-        return f"is the same in {filled:,} of {rows:,} rows"
+        return reason("is the same", f" in {filled:,} of {rows:,} rows")
     if column.kind == "number":
         return _numbering(name, column)
     if _is_in_digits(column) and (why := _numbering(name, column.mapped("number", float))):
@@ -96,7 +97,9 @@ def _useless(name: str, column: Column) -> str | None:
         return None
     frequencies = column.member_frequencies if column.traits.is_many_valued else column.frequencies
     if np.count_nonzero(frequencies == 1) > 0.8 * frequencies.sum():
-        return f"is an id or a remark: {len(column.values):,} different values in {filled:,} rows"
+        return reason(
+            "is an id or a remark", f": {len(column.values):,} different values in {filled:,} rows"
+        )
     return None
 
 
@@ -115,24 +118,26 @@ def _numbering(name: str, column: Column) -> str | None:
     neighbours = np.count_nonzero(np.diff(column.numbers) == 1)
     unbroken = neighbours + 1 == filled >= 8
     if unbroken or neighbours >= 20 * (filled - distinct + 1):
-        return f"is an id: {distinct:,} running numbers"
+        return reason("is an id", f": {distinct:,} running numbers")
     if (_ID_NAME.search(name) and distinct > 2) or (
         _NUMBER_NAME.search(name) and distinct > 0.9 * filled
     ):
-        return f"is an id by its name: {distinct:,} different whole numbers in {filled:,} rows"
+        return reason(
+            "is an id by its name", f": {distinct:,} different whole numbers in {filled:,} rows"
+        )
     return None
 
 
 def _copies(columns: Mapping[str, Column]) -> dict[str, str]:
     """Each column that repeats an earlier one. Short tables and rare flags agree by chance."""
     seen: dict[int, list[str]] = {}
-    reasons = {}
+    reasons: dict[str, str] = {}
     for name, column in columns.items():
         if len(column) - np.bincount(column.codes).max() < 10:
             continue
         alike = seen.setdefault(zlib.crc32(column.codes.tobytes()), [])
         if first := next((other for other in alike if _equal(columns[other], column)), None):
-            reasons[name] = f"is a copy of {first} in all {len(column):,} rows"
+            reasons[name] = reason(f"is a copy of {first}", f" in all {len(column):,} rows")
         else:
             alike.append(name)
     return reasons
@@ -152,7 +157,7 @@ def blanks_that_do_not_apply(table: Table, findings: Sequence[str]) -> dict[str,
     """
     columns = {name: table.columns[table.name(name)] for name in findings}
     keepers = Gatekeepers(columns)
-    reasons = {}
+    reasons: dict[str, str] = {}
     for name, column in columns.items():
         if column.traits.is_free_text or not table.blanks(table.name(name)).any():
             continue

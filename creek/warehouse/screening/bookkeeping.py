@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from creek.warehouse import headers
 from creek.warehouse.column import Column, spell
 from creek.warehouse.headers import vocabulary
+from creek.warehouse.screening.reasons import reason
 
 _SAMPLE = 200
 """So many of a column's distinct values show what it holds."""
@@ -97,17 +98,17 @@ def contacts_and_records(columns: Mapping[str, Column]) -> dict[str, str]:
         for header in words.values()
         if _names_a_street(header) and (found := _START_OF_AN_ADDRESS.fullmatch(header))
     }
-    reasons = {}
+    reasons: dict[str, str] = {}
     for name, column in columns.items():
         sample = _sample(column)
         if contact := _contact(words[name], column, sample):
-            reasons[name] = f"is a contact: {contact}"
+            reasons[name] = reason("is a contact", f": {contact}")
         elif _completes_an_address(words[name], addressees):
-            reasons[name] = "is a contact: it is part of an address"
+            reasons[name] = reason("is a contact", ": it is part of an address")
         elif _is_about_the_record(words[name], column):
-            reasons[name] = "is record-keeping: its header says so"
+            reasons[name] = reason("is record-keeping", ": its header says so")
         elif _is_workflow_status(words[name], sample):
-            reasons[name] = "is record-keeping: it says how far the paperwork has come"
+            reasons[name] = reason("is record-keeping", ": it says how far the paperwork has come")
     return reasons
 
 

@@ -11,6 +11,7 @@ from creek.core import names
 from creek.core.arrays import Mask
 from creek.warehouse.column import FIRST_CODE, Column, spell
 from creek.warehouse.screening.gates import MIN_EVIDENCE, Counts, Gate, Gatekeepers
+from creek.warehouse.screening.reasons import reason
 
 FEW_ROWS = 50
 """In fewer rows than this an honest finding may well be right every time."""
@@ -95,20 +96,18 @@ def by_value(column: Column, diagnosis: Column) -> str | None:
     total = guesses.rows.sum()
     telling = guesses.errors < 0.3 * guesses.errors_of_the_commonest
     if guesses.coverage >= 0.5 and telling and _is_copy(column, guesses):
-        return f"{_BY_VALUE}: it names it in {guesses.right.sum():,} of {total:,} rows"
+        return reason(_BY_VALUE, f": it names it in {guesses.right.sum():,} of {total:,} rows")
     if column.traits.is_ordered:
         return None
     # Any two yes-or-no columns share their words, so there only an exact copy counts.
     same, diagnosed = _same_words(column, diagnosis), int(diagnosis.frequencies.sum())
     varied = diagnosed >= FEW_ROWS and _many(diagnosis.frequencies)
     if same == diagnosed > len(column) / 2 or (varied and same > 0.9 * diagnosed):
-        return f"{_BY_VALUE}: it repeats it in {same:,} of {diagnosed:,} rows"
+        return reason(_BY_VALUE, f": it repeats it in {same:,} of {diagnosed:,} rows")
     back = _guess(diagnosis, column)
     if back.rows.sum() >= FEW_ROWS and back.many_answers and back.accuracy >= 0.99:
-        return (
-            f"{_BY_VALUE}: it is a grouping of the diagnoses in "
-            f"{back.right.sum():,} of {back.rows.sum():,} rows"
-        )
+        rows = f"{back.right.sum():,} of {back.rows.sum():,} rows"
+        return reason(_BY_VALUE, f": it is a grouping of the diagnoses in {rows}")
     return None
 
 
@@ -166,14 +165,14 @@ def by_filling(columns: Mapping[str, Column], diagnosis: Column) -> dict[str, st
 
     # A diameter is filled for pipes, whatever their diagnosis: it says no more than the item does.
     honest = Gatekeepers({name: c for name, c in columns.items() if name not in suspects})
-    leaks = {}
+    leaks: dict[str, str] = {}
     for name, gate in suspects.items():
         if found := honest.best(name, filled[name]):
             keeper, other = found
             asked = known & ~other.shut[columns[keeper].codes]
             if other.evidence > gate.evidence and not _gate(diagnosis, filled[name], asked):
                 continue
-        leaks[name] = f"{_BY_FILLING}: {_filled_for(gate, diagnosis)}"
+        leaks[name] = reason(_BY_FILLING, f": {_filled_for(gate, diagnosis)}")
     others = [name for name in columns if name not in suspects]
     return leaks | _follow_ups({n: filled[n] for n in leaks}, {n: filled[n] for n in others})
 
@@ -205,11 +204,13 @@ def _follow_ups(leaks: Mapping[str, Mask], others: Mapping[str, Mask]) -> dict[s
         return {}
     order = sorted(leaks, key=lambda name: (np.count_nonzero(leaks[name]), name))
     blank = np.packbits([~leaks[name] for name in order], axis=1)
-    found = {}
+    found: dict[str, str] = {}
     for name, held in others.items():
         count = np.count_nonzero(held)
         for index in np.flatnonzero(~(blank & np.packbits(held)).any(axis=1))[:1]:
             surprise = -count * math.log(leaks[order[index]].mean())
             if surprise > MIN_EVIDENCE + math.log(len(leaks)):
-                found[name] = f"{_BY_FILLING}: all its {count:,} rows also have {order[index]}"
+                found[name] = reason(
+                    _BY_FILLING, f": all its {count:,} rows also have {order[index]}"
+                )
     return found
