@@ -23,6 +23,12 @@ SUFFIX = ".creek"
 _PACKAGE = Path(__file__).resolve().parents[1]
 _TEXT_SUFFIXES = (".yaml", ".yml", ".csv")
 
+_SQLITE_MAGIC = b"SQLite format 3"
+"""Every SQLite file starts with these bytes."""
+
+_DIGEST_DIGITS = 32
+"""A cached file is named by 128 bits of a digest, which rules out a collision in practice."""
+
 
 def shipped_domains() -> dict[str, Path]:
     """Return the example domains by name. They lie inside a wheel's package, or beside it."""
@@ -56,7 +62,7 @@ def names_a_base(spelling: str | os.PathLike[str]) -> bool:
             return bool(stems & {"net", "attributes"})
         if path.is_file() and not path.suffix:
             with path.open("rb") as file:
-                return file.read(15) == b"SQLite format 3"
+                return file.read(len(_SQLITE_MAGIC)) == _SQLITE_MAGIC
     return path.suffix.lower() in ("", SUFFIX)
 
 
@@ -89,7 +95,7 @@ def _digest(source: Path) -> str:
                 with path.open("rb") as file:
                     digest.update(os.fsencode(path.name))
                     digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()[:32]
+    return digest.hexdigest()[:_DIGEST_DIGITS]
 
 
 def is_database(path: Path) -> bool:

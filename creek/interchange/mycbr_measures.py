@@ -13,10 +13,24 @@ MAX_SYMBOLS = 1_000
 """A table has an entry for every pair of an attribute's symbols."""
 
 _SAMPLES = 100
+"""A smooth myCBR function becomes a piecewise linear curve of this many segments."""
+
 _HOLDING = ("INNER_NODES_ANY", "INNER_NODES_OPTIMISTIC", "NO_INNERNODES")
 """The readings of an inner node under which it matches in full whatever lies below it."""
 
 Points = tuple[tuple[float, float], ...]
+
+_DIGITS = 6
+"""A curve's similarities are rounded to this many decimals, to keep the text form short."""
+
+_SIGMOID_SLOPE = 100
+"""The steepness of myCBR's smooth step, over the whole range of an attribute."""
+
+_SIGMOID_REACH = 0.1
+"""Beyond this share of the range from its middle, the smooth step is all but flat."""
+
+_JUMP_WIDTH = 1e-9
+"""The relative distance between the two points of a jump: far below any measured difference."""
 
 
 def symbols(desc: Element) -> list[str]:
@@ -113,14 +127,15 @@ def _side(shape: str, parameter: float, span: float) -> list[tuple[float, float]
         shares = np.linspace(0, 1, 2 if parameter == 1 else _SAMPLES + 1)[1:]
         # Closest together at the end where the curve is steep.
         shares = shares**2 if parameter > 1 else 1 - (1 - shares) ** 2
-        return [(span * s, round((1 - s) ** parameter, 6)) for s in shares.tolist()]
+        return [(span * s, round((1 - s) ** parameter, _DIGITS)) for s in shares.tolist()]
     if shape == "SMOOTH_STEP_AT":
-        around = parameter + span * np.linspace(-0.1, 0.1, _SAMPLES + 1)
+        around = parameter + span * np.linspace(-_SIGMOID_REACH, _SIGMOID_REACH, _SAMPLES + 1)
         distances = [_just_past(0), *around[(around > 0) & (around < span)].tolist(), span]
-        return [(x, round(1 / (1 + math.exp((x - parameter) * 100 / span)), 6)) for x in distances]
+        steps = [(x, (x - parameter) * _SIGMOID_SLOPE / span) for x in distances]
+        return [(x, round(1 / (1 + math.exp(step)), _DIGITS)) for x, step in steps]
     raise CreekError(f'"{shape}" is no function that creek knows. Choose another in myCBR.')
 
 
 def _just_past(distance: float) -> float:
     """Return a point just past this one. A curve is piecewise linear, so a jump takes two."""
-    return distance + max(distance, 1) * 1e-9
+    return distance + max(distance, 1) * _JUMP_WIDTH

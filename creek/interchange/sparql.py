@@ -32,6 +32,9 @@ _BEYOND = {
     "GraphGraphPattern": "GRAPH",
 }
 
+_QUOTED_CHARACTERS = 40
+"""An error quotes this much of a query, which is enough to find the place."""
+
 
 @dataclass(frozen=True)
 class Rows(Result):
@@ -95,7 +98,8 @@ def _parse(query: str) -> Any:
                 ) from None
         raise CreekError(
             f"the query is not SPARQL from line {error.lineno}, column {error.column}: "
-            f'"{query[error.loc :][:40]}". Write it like SELECT ?c WHERE {{ ?c a creek:Case }}.'
+            f'"{query[error.loc :][:_QUOTED_CHARACTERS]}".',
+            "Write it like SELECT ?c WHERE { ?c a creek:Case }.",
         ) from error
     except (RecursionError, ValueError) as error:
         raise CreekError(f"cannot read the query: {error}. Simplify it.") from error

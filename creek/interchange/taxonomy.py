@@ -18,6 +18,9 @@ from creek.warehouse import cells
 _FAINTEST = 0.01
 """A class of weight 0 still holds its members, but a path through it comes to nothing."""
 
+_STRENGTH_DIGITS = 4
+"""A strength is rounded to this many decimals, so that it reads well in the text form."""
+
 
 class Taxon(NamedTuple):
     """One mention of a concept in a taxonomy."""
@@ -87,4 +90,4 @@ def _strength(weight: Any, place: str) -> float | None:
         return None
     if (number := cells.parse_number(weight, ".")) is None or not 0 <= number <= 1:
         raise CreekError(f'{place}: the weight is "{weight}". Give a number from 0 to 1.')
-    return max(round(math.sqrt(number), 4), _FAINTEST)
+    return max(round(math.sqrt(number), _STRENGTH_DIGITS), _FAINTEST)

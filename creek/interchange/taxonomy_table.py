@@ -23,11 +23,13 @@ from creek.warehouse.table import Table
 Columns = dict[str, list[str]]
 """Text by column and row; empty for a blank."""
 
+# The usual headers of a taxonomy's columns, as `names.fold` spells them.
 _PARENT = re.compile(r"(parent|broader|super-?class|subclass-of|is-a)(-\w+)?")
 _NAME = re.compile(r"name|label|title|term|concept|class|child")
 _DESCRIPTION = re.compile(r"description|definition|notes?|comments?|remarks?")
 _SYNONYMS = re.compile(r"synonyms?|aliases")
 _LEVEL = re.compile(r"(level|tier|l)-?[0-9]+")
+# What the reader calls a column that has no header.
 _UNNAMED = re.compile(r"column [0-9]+")
 
 _COLUMNS_NAMED = 12

@@ -34,6 +34,9 @@ _REMEDIES: dict[str, str | Phrase] = {
     "SQLITE_NOTADB": FOREIGN,
 }
 
+_LOCK_POLL = 0.002
+"""Seconds between looks at another writer's lock: about the time of a small change."""
+
 
 class UnavailableError(StoreError):
     """The file is locked or missing, perhaps only for the moment."""
@@ -178,7 +181,7 @@ def _locked(path: Path, writing: bool, patience: float) -> sqlite3.Connection:
             if not _is_busy(error) or time.monotonic() >= deadline:
                 raise
         progress.report("waiting for another writer")
-        time.sleep(0.002)
+        time.sleep(_LOCK_POLL)
 
 
 def _is_busy(error: BaseException) -> bool:

@@ -15,6 +15,8 @@ from creek.store.delta import Row
 
 _CONDITIONS = re.compile(r"one of ([1-9][0-9]{0,5}) conditions")
 _COUNTS = re.compile(r"([0-9][0-9,]{0,15}) of ([0-9][0-9,]{0,15})(?: cases)?")
+"""How format 1 worded a rule's counts, such as 12 of 15 cases."""
+
 _BY_ASSOCIATION = "; an association"
 
 

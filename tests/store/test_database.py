@@ -18,7 +18,7 @@ def test_asking_neither_writes_nor_learns(path, monkeypatch):
 def test_nothing_is_overwritten_unless_told(path):
     before = path.read_bytes()
     for make in (lambda **o: simulated.build(path=path, **o), lambda **o: creek.init(path, **o)):
-        with pytest.raises(creek.CreekError, match="exists.*--overwrite"):
+        with pytest.raises(creek.CreekError, match="exists.*overwrite=True"):
             make()
     assert path.read_bytes() == before
     assert len(creek.init(path, overwrite=True).cases) == 0

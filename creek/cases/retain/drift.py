@@ -40,6 +40,9 @@ _SHIFTS = 8
 _PROPOSALS = 5
 """Drift proposes only this many of the strongest relations, so as not to flood the expert."""
 
+_VARIABLES_SHOWN = 3
+"""The headline names this many of the variables at which the network differs most."""
+
 
 @dataclass(frozen=True)
 class DistributionShift(Result):
@@ -87,7 +90,9 @@ class Drift(Result):
         verb = "differ from" if self.flagged else "are like"
         line = f"the latest {self.recent:,} cases {verb} the {self.earlier:,} before them"
         if self.divergence:
-            most = ", ".join(family.variable for family in self.divergence.families[:3])
+            most = ", ".join(
+                family.variable for family in self.divergence.families[:_VARIABLES_SHOWN]
+            )
             line += f", and moved the network {self.divergence.total:.2g} nats, most at {most}"
         return line
 

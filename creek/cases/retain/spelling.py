@@ -27,6 +27,9 @@ _LONG_WORD = 6
 _VERY_LONG_WORD = 9
 """A word of this length is still recognised after two typing errors."""
 
+_CACHED_NAMES = 4096
+"""Each new name is compared with every known one, so this many are kept split into words."""
+
 
 @dataclass(frozen=True)
 class Misspelling(Result):
@@ -98,7 +101,7 @@ def intended(written: str, known: Iterable[str]) -> str | None:
     return None
 
 
-@lru_cache(4096)
+@lru_cache(_CACHED_NAMES)
 def _words(name: str) -> list[str]:
     return _WORD.findall(names.fold(name))
 

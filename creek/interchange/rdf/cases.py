@@ -23,6 +23,9 @@ from creek.warehouse.column import MANY_VALUED, NOT_APPLICABLE, ORDERED, Cell
 Described = Mapping[Node, dict[Node, list[Node]]]
 """Objects by subject and predicate."""
 
+_MISSING_NAMED = 5
+"""An error names this many missing concepts, so that it stays readable."""
+
 
 def with_cases(
     snapshot: Snapshot, ids: Mapping[Node, str], attributes: Described, cases: Described
@@ -83,6 +86,7 @@ def with_cases(
 def _require_concepts(snapshot: Snapshot, ids: list[str], user: str) -> None:
     if missing := [id_ for id_ in ids if id_ not in snapshot.net.concepts]:
         raise CreekError(
-            f"{snapshot.name}: {user} refers to {names.quoted(missing[:5])}, but no concept has "
+            f"{snapshot.name}: {user} refers to {names.quoted(missing[:_MISSING_NAMED])}, "
+            "but no concept has "
             "that creek:id. Put the concept back."
         )

@@ -98,7 +98,9 @@ def _new_type(
     if symmetric or property_ in (partner, SKOS.related):
         inverse = name
     else:
-        coined = f"{name[4:]}-of" if name.startswith("has-") else f"inverse-of-{name}"
+        coined = (
+            f"{name.removeprefix('has-')}-of" if name.startswith("has-") else f"inverse-of-{name}"
+        )
         wanted = _name(statements, partner) if partner else coined
         inverse = next(n for n in numbered(wanted) if n not in taken and n != name)
     description = preferred(statements.objects(property_, RDFS.comment))

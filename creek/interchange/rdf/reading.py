@@ -37,6 +37,9 @@ _AXIOM = (OWL.annotatedSource, OWL.annotatedProperty, OWL.annotatedTarget)
 _REASON_LENGTH = 300
 """A parser's error may quote much of the file, so it is cut to this many characters."""
 
+_QUOTED_CHARACTERS = 60
+"""An error quotes this much of a bad literal, so that it can be found."""
+
 
 def read_rdf(path: Path, syntax: str) -> tuple[Snapshot, list[str]]:
     """Read a file in one of rdflib's syntaxes, with notes on what was left out."""
@@ -54,7 +57,8 @@ def read_rdf(path: Path, syntax: str) -> tuple[Snapshot, list[str]]:
         place = f"creek:{fault['loc'][0]} of a {error.title}"
         raise CreekError(f"{path.name}: {place}: {fault['msg']}. Correct it.") from error
     except json.JSONDecodeError as error:
-        raise CreekError(f"{path.name}: {error.doc[:60]} is not JSON. Correct it.") from error
+        quoted = error.doc[:_QUOTED_CHARACTERS]
+        raise CreekError(f"{path.name}: {quoted} is not JSON. Correct it.") from error
 
 
 class _Sink(Store):

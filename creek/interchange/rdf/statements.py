@@ -16,6 +16,9 @@ from creek.interchange.rdf.terms import Triple
 _STRING = XSD.string
 """Text of this datatype is the same as plain text, which rdflib does not know."""
 
+_DIGEST_DIGITS = 16
+"""64 bits keep the blank nodes of one file apart, and their labels short."""
+
 
 class Triples:
     """An index of objects by subject and predicate. It sorts them, so file order has no effect."""
@@ -81,7 +84,7 @@ class Triples:
 
 def digest(text: str) -> str:
     """Return a short hash of a text."""
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:_DIGEST_DIGITS]
 
 
 def _shapes(structure: list[Triple]) -> dict[Node, str]:

@@ -32,6 +32,9 @@ _IRI = re.compile(r'[A-Za-z][A-Za-z0-9+.-]*:[^\x00-\x20<>"{}|^`\\]*')
 _RELATION_DETAILS = ("evidence", "miner", "matched", "right", "conditions")
 """The fields of a relation that are written only where it has them."""
 
+_QUOTED_CHARACTERS = 40
+"""An error quotes this much of the text before a bad character, so that it can be found."""
+
 
 def to_rdf(snapshot: Snapshot, only: Collection[Node] | None = None) -> Graph:
     """Return the net, the attributes and the cases as a graph.
@@ -63,7 +66,7 @@ def write_rdf(snapshot: Snapshot, path: Path, syntax: str) -> None:
         except ValueError as error:
             raise CreekError(f"RDF/XML cannot name a property: {error}. Export to .ttl.") from error
     if syntax == "xml" and (control := _NOT_IN_XML.search(text)):
-        before = text[max(control.start() - 40, 0) : control.start()]
+        before = text[max(control.start() - _QUOTED_CHARACTERS, 0) : control.start()]
         raise CreekError(f"XML cannot hold the {control[0]!r} after {before!r}. Export to .ttl.")
     path.write_text(text, encoding="utf-8", newline="")
 

@@ -11,6 +11,8 @@ from creek.warehouse.column import spell
 from creek.warehouse.formats.yaml_nodes import EXACT
 
 _INLINE_CHARACTERS = 60
+"""A list or a map up to this long is written on one line, which still reads and diffs well."""
+
 _STRING = "tag:yaml.org,2002:str"
 _RESOLVER: Any = yaml.resolver.Resolver()
 

@@ -27,6 +27,8 @@ from creek.store.text.table_file import read_table_file
 from creek.warehouse.formats.yaml_nodes import NOTHING, YamlNode, load_nodes
 
 _LISTED = 20
+"""An error lists this many faults, which fit a screen. A check of the folder lists them all."""
+
 _KINDS_BY_FILE = {
     NET: ("concepts", "types", "relations", "settings"),
     ATTRIBUTES: ("attributes",),
