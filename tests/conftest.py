@@ -11,8 +11,14 @@ from tests.data import shared
 SLOW_FIXTURES = {"browser", "cluster", "capped", "gas"}
 """They start a browser, a Dask cluster or a process under limits, or build from public data."""
 
-SLOW_FILES = {"test_fuzzing.py", "test_jobs.py", "test_kills.py", "test_serve.py"}
-"""Their tests run thousands of inputs, or start and kill processes."""
+SLOW_FILES = {
+    "test_fuzzing.py",
+    "test_jobs.py",
+    "test_kills.py",
+    "test_serve.py",
+    "test_small_tables.py",
+}
+"""Their tests sweep over many inputs, or start and kill processes."""
 
 
 def pytest_addoption(parser):
