@@ -153,7 +153,7 @@ def build(
         records, widening, plan = _widened(source, virtual, plan, reading)
         remarks = widening.notes
     elif is_relational(source):
-        records = raw_table(source, options, ())
+        records = raw_table(records, options, ())
         if records.id and not id and names.fold(records.id) not in map(names.fold, plan.roles()):
             plan = replace(plan, id=records.id)
     left_to_read = options if widening is None else ReadOptions()

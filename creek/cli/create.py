@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -24,6 +23,17 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _FEW = 12
+"""After a build, up to this many columns or outcomes are listed in full. More are summarised."""
+
+# How many of each a build's summary names, so that it fits a screen. `info` lists them all.
+_FINDINGS_NAMED = 40
+_DIAGNOSES_NAMED = 8
+_BLANKS_NAMED = 3
+_COLUMNS_NAMED = 4
+
+# The widths at which free text is clipped, so that a table's row stays on one line.
+_EXAMPLES_WIDTH = 48
+_OUTCOME_WIDTH = 60
 
 
 @app.command(cls=OnceEach)
@@ -107,8 +117,11 @@ def build(
         **reading,
     )
     info = base.info()
+    categories = {column.name: column.category for column in base.snapshot.schema.ordered}
     show(
-        {**info.to_dict(), "notes": base.notes}, as_json, lambda _: _built(info, base.notes, output)
+        {**info.to_dict(), "notes": base.notes},
+        as_json,
+        lambda _: _build_view(info, categories, base.notes, output),
     )
 
 
@@ -128,10 +141,11 @@ def init(
 @app.command()
 def info(base: options.Base, as_json: options.Json = False) -> None:
     """Show a knowledge base's attributes and diagnoses, and every column that was left out."""
-    show(creek.open(base).info(), as_json, _whole)
+    show(creek.open(base).info(), as_json, _info_view)
 
 
-def _whole(info: Info) -> Iterator[object]:
+def _info_view(info: Info) -> Iterator[object]:
+    """Yield all that `info` holds, with nothing cut short."""
     yield text(info, "bold")
     if info.description:
         yield info.description
@@ -143,7 +157,7 @@ def _whole(info: Info) -> Iterator[object]:
             f"{a.kind} {a.unit}",
             f"{a.filled:,}",
             f"{a.distinct:,}",
-            clipped("; ".join(a.values), 48),
+            clipped("; ".join(a.values), _EXAMPLES_WIDTH),
         )
         for a in info.attributes
     )
@@ -163,28 +177,33 @@ def _whole(info: Info) -> Iterator[object]:
         yield table(["", ""], reasons.items(), indent=2)
 
 
-def _built(info: Info, notes: tuple[str, ...], path: Path) -> Iterator[object]:
+def _build_view(
+    info: Info, categories: Mapping[str, str], notes: tuple[str, ...], path: Path
+) -> Iterator[object]:
+    """Yield a build's summary. Many left-out columns are grouped by their reasons' categories."""
     yield text(info, "bold")
     findings = [a.name for a in info.attributes if a.role == "finding" and not a.afterwards]
-    yield f"\nFindings ({len(findings)}): {some(findings, 40)}"
+    yield f"\nFindings ({len(findings)}): {some(findings, _FINDINGS_NAMED)}"
     if late := [attribute.name for attribute in info.attributes if attribute.afterwards]:
         yield f"Known only afterwards, and never asked ({len(late)}): {some(late, _FEW)}"
     if info.diagnoses:
-        yield f"Diagnoses ({len(info.diagnoses)}): {some([*info.diagnoses], 8)}"
+        yield f"Diagnoses ({len(info.diagnoses)}): {some([*info.diagnoses], _DIAGNOSES_NAMED)}"
         if blank := info.cases - sum(info.diagnoses.values()):
             yield (
                 f"No diagnosis in {blank:,} of {info.cases:,} cases, which count toward no share. "
                 "If a blank means that nothing was wrong, fill it with a word for that."
             )
     yield from _outcomes(info, _FEW)
-    yield from _blanks(info, 3)
+    yield from _blanks(info, _BLANKS_NAMED)
     for title, reasons in _set_apart(info).items():
         yield text(f"\n{title} ({len(reasons)})", "bold")
         groups = defaultdict(list)
         for name, reason in reasons.items():
-            heading = reason if len(reasons) <= _FEW else re.split("[:(,]| in ", reason)[0]
+            heading = reason if len(reasons) <= _FEW else categories[name] or reason
             groups[heading].append(name)
-        rows = ((len(names), reason, some(names, 4)) for reason, names in groups.items())
+        rows = (
+            (len(names), reason, some(names, _COLUMNS_NAMED)) for reason, names in groups.items()
+        )
         yield table([">", "", ""], sorted(rows, key=lambda row: -row[0]), indent=2)
     # Of a wide file's many notes, those on columns that take no part in matching can wait.
     idle = info.left_out if len(info.left_out) > _FEW else {}
@@ -209,7 +228,10 @@ def _outcomes(info: Info, most: int) -> Iterator[object]:
     if not info.outcomes:
         return
     yield text(f"\nOutcomes ({len(info.outcomes)})", "bold")
-    rows = [(f"{o.cases:,}", clipped(o.outcome, 60), o.meaning) for o in info.outcomes[:most]]
+    rows = [
+        (f"{o.cases:,}", clipped(o.outcome, _OUTCOME_WIDTH), o.meaning)
+        for o in info.outcomes[:most]
+    ]
     if len(info.outcomes) > most:
         rows.append(("", "…", ""))
     yield table([">", "", ""], rows, indent=2)

@@ -58,7 +58,7 @@ def retain(
     if items and len(items) == 1 and (reading["table"] or reading["query"] or _is_path(items[0])):
         file = items[0]
     receipt = creek.open(base).retain(
-        file or items,
+        file or items or [],
         id=id_,
         status="open" if open_ else status,
         replace=replace,

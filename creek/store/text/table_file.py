@@ -124,10 +124,10 @@ def _clean(snapshot: Snapshot, name: str, column: Column) -> tuple[Column, dict[
             if attribute:
                 return read_cell(snapshot, attribute, text)
             read_standing(snapshot, text, None)
+        except cells.AmbiguousCellError:
+            pass  # The rest of its column may settle a cell that alone reads in two ways.
         except CreekError as error:
-            # The rest of its column may settle a cell that alone reads in two ways.
-            if cells.COMMA_OR_THOUSANDS not in str(error) and cells.DAY_OR_MONTH not in str(error):
-                problems[text] = str(error)
+            problems[text] = error.note
         return None
 
     return column.mapped(attribute.kind if attribute else "text", clean), problems
