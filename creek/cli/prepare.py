@@ -25,7 +25,11 @@ Output = Annotated[
 ]
 Criterion = Annotated[str, option("NAME", "information, bhattacharyya or divergence.")]
 _SEARCHES = "floating, branch-and-bound or exhaustive."
+# How much is shown, so that a result fits a screen: in notes, and then in characters.
 _NOTES_SHOWN = 8
+_LINE_LENGTH = 200
+_COUNTS_LENGTH = 60
+_CELL_LENGTH = 50
 
 _ROLES: dict[str, tuple[Any, Any]] = {
     name: (Annotated[type_, option(metavar, help_)], None)
@@ -220,27 +224,34 @@ def _write(frame: Any, path: Path, overwrite: bool) -> None:
 def _tell(notes: tuple[str, ...]) -> None:
     """Print the reader's notes on standard error, which leaves the output to the result."""
     for note in first_lines([worded(note, COMMAND_LINE) for note in notes], _NOTES_SHOWN):
-        typer.echo(f"note: {text(clipped(note, 200))}", err=True)
+        typer.echo(f"note: {text(clipped(note, _LINE_LENGTH))}", err=True)
 
 
 def _view(result: Any) -> Iterator[object]:
     if isinstance(result, dict):
-        yield from (clipped(str(step), 200) for step in result.get("steps", ()))
+        yield from (clipped(str(step), _LINE_LENGTH) for step in result.get("steps", ()))
         wrote = ", ".join(map(str, result["wrote"])) or "nothing: pass -o or --recipe"
         yield f"{result['rows']:,} rows. Wrote {wrote}."
     elif rows := result.to_dict().get("items"):
-        marks = {name: ">" * isinstance(cell, int | float) for name, cell in rows[0].items()}
-        headers = [mark + name.replace("_", " ") for name, mark in marks.items()]
+        headers = [_header(name, cell) for name, cell in rows[0].items()]
         yield table(headers, ([_shown(cell) for cell in row.values()] for row in rows))
     else:
         yield str(result)
 
 
+def _header(name: str, cell: Any) -> str:
+    """Return a field's heading. A leading ">" aligns a column of numbers to the right."""
+    words = name.replace("_", " ")
+    return f">{words}" if isinstance(cell, int | float) else words
+
+
 def _shown(cell: Any) -> str:
     if isinstance(cell, dict):
-        return clipped(", ".join(f"{name} {count:,}" for name, count in cell.items()), 60)
+        return clipped(
+            ", ".join(f"{name} {count:,}" for name, count in cell.items()), _COUNTS_LENGTH
+        )
     if isinstance(cell, int | float):
         return f"{cell:,}" if isinstance(cell, int) else f"{cell:.3f}"
     if isinstance(cell, list):
         return ", ".join(cell)
-    return "?" if cell is None else clipped(cell, 50)
+    return "?" if cell is None else clipped(cell, _CELL_LENGTH)

@@ -23,9 +23,15 @@ _LEAST_WIDTH = 0.2
 _FEWEST_BEYOND = 3
 """A wide gap has this many rows on each side. Fewer are outliers, too few for a bin."""
 
+_GAP_DIGITS = 4
+"""A cut keeps so many digits beyond the first of the gap in which it lies."""
+
+_ROUNDING = 1e-9
+"""A gain in bits must pass its cost by more than the error of the arithmetic."""
+
 
 def equal_frequency(column: Column, bins: int) -> tuple[float, ...]:
-    """Cuts that share the rows evenly among at most `bins` bins. Few values get a bin each.
+    """Return cuts that share the rows evenly among at most `bins` bins.
 
     >>> equal_frequency(Column.of("number", [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]), 3)
     (3.0, 5.0)
@@ -34,7 +40,7 @@ def equal_frequency(column: Column, bins: int) -> tuple[float, ...]:
 
 
 def gap_aware(column: Column, bins: int) -> tuple[float, ...]:
-    """A cut in the middle of each wide gap, and cuts of equal frequency between the gaps.
+    """Return a cut in the middle of each wide gap, and equal-frequency cuts between the gaps.
 
     The stretches between gaps share `bins` by their rows, and each has at least one.
 
@@ -91,7 +97,7 @@ def _even_cuts(values: Floats, counts: Ints, bins: int) -> tuple[float, ...]:
 
 
 def equal_width(column: Column, bins: int) -> tuple[float, ...]:
-    """Cuts that divide the range of the values into `bins` equal parts.
+    """Return cuts that divide the range of the values into `bins` equal parts.
 
     >>> equal_width(Column.of("number", [0.0, 0.1, 0.9]), 3)
     (0.3, 0.6)
@@ -104,7 +110,7 @@ def equal_width(column: Column, bins: int) -> tuple[float, ...]:
 
 
 def entropy(column: Column, decision_codes: NDArray[Any]) -> tuple[float, ...]:
-    """Cuts that part the decisions, for as long as each pays for its own description.
+    """Return the cuts that separate the decisions, while each is worth its description length.
 
     This is the MDL method of Fayyad and Irani (1993). A cut lies halfway between two values.
     Rows with no number, or with a negative code, which is an unknown decision, are left out.
@@ -118,20 +124,20 @@ def entropy(column: Column, decision_codes: NDArray[Any]) -> tuple[float, ...]:
     cuts, pending = [], [(numbers[rows], decision_codes[rows])]
     while pending:
         values, decisions = pending.pop()
-        if at := _paying_split(values, decisions):
+        if at := _mdl_split(values, decisions):
             cuts.append(halfway(*values[at - 1 : at + 1].tolist()))
             pending += [(values[:at], decisions[:at]), (values[at:], decisions[at:])]
     return tuple(sorted(cuts))
 
 
 def halfway(low: float, high: float) -> float:
-    """A cut between two values."""
+    """Return a cut between two values, with no more digits than it needs."""
     middle = tidy(low / 2 + high / 2, high - low)
     return middle if low < middle <= high else high
 
 
-def _paying_split(values: Floats, decisions: NDArray[Any]) -> int:
-    """How many of these sorted rows lie below the best cut; 0 if that does not pay."""
+def _mdl_split(values: Floats, decisions: NDArray[Any]) -> int:
+    """Return how many of these sorted rows lie below the best cut; 0 if MDL rejects it."""
     places = np.flatnonzero(values[1:] != values[:-1]) + 1
     if not len(places):
         return 0
@@ -142,11 +148,11 @@ def _paying_split(values: Floats, decisions: NDArray[Any]) -> int:
     whole, left, right = (len(np.unique(d)) for d in (decisions, decisions[:at], decisions[at:]))
     saved = whole * below[-1] / rows - left * below[at] / at - right * above[at] / (rows - at)
     cost = math.log2(rows - 1) + math.log2(3**whole - 2) - saved
-    return at if below[-1] - below[at] - above[at] > cost + 1e-9 else 0
+    return at if below[-1] - below[at] - above[at] > cost + _ROUNDING else 0
 
 
 def _prefix_bits(decisions: NDArray[Any]) -> Floats:
-    """For each n from 0 up, n times the entropy of the first n decisions."""
+    """Return, for each n from 0 up, n times the entropy of the first n decisions."""
     order = np.argsort(decisions, kind="stable")
     earlier = np.empty(len(order), np.int64)
     earlier[order] = np.arange(len(order)) - np.searchsorted(decisions[order], decisions[order])
@@ -156,12 +162,12 @@ def _prefix_bits(decisions: NDArray[Any]) -> Floats:
 
 
 def tidy(number: float, gap: float) -> float:
-    """`number` without the digits that mean nothing beside `gap`, to keep names short."""
-    return round(float(number), 4 - math.floor(math.log10(gap))) + 0.0
+    """Round `number` to the digits that matter beside `gap`, to keep the names of bins short."""
+    return round(float(number), _GAP_DIGITS - math.floor(math.log10(gap))) + 0.0
 
 
 def bin_names(kind: Kind, cuts: Sequence[float]) -> tuple[str, ...]:
-    """A name for each bin.
+    """Return a name for each bin.
 
     >>> bin_names("number", [3.0, 5.0])
     ('<3', '3..<5', '>=5')

@@ -12,7 +12,7 @@ Words = NDArray[np.uint64]
 
 
 def string(mask: Mask) -> int:
-    """The rows where `mask` holds; row 0 is the lowest bit.
+    """Return the bit string of the rows where `mask` holds; row 0 is the lowest bit.
 
     >>> bin(string(np.array([True, False, True, True])))
     '0b1101'
@@ -21,20 +21,20 @@ def string(mask: Mask) -> int:
 
 
 def mask(bits: int, length: int) -> Mask:
-    """The inverse of `string`."""
+    """Return a bit string as a mask of `length` rows."""
     packed = np.frombuffer(bits.to_bytes((length + 7) // 8, "little"), np.uint8)
     return np.unpackbits(packed, count=length, bitorder="little").view(np.bool_)
 
 
 def words(strings: list[int], length: int) -> Words:
-    """Strings of `length` rows as a matrix, a row each."""
+    """Return bit strings of `length` rows as a matrix, with a row for each string."""
     width = (length + 63) // 64
     packed = b"".join(bits.to_bytes(8 * width, "little") for bits in strings)
     return np.frombuffer(packed, "<u8").reshape(len(strings), width)
 
 
 def ones(matrix: Words) -> Ints:
-    """How many rows each string of a matrix holds.
+    """Return the population count of each string of a matrix.
 
     >>> ones(words([0b1101, 2**70], 71)).tolist()
     [3, 1]

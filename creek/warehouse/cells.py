@@ -37,6 +37,7 @@ Cell = Value | Absent | None
 
 EPOCH = dt.datetime(1970, 1, 1)
 SECONDS_PER_DAY = 86_400
+MICROSECONDS_PER_DAY = SECONDS_PER_DAY * 1e6
 _FIRST_SECOND = (dt.datetime.min - EPOCH) // dt.timedelta(seconds=1)
 _LAST_SECOND = (dt.datetime.max - EPOCH) // dt.timedelta(seconds=1)
 
@@ -54,6 +55,11 @@ _YEARS_PLANNED = 30
 _LONGEST_SYMBOL = 3
 """Letters in a word whose case may matter, as in a formula or a unit. "LEAK" is only shouted."""
 _SHORT_ANSWERS = frozenset({"yes", "no", "y", "n", "ok", "on", "off", "low", "and", "or", "of"})
+
+_LONGEST_NOT_APPLICABLE = 40
+"""Longer text cannot be one of `NOT_APPLICABLE_WORDS`, and is spared the tidying."""
+_LONGEST_NUMBER = 400
+"""The largest float has 309 digits. The bound keeps the patterns from backtracking."""
 
 _COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
 _DRESSED_NUMBER = re.compile(r"([-+]?)(?:[$€£¥] ?)?([-+]?[0-9.,][-+0-9.,'eE ]*?) ?[$€£¥%]?")
@@ -97,7 +103,7 @@ class NoTextError(CreekError):
 
 
 def is_blank(value: object) -> bool:
-    """Whether `value` is `None`, NaN, NaT, `pd.NA` or only spaces."""
+    """Return whether `value` is `None`, NaN, NaT, `pd.NA` or only spaces."""
     if isinstance(value, str):
         return not value.strip()
     if isinstance(value, _COLLECTIONS):
@@ -109,19 +115,21 @@ def is_blank(value: object) -> bool:
 
 
 def means_not_applicable(value: object) -> bool:
-    """Whether `value` says "does not apply". `NA` and `None` do not: they may be values."""
+    """Return whether `value` says "does not apply". `NA` and `None` do not: they may be values."""
     if isinstance(value, str):
-        return len(value) < 40 and symbol(value).lower() in NOT_APPLICABLE_WORDS
+        return (
+            len(value) < _LONGEST_NOT_APPLICABLE and symbol(value).lower() in NOT_APPLICABLE_WORDS
+        )
     return value is NOT_APPLICABLE
 
 
 def is_collection(value: object) -> bool:
-    """Whether `value` is a list, a tuple, a set or an array."""
+    """Return whether `value` is a list, a tuple, a set or an array."""
     return isinstance(value, _COLLECTIONS)
 
 
 def is_number(value: object) -> bool:
-    """Whether `value` is a number already, as text and `True` are not."""
+    """Return whether `value` is a number already, as text and `True` are not."""
     return isinstance(value, float | int | numbers.Real | Decimal) and not isinstance(value, bool)
 
 
@@ -147,7 +155,7 @@ def as_text(value: object) -> str:
 
 
 def symbol(value: object) -> str:
-    """`value` as the name of a symbol.
+    """Return `value` as the name of a symbol, with its spaces and accents normalised.
 
     >>> symbol("  girth   weld "), symbol(24.0), symbol(True)
     ('girth weld', '24', 'True')
@@ -165,7 +173,7 @@ def symbol(value: object) -> str:
 
 
 def case_twins(symbols: Iterable[str]) -> list[list[str]]:
-    """Spellings of one name that may be different things: genotypes, or milli and mega.
+    """Return the spellings of one name that may differ in meaning, as milli and mega do.
 
     >>> case_twins(["AA", "Aa", "aa", "5 mW", "5 MW", "NO", "No", "no"])
     [['5 MW', '5 mW'], ['AA', 'Aa', 'aa']]
@@ -199,7 +207,7 @@ def case_may_matter(one: str, other: str) -> bool:
 
 
 def split_members(value: object, separator: str | None = None) -> list[str]:
-    """The symbols in a collection, or in text that `separator` (";" by default) divides.
+    """Return the symbols in a collection, or in text that `separator` (";" by default) divides.
 
     >>> split_members("dent;  rust;"), split_members([24.0, None])
     (['dent', 'rust'], ['24'])
@@ -217,7 +225,7 @@ def split_members(value: object, separator: str | None = None) -> list[str]:
 
 
 def parse_number(value: object, decimal: str | None = None) -> float | None:
-    """`value` as a number, or `None`. `decimal` settles text that reads in two ways.
+    """Return `value` as a number, or `None`. `decimal` settles text that reads in two ways.
 
     >>> parse_number("1,5"), parse_number("1,234.5"), parse_number("5,318", decimal=".")
     (1.5, 1234.5, 5318.0)
@@ -234,17 +242,17 @@ def parse_number(value: object, decimal: str | None = None) -> float | None:
 
 
 def number_readings(text: str) -> tuple[float | None, float | None]:
-    """What `text` is with a decimal point, and with a decimal comma."""
+    """Return the number that `text` is with a decimal point, and with a decimal comma."""
     text = symbol(text).translate(_TYPOGRAPHY)
     if negative := _LEDGER_NEGATIVE.fullmatch(text):
         text = f"-{negative[1] or negative[2]}"
-    dressed = _DRESSED_NUMBER.fullmatch(text) if len(text) <= 400 else None
+    dressed = _DRESSED_NUMBER.fullmatch(text) if len(text) <= _LONGEST_NUMBER else None
     bare = "".join(dressed.groups()) if dressed else ""
     return _number(bare, "."), _number(bare, ",")
 
 
 def amount_and_unit(text: str) -> tuple[str, str] | None:
-    """The number that starts `text`, as it is written, and the words after it.
+    """Return the number that starts `text`, as it is written, and the words after it.
 
     >>> amount_and_unit("1 200,5 kg/l"), amount_and_unit("1e5"), amount_and_unit("10..20 bar")
     (('1 200,5', 'kg/l'), None, None)
@@ -269,7 +277,7 @@ def _finite(digits: str) -> float | None:
 
 
 def parse_date(value: object, day_first: bool | None = None, header: str = "") -> float | None:
-    """`value` in days since 1970, or `None`. A time with a zone is taken to UTC.
+    """Return `value` in days since 1970, or `None`. A time with a zone is taken to UTC.
 
     The `header` of its column tells the century of a year that has two digits.
 
@@ -310,7 +318,7 @@ def last_short_year(header: str) -> int:
 
 
 def date_readings(text: str, last_year: int) -> tuple[float | None, float | None]:
-    """What `text` is with the month first, and with the day first.
+    """Return the date that `text` is with the month first, and with the day first.
 
     A year of two digits lies in the century that ends with `last_year`.
     """
@@ -338,7 +346,7 @@ def _days(year: int, month: str, day: str, time: re.Match[str]) -> float | None:
     if (hour, minute, second) == (24, 0, 0):  # The midnight that ends the day.
         hour, second = 0, SECONDS_PER_DAY
     if time["half"] and hour <= 12:
-        hour = hour % 12 + 12 * (time["half"] == "pm")
+        hour = hour % 12 + (12 if time["half"] == "pm" else 0)
     try:
         number = _MONTH_NUMBERS.get(month) or int(month)
         moment = dt.datetime(year, number, int(day), hour, minute)

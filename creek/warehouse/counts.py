@@ -12,14 +12,14 @@ from creek.warehouse.coded import CodedTable, Codes
 
 
 def count(table: CodedTable, variables: Sequence[int]) -> Floats:
-    """Rows by the states of `variables`, an axis each. A row with an unknown is left out."""
+    """Return the contingency table of `variables`. A row with an unknown is left out."""
     chosen = np.array(variables, np.int64)
     return count_cells(table.codes, table.sizes, chosen).reshape(table.sizes[chosen])
 
 
 @kernel
 def count_cells(codes: Codes, sizes: Ints, chosen: Ints) -> NDArray[Any]:
-    """`count`, flat, for other kernels to call."""
+    """Return the contingency table as a flat array, for other kernels to call."""
     cells, total = cells_of_rows(codes, sizes, chosen)
     counts = np.zeros(total + 1, np.int64)
     for cell in cells:
@@ -29,7 +29,7 @@ def count_cells(codes: Codes, sizes: Ints, chosen: Ints) -> NDArray[Any]:
 
 @kernel
 def cells_of_rows(codes: Codes, sizes: Ints, chosen: Ints) -> tuple[NDArray[np.uint32], int]:
-    """Each row's cell in the flat table, and the number of cells, which stands for unknown."""
+    """Return each row's cell in the flat table, and the number of cells, which marks unknown."""
     rows = codes.shape[1]
     cells, signs = np.zeros(rows, np.uint32), np.zeros(rows, np.int16)
     total = 1

@@ -79,7 +79,7 @@ class Episodes(Result):
         return "\n".join(["; ".join(f"{what}: {n:,}" for what, n in counts.items()), *self.notes])
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each case. The last reading of a column of the log is `last COLUMN`."""
+        """Return a row for each case. The last reading of a column of the log is `last COLUMN`."""
         own = [field.name for field in fields(Episode) if field.name != "readings"]
         records = []
         for case in self.cases:
@@ -105,7 +105,7 @@ class _Event(NamedTuple):
     readings: tuple[Cell, ...]
 
 
-class _Story(NamedTuple):
+class _Incident(NamedTuple):
     """The failures of a unit at one moment, and the events on each side that belong to them."""
 
     time: float
@@ -177,7 +177,9 @@ def episodes(
     failures, repairs = (_matching(names.listed(n), vocabulary, table) for n in (failure, repair))
     if both := sorted(failures & repairs):
         raise CreekError(f'"{both[0]}" is given as a failure and as a repair. Choose one.')
-    back, ahead, again = (_span(span, clock.kind) for span in (before, after, recurrence))
+    lookback = _span(before, clock.kind)
+    repair_window = _span(after, clock.kind)
+    recurrence_window = _span(recurrence, clock.kind)
 
     if asked is None:
         others = [name for name in table.columns if name not in (*units, time, event)]
@@ -189,10 +191,16 @@ def episodes(
     end, cases = max((event.time for event in log), default=0), list[Episode]()
     for name, own in groupby(log, lambda event: event.unit):
         progress.report("making episodes", len(cases))
-        stories = list(_stories([*own], failures, repairs, back, ahead))
-        outcomes = [None] * len(stories) if recurrence is None else _outcomes(stories, again, end)
-        for story, previous, outcome in zip(stories, [None, *stories], outcomes, strict=False):
-            cases.append(_episode(name, clock.kind, story, previous, outcome, readings))
+        incidents = list(_incidents([*own], failures, repairs, lookback, repair_window))
+        outcomes = (
+            [None] * len(incidents)
+            if recurrence is None
+            else _outcomes(incidents, recurrence_window, end)
+        )
+        for incident, previous, outcome in zip(
+            incidents, [None, *incidents], outcomes, strict=False
+        ):
+            cases.append(_episode(name, clock.kind, incident, previous, outcome, readings))
     mended = sum(len(case.solution) for case in cases)
     if repairs and (stray := sum(event.name in repairs for event in log) - mended):
         notes.append(f"Repairs left out for following no failure in time: {stray:,}.")
@@ -204,6 +212,7 @@ def episodes(
 
 
 def _matching(patterns: Sequence[str], events: Sequence[str], table: Table) -> set[str]:
+    """Return the events that these names or wildcard patterns match."""
     chosen = set()
     for pattern in patterns:
         wild = re.compile(".*".join(map(re.escape, pattern.split("*"))), re.IGNORECASE)
@@ -240,7 +249,7 @@ def _within(start: float, end: float, span: float) -> bool:
 def _events(
     table: Table, units: Sequence[str], time: str, event: str, readings: Sequence[Column]
 ) -> tuple[list[_Event], list[str]]:
-    """The log in an order that the order of its rows does not touch, and what was left out."""
+    """Return the events by unit and time, whatever the rows' order, and notes on rows left out."""
     needed = {name: table.columns[name].codes >= FIRST_CODE for name in (*units, time, event)}
     notes = [
         f"Rows left out for having no {name}: {(~held).sum():,} (first: {table.place(row)})."
@@ -262,65 +271,71 @@ def _events(
     return sorted(log, key=lambda event: event[:3]), notes
 
 
-def _stories(
-    log: Sequence[_Event], failures: set[str], repairs: set[str], back: float, ahead: float
-) -> Iterator[_Story]:
-    """One unit's stories. Each one's `after` fills as the later events go by."""
-    story, signs = None, list[_Event]()
+def _incidents(
+    log: Sequence[_Event],
+    failures: set[str],
+    repairs: set[str],
+    lookback: float,
+    repair_window: float,
+) -> Iterator[_Incident]:
+    """Yield one unit's incidents. Each one's `after` fills as the later events go by."""
+    incident, signs = None, list[_Event]()
     for time, at_once in groupby(log, lambda event: event.time):
         events = [*at_once]
         if failed := sorted({event.name for event in events} & failures):
-            story = _Story(time, failed, [s for s in signs if _within(s.time, time, back)], [])
+            recent = [sign for sign in signs if _within(sign.time, time, lookback)]
+            incident = _Incident(time, failed, before=recent, after=[])
             signs = []
-            yield story
-        mending = story is not None and _within(story.time, time, ahead)
+            yield incident
+        is_in_repair_window = incident is not None and _within(incident.time, time, repair_window)
         for event in (event for event in events if event.name not in failures):
-            is_repair = event.name in repairs if repairs else mending
-            if story and is_repair and mending:
-                story.after.append(event)
+            is_repair = event.name in repairs if repairs else is_in_repair_window
+            if incident and is_repair and is_in_repair_window:
+                incident.after.append(event)
             elif not is_repair and not failed:
                 signs.append(event)
 
 
-def _outcomes(stories: Sequence[_Story], window: float, end: float) -> list[str | None]:
-    """Whether each failure came back. That is unknown if the log ends too soon to tell."""
+def _outcomes(incidents: Sequence[_Incident], window: float, end: float) -> list[str | None]:
+    """Return whether each failure recurred; `None` if the log ends too soon to tell."""
     outcomes: list[str | None] = []
     following: dict[str, float] = {}
-    for story in reversed(stories):
-        returns = [following[name] for name in story.failures if name in following]
-        if returns and _within(story.time, min(returns), window):
+    for incident in reversed(incidents):
+        returns = [following[name] for name in incident.failures if name in following]
+        if returns and _within(incident.time, min(returns), window):
             outcomes.append("failed")
         else:
-            outcomes.append("succeeded" if _within(0, window, end - story.time) else None)
-        following |= dict.fromkeys(story.failures, story.time)
+            outcomes.append("succeeded" if _within(0, window, end - incident.time) else None)
+        following |= dict.fromkeys(incident.failures, incident.time)
     return outcomes[::-1]
 
 
 def _episode(
     unit: str,
     clock: Kind,
-    story: _Story,
-    previous: _Story | None,
+    incident: _Incident,
+    previous: _Incident | None,
     outcome: str | None,
     readings: Mapping[str, Column],
 ) -> Episode:
+    """Return the case for one failure."""
     last: dict[str, Cell] = dict.fromkeys(readings)
-    for event in story.before:
+    for event in incident.before:
         for (name, column), cell in zip(readings.items(), event.readings, strict=True):
             if cell is not None:
                 last[name] = column.traits.recorded(cell)
-    recent, time = story.before[-LONGEST:], spell(clock, story.time)
+    recent, time = incident.before[-LONGEST:], spell(clock, incident.time)
     elapsed = (np.format_float_positional(e.time - recent[0].time, 5, trim="-") for e in recent)
     return Episode(
         id=f"{unit} at {time}",
         unit=unit,
         time=time,
-        failure=" + ".join(story.failures),
+        failure=" + ".join(incident.failures),
         events=tuple(f"{when}: {event.name}" for when, event in zip(elapsed, recent, strict=True)),
-        seen=tuple(sorted({event.name for event in story.before})),
+        seen=tuple(sorted({event.name for event in incident.before})),
         previous_failure=" + ".join(previous.failures) if previous else None,
         previous_solution=tuple(event.name for event in previous.after) if previous else (),
-        solution=tuple(event.name for event in story.after),
+        solution=tuple(event.name for event in incident.after),
         outcome=outcome,
         status="failed" if outcome == "failed" else "confirmed",
         readings=last,
@@ -328,7 +343,7 @@ def _episode(
 
 
 def _with_own_ids(cases: Sequence[Episode]) -> Iterator[Episode]:
-    """Failures within one second are spelt alike."""
+    """Yield the cases with distinct ids, since failures within one second are spelt alike."""
     uses = Counter[str]()
     for case in cases:
         uses[case.id] += 1

@@ -67,7 +67,7 @@ def typed_table(
     )
     diagnoses = _diagnoses(raw, headers, decision)
     sites = [Site(raw.origin, header, raw.lines, notes, diagnoses) for header in headers]
-    columns, units, notations = _typed(raw, sites, known, options)
+    columns, units, notations = _typed_columns(raw, sites, known, options)
     unread = _unread(raw, columns)
     return Table(columns, raw.origin, raw.lines, tuple(notes), unread, units, notations)
 
@@ -77,7 +77,7 @@ def _by_key(by_name: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _headers(raw: RawTable, used: Collection[str] | None, notes: list[str]) -> list[str]:
-    """A name of its own for every column."""
+    """Return a distinct name for every column. A repeated header that is `used` is an error."""
     headers = []
     seen: dict[str, int] = {}
     for position, written in enumerate(raw.headers, 1):
@@ -99,10 +99,10 @@ def _headers(raw: RawTable, used: Collection[str] | None, notes: list[str]) -> l
     return headers
 
 
-def _typed(
+def _typed_columns(
     table: RawTable, sites: Sequence[Site], known: _ByKey, options: ReadOptions
 ) -> tuple[dict[str, Column], dict[str, str], dict[str, Notation]]:
-    """The columns, with the units and the notations of those that have one."""
+    """Return the typed columns, with the units and the notations of those that have one."""
     columns: dict[str, Column] = {}
     units: dict[str, str] = {}
     notations: dict[str, Notation] = {}
@@ -196,6 +196,7 @@ def _quantities(
 
 
 def _diagnoses(table: RawTable, headers: Sequence[str], name: str | None) -> RawColumn | None:
+    """Return the raw cells of the decision column, if one is named."""
     if name is None:
         return None
     column = table.columns[headers.index(names.find("column", name, headers, table.origin))]
@@ -203,6 +204,7 @@ def _diagnoses(table: RawTable, headers: Sequence[str], name: str | None) -> Raw
 
 
 def _unread(table: RawTable, columns: Mapping[str, Column]) -> dict[str, Mask]:
+    """Return, by column, the rows that are unknown although they were not blank."""
     unread = {}
     for raw, (name, column) in zip(table.columns, columns.items(), strict=True):
         if isinstance(raw, RawColumn):

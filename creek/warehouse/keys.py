@@ -34,7 +34,7 @@ class ForeignKey:
 
     @classmethod
     def parse(cls, text: str) -> ForeignKey:
-        """A key as people write it. The parent's columns may be left out if they are named alike.
+        """Parse a written key. The parent's columns may be left out if named alike.
 
         >>> print(ForeignKey.parse("failure(owner, site) -> installation"))
         failure(owner, site) -> installation(owner, site)
@@ -53,13 +53,13 @@ class ForeignKey:
 
 
 def as_written(table: RawTable, name: str) -> Column:
-    """A column with none of its spellings merged, as a key needs."""
+    """Return a column with none of its spellings merged, as a key needs."""
     column = table.column(name)
     return text_column(column) if isinstance(column, RawColumn) else column
 
 
 def key_codes(child: Iterable[Column], parent: Iterable[Column]) -> tuple[Rows, Rows]:
-    """For each side's rows, a number that equal keys share; -1 where a part of the key is blank."""
+    """Return for each side's rows a number that equal keys share; -1 if a part is blank."""
     joint: Rows | None = None
     for own, theirs in zip(child, parent, strict=True):
         numeric = own.kind == theirs.kind and own.is_numeric and theirs.is_numeric
@@ -82,7 +82,10 @@ def _texts(column: Column) -> NDArray[np.object_]:
 
 
 def matched_rows(key: ForeignKey, child: list[Column], parent: list[Column], lines: Rows) -> Rows:
-    """Each child row's parent row, or -1. `lines` number the parent's rows, for the error."""
+    """Return each child row's parent row, or -1.
+
+    `lines` number the parent's rows, for the error.
+    """
     own, theirs = key_codes(child, parent)
     held = np.flatnonzero(theirs >= 0)
     # The last place stays -1, for the blank keys.
@@ -99,7 +102,7 @@ def matched_rows(key: ForeignKey, child: list[Column], parent: list[Column], lin
 
 
 def inferred_keys(tables: Mapping[str, RawTable]) -> Iterator[ForeignKey]:
-    """The keys of one column that the names suggest and most of the values bear out.
+    """Yield the keys of one column that the names suggest and most values bear out.
 
     A table's own key is a unique column that comes first or is named after the table. Another
     column refers to it if it has the same name, or the table's: `atom1`, `district_id`.
@@ -118,7 +121,7 @@ def inferred_keys(tables: Mapping[str, RawTable]) -> Iterator[ForeignKey]:
 
 
 def named_key(name: str, table: RawTable) -> str | None:
-    """A unique column that is called `id`, or after its table."""
+    """Return a unique column that is called `id`, or after its table."""
     named = (h for h in table.headers if _is_named_after(h, name) or names.fold(h) == "id")
     return _first_unique(table, named)
 

@@ -34,9 +34,16 @@ MAX_FILE_BYTES = 2 * 2**30
 MAX_UNPACKED_BYTES = 2 * 2**30
 MAX_COLUMNS = 20_000
 MAX_CELLS = 500_000_000
+"""The limits on a source, which keep its columns within a workstation's memory."""
 
+
+_BRIEF = 60
+"""The most characters of a cell that a message quotes."""
+_ROWS_LISTED = 5
+"""The most row numbers that a message lists."""
 
 _PLAIN_TYPES = frozenset({str, int, float, type(None), dt.date, dt.datetime})
+"""Values of these types serve as their own keys, with no conversion."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +61,7 @@ class RawColumn:
 
     @classmethod
     def of_texts(cls, texts: Any) -> RawColumn:
-        """The column of a chunked Arrow array of strings."""
+        """Return the column of a chunked Arrow array of strings."""
         encoded = texts.dictionary_encode().combine_chunks()
         distinct = pc.utf8_trim_whitespace(encoded.dictionary)
         codes = encoded.indices.to_numpy().astype(np.min_scalar_type(len(distinct)))
@@ -62,7 +69,7 @@ class RawColumn:
 
     @classmethod
     def of(cls, values: Iterable[object]) -> RawColumn:
-        """The column of any Python values."""
+        """Return the column of any Python values."""
         keys = list(values)
         if not _PLAIN_TYPES.issuperset(map(type, keys)):
             keys = [value if type(value) in _PLAIN_TYPES else _key(value) for value in keys]
@@ -75,19 +82,19 @@ class RawColumn:
 
     @classmethod
     def of_column(cls, column: Column) -> RawColumn:
-        """A column of numbers or dates, to be read as another kind."""
+        """Return a typed column of numbers or dates as text, to be read as another kind."""
         texts = ["", "n/a", *(spell(column.kind, value) for value in column.values.tolist())]
         numeric = np.full(len(texts), column.kind == "number")
         return cls(pa.array(texts, pa.string()), column.codes, numeric)
 
     @cached_property
     def counts(self) -> Ints:
-        """How many rows hold each text."""
+        """The number of rows that hold each text."""
         return np.bincount(self.codes, minlength=len(self.texts))
 
     @cached_property
     def blank(self) -> Mask:
-        """Which texts are empty."""
+        """A mask of the texts that are empty."""
         return mask(pc.equal(self.texts, ""))
 
     @cached_property
@@ -100,35 +107,35 @@ class RawColumn:
 
     @cached_property
     def filled(self) -> Mask:
-        """Which texts are values that some row holds."""
+        """A mask of the texts that are values, and that some row holds."""
         return self.absent_codes < 0
 
     def among(self, words: Sequence[str]) -> Mask:
-        """Which texts are one of these lower-case words, in any case."""
+        """Return a mask of the texts that are one of these lower-case words, in any case."""
         return mask(pc.is_in(pc.ascii_lower(self.texts), pa.array(words, pa.string())))
 
     def matching(self, pattern: str) -> Mask:
-        """Which texts hold a match of a regular expression."""
+        """Return a mask of the texts that hold a match of a regular expression."""
         return mask(pc.match_substring_regex(self.texts, pattern))
 
     def chosen(self, which: Mask) -> Any:
-        """These texts alone."""
+        """Return the texts that a mask selects, as an Arrow array."""
         return self.texts.filter(pa.array(which))
 
     def cell(self, row: int) -> str:
-        """The text of one row."""
+        """Return the text of one row."""
         return str(self.texts[int(self.codes[row])].as_py())
 
     def first_row(self, which: Mask) -> int:
-        """The first row that holds one of these texts."""
+        """Return the first row that holds one of these texts."""
         return int(which[self.codes].argmax())
 
     def take(self, rows: NDArray[Any]) -> RawColumn:
-        """These rows alone."""
+        """Return a column of these rows."""
         return replace(self, codes=self.codes[rows])
 
     def column(self, kind: Kind, values: Any, positions: NDArray[Any], held: Mask) -> Column:
-        """The column where the `held` texts are `values[positions]`, and the rest are absent."""
+        """Return a typed column: the `held` texts are `values[positions]`, the rest absent."""
         recode = np.maximum(self.absent_codes, UNKNOWN_CODE)
         recode[held] = positions + FIRST_CODE
         recode = recode.astype(np.min_scalar_type(len(values) + FIRST_CODE))
@@ -137,7 +144,7 @@ class RawColumn:
 
 @dataclass(frozen=True, eq=False)
 class RawTable:
-    """What a format's reader gives. A column that is typed in the source may be finished."""
+    """The output of a format's reader. A column that its source typed may be a `Column`."""
 
     origin: str
     headers: Sequence[str]
@@ -151,7 +158,7 @@ class RawTable:
     """By header, the unit of a column's bare numbers, where the header does not state it."""
 
     def column(self, header: str) -> RawColumn | Column:
-        """The column under a header."""
+        """Return the column under a header."""
         return self.columns[self.headers.index(header)]
 
     def under_known_headers(self, known: Mapping[str, str], keep: Collection[str] = ()) -> RawTable:
@@ -164,7 +171,7 @@ class RawTable:
         return replace(self, headers=headers, units={**self.units, **stated})
 
     def without(self, headers: Iterable[str]) -> RawTable:
-        """The other columns."""
+        """Return the table without these columns."""
         gone = set(headers)
         kept = [i for i, header in enumerate(self.headers) if header not in gone]
         return replace(
@@ -177,7 +184,7 @@ class RawTable:
 
 @dataclass(frozen=True, eq=False)
 class Site:
-    """Where a column stands, for its errors, and where its notes go."""
+    """The place of a column, for its errors, and the list that collects its notes."""
 
     origin: str
     name: str
@@ -191,32 +198,32 @@ class Site:
         self.notes.append(ColumnNote(cause, *remedies, column=self.name))
 
     def cell(self, raw: RawColumn, which: Mask) -> str:
-        """The start of a message about the first row that holds one of these texts."""
+        """Return the start of a message about the first row that holds one of these texts."""
         row = raw.first_row(which)
         place = ", ".join(filter(None, [self.origin, f"row {self.lines[row]}"]))
         return f'{place}: {self.name} is "{brief(raw.cell(row))}"'
 
 
 def mask(flags: Any) -> Mask:
-    """An Arrow array as NumPy booleans."""
+    """Return an Arrow array as NumPy booleans."""
     return np.array(flags.to_numpy(zero_copy_only=False), bool)
 
 
 def brief(text: str) -> str:
-    """`text`, short enough for a message."""
+    """Return `text`, cut short enough for a message."""
     text = cells.symbol(text)
-    return text if len(text) <= 60 else text[:57] + "..."
+    return text if len(text) <= _BRIEF else text[: _BRIEF - 3] + "..."
 
 
 def rows_named(lines: Iterable[int]) -> str:
-    """Row numbers as a message lists them.
+    """Return row numbers as a message lists them.
 
     >>> rows_named([4]), rows_named([4, 9]), rows_named(range(1, 9))
     ('row 4', 'rows 4 and 9', 'rows 1, 2, 3, 4, 5 and 3 more')
     """
     *others, last = map(str, lines)
-    if len(others) > 5:
-        others, last = others[:5], f"{len(others) - 4:,} more"
+    if len(others) > _ROWS_LISTED:
+        others, last = others[:_ROWS_LISTED], f"{len(others) + 1 - _ROWS_LISTED:,} more"
     return f"rows {', '.join(others)} and {last}" if others else f"row {last}"
 
 

@@ -82,7 +82,7 @@ def read(
 
 
 def read_states(source: Source, options: ReadOptions, needs: Sequence[str] = ()) -> Table:
-    """A table for a learner. Among a few numbers, a word such as "5more" is a value and no slip."""
+    """Read a table for a miner, in which a word such as "5more" among few numbers is a value."""
     raw = raw_table(source, options, needs)
     table = read(raw, options, needs=needs, uses=())
     worded: dict[str, Kind] = {
@@ -97,7 +97,7 @@ def read_states(source: Source, options: ReadOptions, needs: Sequence[str] = ())
 
 
 def raw_table(source: Source, options: ReadOptions, needs: Sequence[str]) -> RawTable:
-    """A source's cells, before their kinds are known."""
+    """Return the cells of any source, before their kinds are known."""
     if isinstance(source, RawTable):
         return source
     if isinstance(source, pd.DataFrame):

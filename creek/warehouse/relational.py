@@ -41,7 +41,7 @@ class Tables:
         return self.tables[names.find("table", spelling, self.tables)]
 
     def parent_rows(self, key: ForeignKey) -> Rows:
-        """For each row of `key.table`, its row in `key.parent`; -1 if it has none.
+        """Return, for each row of `key.table`, its row in `key.parent`; -1 if it has none.
 
         7, 7.0 and "7" are one key, and "007" is another. A parent's repeated key is an error.
         """
@@ -51,11 +51,11 @@ class Tables:
         return matched_rows(key, own, theirs, parent.lines)
 
     def key_columns(self, table: str) -> set[str]:
-        """The columns of a table that are on either side of a key."""
+        """Return the columns of a table that are on either side of a key."""
         return _key_columns(self.keys, table)
 
     def deciding(self, spelling: str) -> tuple[Tables, str]:
-        """The tables for learning a decision, and its name. It may be a lookup's `TABLE.COLUMN`.
+        """Return the tables for learning a decision, which may be `TABLE.COLUMN`, and its name.
 
         The key that holds the decision would give it away, so it goes, with what only it reaches.
         """
@@ -149,6 +149,7 @@ def _opened(
 
 
 def _shared_keys(store: Store, main: str, key: str | Sequence[str] | None) -> list[ForeignKey]:
+    """Return a key to `main` from every other table that has the columns `key`."""
     shared = tuple(names.find("column", c, store.headers(main), main) for c in names.listed(key))
     return [
         ForeignKey(name, shared, main, shared)
@@ -158,6 +159,7 @@ def _shared_keys(store: Store, main: str, key: str | Sequence[str] | None) -> li
 
 
 def _connected(main: str, keys: Sequence[ForeignKey]) -> list[str]:
+    """Return the tables that keys join to `main`, in either direction."""
     reached, ends = {main}, [{key.table, key.parent} for key in keys]
     while more := {name for pair in ends if pair & reached for name in pair} - reached:
         reached |= more
@@ -172,7 +174,7 @@ def _key_columns(keys: Sequence[ForeignKey], table: str) -> set[str]:
 def _typed(
     name: str, raw: RawTable, keyed: set[str], kinds: Mapping[str, Kind], options: ReadOptions
 ) -> Table:
-    """Keys keep their spelling: "aB" and "Ab" may well name two rows."""
+    """Return a typed table whose keys keep their spelling: "aB" and "Ab" may name two rows."""
     own = {column.removeprefix(f"{name}."): kind for column, kind in kinds.items()}
     table = read(raw, options, kinds=own | dict.fromkeys(keyed, "text"))
     columns = dict(table.columns)

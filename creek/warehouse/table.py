@@ -17,6 +17,7 @@ from creek.warehouse.column import NOT_APPLICABLE_CODE, UNKNOWN_CODE, Column
 from creek.warehouse.options import Notation
 
 _NOTES_TOLD = 10
+"""The most notes that are logged, so that a wide file does not flood the terminal."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,20 +40,20 @@ class Table:
         return len(self.lines)
 
     def name(self, spelling: str) -> str:
-        """The name of a column, however it is spelt."""
+        """Return the name of a column, however it is spelt."""
         return names.find("column", spelling, self.columns, self.origin)
 
     def place(self, row: int) -> str:
-        """Where a row stands, for a message."""
+        """Return the file and number of a row, for a message."""
         return f"{self.origin}, row {self.lines[row]}"
 
     def blanks(self, name: str) -> Mask:
-        """The rows in which a column was left empty."""
+        """Return a mask of the rows in which a column was left empty."""
         unknown = self.columns[name].codes == UNKNOWN_CODE
         return unknown & ~self.unread[name] if name in self.unread else unknown
 
     def without_blanks(self, name: str) -> Column:
-        """A column whose blanks mean "does not apply". A "?" in it is still unknown."""
+        """Return a column with its blanks as "does not apply". A "?" is still unknown."""
         column = self.columns[name]
         return replace(column, codes=np.where(self.blanks(name), NOT_APPLICABLE_CODE, column.codes))
 
@@ -65,12 +66,12 @@ class Table:
             logging.getLogger("creek").warning(Note(Phrase("{}: {}", self.origin, note)))
 
     def select(self, spellings: Iterable[str]) -> Table:
-        """These columns alone."""
+        """Return a table of these columns."""
         columns = {name: self.columns[name] for name in map(self.name, spellings)}
         return replace(self, columns=columns)
 
     def take(self, rows: NDArray[Any]) -> Table:
-        """These rows alone."""
+        """Return a table of these rows."""
         columns = {name: column.take(rows) for name, column in self.columns.items()}
         unread = {name: mask[rows] for name, mask in self.unread.items()}
         return replace(self, columns=columns, lines=self.lines[rows], unread=unread)

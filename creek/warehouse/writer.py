@@ -17,14 +17,19 @@ from creek.core import progress
 from creek.core.errors import CreekError, LimitError
 from creek.core.results import plain
 from creek.core.safe_files import spreadsheet_text, whole_file
-from creek.warehouse.cells import is_number
-from creek.warehouse.column import NOT_APPLICABLE, NOT_APPLICABLE_CODE, Column, spell
+from creek.warehouse.cells import SECONDS_PER_DAY, is_number
+from creek.warehouse.column import NOT_APPLICABLE, Column, spell
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CHARACTERS = 1_048_575, 16_384, 32_767
+# The limits of an Excel sheet: rows below the header, columns, and characters in a cell.
+_EXCEL_ROWS = 1_048_575
+_EXCEL_COLUMNS = 16_384
+_EXCEL_CHARACTERS = 32_767
+
 _BATCH_CELLS = 200_000
+"""So many cells are held as Python objects at a time."""
 _LIKE_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 
 
@@ -37,19 +42,19 @@ def write_table(frame: pd.DataFrame, path: Path, *, overwrite: bool = False) -> 
 
 
 def series(column: Column) -> Any:
-    """A column for a DataFrame. Unknown is missing, and not applicable is "n/a"."""
+    """Return a column for a DataFrame. Unknown is missing, and not applicable is "n/a"."""
     values = column.values
     missing: Any = np.nan
     if column.kind == "date" and column.is_numeric:
-        values = np.round(values * 86_400).astype("datetime64[s]")
+        values = np.round(values * SECONDS_PER_DAY).astype("datetime64[s]")
         missing = np.datetime64("NaT", "s")
-    if not column.is_numeric or (column.codes == NOT_APPLICABLE_CODE).any():
+    if not column.is_numeric or column.has_not_applicable:
         return column.by_row(values.astype(object), None, str(NOT_APPLICABLE))
     return column.by_row(values, missing, missing)
 
 
 def _cells(column: pd.Series[Any]) -> list[Any]:
-    """A column as Python values, with `None` for unknown."""
+    """Return a column as Python values, with `None` for unknown."""
     return column.astype(object).where(column.notna(), None).tolist()
 
 
@@ -60,7 +65,7 @@ def _text(cell: Any) -> str:
 
 
 def _batches(frame: pd.DataFrame) -> Iterator[pd.DataFrame]:
-    """As Python values, a whole table would take many times its size."""
+    """Yield the rows in batches. As Python values, all would take many times their size."""
     step = _BATCH_CELLS // max(len(frame.columns), 1) + 1
     for first in progress.track("writing rows", range(0, len(frame), step)):
         yield frame.iloc[first : first + step]

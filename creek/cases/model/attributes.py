@@ -60,7 +60,7 @@ class Attribute(Frozen):
     note: str = ""
     """Why `build` treated the column as it did."""
     category: str = ""
-    """The reason in `note` without its figures, such as "is an id", by which details are grouped."""
+    """The reason in `note` without its figures, such as "is an id". Details are grouped by it."""
 
     @property
     def traits(self) -> Traits:
@@ -78,29 +78,29 @@ class Attribute(Frozen):
         return self.is_matched and not self.afterwards
 
     def bounds(self, interval: str) -> tuple[float, float]:
-        """The ends of a named interval; an open end is infinite."""
+        """Return the ends of a named interval; an open end is infinite."""
         low, high = self.intervals[interval]
         return -math.inf if low is None else low, math.inf if high is None else high
 
     def interval_of(self, number: float) -> str | None:
-        """The named interval that holds `number`."""
+        """Return the named interval that holds `number`."""
         holding = (name for name in self.intervals if number >= self.bounds(name)[0])
         return min((name for name in holding if number < self.bounds(name)[1]), default=None)
 
     def concept_of(self, value: str | float) -> str:
-        """The id of the concept that a symbol or a number is; empty if there is none."""
+        """Return the id of the concept that a symbol or a number is; empty if there is none."""
         if self.traits.is_ordered and isinstance(value, float):
             return self.values.get(self.interval_of(value) or "", "")
         return self.values.get(str(value), "")
 
     def step_concept(self, net: Net, step: str) -> str:
-        """The id of the concept that a step of a sequence names; empty if there is none."""
+        """Return the id of the concept that a step of a sequence names; empty if there is none."""
         named = net.get(step)
         return self.values.get(step) or (named.id if named else "")
 
 
 def for_reading(headers: Mapping[str, Attribute]) -> dict[str, Any]:
-    """What the table reader must know of the columns that hold these attributes."""
+    """Return the keywords of `reader.read` for the columns that hold these attributes."""
     return {
         "kinds": {header: a.kind for header, a in headers.items()},
         "labels": {
@@ -130,7 +130,7 @@ class Schema:
 
     @cached_property
     def ordered(self) -> tuple[Attribute, ...]:
-        """By role and then by name, so that nothing depends on the order of columns."""
+        """The attributes by role and then by name, whatever the order of the columns."""
         by_name = sorted(self.attributes.values(), key=lambda a: names.natural(a.name))
         return tuple(sorted(by_name, key=lambda a: _ROLE_ORDER.index(a.role)))
 
@@ -160,7 +160,7 @@ class Schema:
         return {attribute.id: attribute.kind for attribute in self.ordered}
 
     def with_role(self, role: Role) -> tuple[Attribute, ...]:
-        """The attributes that play one role."""
+        """Return the attributes that play one role."""
         return self._by_role[role]
 
     @cached_property
@@ -181,11 +181,11 @@ class Schema:
         return {names.fold(attribute.name): attribute for attribute in self.ordered}
 
     def get(self, spelling: str) -> Attribute | None:
-        """The attribute of this name."""
+        """Return the attribute of this name."""
         return self._by_name.get(names.fold(spelling))
 
     def label(self, attribute: Attribute, spelling: str) -> str | None:
-        """How the cases spell one of an attribute's values."""
+        """Return how the cases spell one of an attribute's values."""
         if spelling in attribute.values:
             return spelling
         if attribute.id not in self._labels:

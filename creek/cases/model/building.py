@@ -69,7 +69,7 @@ class Plan:
     """More outcomes that mean that the repair worked, and more that mean that it failed."""
 
     def roles(self) -> dict[str, Role]:
-        """The role of each column that is named, under the user's spelling."""
+        """Return the role of each column that is named, under the user's spelling."""
         named: list[tuple[Sequence[str | None], Role]] = [
             ([self.diagnosis], "diagnosis"),
             ([self.outcome], "outcome"),
@@ -103,7 +103,7 @@ class _Choice:
 def from_records(
     name: str, source: Any, plan: Plan, options: ReadOptions, domain: Snapshot | None = None
 ) -> tuple[Snapshot, tuple[str, ...]]:
-    """A snapshot that has learned nothing yet, and the reader's notes.
+    """Return a snapshot that has learned nothing yet, and the reader's notes.
 
     Of a domain it takes the net, and the attributes that the records have, but not the cases.
     """
@@ -120,11 +120,11 @@ def from_records(
     roles = _stated_roles(table, plan, domain, id_column)
     unknown = _unknown_words(table, roles, plan, id_column)
     table = _without_placeholders(table, roles, unknown, domain)
-    choices, remarks = _choose(table, roles, plan, domain, id_column)
+    choices, remarks = _choose_roles(table, roles, plan, domain, id_column)
 
     progress.report("making concepts")
     attributes, concepts = _attributes(table, choices, domain)
-    attributes = _told(attributes, table, plan, unknown)
+    attributes = _with_users_words(attributes, table, plan, unknown)
     free = next(n for n in numbered("id") if names.fold(n) not in map(names.fold, table.columns))
     settings = Settings(description=domain.settings.description, id_column=id_column or free)
     schema = Schema({attribute.id: attribute for attribute in attributes.values()})
@@ -163,7 +163,7 @@ def _read(source: Any, plan: Plan, options: ReadOptions, domain: Snapshot) -> Ta
 def _standings(
     table: Table, status: str | None, ids: Sequence[str], domain: Snapshot
 ) -> tuple[dict[str, Standing], Table]:
-    """The standings that a column of statuses gives, and the table without that column."""
+    """Return the standings that a column of statuses gives, and the table without that column."""
     if status is None:
         return {}, table
     standings, status = {}, table.name(status)
@@ -257,7 +257,7 @@ def _with_unknown(attribute: Attribute, words: Sequence[str]) -> Attribute:
     return attribute.model_copy(update={"unknown": tuple(sorted({*attribute.unknown, *words}))})
 
 
-def _told(
+def _with_users_words(
     attributes: Mapping[str, Attribute], table: Table, plan: Plan, unknown: Mapping[str, list[str]]
 ) -> dict[str, Attribute]:
     """Return the attributes with the user's words, so that later cases are read the same way."""
@@ -275,7 +275,7 @@ def _told(
     return told
 
 
-def _choose(
+def _choose_roles(
     table: Table, roles: Mapping[str, Role], plan: Plan, domain: Snapshot, id_column: str | None
 ) -> tuple[dict[str, _Choice], list[str]]:
     """Return what every column but the id is used as, and remarks on the doubtful ones."""
@@ -336,7 +336,7 @@ def _excluded(table: Table, plan: Plan, id_column: str | None) -> list[str]:
 def _attributes(
     table: Table, choices: Mapping[str, _Choice], domain: Snapshot
 ) -> tuple[dict[str, Attribute], dict[str, Concept]]:
-    """An attribute for each column, and the concepts that the net lacks for them."""
+    """Return an attribute for each column, and the concepts that the net lacks for them."""
     net, attributes, concepts = domain.net, {}, {}
     taken = {*domain.schema.bindings, *domain.schema.attributes}
     findings = [column for column, choice in choices.items() if choice.role == "finding"]
@@ -382,7 +382,7 @@ def _is_declared_private(domain: Snapshot, column: str) -> bool:
 
 
 def _lists_steps(column: Column) -> bool:
-    """Whether solutions draw on a vocabulary of short steps, and are not free text."""
+    """Return whether solutions draw on a vocabulary of short steps, and are not free text."""
     if len(column.values) > _MOST_STEP_LISTS:
         return False
     steps = {step for text in column.values for step in cells.split_members(text)}
@@ -391,7 +391,7 @@ def _lists_steps(column: Column) -> bool:
 
 
 def _as_steps(column: Column) -> Column:
-    """Solutions that were read as text, as sequences with one spelling for each step."""
+    """Return solutions that were read as text as sequences, with one spelling for each step."""
     steps = sorted({step for text in column.values for step in cells.split_members(text)})
     spelling = {names.fold(step): step for step in reversed(steps)}
     return column.mapped(

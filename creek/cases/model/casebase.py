@@ -17,16 +17,29 @@ from creek.core.arrays import Ints, Mask
 from creek.semnet.model import Frozen
 from creek.semnet.net import updated
 from creek.text.bm25 import Words
-from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, Absent, Cell, Column, Kind, Value
+from creek.warehouse.column import (
+    FIRST_CODE,
+    NOT_APPLICABLE,
+    NOT_APPLICABLE_CODE,
+    UNKNOWN_CODE,
+    Absent,
+    Cell,
+    Column,
+    Kind,
+    Value,
+)
 
 Status = Literal["open", "confirmed", "corrected", "failed"]
 Predictive = Literal["sufficient", "strongly-indicative", "indicative", "spurious"]
 Importance = Literal["necessary", "characteristic", "informative", "irrelevant"]
 
 TEACHING: tuple[Status, ...] = ("confirmed", "corrected")
+"""The statuses of the cases that models may learn from."""
 _PREDICTIVE = {"sufficient": 1.0, "strongly-indicative": 0.9, "indicative": 0.7, "spurious": 0.0}
 _IMPORTANCE = {"necessary": 1.0, "characteristic": 0.9, "informative": 0.7, "irrelevant": 0.0}
+"""A finding's relevance factor is the mean of its predictive strength and its importance."""
 _BATCH = 2_000
+"""So many cases are turned into dicts at a time, between reports of progress."""
 
 
 class Standing(Frozen):
@@ -99,7 +112,7 @@ class CaseBase:
         return self._shortcuts.rows
 
     def _rows_of(self, ids: Mapping[str, object]) -> list[int]:
-        """Of those that are here. One pass is many times as quick as making `rows`."""
+        """Return the rows of the stored ids among these. One pass is quicker than `rows`."""
         if self._shortcuts.rows is not None or not ids:
             return [self.rows[id_] for id_ in ids if id_ in self.rows]
         return list(compress(range(len(self)), map(ids.__contains__, self.ids)))
@@ -110,7 +123,7 @@ class CaseBase:
         return np.fromiter(self.ids, object, len(self))
 
     def extends(self, earlier: CaseBase) -> bool:
-        """Whether one `changed` made this from `earlier`, and only added cases at the end."""
+        """Return whether one `changed` made this from `earlier`, only by appending cases."""
         return self._shortcuts.grown_from is earlier._shortcuts.mark
 
     def serials_of(self, ids: Mapping[str, object]) -> dict[str, int]:
@@ -129,38 +142,38 @@ class CaseBase:
                 yield id_
 
     def standing(self, row: int) -> Standing:
-        """The status and relevance factors of a case."""
+        """Return the status and relevance factors of a case."""
         return self.standings.get(self.ids[row], USUAL)
 
     def case(self, row: int) -> Case:
-        """The case in a row."""
+        """Return the case in a row."""
         cells = ((attribute, column[row]) for attribute, column in self.columns.items())
         known = {attribute: cell for attribute, cell in cells if cell is not None}
         return Case(self.ids[row], known, self.standing(row))
 
     def cases(self, rows: Ints) -> Iterator[Case]:
-        """The cases in these rows, many times as quickly as one by one."""
+        """Yield the cases in these rows, many times as quickly as one by one."""
         for row, cells in zip(rows.tolist(), cells_by_row(self.columns, rows), strict=True):
             yield Case(self.ids[row], cells, self.standing(row))
 
     def some(self, ids: Iterable[str]) -> dict[str, Case | None]:
-        """For each id, its case or `None`."""
+        """Return, for each id, its case or `None`."""
         found: dict[str, Case | None] = dict.fromkeys(ids)
         return found | {case.id: case for case in self.cases(np.array(self._rows_of(found), int))}
 
     def get(self, id_: str) -> Case | None:
-        """The case with this id."""
+        """Return the case with this id."""
         return self.case(self.rows[id_]) if id_ in self.rows else None
 
     def words(self, attribute: str) -> Words:
-        """A text column as bags of words."""
+        """Return a text column as bags of words."""
         if attribute not in self.indexed:
             self.indexed[attribute] = Words.of(self.columns[attribute].cells())
         return self.indexed[attribute]
 
     @cached_property
     def teaching(self) -> Mask:
-        """Which rows models may learn from."""
+        """A mask of the rows that models may learn from."""
         teaching = np.ones(len(self), np.bool_)
         for row in self._rows_of(self.standings):
             teaching[row] = self.standing(row).status in TEACHING
@@ -177,7 +190,7 @@ class CaseBase:
         return listed
 
     def take(self, rows: Ints) -> CaseBase:
-        """These rows alone."""
+        """Return a case base of these rows."""
         ids = self.id_array[rows].tolist()
         return CaseBase(
             ids,
@@ -188,7 +201,7 @@ class CaseBase:
         )
 
     def with_columns(self, kinds: Mapping[str, Kind]) -> CaseBase:
-        """With just these columns. One that is new, or of another kind, has only unknown cells."""
+        """Return the cases with just these columns. A new or retyped one is all unknown."""
         kept = {
             key: column for key, column in self.columns.items() if column.kind == kinds.get(key)
         }
@@ -260,7 +273,7 @@ class CaseBase:
 
 
 def cells_by_row(columns: Mapping[str, Column], rows: Ints) -> Iterator[dict[str, Value | Absent]]:
-    """For each of these rows, its known cells by attribute."""
+    """Yield, for each of these rows, its known cells by attribute."""
     for first in progress.track("reading cases", range(0, len(rows), _BATCH)):
         batch = rows[first : first + _BATCH]
         records: list[dict[str, Value | Absent]] = [{} for _ in batch]
@@ -274,11 +287,11 @@ def cells_by_row(columns: Mapping[str, Column], rows: Ints) -> Iterator[dict[str
 
 
 def codes_in(column: Column, other: Column) -> Ints:
-    """The cells of `other` in the codes of `column`; -1 for a value that it lacks."""
+    """Return the cells of `other` in the codes of `column`; -1 for a value that it lacks."""
     if column.is_numeric and other.is_numeric:
         first, end = (np.searchsorted(column.values, other.values, s) for s in ("left", "right"))
         recoded = np.where(first < end, first + FIRST_CODE, -1)
     else:
         codes = dict(zip(column.values.tolist(), count(FIRST_CODE)))
         recoded = np.fromiter(map(codes.get, other.values.tolist(), repeat(-1)), np.int64)
-    return other.by_row(recoded, *range(FIRST_CODE))
+    return other.by_row(recoded, UNKNOWN_CODE, NOT_APPLICABLE_CODE)

@@ -6,7 +6,7 @@ _TIMED = re.compile(r"\s*([-+]?[0-9]+(?:\.[0-9]+)?)\s*:\s*(\S.*)", re.DOTALL)
 
 
 def split_event(event: str) -> tuple[float | None, str]:
-    """An event's time, if it has one, and what happened.
+    """Return an event's time, if it has one, and what happened.
 
     >>> split_event("12: tight-spot"), split_event("kick")
     ((12.0, 'tight-spot'), (None, 'kick'))
@@ -16,5 +16,5 @@ def split_event(event: str) -> tuple[float | None, str]:
 
 
 def steps_of(events: tuple[str, ...]) -> tuple[str, ...]:
-    """What happened, in order, without the times."""
+    """Return what happened, in order, without the times."""
     return tuple(split_event(event)[1] for event in events)

@@ -51,23 +51,23 @@ _DOUBTED = re.compile(r"(.+)@ ?(?:0?\.[0-9]+|1(?:\.0+)?|[0-9.]+%)")
 
 
 def reserved(snapshot: Snapshot, word: str) -> str:
-    """The key of a record's status or relevance: with `@` if an attribute has that name."""
+    """Return the key of a record's status or relevance: with `@` if an attribute has that name."""
     return f"@{word}" if snapshot.get_attribute(word) else word
 
 
 def keys_of(snapshot: Snapshot, word: str) -> tuple[str, str]:
-    """The folded keys under which a record may give its status, or its relevance."""
+    """Return the folded keys under which a record may give its status, or its relevance."""
     return f"@{word}", reserved(snapshot, word)
 
 
 def is_id_or_status(snapshot: Snapshot, header: str) -> bool:
-    """Whether a column is one of the two that hold no attribute."""
+    """Return whether a column is one of the two that hold no attribute."""
     keys = names.fold(snapshot.settings.id_column), *keys_of(snapshot, STATUS)
     return names.fold(header) in keys
 
 
 def read_case(snapshot: Snapshot, record: Mapping[str, object], id_: str = "") -> Case:
-    """The case in a record. Its id is the record's, else `id_`. An absent key is unknown."""
+    """Return the case in a record. Its id is the record's, else `id_`. An absent key is unknown."""
     special = {names.fold(snapshot.settings.id_column): "id"}
     special |= {key: word for word in (STATUS, RELEVANCE) for key in keys_of(snapshot, word)}
     held: dict[str, Value | Absent] = {}
@@ -89,7 +89,7 @@ def read_case(snapshot: Snapshot, record: Mapping[str, object], id_: str = "") -
 
 
 def _refuse_doubt(attribute: Attribute, cell: Value | Absent) -> None:
-    """A query's "leak@0.7" would otherwise become a new value."""
+    """Refuse a query's "leak@0.7", which would otherwise become a new value."""
     for symbol in symbols_in(attribute, [cell]) - attribute.values.keys():
         if doubted := _DOUBTED.fullmatch(symbol):
             raise CreekError(
@@ -103,7 +103,7 @@ def _id(written: object) -> str:
 
 
 def record_from_items(snapshot: Snapshot, items: Sequence[str]) -> dict[str, object]:
-    """The record that `ATTRIBUTE=VALUE` items and the names of values make. Steps add up."""
+    """Return the record that `ATTRIBUTE=VALUE` items and the names of values make. Steps add up."""
     record: dict[str, Any] = {}
     for item in items:
         name, equals, value = (part.strip() for part in item.partition("="))
@@ -126,6 +126,7 @@ def record_from_items(snapshot: Snapshot, items: Sequence[str]) -> dict[str, obj
 
 
 def _refuse_denial(snapshot: Snapshot, attribute: Attribute, value: str) -> None:
+    """Refuse a query's "not leak", which would otherwise become a new value."""
     word, _, rest = value.partition(" ")
     denies = word.lower() == "not" and snapshot.label(attribute, rest)
     if denies and not (snapshot.label(attribute, value) or cells.means_not_applicable(value)):
@@ -136,7 +137,7 @@ def _refuse_denial(snapshot: Snapshot, attribute: Attribute, value: str) -> None
 
 
 def read_standing(snapshot: Snapshot, status: object, relevance: object) -> Standing:
-    """A status, and `{finding or attribute: (predictive strength, importance)}`."""
+    """Parse a status, and `{finding or attribute: (predictive strength, importance)}`."""
     if status is None and not relevance:
         return USUAL
     factors, relevance = {}, relevance or {}
@@ -162,7 +163,7 @@ def read_standing(snapshot: Snapshot, status: object, relevance: object) -> Stan
 def read_table(
     snapshot: Snapshot, source: Any, options: ReadOptions, *, ids: bool, lenient: Sequence[str] = ()
 ) -> Table:
-    """A file or a DataFrame, with each known column read as its attribute's kind."""
+    """Return a file or a DataFrame, with each known column read as its attribute's kind."""
     from creek.warehouse.reader import raw_table, read
 
     known, id_column = for_reading(snapshot.headers), snapshot.settings.id_column
@@ -205,7 +206,7 @@ def record_notes(snapshot: Snapshot, records: Iterable[Mapping[str, object]]) ->
 
 
 def table_columns(snapshot: Snapshot, table: Table) -> dict[str, Column]:
-    """The attributes' columns in a table from `read_table`, by id, spelt as the cases are."""
+    """Return the columns of a table from `read_table` by attribute id, spelt as the cases are."""
     columns: dict[str, Column] = {}
     headers: dict[str, str] = {}
     for name in (name for name in table.columns if not is_id_or_status(snapshot, name)):
@@ -241,7 +242,10 @@ def with_notations(snapshot: Snapshot, notations: Mapping[str, Notation]) -> Sna
 def table_cases(
     snapshot: Snapshot, table: Table, columns: Mapping[str, Column], rows: Ints
 ) -> list[Case]:
-    """The cases in these rows of a table, given its `table_columns`. A missing id is empty."""
+    """Return the cases in these rows of a table, given its `table_columns`.
+
+    A missing id is empty.
+    """
     special, cases = [name for name in table.columns if is_id_or_status(snapshot, name)], []
     for row, held in zip(rows.tolist(), cells_by_row(columns, rows), strict=True):
         try:
@@ -253,7 +257,7 @@ def table_cases(
 
 
 def admit(snapshot: Snapshot, cases: Sequence[Case]) -> tuple[Snapshot, list[Case]]:
-    """A snapshot in which every symbol of these cases is a concept, and the cases spelt to match.
+    """Return a snapshot in which these cases' symbols are concepts, and the cases respelt.
 
     The cases themselves are not added.
     """
@@ -274,7 +278,7 @@ def admit(snapshot: Snapshot, cases: Sequence[Case]) -> tuple[Snapshot, list[Cas
 
 
 def table_of(snapshot: Snapshot, columns: Mapping[str, Column]) -> Table:
-    """Columns of all the cases, by name, as a table to mine or prepare.
+    """Return columns of all the cases, by name, as a table to mine or prepare.
 
     Where blanks do not apply, what is still unknown was written "?", and is no blank.
     """
@@ -284,7 +288,7 @@ def table_of(snapshot: Snapshot, columns: Mapping[str, Column]) -> Table:
 
 
 def record_of(snapshot: Snapshot, case: Case) -> dict[str, object]:
-    """A case under the user's names, in the form that `read_case` takes."""
+    """Return a case under the user's names, in the form that `read_case` takes."""
     record: dict[str, object] = {snapshot.settings.id_column: case.id}
     for attribute in snapshot.schema.ordered:
         if (cell := case.cells.get(attribute.id)) is not None:
@@ -298,7 +302,7 @@ def record_of(snapshot: Snapshot, case: Case) -> dict[str, object]:
 
 
 def spell_field(value: Any) -> str:
-    """One value of `record_of` as text."""
+    """Return one value of `record_of` as text."""
     if isinstance(value, Mapping):
         return "; ".join(f"{name}: {', '.join(pair)}" for name, pair in value.items())
     return spell("number", value)

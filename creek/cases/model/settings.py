@@ -31,7 +31,7 @@ class Settings(Frozen):
     """The definitions of the virtual attributes, in JSON, which `sync` works out anew."""
 
     def uses(self, source: KnowledgeSource) -> bool:
-        """Whether retrieval draws on a knowledge source."""
+        """Return whether retrieval draws on a knowledge source."""
         if source in ("inference", "similarity"):
             return source not in self.without and self.uses("network") and self.level == "medium"
         return source not in self.without

@@ -43,11 +43,11 @@ class Snapshot:
     revision: int = 0
 
     def column(self, attribute: Attribute) -> Column:
-        """Every case's cell for one attribute."""
+        """Return every case's cell for one attribute."""
         return self.cases.columns[attribute.id]
 
     def take(self, rows: Ints) -> Snapshot:
-        """With these cases alone, and without their details."""
+        """Return a snapshot of these cases, without their details."""
         kept = {a.id: a for a in self.schema.ordered if a.role != "detail"}
         columns = {attribute: self.cases.columns[attribute] for attribute in kept}
         for attribute in self.schema.texts:
@@ -56,14 +56,14 @@ class Snapshot:
         return replace(self, schema=Schema(kept), cases=cases)
 
     def get_attribute(self, spelling: str) -> Attribute | None:
-        """The attribute with this name, or whose concept has this name or synonym."""
+        """Return the attribute with this name, or whose concept has this name or synonym."""
         if attribute := self.schema.get(spelling):
             return attribute
         concept = self.net.get(spelling)
         return self.schema.attributes.get(concept.id) if concept else None
 
     def attribute(self, spelling: str) -> Attribute:
-        """`get_attribute`, or an error with the nearest names."""
+        """Return the attribute of this name, or raise an error with the nearest names."""
         if attribute := self.get_attribute(spelling):
             return attribute
         known = (attribute.name for attribute in self.schema.ordered)
@@ -78,7 +78,7 @@ class Snapshot:
         return {spelling: a for spelling in spellings if (a := self.get_attribute(spelling))}
 
     def label(self, attribute: Attribute, spelling: str) -> str | None:
-        """How the cases spell a value, which may be given by its concept's name or synonym."""
+        """Return how the cases spell a value, which may be given by a concept's name or synonym."""
         if label := self.schema.label(attribute, spelling):
             return label
         for name in (f"{attribute.name}={spelling}", spelling):
@@ -89,23 +89,26 @@ class Snapshot:
         return None
 
     def comparison(self, item: str) -> tuple[Attribute, str, str] | None:
-        """The attribute, operator and value in `depth>=3000`. A name may hold an operator too."""
+        """Return the attribute, operator and value in `depth>=3000`.
+
+        A name may hold an operator too.
+        """
         for name, operator, value in finding_syntax.comparisons(item):
             if attribute := self.get_attribute(name):
                 return attribute, operator, value
         return None
 
     def values_called(self, spelling: str) -> list[Binding]:
-        """Each attribute that has a value of this label."""
+        """Return each attribute that has a value of this label."""
         labels = ((a, self.schema.label(a, spelling)) for a in self.schema.ordered if a.values)
         return [Binding(attribute, label) for attribute, label in labels if label]
 
     def is_name(self, spelling: str) -> bool:
-        """Whether this names a concept or a value as it stands, whatever marks it holds."""
+        """Return whether this names a concept or a value as it stands, whatever marks it holds."""
         return bool(self.net.get(spelling) or self.values_called(spelling))
 
     def concept(self, spelling: str, what: str = "concept") -> str:
-        """The id of a concept given by name, as `ATTRIBUTE=VALUE`, or as a value alone."""
+        """Return the id of a concept given by name, as `ATTRIBUTE=VALUE`, or as a value alone."""
         if concept := self.net.get(spelling):
             return concept.id
         if (compared := self.comparison(spelling)) and compared[1] == "=":
@@ -135,17 +138,17 @@ class Snapshot:
         raise names.unknown_name(what, spelling, [*self.net.spellings(), *values], self.name)
 
     def identity(self, spelling: str) -> str:
-        """The id of an attribute or else a concept, which outlasts its renaming."""
+        """Return the id of an attribute or else a concept, which outlasts its renaming."""
         attribute = self.get_attribute(spelling)
         return attribute.id if attribute else self.concept(spelling)
 
     def row(self, case_id: object) -> int:
-        """The row of a case, or an error with the nearest ids."""
+        """Return the row of a case, or an error with the nearest ids."""
         rows, spelling = self.cases.rows, str(case_id)
         return rows[spelling if spelling in rows else names.find("case", spelling, rows, self.name)]
 
     def fingerprints(self, rows: Ints) -> NDArray[np.uint64]:
-        """A key for what each of these cases holds. It settles ties, whatever the rows' order."""
+        """Return a hash of each case's contents, which settles ties whatever the rows' order."""
         keys = np.zeros(len(rows), np.uint64)
         for attribute, column, by_code in self._keys:
             codes = column.codes[rows]
@@ -158,7 +161,7 @@ class Snapshot:
 
     @cached_property
     def _keys(self) -> list[tuple[Attribute, Column, NDArray[np.uint64]]]:
-        """By code, and 0 until it is needed: a tie between two cases reads no others' texts."""
+        """The hash of each code of each column. It is 0 until a tie first needs it."""
         used = filter(None, (*self.schema.matched, *self.schema.texts, self.schema.diagnosis))
         columns = ((attribute, self.column(attribute)) for attribute in used)
         return [(a, c, np.zeros(len(c.values) + FIRST_CODE, np.uint64)) for a, c in columns]
@@ -170,7 +173,7 @@ class Snapshot:
         return scramble(keys, int(checksums([attribute.id])[0]))
 
     def _value_keys(self, attribute: Attribute, values: NDArray[Any]) -> NDArray[np.uint64]:
-        """Symbols go by their concept's id, so that a rename leaves every key as it was."""
+        """Hash values. Symbols go by their concept's id, so that a rename changes no hash."""
         if self.column(attribute).is_numeric:
             return values.view(np.uint64)
         if attribute.traits.is_free_text:

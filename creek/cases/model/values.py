@@ -33,7 +33,7 @@ _POINT_OR_THOUSANDS = re.compile(
 
 
 def read_cell(snapshot: Snapshot, attribute: Attribute, written: object) -> Cell:
-    """The cell that `written` stands for. A known value comes back as the cases spell it."""
+    """Return the cell that `written` stands for. A known value comes back as the cases spell it."""
     try:
         return recorded(attribute, _cell_as_written(snapshot, attribute, written))
     except cells.NoTextError as error:
@@ -63,7 +63,7 @@ def _cell_as_written(snapshot: Snapshot, attribute: Attribute, written: object) 
 
 
 def members_of(snapshot: Snapshot, attribute: Attribute, written: object) -> list[str]:
-    """Members are divided by ";". Known values of a set may be divided as in a file too."""
+    """Split a cell at ";". Known values of a set may also be divided as they are in a file."""
     if attribute.traits.has_independent_members and isinstance(written, str):
         if snapshot.label(attribute, written):
             return [written]
@@ -75,7 +75,7 @@ def members_of(snapshot: Snapshot, attribute: Attribute, written: object) -> lis
 
 
 def respell(snapshot: Snapshot, attribute: Attribute, cell: Cell) -> Cell:
-    """A clean cell with its known symbols spelt as the cases spell them."""
+    """Return a clean cell with its known symbols spelt as the cases spell them."""
     if isinstance(cell, str) and not attribute.traits.is_free_text:
         return _label(snapshot, attribute, cell) or cell
     if isinstance(cell, tuple) and attribute.role == "events":
@@ -132,7 +132,7 @@ def refuse_case_twins(attribute: Attribute, symbols: Iterable[str]) -> None:
 
 
 def cleaned(snapshot: Snapshot, attribute: Attribute, table: Table, header: str) -> Column:
-    """A file's column spelt as the cases are, with its blanks as the attribute reads them."""
+    """Return a file's column spelt as the cases are, with blanks as the attribute reads them."""
     column = table.without_blanks(header) if attribute.blank == "n/a" else table.columns[header]
     if column.traits.is_free_text and any(map(cells.means_not_applicable, column.values)):
         column = column.mapped("text", lambda text: read_cell(snapshot, attribute, text))
@@ -142,7 +142,7 @@ def cleaned(snapshot: Snapshot, attribute: Attribute, table: Table, header: str)
 
 
 def joined(first: Column, second: Column) -> tuple[Column, list[int]]:
-    """Two columns of one attribute as one, and the rows in which they disagree."""
+    """Merge two columns of one attribute, and return the rows in which they disagree too."""
     held, clashes = list[Cell](), []
     for row, (one, other) in enumerate(zip(first.cells(), second.cells(), strict=True)):
         if other is None or (other is NOT_APPLICABLE and one is not None):
@@ -166,7 +166,7 @@ def _respell_event(snapshot: Snapshot, event: str) -> str:
 
 
 def read_number(attribute: Attribute, written: object) -> float | None:
-    """A number in the attribute's unit, or a date in days; `None` if it is said to be unknown."""
+    """Return a number in the attribute's unit, or a date in days; `None` for "unknown" or "?"."""
     try:
         if (number := _parse(attribute, written)) is not None:
             return number
@@ -256,7 +256,7 @@ def _with_unit(attribute: Attribute, written: object, decimal: str | None) -> fl
 
 
 def symbols_in(attribute: Attribute, held: Iterable[Cell]) -> set[str]:
-    """The symbols in these cells that are, or should become, concepts."""
+    """Return the symbols in these cells that are, or should become, concepts."""
     if attribute.role in ("detail", "events") or not attribute.traits.is_symbolic:
         return set()
     groups = (cell if isinstance(cell, tuple) else (cell,) for cell in held)
@@ -264,7 +264,7 @@ def symbols_in(attribute: Attribute, held: Iterable[Cell]) -> set[str]:
 
 
 def with_values(snapshot: Snapshot, symbols: dict[str, set[str]]) -> Snapshot:
-    """A snapshot in which these symbols, by attribute id, are concepts.
+    """Return a snapshot in which these symbols, by attribute id, are concepts.
 
     A symbol that only one attribute has becomes the expert's concept of that name, if there is
     one and it is free. Any other becomes a new concept, `ATTRIBUTE=symbol`. Concepts match whatever

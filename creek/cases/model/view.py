@@ -48,7 +48,7 @@ class Cases(Mapping[str, dict[str, object]]):
         return f"<{len(self):,} cases of {self._snapshot.name}>"
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each case. Unknown is missing, and not applicable is "n/a"."""
+        """Return a row for each case. Unknown is missing, and not applicable is "n/a"."""
         import pandas as pd
 
         snapshot, cases = self._snapshot, self._snapshot.cases
@@ -60,7 +60,7 @@ class Cases(Mapping[str, dict[str, object]]):
         return pd.DataFrame(columns)
 
     def for_preparing(self) -> tuple[Table, dict[str, Any]]:
-        """The cases as a table, and the roles of its columns as `Preparation.of` takes them."""
+        """Return the cases as a table, and its columns' roles as `Preparation.of` takes them."""
         snapshot, schema = self._snapshot, self._snapshot.schema
         columns = {snapshot.settings.id_column: Column.of("text", self)}
         columns |= {a.name: snapshot.column(a) for a in schema.ordered}

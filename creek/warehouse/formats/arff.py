@@ -24,7 +24,7 @@ _KINDS: dict[str, Kind] = {
 
 
 def read_arff(path: Path, encoding: str) -> RawTable:
-    """The table in an ARFF file."""
+    """Return the table in an ARFF file."""
     headers: list[str] = []
     kinds: list[Kind] = []
     zeros: list[str] = []

@@ -24,10 +24,14 @@ from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import MAX_CELLS, RawColumn, RawTable, brief, check_limit, check_shape
 
 MAX_ROW_CHARACTERS = 10_000_000
+"""A longer line is no row of a table, and would be read into memory whole."""
 _SEPARATORS = ",;\t|"
 _SNIFFED_CHARACTERS = 20_000
+"""The separator is detected from this much of the file's start."""
 _BATCH_CELLS = 500_000
+"""So many cells are held as Python strings at a time."""
 _BLOCK_BYTES = 2**22
+"""The file is read in blocks of this size."""
 
 
 def _own_csv_parser() -> Any:
@@ -49,7 +53,7 @@ csv = _own_csv_parser()
 
 
 def read_delimited(path: Path, options: ReadOptions, needs: Collection[str]) -> RawTable:
-    """The table in a delimited file. Rows are numbered as a spreadsheet would show them."""
+    """Return the table in a delimited file. Rows are numbered as a spreadsheet would show them."""
     _check_cells(path, options.separator or _SEPARATORS)
     encoding = encoding_of(path, options.encoding)
     separator = options.separator or _separator(path, encoding)
@@ -66,9 +70,11 @@ def read_delimited(path: Path, options: ReadOptions, needs: Collection[str]) -> 
     # Arrow keeps the quotes of a cell that starts with a space.
     if not columns or any(_starts(raw, '"') for raw in columns):
         rows = itertools.islice(_rows(path, encoding, separator), header, None)
-        columns = _encoded(_columns(path.name, _even(path.name, rows, header, first), len(first)))
+        columns = _encoded(
+            _columns(path.name, _rectangular(path.name, rows, header, first), len(first))
+        )
     head = [[from_spreadsheet_text(cell) for cell in row] for row in head]
-    return layout.tidy(path.name, head, header, [_unguarded(raw) for raw in columns])
+    return layout.tidy(path.name, head, header, [_without_formula_guards(raw) for raw in columns])
 
 
 def _check_cells(path: Path, separators: str) -> None:
@@ -82,6 +88,7 @@ def _check_cells(path: Path, separators: str) -> None:
 
 
 def _separator(path: Path, encoding: str) -> str:
+    """Return the separator that a `sep=` line states, or else the one that CleverCSV detects."""
     with path.open(encoding=encoding) as file:
         sample = file.read(_SNIFFED_CHARACTERS)
     if "\0" in sample:
@@ -100,7 +107,7 @@ def _separator(path: Path, encoding: str) -> str:
 
 
 def _rows(path: Path, encoding: str, separator: str) -> Iterator[list[str]]:
-    """Every row's cells, an empty row's too."""
+    """Yield the cells of every row, empty rows included."""
     lines: list[str] = []
     number = 0
 
@@ -133,7 +140,7 @@ def _rows(path: Path, encoding: str, separator: str) -> Iterator[list[str]]:
 def _plain_columns(
     path: Path, encoding: str, separator: str, header: int, width: int
 ) -> list[pa.ChunkedArray] | None:
-    """The columns by Arrow's quick reader, which serves if each line is one full row."""
+    """Return the columns by Arrow's fast reader; `None` unless each line is one full row."""
     keys = [str(position) for position in range(width)]
     try:
         table = pyarrow.csv.read_csv(
@@ -160,10 +167,10 @@ def _starts(raw: RawColumn, mark: str) -> bool:
     return bool(pc.any(pc.starts_with(raw.texts, mark)).as_py())
 
 
-def _even(
+def _rectangular(
     origin: str, rows: Iterator[list[str]], header: int, first: list[str]
 ) -> Iterator[list[str]]:
-    """`rows`, all as wide as the `first`. Only empty cells are added or taken away."""
+    """Yield the rows, padded or trimmed of empty cells to the width of the `first`."""
     width, named = len(first), _width(first)
     after_gap, aside = False, None
     for number, row in enumerate(rows, header + 1):
@@ -191,6 +198,7 @@ def _even(
 
 
 def _width(row: list[str]) -> int:
+    """Return the number of cells up to the last one that is filled."""
     return next((len(row) - back for back, cell in enumerate(reversed(row)) if cell.strip()), 0)
 
 
@@ -207,11 +215,12 @@ def _columns(origin: str, rows: Iterator[list[str]], width: int) -> list[pa.Chun
 
 
 def _encoded(texts: list[pa.ChunkedArray]) -> list[RawColumn]:
-    """Empties `texts` as it goes, so that a file is in memory only once."""
+    """Dictionary-encode the columns, emptying `texts` so that a file is in memory only once."""
     return [RawColumn.of_texts(texts.pop(0)) for _ in range(len(texts))]
 
 
-def _unguarded(raw: RawColumn) -> RawColumn:
+def _without_formula_guards(raw: RawColumn) -> RawColumn:
+    """Return the column without the quote marks that keep a cell from being a formula."""
     if not _starts(raw, "'"):
         return raw
     texts = [from_spreadsheet_text(text).strip() for text in raw.texts.to_pylist()]

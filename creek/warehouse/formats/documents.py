@@ -12,13 +12,14 @@ from creek.core.messages import Option, Phrase
 MAX_DOCUMENT_BYTES = 256 * 2**20
 """Of a file that is parsed whole: any but a table of records."""
 MAX_DEPTH = 100
+"""Deeper nesting would exhaust the stack of a recursive parser."""
 TOO_DEEP = f"lists and maps go over {MAX_DEPTH} levels deep, which is the limit. Nest less."
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def encoding_of(path: Path, stated: str | None) -> str:
-    """The codec that turns a table into text, and takes off its byte-order mark."""
+    """Return the codec that turns a table into text, and takes off its byte-order mark."""
     if stated is None and (stated := _detected(path.read_bytes())) is None:
         raise CreekError(
             f"{path.name} is not text in UTF-8, UTF-16 or Windows-1252.",
@@ -35,7 +36,7 @@ def encoding_of(path: Path, stated: str | None) -> str:
 
 
 def read_text(path: Path) -> str:
-    """A whole document, unpacked if it is named `.gz`, with plain line ends."""
+    """Return a whole document, unpacked if it is named `.gz`, with plain line ends."""
     try:
         refuse_large(path)
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:

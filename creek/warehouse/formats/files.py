@@ -17,7 +17,7 @@ from creek.warehouse.raw import MAX_FILE_BYTES, RawTable, check_limit
 
 
 def read_file(path: Path, options: ReadOptions, needs: Sequence[str] = ()) -> RawTable:
-    """The table in a file. `needs` pick the sheet and the header."""
+    """Return the table in a file. `needs` pick the sheet and the header."""
     try:
         if not path.is_file():
             beside = [other.name for other in path.parent.glob("*") if other.is_file()]

@@ -28,10 +28,11 @@ from creek.warehouse.raw import (
 )
 
 _LARGEST_EXACT_INTEGER = 2**53
+"""A float holds every whole number below this. Larger ones are read as text."""
 
 
 def read_frame(frame: pd.DataFrame, origin: str = "the DataFrame") -> RawTable:
-    """The table in a DataFrame. An index that has a name is a column too."""
+    """Return the table in a DataFrame. An index that has a name is a column too."""
     check_shape(origin, *frame.shape)
     levels = [name for name in frame.index.names if name is not None and name not in frame]
     labelled = [(name, frame.index.get_level_values(name).to_series()) for name in levels]  # type: ignore[arg-type]
@@ -73,7 +74,7 @@ def _column(series: pd.Series[Any], site: Site) -> RawColumn | Column:
     kind: Kind = "date" if isinstance(distinct, pd.DatetimeIndex) else "number"
     if isinstance(distinct, pd.DatetimeIndex):
         moments = distinct.tz_convert(None) if distinct.tz else distinct
-        values = moments.to_numpy("datetime64[us]").astype(np.int64) / 86_400e6
+        values = moments.to_numpy("datetime64[us]").astype(np.int64) / cells.MICROSECONDS_PER_DAY
     elif series.dtype.kind in "iuf":
         # By way of text, so that a 32-bit 0.1 is 0.1.
         exact = distinct.to_numpy()
@@ -89,7 +90,7 @@ def _column(series: pd.Series[Any], site: Site) -> RawColumn | Column:
 
 
 def read_parquet(path: Path) -> RawTable:
-    """The table in a Parquet file."""
+    """Return the table in a Parquet file."""
     try:
         with pyarrow.parquet.ParquetFile(path) as file:
             facts = file.metadata
@@ -103,7 +104,7 @@ def read_parquet(path: Path) -> RawTable:
 
 
 def read_json(path: Path, encoding: str) -> RawTable:
-    """The table in JSON Lines, or in one JSON list of objects."""
+    """Return the table in JSON Lines, or in one JSON list of objects."""
     with path.open(encoding=encoding) as file:
         listed = file.read(1000).lstrip().startswith("[")
         file.seek(0)
@@ -135,7 +136,7 @@ class _Pairs(dict[str, Any]):
 
 
 def read_records(records: Iterable[object], origin: str = "the records") -> RawTable:
-    """The table with a row for each dict. An absent key is unknown."""
+    """Return the table with a row for each dict. An absent key is unknown."""
     return _table(origin, enumerate(records, 1))
 
 
@@ -176,6 +177,7 @@ def _table(origin: str, numbered: Iterable[tuple[int, object]]) -> RawTable:
 def _flat(
     record: Mapping[Any, Any], place: str, prefix: str = "", depth: int = 1
 ) -> Iterator[tuple[str, object]]:
+    """Yield the values of a record, with nested keys joined by dots."""
     if depth > MAX_DEPTH:
         raise LimitError(f"{place}: {TOO_DEEP}")
     for key, value in record.items():

@@ -24,22 +24,26 @@ _BRACKETS = re.compile(r"^[(\[](.+)[)\]]$")
 _LONGEST_UNIT = 12
 """In characters. Longer words above a column of numbers are no unit."""
 _FOOT_ROWS = 10
+"""Totals and footnotes are looked for in so many rows at the end."""
+_TOTAL_TOLERANCE = 1e-3
+"""A total may miss the sum of its column by this share, since its parts are rounded."""
+
 
 Rows = Sequence[Sequence[object]]
 
 
 def texts_of(row: Sequence[object]) -> list[str]:
-    """A row's cells as tidy text."""
+    """Return a row's cells as tidy text."""
     return ["" if cells.is_blank(cell) else cells.symbol(cell) for cell in row]
 
 
 def needs_met(row: Sequence[object], needs: Collection[str]) -> int:
-    """How many of the needed columns this row names."""
+    """Return how many of the needed columns this row names."""
     return len(set(map(names.fold, needs)) & set(map(names.fold, texts_of(row)))) if needs else 0
 
 
 def header_row(origin: str, head: Rows, needs: Collection[str], stated: int | None) -> int:
-    """The number of the header among the first rows of a page, from 1; 0 if there is none."""
+    """Return the header's number among a page's first rows, from 1; 0 if there is none."""
     if not any(any(texts_of(row)) for row in head):
         raise CreekError(f"{origin} is empty. It needs a header and a row for each case.")
     if stated is not None:
@@ -54,7 +58,8 @@ def header_row(origin: str, head: Rows, needs: Collection[str], stated: int | No
         return likeliest + 1
     # One name alone may as well be a title, or a cell in a list of the fields.
     for number, row in enumerate(head, 1):
-        if needs_met(row, needs) > (number > likeliest and len(needs) > 1):
+        fewest = 2 if number > likeliest and len(needs) > 1 else 1
+        if needs_met(row, needs) >= fewest:
             return number
     filled = [text for text in texts_of(head[likeliest]) if text]
     if 2 * sum(_are_figures([text]) for text in filled) > len(filled):
@@ -70,14 +75,15 @@ def header_row(origin: str, head: Rows, needs: Collection[str], stated: int | No
 
 
 def first_full_row(head: Rows) -> int:
-    """The index of the first row that is too full to be a title."""
+    """Return the index of the first row that is too full to be a title."""
     filled = [[cell for cell in row if cell != "" and not cells.is_blank(cell)] for row in head]
     widths = [len(row) for row in filled]
     usual = statistics.median_high(width for width in widths if width)
     wide = sorted(widths)[-2:][0] if usual > 1 else 1  # The very widest row may be ragged.
     for index, row in enumerate(filled):
         # A DataFrame's index has no name above it.
-        width = len(row) + (len(head[index]) == 2 == len(row) + 1 and head[index][0] == "")
+        has_bare_index = len(head[index]) == 2 and len(row) == 1 and head[index][0] == ""
+        width = 2 if has_bare_index else len(row)
         if width >= usual and 2 * width > wide:
             return index
         if 2 * width > max(wide, 4):
@@ -89,7 +95,7 @@ def first_full_row(head: Rows) -> int:
 
 
 def tidy(origin: str, head: Rows, header: int, columns: Sequence[RawColumn]) -> RawTable:
-    """The table in `columns`, which hold every row below row `header` of the page."""
+    """Return the table in `columns`, which hold every row below row `header` of the page."""
     named = texts_of(head[header - 1]) if header else []
     named += [""] * (len(columns) - len(named))
     headers, columns = _in_use(named, columns)
@@ -110,7 +116,10 @@ def tidy(origin: str, head: Rows, header: int, columns: Sequence[RawColumn]) -> 
         notes.append(f"skipped {rows_named(lines[again])}: the header again")
     has_units = bool(header) and _starts_with_units(columns)
     stated = _units_in_first_row(headers, columns) if has_units else {}
-    for row, what in ([(0, "units")] if has_units else []) + _foot(columns, widths):
+    not_cases = _foot(columns, widths)
+    if has_units:
+        not_cases.insert(0, (0, "units"))
+    for row, what in not_cases:
         skipped[row] = True
         label = next(filter(None, (raw.cell(row) for raw in columns)))
         notes.append(f'skipped row {lines[row]}: {what} ("{brief(label)}")')
@@ -122,12 +131,13 @@ def tidy(origin: str, head: Rows, header: int, columns: Sequence[RawColumn]) -> 
 def _in_use(
     headers: Sequence[str], columns: Sequence[RawColumn]
 ) -> tuple[list[str], list[RawColumn]]:
-    """Without the columns that have neither a name nor a cell."""
+    """Return the headers and columns, without those that have neither a name nor a cell."""
     kept = [i for i, raw in enumerate(columns) if headers[i] or raw.counts[~raw.blank].any()]
     return [headers[i] for i in kept], [columns[i] for i in kept]
 
 
 def _header_again(headers: Sequence[str], columns: Sequence[RawColumn]) -> Ints:
+    """Return the rows that repeat the header, as they do where files were joined."""
     rows = np.arange(len(columns[0].codes) if len(columns) > 1 else 0)
     for header, raw in zip(headers, columns, strict=True):
         if rows.size:
@@ -137,7 +147,7 @@ def _header_again(headers: Sequence[str], columns: Sequence[RawColumn]) -> Ints:
 
 
 def _starts_with_units(columns: Sequence[RawColumn]) -> bool:
-    """Whether the first row has only short words above numbers, and a plain unit among them."""
+    """Return whether the first row has only short words above numbers, a plain unit among them."""
     if len(columns[0].codes) < 2:
         return False
     pairs = [(text, raw.cell(1)) for raw in columns if (text := raw.cell(0))]
@@ -160,7 +170,7 @@ def _units_in_first_row(headers: Sequence[str], columns: Sequence[RawColumn]) ->
 
 
 def _foot(columns: Sequence[RawColumn], widths: NDArray[np.int16]) -> list[tuple[int, str]]:
-    """The totals and footnotes that end the table, and the subtotals inside it."""
+    """Return the totals and footnotes that end the table, and the subtotals inside it."""
     rows = np.flatnonzero(widths)
     found = {}
     for count, row in enumerate(rows[:0:-1][:_FOOT_ROWS].tolist(), 1):
@@ -195,12 +205,14 @@ def _is_total(columns: Sequence[RawColumn], row: int, above: Ints) -> bool:
 def _adds_up(raw: RawColumn, total: str, rows: Ints) -> bool:
     readings = np.array([cells.number_readings(text) for text in raw.texts.to_pylist()], float)
     sums = np.nansum(readings[raw.codes[rows]], axis=0)
-    stated: Mask = np.isclose(sums, np.array(cells.number_readings(total), float), rtol=1e-3)
+    stated: Mask = np.isclose(
+        sums, np.array(cells.number_readings(total), float), rtol=_TOTAL_TOLERANCE
+    )
     return bool(stated.any())
 
 
 def _is_footnote(columns: Sequence[RawColumn], row: int, widths: NDArray[np.int16]) -> bool:
-    """Words alone on a line, set apart by an empty row from a table of fuller rows."""
+    """Return whether a row is words alone, set apart by an empty row from fuller rows."""
     fuller = np.flatnonzero(widths[:row] > 1)
     if not fuller.size or (widths[: fuller[-1]] == 1).any() or " " not in columns[0].cell(row):
         return False

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import io
 import re
+import sys
 import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path, PurePosixPath
@@ -40,7 +41,9 @@ class Sign(NamedTuple):
         >>> PERCENT.beside(0.07), Sign("£").beside(500.0)
         ('7%', '£500')
         """
-        digits = np.format_float_positional(number * self.factor, 15, fractional=False, trim="-")
+        digits = np.format_float_positional(
+            number * self.factor, sys.float_info.dig, fractional=False, trim="-"
+        )
         if self.text.isalpha():
             return f"{digits} {self.text}"
         return f"{digits}%" if self.text == "%" else f"{self.text}{digits}"

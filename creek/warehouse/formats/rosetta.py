@@ -16,10 +16,11 @@ _TYPE = re.compile(r"(?i)integer|string|float(\([0-9]+\))?")
 _CELL = re.compile(r'"(?:[^"]|"")*+"|[^\s,]+')
 _BARE = re.compile(r"[\w.+-]+")
 _HEAD_BYTES = 2**20
+"""This much of a file holds its names and types, even for the widest table."""
 
 
 def is_rosetta(path: Path) -> bool:
-    """Whether a file is named `.ros`, or its second line is one of types."""
+    """Return whether a file is named `.ros`, or its second line is one of types."""
     with path.open("rb") as file:
         head = _rows(file.read(_HEAD_BYTES).decode("utf-8-sig", "replace"))
     next(head, None)
@@ -28,7 +29,7 @@ def is_rosetta(path: Path) -> bool:
 
 
 def read_rosetta(path: Path, encoding: str) -> RawTable:
-    """The table in a ROSETTA file, with the types that it declares."""
+    """Return the table in a ROSETTA file, with the types that it declares."""
     numbered = list(_rows(path.read_text(encoding)))
     if len(numbered) < 2 or not all(map(_TYPE.fullmatch, numbered[1][1])):
         raise CreekError(
@@ -64,13 +65,13 @@ def _unquoted(cell: str) -> str:
 
 
 def rosetta_text(columns: Mapping[str, Sequence[str | float | None]]) -> str:
-    """Columns of text or numbers, with `None` for unknown, as a ROSETTA table."""
+    """Return columns of text or numbers, with `None` for unknown, as a ROSETTA table."""
     written = [[_quoted(name), *_typed(cells)] for name, cells in columns.items()]
     return "".join("\t".join(row) + "\n" for row in zip(*written, strict=True))
 
 
 def _typed(cells: Sequence[str | float | None]) -> list[str]:
-    """The type, and then the cells. Numbers among words, such as n/a, are words too."""
+    """Return the type, and then the cells. Numbers among words, such as n/a, are words too."""
     texts = [
         UNDEFINED if c is None else _quoted(c) if isinstance(c, str) else _plain(c) for c in cells
     ]

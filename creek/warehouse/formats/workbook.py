@@ -47,7 +47,7 @@ _UNREADABLE_FORMATS = (
 
 
 def read_workbook(path: Path, options: ReadOptions, needs: Collection[str]) -> RawTable:
-    """The table on the stated sheet, or else on the sheet that has the needed columns."""
+    """Return the table on the stated sheet, or else on the sheet that has the needed columns."""
     try:
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
@@ -127,7 +127,7 @@ def _put_signs(signs: Signs, rows: list[list[Any]], header: int) -> set[str]:
 
 
 def _column(values: Sequence[object], signed: Collection[str]) -> RawColumn:
-    """The `signed` texts were numbers, so their decimal mark is in no doubt."""
+    """Return a column in which the `signed` texts count as numbers, with a known decimal mark."""
     raw = RawColumn.of(values)
     if not signed or not (own := [v for v in values if isinstance(v, str) and v in signed]):
         return raw
@@ -139,7 +139,7 @@ def _shows_merges(path: Path) -> bool:
 
 
 def _sheets(path: Path, book: CalamineWorkbook, stated: str | None) -> list[CalamineSheet]:
-    """The stated sheet, or all that can be seen and hold something."""
+    """Return the stated sheet, or all that can be seen and hold something."""
     listed = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     wanted = [sheet.name for sheet in listed if sheet.visible == SheetVisibleEnum.Visible]
     if stated is not None:
@@ -161,6 +161,7 @@ def _sheets(path: Path, book: CalamineWorkbook, stated: str | None) -> list[Cala
 def _choose(
     origin: str, sheets: list[CalamineSheet], options: ReadOptions, needs: Collection[str]
 ) -> CalamineSheet:
+    """Return the sheet that names most of the needed columns; of equals, the largest."""
     if len(sheets) == 1:
         return sheets[0]
     heads = [sheet.to_python(skip_empty_area=False, nrows=layout.HEAD_ROWS) for sheet in sheets]
@@ -176,7 +177,7 @@ def _choose(
 
 
 def _needs_met(head: layout.Rows, needs: Collection[str], stated: int | None) -> int:
-    """By the likeliest header alone: a sheet that lists the fields names them further down."""
+    """Count the needed columns in the likeliest header, and not in a list of fields below it."""
     if not any(any(layout.texts_of(row)) for row in head):
         return 0
     index = stated - 1 if stated else layout.first_full_row(head)

@@ -29,7 +29,7 @@ class YamlNode(NamedTuple):
     exact: bool = False
 
     def plain(self) -> Any:
-        """Dicts, lists and strings."""
+        """Return the node as dicts, lists and strings."""
         if isinstance(self.value, dict):
             return {key: value.plain() for key, (_, value) in self.value.items()}
         if isinstance(self.value, list):
@@ -42,7 +42,7 @@ NOTHING = YamlNode("")
 
 
 def load_yaml(path: Path) -> Any:
-    """A YAML file as dicts, lists and strings. `NO` and `007` stay; an empty value is `""`."""
+    """Return a YAML file as dicts, lists and strings. `NO` and `007` stay as they are written."""
     faults: list[Fault] = []
     root = load_nodes(path, faults.append)
     if faults or root is None:
@@ -51,7 +51,7 @@ def load_yaml(path: Path) -> Any:
 
 
 def load_nodes(path: Path, report: Callable[[Fault], None]) -> YamlNode | None:
-    """A file's top node, or `None` if it cannot be parsed. Past a limit it raises."""
+    """Return a file's top node, or `None` if it cannot be parsed. Past a limit it raises."""
     file, text = str(path), ""
     try:
         text = read_text(path)
@@ -168,6 +168,6 @@ class _Composer:
 
 
 def repeated(key: YamlNode, first: YamlNode) -> Fault:
-    """The fault of a key that was given before."""
+    """Return the fault of a key that was given before."""
     message = f'"{key.value}" is already on line {first.line}. Join the two, or rename one.'
     return Fault("repeated-name", message, file=key.file, line=key.line)

@@ -38,7 +38,7 @@ def read_both_ways(raw: RawColumn, header: str) -> tuple[Floats, Floats]:
     plain = raw.filled & raw.matching(_PLAIN)
     try:
         moments = raw.chosen(plain).cast(pa.timestamp("us"))
-        by_month[plain] = moments.cast(pa.int64()).to_numpy() / 86_400e6
+        by_month[plain] = moments.cast(pa.int64()).to_numpy() / cells.MICROSECONDS_PER_DAY
     except pa.ArrowInvalid:  # A 30 February, which reading one by one will single out.
         plain[:] = False
     by_day = by_month.copy()

@@ -9,6 +9,9 @@ from typing import Literal
 
 from creek.warehouse import headers
 
+_HEADERS_REMEMBERED = 4096
+"""Each test of a column asks for its hint again, and a wide form has hundreds of columns."""
+
 Hint = Literal["code", "label", "numbering", "date", "duration", "measurement"]
 """A `code` is never a quantity. A `label` or a `numbering` may be one, as "pipe ID" is."""
 
@@ -56,7 +59,7 @@ _BRACKETED = re.compile(r"[(\[].*")
 _PREPOSITIONS = _set("of per since to at in on by for")
 
 
-@lru_cache(4096)
+@lru_cache(_HEADERS_REMEMBERED)
 def hint(header: str) -> Hint | None:
     """Return what a header suggests. Its head noun counts most, and then any other word.
 

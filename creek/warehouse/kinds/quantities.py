@@ -29,6 +29,11 @@ PLACEHOLDERS = (
 MAX_STRAY_SHARE = 0.02
 """Of a column's rows. With more words than this among its numbers, they are no slips."""
 
+_VALUES_PER_STRAY = 5
+"""With fewer different numbers than this for each stray word, the column is of symbols."""
+_TEXTS_LISTED = 3
+"""The most stray words that a note quotes."""
+
 _PLAIN_NUMBER = r"^-?[0-9]+(\.[0-9]+)?$"
 _MAYBE_THOUSANDS = r"^-?[1-9][0-9]{0,2}\.[0-9]{3}$"
 _MAYBE_NUMBER = r"^[^\pL]*\p{Nd}[^\pL]*([eE][-+]?[0-9]+)?$"
@@ -78,7 +83,7 @@ class Readings:
         return _NOTATIONS[self.kind]
 
     def only(self, notation: Notation) -> Mask:
-        """The texts that read in this notation alone."""
+        """Return the texts that read in this notation alone."""
         rival = self.other if notation == self.notations[0] else self.usual
         return self.readable & np.isnan(rival)
 
@@ -93,7 +98,7 @@ class Readings:
         return (self.usual != self.other) & ~np.isnan(self.usual) & ~np.isnan(self.other)
 
     def read_as(self, notation: Notation | None) -> Floats:
-        """Each text in this notation, or else in the one that it needs."""
+        """Return each text's value in this notation, or else in the only one that it has."""
         first, second = self.usual, self.other
         if notation == self.notations[1]:
             first, second = second, first
@@ -101,7 +106,7 @@ class Readings:
 
 
 def readings_of(raw: RawColumn, kind: Kind | None, site: Site) -> Readings | None:
-    """The readings of a column that is, or must be, numbers or dates."""
+    """Return the readings of a column that is, or must be, numbers or dates."""
     if kind is not None:
         if kind == "date":
             return _dates(raw, site.name, with_serials=True)
@@ -114,7 +119,7 @@ def readings_of(raw: RawColumn, kind: Kind | None, site: Site) -> Readings | Non
         good, bad = raw.counts[readings.readable].sum(), raw.counts[strays].sum()
         if good <= bad:
             continue
-        varied = readings.readable.sum() >= 5 * strays.sum()
+        varied = readings.readable.sum() >= _VALUES_PER_STRAY * strays.sum()
         if varied and bad <= max(1, MAX_STRAY_SHARE * good):
             return readings
         site.note(
@@ -207,7 +212,7 @@ def settle(
 def quantity_column(
     raw: RawColumn, kind: Kind, numbers: Floats, site: Site, forced: bool, labels: Collection[str]
 ) -> Column:
-    """The column of these `numbers`, with the cells that name an interval among `labels`."""
+    """Return the column of these `numbers`, with the cells that name an interval among `labels`."""
     held = ~np.isnan(numbers)
     values, positions = np.unique(numbers[held], return_inverse=True)
     if not (rest := raw.filled & ~held).any():
@@ -247,6 +252,9 @@ def quantity_column(
 
 
 def _listed(raw: RawColumn, which: Mask, site: Site) -> str:
+    """Return a few of these texts with their rows, for a note."""
     texts = sorted(set(raw.chosen(which).to_pylist()))
-    shown = names.quoted(map(brief, texts[:3])) + (" among others" if len(texts) > 3 else "")
+    shown = names.quoted(map(brief, texts[:_TEXTS_LISTED]))
+    if len(texts) > _TEXTS_LISTED:
+        shown += " among others"
     return f"{shown} ({rows_named(site.lines[which[raw.codes]].tolist())})"

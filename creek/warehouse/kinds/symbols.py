@@ -15,14 +15,31 @@ from creek.warehouse.kinds.traits import KINDS
 from creek.warehouse.raw import RawColumn, Site, mask
 
 _MAX_MEMBER_WORDS = 15
+"""Parts that are longer than this on average are clauses, and no members of a set."""
 _SAMPLE = 5_000
 """So many distinct values show whether a column holds sets."""
+
+_CELLS_PER_PART = 50
+"""With fewer parts than one in so many cells, a separator is incidental."""
+_RECURRING_SHARE = 0.7
+"""In a column of sets, more than this share of the parts come back in other cells."""
+_RECURRING_SHARE_IF_TERSE = 0.2
+"""A short list shows few members twice, but two words between semicolons are no sentence."""
+
+# Labels repeat and are short; sentences are long, or else all different.
+_LABEL_DISTINCT_SHARE = 0.2
+_MOST_LABELS = 1_000
+_FEWEST_PROSE_WORDS = 4
+_SENTENCE_WORDS = 5
+_PARAGRAPH_WORDS = 15
+_MANY_TEXTS = 500
+_PROSE_DISTINCT_SHARE = 0.7
 
 
 def worded_column(
     raw: RawColumn, kind: Kind | None, site: Site, known: Collection[str] = ()
 ) -> Column:
-    """The column as a `kind` that is not ordered; by default, the one that its cells suggest."""
+    """Return the column as an unordered `kind`; by default, the one that its cells suggest."""
     if kind is not None and KINDS[kind].is_free_text:
         return text_column(raw)
     if kind is not None and KINDS[kind].is_many_valued:
@@ -40,12 +57,12 @@ def worded_column(
 
 
 def text_column(raw: RawColumn) -> Column:
-    """The cells just as they are written."""
+    """Return the cells just as they are written."""
     return _sorted(raw, "text", raw.chosen(held := ~raw.blank & (raw.counts > 0)), held)
 
 
 def _sorted(raw: RawColumn, kind: Kind, texts: pa.Array, held: Mask) -> Column:
-    """The column whose `held` cells are these `texts`."""
+    """Return the column whose `held` cells are these `texts`."""
     positions = pc.rank(texts, tiebreaker="dense").to_numpy().astype(np.int64) - 1
     first = np.zeros(positions.max(initial=-1) + 1, np.int64)
     first[positions] = np.arange(len(positions))
@@ -53,7 +70,7 @@ def _sorted(raw: RawColumn, kind: Kind, texts: pa.Array, held: Mask) -> Column:
 
 
 def _surely_distinct(texts: pa.Array) -> bool:
-    """Whether many texts are tidy and differ in their letters or digits, which spares folding."""
+    """Return whether many texts are tidy and differ in letters or digits, and need no folding."""
     if len(texts) < _SAMPLE or pc.any(pc.match_substring_regex(texts, "[^ -~]|  ")).as_py():
         return False
     keys = pc.ascii_lower(texts)
@@ -63,20 +80,21 @@ def _surely_distinct(texts: pa.Array) -> bool:
 
 
 def _is_prose(raw: RawColumn) -> bool:
-    """Long labels repeat, and sentences hardly do."""
+    """Return whether a column is free text. Long labels repeat, and sentences hardly do."""
     counts = raw.counts[raw.filled]
-    if len(counts) <= 0.2 * counts.sum() and len(counts) < 1_000:
+    if len(counts) <= _LABEL_DISTINCT_SHARE * counts.sum() and len(counts) < _MOST_LABELS:
         return False
     texts = raw.chosen(raw.filled)
     words = 1 + pc.count_substring(texts, " ").to_numpy().mean() if len(counts) else 0
-    if words < 4:
+    if words < _FEWEST_PROSE_WORDS:
         return False
     share = len(pc.utf8_lower(texts).unique()) / counts.sum()
-    return bool(words >= 15 or len(counts) >= 500 or (words >= 5 and share > 0.7))
+    are_sentences = words >= _SENTENCE_WORDS and share > _PROSE_DISTINCT_SHARE
+    return bool(words >= _PARAGRAPH_WORDS or len(counts) >= _MANY_TEXTS or are_sentences)
 
 
 def _separator(raw: RawColumn) -> str | None:
-    """The mark between the members of a column of sets; `None` for any other column."""
+    """Return the mark between the members of a column of sets; `None` for any other column."""
     texts = raw.chosen(raw.filled)
     if len(texts) > _SAMPLE:
         if not pc.any(pc.match_substring_regex(texts, "[;|,\n]")).as_py():
@@ -94,13 +112,13 @@ def _separator(raw: RawColumn) -> str | None:
 
 
 def _recombine(groups: Sequence[tuple[str, ...]], strictly: bool) -> bool:
-    """Whether the parts of these cells are values in their own right.
+    """Return whether the parts of these cells are values in their own right.
 
     They are if they come back in other cells. Commas also join a town to its province, so there
     the parts must `strictly` stand alone, or stand both first and later.
     """
     parts = [part for group in groups if len(group) > 1 for part in group]
-    if 50 * len(parts) < len(groups):
+    if _CELLS_PER_PART * len(parts) < len(groups):
         return False
     if strictly:
         alone = {group[0] for group in groups if len(group) == 1}
@@ -108,13 +126,13 @@ def _recombine(groups: Sequence[tuple[str, ...]], strictly: bool) -> bool:
     else:
         uses = Counter(part for group in groups for part in set(group))
         free = {part for part, count in uses.items() if count > 1}
-    # A short list shows few members twice, but two words between semicolons are no sentence.
     terse = not strictly and all(part.count(" ") <= 1 for part in parts)
-    return sum(part in free for part in parts) > (0.2 if terse else 0.7) * len(parts)
+    least = _RECURRING_SHARE_IF_TERSE if terse else _RECURRING_SHARE
+    return sum(part in free for part in parts) > least * len(parts)
 
 
 def _stated_separator(raw: RawColumn, kind: Kind, members: Collection[str]) -> str | None:
-    """The user says that these cells are lists. A comma in a step or a known member is a comma."""
+    """Return the separator in a column that is said to hold lists. A known member is whole."""
     marks = KINDS[kind].separators
     known = pc.utf8_lower(pa.array(members, pa.string()))
     written = raw.filled & ~mask(pc.is_in(pc.utf8_lower(raw.texts), known))
@@ -125,6 +143,7 @@ def _stated_separator(raw: RawColumn, kind: Kind, members: Collection[str]) -> s
 def _groups(
     raw: RawColumn, kind: Kind, separator: str | None, site: Site, known: Collection[str]
 ) -> Column:
+    """Return a many-valued column, with one spelling for each member."""
     indices = np.flatnonzero(raw.filled).tolist()
     groups = [
         raw.lists.get(index) or cells.split_members(text, separator)

@@ -7,25 +7,28 @@ import numpy as np
 from creek.core.arrays import Floats
 from creek.core.errors import CreekError, LimitError
 from creek.warehouse.prepare.describe import joint
-from creek.warehouse.prepare.information import States, entropy
+from creek.warehouse.prepare.information import States, joint_entropy
 
 Criterion = Callable[[Sequence[int]], float]
 MAX_CLASSES = 50
+"""A distance is taken between every pair of classes, so its cost is quadratic."""
+_RIDGE = 1e-6
+"""Keeps the covariance invertible when a finding is constant."""
 
 
 def information(findings: Sequence[States], classes: States) -> Criterion:
-    """The mutual information of the subset and the classes, in bits."""
-    whole = entropy(classes)
+    """Return the mutual information of the subset and the classes, in bits."""
+    whole = joint_entropy(classes)
 
     def criterion(subset: Sequence[int]) -> float:
         keys = joint([*(findings[i] for i in subset), classes])
-        return whole + entropy(keys // (int(classes.max()) + 1)) - entropy(keys)
+        return whole + joint_entropy(keys // (int(classes.max()) + 1)) - joint_entropy(keys)
 
     return criterion
 
 
 def gaussian(name: str, numbers: Floats, classes: States) -> Criterion:
-    """The "bhattacharyya" distance or the symmetric "divergence" of normal classes, in nats.
+    """Return the "bhattacharyya" distance or the symmetric "divergence" of normal classes, in nats.
 
     It is the mean over the pairs of classes, weighted by their sizes. `numbers` has a column for
     each finding, and a row with a NaN is left out.
@@ -46,7 +49,7 @@ def gaussian(name: str, numbers: Floats, classes: States) -> Criterion:
     centred = [rows - mean for rows, mean in zip(members, means, strict=True)]
     scatter = np.array([rows.T @ rows for rows in centred])
     # One row's worth of the pooled covariance keeps that of a small class invertible.
-    pooled = scatter.sum(axis=0) / len(classes) + 1e-6 * np.eye(len(spread))
+    pooled = scatter.sum(axis=0) / len(classes) + _RIDGE * np.eye(len(spread))
     covariances = (scatter + pooled) / sizes[:, None, None]
     a, b = np.triu_indices(len(labels), 1)
 

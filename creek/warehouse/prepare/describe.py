@@ -69,23 +69,25 @@ class Noise(Result):
 
 
 def profile(name: str, column: Column) -> ColumnProfile:
-    """One column at a glance."""
+    """Return the counts and the range, or the commonest value, of one column."""
     numbers = column.by_row(column.numbers, np.nan, np.nan)
     summary = ""
     if column.traits.is_ordered and not np.isnan(numbers).all():
         marks = np.nanquantile(numbers, [0, 0.5, 1], method="lower").tolist()
-        summary = "{} to {}, median {}".format(*(spell(column.kind, marks[i]) for i in (0, 2, 1)))
+        least, median, greatest = map(column.traits.spell, marks)
+        summary = f"{least} to {greatest}, median {median}"
     elif not column.traits.is_free_text and column.frequencies.any():
         top = column.frequencies.argmax()
         share = column.frequencies[top] / len(column)
         summary = f"{share:.0%} {spell(column.kind, column.values[top])}"
-    absent = (int((column.codes == code).sum()) for code in (UNKNOWN_CODE, NOT_APPLICABLE_CODE))
+    unknown = int((column.codes == UNKNOWN_CODE).sum())
+    not_applicable = int((column.codes == NOT_APPLICABLE_CODE).sum())
     distinct = int(np.count_nonzero(column.frequencies))
-    return ColumnProfile(name, column.kind, distinct, next(absent), next(absent), summary)
+    return ColumnProfile(name, column.kind, distinct, unknown, not_applicable, summary)
 
 
 def frequencies(column: Column, decision: Column | None) -> tuple[Frequency, ...]:
-    """Each value, or each member of a set, the commonest first."""
+    """Count each value, or each member of a set, the commonest first."""
     decisions = decision.cells() if decision else [None] * len(column)
     split: dict[Any, Counter[str]] = defaultdict(Counter)
     for (cell, label), count in Counter(zip(column.cells(), decisions, strict=True)).items():
@@ -104,7 +106,7 @@ def frequencies(column: Column, decision: Column | None) -> tuple[Frequency, ...
 
 
 def noise(findings: Sequence[NDArray[Any]], classes: NDArray[Any]) -> Noise:
-    """The noise in rows with these codes.
+    """Return the noise in rows with these codes.
 
     >>> noise([np.array([0, 0, 0, 1, 1])], np.array([0, 0, 1, 1, 1])).best_accuracy
     0.8
@@ -120,7 +122,7 @@ def noise(findings: Sequence[NDArray[Any]], classes: NDArray[Any]) -> Noise:
 
 
 def joint(columns: Sequence[NDArray[Any]]) -> Ints:
-    """A number for each row, which two rows share if they share every code."""
+    """Return a number for each row, which two rows share if they share every code."""
     keys, span = np.zeros(len(columns[0]), np.int64), 1
     for codes in columns:
         size = int(codes.max()) + 1

@@ -10,13 +10,19 @@ from numpy.typing import NDArray
 from creek.warehouse.bins import tidy
 from creek.warehouse.column import FIRST_CODE, Column, Value, spell
 
-MISSING, RARE, NEUTRAL = "missing", "other", "neutral"
+# The names of the values that the steps make up.
+MISSING = "missing"
+RARE = "other"
+NEUTRAL = "neutral"
+
 _PERCENTILES = 100
-_LEVEL = 0.05
+"""A recipe stores at most so many numbers to fill a column with."""
+_SIGNIFICANCE = 0.05
+"""Of the binomial test, before Bonferroni's correction for the number of decisions."""
 
 
 def overlaps(column: Column, cuts: Sequence[float]) -> tuple[float, ...]:
-    """For each cut, a quarter of the narrower bin beside it.
+    """Return, for each cut, a quarter of the narrower bin beside it.
 
     >>> overlaps(Column.of("number", [0.0, 10.0]), [2.0, 6.0])
     (0.5, 1.0)
@@ -29,14 +35,14 @@ def overlaps(column: Column, cuts: Sequence[float]) -> tuple[float, ...]:
 
 
 def rare_values(column: Column, least: int) -> dict[str, list[str]]:
-    """One group of the values, or members, that fewer than `least` rows hold."""
+    """Return one group of the values, or members, that fewer than `least` rows hold."""
     counted = zip(column.members.symbols, column.member_frequencies, strict=True)
     rare = [symbol for symbol, count in counted if count < least]
     return {RARE: rare} if len(rare) > 1 else {}
 
 
 def values_by_decision(column: Column, decision: Column) -> dict[str, list[str]]:
-    """Groups of the values that favour one decision, by a binomial test; and of the rest."""
+    """Group the values by the decision that they favour, by a binomial test."""
     from scipy.stats import binom
     from sklearn.metrics.cluster import contingency_matrix
 
@@ -46,7 +52,7 @@ def values_by_decision(column: Column, decision: Column) -> dict[str, list[str]]
         return {}
     counts = contingency_matrix(column.codes, decision.codes)
     rows, shares = counts.sum(axis=1, keepdims=True), counts.sum(axis=0) / counts.sum()
-    clear = binom.sf(counts - 1, rows, shares) < _LEVEL / len(shares)
+    clear = binom.sf(counts - 1, rows, shares) < _SIGNIFICANCE / len(shares)
     excess = np.where(clear, (counts - rows * shares) / np.sqrt(shares * (1 - shares)), -np.inf)
     groups = defaultdict(list)
     for value, leans, to in zip(column.values, clear.any(1), excess.argmax(1), strict=True):
@@ -56,7 +62,7 @@ def values_by_decision(column: Column, decision: Column) -> dict[str, list[str]]
 
 
 def fill_values(column: Column, method: str) -> list[tuple[Value, float]]:
-    """What fills a column's blanks, with weights. Empty if the method has nothing for it."""
+    """Return the values that fill a column's blanks, with weights; none if the method has none."""
     if method == "value":
         value = (MISSING,) if column.traits.is_many_valued else MISSING
         return [] if column.traits.is_ordered else [(value, 1)]

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.core import progress
+from creek.core import progress, statistics
 from creek.core.errors import LimitError
 from creek.core.results import Result
 from creek.warehouse.coded import variables_of
@@ -19,12 +19,17 @@ from creek.warehouse.prepare.describe import joint
 
 States = NDArray[Any]
 MAX_COMPARED_CELLS = 500_000_000
+"""Comparing all pairs reads the rows times the square of the findings."""
 _SHUFFLES = 10
+"""The information that chance gives is the mean over so many permutations."""
+
+_ROUNDING = 1e-9
+"""Smaller differences of entropy are the error of the arithmetic."""
 
 
 @dataclass(frozen=True)
 class Information(Result):
-    """In bits. Many values tell much by chance alone, so findings rank by what lies beyond it."""
+    """A finding's mutual information with the decision, and the part of it beyond chance."""
 
     column: str
     bits: float
@@ -40,34 +45,37 @@ class Related(Result):
 
 
 def states_of(column: Column) -> States:
-    """Each row's state, with numbers in the default bins. Unknown and n/a are two more states."""
+    """Return each row's state, with numbers in the default bins.
+
+    Unknown and n/a are two more states.
+    """
     return (
         variables_of("", column)[0].encode(column) + 1 if column.traits.is_ordered else column.codes
     )
 
 
-def entropy(*columns: States) -> float:
-    """Of the columns taken together, in bits."""
+def joint_entropy(*columns: States) -> float:
+    """Return the entropy of the columns taken together, in bits."""
     shares = np.unique(joint(columns), return_counts=True)[1] / len(columns[0])
-    return float(-shares @ np.log2(shares))
+    return float(statistics.entropy(shares))
 
 
 def ranking(findings: Mapping[str, States], classes: States) -> tuple[Information, ...]:
-    """The findings, the one that says most of the classes first."""
+    """Rank the findings by their mutual information with the classes, beyond chance."""
     random = np.random.default_rng(0)
     # Sorted first, so that the order of the rows changes nothing.
     shuffles = [random.permutation(np.sort(classes)) for _ in range(_SHUFFLES)]
-    found, whole = [], entropy(classes)
+    found, whole = [], joint_entropy(classes)
     for name in progress.track("weighing findings", list(findings)):
-        states, together = np.sort(findings[name]), entropy(findings[name], classes)
-        by_chance = float(np.mean([entropy(states, shuffled) for shuffled in shuffles]))
-        bits = entropy(states) + whole - together
+        states, together = np.sort(findings[name]), joint_entropy(findings[name], classes)
+        by_chance = float(np.mean([joint_entropy(states, shuffled) for shuffled in shuffles]))
+        bits = joint_entropy(states) + whole - together
         found.append(Information(name, max(bits, 0.0), max(by_chance - together, 0.0)))
     return tuple(sorted(found, key=lambda item: (-item.beyond_chance, item.column)))
 
 
 def related(findings: Mapping[str, States], least: float) -> tuple[Related, ...]:
-    """Average-linkage groups of findings that share at least `least` of their information.
+    """Return average-linkage clusters of findings that share `least` of their information.
 
     The share is the mutual information over the mean of the two entropies, both less chance.
     """
@@ -84,13 +92,15 @@ def related(findings: Mapping[str, States], least: float) -> tuple[Related, ...]
         )
     random = np.random.default_rng(0)
     shuffled = [random.permutation(np.sort(states)) for states in columns]
-    alone, shares = [entropy(states) for states in columns], []
+    alone, shares = [joint_entropy(states) for states in columns], []
     for a, b in progress.track("comparing findings", list(combinations(range(len(names)), 2))):
-        by_chance = entropy(shuffled[a], shuffled[b])
+        by_chance = joint_entropy(shuffled[a], shuffled[b])
         room = by_chance - (alone[a] + alone[b]) / 2
-        shares.append((by_chance - entropy(columns[a], columns[b])) / room if room > 1e-9 else 0)
+        shares.append(
+            (by_chance - joint_entropy(columns[a], columns[b])) / room if room > _ROUNDING else 0
+        )
     shared = np.clip(shares, 0, 1)
-    labels = fcluster(linkage(1 - shared, "average"), 1 - least + 1e-9, "distance")
+    labels = fcluster(linkage(1 - shared, "average"), 1 - least + _ROUNDING, "distance")
     groups = []
     for label in np.flatnonzero(np.bincount(labels) > 1):
         members = np.flatnonzero(labels == label)

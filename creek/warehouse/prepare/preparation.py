@@ -31,11 +31,12 @@ from creek.warehouse.writer import write_table
 
 Names = Sequence[str] | str | None
 MAX_BINS = 1_000
+"""More bins than this would summarise nothing."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Preparation:
-    """Get one from `creek.prepare`. A step works on every finding that it suits, or on `columns`.
+    """A table with the steps taken so far, from `creek.prepare`. Each step returns the next.
 
     >>> rows = [{"depth": depth, "leak": depth > 4} for depth in (1, 2, 3, 7, 8, 9.5)]
     >>> Preparation.of(rows, decision="leak").discretise().recipe.query({"depth": 6})
@@ -133,7 +134,7 @@ class Preparation:
         return [name for name in self.table.columns if name not in self.recipe.carried]
 
     def to_frame(self) -> pd.DataFrame:
-        """The prepared rows, for `creek.build` and the miners."""
+        """Return the prepared rows, for `creek.build` and the miners."""
         return frame_of(self.table)
 
     @checked
@@ -147,7 +148,7 @@ class Preparation:
         write_table(self.to_frame(), Path(path), overwrite=overwrite)
 
     def held_out(self) -> pd.DataFrame:
-        """The rows that the samples left out, prepared as new rows: a set to test on."""
+        """Return the rows that the samples left out, prepared as new rows: a set to test on."""
         table, out = self.source, np.zeros(len(self.source), np.bool_)
         for step in self.recipe.steps:
             before, table = table, step.apply(table)
@@ -156,7 +157,7 @@ class Preparation:
         return frame_of(self.recipe.replay(self.source.take(out), "new"))
 
     def profile(self) -> Profile:
-        """Each column's kind, its distinct and absent cells, and its range or commonest value."""
+        """Return each column's kind, distinct and absent cells, and range or commonest value."""
         return Profile(tuple(describe.profile(*named) for named in self.table.columns.items()))
 
     @checked
@@ -172,12 +173,12 @@ class Preparation:
         )
 
     def noise(self) -> describe.Noise:
-        """How far equal rows differ in their decision, and so the best accuracy on these rows."""
+        """Return how far equal rows differ in their decision, and so the best accuracy."""
         columns, classes = self._decided()
         return describe.noise([column.codes for column in columns.values()], classes)
 
     def rank(self) -> Profile:
-        """The findings by their mutual information with the decision."""
+        """Return the findings by their mutual information with the decision."""
         columns, classes = self._decided()
         return Profile(information.ranking(_states(columns), classes))
 
@@ -361,6 +362,7 @@ class Preparation:
         return self._then(steps.Drop(columns=tuple(n for n in self.findings if n not in kept)))
 
     def _then(self, step: steps.Step) -> Preparation:
+        """Return the preparation after one more step."""
         if not len(table := step.apply(self.table)):
             raise CreekError(f"no row of {table.origin} is left once {step}. Name fewer columns.")
         recipe = self.recipe.model_copy(update={"steps": (*self.recipe.steps, step)})
@@ -369,6 +371,7 @@ class Preparation:
     def _each(
         self, named: list[str], fit: Callable[[str, Column], steps.Step | None]
     ) -> Preparation:
+        """Fit a step to each named column, and take those steps."""
         result = self
         for name in progress.track("preparing columns", list(dict.fromkeys(named))):
             with validated(name):
@@ -400,7 +403,7 @@ class Preparation:
         return column.by_row(np.arange(len(column.values)), UNKNOWN, UNKNOWN)
 
     def _decided(self) -> tuple[Mapping[str, Column], information.States]:
-        """The findings and the classes of the rows that have a decision."""
+        """Return the findings and the classes of the rows that have a decision."""
         decided = self.table.columns[self._decision()].codes >= FIRST_CODE
         if not (decided.any() and self.findings):
             raise CreekError(f"{self.table.origin} needs findings, and rows with a decision.")

@@ -83,7 +83,7 @@ class Recipe(Strict):
 
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Recipe:
-        """The recipe in a file."""
+        """Return the recipe in a file."""
         with validated(str(path)):
             return cls.model_validate_json(read_text(Path(path)))
 
@@ -110,7 +110,7 @@ class Recipe(Strict):
         return frame_of(self.replay(self.columns_of(source, rows, ReadOptions(**reading)), rows))
 
     def columns_of(self, source: Source | Table, rows: str, options: ReadOptions) -> Table:
-        """The recipe's columns of `source`, read as they were when it was fitted."""
+        """Return the recipe's columns of `source`, read as they were when it was fitted."""
         from creek.warehouse.reader import read
 
         kinds = self.kinds
@@ -132,7 +132,7 @@ class Recipe(Strict):
         return replace(table, columns={n: c for n, c in columns.items() if asked or n in kinds})
 
     def replay(self, table: Table, rows: str) -> Table:
-        """`table` after the steps that concern such rows."""
+        """Return `table` after the steps that concern such rows."""
         for step in self.steps:
             if isinstance(step, RowStep):
                 table = step.apply(table) if rows == "training" else table
@@ -143,7 +143,7 @@ class Recipe(Strict):
         return table
 
     def query(self, findings: Mapping[str, object] | Iterable[str] | None) -> Any:
-        """Findings in the terms of the prepared table: a dict, or a list of `ATTR=VALUE` items."""
+        """Return findings, as a dict or as `ATTR=VALUE` items, in the prepared table's terms."""
         if findings is not None and hasattr(findings, "items"):
             stated = dict(findings.items())
             changed = [(key, own) for key in list(stated) if (own := self._own(str(key)))]
@@ -171,7 +171,7 @@ class Recipe(Strict):
         return {name for step in self.steps if isinstance(step, Drop) for name in step.columns}
 
     def _own(self, spelling: str) -> str | None:
-        """The name of the column, if a step changes it or drops it."""
+        """Return the name of the column, if a step changes it or drops it."""
         touched = (self._changed | self._dropped) & self.kinds.keys()
         return next((name for name in touched if names.fold(name) == names.fold(spelling)), None)
 
@@ -210,7 +210,7 @@ class Recipe(Strict):
 
 
 def frame_of(table: Table) -> pd.DataFrame:
-    """`table` as a DataFrame. Symbols are categories, so that "1" is not read back as a number."""
+    """Return `table` as a DataFrame. Symbols are categories, so that "1" stays a symbol."""
     import pandas as pd
 
     frame = pd.DataFrame({name: series(column) for name, column in table.columns.items()})

@@ -13,9 +13,13 @@ from creek.core.results import Result
 from creek.warehouse.prepare.criteria import Criterion
 
 METHODS = ("floating", "branch-and-bound", "exhaustive")
-MAX_SUBSETS, MAX_ROWS_READ = 100_000, 200_000_000
+MAX_SUBSETS = 100_000
+MAX_ROWS_READ = 200_000_000
+"""The budget of an exact search: in subsets rated, and in rows read to rate them."""
 _HOPEFUL_PRUNING = 1_000
+"""Branch and bound is tried on so many times the budget, since it prunes most subsets."""
 _EQUAL = 1e-10
+"""Criteria that differ by less are equal but for rounding."""
 
 Chosen = tuple[int, ...]
 
@@ -36,7 +40,7 @@ class Subset(Result):
 
 
 def search(names: Sequence[str], criterion: Criterion, size: int, method: str, rows: int) -> Subset:
-    """The best `size` of `names` that `method` finds. More `rows` allow fewer evaluations.
+    """Return the best `size` of `names` that `method` finds. More `rows` allow fewer evaluations.
 
     >>> search("abc", lambda subset: float(sum(subset)), 2, "branch-and-bound", 1).columns
     ('b', 'c')
@@ -91,9 +95,9 @@ def _floating(rate: Criterion, count: int, size: int) -> Chosen:
 def _branch_and_bound(
     rate: Criterion, count: int, best: Chosen, budget: int
 ) -> tuple[Chosen, bool]:
-    """Drop findings one by one, but from no set that rates no higher than the `best` so far.
+    """Search by branch and bound, pruning sets that rate no higher than the `best` so far.
 
-    Also whether the search ended within its `budget` of evaluations.
+    Return the best subset, and whether the search ended within its `budget` of evaluations.
     """
     bound, everything = rate(best), tuple(range(count))
     pending = [(rate(everything), everything, everything)]

@@ -30,7 +30,7 @@ from creek.warehouse.table import Table
 
 
 class Strict(BaseModel):
-    """A part of a file that people may edit."""
+    """The base of the models in a recipe file: frozen, and refusing any unknown field."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
@@ -61,7 +61,8 @@ class Discretise(Strict):
     def __str__(self) -> str:
         if not self.cuts:
             return f"{self.column}: no cut, so one bin"
-        return f"{self.column}: {len(self.cuts) + 1} {'fuzzy ' * bool(self.overlaps)}bins"
+        bins = "fuzzy bins" if self.overlaps else "bins"
+        return f"{self.column}: {len(self.cuts) + 1} {bins}"
 
     def apply(self, table: Table) -> Table:
         column = column_of(table, self.column, ORDERED)
@@ -118,7 +119,7 @@ class Group(Strict):
         return _with(table, self.column, {self.column: column.mapped(column.kind, grouped)})
 
     def _key(self, symbols: Sequence[str]) -> Callable[[str], str]:
-        """Values match whatever their case, unless it is their case that tells them apart."""
+        """Return how values are matched: in any case, unless their case tells them apart."""
         grouped = (value for group in self.groups.values() for value in group)
         exact = {value for twins in case_twins([*symbols, *grouped]) for value in twins}
         return lambda value: value if value in exact else names.fold(value)
@@ -197,7 +198,8 @@ class Sample(Strict):
 
     def __str__(self) -> str:
         size = f"{self.size:.0%} of the" if self.size < 1 else f"{self.size:,.0f}"
-        return f"a sample of {size} rows" + f", stratified by {self.strata}" * bool(self.strata)
+        strata = f", stratified by {self.strata}" if self.strata else ""
+        return f"a sample of {size} rows{strata}"
 
     def apply(self, table: Table) -> Table:
         strata = table.columns[table.name(self.strata)].codes if self.strata else None
@@ -243,7 +245,7 @@ Step = Annotated[Discretise | Group | Fill | Drop | RowStep, Field(discriminator
 
 
 def column_of(table: Table, name: str, kinds: tuple[Kind, ...]) -> Column:
-    """The column, which must be of one of these `kinds`."""
+    """Return the column, which must be of one of these `kinds`."""
     column = table.columns[table.name(name)]
     if column.kind not in kinds:
         wanted = " or ".join(f"{kind}s" for kind in kinds)
@@ -256,7 +258,7 @@ def _revalued(column: Column, kind: Kind, values: list[Value | None]) -> Column:
 
 
 def _with(table: Table, name: str, new: Mapping[str, Column]) -> Table:
-    """`table` with the `new` columns in the place of one."""
+    """Return `table` with the `new` columns in the place of one."""
     if taken := sorted(new.keys() - {name} & table.columns.keys()):
         raise CreekError(f"{table.origin} has a column {names.quoted(taken)} already. Rename it.")
     columns: dict[str, Column] = {}

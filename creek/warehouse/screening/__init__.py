@@ -18,6 +18,26 @@ from creek.warehouse.table import Table
 _ID_NAME = re.compile(r"(?i:(^|[^a-z])(id|key))$|[a-z]I[dD]$")
 _NUMBER_NAME = re.compile(r"(?i)(^|[^a-z])(no|nr|num|number|code|#)\.?$")
 
+_FEWEST_FILLED = 50
+_ROWS_PER_FILLED = 100
+"""A column is nearly empty with fewer filled rows than the first, and than one in the second."""
+_FEWEST_ROWS_FOR_ONE = 20
+"""From so many rows up, a column with one filled row is nearly empty too."""
+_CONSTANT_SHARE = 0.95
+"""One value in more of the rows than this is a constant. In fewer, it is a ticked box."""
+_FEWEST_IDS = 8
+"""Fewer values may all differ, or run in a row, by chance."""
+_ID_UNIQUE_SHARE = 0.8
+"""Symbols are ids or remarks if more than this share of them occur once."""
+_NUMBERED_DISTINCT_SHARE = 0.9
+"""Under a header such as "job no", numbers are ids if more than this share are distinct."""
+_NEIGHBOURS_PER_REPEAT = 20
+"""Running numbers have so many consecutive pairs for each repeat; measurements have few."""
+_FEWEST_DIFFERING_ROWS = 10
+"""Two columns with fewer rows off their commonest value may be equal by chance."""
+_VALUES_LISTED = 4
+"""The most values that a reason lists."""
+
 
 class Screening(NamedTuple):
     """Columns by name, each with its reason."""
@@ -30,7 +50,7 @@ class Screening(NamedTuple):
 def choose_findings(
     table: Table, candidates: Sequence[str], diagnosis: str | None
 ) -> dict[str, str]:
-    """The candidates that are left out, each with its reason.
+    """Return the candidates that make no finding, each with its reason.
 
     >>> from creek.warehouse.reader import read
     >>> table = read({"n": n, "site": "A", "noise": n % 3} for n in range(12))
@@ -41,7 +61,7 @@ def choose_findings(
 
 
 def screen(table: Table, candidates: Sequence[str], diagnosis: str | None) -> Screening:
-    """Return what `choose_findings` does, and the telling columns that it keeps."""
+    """Return the candidates to leave out, and those that are kept though they may leak."""
     spelling = {table.name(name): name for name in candidates}
     columns = {name: table.columns[name] for name in spelling}
     reasons = {name: why for name, column in columns.items() if (why := _useless(name, column))}
@@ -79,24 +99,26 @@ def _giveaways(
 
 
 def _useless(name: str, column: Column) -> str | None:
+    """Return why a column says nothing about a case, or `None` if it may."""
     rows, filled = len(column), int(column.frequencies.sum())
     if not filled:
         return reason("is empty", f" in all {rows:,} rows")
     if column.traits.is_free_text:
         return reason("is free text", f", in {filled:,} rows")
-    if filled < min(rows / 100, 50) or (filled == 1 and rows >= 20):
+    if filled < min(rows / _ROWS_PER_FILLED, _FEWEST_FILLED) or (
+        filled == 1 and rows >= _FEWEST_ROWS_FOR_ONE
+    ):
         return reason("is nearly empty", f": {filled:,} of {rows:,} rows are filled")
-    # One value among many blanks is a ticked box.
-    if len(column.values) == 1 and rows > 1 and filled > 0.95 * rows:
+    if len(column.values) == 1 and rows > 1 and filled > _CONSTANT_SHARE * rows:
         return reason("is the same", f" in {filled:,} of {rows:,} rows")
     if column.kind == "number":
         return _numbering(name, column)
     if _is_in_digits(column) and (why := _numbering(name, column.mapped("number", float))):
         return why
-    if column.kind == "date" or filled < 8:
+    if column.traits.is_ordered or filled < _FEWEST_IDS:
         return None
     frequencies = column.member_frequencies if column.traits.is_many_valued else column.frequencies
-    if np.count_nonzero(frequencies == 1) > 0.8 * frequencies.sum():
+    if np.count_nonzero(frequencies == 1) > _ID_UNIQUE_SHARE * frequencies.sum():
         return reason(
             "is an id or a remark", f": {len(column.values):,} different values in {filled:,} rows"
         )
@@ -111,16 +133,16 @@ def _is_in_digits(column: Column) -> bool:
 
 
 def _numbering(name: str, column: Column) -> str | None:
-    """Whole numbers that were measured repeat once they lie close. Those handed out never do."""
+    """Return why whole numbers are ids, or `None`. Close measurements repeat, and ids do not."""
     distinct, filled = len(column.values), int(column.frequencies.sum())
     if (column.numbers % 1).any():
         return None
     neighbours = np.count_nonzero(np.diff(column.numbers) == 1)
-    unbroken = neighbours + 1 == filled >= 8
-    if unbroken or neighbours >= 20 * (filled - distinct + 1):
+    unbroken = neighbours + 1 == filled >= _FEWEST_IDS
+    if unbroken or neighbours >= _NEIGHBOURS_PER_REPEAT * (filled - distinct + 1):
         return reason("is an id", f": {distinct:,} running numbers")
     if (_ID_NAME.search(name) and distinct > 2) or (
-        _NUMBER_NAME.search(name) and distinct > 0.9 * filled
+        _NUMBER_NAME.search(name) and distinct > _NUMBERED_DISTINCT_SHARE * filled
     ):
         return reason(
             "is an id by its name", f": {distinct:,} different whole numbers in {filled:,} rows"
@@ -129,11 +151,11 @@ def _numbering(name: str, column: Column) -> str | None:
 
 
 def _copies(columns: Mapping[str, Column]) -> dict[str, str]:
-    """Each column that repeats an earlier one. Short tables and rare flags agree by chance."""
+    """Return each column that repeats an earlier one, with its reason."""
     seen: dict[int, list[str]] = {}
     reasons: dict[str, str] = {}
     for name, column in columns.items():
-        if len(column) - np.bincount(column.codes).max() < 10:
+        if len(column) - np.bincount(column.codes).max() < _FEWEST_DIFFERING_ROWS:
             continue
         alike = seen.setdefault(zlib.crc32(column.codes.tobytes()), [])
         if first := next((other for other in alike if _equal(columns[other], column)), None):
@@ -148,7 +170,7 @@ def _equal(one: Column, other: Column) -> bool:
 
 
 def blanks_that_do_not_apply(table: Table, findings: Sequence[str]) -> dict[str, str]:
-    """The findings whose blanks another finding's values predict, each with its reason.
+    """Return the findings whose blanks another finding's values predict, each with its reason.
 
     >>> from creek.warehouse.reader import read
     >>> table = read([{"item": "pipe", "seam": "welded"}, {"item": "valve"}] * 10)
@@ -168,9 +190,14 @@ def blanks_that_do_not_apply(table: Table, findings: Sequence[str]) -> dict[str,
 
 
 def _condition(name: str, column: Column, gate: Gate) -> str:
-    opening, shutting = np.flatnonzero(~gate.shut & (gate.rows > 0)), np.flatnonzero(gate.shut)
-    word, codes = ("unless", opening) if len(opening) <= max(len(shutting), 3) else ("if", shutting)
+    """Return a gate in words, such as "blank unless item is pipe"."""
+    opening = np.flatnonzero(~gate.shut & (gate.rows > 0))
+    shutting = np.flatnonzero(gate.shut)
+    if len(opening) <= len(shutting) or len(opening) < _VALUES_LISTED:
+        word, codes = "unless", opening
+    else:
+        word, codes = "if", shutting
     by_code = [None, NOT_APPLICABLE, *column.values.tolist()]
     spelt = [spell(column.kind, by_code[code]) for code in codes]
-    more = f" or {len(spelt) - 4} more" if len(spelt) > 4 else ""
-    return f"blank {word} {name} is {' or '.join(spelt[:4])}{more}"
+    more = f" or {len(spelt) - _VALUES_LISTED} more" if len(spelt) > _VALUES_LISTED else ""
+    return f"blank {word} {name} is {' or '.join(spelt[:_VALUES_LISTED])}{more}"

@@ -1,4 +1,4 @@
-"""Forms ask some questions only after certain answers. A gate is such a rule, found in the rows."""
+"""Skip logic: forms ask some questions only after certain answers. A gate is one such rule."""
 
 import math
 from collections.abc import Mapping
@@ -12,7 +12,20 @@ from creek.core.arrays import Ints, Mask
 from creek.warehouse.column import FIRST_CODE, UNKNOWN_CODE, Column
 
 MIN_EVIDENCE = math.log(200)
+"""A rule must be this much likelier than chance, as a log likelihood ratio."""
 MAX_GATE_VALUES = 200
+"""A question with more answers gates nothing, and the codes of this many fit in a byte."""
+
+_SHUT_RATE = 0.1
+"""A value shuts a column if that is filled at less than this share of its usual rate."""
+_LEAK_RATE = 0.03
+"""Behind a gate, the shut rows together are filled at most at this share of the others' rate."""
+_OPEN_RATE = 0.5
+"""Where a gate is open, the question is answered at least this often."""
+_EXPLAINED_SHARE = 0.7
+"""A gate accounts for at least this share of a column's blanks."""
+_BLOCK_CELLS = 1_000_000
+"""So many codes are counted at a time, which bounds the memory."""
 
 Counts = Ints
 
@@ -27,31 +40,34 @@ class Gate:
 
     @classmethod
     def of(cls, rows: Counts, filled: Counts) -> "Gate | None":
-        """The gate in these counts by code, unless chance could have made it."""
+        """Return the gate in these counts by code, unless chance could have made it."""
         gate = cls(rows, filled, _shut(rows, filled, filled.sum() / max(rows.sum(), 1)))
-        if not gate.shut.any() or gate.rate(gate.shut) > 0.03 * gate.rate(~gate.shut):
+        if not gate.shut.any() or gate.rate(gate.shut) > _LEAK_RATE * gate.rate(~gate.shut):
             return None
         # The shut codes were picked after looking, out of every subset of the codes.
         return gate if gate.evidence > MIN_EVIDENCE + np.count_nonzero(rows) * math.log(2) else None
 
     def rate(self, codes: Mask) -> float:
-        """The share of rows with these codes that are filled."""
+        """Return the share of rows with these codes that are filled."""
         return float(self.filled[codes].sum() / max(self.rows[codes].sum(), 1))
 
     @property
     def evidence(self) -> float:
         """The log likelihood ratio of two rates of filling against one."""
         parts = (self.shut, ~self.shut, np.ones_like(self.shut))
-        shut, other, whole = (_fit(self.filled[p].sum(), self.rows[p].sum()) for p in parts)
+        shut, other, whole = (
+            _log_likelihood(self.filled[p].sum(), self.rows[p].sum()) for p in parts
+        )
         return shut + other - whole
 
 
 def _shut(rows: Counts, filled: Counts, rate: Any) -> Mask:
-    shut: Mask = (rows > 0) & (filled < 0.1 * rate * rows)
+    shut: Mask = (rows > 0) & (filled < _SHUT_RATE * rate * rows)
     return shut
 
 
-def _fit(filled: int, rows: int) -> float:
+def _log_likelihood(filled: int, rows: int) -> float:
+    """Return the binomial log likelihood of so many filled rows, at its maximum."""
     return sum(count * math.log(count / rows) for count in (filled, rows - filled) if count)
 
 
@@ -70,9 +86,9 @@ class Gatekeepers:
         self.rows = self._count(self.codes)
 
     def _count(self, codes: NDArray[np.uint8]) -> Counts:
-        """Rows by each column's codes. A blank is no value, so it predicts nothing."""
+        """Count the rows by each column's codes. A blank is no value, and predicts nothing."""
         counts = np.zeros(self.starts[-1], np.int64)
-        step = max(1, 1_000_000 // max(len(codes), 1))
+        step = max(1, _BLOCK_CELLS // max(len(codes), 1))
         for start in range(0, codes.shape[-1], step):
             block = codes[:, start : start + step] + self.starts[:-1, None]
             counts += np.bincount(block.ravel(), minlength=len(counts))
@@ -80,7 +96,7 @@ class Gatekeepers:
         return counts
 
     def best(self, name: str, filled: Mask) -> tuple[str, Gate] | None:
-        """The column whose values best account for the blanks of `name`, if any does for most."""
+        """Return the column that best explains the blanks of `name`, if any explains most."""
         blanks = np.count_nonzero(~filled)
         if not self.columns or blanks in (0, len(filled)):
             return None
@@ -92,13 +108,14 @@ class Gatekeepers:
         explained = np.add.reduceat((self.rows - counts) * shut, self.starts[:-1])
         others = list(self.columns)
         gates = []
-        for index in np.flatnonzero(explained >= 0.7 * blanks):
+        for index in np.flatnonzero(explained >= _EXPLAINED_SHARE * blanks):
             span = slice(self.starts[index], self.starts[index + 1])
             gate = Gate.of(self.rows[span], counts[span]) if others[index] != name else None
-            if gate and gate.rate(~gate.shut) >= 0.5:
+            if gate and gate.rate(~gate.shut) >= _OPEN_RATE:
                 gates.append((others[index], gate))
         return max(gates, key=lambda found: _merit(*found), default=None)
 
 
 def _merit(name: str, gate: Gate) -> tuple[float, str]:
+    """Return a gate's evidence, less a bit for each value that was free to shut or not."""
     return gate.evidence - np.count_nonzero(gate.rows) * math.log(2), name

@@ -1,4 +1,4 @@
-"""Telling columns: those whose value, or whose being filled, all but names the diagnosis."""
+"""Target leakage: columns whose value, or whose being filled, all but names the diagnosis."""
 
 import math
 import re
@@ -17,15 +17,41 @@ FEW_ROWS = 50
 """In fewer rows than this an honest finding may well be right every time."""
 
 MIN_SHUT_SHARE = 0.15
+"""A column leaks by being filled only if its blanks rule out this share of the rows."""
 _SPELT_OUT = 0.85
 """A copy holds the diagnosis's own words in this share of its rows, slips allowed for."""
+_FEWEST_ROWS_FOR_EXACT = 20
+"""In a short table, even an exact copy needs so many rows to be told from chance."""
+_MOST = 0.9
+"""The share of the rows that counts as nearly all of them."""
+_LEAST_COVERAGE = 0.5
+"""A column is judged only if this share of the rows have a value that another row has."""
+_ERROR_RATIO = 0.3
+"""A suspect makes less than this share of the errors of guessing the commonest diagnosis."""
+_BINARY_ERROR_RATIO = 0.1
+"""Between two diagnoses an honest finding can be strong, so a copy must err this much less."""
+_COPY_ACCURACY = 0.88
+"""A symbol that picks among many diagnoses this accurately is a copy of them."""
+_NUMBER_COPY_ACCURACY = 0.93
+"""A measurement can honestly separate several diagnoses, so more is asked of a number."""
+_GROUPING_ACCURACY = 0.99
+"""A column that the diagnosis determines this accurately is a grouping of the diagnoses."""
+_ALMOST_EXACT = 0.997
+"""Above this accuracy, the errors are too few to test for how they fall."""
+_SCATTER_DEVIATIONS = 5
+"""Errors are clustered if their chi-squared lies so many deviations above its mean."""
+_ROWS_PER_CODE = 10
+"""Whole numbers that stand for diagnoses are each in at least so many rows."""
+_DIAGNOSES_LISTED = 3
+"""The most diagnoses that a reason names."""
+
 _BY_VALUE = "gives the diagnosis away by its value"
 _BY_FILLING = "gives the diagnosis away by being filled"
 
 
 @dataclass(frozen=True, eq=False)
-class _Guesses:
-    """One column guessed from another, in the rows whose value some other row has too."""
+class _Predictions:
+    """Leave-one-out predictions of one column from another, by the 1R rule."""
 
     rows: Counts
     right: Counts
@@ -52,22 +78,25 @@ class _Guesses:
 
     @property
     def errors_are_scattered(self) -> bool:
-        """Slips in copying fall anywhere; an honest finding errs where it leaves the case open."""
+        """Whether errors fall evenly, as slips do. An honest finding errs where it is vague."""
         expected = self.rows * (1 - self.accuracy)
-        if self.accuracy >= 0.997:
+        if self.accuracy >= _ALMOST_EXACT:
             return True
         if np.count_nonzero(self.rows > self.right) == 1:
             return False
         chi_square = ((self.rows - self.right - expected) ** 2 / expected).sum() / self.accuracy
-        return bool(chi_square < len(self.rows) + 5 * math.sqrt(2 * len(self.rows)))
+        return bool(
+            chi_square < len(self.rows) + _SCATTER_DEVIATIONS * math.sqrt(2 * len(self.rows))
+        )
 
 
 def _many(answers: Counts) -> bool:
-    """Whether no two answers cover nine rows in ten."""
-    return bool(np.sort(answers)[-2:].sum() < 0.9 * answers.sum())
+    """Return whether no two answers cover nine rows in ten."""
+    return bool(np.sort(answers)[-2:].sum() < _MOST * answers.sum())
 
 
-def _guess(clue: Column, answer: Column) -> _Guesses:
+def _leave_one_out(clue: Column, answer: Column) -> _Predictions:
+    """Predict each row's `answer` from the other rows that have its `clue`."""
     both = (clue.codes >= FIRST_CODE) & (answer.codes >= FIRST_CODE)
     width = len(answer.values) + FIRST_CODE
     joint = clue.codes[both].astype(np.int64) * width + answer.codes[both]
@@ -85,27 +114,27 @@ def _guess(clue: Column, answer: Column) -> _Guesses:
     again = rows > 1
     answers = np.bincount(pairs % width, counts * again[value]).astype(np.int64)
     coverage = rows[again].sum() / max(len(joint), 1)
-    return _Guesses(rows[again], np.where(tied, 0, top)[again], answers[answers > 0], coverage)
+    return _Predictions(rows[again], np.where(tied, 0, top)[again], answers[answers > 0], coverage)
 
 
 def by_value(column: Column, diagnosis: Column) -> str | None:
-    """Why `column` is the diagnosis again, under other, finer or coarser labels; or `None`."""
+    """Return why `column` is the diagnosis under other, finer or coarser labels; or `None`."""
     if column.traits.is_ordered and _is_measurement(column, diagnosis):
         return None
-    guesses = _guess(column, diagnosis)
-    total = guesses.rows.sum()
-    telling = guesses.errors < 0.3 * guesses.errors_of_the_commonest
-    if guesses.coverage >= 0.5 and telling and _is_copy(column, guesses):
-        return reason(_BY_VALUE, f": it names it in {guesses.right.sum():,} of {total:,} rows")
+    predictions = _leave_one_out(column, diagnosis)
+    total = predictions.rows.sum()
+    telling = predictions.errors < _ERROR_RATIO * predictions.errors_of_the_commonest
+    if predictions.coverage >= _LEAST_COVERAGE and telling and _is_copy(column, predictions):
+        return reason(_BY_VALUE, f": it names it in {predictions.right.sum():,} of {total:,} rows")
     if column.traits.is_ordered:
         return None
     # Any two yes-or-no columns share their words, so there only an exact copy counts.
     same, diagnosed = _same_words(column, diagnosis), int(diagnosis.frequencies.sum())
     varied = diagnosed >= FEW_ROWS and _many(diagnosis.frequencies)
-    if same == diagnosed > len(column) / 2 or (varied and same > 0.9 * diagnosed):
+    if same == diagnosed > len(column) / 2 or (varied and same > _MOST * diagnosed):
         return reason(_BY_VALUE, f": it repeats it in {same:,} of {diagnosed:,} rows")
-    back = _guess(diagnosis, column)
-    if back.rows.sum() >= FEW_ROWS and back.many_answers and back.accuracy >= 0.99:
+    back = _leave_one_out(diagnosis, column)
+    if back.rows.sum() >= FEW_ROWS and back.many_answers and back.accuracy >= _GROUPING_ACCURACY:
         rows = f"{back.right.sum():,} of {back.rows.sum():,} rows"
         return reason(_BY_VALUE, f": it is a grouping of the diagnoses in {rows}")
     return None
@@ -124,29 +153,35 @@ def spells_out(column: Column, diagnosis: Column) -> bool:
 
 
 def _is_measurement(column: Column, diagnosis: Column) -> bool:
-    """Numbers that stand for diagnoses are few, or else whole and much repeated."""
+    """Return whether numbers are measured. Codes are few, or whole and much repeated."""
     if len(column.values) <= len(diagnosis.values):
         return False
-    return bool((column.numbers % 1).any() or column.frequencies.sum() < 10 * len(column.values))
+    return bool(
+        (column.numbers % 1).any() or column.frequencies.sum() < _ROWS_PER_CODE * len(column.values)
+    )
 
 
-def _is_copy(column: Column, guesses: _Guesses) -> bool:
-    one_each = len(guesses.rows) <= len(guesses.answers)
-    if guesses.rows.sum() < FEW_ROWS:
-        exact = one_each and guesses.accuracy == 1 and guesses.many_answers
-        return bool(exact and guesses.rows.sum() >= max(20, len(column) / 2))
-    if guesses.many_answers and (one_each or not column.traits.is_ordered):
-        return guesses.accuracy >= 0.88
+def _is_copy(column: Column, predictions: _Predictions) -> bool:
+    """Return whether a column predicts the diagnosis better than an honest finding could."""
+    one_each = len(predictions.rows) <= len(predictions.answers)
+    if predictions.rows.sum() < FEW_ROWS:
+        exact = one_each and predictions.accuracy == 1 and predictions.many_answers
+        return bool(
+            exact and predictions.rows.sum() >= max(_FEWEST_ROWS_FOR_EXACT, len(column) / 2)
+        )
+    if predictions.many_answers and (one_each or not column.traits.is_ordered):
+        return predictions.accuracy >= _COPY_ACCURACY
     # An honest finding can tell two diagnoses apart, and a measurement several.
-    if guesses.many_answers:
-        sure = guesses.accuracy >= 0.93
+    if predictions.many_answers:
+        sure = predictions.accuracy >= _NUMBER_COPY_ACCURACY
     else:
-        at_most = guesses.errors + 2 * math.sqrt(guesses.errors)
-        sure = at_most <= 0.1 * guesses.errors_of_the_commonest
-    return sure and (one_each or guesses.errors_are_scattered)
+        at_most = predictions.errors + 2 * math.sqrt(predictions.errors)
+        sure = at_most <= _BINARY_ERROR_RATIO * predictions.errors_of_the_commonest
+    return sure and (one_each or predictions.errors_are_scattered)
 
 
 def _same_words(column: Column, diagnosis: Column) -> int:
+    """Return the number of rows in which a column spells the diagnosis itself."""
     if len(column.values) > 2 * len(diagnosis.values):
         return 0
     own, others = ([names.fold(spell(c.kind, v)) for v in c.values] for c in (column, diagnosis))
@@ -156,7 +191,7 @@ def _same_words(column: Column, diagnosis: Column) -> int:
 
 
 def by_filling(columns: Mapping[str, Column], diagnosis: Column) -> dict[str, str]:
-    """The columns that are filled for some diagnoses only, each with its reason."""
+    """Return the columns that are filled for some diagnoses only, each with its reason."""
     filled = {name: column.codes >= FIRST_CODE for name, column in columns.items()}
     known = diagnosis.codes >= FIRST_CODE
     suspects = {n: gate for n, held in filled.items() if (gate := _gate(diagnosis, held, known))}
@@ -178,7 +213,7 @@ def by_filling(columns: Mapping[str, Column], diagnosis: Column) -> dict[str, st
 
 
 def _gate(diagnosis: Column, filled: Mask, among: Mask) -> Gate | None:
-    """The diagnosis as a gate to a column, if it shuts out a fair share of these rows."""
+    """Return the diagnosis as a gate to a column, if it shuts out a fair share of these rows."""
     if filled.all():
         return None
     size = len(diagnosis.values) + FIRST_CODE
@@ -189,7 +224,7 @@ def _gate(diagnosis: Column, filled: Mask, among: Mask) -> Gate | None:
 
 def _filled_for(gate: Gate, diagnosis: Column) -> str:
     codes = np.flatnonzero(~gate.shut & (gate.rows > 0))
-    if len(codes) > 3:
+    if len(codes) > _DIAGNOSES_LISTED:
         return (
             f"it is blank in {(gate.rows - gate.filled)[gate.shut].sum():,} of the "
             f"{gate.rows[gate.shut].sum():,} rows of {np.count_nonzero(gate.shut)} diagnoses"
@@ -199,7 +234,7 @@ def _filled_for(gate: Gate, diagnosis: Column) -> str:
 
 
 def _follow_ups(leaks: Mapping[str, Mask], others: Mapping[str, Mask]) -> dict[str, str]:
-    """Columns too sparse to judge alone, which are filled only where a leaking one is."""
+    """Return the columns, too sparse to judge alone, that are filled only where a leak is."""
     if not leaks:
         return {}
     order = sorted(leaks, key=lambda name: (np.count_nonzero(leaks[name]), name))

@@ -29,7 +29,7 @@ _HOW_TO_WRITE = (
 
 
 def is_url(source: object) -> bool:
-    """Whether a source is written as a database's URL."""
+    """Return whether a source is written as a database's URL."""
     return isinstance(source, str) and re.match(r"[\w+]+://", source) is not None
 
 
@@ -47,7 +47,7 @@ def local_path(source: str | os.PathLike[str]) -> Path:
 
 
 def is_relational(source: object) -> bool:
-    """Whether a source is a database, a folder or a mapping file, and not one table."""
+    """Return whether a source is a database, a folder or a mapping file, and not one table."""
     if is_url(source) or not isinstance(source, str | os.PathLike):
         return is_url(source)
     path = local_path(source)
@@ -55,7 +55,7 @@ def is_relational(source: object) -> bool:
 
 
 def parsed(text: str) -> URL:
-    """A URL's parts. The error never quotes it, since any part of a bad one may be the password."""
+    """Parse a URL. The error never quotes it, since any part of a bad one may be the password."""
     import sqlalchemy as sa
 
     try:
@@ -79,7 +79,7 @@ def _is_misread(url: URL, text: str) -> bool:
 
 
 def secret_options(url: URL) -> list[str]:
-    """The options after a URL's `?` that may hold a secret."""
+    """Return the options after a URL's `?` that may hold a secret."""
     return [
         name
         for name, values in url.normalized_query.items()
@@ -89,7 +89,7 @@ def secret_options(url: URL) -> list[str]:
 
 
 def address(source: str | os.PathLike[str], folder: Path = Path()) -> str:
-    """A source as it is found again from anywhere, with no secret in it.
+    """Return a source as it is found again from anywhere, with no secret in it.
 
     >>> address("postgresql://ann:s3cret@db.example/oreda?sslpassword=s3cret")
     'postgresql://ann:***@db.example/oreda'
@@ -105,7 +105,7 @@ def address(source: str | os.PathLike[str], folder: Path = Path()) -> str:
 
 
 def short_name(source: str | os.PathLike[str]) -> str:
-    """What a message or the history calls a source: a file's name, or a server's address."""
+    """Return what a message calls a source: a file's name, or a server's address."""
     if not is_url(source):
         return local_path(source).absolute().name
     url = parsed(str(source))

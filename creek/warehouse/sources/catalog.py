@@ -30,7 +30,7 @@ _TABLES_LISTED = 30
 
 @contextmanager
 def opened(source: str, options: ReadOptions) -> Iterator[Store]:
-    """The tables at a URL, in a SQLite file or in a folder."""
+    """Open the tables at a URL, in a SQLite file or in a folder."""
     if not is_url(source) and Path(source).suffix.lower() not in SQLITE_SUFFIXES:
         yield FolderCatalog.of(local_path(source), options)
         return
@@ -51,12 +51,12 @@ class Catalog:
 
     @classmethod
     def of(cls, store: Store, keys: Iterable[ForeignKey | str]) -> Catalog:
-        """The keys may be written out, in any spelling of the names."""
+        """Return the catalog with these keys, which may be text, in any spelling of the names."""
         stated = (ForeignKey.parse(key) if isinstance(key, str) else key for key in keys)
         return cls(store, [_spelt(store, key) for key in stated])
 
     def table(self, spelling: str | None) -> str:
-        """The name of a table. None need be given if there is only one."""
+        """Return the name of a table. None need be given if there is only one."""
         store = self.store
         if spelling is not None:
             return names.find("table", spelling, store.tables, store.name)
@@ -72,13 +72,16 @@ class Catalog:
         return store.tables[0]
 
     def keys(self, table: str) -> list[ForeignKey]:
-        """A table's keys. One that is declared takes the place of any that it is at odds with."""
+        """Return a table's keys.
+
+        One that is declared takes the place of any that it is at odds with.
+        """
         own = (_spelt(self.store, key) for key in self.store.foreign_keys(table))
         kept = (key for key in own if not any(_overrules(d, key) for d in self.declared))
         return list(dict.fromkeys([*(key for key in self.declared if key.table == table), *kept]))
 
     def main_rows(self, main: str, mapping: SourceMap) -> RawTable:
-        """The main table with the mapping's SQL, in which a lookup goes by its table's name."""
+        """Read the main table with the mapping's SQL, which calls a lookup by its table's name."""
         sql = " ".join([*mapping.columns.values(), mapping.where]).strip()
         paths: dict[str, list[ForeignKey]] = {main: []}
         waiting = deque([main] if sql else [])
@@ -94,6 +97,7 @@ class Catalog:
 
 
 def _spelt(store: Store, key: ForeignKey) -> ForeignKey:
+    """Return the key with its tables and columns spelt as the source spells them."""
     if len(key.columns) != len(key.parent_columns):
         raise CreekError(f"the key {key} needs as many columns on each side.")
 
@@ -106,6 +110,7 @@ def _spelt(store: Store, key: ForeignKey) -> ForeignKey:
 
 
 def _overrules(declared: ForeignKey, found: ForeignKey) -> bool:
+    """Return whether a declared key takes the place of one that the source has."""
     if declared.table != found.table:
         reversed_ = (declared.parent, declared.table) == (found.table, found.parent)
         return reversed_ and declared.parent_columns == found.columns

@@ -34,7 +34,7 @@ _BEGINNINGS = {
 
 @contextmanager
 def read_only(url: sa.URL, name: str) -> Iterator[sa.Connection]:
-    """One transaction, which is never committed."""
+    """Open a connection with one transaction, which is never committed."""
     url = url.difference_update_query(key for key, value in url.query.items() if value == HIDDEN)
     if url.get_backend_name() != "sqlite" and url.password in (None, HIDDEN):
         url = url._replace(password=os.environ.get(PASSWORD_VARIABLE) or None)
@@ -57,7 +57,10 @@ def reported(name: str, url: sa.URL) -> Iterator[None]:
 
 
 def url_of(source: str) -> sa.URL:
-    """The URL, with psycopg as PostgreSQL's driver unless it names another. A path is SQLite."""
+    """Return the URL, with psycopg as PostgreSQL's driver unless it names another.
+
+    A path is SQLite.
+    """
     if not is_url(source):
         return sa.URL.create("sqlite", database=source)
     url = parsed(source)
@@ -96,7 +99,7 @@ def _engine(url: sa.URL) -> sa.Engine:
 
 
 def sqlite_engine(connection: sqlite3.Connection) -> sa.Engine:
-    """An engine whose one connection is this one."""
+    """Return an engine whose one connection is this one."""
     return sa.create_engine("sqlite://", creator=lambda: connection, poolclass=sa.NullPool)
 
 

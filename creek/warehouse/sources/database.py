@@ -18,6 +18,7 @@ from creek.warehouse.raw import RawColumn, RawTable, as_scalar, check_shape
 from creek.warehouse.sources.connecting import require_one_read
 
 CHUNK_ROWS = 20_000
+"""So many rows are held as Python objects at a time."""
 
 _STREAMED: dict[str, Any] = {"stream_results": True}
 _AS_CELLS: dict[type, Any] = {
@@ -29,10 +30,12 @@ _AS_CELLS: dict[type, Any] = {
 
 
 class SqlCatalog:
-    """What one connection can read. Nothing is looked at before it is needed."""
+    """The tables that one connection can read. Nothing is looked at before it is needed."""
 
     def __init__(self, connection: sa.Connection, name: str) -> None:
-        self.name, self._connection, self._inspector = name, connection, sa.inspect(connection)
+        self.name = name
+        self._connection = connection
+        self._inspector = sa.inspect(connection)
 
     @cached_property
     def tables(self) -> list[str]:
@@ -40,17 +43,17 @@ class SqlCatalog:
         return sorted([*self._inspector.get_table_names(), *self._inspector.get_view_names()])
 
     def headers(self, table: str) -> Sequence[str]:
-        """A table's columns."""
+        """Return a table's columns."""
         nothing = sa.select(sa.text("*")).select_from(self._table(table)).where(sa.false())
         with self._connection.execute(nothing) as result:
             return list(result.keys())
 
     def primary_key(self, table: str) -> Sequence[str]:
-        """The columns that name a row, if any do."""
+        """Return the columns that name a row, if any do."""
         return self._inspector.get_pk_constraint(table)["constrained_columns"]
 
     def foreign_keys(self, table: str) -> list[ForeignKey]:
-        """The keys that a table declares to others in this schema, in a fixed order."""
+        """Return the keys that a table declares to others in this schema, in a fixed order."""
         known = {name.casefold() for name in self.tables}
         keys = (
             ForeignKey(table, (*k["constrained_columns"],), parent, (*k["referred_columns"],))
@@ -66,7 +69,10 @@ class SqlCatalog:
         where: str = "",
         joins: Sequence[ForeignKey] = (),
     ) -> RawTable:
-        """A table in the order of its key. `columns` and `where` are SQL over it and `joins`."""
+        """Return a table in the order of its key.
+
+        `columns` and `where` are SQL over it and `joins`.
+        """
         headers = self.headers(table)
         main = joined = self._table(table, headers)
         named = {table: main}
@@ -94,7 +100,7 @@ class SqlCatalog:
         return found
 
     def query(self, sql: str) -> RawTable:
-        """The rows of a query, which goes to the database as it is written."""
+        """Return the rows of a query, which goes to the database as it is written."""
         require_one_read(sql)
         options = _STREAMED | {"no_parameters": True}
         result = self._connection.exec_driver_sql(sql, execution_options=options)
@@ -105,7 +111,7 @@ class SqlCatalog:
         return sa.quoted_name(name, not self._connection.dialect.requires_name_normalize or None)
 
     def _table(self, name: str, headers: Sequence[str] = ()) -> sa.FromClause:
-        """Its columns have no types, so that cells arrive as the driver gives them."""
+        """Return a table with untyped columns, so that cells arrive as the driver gives them."""
         return sa.table(self._quoted(name), *(sa.column(self._quoted(h)) for h in headers))
 
 
@@ -122,7 +128,7 @@ def _expression(sql: str) -> sa.ColumnClause[Any]:
 def _fetched(
     result: sa.CursorResult[Any], origin: str, headers: list[str], total: int | None
 ) -> RawTable:
-    """Only one chunk is held as Python's objects; the rest are codes of distinct values."""
+    """Fetch a result in chunks, keeping only each column's distinct values and their codes."""
     distinct: list[dict[object, int]] = [{} for _ in headers]
     codes = [[np.empty(0, np.int32)] for _ in headers]
     rows = 0

@@ -41,12 +41,12 @@ class Joined:
     """For each column that it was joined by, the column nearest the main table that it equals."""
 
     def origin(self, column: str) -> str:
-        """One name for all the columns that the joins make equal."""
+        """Return one name for all the columns that the joins make equal."""
         return self.keyed.get(column, f"{self.alias}.{column}")
 
 
 def read_source(source: str | os.PathLike[str], options: ReadOptions) -> RawTable:
-    """The one table that a URL, a folder or a mapping file gives."""
+    """Return the one table that a URL, a folder or a mapping file gives."""
     mapping = source_map(source, options)
     with opened(mapping.source, options) as store:
         if mapping.query:
@@ -60,6 +60,7 @@ def read_source(source: str | os.PathLike[str], options: ReadOptions) -> RawTabl
 
 
 def _flattened(catalog: Catalog, main: str, mapping: SourceMap) -> RawTable:
+    """Return the main table with its lookups joined and its pivots spread beside it."""
     raw, notes = catalog.main_rows(main, mapping), list[str]()
     start = Joined(main, (main,), raw, np.arange(len(raw.lines)), {})
     joins = [start, *_lookups(catalog, start, mapping.lookups, notes)]
@@ -79,7 +80,7 @@ def _flattened(catalog: Catalog, main: str, mapping: SourceMap) -> RawTable:
 
 
 def _numbered_keys(main: str, joins: Sequence[Joined], cells: Mapping[str, Cells]) -> Iterator[str]:
-    """The columns that refer to a lookup by a number. Pump 7 is no more like pump 8 than any."""
+    """Yield the columns that refer to a lookup by a number, which is a label and no quantity."""
     for join in joins:
         for column, origin in join.keyed.items():
             key, header = as_written(join.raw, column), origin.removeprefix(f"{main}.")
@@ -93,7 +94,7 @@ def _numbered_keys(main: str, joins: Sequence[Joined], cells: Mapping[str, Cells
 def _lookups(
     catalog: Catalog, start: Joined, listed: Sequence[str] | None, notes: list[str]
 ) -> Iterator[Joined]:
-    """The tables that keys lead to, the nearest first. Two ways to the same row are one join."""
+    """Yield the tables that keys lead to, breadth first. Two ways to one row are one join."""
     wanted = None if listed is None else {catalog.table(name) for name in listed}
     read, keys_of = functools.cache(catalog.store.read), functools.cache(catalog.keys)
     waiting, done, aliases = deque([start]), set[tuple[str, frozenset[object]]](), {start.alias}
@@ -128,7 +129,7 @@ def _lookups(
 
 
 def _followed(key: ForeignKey, child: Joined, parent: RawTable, notes: list[str]) -> Ints:
-    """Each main row's row in `parent`. A key that names no row there is noted."""
+    """Return each main row's row in `parent`. A key that names no row there is noted."""
     own = _key(child.raw, key.columns)
     found = matched_rows(key, own, _key(parent, key.parent_columns), parent.lines)
     lost = (found < 0) & np.all([column.codes >= FIRST_CODE for column in own], axis=0)
@@ -143,7 +144,7 @@ def _followed(key: ForeignKey, child: Joined, parent: RawTable, notes: list[str]
 def _pivoted(
     catalog: Catalog, table: str, pivot: Pivot, joins: Sequence[Joined], notes: list[str]
 ) -> Iterator[tuple[str, Cells]]:
-    """A column for each attribute that some main row has."""
+    """Yield a column for each attribute of an entity-attribute-value table that a main row has."""
     ways = [(k, j) for k in catalog.keys(table) for j in joins if j.path[-1] == k.parent]
     raw = catalog.store.read(table)
     attribute, value = (names.find("column", n, raw.headers, table) for _, n in pivot)
@@ -183,7 +184,7 @@ def _pivoted(
 
 
 def _identified(raw: RawTable, table: str, spellings: Sequence[str]) -> RawTable:
-    """With its `id` set. A key of several columns becomes one more, written as 1/20/7."""
+    """Return the table with its `id` set. A compound key becomes a column, written as 1/20/7."""
     key = [names.find("column", name, raw.headers, raw.origin) for name in spellings]
     if len(key) < 2:
         return replace(raw, id=key[0] if key else None)
@@ -205,7 +206,7 @@ def _symbols(raw: RawTable, name: str, notes: list[str]) -> Column:
 
 
 def _taken(column: Cells, rows: Ints) -> Cells:
-    """These rows of a column; -1 gives a blank."""
+    """Return these rows of a column; -1 gives a blank."""
     if isinstance(column, Column):
         return replace(column, codes=np.append(column.codes, UNKNOWN_CODE)).take(rows)
     texts = pa.concat_arrays([column.texts, pa.array([""], column.texts.type)])

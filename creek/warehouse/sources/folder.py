@@ -34,20 +34,23 @@ _ROW = " row"
 
 
 def table_files(folder: Path) -> list[Path]:
-    """The files of a folder that are read as tables."""
+    """Return the files of a folder that are read as tables."""
     paths = (path for path in sorted(folder.glob("*")) if path.suffix.lower() in _SUFFIXES)
     return [path for path in paths if not path.name.lower().startswith(_NO_TABLES)]
 
 
 class FolderCatalog:
-    """It answers as a `SqlCatalog` does. SQL runs on a copy in SQLite, in memory."""
+    """Files as tables, with the methods of a `SqlCatalog`. SQL runs on a copy in SQLite."""
 
     def __init__(self, name: str, raws: Mapping[str, RawTable], options: ReadOptions) -> None:
-        self.name, self.tables, self._raws, self._options = name, list(raws), raws, options
+        self.name = name
+        self.tables = list(raws)
+        self._raws = raws
+        self._options = options
 
     @classmethod
     def of(cls, folder: Path, options: ReadOptions) -> FolderCatalog:
-        """A table for each file, named as the file is without its suffix."""
+        """Return a table for each file, named as the file is without its suffix."""
         if not os.path.isdir(folder):  # noqa: PTH112 (`is_dir` raises if the name is too long.)
             raise CreekError(f"there is no folder {folder}. Check the path.")
         raws: dict[str, RawTable] = {}
@@ -58,15 +61,15 @@ class FolderCatalog:
         return cls(folder.absolute().name, raws, options)
 
     def headers(self, table: str) -> Sequence[str]:
-        """A table's columns."""
+        """Return a table's columns."""
         return self._raws[table].headers
 
     def primary_key(self, table: str) -> Sequence[str]:
-        """A unique column that is called `id`, or after its table."""
+        """Return a unique column that is called `id`, or after its table."""
         return [*filter(None, [named_key(table, self._raws[table])])]
 
     def foreign_keys(self, table: str) -> list[ForeignKey]:
-        """The keys that a table seems to have."""
+        """Return the keys that a table seems to have."""
         return [key for key in self._keys if key.table == table]
 
     @cached_property
@@ -80,7 +83,7 @@ class FolderCatalog:
         where: str = "",
         joins: Sequence[ForeignKey] = (),
     ) -> RawTable:
-        """A table as its file has it. `columns` and `where` are SQL over it and `joins`."""
+        """Return a table as its file has it. `columns` and `where` are SQL over it and `joins`."""
         raw = self._raws[table]
         if not (columns or where):
             return raw
@@ -94,13 +97,13 @@ class FolderCatalog:
         return replace(raw, headers=headers, columns=[*kept, *defined], lines=raw.lines[rows])
 
     def query(self, sql: str) -> RawTable:
-        """The rows of a query over the tables."""
+        """Return the rows of a query over the tables."""
         with self._copy(sql) as copy:
             return copy.query(sql)
 
     @contextmanager
     def _copy(self, sql: str) -> Iterator[SqlCatalog]:
-        """The tables that `sql` may name, with their numbers as numbers."""
+        """Copy the tables that `sql` may name into SQLite, in memory."""
         from creek.warehouse.sources.connecting import reported, sqlite_engine
         from creek.warehouse.sources.database import SqlCatalog
 
@@ -128,7 +131,7 @@ class FolderCatalog:
 
 
 def mentions(sql: str, table: str) -> bool:
-    """Whether SQL may name a table."""
+    """Return whether SQL may name a table."""
     return table.casefold() in sql.casefold()
 
 

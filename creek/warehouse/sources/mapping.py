@@ -42,7 +42,10 @@ class SourceMap(BaseModel):
 
 
 def source_map(source: str | os.PathLike[str], options: ReadOptions) -> SourceMap:
-    """The mapping that a source is or stands for. The options' table or query overrules its own."""
+    """Return the mapping that a source is or stands for.
+
+    The options' table or query overrules its own.
+    """
     if not is_url(source) and Path(source).suffix.lower() in MAPPING_SUFFIXES:
         mapping = _read(local_path(source))
     else:

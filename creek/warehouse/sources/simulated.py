@@ -14,7 +14,8 @@ from creek.core.errors import CreekError
 from creek.warehouse.sources.address import short_name
 from creek.warehouse.sources.connecting import reported, url_of
 
-_SITE, _UNIT = ("owner_id", "inst_id"), ("owner_id", "inst_id", "i_id")
+_SITE = ("owner_id", "inst_id")
+_UNIT = (*_SITE, "i_id")
 _EQUIPMENT = {"EM": "electric motor", "GT": "gas turbine", "PU": "pump"}
 _MODES = {"ELP": "external leakage", "FTS": "fails to start", "OHE": "overheating"}
 _MODES |= {"VIB": "vibration", "LOO": "low output"}
@@ -26,6 +27,13 @@ _CAUSES = {
     5: ("control fault", "FTS", "on demand", "sensor"),
 }
 """Each cause's name, with its usual failure mode, way of detection and failed part."""
+
+_PRONE_WEIGHT = 4
+"""A cause is so many times as likely in a unit that is prone to it."""
+_TYPICAL_SHARE = 0.6
+"""So often a sign is the cause's own. Otherwise it is that of a random cause."""
+_SECOND_PART_SHARE = 0.3
+"""So often a seal fails as well, so that a failure has several items."""
 
 
 def simulate_oreda(database: str | os.PathLike[str], failures: int = 500, seed: int = 0) -> None:
@@ -102,20 +110,20 @@ def _rows(failures: int, chance: random.Random) -> dict[str, list[tuple[Any, ...
                 False,
                 kind == "EM",
             )
-            risks[unit] = [4 if flag else 1 for flag in prone]
+            risks[unit] = [_PRONE_WEIGHT if flag else 1 for flag in prone]
     counts: dict[tuple[int, ...], int] = defaultdict(int)
     day = dt.date(1992, 1, 1)
     for _ in range(failures):
         *site_, number = unit = chance.choice([*risks])
         [cause] = chance.choices([*_CAUSES], risks[unit])
         mode, detection, part = (
-            _CAUSES[cause if chance.random() < 0.6 else chance.choice([*_CAUSES])][sign]
+            _CAUSES[cause if chance.random() < _TYPICAL_SHARE else chance.choice([*_CAUSES])][sign]
             for sign in (1, 2, 3)
         )
         counts[*site_] += 1
         event = (*site_, counts[*site_])
         day += dt.timedelta(days=chance.randrange(10))
         rows["failure_event"].append((*event, number, day.year, day, mode, detection, cause))
-        parts = [part, "seal"] if chance.random() < 0.3 else [part]
+        parts = [part, "seal"] if chance.random() < _SECOND_PART_SHARE else [part]
         rows["failure_item"] += [(*event, *item) for item in enumerate(parts, 1)]
     return rows

@@ -23,6 +23,7 @@ DIGITS = 7
 _ATMOSPHERE = 101_325.0
 """In pascals: the zero of a gauge."""
 _LONGEST_UNIT = 60
+"""Longer text is no unit, and is spared the parsing."""
 _MOST_FACTORS = 5
 """With two meanings to a word, this bounds the meanings of a spelling."""
 
@@ -77,7 +78,8 @@ class Unit:
         return Unit(
             self.size * other.size**power,
             frozenset(item for item in powers.items() if item[1]),
-            basis=self.basis or (other.basis and Basis(other.basis[0], other.basis[1] ** power)),
+            basis=self.basis
+            or (other.basis and Basis(other.basis.family, other.basis.weight**power)),
         )
 
 
@@ -206,7 +208,7 @@ def references(spelling: str) -> set[tuple[float | None, Basis | None]]:
 
 
 def _between(source: Unit, target: Unit) -> Conversion:
-    """A unit that states no zero or basis is taken to share the other's."""
+    """Return the conversion. A unit that states no zero or basis shares the other's."""
     scale, shift = source.size / target.size, 0.0
     if source.basis and target.basis:
         scale *= source.basis.weight / target.basis.weight
@@ -330,7 +332,7 @@ def _factor(word: str, usual: bool) -> list[tuple[Unit, int]]:
 
 
 def _known_to_pint(word: str) -> list[Unit]:
-    """Pint evaluates what it is given, so it is given nothing but a name."""
+    """Return Pint's meaning of a word. Pint evaluates its input, so it gets only a name."""
     if not re.fullmatch(r"[^\W\d]+", word):
         return []
     for spelling in (word, word.lower(), word.lower().replace("litre", "liter")):
@@ -345,7 +347,7 @@ def _known_to_pint(word: str) -> list[Unit]:
 
 @functools.cache
 def _sized(expression: str) -> Unit:
-    """Root units keep the radian, so an angle is no share, and a hertz is 60 rpm."""
+    """Return a Pint expression in root units. They keep the radian, so a hertz is 60 rpm."""
     quantity = _registry().parse_expression(expression).to_root_units()
     return Unit(float(quantity.magnitude), frozenset(quantity.unit_items()))
 

@@ -40,7 +40,7 @@ class StatedUnits(NamedTuple):
 
     @classmethod
     def of(cls, header: str, own: str | None, given: str | None = None) -> StatedUnits:
-        """The header says what bare numbers are in, unless the source has `given` that.
+        """Return the header says what bare numbers are in, unless the source has `given` that.
 
         An empty `own` allows no unit. A header cannot overrule it with another quantity.
         """
@@ -112,7 +112,7 @@ class Measures:
         return numbers
 
     def _refuse_mixed_references(self, used: Mapping[str, Mask], site: Site) -> None:
-        """Either of "psig" and "psia" may join a column of "psi", but not both."""
+        """Refuse both "psig" and "psia" in a column of "psi", which either alone may join."""
         if len(rivals := _rivals(used, self.unit)) > 1:
             raise AmbiguousError(
                 f"{site.cell(self.raw, used[rivals[1]])}, and other rows are in {rivals[0]}, but "
