@@ -110,7 +110,9 @@ def is_blank(value: object) -> bool:
         return False
     if value is None or type(value).__name__ == "NAType":
         return True
-    differs = value != value  # Only NaN and NaT differ from themselves; a Series gives a Series.
+    differs: object = (
+        value != value
+    )  # Only NaN and NaT differ from themselves; a Series gives a Series.
     return differs is True or differs is np.True_
 
 

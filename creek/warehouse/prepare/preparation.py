@@ -84,10 +84,12 @@ class Preparation:
             table = recipe.columns_of(source, "training", ReadOptions(**reading))
             return cls(table, recipe.replay(table, "training"), recipe)
         aside = names.listed([name for name in (decision, id) if name]) + names.listed(carry)
-        if not isinstance(table := source, Table):
+        if isinstance(source, Table):
+            table = source
+        else:
             needs = [*aside, *names.listed(findings)]
             uses, options = None if findings is None else needs, ReadOptions(**reading)
-            table = read(table, options, needs=needs, kinds=kinds or {}, id=id, uses=uses)
+            table = read(source, options, needs=needs, kinds=kinds or {}, id=id, uses=uses)
         if not len(table):
             raise CreekError(f"{table.origin} has no rows to prepare.")
         aside, notes = list(map(table.name, aside)), list(table.notes)
