@@ -41,9 +41,12 @@ if TYPE_CHECKING:
     from creek.editing.preview import Preview
     from creek.editing.proposals import Proposals
     from creek.inspection.audit import Audit
+    from creek.inspection.browsing import CaseBrowser
     from creek.inspection.check import Check
     from creek.inspection.explain import Explanation
+    from creek.inspection.show import Shown
     from creek.interchange.sparql import Rows
+    from creek.semnet.outline import Taxonomy
     from creek.warehouse.reader import Source
 
 StrPath = str | os.PathLike[str]
@@ -63,6 +66,7 @@ class KnowledgeBase:
         self.notes = tuple(notes)
         """After `build`: what the reader did with the file that you should know of."""
         self._retrievers = Retrievers(journal)
+        self._browser: CaseBrowser | None = None
 
     def __repr__(self) -> str:
         return f"<KnowledgeBase {self.info()}>"
@@ -196,7 +200,7 @@ class KnowledgeBase:
         from creek.cases.answer.dialogue import Dialogue
 
         retriever = self.retriever
-        return Dialogue(retriever, parse_query(retriever.snapshot, findings, text, where), k)
+        return Dialogue.start(retriever, parse_query(retriever.snapshot, findings, text, where), k)
 
     @checked
     def replay(self, report: StrPath) -> Replay:
@@ -305,7 +309,7 @@ class KnowledgeBase:
         return present_drift(self.journal, self.retriever)
 
     @checked
-    def audit(self, *, sample: int = 2_000) -> Audit:
+    def audit(self, sample: int = 2_000) -> Audit:
         """Find likely wrong diagnoses, outliers, thin regions, and pivotal and redundant cases.
 
         Args:
@@ -336,6 +340,47 @@ class KnowledgeBase:
         """
         snapshot = self.snapshot
         return frame(snapshot.net, snapshot.concept(concept))
+
+    @property
+    def browser(self) -> CaseBrowser:
+        """The browser that filters, sorts and pages the cases as they are now."""
+        from creek.inspection.browsing import CaseBrowser
+
+        self._browser = browser = CaseBrowser(self.snapshot, self._browser)
+        return browser
+
+    @checked
+    def show(self, name: str) -> Shown:
+        """Return the frame of a concept, an attribute, a value or a case, with its counts.
+
+        Args:
+            name: A concept, an attribute, `ATTRIBUTE=VALUE` or a case's id.
+        """
+        from creek.inspection.show import show
+
+        return show(self.snapshot, name)
+
+    @checked
+    def search(self, words: str) -> list[str]:
+        """Return the names of the concepts and attributes that match, the closest first.
+
+        Args:
+            words: Part of a name, a synonym or a description.
+        """
+        from creek.inspection.navigation import search
+
+        return search(self.snapshot, words)
+
+    @checked
+    def taxonomy(self, depth: int | None = None) -> Taxonomy:
+        """Return the classes of the net, from the top down.
+
+        Args:
+            depth: How many levels to list. By default all are listed.
+        """
+        from creek.semnet.outline import taxonomy
+
+        return taxonomy(self.snapshot.net, depth)
 
     def check(self) -> Check:
         """Return every fault in the net and the attributes."""

@@ -5,7 +5,13 @@ from collections.abc import Mapping
 
 from creek.core.messages import Dialect, Operation, Option
 
-FLAGS = {"kinds": "kind", "source": "from"}
+FLAGS = {
+    "functions": "function",
+    "intervals": "interval",
+    "kinds": "kind",
+    "runs": "run",
+    "source": "from",
+}
 """The keyword arguments whose flags are spelt otherwise."""
 
 COMMANDS = {
@@ -13,6 +19,8 @@ COMMANDS = {
     "edit.link": "net link",
     "edit.merge": "net merge",
     "edit.set": "net set",
+    "edit.undo": "undo",
+    "edit.unlink": "net unlink",
     "frame": "net show",
     "check": "net check",
     "proposals": "proposals list",

@@ -146,6 +146,8 @@ def _evaluated(annotation: object, module: str) -> object:
 
 def _expected(hint: object) -> _Expected:
     origin, parts = typing.get_origin(hint) or hint, typing.get_args(hint)
+    if origin is typing.Annotated:
+        return _expected(parts[0])
     if origin in (typing.Union, types.UnionType):
         return _any_of([_expected(part) for part in parts])
     if origin is typing.Literal:

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypedDict, Unpack
+from typing import TYPE_CHECKING, Annotated, Literal, TypedDict, Unpack
 
 import numpy as np
 import pytest
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Reading(TypedDict, total=False):
-    sheet: str | None
+    sheet: Annotated[str | None, "The sheet of a workbook."]
 
 
 @checked

@@ -12,7 +12,7 @@ from creek.cases.model.casebase import USUAL, Case, CaseBase
 from creek.cases.model.records import admit
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.model.values import respell, symbols_in
-from creek.core import memory, progress
+from creek.core import progress
 from creek.core.errors import CreekError
 from creek.core.faults import Fault
 from creek.core.messages import Operation, Phrase
@@ -80,7 +80,6 @@ def check_folder(folder: Path) -> Check:
     return Check(snapshot.name, tuple(faults))
 
 
-@memory.uncollected()
 def _read(folder: Path) -> tuple[Snapshot, FolderDraft]:
     """Read as much as can be read. What depends on a file that cannot be parsed is not checked."""
     draft, files = FolderDraft(), own_files(folder)
