@@ -5,6 +5,7 @@ Commands import the library when they run, so that `creek --help` loads none of 
 
 import errno
 import io
+import logging
 import os
 import re
 import sys
@@ -42,6 +43,7 @@ from creek.cli.dialect import COMMAND_LINE
 from creek.cli.terminal import showing_progress
 from creek.core import memory
 from creek.core.errors import CreekError
+from creek.core.messages import Note, worded
 from creek.core.passwords import holds_password, without_passwords
 from creek.core.version import VERSION
 
@@ -124,6 +126,27 @@ def _require_text(arguments: list[str]) -> None:
             raise CreekError(f"argument {number} is not text in UTF-8. Type it again.")
 
 
+class _CommandLineFormatter(logging.Formatter):
+    """Words the remedies of a logged note as flags and commands."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        if isinstance(record.msg, Note):
+            return worded(record.msg, COMMAND_LINE)
+        return super().format(record)
+
+
+@contextmanager
+def _showing_warnings() -> Iterator[None]:
+    """Print the library's warnings to standard error, for the length of one command."""
+    logger, handler = logging.getLogger("creek"), logging.StreamHandler()
+    handler.setFormatter(_CommandLineFormatter())
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Run one command. Bad input exits with 2, and Ctrl-C with 130."""
     memory.collect_seldom()
@@ -133,7 +156,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         _require_text(sys.argv[1:] if arguments is None else arguments)
         try:
-            with showing_progress():
+            with showing_progress(), _showing_warnings():
                 app(arguments, prog_name="creek")
         finally:
             sys.stdout.flush()

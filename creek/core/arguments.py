@@ -55,7 +55,7 @@ _EXPECTED: dict[object, _Expected] = {
     Hashable: _Expected((str, Hashable), "a name"),
     os.PathLike: _Expected((os.PathLike,), "a path"),
     Callable: _Expected((Callable,), "a function"),  # type: ignore[arg-type]
-    **dict.fromkeys([list, tuple, set, frozenset, Sequence, Collection, Hashable, Iterable], _LIST),
+    **dict.fromkeys([list, tuple, set, frozenset, Sequence, Collection, Iterable], _LIST),
     **dict.fromkeys([dict, Mapping], _DICT),
 }
 

@@ -58,7 +58,7 @@ def read_for(
         if suffix in TABLES:
             from creek.interchange.taxonomy_table import read_taxonomy_table
 
-            return read_taxonomy_table(base, path, levels, parent, options)
+            return Foreign(*read_taxonomy_table(base, path, levels, parent, options))
         if levels or parent or options != ReadOptions():
             raise CreekError(f"{path.name} is not a table. Leave out the options for reading one.")
         if suffix in RDF_SYNTAXES:
@@ -84,7 +84,7 @@ def refuse_cycles(net: Net, keys: Iterable[RelationKey], origin: str) -> None:
     import networkx as nx
 
     taxonomy = set(net.taxonomy())
-    graph = nx.DiGraph(sorted(key[::2] for key in taxonomy))
+    graph = nx.DiGraph(sorted((below, above) for below, _, above in taxonomy))
     groups = nx.strongly_connected_components(graph)
     group = {concept: number for number, members in enumerate(groups) for concept in members}
     for below, _, above in sorted(taxonomy.intersection(keys)):

@@ -13,7 +13,6 @@ from creek.cases.model.snapshot import Snapshot
 from creek.core import names
 from creek.core.errors import CreekError
 from creek.core.messages import Note, Option, Phrase
-from creek.interchange.foreign import Foreign
 from creek.interchange.taxonomy import Taxon, taxonomy
 from creek.warehouse import cells
 from creek.warehouse.options import ReadOptions
@@ -41,8 +40,11 @@ _NESTED = 0.8
 
 def read_taxonomy_table(
     base: Snapshot, path: Path, levels: Sequence[str], parent: str | None, options: ReadOptions
-) -> Foreign:
-    """Read a taxonomy from every sheet that has its columns. Choose those if none are named."""
+) -> tuple[Snapshot, list[str], list[str]]:
+    """Read a taxonomy from every sheet that has its columns. Choose those if none are named.
+
+    Return it with the notes on its reading, and the attributes of `base` whose values it names.
+    """
     if levels and parent:
         raise CreekError(
             Phrase(
@@ -69,10 +71,10 @@ def read_taxonomy_table(
     ]
     if parent:
         taxa = [taxon for table in tables for taxon in _children(table, table.name(parent))]
-        return Foreign(taxonomy(path.name, taxa), notes)
+        return taxonomy(path.name, taxa), notes, []
     taxa = [taxon for table in tables for taxon in _levels(base, table, levels, notes)]
     attributes = [level for level in levels if base.get_attribute(level)]
-    return Foreign(taxonomy(path.name, taxa), [*chosen, *dict.fromkeys(notes)], attributes)
+    return taxonomy(path.name, taxa), [*chosen, *dict.fromkeys(notes)], attributes
 
 
 def _read(path: Path, options: ReadOptions, needs: Sequence[str] = ()) -> Table:

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from creek.cases.model.casebase import CaseBase, Standing
 from creek.text.bm25 import Words
-from creek.warehouse.column import MANY_VALUED, Column
+from creek.warehouse.column import Column
+from creek.warehouse.kinds.traits import KINDS
 
 Blob = tuple[str, str, str, bytes]
 """An attribute's id (empty for the case base as a whole), a part, its encoding, and the bytes."""
@@ -58,7 +59,8 @@ def cases_of(blobs: Iterator[Blob]) -> CaseBase:
 
 
 def _column(parts: Mapping[str, Any], size: int) -> Column:
-    values: Any = map(tuple, parts["values"]) if parts["kind"] in MANY_VALUED else parts["values"]
+    is_many_valued = KINDS[parts["kind"]].is_many_valued
+    values: Any = map(tuple, parts["values"]) if is_many_valued else parts["values"]
     codes: NDArray[Any] = parts["codes"].reshape(size)
     return Column.from_codes(parts["kind"], values, codes)
 

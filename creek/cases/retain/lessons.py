@@ -18,7 +18,7 @@ from creek.cases.retain.indexes import Indexing, indexings
 from creek.cases.retain.spelling import intended
 from creek.core.results import Result
 from creek.warehouse.coded import CodedTable
-from creek.warehouse.column import ORDERED, spell
+from creek.warehouse.column import spell
 
 INDEXED = 100
 """Of a file, the receipt gives the indexes of only so many cases."""
@@ -91,7 +91,7 @@ def _out_of_range(snapshot: Snapshot, case: Case) -> Iterator[str]:
     """
     for attribute in snapshot.schema.matched:
         number = case.cells.get(attribute.id)
-        if attribute.kind not in ORDERED or not isinstance(number, float):
+        if not attribute.traits.is_ordered or not isinstance(number, float):
             continue
         column = snapshot.column(attribute)
         known = column.values if column.is_numeric else column.numbers[~np.isnan(column.numbers)]

@@ -33,7 +33,6 @@ from creek.store.database import Database
 from creek.warehouse import cells
 from creek.warehouse.column import (
     FIRST_CODE,
-    MANY_VALUED,
     NOT_APPLICABLE,
     UNKNOWN_CODE,
     Absent,
@@ -283,7 +282,7 @@ def _spelt_as(snapshot: Snapshot, case: Case, old: Case) -> Case:
     def same(key: str, cell: object, stored: object) -> bool:
         if stored is NOT_APPLICABLE:
             return cells.means_not_applicable(cell)
-        symbols = snapshot.schema[key].kind in ("symbol", *MANY_VALUED)
+        symbols = snapshot.schema[key].traits.is_symbolic
         return symbols and names.fold(str(cell)) == names.fold(str(stored))
 
     shared = ((k, cell, old.cells[k]) for k, cell in case.cells.items() if k in old.cells)

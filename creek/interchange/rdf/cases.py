@@ -18,7 +18,7 @@ from creek.core import names, progress
 from creek.core.errors import CreekError
 from creek.interchange.rdf import terms
 from creek.interchange.rdf.terms import ATTRIBUTE, CREEK
-from creek.warehouse.column import MANY_VALUED, NOT_APPLICABLE, ORDERED, Cell
+from creek.warehouse.column import NOT_APPLICABLE, Cell
 
 Described = Mapping[Node, dict[Node, list[Node]]]
 """Objects by subject and predicate."""
@@ -52,11 +52,11 @@ def with_cases(
         if CREEK.notApplicable in nodes:
             return NOT_APPLICABLE
         values = [value(attribute, node) for node in nodes]
-        if attribute.kind in MANY_VALUED:
+        if attribute.traits.is_many_valued:
             return tuple(sorted(values) if attribute.kind == "set" else values) or None
         if len(values) != 1:
             raise CreekError(f"{attribute.name} takes one value, not {len(values)}. Keep one.")
-        if attribute.kind not in ORDERED or values[0] in attribute.intervals:
+        if not attribute.traits.is_ordered or values[0] in attribute.intervals:
             return values[0]
         number = nodes[0].toPython() if isinstance(nodes[0], Literal) else None
         is_typed = attribute.kind == "number" and not isinstance(number, str | None)

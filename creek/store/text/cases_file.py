@@ -11,7 +11,7 @@ from creek.cases.model.snapshot import Snapshot
 from creek.cases.model.values import read_cell
 from creek.core.errors import CreekError
 from creek.store.text.draft import FolderDraft
-from creek.warehouse.column import MANY_VALUED, NOT_APPLICABLE, ORDERED, Cell, spell
+from creek.warehouse.column import NOT_APPLICABLE, Cell, spell
 from creek.warehouse.formats.yaml_nodes import NOTHING, YamlNode
 
 Remarks = dict[str, YamlNode]
@@ -51,7 +51,7 @@ def read_cases(
 
 def cell_of(snapshot: Snapshot, attribute: Attribute, node: YamlNode) -> Cell:
     """Return the cell that a YAML node stands for."""
-    written, many = node.plain(), attribute.kind in MANY_VALUED
+    written, many = node.plain(), attribute.traits.is_many_valued
     items = written if many and isinstance(written, list) else [written]
     if not all(isinstance(item, str) for item in items):
         wanted = "a list of values" if many else "one value"
@@ -59,11 +59,11 @@ def cell_of(snapshot: Snapshot, attribute: Attribute, node: YamlNode) -> Cell:
     if not node.exact:
         if written == str(NOT_APPLICABLE):
             return NOT_APPLICABLE
-        interval = attribute.kind in ORDERED and written in attribute.intervals
+        interval = attribute.traits.is_ordered and written in attribute.intervals
         return written if interval else read_cell(snapshot, attribute, written)
     if many:
         return tuple(sorted(set(items)) if attribute.kind == "set" else items) or None
-    number = exact_number(attribute, written) if attribute.kind in ORDERED else None
+    number = exact_number(attribute, written) if attribute.traits.is_ordered else None
     return written if number is None else number
 
 
