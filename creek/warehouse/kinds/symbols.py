@@ -53,7 +53,7 @@ def worded_column(
         tidy = [cells.symbol(text) for text in texts.to_pylist()]
         usual = usual_spellings(raw, [(text,) for text in tidy], site, known)
         texts = pa.array([usual[text] for text in tidy], pa.string())
-    return _sorted(raw, "symbol", texts, raw.filled)
+    return _sorted(raw, kind or "symbol", texts, raw.filled)
 
 
 def text_column(raw: RawColumn) -> Column:

@@ -2,6 +2,7 @@
 
 Other code asks a kind's traits, as `column.traits` or `attribute.traits`, and does not compare
 its name. A new kind is a subclass of `Traits`, listed in `choices.Kind` and in `KINDS`.
+An ordered one also needs a reader for whole columns, in `quantities.readings_of`.
 
 >>> KINDS["set"].read("rust; dent; rust"), KINDS["date"].spell(18262.0)
 (('dent', 'rust'), '2020-01-01')
