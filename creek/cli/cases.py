@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
 import typer
 
@@ -12,6 +12,7 @@ from creek.cli import options
 from creek.cli.changing import changing
 from creek.cli.terminal import clipped, show, table, text
 from creek.core.results import Result
+from creek.editing.fields import EditOptions
 
 if TYPE_CHECKING:
     from creek.inspection.listing import Listing
@@ -57,11 +58,11 @@ def add(
     id_: Annotated[str | None, typer.Option("--id", help="[default: a free number]")] = None,
     status: Status = None,
     new_diagnosis: NewDiagnosis = False,
-    **making: Any,
+    **edit_options: Unpack[EditOptions],
 ) -> Result:
     """Add a case. It is confirmed if it has a diagnosis, and open if not."""
     return creek.open(base).edit.add_case(
-        cells or [], id=id_, status=status, new_diagnosis=new_diagnosis, **making
+        cells or [], id=id_, status=status, new_diagnosis=new_diagnosis, **edit_options
     )
 
 
@@ -73,21 +74,23 @@ def correct(
     cells: Cells = None,
     status: Status = None,
     new_diagnosis: NewDiagnosis = False,
-    **making: Any,
+    **edit_options: Unpack[EditOptions],
 ) -> Result:
     """Set cells of a case; ATTR=? makes one unknown. Another diagnosis marks it corrected."""
     return creek.open(base).edit.correct_case(
-        id_, cells or [], status=status, new_diagnosis=new_diagnosis, **making
+        id_, cells or [], status=status, new_diagnosis=new_diagnosis, **edit_options
     )
 
 
 @app.command()
 @changing
 def remove(
-    base: options.Base, ids: Annotated[list[str], typer.Argument(metavar="ID...")], **making: Any
+    base: options.Base,
+    ids: Annotated[list[str], typer.Argument(metavar="ID...")],
+    **edit_options: Unpack[EditOptions],
 ) -> Result:
     """Remove cases."""
-    return creek.open(base).edit.remove_cases(*ids, **making)
+    return creek.open(base).edit.remove_cases(*ids, **edit_options)
 
 
 def _listed(listing: Listing) -> Iterator[object]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import inspect
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,16 +12,14 @@ import typer
 from creek.cli import options
 from creek.cli.terminal import rest, show, table, text
 from creek.core.results import Result
+from creek.editing.fields import EditOptions, fields_of
 
 if TYPE_CHECKING:
-    from creek.editing.preview import Preview
+    from creek.editing.preview import AnswerChange, Preview
 
-DryRun = Annotated[
-    bool, typer.Option("--dry-run", help="Show the effect on answers; write nothing.")
-]
-Revision = Annotated[
-    int | None, typer.Option(metavar="N", help="Refuse unless this is the latest revision.")
-]
+_OPTIONS = fields_of(EditOptions)
+DryRun = Annotated[bool, typer.Option("--dry-run", help=_OPTIONS["dry_run"].description)]
+Revision = Annotated[int | None, typer.Option(metavar="N", help=_OPTIONS["revision"].description)]
 
 _SHARED = {
     "dry_run": (DryRun, False),
@@ -30,23 +29,25 @@ _SHARED = {
     "as_json": (options.Json, False),
 }
 _SHIFTS_SHOWN = 10
+"""So many changed answers fit on a screen with the rest of a preview."""
 
 
 def changing(command: Callable[..., Result]) -> Callable[..., None]:
     """Give a command `--dry-run`, `--author`, `--reason`, `--revision` and `--json`.
 
-    It takes the first four as `**making`, for the library; what it returns is shown.
+    It takes the first four as its `**` parameter, for the library. What it returns is shown.
     """
 
     @functools.wraps(command)
     def run(*, as_json: bool, **arguments: Any) -> None:
         show(command(**arguments), as_json, outcome_view)
 
-    return options.with_options(run, command, _SHARED, "making")
+    *_, keywords = inspect.signature(command).parameters
+    return options.with_options(run, command, _SHARED, keywords)
 
 
 def outcome_view(outcome: Result) -> Iterator[object]:
-    """The line of a change that was made, or the preview of one that was not."""
+    """Yield the line of a change that was made, or the preview of one that was not."""
     from creek.editing.preview import Preview
 
     if isinstance(outcome, Preview):
@@ -57,7 +58,7 @@ def outcome_view(outcome: Result) -> Iterator[object]:
 
 
 def preview_view(preview: Preview) -> Iterator[object]:
-    """What a change would touch, and what it would do to answers."""
+    """Yield what a change would touch, and what it would do to answers."""
     yield preview.meaning
     yield from preview.notes
     if preview.asked:
@@ -78,8 +79,7 @@ def preview_view(preview: Preview) -> Iterator[object]:
             (
                 shift.id,
                 shift.recorded or "",
-                f"{shift.diagnosis_before or 'none'} → {shift.diagnosis_after or 'none'}"
-                * shift.other_diagnosis,
+                _diagnoses(shift),
                 ", ".join(shift.lost),
                 ", ".join(shift.gained),
             )
@@ -89,6 +89,12 @@ def preview_view(preview: Preview) -> Iterator[object]:
         yield from rest(len(preview.shifts) - _SHIFTS_SHOWN, "--json")
         yield ""
     yield text(preview.method, "dim")
+
+
+def _diagnoses(shift: AnswerChange) -> str:
+    if not shift.other_diagnosis:
+        return ""
+    return f"{shift.diagnosis_before or 'none'} → {shift.diagnosis_after or 'none'}"
 
 
 def _percent(share: float | None) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Unpack
 
 import typer
 
@@ -12,6 +12,7 @@ from creek.cli import options
 from creek.cli.changing import changing
 from creek.cli.terminal import show, table, text
 from creek.core.results import Result
+from creek.editing.fields import EditOptions
 
 if TYPE_CHECKING:
     from creek.store.history import Entry
@@ -34,16 +35,16 @@ def history(
 
 @app.command()
 @changing
-def undo(base: options.Base, **making: Any) -> Result:
+def undo(base: options.Base, **edit_options: Unpack[EditOptions]) -> Result:
     """Reverse the latest change that still stands. Each undo goes one further back."""
-    return creek.open(base).edit.undo(**making)
+    return creek.open(base).edit.undo(**edit_options)
 
 
 @app.command()
 @changing
-def redo(base: options.Base, **making: Any) -> Result:
+def redo(base: options.Base, **edit_options: Unpack[EditOptions]) -> Result:
     """Reverse the latest undo."""
-    return creek.open(base).edit.redo(**making)
+    return creek.open(base).edit.redo(**edit_options)
 
 
 def _listed(shown: list[Entry], entries: list[Entry]) -> Iterator[object]:

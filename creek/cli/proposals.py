@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Unpack
 
 import typer
 
 import creek
 from creek.cli import options
-from creek.cli.changing import Revision, changing, preview_view
+from creek.cli.changing import Revision, changing, outcome_view, preview_view
 from creek.cli.terminal import clipped, show, table, text
 from creek.core.results import Result
+from creek.editing.fields import EditOptions
 
 if TYPE_CHECKING:
     from creek.editing.accepting import Review
@@ -21,6 +22,9 @@ app = typer.Typer(help="Review what networks and miners suggest.", no_args_is_he
 
 Numbers = Annotated[list[int] | None, typer.Argument(metavar="[NUMBER]...")]
 Run = Annotated[str | None, typer.Option("--run", metavar="RUN", help="All those of one run.")]
+
+_LONGEST_EVIDENCE = 100
+"""The list gives a line or two of it; `show` gives it all."""
 
 
 @app.command("list")
@@ -50,38 +54,56 @@ def show_(
 
 @app.command()
 @changing
-def accept(base: options.Base, numbers: Numbers = None, run: Run = None, **making: Any) -> Result:
+def accept(
+    base: options.Base,
+    numbers: Numbers = None,
+    run: Run = None,
+    **edit_options: Unpack[EditOptions],
+) -> Result:
     """Carry proposals out, as one change that can be undone."""
-    return creek.open(base).proposals.accept(*numbers or (), run=run, **making)
+    return creek.open(base).proposals.accept(*numbers or (), run=run, **edit_options)
 
 
-def _reviewing(verb: str, help_: str, *notes: str) -> None:
-    @app.command(verb, help=help_)
-    def command(
-        base: options.Base,
-        numbers: Numbers = None,
-        run: Run = None,
-        author: options.Author = "",
-        reason: options.Reason = "",
-        revision: Revision = None,
-        as_json: options.Json = False,
-    ) -> None:
-        decide = getattr(creek.open(base).proposals, verb)
-        entry = decide(*numbers or (), run=run, author=author, reason=reason, revision=revision)
-        show(entry, as_json, lambda entry: [str(entry), *notes])
+@app.command()
+def reject(
+    base: options.Base,
+    numbers: Numbers = None,
+    run: Run = None,
+    author: options.Author = "",
+    reason: options.Reason = "",
+    revision: Revision = None,
+    as_json: options.Json = False,
+) -> None:
+    """Turn proposals down. No later run brings them back."""
+    proposals = creek.open(base).proposals
+    entry = proposals.reject(
+        *numbers or (), run=run, author=author, reason=reason, revision=revision
+    )
+    note = "`creek undo` passes over this; `creek proposals reopen` takes it back."
+    show(entry, as_json, lambda entry: [str(entry), note])
 
 
-_reviewing(
-    "reject",
-    "Turn proposals down. No later run brings them back.",
-    "`creek undo` passes over this; `creek proposals reopen` takes it back.",
-)
-_reviewing("reopen", "Take a rejection back.")
+@app.command()
+def reopen(
+    base: options.Base,
+    numbers: Numbers = None,
+    run: Run = None,
+    author: options.Author = "",
+    reason: options.Reason = "",
+    revision: Revision = None,
+    as_json: options.Json = False,
+) -> None:
+    """Take a rejection back."""
+    proposals = creek.open(base).proposals
+    entry = proposals.reopen(
+        *numbers or (), run=run, author=author, reason=reason, revision=revision
+    )
+    show(entry, as_json, outcome_view)
 
 
 def _listed(reviews: Sequence[Review]) -> Iterator[object]:
     rows = (
-        (r.number, r.run, r.obstacle or r.status, r.summary, clipped(r.evidence, 100))
+        (r.number, r.run, r.obstacle or r.status, r.summary, clipped(r.evidence, _LONGEST_EVIDENCE))
         for r in reviews
     )
     headers = [">number", "run", "status", "proposal", "evidence"]

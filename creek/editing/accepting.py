@@ -1,4 +1,4 @@
-"""A proposal against the net as it is today: what it says, whether it holds, and doing it."""
+"""Reading a proposal against the present net: describing it, testing it and carrying it out."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from creek.cases.model.attributes import Attribute
 from creek.cases.model.snapshot import Snapshot
 from creek.core.errors import CreekError
+from creek.core.messages import Operation, Phrase
 from creek.core.results import Result
 from creek.core.wording import some
 from creek.editing import checks
@@ -21,6 +22,9 @@ from creek.warehouse.column import spell
 SAME_STRENGTH = 0.05
 """A relation is in the net already if its strength there is this close to the one proposed."""
 
+_STEPS_SUMMARISED = 3
+"""A summary is one line, so it names only the first steps."""
+
 
 @dataclass(frozen=True)
 class Review(Result):
@@ -31,10 +35,10 @@ class Review(Result):
     status: Status
     summary: str
     steps: tuple[str, ...]
-    """Each thing that it does. These and `summary` use today's names."""
+    """Each thing that it does. Like `summary`, they use the concepts' present names."""
     offered_as: str
+    """Its summary in the words of the run that made it."""
     evidence: str
-    """These two are in the words of the run that made it."""
     cases: tuple[str, ...]
     obstacle: str
     """Why it can no longer be accepted, if something that it needs is gone."""
@@ -53,7 +57,7 @@ class Witness(Result):
 
 
 def behind(snapshot: Snapshot, ids: Sequence[str]) -> list[Witness]:
-    """Those of the cases that a proposal or a rule cites which are still there."""
+    """Return the cases that a proposal or a rule cites, leaving out any since removed."""
     schema, rows = snapshot.schema, snapshot.cases.rows
 
     def said(id_: str, *attributes: Attribute | None) -> str:
@@ -65,24 +69,26 @@ def behind(snapshot: Snapshot, ids: Sequence[str]) -> list[Witness]:
 
 
 def review(snapshot: Snapshot, proposal: Proposal) -> Review:
-    """A proposal in words."""
-    steps = tuple(_steps(snapshot, _bound(snapshot, proposal)))
+    """Describe a proposal with the concepts' present names."""
+    steps = tuple(_steps(snapshot, _resolved(snapshot, proposal)))
     return Review(
         proposal.number,
         proposal.run,
         proposal.status,
-        _as_rule(snapshot, proposal) or some(steps, 3) or "nothing, since its concepts were merged",
+        _as_rule(snapshot, proposal)
+        or some(steps, _STEPS_SUMMARISED)
+        or "nothing, since its concepts were merged",
         steps,
         proposal.summary,
         proposal.evidence,
         tuple(id_ for id_ in proposal.cases if id_ in snapshot.cases.rows),
-        _obstacle(snapshot, _bound(snapshot, proposal)) if proposal.status == "pending" else "",
+        _obstacle(snapshot, _resolved(snapshot, proposal)) if proposal.status == "pending" else "",
     )
 
 
 def holds(snapshot: Snapshot, proposal: Proposal) -> bool:
-    """Whether the net says all this already."""
-    proposal, relations = _bound(snapshot, proposal), snapshot.net.relations
+    """Return whether the net already says all that the proposal would add."""
+    proposal, relations = _resolved(snapshot, proposal), snapshot.net.relations
     return (
         not (proposal.add_concepts or proposal.merge)
         and not any(key in relations for key in proposal.remove_relations)
@@ -95,16 +101,18 @@ def holds(snapshot: Snapshot, proposal: Proposal) -> bool:
 
 
 def accept(snapshot: Snapshot, proposals: Sequence[Proposal]) -> Change:
-    """The one change that carries out these proposals, and marks them accepted."""
+    """Return the one change that carries out these proposals and marks them accepted."""
     after, numbers = snapshot, [proposal.number for proposal in proposals]
     for number in numbers:
         try:
             # Read anew, for an earlier one may have merged its concepts.
-            after = _carried_out(after, _bound(after, after.proposals[number]))
+            after = _carried_out(after, _resolved(after, after.proposals[number]))
         except CreekError as error:
             raise CreekError(
-                f"proposal {number} cannot be accepted: {error} Nothing was changed; "
-                "`creek proposals reject` puts it aside."
+                Phrase(
+                    "proposal {} cannot be accepted: {} Nothing was changed.", number, error.note
+                ),
+                Phrase("{} puts it aside.", Operation("proposals.reject")),
             ) from None
     marked = {n: after.proposals[n].model_copy(update={"status": "accepted"}) for n in numbers}
     if len(proposals) == 1:
@@ -116,8 +124,8 @@ def accept(snapshot: Snapshot, proposals: Sequence[Proposal]) -> Change:
     )
 
 
-def _bound(snapshot: Snapshot, proposal: Proposal) -> Proposal:
-    """The proposal with today's concepts for those of its new ones that have since been added."""
+def _resolved(snapshot: Snapshot, proposal: Proposal) -> Proposal:
+    """Point a proposal at the concepts that it would add, where the net has them by now."""
     net, ids, new = snapshot.net, {}, list[Concept]()
     for concept in proposal.add_concepts:
         if present := net.get(concept.name) or net.concepts.get(concept.id):
@@ -133,9 +141,11 @@ def _bound(snapshot: Snapshot, proposal: Proposal) -> Proposal:
 
 
 def _obstacle(snapshot: Snapshot, proposal: Proposal) -> str:
+    """Return why the proposal can no longer be accepted; empty if it can."""
     net, added = snapshot.net, {concept.id for concept in proposal.add_concepts}
     keys = [relation.key for relation in proposal.set_relations] + [*proposal.remove_relations]
-    for concept in [*(end for key in keys for end in key[::2]), *(proposal.merge or ())]:
+    ends = [end for subject, _, object_ in keys for end in (subject, object_)]
+    for concept in [*ends, *(proposal.merge or ())]:
         if concept not in net.concepts and concept not in added:
             return f'the concept "{concept}" is gone.'
     gone = (type_ for _, type_, _ in keys if type_ not in net.types)
@@ -157,7 +167,7 @@ def _carried_out(snapshot: Snapshot, proposal: Proposal) -> Snapshot:
 
 
 def _as_rule(snapshot: Snapshot, proposal: Proposal) -> str:
-    """A conjunction takes a step for each of its parts, and reads better as the rule that it is."""
+    """Word a proposed conjunction as "if ... then ..."; return "" for any other proposal."""
     parts = [new.object for new in proposal.set_relations if new.type == "requires"]
     others = [new for new in proposal.set_relations if new.type != "requires"]
     if not (

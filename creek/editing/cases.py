@@ -22,6 +22,7 @@ from creek.cases.model.snapshot import Snapshot
 from creek.cases.retain.spelling import MisspeltDiagnosisError, misspelt_diagnoses
 from creek.core import names
 from creek.core.errors import CreekError, LimitError
+from creek.core.messages import Operation, Phrase
 from creek.core.wording import some
 from creek.editing.change import Change
 from creek.warehouse import cells
@@ -30,16 +31,20 @@ from creek.warehouse.column import spell
 Record = Mapping[str, object] | Sequence[str]
 """Values by attribute, or `ATTRIBUTE=VALUE` items and the names of values."""
 
+# A summary in the history is one line, so it names only a few cells, each cut short.
+_CELLS_SUMMARISED = 3
+_LONGEST_CELL = 40
+
 
 def add_case(
     snapshot: Snapshot,
     record: Record,
     *,
-    id: str | None = None,
+    id: str | int | None = None,
     status: str | None = None,
     new_diagnosis: bool = False,
 ) -> Change:
-    """A new case. It is confirmed if it has a diagnosis, and open until it has one.
+    """Return the change that adds a case: confirmed if it has a diagnosis, and otherwise open.
 
     A diagnosis that looks like a typing error is refused, unless `new_diagnosis` is true.
     """
@@ -66,7 +71,7 @@ def correct_case(
     status: str | None = None,
     new_diagnosis: bool = False,
 ) -> Change:
-    """Set some cells of a case; `None` or `?` makes one unknown.
+    """Return the change that sets some cells of a case; `None` or `?` makes one unknown.
 
     Unless a status is given, another diagnosis marks it corrected, and a first one confirmed.
     `new_diagnosis` is as for `add_case`.
@@ -89,7 +94,7 @@ def correct_case(
         return Change.of(f"case {old.id} says so already", snapshot, snapshot)
     if not new_diagnosis:
         refuse_misspelling(snapshot, new)
-    summary = f"corrected case {old.id}: {some(differences(snapshot, old, new), 3)}"
+    summary = f"corrected case {old.id}: {some(differences(snapshot, old, new), _CELLS_SUMMARISED)}"
     change = _storing(summary, snapshot, new, instead_of=old.id)
     # Under another id it is still the same case, and no later arrival.
     serial = snapshot.cases.serials_of({old.id: old})[old.id]
@@ -97,12 +102,12 @@ def correct_case(
 
 
 def remove_cases(snapshot: Snapshot, *ids: str) -> Change:
-    """Remove cases. The values that only they had stay in the net."""
+    """Return the change that removes cases. The values that only they had stay in the net."""
     gone = dict.fromkeys(snapshot.cases.ids[snapshot.row(id_)] for id_ in ids)
     if not gone:
         raise CreekError("give the ids of the cases to remove.")
-    summary = f"removed case{'s' * (len(gone) > 1)} {some(list(gone))}"
-    return Change.of(summary, snapshot, snapshot, gone)
+    noun = "cases" if len(gone) > 1 else "case"
+    return Change.of(f"removed {noun} {some(list(gone))}", snapshot, snapshot, gone)
 
 
 def weigh_by_reducts(snapshot: Snapshot) -> Change:
@@ -122,24 +127,24 @@ def _with_status(snapshot: Snapshot, record: Record, status: str | None) -> Mapp
 
 
 def gives(snapshot: Snapshot, record: Mapping[str, object], word: str) -> bool:
-    """Whether a record states a case's status, or its relevance factors."""
+    """Return whether a record states a reserved field, such as `STATUS` or `RELEVANCE`."""
     keys = keys_of(snapshot, word)
     return any(names.fold(str(k)) in keys and not cells.is_blank(v) for k, v in record.items())
 
 
 def marked(case: Case, status: Status) -> Case:
-    """The case with another status."""
+    """Return the case with another status."""
     return replace(case, standing=case.standing.model_copy(update={"status": status}))
 
 
 def is_undiagnosed(snapshot: Snapshot, case: Case) -> bool:
-    """Whether a case lacks the diagnosis that others record. "n/a" is none."""
+    """Return whether a case lacks the diagnosis that others record. "n/a" counts as none."""
     diagnosis = snapshot.schema.diagnosis
     return diagnosis is not None and not isinstance(case.cells.get(diagnosis.id), str)
 
 
 def status_after(snapshot: Snapshot, old: Case, new: Case) -> Status:
-    """The status that follows from what a correction did to the diagnosis."""
+    """Return the status that follows from what a correction did to the diagnosis."""
     diagnosis = snapshot.schema.diagnosis
     was, now = (case.cells.get(diagnosis.id) if diagnosis else None for case in (old, new))
     if was == now:
@@ -165,20 +170,21 @@ def refuse_too_many_diagnoses(snapshot: Snapshot, cases: Sequence[Case]) -> None
     if new and (total := len(recorded) + len(new)) > MAX_DIAGNOSES:
         raise LimitError(
             f"{diagnosis.name} would have {total:,} different values, and the limit for a "
-            f"diagnosis is {MAX_DIAGNOSES:,}. Nothing was stored. Use the known diagnoses, or "
-            "make room with `creek net merge`."
+            f"diagnosis is {MAX_DIAGNOSES:,}. Nothing was stored.",
+            Phrase("Use the known diagnoses, or make room with {}.", Operation("edit.merge")),
         )
 
 
 def _refuse_taken(snapshot: Snapshot, id_: str) -> None:
     if id_ in snapshot.cases.rows:
         raise CreekError(
-            f'there is a case "{id_}" already. Give another id, or use `creek cases correct`.'
+            f'there is a case "{id_}" already.',
+            Phrase("Give another id, or use {}.", Operation("edit.correct_case")),
         )
 
 
 def differences(snapshot: Snapshot, old: Case, new: Case) -> list[str]:
-    """Each cell in which two cases differ, and then their status, in words."""
+    """Describe each cell in which two cases differ, and then any difference in their status."""
     status = reserved(snapshot, STATUS)
     before, after = ({status: c.standing.status, **record_of(snapshot, c)} for c in (old, new))
     return [
@@ -190,11 +196,11 @@ def differences(snapshot: Snapshot, old: Case, new: Case) -> list[str]:
 
 def _brief(written: object) -> str:
     words = spell("number", written) if isinstance(written, str | float | tuple) else "…"
-    return "?" if written is None else textwrap.shorten(words, 40, placeholder="…")
+    return "?" if written is None else textwrap.shorten(words, _LONGEST_CELL, placeholder="…")
 
 
 def _storing(summary: str, snapshot: Snapshot, case: Case, instead_of: str = "") -> Change:
-    """The summary names each value that is new, since that is how a slip of the pen shows."""
+    """Return the change that stores a case. Its summary names new values, to expose typos."""
     grown, (case,) = admit(snapshot, [case])
     refuse_too_many_diagnoses(snapshot, [case])
     bindings = grown.schema.bindings

@@ -17,7 +17,7 @@ from creek.warehouse.column import UNKNOWN_CODE
 
 @dataclass(frozen=True)
 class Change:
-    """It is applied whole or not at all, and only to the revision that it was made against."""
+    """One edit, which is applied whole, and only to the revision that it was made against."""
 
     summary: str
     delta: Delta
@@ -38,19 +38,19 @@ class Change:
         *,
         kind: ChangeKind = "other",
     ) -> Change:
-        """The change that makes `old` into `new`, whose cases are ignored, and sets `cases`."""
+        """Return the change from `old` to `new`, ignoring their cases, that also sets `cases`."""
         return cls(summary, Delta.between(old, new, cases), old.revision, kind=kind)
 
     @classmethod
     def between(
         cls, summary: str, old: Snapshot, new: Snapshot, *, kind: ChangeKind = "other"
     ) -> Change:
-        """`of`, where `new` has the same cases in the same rows, and some hold something else."""
+        """Return the change from `old` to `new`, which must have the same cases in the same rows."""
         altered = new.cases.cases(_altered_rows(old.cases, new.cases))
         return cls.of(summary, old, new, {case.id: case for case in altered}, kind=kind)
 
     def outcome(self, before: Snapshot) -> tuple[Snapshot, Delta]:
-        """The next snapshot, learned anew where the change calls for it; and the whole delta."""
+        """Return the next snapshot and the whole delta, with any relearning that is due."""
         from creek.cases.fitting.learn import keep_current
 
         after = replace(self.delta.apply(before), revision=before.revision + 1)
@@ -60,6 +60,7 @@ class Change:
 
 
 def _altered_rows(old: CaseBase, new: CaseBase) -> Ints:
+    """Return the rows whose cells or standing differ between two versions of the same cases."""
     altered = np.zeros(len(old), np.bool_)
     for attribute in {*old.columns, *new.columns}:
         before, after = old.columns.get(attribute), new.columns.get(attribute)

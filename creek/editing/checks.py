@@ -21,7 +21,7 @@ M = TypeVar("M", bound=Frozen)
 
 
 def valid(model: type[M], place: str, /, **fields: Any) -> M:
-    """A record of these fields, or an error that says which one is wrong."""
+    """Return a record of these fields, or raise an error that says which one is wrong."""
     try:
         return model(**fields)
     except ValidationError as error:
@@ -31,17 +31,17 @@ def valid(model: type[M], place: str, /, **fields: Any) -> M:
 
 
 def revised(record: M, place: str, /, **fields: Any) -> M:
-    """`record` with these fields, validated."""
+    """Return a validated copy of `record` with these fields replaced."""
     return valid(type(record), place, **dict(record) | fields)
 
 
 def listed(items: Iterable[str]) -> list[str]:
-    """Some names, where a lone one is not to be read letter by letter."""
+    """Return the names as a list. A lone string is one name, and not a list of letters."""
     return list(items) if isinstance(items, Iterable) and not isinstance(items, str) else [items]
 
 
 def clean_name(name: object) -> str:
-    """A name without the space around it. It is one line of text, and not an empty one."""
+    """Return a name without the space around it. Refuse all but one line of text."""
     if not isinstance(name, str) or not names.fold(name):
         raise CreekError(f"a name must be some text, not {name!r}.")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name.strip()):
@@ -50,7 +50,7 @@ def clean_name(name: object) -> str:
 
 
 def free_name(snapshot: Snapshot, name: object, owner: str = "") -> str:
-    """A clean name that no concept or attribute has, unless its id is `owner`."""
+    """Return the clean name, unless a concept or an attribute other than `owner` has it."""
     name = clean_name(name)
     for what, holder in (
         ("attribute", snapshot.schema.get(name)),
@@ -65,7 +65,7 @@ def free_name(snapshot: Snapshot, name: object, owner: str = "") -> str:
 
 
 def free_attribute_name(snapshot: Snapshot, name: object, owner: str = "") -> str:
-    """`free_name`, for a name that will head a column and stand before `=` in a query."""
+    """Return a free name that can also head a column and stand before `=` in a query."""
     name = free_name(snapshot, name, owner)
     if names.fold(name) == names.fold(snapshot.settings.id_column):
         raise CreekError(f'"{name}" is the column of the cases\' ids. Choose another name.')
@@ -75,7 +75,7 @@ def free_attribute_name(snapshot: Snapshot, name: object, owner: str = "") -> st
 
 
 def free_label(snapshot: Snapshot, attribute: Attribute, label: object, owner: str = "") -> str:
-    """A label that would be read as a value, and as no other than the concept `owner`."""
+    """Return the clean label, if a cell that holds it would be read as `owner` and no other."""
     label = clean_name(label)
     if (known := snapshot.label(attribute, label)) and attribute.values[known] != owner:
         raise CreekError(
@@ -93,7 +93,7 @@ def free_label(snapshot: Snapshot, attribute: Attribute, label: object, owner: s
 
 
 def free_relation_name(net: Net, name: object, instead_of: str = "") -> str:
-    """A clean name that no relation type has in either direction, other than `instead_of`."""
+    """Return the clean name, unless a relation type has it other than as `instead_of`."""
     name = clean_name(name)
     taken = {names.fold(n) for t in net.types.values() for n in (t.name, t.inverse)}
     if names.fold(name) in taken - {names.fold(instead_of)}:
@@ -102,7 +102,7 @@ def free_relation_name(net: Net, name: object, instead_of: str = "") -> str:
 
 
 def require_own(type_: RelationType, doing: str) -> None:
-    """Refuse to tamper with a relation type that reasoning knows by name."""
+    """Refuse to alter a built-in relation type, since reasoning knows those by name."""
     if any(type_.name == built_in.name for built_in in BUILT_IN):
         raise CreekError(
             f'"{type_.name}" is built in, so it cannot be {doing}. Add one of your own.'
@@ -110,12 +110,12 @@ def require_own(type_: RelationType, doing: str) -> None:
 
 
 def statement(net: Net, key: RelationKey) -> str:
-    """A relation in words."""
+    """Return a relation in words, such as "rust causes leak"."""
     return f"{net.name(key[0])} {key[1]} {net.name(key[2])}"
 
 
 def require_sound(net: Net, keys: Iterable[RelationKey]) -> None:
-    """Refuse these relations of `net` if one is a loop, closes a taxonomy, or is one too many."""
+    """Refuse a relation that is a loop, makes a taxonomic cycle, or doubles a single-valued one."""
     for key in keys:
         subject, type_, object_ = key
         if subject == object_:

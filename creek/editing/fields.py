@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, NamedTuple, TypedDict, get_args, get_origin
 
 from creek.core.choices import Blank, Family, Kind, Level, Role
+from creek.core.errors import CreekError
 from creek.warehouse.options import Notation
 
 Names = Iterable[str]
@@ -157,3 +158,12 @@ def fields_of(*models: type) -> dict[str, Field]:
         for model in models
         for name, annotation in model.__annotations__.items()
     }
+
+
+def require_fields(given: Iterable[str], owner: str, *models: type) -> None:
+    """Refuse any given field that none of the models has. `owner` names the thing in the error."""
+    allowed = fields_of(*models)
+    if strays := [f'"{name}"' for name in given if name not in allowed]:
+        stored = allowed.keys() - fields_of(ConceptRemovals, UnitCorrection, EditOptions).keys()
+        listed = ", ".join(name for name in allowed if name in stored)
+        raise CreekError(f"{owner} has no {' or '.join(strays)}. It has: {listed}.")

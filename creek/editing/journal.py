@@ -12,6 +12,7 @@ from dataclasses import replace
 
 from creek.cases.model.snapshot import Snapshot
 from creek.core.errors import CreekError, StaleRevisionError, StoreError
+from creek.core.messages import Operation, Option, Phrase
 from creek.core.passwords import without_passwords
 from creek.editing.change import Change
 from creek.store.connections import UnavailableError
@@ -19,7 +20,7 @@ from creek.store.database import Database
 from creek.store.delta import Delta
 from creek.store.history import Action, ChangeKind, Entry, stacks
 
-_GLANCE = 0.05
+_READER_PATIENCE = 0.05
 """Seconds that a reader gives another process's commit to land, before it uses what it has."""
 
 
@@ -31,7 +32,7 @@ def signed(
     reason: str = "",
     kind: ChangeKind = "other",
 ) -> Entry:
-    """An entry made now. The author is `$CREEK_AUTHOR` or the login name, unless one is given.
+    """Return an entry dated now. Its author is by default `$CREEK_AUTHOR` or the login name.
 
     A password in the summary or the reason is hidden, since the history is kept for good.
     """
@@ -56,15 +57,15 @@ class Journal:
             self.seen = snapshot or database.load()
             """The snapshot last read or committed."""
         self._draft = self.seen
-        """What the writer has made of it so far."""
+        """The snapshot with the writer's uncommitted changes."""
         self._writer: int | None = None
         """The thread that holds the database's lock."""
-        self._turn = threading.RLock()
-        self._looking = threading.Lock()
+        self._write_lock = threading.RLock()
+        self._state_lock = threading.Lock()
 
     def latest(self) -> Snapshot:
-        """The last snapshot that anyone committed. Inside `writing`, with what is written since."""
-        with self._looking:
+        """Return the last committed snapshot. A writer also sees its own uncommitted changes."""
+        with self._state_lock:
             if self._writer is not None:
                 return self._draft if self._writer == threading.get_ident() else self.seen
             if (stamp := self.database.stamp()) != self._stamp:
@@ -74,7 +75,7 @@ class Journal:
             return self.seen
 
     def _catch_up(self) -> None:
-        with self.database.transaction(patience=_GLANCE):
+        with self.database.transaction(patience=_READER_PATIENCE):
             if (version := self.database.version()) != self._version:
                 self.seen, self._version = self.database.follow(self.seen, self._version), version
 
@@ -90,28 +91,31 @@ class Journal:
         if self.read_only:
             name = self.database.name
             raise StoreError(
-                f"{name} is read-only. Make a copy to change: creek init my.creek --from {name}"
+                f"{name} is read-only.",
+                Phrase(
+                    "Make a copy to change: {} with {}.", Operation("init"), Option("source", name)
+                ),
             )
-        with self._turn:
+        with self._write_lock:
             if self._writer is not None:
                 yield self._draft
                 return
             try:
                 with self.database.transaction(writing=True):
-                    with self._looking:
+                    with self._state_lock:
                         self._catch_up()
                         self._draft, self._writer = self.seen, threading.get_ident()
                     yield self._draft
                     version = self.database.version()
-                with self._looking:
+                with self._state_lock:
                     self.seen, self._version = self._draft, version
             finally:
                 self._writer = None
 
     @contextlib.contextmanager
     def editing(self, revision: int | None, dry_run: bool = False) -> Iterator[Snapshot]:
-        """`writing`, refused unless still at `revision`, by default the one last seen here."""
-        with contextlib.nullcontext() if dry_run else self._turn:
+        """Start `writing`, unless the revision has moved on from `revision` or the last seen."""
+        with contextlib.nullcontext() if dry_run else self._write_lock:
             seen = self._draft if self._writer == threading.get_ident() else self.seen
             with self.writing(dry_run) as snapshot:
                 if revision is not None or not dry_run:
@@ -134,7 +138,7 @@ class Journal:
             return self._append(entry, after, change.delta)
 
     def reversal(self, action: Action, present: Snapshot) -> Change:
-        """What an undo or a redo would do to `present`."""
+        """Return the change that an undo or a redo would make to `present`."""
         done, undone = stacks(self.database.history()[: present.revision + 1])
         if not (stack := done if action == "undo" else undone):
             raise CreekError(f"there is nothing to {action} in {self.database.name}.")
@@ -168,15 +172,15 @@ class Journal:
 
 
 def _keeping_reviews(delta: Delta, present: Snapshot) -> Delta:
-    """A reversal that leaves rejected, or reopened, whatever has been since."""
+    """Adjust a reversal so that proposals rejected or reopened since keep that status."""
     proposals = dict(delta.proposals)
     for number, restored in delta.proposals.items():
         now = present.proposals.get(number)
         if restored and now and "rejected" in (restored.status, now.status):
             if restored.status == "accepted":
                 raise CreekError(
-                    f"redo would accept proposal {number}, which has since been rejected. "
-                    "Reopen it first with `creek proposals reopen`."
+                    f"redo would accept proposal {number}, which has since been rejected.",
+                    Phrase("Reopen it first with {}.", Operation("proposals.reopen")),
                 )
             proposals[number] = restored.model_copy(update={"status": now.status})
     return replace(delta, proposals=proposals)

@@ -9,6 +9,7 @@ from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from creek.cases.fitting.holdout import query_of, teaching_rows
 from creek.cases.model.snapshot import Snapshot
@@ -26,7 +27,14 @@ SAMPLE = 300
 """The most cases that are asked."""
 
 NEIGHBOURS = 5
+"""How many of each case's nearest are compared before and after."""
+
 _FOLDS = 4
+"""The networks' tables are counted once for each fold, so a few folds keep a preview quick."""
+
+_TIE_DIGITS = 9
+"""Probabilities that agree to so many digits are tied, whatever the order of summation."""
+
 _NOUNS = {
     "concepts": "concept",
     "types": "relation type",
@@ -81,13 +89,15 @@ class Preview(Result):
     before: Quality
     after: Quality
     shifts: tuple[AnswerChange, ...]
-    """Those with another diagnosis come first."""
+    """The cases that would be answered differently. Those with another diagnosis come first."""
     notes: tuple[str, ...]
 
     @property
     def meaning(self) -> str:
         """What it would touch, in a sentence."""
-        effects = [*self.effects, *["the networks learned again"] * self.relearns]
+        effects = list(self.effects)
+        if self.relearns:
+            effects.append("the networks learned again")
         return f"It would mean: {', '.join(effects)}." if effects else "It would change nothing."
 
     @property
@@ -95,9 +105,11 @@ class Preview(Result):
         """What was measured, and what the figures can be trusted for."""
         if not self.asked:
             return "No confirmed case is there both before and after, so none was asked."
-        which = f"A sample of {self.asked:,}, chosen by content, of the" * (self.asked < self.cases)
+        which = "Each of the"
+        if self.asked < self.cases:
+            which = f"A sample of {self.asked:,}, chosen by content, of the"
         return (
-            f"{which or 'Each of the'} {counted(self.cases, 'confirmed case')} was asked by its "
+            f"{which} {counted(self.cases, 'confirmed case')} was asked by its "
             "findings, or by its text if it has none. It was left out of the search, and the "
             "networks' tables were counted without it and a quarter of the others asked. "
             "Structures, bins and weights were not learned again without it, so the figures "
@@ -123,11 +135,9 @@ class _Reply(NamedTuple):
 
 
 def preview(before: Snapshot, change: Change) -> Preview:
-    """What `change` would do. Nothing is written."""
+    """Measure what a change would do to the answers for stored cases. Nothing is written."""
     after, delta = change.outcome(before)
-    taught, rows = after.cases.teaching, after.cases.rows
-    ids = before.cases.id_array[teaching_rows(before)]
-    shared = ids[np.append(taught, False)[np.fromiter(map(rows.get, ids, repeat(-1)), np.int64)]]
+    shared = _teaching_in_both(before, after)
     asked = shared[:SAMPLE].tolist()
     old = _replies(before, asked, "asking before the change")
     new = _replies(after, asked, "asking after the change") if delta else old
@@ -151,6 +161,15 @@ def preview(before: Snapshot, change: Change) -> Preview:
     )
 
 
+def _teaching_in_both(before: Snapshot, after: Snapshot) -> NDArray[Any]:
+    """Return the ids of the cases that teach in both snapshots, in the order of sampling."""
+    ids = before.cases.id_array[teaching_rows(before)]
+    removed = -1
+    rows = np.fromiter(map(after.cases.rows.get, ids, repeat(removed)), np.int64)
+    kept = rows != removed
+    return ids[kept][after.cases.teaching[rows[kept]]]
+
+
 def _replies(snapshot: Snapshot, asked: Sequence[str], task: str) -> dict[str, _Reply]:
     replies: dict[str, _Reply] = {}
     for fold in range(min(_FOLDS, len(asked))):
@@ -160,7 +179,7 @@ def _replies(snapshot: Snapshot, asked: Sequence[str], task: str) -> dict[str, _
 
 
 def _fold(snapshot: Snapshot, asked: Sequence[str]) -> dict[str, _Reply]:
-    """The replies under tables that have counted none of these cases."""
+    """Answer these cases, with networks whose tables have counted none of them."""
     rows = [snapshot.cases.rows[id_] for id_ in asked]
     others = snapshot.take(np.delete(np.arange(len(snapshot.cases)), rows))
     retriever = Retriever(snapshot, Models(others))
@@ -182,8 +201,8 @@ def _reply(retriever: Retriever, row: int, nearest: list[int], probabilities: Fl
     if (diagnosis := snapshot.schema.diagnosis) is None:
         return _Reply("", "", neighbours, 0)
     column, concepts = snapshot.column(diagnosis), diagnosis.values
-    shares = zip(retriever.diagnoses.labels, probabilities.round(9).tolist(), strict=True)
-    likeliest = min(((-share, concepts[label]) for label, share in shares), default=(0, ""))[1]
+    shares = zip(retriever.diagnoses.labels, probabilities.round(_TIE_DIGITS).tolist(), strict=True)
+    _, likeliest = min(((-share, concepts[label]) for label, share in shares), default=(0, ""))
     agreeing = sum(column[other] == column[row] for other in nearest)
     truth = concepts[label] if isinstance(label := column[row], str) else ""
     return _Reply(truth, likeliest, neighbours, agreeing)
@@ -215,7 +234,7 @@ def _shift(id_: str, before: Snapshot, old: _Reply, after: Snapshot, new: _Reply
 
 
 def effects(delta: Delta, before: Snapshot) -> tuple[str, ...]:
-    """What a delta adds, changes and removes, in numbers."""
+    """Return a count in words of each kind of thing that a delta adds, changes or removes."""
     net = before.net
     present: dict[str, Mapping[Any, Any]] = {
         "concepts": net.concepts,
@@ -230,4 +249,6 @@ def effects(delta: Delta, before: Snapshot) -> tuple[str, ...]:
         for key, entry in getattr(delta, kind).items()
     )
     said = [f"{counted(number, noun)} {verb}" for (noun, verb), number in counts.items()]
-    return (*said, *["settings changed"] * bool(delta.settings))
+    if delta.settings:
+        said.append("settings changed")
+    return tuple(said)

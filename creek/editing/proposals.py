@@ -12,13 +12,16 @@ from typing import Unpack, get_args
 
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names
+from creek.core.arguments import checked
 from creek.core.errors import CreekError, UnknownNameError
+from creek.core.messages import Operation, Phrase
 from creek.core.wording import counted, some
 from creek.editing import accepting
 from creek.editing.accepting import Review
 from creek.editing.change import Change
 from creek.editing.checks import clean_name
-from creek.editing.editor import EditOptions, Editor
+from creek.editing.editor import Editor
+from creek.editing.fields import EditOptions, ReviewOptions
 from creek.editing.journal import Journal
 from creek.editing.preview import Preview, preview
 from creek.semnet.net import numbered
@@ -32,10 +35,19 @@ class Proposals:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
 
+    @checked
     def offer(
         self, run: str, proposals: Iterable[Proposal], *, author: str = ""
     ) -> tuple[Proposal, ...]:
-        """Store and return those that are new: not rejected, pending or true already."""
+        """Store proposals for review, and return those that were new.
+
+        One that is pending, was rejected or holds already is dropped.
+
+        Args:
+            run: A name for the batch. If it is taken, a number is added to it.
+            proposals: What a network or a miner suggests.
+            author: Who offers them. By default it is your login name.
+        """
         run, proposals = clean_name(run), list(proposals)
         with self._journal.writing() as snapshot:
             stored = snapshot.proposals.values()
@@ -53,8 +65,14 @@ class Proposals:
                 self._journal.review(_storing(summary, snapshot, new), author=author)
         return tuple(new)
 
+    @checked
     def list(self, *, run: str | None = None, status: str | None = "pending") -> tuple[Review, ...]:
-        """Proposals under today's names, in order. A `status` of `None` lists them all."""
+        """Return proposals in the order of their numbers, with the concepts' present names.
+
+        Args:
+            run: List only those of this run.
+            status: "pending", "accepted" or "rejected"; `None` lists them all.
+        """
         snapshot = self._journal.latest()
         status = status and names.find("status", status, get_args(Status))
         found = (p for p in _of_run(snapshot, run) if status in (None, p.status))
@@ -64,50 +82,75 @@ class Proposals:
         snapshot = self._journal.latest()
         return accepting.review(snapshot, _numbered(snapshot, number))
 
+    @checked
     def preview(self, *numbers: int, run: str | None = None) -> Preview:
-        """What accepting these would do to answers."""
+        """Measure what accepting proposals would do to answers. Nothing is written.
+
+        Args:
+            numbers: The numbers of the proposals.
+            run: In place of numbers, all the pending proposals of this run.
+        """
         snapshot = self._journal.latest()
         return preview(snapshot, accepting.accept(snapshot, _chosen(snapshot, numbers, run)))
 
+    @checked
     def accept(
-        self, *numbers: int, run: str | None = None, **making: Unpack[EditOptions]
+        self, *numbers: int, run: str | None = None, **options: Unpack[EditOptions]
     ) -> Entry | Preview:
-        """Carry these out, or all that are pending in a run, as one change."""
+        """Carry proposals out, as one change that can be undone.
+
+        Args:
+            numbers: The numbers of the proposals.
+            run: In place of numbers, all the pending proposals of this run.
+        """
         return Editor(self._journal).make(
-            lambda snapshot: accepting.accept(snapshot, _chosen(snapshot, numbers, run)), **making
+            lambda snapshot: accepting.accept(snapshot, _chosen(snapshot, numbers, run)), **options
         )
 
+    @checked
     def reject(
-        self,
-        *numbers: int,
-        run: str | None = None,
-        author: str = "",
-        reason: str = "",
-        revision: int | None = None,
+        self, *numbers: int, run: str | None = None, **options: Unpack[ReviewOptions]
     ) -> Entry:
-        """Turn these down, or all that are pending in a run. No later run brings them back."""
-        with self._journal.editing(revision) as snapshot:
-            change = _marking("rejected", snapshot, _chosen(snapshot, numbers, run), "rejected")
-            return self._journal.review(change, author=author, reason=reason)
+        """Turn proposals down. No later run brings them back.
 
+        Args:
+            numbers: The numbers of the proposals.
+            run: In place of numbers, all the pending proposals of this run.
+        """
+        return self._decide("rejected", numbers, run, "pending", "rejected", **options)
+
+    @checked
     def reopen(
+        self, *numbers: int, run: str | None = None, **options: Unpack[ReviewOptions]
+    ) -> Entry:
+        """Make rejected proposals pending again.
+
+        Args:
+            numbers: The numbers of the proposals.
+            run: In place of numbers, all the rejected proposals of this run.
+        """
+        return self._decide("reopened", numbers, run, "rejected", "pending", **options)
+
+    def _decide(
         self,
-        *numbers: int,
-        run: str | None = None,
+        verb: str,
+        numbers: tuple[int, ...],
+        run: str | None,
+        old: Status,
+        new: Status,
+        *,
         author: str = "",
         reason: str = "",
         revision: int | None = None,
     ) -> Entry:
-        """Take a rejection back."""
+        """Move the chosen proposals from one status to another, without changing the net."""
         with self._journal.editing(revision) as snapshot:
-            chosen = _chosen(snapshot, numbers, run, "rejected")
-            change = _marking("reopened", snapshot, chosen, "pending")
+            chosen = _chosen(snapshot, numbers, run, old)
+            noun = "proposals" if len(chosen) > 1 else "proposal"
+            summary = f"{verb} {noun} {some([str(proposal.number) for proposal in chosen])}"
+            marked = [proposal.model_copy(update={"status": new}) for proposal in chosen]
+            change = _storing(summary, snapshot, marked)
             return self._journal.review(change, author=author, reason=reason)
-
-
-def _marking(verb: str, snapshot: Snapshot, chosen: list[Proposal], status: Status) -> Change:
-    summary = f"{verb} proposal{'s' * (len(chosen) > 1)} {some([str(p.number) for p in chosen])}"
-    return _storing(summary, snapshot, [p.model_copy(update={"status": status}) for p in chosen])
 
 
 def _storing(summary: str, snapshot: Snapshot, proposals: list[Proposal]) -> Change:
@@ -118,7 +161,8 @@ def _storing(summary: str, snapshot: Snapshot, proposals: list[Proposal]) -> Cha
 def _numbered(snapshot: Snapshot, number: int) -> Proposal:
     if number not in snapshot.proposals:
         raise UnknownNameError(
-            f"no proposal {number!r} in {snapshot.name}. `creek proposals list` has their numbers."
+            f"no proposal {number!r} in {snapshot.name}.",
+            Phrase("{} has their numbers.", Operation("proposals.list")),
         )
     return snapshot.proposals[number]
 
@@ -133,6 +177,7 @@ def _of_run(snapshot: Snapshot, run: str | None) -> list[Proposal]:
 def _chosen(
     snapshot: Snapshot, numbers: tuple[int, ...], run: str | None, status: Status = "pending"
 ) -> list[Proposal]:
+    """Return the proposals picked by number or by run. Each must have this status."""
     if bool(numbers) == (run is not None):
         raise CreekError("give the numbers of some proposals, or else a run.")
     if run is not None:
@@ -141,8 +186,11 @@ def _chosen(
         raise CreekError(f"the run {run} has no {status} proposal.")
     chosen = [_numbered(snapshot, number) for number in dict.fromkeys(numbers)]
     for proposal in chosen:
-        if proposal.status != status:
-            remedy = {"accepted": "`creek undo`", "rejected": "`creek proposals reopen`"}
-            hint = f" {remedy[proposal.status]} takes that back." if status == "pending" else ""
-            raise CreekError(f"proposal {proposal.number} is {proposal.status}.{hint}")
+        if proposal.status == status:
+            continue
+        cause = f"proposal {proposal.number} is {proposal.status}."
+        if status != "pending":
+            raise CreekError(cause)
+        reversal = Operation("undo" if proposal.status == "accepted" else "proposals.reopen")
+        raise CreekError(cause, Phrase("{} takes that back.", reversal))
     return chosen

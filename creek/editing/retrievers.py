@@ -9,14 +9,17 @@ from creek.editing.journal import Journal
 
 
 class Retrievers:
-    """A writer's retriever is kept apart until it has committed, so that readers keep theirs."""
+    """The retrievers of one journal.
+
+    A writer's retriever is kept apart until it has committed, so that readers keep theirs.
+    """
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._committed = self._ahead = Retriever(journal.seen)
 
     def latest(self) -> Retriever:
-        """The one for the present state."""
+        """Return the retriever for the present state."""
         earlier = self._committed.models
         retriever = self.of(self._journal.latest())
         if _may_count_on(retriever.models, earlier):
@@ -24,7 +27,7 @@ class Retrievers:
         return retriever
 
     def of(self, snapshot: Snapshot) -> Retriever:
-        """The one for a snapshot, which need not have been committed."""
+        """Return the retriever for a snapshot, which need not have been committed."""
         kept, ahead = self._committed, self._ahead
         if kept.snapshot is snapshot and not _is_outdated(kept):
             return kept
@@ -51,7 +54,7 @@ def _relearned(snapshot: Snapshot) -> Retriever:
 
 
 def _may_count_on(models: Models, earlier: Models) -> bool:
-    """Whether only cases were added, as by another process, and only the earlier are counted."""
+    """Return whether `models` can extend the earlier counts, as only cases were added since."""
     new, old = models.snapshot, earlier.snapshot
     grown = new.cases.extends(old.cases) and new.schema is old.schema
     return grown and "table" in vars(earlier) and "table" not in vars(models)

@@ -67,7 +67,7 @@ def test_a_curve_is_scaled_and_not_shifted(tmp_path):
 
 
 def test_another_quantity_is_refused_until_the_label_is_said_to_be_wrong(kb, tmp_path, capsys):
-    with pytest.raises(CreekError, match="--relabel"):
+    with pytest.raises(CreekError, match="relabel"):
         kb.edit.set("pressure", unit="m")
     with pytest.raises(SystemExit, match="0"):
         main(["net", "set", str(tmp_path / "plant.creek"), "pressure", "--unit", "m", "--relabel"])

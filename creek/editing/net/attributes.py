@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
@@ -21,35 +20,29 @@ from creek.cases.model.values import (
 )
 from creek.core import names
 from creek.core.errors import CreekError
+from creek.core.messages import Option, Phrase
 from creek.editing import checks
+from creek.editing.fields import Bounds, Intervals, Names, Similarities
 from creek.editing.net import cascade, converting
 from creek.editing.net.removing import without_values
 from creek.semnet.net import updated
 from creek.warehouse import cells
 from creek.warehouse.column import MANY_VALUED, ORDERED, Cell, Kind, Value, spell
 
-FIELDS = (
-    *("kind", "role", "unit", "relabel", "source_unit", "notation", "cost", "weight", "blank"),
-    *("afterwards", "private", "worked", "failed", "values", "intervals", "similarities"),
-)
-
-Bounds = str | tuple[object, object]
-"""`"10..20"` or `(10, 20)`: the first end is included, the second is not. Either may be open."""
-
 
 def with_fields(
     snapshot: Snapshot,
     id_: str,
     *,
-    values: Iterable[str] = (),
-    intervals: Mapping[str, Bounds] = {},
-    similarities: Mapping[tuple[str, str], float | None] = {},
-    worked: Iterable[str] = (),
-    failed: Iterable[str] = (),
+    values: Names = (),
+    intervals: Intervals = {},
+    similarities: Similarities = {},
+    worked: Names = (),
+    failed: Names = (),
     relabel: bool = False,
     **fields: Any,
 ) -> Snapshot:
-    """With an attribute's fields set, and these values, intervals and similarities added.
+    """Return a snapshot with an attribute's fields set, and its lists and tables added to.
 
     A new unit converts the attribute's numbers, unless `relabel` says that the old one was wrong.
     """
@@ -59,7 +52,10 @@ def with_fields(
         unit = checks.revised(old, old.name, unit=fields.pop("unit")).unit.strip()
         snapshot = converting.with_unit(snapshot, old, unit, relabel=relabel)
     elif relabel:
-        raise CreekError("--relabel corrects a unit. Give the right one with --unit.")
+        raise CreekError(
+            Phrase("{} corrects a unit.", Option("relabel")),
+            Phrase("Give the right one with {}.", Option("unit")),
+        )
     was_converted = snapshot.cases.columns.get(id_) is not before.cases.columns.get(id_)
     old = snapshot.schema[id_]
     for field, choices in ("kind", Kind), ("role", Role):
@@ -93,21 +89,21 @@ def with_fields(
 
 
 def with_value(snapshot: Snapshot, id_: str, label: str) -> Snapshot:
-    """With a new symbol among an attribute's values."""
+    """Return a snapshot with a new symbol among an attribute's values."""
     attribute = snapshot.schema[id_]
     if attribute.kind in ORDERED:
         raise CreekError(
-            f"{attribute.name} is a {attribute.kind}, so its values are intervals. "
-            f"Give one with --interval {label}=LOW..HIGH."
+            f"{attribute.name} is a {attribute.kind}, so its values are intervals.",
+            Phrase("Give one with {}.", Option("intervals", {label: "LOW..HIGH"})),
         )
     if not symbols_in(attribute, ["any"]):
         what = "text" if attribute.kind == "text" else f"the role {attribute.role}"
         raise CreekError(f"{attribute.name} has no list of values, since it has {what}.")
-    return _bound(snapshot, attribute, label)
+    return _with_label(snapshot, attribute, label)
 
 
-def _bound(snapshot: Snapshot, attribute: Attribute, name: str) -> Snapshot:
-    """The value is the concept of that name, unless that is another's: then `ATTRIBUTE=name`."""
+def _with_label(snapshot: Snapshot, attribute: Attribute, name: str) -> Snapshot:
+    """Bind a new label to a concept of that name, or to `ATTRIBUTE=label` if the name is taken."""
     schema, given = snapshot.schema, cascade.label_in(checks.clean_name(name), attribute)
     label = checks.free_label(snapshot, attribute, name if given is None else given)
     in_use = snapshot.net.get(label) or schema.get(label)
@@ -118,7 +114,7 @@ def _bound(snapshot: Snapshot, attribute: Attribute, name: str) -> Snapshot:
 
 
 def _recast(snapshot: Snapshot, old: Attribute, new: Attribute) -> Snapshot:
-    """Another kind or role: the cells are read anew, and their symbols become concepts."""
+    """Give an attribute another kind or role: read its cells anew, and make symbols concepts."""
     _refuse_misfit(snapshot, new)
     column = snapshot.column(old)
     bare = Attribute(id="?", name=new.name, kind=new.kind, unit=new.unit)
@@ -133,14 +129,15 @@ def _recast(snapshot: Snapshot, old: Attribute, new: Attribute) -> Snapshot:
         try:
             column = column.mapped(new.kind, reread)
         except CreekError as error:
-            raise CreekError(f"{old.name} cannot become a {new.kind} yet: {error}") from None
+            raise error.at(f"{old.name} cannot become a {new.kind} yet") from None
         if new.kind in (*ORDERED, "text"):
             snapshot = without_values(snapshot, old, keep_linked=True)
             new = new.model_copy(update={"values": {}, "similarities": {}})
     if (new.role == "detail") != (old.role == "detail"):
-        new = new.model_copy(update={"note": "set aside by an edit" * (new.role == "detail")})
-        if new.role != "detail":
-            new = new.model_copy(update={"private": False})
+        if new.role == "detail":
+            new = new.model_copy(update={"note": "set aside by an edit"})
+        else:
+            new = new.model_copy(update={"note": "", "private": False})
     if new.role != "detail":
         snapshot = cascade.with_concept_for(snapshot, new)
     snapshot = cascade.with_attribute(snapshot, new.id, new)
@@ -175,11 +172,11 @@ def _with_interval(snapshot: Snapshot, id_: str, name: str, bounds: Bounds) -> S
         raise CreekError(
             f'the interval {name} is "{bounds}". Write it as LOW..HIGH, ..HIGH or LOW..'
         )
-    low, high = (_end(attribute, end, far) for end, far in zip(ends, (-1, 1), strict=True))
+    low, high = _end(attribute, ends[0], -math.inf), _end(attribute, ends[1], math.inf)
     if low is not None and high is not None and low >= high:
         raise CreekError(f"the interval {name} is empty. Put its lower end first.")
     if not snapshot.label(attribute, checks.clean_name(name)):
-        snapshot = _bound(snapshot, attribute, name)
+        snapshot = _with_label(snapshot, attribute, name)
         attribute = snapshot.schema[id_]
     intervals = {**attribute.intervals, snapshot.label(attribute, name) or name: (low, high)}
     return cascade.with_attribute(
@@ -187,8 +184,9 @@ def _with_interval(snapshot: Snapshot, id_: str, name: str, bounds: Bounds) -> S
     )
 
 
-def _end(attribute: Attribute, written: object, side: int) -> float | None:
-    if written is None or written == side * math.inf or not str(written).strip():
+def _end(attribute: Attribute, written: object, open_end: float) -> float | None:
+    """Read one end of an interval. An open end is `None`."""
+    if written is None or written == open_end or not str(written).strip():
         return None
     if cells.is_blank(written) or (number := read_number(attribute, written)) is None:
         raise CreekError(f'{attribute.name}: "{written}" cannot be the end of an interval.')

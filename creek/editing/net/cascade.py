@@ -1,4 +1,4 @@
-"""The places that refer to a concept or a relation type, each carried along with it.
+"""Cascading updates: whatever refers to a concept or a relation type follows its edit.
 
 Every function gives a snapshot with the same cases in the same rows, for `Change.between`.
 """
@@ -24,25 +24,25 @@ V = TypeVar("V")
 
 
 def with_net(snapshot: Snapshot, **changes: Any) -> Snapshot:
-    """With these `concepts`, `types` and `relations` set, or gone where they are `None`."""
+    """Return a snapshot with `concepts`, `types` and `relations` set; `None` removes one."""
     return replace(snapshot, net=snapshot.net.changed(**changes))
 
 
 def with_attribute(snapshot: Snapshot, id_: str, attribute: Attribute | None) -> Snapshot:
-    """With an attribute set, or gone with its column."""
+    """Return a snapshot with an attribute set. `None` removes it, with its column."""
     schema = Schema(updated(snapshot.schema.attributes, {id_: attribute}))
     return replace(snapshot, schema=schema, cases=snapshot.cases.with_columns(schema.kinds))
 
 
 def with_column(snapshot: Snapshot, attribute: str, column: Column) -> Snapshot:
-    """With other cells for one attribute."""
+    """Return a snapshot with one attribute's column replaced."""
     columns = {**snapshot.cases.columns, attribute: column}
     indexed = {key: words for key, words in snapshot.cases.indexed.items() if key != attribute}
     return replace(snapshot, cases=replace(snapshot.cases, columns=columns, indexed=indexed))
 
 
 def with_concept_for(snapshot: Snapshot, attribute: Attribute) -> Snapshot:
-    """With the concept that a detail lacks until it is described, linked or matched on."""
+    """Return a snapshot in which the attribute has a concept. A detail may have lacked one."""
     if attribute.id in snapshot.net.concepts:
         return snapshot
     name = snapshot.net.free_name(attribute.name)
@@ -50,7 +50,7 @@ def with_concept_for(snapshot: Snapshot, attribute: Attribute) -> Snapshot:
 
 
 def named(concept: Concept, name: str, also: Iterable[str] = ()) -> Concept:
-    """A concept under `name`, that still answers to all its names, and to `also`."""
+    """Return the concept under `name`, with its earlier names and `also` as synonyms."""
     spellings = {names.fold(name): name}
     for spelling in (*concept.synonyms, concept.name, *also):
         spellings.setdefault(names.fold(spelling), spelling)
@@ -58,7 +58,7 @@ def named(concept: Concept, name: str, also: Iterable[str] = ()) -> Concept:
 
 
 def label_in(name: str, attribute: Attribute) -> str | None:
-    """The label in a name of the form `ATTRIBUTE=label`."""
+    """Return the label in a name of the form `ATTRIBUTE=label`, or `None` for another form."""
     for at, letter in enumerate(name):
         if letter == "=" and names.fold(name[:at]) == names.fold(attribute.name):
             return name[at + 1 :].strip()
@@ -66,7 +66,10 @@ def label_in(name: str, attribute: Attribute) -> str | None:
 
 
 def relabelled(snapshot: Snapshot, concept: str, label: str | None, heir: str = "") -> Snapshot:
-    """A value spelt `label`, or nowhere, in its attribute and the cases. It becomes `heir`."""
+    """Return a snapshot in which a value is spelt `label`, in its attribute and in the cases.
+
+    A label of `None` removes the value. With `heir`, the label is bound to that concept instead.
+    """
     attribute, old = snapshot.schema.bindings[concept]
     rows = {key: moved(row, old, label) for key, row in attribute.similarities.items()}
     table = {
@@ -85,7 +88,7 @@ def relabelled(snapshot: Snapshot, concept: str, label: str | None, heir: str = 
 
 
 def answering_to(snapshot: Snapshot, attribute: str, label: str, concept: str) -> Snapshot:
-    """With an old label still read as `concept`, even where it was none of its names."""
+    """Return a snapshot that still reads an old label as `concept`, through a new synonym."""
     owner, value = snapshot.schema[attribute], snapshot.net.concepts[concept]
     qualified = f"{owner.name}={label}"
     if snapshot.label(owner, label) or snapshot.net.get(qualified):
@@ -94,7 +97,7 @@ def answering_to(snapshot: Snapshot, attribute: str, label: str, concept: str) -
 
 
 def with_steps(snapshot: Snapshot, spellings: Mapping[str, str | None]) -> Snapshot:
-    """With the events that are these concepts, by id, spelt anew or dropped. Times are kept."""
+    """Return a snapshot with the events of these concepts respelt or dropped. Times are kept."""
     net = snapshot.net
 
     def respell(attribute: Attribute, event: str) -> str | None:
@@ -108,7 +111,7 @@ def with_steps(snapshot: Snapshot, spellings: Mapping[str, str | None]) -> Snaps
 
 
 def with_relevance(snapshot: Snapshot, concept: str, heir: str | None) -> Snapshot:
-    """With the cases' relevance factors for a concept passed to `heir`, or dropped."""
+    """Return a snapshot with a concept's relevance factors passed to `heir`, or dropped."""
     standings = {
         id_: standing.model_copy(update={"relevance": moved(standing.relevance, concept, heir)})
         for id_, standing in snapshot.cases.standings.items()
@@ -123,7 +126,10 @@ def with_relevance(snapshot: Snapshot, concept: str, heir: str | None) -> Snapsh
 def rewired(
     snapshot: Snapshot, relations: Iterable[Relation], move: Callable[[RelationKey], RelationKey]
 ) -> Snapshot:
-    """With these relations moved, and those of the proposals. One already in that place stays."""
+    """Return a snapshot with these relations, and those of the proposals, under new keys.
+
+    Where the net has a relation under the new key already, that one stays.
+    """
     net, relations = snapshot.net, list(relations)
     arrived = {
         relation.key: relation
@@ -144,13 +150,13 @@ def rewired(
 
 
 def with_proposals(snapshot: Snapshot, update: Callable[[Proposal], dict[str, Any]]) -> Snapshot:
-    """With some fields of every proposal replaced. Rejected ones follow too, to stay rejected."""
+    """Return a snapshot with every proposal updated; rejected ones too, so they stay rejected."""
     proposals = {n: p.model_copy(update=update(p)) for n, p in snapshot.proposals.items()}
     return replace(snapshot, proposals=proposals)
 
 
 def moved(entries: Mapping[str, V], old: str, new: str | None) -> dict[str, V]:
-    """`entries` with one key replaced in its place, or dropped. An entry that has `new` stays.
+    """Return `entries` with one key replaced in place, or dropped. An entry under `new` stays.
 
     >>> moved({"a": 1, "b": 2}, "a", "c"), moved({"a": 1, "b": 2}, "a", "b")
     ({'c': 1, 'b': 2}, {'b': 2})
@@ -163,7 +169,7 @@ def moved(entries: Mapping[str, V], old: str, new: str | None) -> dict[str, V]:
 def moved_relations(
     net: Net, relations: Iterable[Relation], move: Callable[[RelationKey], RelationKey]
 ) -> Iterable[Relation]:
-    """These relations under other keys, but for any that would link a concept to itself."""
+    """Yield these relations under their new keys, except any that would become a loop."""
     for relation in relations:
         subject, type_, object_ = _stored(net, move(relation.key))
         if subject != object_:
@@ -171,6 +177,7 @@ def moved_relations(
 
 
 def _stored(net: Net, key: RelationKey) -> RelationKey:
+    """Return the key in the direction in which the net stores that relation type."""
     return net.relation(*key).key if key[1] in net.types else key
 
 

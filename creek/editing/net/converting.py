@@ -9,6 +9,7 @@ from creek.cases.model.attributes import Attribute
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names
 from creek.core.errors import CreekError
+from creek.core.messages import Option, Phrase
 from creek.editing import checks
 from creek.editing.net import cascade
 from creek.editing.net.renaming import requalified
@@ -66,11 +67,12 @@ def _converted(snapshot: Snapshot, attribute: Attribute, unit: str) -> Snapshot:
     try:
         convert = conversion.conversion(attribute.unit, unit)
     except conversion.AmbiguousUnitError as error:
-        raise CreekError(f"{attribute.name} is in {attribute.unit}. {error}") from None
+        cause = Phrase("{} is in {}. {}", attribute.name, attribute.unit, error.note)
+        raise CreekError(cause) from None
     except conversion.UnitError:
         raise CreekError(
-            f'{attribute.name} is in {attribute.unit}, which does not convert to "{unit}". If its '
-            f"numbers were in {unit} all along, add --relabel."
+            f'{attribute.name} is in {attribute.unit}, which does not convert to "{unit}".',
+            Phrase("If its numbers were in {} all along, add {}.", unit, Option("relabel", True)),
         ) from None
     if convert == conversion.SAME:
         return snapshot

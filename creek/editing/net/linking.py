@@ -5,6 +5,7 @@ from __future__ import annotations
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names
 from creek.core.errors import CreekError
+from creek.core.messages import Operation, Phrase
 from creek.editing import checks
 from creek.editing.change import Change
 from creek.editing.net import cascade
@@ -14,7 +15,7 @@ from creek.semnet.model import Relation
 def link(
     snapshot: Snapshot, subject: str, relation: str, object_: str, strength: float | None = None
 ) -> Change:
-    """State a relation, in either direction. Stated again with a strength, it takes that."""
+    """Return the change that states a relation, or that gives a stated one another strength."""
     new = _stated(snapshot, subject, relation, object_)
     words, old = checks.statement(snapshot.net, new.key), snapshot.net.relations.get(new.key)
     if strength is not None:
@@ -30,23 +31,24 @@ def link(
 
 
 def unlink(snapshot: Snapshot, subject: str, relation: str, object_: str) -> Change:
-    """Remove a relation that is stated of these very concepts."""
+    """Return the change that removes a stated relation. An inherited one is refused."""
     net, key = snapshot.net, _stated(snapshot, subject, relation, object_).key
     words = checks.statement(net, key)
     if key not in net.relations:
         between = [link.relation.key for link in net.links(key[0]) if link.other == key[2]]
+        hint: str | Phrase
         if between:
             hint = f"Between them: {names.quoted(checks.statement(net, k) for k in between)}."
         else:
-            hint = "If it is inherited, `creek net show` says from where."
-        raise CreekError(f'the net does not state "{words}". {hint}')
+            hint = Phrase("If it is inherited, {} says from where.", Operation("frame"))
+        raise CreekError(f'the net does not state "{words}".', hint)
     return Change.of(
         f"unlinked {words}", snapshot, cascade.with_net(snapshot, relations={key: None})
     )
 
 
 def linked(snapshot: Snapshot, relation: Relation) -> Snapshot:
-    """With one relation set, if that leaves the net sound."""
+    """Return a snapshot with one relation set. Refuse one that would make the net unsound."""
     after = cascade.with_net(snapshot, relations={relation.key: relation})
     checks.require_sound(after.net, [relation.key])
     return after

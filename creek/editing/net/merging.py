@@ -10,6 +10,7 @@ from creek.cases.model.snapshot import Snapshot
 from creek.cases.model.values import joined
 from creek.core import names
 from creek.core.errors import CreekError
+from creek.core.messages import Operation, Phrase
 from creek.core.wording import counted, some
 from creek.editing.change import Change
 from creek.editing.checks import free_label, require_own
@@ -22,7 +23,7 @@ from creek.warehouse.column import Column, spell
 
 
 def merge(snapshot: Snapshot, name: str, into: str, *, relation_type: bool = False) -> Change:
-    """Make `name` a synonym of `into`. Where both say something, what `into` says stands."""
+    """Return the change that makes `name` a synonym of `into`, whose fields take precedence."""
     gone = target(snapshot, name, relation_type)
     kept = target(snapshot, into, isinstance(gone, RelationType))
     if gone is kept:
@@ -30,7 +31,8 @@ def merge(snapshot: Snapshot, name: str, into: str, *, relation_type: bool = Fal
     if isinstance(gone, RelationType):
         require_own(gone, "merged into another")
         heir, forward = snapshot.net.direction(into)
-        after = retyped(snapshot, gone, heir, flip=forward != snapshot.net.direction(name)[1])
+        _, was_forward = snapshot.net.direction(name)
+        after = retyped(snapshot, gone, heir, flip=forward != was_forward)
     elif isinstance(kept, RelationType):
         raise CreekError(f'"{kept.name}" is a relation type, and "{gone.name}" is not.')
     else:
@@ -39,7 +41,7 @@ def merge(snapshot: Snapshot, name: str, into: str, *, relation_type: bool = Fal
 
 
 def merged(snapshot: Snapshot, gone: str, kept: str) -> Snapshot:
-    """A snapshot in which two concepts or attributes, by id, are one."""
+    """Return a snapshot in which two concepts or attributes, given by id, are one."""
     attributes, bindings = snapshot.schema.attributes, snapshot.schema.bindings
     if gone in attributes and kept in attributes:
         return _merged_attributes(snapshot, attributes[gone], attributes[kept])
@@ -57,6 +59,7 @@ def merged(snapshot: Snapshot, gone: str, kept: str) -> Snapshot:
 
 
 def _merged_values(snapshot: Snapshot, gone: str, kept: str) -> Snapshot:
+    """Respell the value `gone` as `kept`. Two intervals that meet become one."""
     attribute, old = snapshot.schema.bindings[gone]
     if kept not in snapshot.schema.bindings:
         name = snapshot.net.name(kept)
@@ -80,7 +83,7 @@ def _merged_values(snapshot: Snapshot, gone: str, kept: str) -> Snapshot:
 
 
 def _absorbed(snapshot: Snapshot, gone: str, kept: str) -> Snapshot:
-    """The net, the relevance factors and the proposals, with `kept` wherever `gone` was."""
+    """Put `kept` wherever `gone` was in the net, the relevance factors and the proposals."""
 
     def heir(concept: str) -> str:
         return kept if concept == gone else concept
@@ -112,8 +115,8 @@ def _merged_attributes(snapshot: Snapshot, gone: Attribute, kept: Attribute) -> 
         ours, theirs = getattr(gone, field), getattr(kept, field)
         if ours and theirs and ours != theirs:
             raise CreekError(
-                f"{gone.name} and {kept.name} differ in {field}: {ours} and {theirs}. "
-                "Make them agree with `creek net set` first."
+                f"{gone.name} and {kept.name} differ in {field}: {ours} and {theirs}.",
+                Phrase("Make them agree with {} first.", Operation("edit.set")),
             )
     snapshot = cascade.with_concept_for(cascade.with_concept_for(snapshot, gone), kept)
     twins = {
@@ -146,6 +149,7 @@ def _merged_attributes(snapshot: Snapshot, gone: Attribute, kept: Attribute) -> 
 
 
 def _joined_column(snapshot: Snapshot, gone: Attribute, kept: Attribute) -> Column:
+    """Return the two attributes' cells in one column. Refuse if any case has them disagree."""
     both = snapshot.column(gone), snapshot.column(kept)
     column, rows = joined(*both)
     clashes = [

@@ -1,4 +1,4 @@
-"""Removing. What is in use stays, and says what uses it, unless that is to go too."""
+"""Removing a concept, an attribute or a relation type, and finding what uses it."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from creek.cases.model.events import steps_of
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names
 from creek.core.errors import CreekError
+from creek.core.messages import Option, Phrase
 from creek.core.wording import counted, some
 from creek.editing import checks
 from creek.editing.change import Change
@@ -22,7 +23,7 @@ from creek.semnet.model import RelationKey, RelationType
 from creek.warehouse.column import UNKNOWN_CODE, Value
 
 Uses = dict[str, list[str]]
-"""What uses something: by kind of user, each one in words."""
+"""The users of something, each in words, by their kind: "relation", "case" and so on."""
 
 
 def remove(
@@ -37,10 +38,13 @@ def remove(
         checks.require_own(found, "removed")
     uses = uses_of(snapshot, found)
     if uses and not cascade:
-        lines = (f"  {counted(len(users), kind)}: {some(users)}\n" for kind, users in uses.items())
+        lines = [f"  {counted(len(users), kind)}: {some(users)}" for kind, users in uses.items()]
         raise CreekError(
-            f'"{found.name}" is in use, by\n{"".join(lines)}'
-            "Merge it into another, or pass --cascade to take it out of all these."
+            "\n".join([f'"{found.name}" is in use, by', *lines]),
+            Phrase(
+                "\nMerge it into another, or {pass} {} to take it out of all these.",
+                Option("cascade", True),
+            ),
         )
     if isinstance(found, RelationType):
         relations = dict.fromkeys(key for key in snapshot.net.relations if key[1] == found.name)
@@ -50,13 +54,15 @@ def remove(
         after = _without_concepts(after, {found.id} & snapshot.net.concepts.keys())
     else:
         after = _without_concept(snapshot, found.id)
-    counts = ", ".join(counted(len(users), kind) for kind, users in uses.items())
-    summary = f'removed "{found.name}"' + f", which was used by {counts}" * bool(uses)
+    summary = f'removed "{found.name}"'
+    if uses:
+        counts = ", ".join(counted(len(users), kind) for kind, users in uses.items())
+        summary += f", which was used by {counts}"
     return Change.between(summary, snapshot, after)
 
 
 def uses_of(snapshot: Snapshot, found: Target) -> Uses:
-    """What a cascade would take it out of."""
+    """Return the relations, cases and settings that a cascading removal would alter."""
     if isinstance(found, RelationType):
         uses = _uses_of_type(snapshot, found)
     elif isinstance(found, Attribute):
@@ -67,7 +73,7 @@ def uses_of(snapshot: Snapshot, found: Target) -> Uses:
 
 
 def without_values(snapshot: Snapshot, attribute: Attribute, keep_linked: bool = False) -> Snapshot:
-    """Without an attribute's `ATTRIBUTE=label` concepts. Those with names of their own stay."""
+    """Return a snapshot without an attribute's `ATTRIBUTE=label` concepts. Named ones stay."""
     own = _own_values(snapshot, attribute)
     gone = [concept for concept in own if not (keep_linked and snapshot.net.links(concept))]
     return _without_concepts(snapshot, gone)
@@ -135,7 +141,7 @@ def _uses_of_concept(snapshot: Snapshot, concept: str) -> Uses:
 
 
 def _cases_naming(snapshot: Snapshot, concepts: set[str]) -> Iterator[str]:
-    """The cases that have one of these among their events or their relevance factors."""
+    """Yield the ids of the cases whose events or relevance factors name one of the concepts."""
     for id_, standing in snapshot.cases.standings.items():
         if not concepts.isdisjoint(standing.relevance):
             yield id_

@@ -1,4 +1,4 @@
-"""Renaming. Ids stay, so answers do; the old name stays as a synonym, so old files still load."""
+"""Renaming. Ids stay, so answers are the same, and old names stay as synonyms for old files."""
 
 from __future__ import annotations
 
@@ -12,11 +12,12 @@ from creek.semnet.model import Concept, RelationKey, RelationType
 
 
 def rename(snapshot: Snapshot, name: str, new: str, *, relation_type: bool = False) -> Change:
-    """Give a concept, an attribute or a relation type a new name; `ATTRIBUTE=label` a new label."""
+    """Return the change that renames a concept, a value, an attribute or a relation type."""
     found, new = target(snapshot, name, relation_type), checks.clean_name(new)
     old = found.name
     if isinstance(found, RelationType):
-        old = old if snapshot.net.direction(name)[1] else found.inverse
+        _, is_forward = snapshot.net.direction(name)
+        old = found.name if is_forward else found.inverse
         after = _renamed_type(snapshot, found, old, new)
     elif isinstance(found, Attribute):
         after = _renamed_attribute(snapshot, found, new)
@@ -29,7 +30,7 @@ def rename(snapshot: Snapshot, name: str, new: str, *, relation_type: bool = Fal
 
 
 def requalified(snapshot: Snapshot, attribute: Attribute, name: str) -> Snapshot:
-    """With each of an attribute's `ATTRIBUTE=label` names and synonyms also under `name`."""
+    """Return a snapshot in which the attribute's `ATTRIBUTE=label` concepts go by `name=label`."""
 
     def anew(spelling: str) -> str:
         label = cascade.label_in(spelling, attribute)
@@ -44,7 +45,7 @@ def requalified(snapshot: Snapshot, attribute: Attribute, name: str) -> Snapshot
 def retyped(
     snapshot: Snapshot, old: RelationType, new: RelationType, flip: bool = False
 ) -> Snapshot:
-    """With the type `new` wherever `old` was. `flip` turns its relations round."""
+    """Return a snapshot with the type `new` wherever `old` was. `flip` reverses its relations."""
 
     def move(key: RelationKey) -> RelationKey:
         subject, type_, object_ = key
@@ -58,7 +59,7 @@ def retyped(
 
 
 def without_type(snapshot: Snapshot, name: str, heir: str | None = None) -> Snapshot:
-    """Without a relation type that no relation has. Types that carried it carry `heir`."""
+    """Return a snapshot without an unused relation type. Types that carried it carry `heir`."""
     types = {
         key: type_.model_copy(
             update={"carries": tuple(cascade.moved(dict.fromkeys(type_.carries), name, heir))}

@@ -11,69 +11,65 @@ from creek.cases.model.settings import Level
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names
 from creek.core.errors import CreekError
+from creek.core.messages import Operation, Phrase
 from creek.editing import checks
 from creek.editing.change import Change
+from creek.editing.fields import (
+    AttributeFields,
+    ConceptFields,
+    ConceptRemovals,
+    Description,
+    RelationTypeFields,
+    SettingsFields,
+    UnitCorrection,
+    fields_of,
+    require_fields,
+)
 from creek.editing.net import attributes, cascade, converting
 from creek.editing.net.targets import target
 from creek.semnet.model import Family, RelationType
 
-CONCEPT_FIELDS = (
-    "description",
-    "severity",
-    "synonyms",
-    "references",
-    "drop_synonyms",
-    "drop_references",
-)
-TYPE_FIELDS = ("description", "family", "strength")
-BASE_FIELDS = ("description", "level")
+_OF_CONCEPT = (Description, ConceptFields, ConceptRemovals)
+"""The models whose fields are kept in a concept. An attribute's concept keeps them too."""
 
 
 def set_fields(
-    snapshot: Snapshot, name: str | None = None, *, relation_type: bool = False, **fields: Any
+    snapshot: Snapshot, name: str | None, fields: Mapping[str, Any], relation_type: bool
 ) -> Change:
-    """Set fields of what `name` names; with no name, of the knowledge base.
-
-    `synonyms`, `references`, `values`, `intervals` and `similarities` add to what is there.
-    `None` clears a severity, a weight or a similarity.
-    """
+    """Return the change that sets fields of what is named, or else of the knowledge base."""
     if name is None:
-        require_fields(fields, BASE_FIELDS, "a knowledge base")
-        if "level" in fields:
-            fields["level"] = names.find("level", str(fields["level"]), get_args(Level))
-        settings = checks.revised(snapshot.settings, snapshot.name, **fields)
-        return Change.of(_summary("", fields), snapshot, replace(snapshot, settings=settings))
+        return _set_settings(snapshot, fields)
     found = target(snapshot, name, relation_type)
+    if isinstance(found, Attribute):
+        return _set_attribute(snapshot, found, fields)
     if isinstance(found, RelationType):
         after = with_type(snapshot, found, fields)
-    elif isinstance(found, Attribute):
-        after = with_attribute_fields(snapshot, found, fields)
     else:
-        require_fields(fields, CONCEPT_FIELDS, f'the concept "{found.name}"')
+        require_fields(fields, f'the concept "{found.name}"', *_OF_CONCEPT)
         after = described(snapshot, found.id, **fields)
-    summary = _summary(found.name, fields)
-    if isinstance(found, Attribute) and _numbers_became_symbols(found, after):
+    return Change.between(_summary(found.name, fields), snapshot, after)
+
+
+def _set_settings(snapshot: Snapshot, fields: Mapping[str, Any]) -> Change:
+    require_fields(fields, "a knowledge base", Description, SettingsFields)
+    if "level" in fields:
+        fields = {**fields, "level": names.find("level", fields["level"], get_args(Level))}
+    settings = checks.revised(snapshot.settings, snapshot.name, **fields)
+    return Change.of(_summary("", fields), snapshot, replace(snapshot, settings=settings))
+
+
+def _set_attribute(snapshot: Snapshot, old: Attribute, fields: Mapping[str, Any]) -> Change:
+    """Mark a change that rewrites cells as a conversion, so that a sync sees no correction."""
+    after, summary = with_attribute_fields(snapshot, old, fields), _summary(old.name, fields)
+    if old.kind == "number" and after.schema[old.id].kind in ("symbol", "text"):
         # No cell was corrected, so the source may still bring back 3.10 for 3.1.
-        summary += " (`creek sync` brings back the digits as the source writes them)"
+        summary += " (a sync brings back the digits as the source writes them)"
         return Change.between(summary, snapshot, after, kind="convert")
-    if not (isinstance(found, Attribute) and converting.converts(found, fields.get("unit", ""))):
+    if not converting.converts(old, fields.get("unit", "")):
         return Change.between(summary, snapshot, after)
     if fields.get("relabel"):
-        return Change.between(f"{summary} (in place of {found.unit})", snapshot, after)
-    summary += f" (converted from {found.unit})"
-    return Change.between(summary, snapshot, after, kind="convert")
-
-
-def _numbers_became_symbols(old: Attribute, after: Snapshot) -> bool:
-    now = after.schema.attributes.get(old.id, old)
-    return old.kind == "number" and now.kind in ("symbol", "text")
-
-
-def require_fields(fields: Mapping[str, Any], allowed: Iterable[str], owner: str) -> None:
-    """Refuse a field that does not apply, rather than ignore it."""
-    if strays := [field for field in fields if field not in allowed]:
-        own = (field for field in allowed if not field.startswith(("drop_", "relabel")))
-        raise CreekError(f"{owner} has no {names.quoted(strays, 'or')}. It has: {', '.join(own)}.")
+        return Change.between(f"{summary} (in place of {old.unit})", snapshot, after)
+    return Change.between(f"{summary} (converted from {old.unit})", snapshot, after, kind="convert")
 
 
 def described(
@@ -86,7 +82,7 @@ def described(
     drop_references: Iterable[str] = (),
     **fields: Any,
 ) -> Snapshot:
-    """With a concept's own fields set."""
+    """Return a snapshot with a concept's own fields set, and its lists added to or cut."""
     concept = snapshot.net.concepts[id_]
 
     def kept(what: str, held: tuple[str, ...], dropped: Iterable[str]) -> list[str]:
@@ -114,17 +110,19 @@ def described(
 def with_attribute_fields(
     snapshot: Snapshot, attribute: Attribute, fields: Mapping[str, Any]
 ) -> Snapshot:
-    """With the fields of an attribute, and of its concept, set."""
-    require_fields(fields, attributes.FIELDS + CONCEPT_FIELDS, f'the attribute "{attribute.name}"')
-    if words := {field: fields[field] for field in fields if field in CONCEPT_FIELDS}:
-        snapshot = described(cascade.with_concept_for(snapshot, attribute), attribute.id, **words)
-    own = {field: fields[field] for field in fields if field not in words}
+    """Return a snapshot with the fields of an attribute and of its concept set."""
+    owner = f'the attribute "{attribute.name}"'
+    require_fields(fields, owner, AttributeFields, UnitCorrection, *_OF_CONCEPT)
+    own = dict(fields)
+    if of_concept := {name: own.pop(name) for name in fields_of(*_OF_CONCEPT) if name in own}:
+        snapshot = cascade.with_concept_for(snapshot, attribute)
+        snapshot = described(snapshot, attribute.id, **of_concept)
     return attributes.with_fields(snapshot, attribute.id, **own) if own else snapshot
 
 
 def with_type(snapshot: Snapshot, type_: RelationType, fields: Mapping[str, Any]) -> Snapshot:
-    """With a relation type's fields set. Its relations keep the strengths that they have."""
-    require_fields(fields, TYPE_FIELDS, f'the relation type "{type_.name}"')
+    """Return a snapshot with a relation type's fields set. Its relations keep their strengths."""
+    require_fields(fields, f'the relation type "{type_.name}"', Description, RelationTypeFields)
     family = names.find("family", str(fields.get("family", type_.family)), get_args(Family))
     new = checks.revised(type_, type_.name, **{**fields, "family": family})
     after = cascade.with_net(snapshot, types={new.name: new})
@@ -138,12 +136,18 @@ def with_type(snapshot: Snapshot, type_: RelationType, fields: Mapping[str, Any]
 
 def _summary(name: str, fields: Mapping[str, Any]) -> str:
     if not fields:
-        raise CreekError("nothing is given to set. `creek net set --help` lists the fields.")
-    parts = []
-    for field, value in fields.items():
-        if field == "relabel":
-            continue
-        brief = field != "description" and isinstance(value, str | int | float | None)
-        shown = f"{value:g}" if isinstance(value, float) else "none" if value is None else value
-        parts.append(field.removeprefix("drop_") + f" {shown}" * brief)
-    return "set " + f'"{name}": ' * bool(name) + ", ".join(dict.fromkeys(parts))
+        remedy = Phrase("The help of {} lists the fields.", Operation("edit.set"))
+        raise CreekError("nothing is given to set.", remedy)
+    parts = (_field_summary(field, value) for field, value in fields.items() if field != "relabel")
+    listed = ", ".join(dict.fromkeys(parts))
+    return f'set "{name}": {listed}' if name else f"set {listed}"
+
+
+def _field_summary(field: str, value: object) -> str:
+    """Name a field for the history, with its value if that is short."""
+    field = field.removeprefix("drop_")
+    if field == "description" or not isinstance(value, str | int | float | None):
+        return field
+    if value is None:
+        return f"{field} none"
+    return f"{field} {value:g}" if isinstance(value, float) else f"{field} {value}"

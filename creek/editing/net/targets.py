@@ -13,7 +13,7 @@ Target = Concept | Attribute | RelationType
 
 
 def target(snapshot: Snapshot, name: str, relation_type: bool = False) -> Target:
-    """The attribute or concept of that name; failing those, or if asked for, the relation type."""
+    """Return the attribute or concept of that name; else, or if asked, the relation type."""
     name, net = clean_name(name), snapshot.net
     if relation_type:
         return net.direction(name)[0]

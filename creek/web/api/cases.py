@@ -101,7 +101,7 @@ def correct_case(kb: Base, person: Editor, id: Name, correction: Correction) -> 
 
 @router.delete("/cases/{id:path}", **OUTCOME)
 def remove_case(
-    kb: Base, person: Editor, id: Name, making: Annotated[Removal, Query()]
+    kb: Base, person: Editor, id: Name, options: Annotated[Removal, Query()]
 ) -> Response:
     """Remove a case. Undo brings it back."""
-    return reply(kb.edit.remove_cases(id, author=person.name, **making.given()))
+    return reply(kb.edit.remove_cases(id, author=person.name, **options.given()))

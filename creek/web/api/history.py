@@ -24,12 +24,12 @@ def history(kb: Base, last: Annotated[int, Query(ge=1, le=limits.MOST_ROWS)] = 1
 
 
 @router.post("/undo", **OUTCOME)
-def undo(kb: Base, person: Editor, making: EditBody = EditBody()) -> Response:  # noqa: B008
+def undo(kb: Base, person: Editor, options: EditBody = EditBody()) -> Response:  # noqa: B008
     """Reverse the latest change that still stands."""
-    return reply(kb.edit.undo(author=person.name, **making.given()))
+    return reply(kb.edit.undo(author=person.name, **options.given()))
 
 
 @router.post("/redo", **OUTCOME)
-def redo(kb: Base, person: Editor, making: EditBody = EditBody()) -> Response:  # noqa: B008
+def redo(kb: Base, person: Editor, options: EditBody = EditBody()) -> Response:  # noqa: B008
     """Reverse the latest undo."""
-    return reply(kb.edit.redo(author=person.name, **making.given()))
+    return reply(kb.edit.redo(author=person.name, **options.given()))

@@ -1,23 +1,26 @@
 """Reading the net, and changing it."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
-from creek.cases.model.attributes import Role
-from creek.cases.model.settings import Level
+from creek.editing.fields import (
+    AttributeFields,
+    ConceptFields,
+    ConceptRemovals,
+    Description,
+    RelationTypeFields,
+    SettingsFields,
+    UnitCorrection,
+)
 from creek.inspection import navigation
 from creek.inspection.check import Check
 from creek.inspection.show import Shown, show
 from creek.semnet import outline
-from creek.semnet.model import Family
-from creek.warehouse.column import Kind
-from creek.warehouse.options import Notation
-from creek.web import limits
 from creek.web.api.history import OUTCOME
 from creek.web.api.routing import Base, Editor, gives, reply
-from creek.web.api.schemas import EditBody, Name, Names, Text
+from creek.web.api.schemas import EditBody, Name, Names, with_fields
 
 router = APIRouter(prefix="/net", tags=["Net"])
 
@@ -46,64 +49,41 @@ def check(kb: Base) -> Response:
     return reply(kb.check())
 
 
-class ConceptFields(EditBody):
-    description: Text = ""
-    synonyms: Names = Field([])
-    references: Names = Field([])
-    severity: float | None = None
-    """How grave it is to miss, from 0 to 1."""
-
-
-class AttributeFields(ConceptFields):
-    kind: Kind = "symbol"
-    role: Role = "finding"
-    unit: Name = ""
-    cost: float = 1
-    weight: float | None = None
-    blank: Literal["unknown", "n/a"] = "unknown"
-    values: Names = Field([])
-    intervals: Annotated[dict[Name, Name], Field(max_length=limits.MOST_FINDINGS)] = Field({})
-    """Ranges such as `10..20`, by name."""
-
-
-class TypeFields(EditBody):
-    description: Text = ""
-    family: Family = "associative"
-    strength: float = 0.5
-
-
-class Add(ConceptFields):
+@with_fields(Description, ConceptFields)
+class Add(EditBody):
     name: Name
     subclass_of: Names = Field([])
     value_of: Name | None = None
     """The attribute that it is a value of."""
 
 
-class AddAttribute(AttributeFields):
+@with_fields(Description, ConceptFields, AttributeFields)
+class AddAttribute(EditBody):
     name: Name
     subclass_of: Names = Field([])
 
 
-class AddRelationType(TypeFields):
+@with_fields(Description, RelationTypeFields)
+class AddRelationType(EditBody):
     name: Name
     inverse: Name | None = None
 
 
-class Set(AttributeFields, TypeFields):
+@with_fields(
+    Description,
+    ConceptFields,
+    ConceptRemovals,
+    AttributeFields,
+    UnitCorrection,
+    RelationTypeFields,
+    SettingsFields,
+)
+class Set(EditBody):
     """Only the fields that are sent are set. Lists add to what is there."""
 
     name: Name | None = None
     """Without it, the fields are those of the knowledge base."""
     relation_type: bool = False
-    drop_synonyms: Names = Field([])
-    drop_references: Names = Field([])
-    level: Level = "medium"
-    relabel: bool = False
-    """Whether the old unit was wrong, so that a new `unit` converts no number."""
-    source_unit: Name = ""
-    """The unit in which a sync reads a number alone."""
-    notation: Notation | None = None
-    """How the attribute's source writes its numbers or dates."""
 
 
 class Unlink(EditBody):

@@ -21,7 +21,7 @@ from creek.web.workbench import person_of, workbench_of
 
 
 class Error(BaseModel):
-    """Every error: its place, its cause and the way on."""
+    """An error, with its place, its cause and its remedy."""
 
     detail: str
 
@@ -30,6 +30,9 @@ ERRORS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Error, "description": "Refused, and nothing was changed."},
     503: {"model": Error, "description": "The knowledge base's file cannot be read or written."},
 }
+
+_LONGEST_PLACE = 80
+"""An unknown field's name is the sender's own text, so an error quotes only its start."""
 
 TOKEN = Depends(HTTPBearer(auto_error=False))
 """It only tells OpenAPI of the token, which the guard has checked."""
@@ -46,6 +49,8 @@ Base = Annotated[KnowledgeBase, Depends(_served)]
 
 
 def _may(right: Right) -> Callable[..., Awaitable[Person]]:
+    """Return a dependency that gives the caller, after requiring that they have this right."""
+
     async def person(request: Request) -> Person:
         person_of(request).require(right)
         return person_of(request)
@@ -59,17 +64,17 @@ Editor = Annotated[Person, Depends(_may("edit"))]
 
 
 def gives(kind: Any) -> dict[str, Any]:
-    """A route's options, for one that replies with a result of this type."""
+    """Return the options for a route that replies with a result of this type."""
     return {"response_model": schema_of(kind)}
 
 
 def reply(result: object, status: int = 200) -> Response:
-    """A result as the command line's `--json` has it. FastAPI would check it all over again."""
+    """Send a result in the JSON of `--json`, without FastAPI's second validation of it."""
     return Response(pydantic_core.to_json(plain(result)), status, media_type="application/json")
 
 
 async def refused(request: Request, error: Exception) -> Response:
-    """The library's message, with the status that fits."""
+    """Send the library's error, with the HTTP status that fits it."""
     kb = workbench_of(request).kb
     match error:
         case ForbiddenError():
@@ -92,13 +97,13 @@ async def misshapen(_: Request, error: RequestValidationError) -> Response:
     faults: dict[str, str] = {}
     for fault in error.errors():
         place = fault["loc"][1:2] if fault["type"] != "json_invalid" else ()
-        faults.setdefault(str(place[0])[:80] if place else "the body", fault["msg"])
+        faults.setdefault(str(place[0])[:_LONGEST_PLACE] if place else "the body", fault["msg"])
     listed = some([f"{place}: {message}" for place, message in faults.items()])
     return refusal(422, f"{listed}. Send JSON as /api/docs describes it.")
 
 
 async def failed(*_: object) -> Response:
-    """A fault of creek's own, whose traceback goes to the log alone."""
+    """Report a fault of creek's own. Its traceback goes only to the log."""
     return refusal(500, "something went wrong in creek. The server's log says what.")
 
 

@@ -1,7 +1,7 @@
 """Adding, linking, renaming, merging and removing. Each is a dialog around one `kb.edit` call."""
 
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
 from nicegui import ui
 
@@ -9,14 +9,16 @@ from creek.cases.model.snapshot import Snapshot
 from creek.core.wording import counted, some
 from creek.editing.net.removing import uses_of
 from creek.editing.net.targets import target
-from creek.warehouse.column import Kind
-from creek.web.pages.net.fields import STRENGTH, concept_field, share_field
+from creek.web.pages.net.fields import STRENGTH, concept_field, control, share_field
 from creek.web.pages.net.page_state import PageState
 from creek.web.widgets.basics import box, text
 
+_USERS_LISTED = 12
+"""So many uses of each kind are named before a removal; the rest are counted."""
+
 
 async def add_concept(desk: PageState, subclass_of: str = "") -> None:
-    """A new concept, which is then opened."""
+    """Ask for a new concept, add it and open it."""
     dialog = desk.dialog("Add a concept")
     with dialog.fields:
         name = ui.input("Name")
@@ -34,7 +36,7 @@ async def add_concept(desk: PageState, subclass_of: str = "") -> None:
 
 
 async def add_value(desk: PageState, attribute: str) -> None:
-    """A new value of an attribute."""
+    """Ask for a new value of an attribute, and add it."""
     dialog = desk.dialog(f"Add a value to {attribute}")
     with dialog.fields:
         name = ui.input("Value")
@@ -44,13 +46,13 @@ async def add_value(desk: PageState, attribute: str) -> None:
 
 
 async def add_attribute(desk: PageState) -> None:
-    """A new attribute, which is then opened."""
+    """Ask for a new attribute, add it and open it."""
     dialog = desk.dialog("Add an attribute")
     with dialog.fields:
         text("p", "Something that can be observed. It starts as unknown in every case.", "muted")
         with box("change-row"):
             name = ui.input("Name").classes("wide")
-            kind = ui.select([*get_args(Kind)], label="Kind", value="symbol")
+            kind = control("kind", "symbol")
             unit = ui.input("Unit (optional)")
 
     def make(**making: Any) -> Any:
@@ -61,7 +63,7 @@ async def add_attribute(desk: PageState) -> None:
 
 
 async def link(desk: PageState, name: str) -> None:
-    """A link from this concept to another."""
+    """Ask for a link from this concept to another, and add it."""
     types = desk.snapshot.net.types.values()
     labels = dict.fromkeys(label for type_ in types for label in (type_.name, type_.inverse))
     dialog = desk.dialog(f"Add a link from {name}")
@@ -79,7 +81,7 @@ async def link(desk: PageState, name: str) -> None:
 async def strength(
     desk: PageState, subject: str, relation: str, object_: str, value: float
 ) -> None:
-    """Another strength for a link."""
+    """Ask for another strength for a link, and set it."""
     dialog = desk.dialog(f"{subject} {relation} {object_}")
     with dialog.fields:
         given = share_field("Strength", value, STRENGTH)
@@ -89,13 +91,13 @@ async def strength(
 
 
 async def unlink(desk: PageState, subject: str, relation: str, object_: str) -> None:
-    """Remove a link."""
+    """Preview the removal of a link, and remove it if the expert agrees."""
     dialog = desk.dialog(f"Unlink {subject} {relation} {object_}", "Unlink")
     await desk.change(dialog, partial(desk.edit.unlink, subject, relation, object_), preview=True)
 
 
 async def rename(desk: PageState, name: str, *, relation_type: bool = False) -> None:
-    """Another name. The cases follow."""
+    """Ask for another name, and rename. The cases follow."""
     dialog = desk.dialog(f"Rename {name}", "Rename")
     with dialog.fields:
         follows = "Its cases and links follow, and the old name stays as a synonym."
@@ -106,7 +108,7 @@ async def rename(desk: PageState, name: str, *, relation_type: bool = False) -> 
 
 
 async def merge(desk: PageState, name: str) -> None:
-    """Make this one with another, which is then opened."""
+    """Ask which concept to merge this one into, merge them and open the result."""
     dialog = desk.dialog(f"Merge {name} into another", "Merge")
     with dialog.fields:
         text("p", "Its cases and links go to the other, and its name becomes a synonym.", "muted")
@@ -116,7 +118,7 @@ async def merge(desk: PageState, name: str) -> None:
 
 
 async def remove(desk: PageState, name: str, *, relation_type: bool = False) -> None:
-    """Remove it, with every use of it, which the dialog lists first."""
+    """List the uses of something, and remove it with all of them if the expert agrees."""
 
     async def list_uses(snapshot: Snapshot) -> None:
         found = partial(target, snapshot, name, relation_type)
@@ -126,7 +128,7 @@ async def remove(desk: PageState, name: str, *, relation_type: bool = False) -> 
             for kind, users in (uses or {}).items():
                 with box():
                     text("h3", counted(len(users), kind))
-                    text("p", some(users, 12), "muted")
+                    text("p", some(users, _USERS_LISTED), "muted")
             if uses and "case" in uses:
                 text("p", "No case is removed: what it recorded here becomes unknown.")
 

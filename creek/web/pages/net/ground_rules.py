@@ -1,16 +1,22 @@
-"""What holds for the whole net: its kinds of link, and how closely the network is joined to it."""
+"""The Settings tab: the knowledge base's own settings, and its relation types."""
 
 from collections import Counter
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
 from nicegui import ui
 
 from creek.cases.model.settings import Level
 from creek.core.wording import counted
-from creek.semnet.model import BUILT_IN, Family, RelationType
+from creek.semnet.model import BUILT_IN, RelationType
 from creek.web.pages.net import forms
-from creek.web.pages.net.fields import STRENGTH, Fields, altered, share_field, something
+from creek.web.pages.net.fields import (
+    Fields,
+    altered,
+    control,
+    controls,
+    something,
+)
 from creek.web.pages.net.page_state import PageState
 from creek.web.widgets.basics import box, button, heading, text
 from creek.web.widgets.unfolding import unfolding
@@ -30,7 +36,7 @@ class GroundRules:
         self._desk, self._panels = desk, box("stack")
 
     async def draw(self) -> None:
-        """The knowledge base's own settings, and then its kinds of link, the most used first."""
+        """Draw the knowledge base's settings, and then its kinds of link, the most used first."""
         desk, snapshot = self._desk, self._desk.snapshot
         may_edit, net = desk.visit.may("edit"), snapshot.net
         uses = Counter(relation for _, relation, _ in net.relations)
@@ -51,16 +57,16 @@ class GroundRules:
 def _kind(desk: PageState, kind: RelationType, links: int) -> None:
     with box("grow"):
         text("span", kind.name, "strong")
-        text("span", f" · backwards, {kind.inverse}" * (kind.inverse != kind.name), "muted")
+        if kind.inverse != kind.name:
+            text("span", f" · backwards, {kind.inverse}", "muted")
         about = f"Family {kind.family}, usual strength {kind.strength:g}", kind.description
         text("p", " · ".join(filter(None, about)), "muted small")
     if desk.visit.may("edit"):
-        edits = {"Change": partial(_change_kind, desk, kind)}
+        edits = {}
         if all(kind.name != fixed.name for fixed in BUILT_IN):
-            own = {"Remove": forms.remove, "Rename": forms.rename}
-            edits = {
-                v: partial(f, desk, kind.name, relation_type=True) for v, f in own.items()
-            } | edits
+            edits["Remove"] = partial(forms.remove, desk, kind.name, relation_type=True)
+            edits["Rename"] = partial(forms.rename, desk, kind.name, relation_type=True)
+        edits["Change"] = partial(_change_kind, desk, kind)
         for verb, edit in edits.items():
             button(verb, edit, "quiet").props["aria-label"] = f"{verb} {kind.name}"
     text("span", counted(links, "link"), "net-count")
@@ -71,7 +77,7 @@ async def _change_base(desk: PageState) -> None:
     with dialog.fields:
         fields: Fields = {
             "description": ui.textarea("Description", value=was.description).props("rows=2"),
-            "level": ui.select(_LEVELS, label="Integration level", value=was.level),
+            "level": control("level", was.level, _LEVELS),
         }
     await desk.change(
         dialog, lambda **making: desk.edit.set(**something(altered(fields, dict(was))), **making)
@@ -110,8 +116,5 @@ async def _change_kind(desk: PageState, kind: RelationType) -> None:
 
 def _kind_fields(kind: RelationType) -> Fields:
     with box("change-row"):
-        family = ui.select([*get_args(Family)], label="Family", value=kind.family)
-        family.props('hint="How explanations may use it."')
-        strength = share_field("Usual strength", kind.strength, STRENGTH)
-    description = ui.input("Description (optional)", value=kind.description)
-    return {"family": family, "strength": strength, "description": description}
+        fields = controls(dict(kind), "family", "strength")
+    return fields | {"description": ui.input("Description (optional)", value=kind.description)}

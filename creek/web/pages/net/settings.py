@@ -1,22 +1,33 @@
 """The settings of a concept or an attribute."""
 
-from typing import Any, get_args
+from typing import Any
 
 from nicegui import ui
 
-from creek.cases.model.attributes import Attribute, Role
+from creek.cases.model.attributes import Attribute
 from creek.cases.model.outcomes import verdict
 from creek.cases.model.snapshot import Snapshot
 from creek.semnet.model import Concept
 from creek.warehouse.column import Kind, spell
 from creek.warehouse.options import Notation
-from creek.web.pages.net.fields import Fields, altered, concept_field, lines, share_field, something
+from creek.web.pages.net.fields import (
+    Fields,
+    altered,
+    concept_field,
+    control,
+    controls,
+    lines,
+    share_field,
+    something,
+)
 from creek.web.pages.net.page_state import PageState
 from creek.web.widgets.basics import box, text
 
 _LISTS = ("synonyms", "references")
 _OF_ATTRIBUTE = ("role", "kind", "unit", "weight", "cost", "blank", "afterwards", "private")
 _NEW_INTERVALS = 2
+"""Two empty rows let one interval be split in a single change."""
+_BLANKS = {"unknown": "unknown", "n/a": "not applicable"}
 _NOTATIONS: dict[Kind, dict[Notation, str]] = {
     "number": {"decimal-point": "decimal point: 2.5", "decimal-comma": "decimal comma: 2,5"},
     "date": {"day-first": "day first: 31/12", "month-first": "month first: 12/31"},
@@ -24,7 +35,7 @@ _NOTATIONS: dict[Kind, dict[Notation, str]] = {
 
 
 async def settings(desk: PageState, name: str) -> None:
-    """Its description, synonyms, references and severity; and how an attribute is matched."""
+    """Open the dialog for a concept's fields, with those of its attribute if it is one."""
     id_ = desk.snapshot.identity(name)
     attribute, was = desk.snapshot.schema.attributes.get(id_), _present(desk.snapshot, id_)
     dialog = desk.dialog(f"Settings of {name}")
@@ -32,16 +43,10 @@ async def settings(desk: PageState, name: str) -> None:
         fields: Fields = {"description": _area("Description", was["description"])}
         with box("change-row"):
             lists = {k: _area(f"{k.capitalize()}, one a line", "\n".join(was[k])) for k in _LISTS}
-        hint = "From 0 to 1: how grave it is to miss this diagnosis."
-        fields["severity"] = share_field("Severity", was["severity"], hint)
+        fields |= controls(was, "severity")
         if attribute:
-            fields |= _attribute_fields(attribute)
-        if attribute and attribute.kind == "number":
-            fields["relabel"] = ui.checkbox("The unit was wrong: keep the numbers")
-            was["relabel"] = False
-        if attribute and attribute.kind in _NOTATIONS:
-            fields["notation"] = _notation_field(attribute)
-            was["notation"] = attribute.notation
+            was |= {"relabel": False, "notation": attribute.notation}
+            fields |= _attribute_fields(attribute, was)
         verdicts = _verdict_fields(attribute) if attribute and attribute.role == "outcome" else {}
 
     def make(**making: Any) -> Any:
@@ -50,7 +55,10 @@ async def settings(desk: PageState, name: str) -> None:
         for key, field in lists.items():
             added = [item for item in lines(field) if item not in was[key]]
             dropped = [item for item in was[key] if item not in lines(field)]
-            changes |= {k: items for k, items in ((key, added), (f"drop_{key}", dropped)) if items}
+            if added:
+                changes[key] = added
+            if dropped:
+                changes[f"drop_{key}"] = dropped
         return desk.edit.set(name, **something(changes), **making)
 
     async def show_theirs(now: Snapshot) -> None:
@@ -68,6 +76,7 @@ async def settings(desk: PageState, name: str) -> None:
 
 
 def _present(snapshot: Snapshot, id_: str) -> dict[str, Any]:
+    """Return the values that the dialog's fields have in a snapshot."""
     concept = snapshot.net.concepts.get(id_) or Concept(id=id_, name=id_)
     present = {key: getattr(concept, key) for key in ("description", "severity", *_LISTS)}
     if attribute := snapshot.schema.attributes.get(id_):
@@ -79,29 +88,19 @@ def _area(label: str, value: str) -> ui.textarea:
     return ui.textarea(label, value=value).props("rows=2")
 
 
-def _attribute_fields(attribute: Attribute) -> Fields:
+def _attribute_fields(attribute: Attribute, was: dict[str, Any]) -> Fields:
     with box("change-row"):
-        role = ui.select([*get_args(Role)], label="Role", value=attribute.role)
-        role.props('hint="A finding is matched; a detail is only kept."')
-        kind = ui.select([*get_args(Kind)], label="Kind", value=attribute.kind)
-        unit = ui.input("Unit", value=attribute.unit).props(
-            'hint="A new unit converts the numbers."'
-        )
+        fields = controls(was, "role", "kind", "unit")
     with box("change-row"):
-        weight = ui.number("Weight", value=attribute.weight).props('hint="Blank: as learned."')
-        cost = ui.number("Cost", value=attribute.cost).props('hint="Of observing it."')
-        meanings = {"unknown": "unknown", "n/a": "not applicable"}
-        blank = ui.select(meanings, label="An empty cell means", value=attribute.blank)
+        fields |= controls(was, "weight", "cost")
+        fields["blank"] = control("blank", was["blank"], _BLANKS)
     with box("cluster"):
-        afterwards = ui.checkbox("Known only afterwards: never asked", value=attribute.afterwards)
-        private = ui.checkbox("Left out of reports", value=attribute.private)
-    controls = role, kind, unit, weight, cost, blank, afterwards, private
-    return dict(zip(_OF_ATTRIBUTE, controls, strict=True))
-
-
-def _notation_field(attribute: Attribute) -> ui.select:
-    field = ui.select(_NOTATIONS[attribute.kind], label="Notation", value=attribute.notation)
-    return field.props('hint="How later files are read, where their cells do not show it."')
+        fields |= controls(was, "afterwards", "private")
+    if attribute.traits.has_unit:
+        fields |= controls(was, "relabel")
+    if attribute.kind in _NOTATIONS:
+        fields["notation"] = control("notation", was["notation"], _NOTATIONS[attribute.kind])
+    return fields
 
 
 def _verdict_fields(attribute: Attribute) -> Fields:
@@ -115,7 +114,7 @@ def _verdict_fields(attribute: Attribute) -> Fields:
 
 
 async def intervals(desk: PageState, attribute: Attribute) -> None:
-    """Name ranges of a number, or move their ends. Neighbours move in one change."""
+    """Open the dialog that names ranges of a number, or moves their ends in one change."""
     was = {
         label: tuple(spell(attribute.kind, end) for end in attribute.intervals[label])
         for label in sorted(attribute.intervals, key=attribute.bounds)
@@ -123,7 +122,8 @@ async def intervals(desk: PageState, attribute: Attribute) -> None:
     dialog, rows = desk.dialog(f"Intervals of {attribute.name}"), []
     with dialog.fields:
         text("p", "An end that is left blank is open. Intervals may not overlap.", "muted")
-        for label, (low, high) in [*was.items(), *[("", ("", ""))] * _NEW_INTERVALS]:
+        empty_rows = [("", ("", "")) for _ in range(_NEW_INTERVALS)]
+        for label, (low, high) in [*was.items(), *empty_rows]:
             with box("change-row"):
                 name = ui.input("Name" if label else "New interval", value=label).classes("wide")
                 name.props["readonly"] = bool(label)
@@ -138,7 +138,7 @@ async def intervals(desk: PageState, attribute: Attribute) -> None:
 
 
 async def similarity(desk: PageState, attribute: Attribute) -> None:
-    """The expert's own figure for how alike two values are."""
+    """Open the dialog for the expert's own similarity of two values."""
     dialog = desk.dialog(f"How alike two values of {attribute.name} are")
     with dialog.fields:
         with box("change-row"):
