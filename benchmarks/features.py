@@ -10,7 +10,6 @@ from urllib.parse import urlencode
 
 import creek
 from benchmarks.tables import TABLES
-from creek.inspection.listing import listing
 
 ARRIVALS = 1_000
 SPARQL = "SELECT ?cause ?effect { ?cause relation:causes ?effect }"
@@ -120,7 +119,7 @@ def importing(name: str) -> Feature:
 
 
 def listed(s: Scene) -> object:
-    return listing(s.kb.snapshot, [s.first], limit=200)
+    return s.kb.browser.listing([s.first], limit=200)
 
 
 def linking(*, dry_run: bool) -> Feature:

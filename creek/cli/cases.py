@@ -15,9 +15,12 @@ from creek.core.results import Result
 from creek.editing.fields import EditOptions
 
 if TYPE_CHECKING:
-    from creek.inspection.listing import Listing
+    from creek.inspection.browsing import Listing
 
 app = typer.Typer(help="Look at the cases, and change them.", no_args_is_help=True)
+
+_LONGEST_SOLUTION = 60
+"""A listed case takes one line."""
 
 Id = Annotated[str, typer.Argument(metavar="ID")]
 Cells = Annotated[list[str] | None, typer.Argument(metavar="[ATTR=VALUE]...")]
@@ -39,9 +42,7 @@ def list_(
     as_json: options.Json = False,
 ) -> None:
     """List cases in the order of their ids."""
-    from creek.inspection.listing import listing
-
-    show(listing(creek.open(base).snapshot, where, status, limit or None), as_json, _listed)
+    show(creek.open(base).browser.listing(where, status, limit or None), as_json, _listed)
 
 
 @app.command("show")
@@ -95,7 +96,12 @@ def remove(
 
 def _listed(listing: Listing) -> Iterator[object]:
     rows = (
-        (case.id, case.status, case.diagnosis or "", clipped("; ".join(case.solution), 60))
+        (
+            case.id,
+            case.status,
+            case.diagnosis or "",
+            clipped("; ".join(case.solution), _LONGEST_SOLUTION),
+        )
         for case in listing.cases
     )
     if listing.cases:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Unpack
 
 import typer
@@ -53,7 +54,7 @@ def _listed(shown: list[Entry], entries: list[Entry]) -> Iterator[object]:
     rows = (
         (
             entry.revision,
-            entry.time[:16].replace("T", " "),
+            f"{datetime.fromisoformat(entry.time):%Y-%m-%d %H:%M}",
             entry.author,
             entry.description,
             entry.reason,

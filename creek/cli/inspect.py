@@ -19,7 +19,12 @@ if TYPE_CHECKING:
     from creek.inspection.show import Shown
 
 net = typer.Typer()
+
 _MOST_ROWS = 60
+"""A section of a frame is cut off after about a screen."""
+
+_LONGEST_VALUE = 300
+"""A case's narrative is clipped to a few lines."""
 
 
 @net.command()
@@ -93,19 +98,30 @@ def _frame(shown: Shown) -> Iterator[object]:
         "Severity": "" if shown.severity is None else f"{shown.severity:g}",
     }
     yield from (f"{label}: {fact}" for label, fact in facts.items() if fact)
-    if shown.values:
-        named = any(use.concept != f"{use.attribute}={use.value}" for use in shown.values)
-        named &= any(use.concept != use.value for use in shown.values)
-        rows = [(u.value, f"{u.cases:,}", u.concept * named) for u in shown.values]
-        yield from _section("Values", ["", ">cases", "concept" * named], rows)
-    if shown.what == "case":
-        rows = [
-            (s.relation, clipped(s.value, 300), f"{s.strength:g}" * (s.strength < 1))
-            for s in shown.slots
-        ]
-        yield from _section("Slots", ["", "", ">" + "relevance" * any(r[2] for r in rows)], rows)
-    else:
-        yield from _slots(shown)
+    yield from _values(shown)
+    yield from _case_slots(shown) if shown.what == "case" else _slots(shown)
+
+
+def _values(shown: Shown) -> Iterator[object]:
+    """Yield an attribute's values, with their concepts unless those merely repeat them."""
+    all_qualified = all(use.concept == f"{use.attribute}={use.value}" for use in shown.values)
+    all_plain = all(use.concept == use.value for use in shown.values)
+    named = not (all_qualified or all_plain)
+    rows = [(use.value, f"{use.cases:,}", use.concept if named else "") for use in shown.values]
+    yield from _section("Values", ["", ">cases", "concept" if named else ""], rows)
+
+
+def _case_slots(shown: Shown) -> Iterator[object]:
+    rows = [
+        (
+            slot.relation,
+            clipped(slot.value, _LONGEST_VALUE),
+            f"{slot.strength:g}" if slot.strength < 1 else "",
+        )
+        for slot in shown.slots
+    ]
+    is_weighted = any(slot.strength < 1 for slot in shown.slots)
+    yield from _section("Slots", ["", "", ">relevance" if is_weighted else ">"], rows)
 
 
 def _slots(shown: Shown) -> Iterator[object]:
@@ -115,8 +131,8 @@ def _slots(shown: Shown) -> Iterator[object]:
                 slot.relation,
                 slot.value,
                 f"{slot.strength:.2f}",
-                f"from {slot.origin}" * inherited,
-                f"by a {slot.source}" * (slot.source != "expert"),
+                f"from {slot.origin}" if inherited else "",
+                f"by a {slot.source}" if slot.source != "expert" else "",
             )
             for slot in shown.slots
             if slot.inherited == inherited

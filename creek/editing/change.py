@@ -45,7 +45,7 @@ class Change:
     def between(
         cls, summary: str, old: Snapshot, new: Snapshot, *, kind: ChangeKind = "other"
     ) -> Change:
-        """Return the change from `old` to `new`, which must have the same cases in the same rows."""
+        """Return the change from `old` to `new`, which have the same cases in the same rows."""
         altered = new.cases.cases(_altered_rows(old.cases, new.cases))
         return cls.of(summary, old, new, {case.id: case for case in altered}, kind=kind)
 

@@ -1,4 +1,4 @@
-"""Upkeep: the cases to check, to keep and to spare, and where more are needed."""
+"""Case-base maintenance: wrong diagnoses, outliers, thin regions, pivotal and redundant cases."""
 
 from __future__ import annotations
 
@@ -25,22 +25,48 @@ if TYPE_CHECKING:
     import pandas as pd
 
 SAMPLE = 2_000
+"""So many held-out cases give steady figures, and take seconds and not minutes."""
 
-_SURE, _DOUBTED = 0.75, 0.05
-"""A diagnosis is likely wrong if another is at least this probable, and it at most that."""
-_ALIKE = 0.9
-"""A redundant case matches another so well."""
-_FAR = 3.5
-"""An outlier's best match is so many robust standard deviations below the usual."""
-_GAP = 3
-"""A stray number lies so many times the range of the others beyond them."""
-_FEW, _THIN = 5, 0.1
-"""A thin region has fewer cases than this, or their best matches fall so far below the usual."""
+_LEAST_RIVAL_PROBABILITY = 0.75
+"""A diagnosis is likely wrong only if another is at least this probable."""
+
+_MOST_OWN_PROBABILITY = 0.05
+"""A diagnosis is likely wrong only if it is itself at most this probable."""
+
+_REDUNDANT_MATCH = 0.9
+"""A redundant case matches another at least so well."""
+
+_OUTLIER_DEVIATIONS = 3.5
+"""An outlier's best match is so many robust standard deviations below the median."""
+
+_MAD_TO_DEVIATION = 1.4826
+"""The standard deviation of a normal distribution, in median absolute deviations."""
+
+_LEAST_OUTLIER_GAP = 0.2
+"""However tightly the matches cluster, an outlier's lies this far below the median."""
+
+_STRAY_RANGES = 3
+"""A stray number lies beyond the others by so many times their range."""
+
+_TRIMMED_PERCENT = 1
+"""That range leaves out so much at each end, so that strays do not widen it."""
+
+_FEW_CASES = 5
+"""Fewer cases than this make a diagnosis rare, and are too few to judge a region by."""
+
+_THIN_GAP = 0.1
+"""In a thin region, the mean best match falls at least this far below the median."""
+
+_MOST_OVERLAP = 0.5
+"""A region is not listed if this share of its cases lies in regions that are listed already."""
+
+_REMARKS_PRINTED = 5
+"""The text form gives the start of each list; the fields hold them whole."""
 
 
 @dataclass(frozen=True)
 class Remark(Result):
-    """A case by its id, or a region by its finding; and why it is listed."""
+    """A listed case (by its id) or region (by its finding), with the reason."""
 
     subject: str
     reason: str
@@ -48,11 +74,12 @@ class Remark(Result):
 
 @dataclass(frozen=True)
 class Audit(Result):
-    """Each list starts with what matters most. `solved` is the share that other cases solve."""
+    """What an audit found. Each list starts with what matters most."""
 
     cases: int
     audited: int
     solved: float | None
+    """The share of the audited cases that another case solves."""
     wrong_diagnoses: tuple[Remark, ...]
     outliers: tuple[Remark, ...]
     thin_regions: tuple[Remark, ...]
@@ -73,14 +100,14 @@ class Audit(Result):
     @property
     def headline(self) -> str:
         """What was audited, and how competent the cases are."""
-        sample = f"a sample of {self.audited:,} of the " * (self.audited < self.cases)
+        sample = f"a sample of {self.audited:,} of the " if self.audited < self.cases else ""
         line = f"Audited {sample}{self.cases:,} cases that teach."
         if self.solved is None:
             return line
         return f"{line} {self.solved:.0%} are solved by one of their {NEIGHBOURS} nearest."
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each remark."""
+        """Return a DataFrame with a row for each remark."""
         import pandas as pd
 
         rows = [(kind, r.subject, r.reason) for kind, some in self.sections.items() for r in some]
@@ -90,12 +117,14 @@ class Audit(Result):
         lines = [self.headline]
         for heading, remarks in self.sections.items():
             lines += [f"{heading}: {len(remarks):,}"]
-            lines += [f"  {remark.subject}: {remark.reason}" for remark in remarks[:5]]
+            lines += [
+                f"  {remark.subject}: {remark.reason}" for remark in remarks[:_REMARKS_PRINTED]
+            ]
         return "\n".join(lines)
 
 
 def audit(retriever: Retriever, sample: int = SAMPLE) -> Audit:
-    """Put up to `sample` of the teaching cases to all the others, out of fold.
+    """Cross-validate up to `sample` of the teaching cases against all the others.
 
     A case solves another if it is among that one's nearest, and has its diagnosis.
     """
@@ -103,16 +132,16 @@ def audit(retriever: Retriever, sample: int = SAMPLE) -> Audit:
         raise CreekError(f"cannot audit {sample} cases. Ask for 1 or more.")
     snapshot = retriever.snapshot
     rows = teaching_rows(snapshot)
-    tried = list(trials(snapshot, rows[:sample]))
-    lessons = _lessons(snapshot)
+    held_out = list(trials(snapshot, rows[:sample]))
+    answers = _answers(snapshot)
     reach = {
-        trial.row: frozenset(n for n in trial.neighbours if lessons[n] == lessons[trial.row])
-        for trial in tried
-        if lessons[trial.row]
+        trial.row: frozenset(n for n in trial.neighbours if answers[n] == answers[trial.row])
+        for trial in held_out
+        if answers[trial.row]
     }
-    wrong = _wrong_diagnoses(snapshot, tried, reach)
+    wrong = _wrong_diagnoses(snapshot, held_out, reach)
     sound = {row: solvers for row, solvers in reach.items() if row not in wrong}
-    outliers = _far_cases(snapshot, tried) | _stray_numbers(snapshot)
+    outliers = _far_cases(snapshot, held_out) | _stray_numbers(snapshot)
 
     def remarks(reasons: dict[int, str]) -> tuple[Remark, ...]:
         return tuple(Remark(snapshot.cases.ids[row], why) for row, why in reasons.items())
@@ -123,14 +152,14 @@ def audit(retriever: Retriever, sample: int = SAMPLE) -> Audit:
         sum(map(bool, reach.values())) / len(reach) if reach else None,
         remarks(wrong),
         remarks(outliers),
-        (*_rare_diagnoses(retriever.models), *_thin_regions(retriever.models, tried)),
-        remarks(_pivotal(snapshot, sound, lessons)),
-        remarks(_redundant(snapshot, tried, reach)),
+        (*_rare_diagnoses(retriever.models), *_thin_regions(retriever.models, held_out)),
+        remarks(_pivotal(snapshot, sound, answers)),
+        remarks(_redundant(snapshot, held_out, reach)),
     )
 
 
-def _lessons(snapshot: Snapshot) -> list[str]:
-    """What each case answers: its diagnosis, or else its solution. Empty if it has none."""
+def _answers(snapshot: Snapshot) -> list[str]:
+    """Return each case's diagnosis, or its solution if there is no diagnosis attribute."""
     schema = snapshot.schema
     for attribute in (*schema.with_role("diagnosis"), *schema.with_role("solution")):
         column = snapshot.column(attribute)
@@ -140,20 +169,24 @@ def _lessons(snapshot: Snapshot) -> list[str]:
 
 
 def _wrong_diagnoses(
-    snapshot: Snapshot, tried: Sequence[HeldOutResult], reach: competence.Reachability
+    snapshot: Snapshot, held_out: Sequence[HeldOutResult], reach: competence.Reachability
 ) -> dict[int, str]:
-    """A rare diagnosis is always improbable, and so is not doubted."""
+    """Find the cases whose findings point firmly elsewhere. A rare diagnosis is not doubted."""
     if snapshot.schema.diagnosis is None:
         return {}
     column, found = snapshot.column(snapshot.schema.diagnosis), []
-    common = set(column.values[column.frequencies >= _FEW])
-    for trial in tried:
+    common = set(column.values[column.frequencies >= _FEW_CASES])
+    for trial in held_out:
         recorded = str(column[trial.row])
         if recorded not in common or recorded not in trial.diagnoses:
             continue
         likelier = max(trial.diagnoses, key=trial.diagnoses.__getitem__)
         own, best = trial.diagnoses[recorded], trial.diagnoses[likelier]
-        if own <= _DOUBTED and best >= _SURE and len(reach[trial.row]) <= 1:
+        if (
+            own <= _MOST_OWN_PROBABILITY
+            and best >= _LEAST_RIVAL_PROBABILITY
+            and len(reach[trial.row]) <= 1
+        ):
             like = next((n for n in trial.neighbours if column[n] == likelier), trial.nearest)
             nearest = snapshot.cases.ids[like]
             why = (
@@ -163,32 +196,36 @@ def _wrong_diagnoses(
     return {row: why for _, row, why in sorted(found)}
 
 
-def _far_cases(snapshot: Snapshot, tried: Sequence[HeldOutResult]) -> dict[int, str]:
-    if not tried:
+def _far_cases(snapshot: Snapshot, held_out: Sequence[HeldOutResult]) -> dict[int, str]:
+    """Find the cases whose best match is unusually poor, by the modified z-score."""
+    if not held_out:
         return {}
-    matches = np.array([trial.match for trial in tried])
+    matches = np.array([trial.match for trial in held_out])
     usual, ids = np.median(matches), snapshot.cases.ids
-    least = usual - max(_FAR * 1.4826 * np.median(abs(matches - usual)), 2 * _THIN)
+    deviation = _MAD_TO_DEVIATION * np.median(abs(matches - usual))
+    least = usual - max(_OUTLIER_DEVIATIONS * deviation, _LEAST_OUTLIER_GAP)
     return {
         t.row: f"its best match is {ids[t.nearest]}, at {t.match:.2f}; {usual:.2f} is usual"
-        for t in sorted(tried, key=lambda trial: trial.match)
+        for t in sorted(held_out, key=lambda trial: trial.match)
         if t.match < least
     }
 
 
 def _stray_numbers(snapshot: Snapshot) -> dict[int, str]:
-    """Matching goes by rank, and cannot see how far out a number lies. This looks at all."""
+    """Find the numbers that lie far out, which matching by rank cannot see, in all the cases."""
     found = {}
     for attribute in snapshot.schema.matched:
         column = snapshot.column(attribute)
         if attribute.kind not in ORDERED:
             continue
         known = np.sort(column.numbers[np.isfinite(column.numbers)])
-        if len(known) < 2 * _FEW:
+        if len(known) < 2 * _FEW_CASES:
             continue
-        trimmed = math.ceil(len(known) / 100)
+        trimmed = math.ceil(len(known) * _TRIMMED_PERCENT / 100)
         low, high = known[trimmed].item(), known[-1 - trimmed].item()
-        beyond = np.maximum(low - column.numbers, column.numbers - high) > _GAP * (high - low)
+        beyond = np.maximum(low - column.numbers, column.numbers - high) > _STRAY_RANGES * (
+            high - low
+        )
         for row in np.flatnonzero(column.by_row(beyond, False, False)).tolist():
             value, least, most = (spell(attribute.kind, n) for n in (column[row], low, high))
             found[row] = f"{attribute.name} is {value}; nearly all lie from {least} to {most}"
@@ -202,26 +239,27 @@ def _rare_diagnoses(models: Models) -> Iterator[Remark]:
             zip(models.diagnoses, counts, strict=True)
         )
         for label in sorted(cases, key=lambda label: (cases[label], names.natural(label))):
-            if cases[label] < _FEW:
+            if cases[label] < _FEW_CASES:
                 taught = f"is taught by only {cases[label]:.0f}" if cases[label] else "has no case"
                 yield Remark(f"{diagnosis.name}={label}", taught)
 
 
-def _thin_regions(models: Models, tried: Sequence[HeldOutResult]) -> list[Remark]:
-    """Values whose cases lie far from their nearest. Each case speaks for one region only."""
-    if not (tried and models.table.variables):
+def _thin_regions(models: Models, held_out: Sequence[HeldOutResult]) -> list[Remark]:
+    """Find the values whose cases lie far from their nearest, without listing cases twice."""
+    if not (held_out and models.table.variables):
         return []
-    places = np.cumsum(models.snapshot.cases.teaching)[[trial.row for trial in tried]] - 1
-    matches, codes = np.array([trial.match for trial in tried]), models.table.codes[:, places]
+    # The coded table has a column only for each case that teaches.
+    places = np.cumsum(models.snapshot.cases.teaching)[[trial.row for trial in held_out]] - 1
+    matches, codes = np.array([trial.match for trial in held_out]), models.table.codes[:, places]
     usual, regions = np.median(matches), []
     for variable, row in zip(models.table.variables, codes, strict=True):
         for code, state in enumerate(variable.states):
             inside = row == code
-            if inside.sum() >= _FEW and (gap := usual - matches[inside].mean()) >= _THIN:
+            if inside.sum() >= _FEW_CASES and (gap := usual - matches[inside].mean()) >= _THIN_GAP:
                 regions.append((gap * math.sqrt(inside.sum()), f"{variable.name}={state}", inside))
-    remarks, listed = [], np.zeros(len(tried), np.bool_)
+    remarks, listed = [], np.zeros(len(held_out), np.bool_)
     for _, name, inside in sorted(regions, key=lambda region: -region[0]):
-        if listed[inside].mean() < 0.5:
+        if listed[inside].mean() < _MOST_OVERLAP:
             listed |= inside
             why = f"{inside.sum():,} cases match their nearest at {matches[inside].mean():.2f}"
             remarks.append(Remark(name, f"{why}; {usual:.2f} is usual"))
@@ -229,28 +267,31 @@ def _thin_regions(models: Models, tried: Sequence[HeldOutResult]) -> list[Remark
 
 
 def _pivotal(
-    snapshot: Snapshot, reach: competence.Reachability, lessons: Sequence[str]
+    snapshot: Snapshot, reach: competence.Reachability, answers: Sequence[str]
 ) -> dict[int, str]:
-    """Those with most to lose come first, and among them those with the rarest lesson."""
-    lost, ids, cases = competence.pivotal(reach), snapshot.cases.ids, Counter(lessons)
+    """Explain each pivotal case; those with most to lose first, then the rarest answers."""
+    lost, ids, cases = competence.pivotal(reach), snapshot.cases.ids, Counter(answers)
     reasons = {}
-    for row in sorted(lost, key=lambda row: (-len(lost[row]), cases[lessons[row]], ids[row])):
+    for row in sorted(lost, key=lambda row: (-len(lost[row]), cases[answers[row]], ids[row])):
         others = sorted((ids[other] for other in lost[row] - {row}), key=names.natural)
-        why = ["no other case solves it"] * (row in lost[row])
-        why += [f"it alone solves {', '.join(others)}"] * bool(others)
-        reasons[row] = f"{lessons[row]}: {', and '.join(why)}"
+        why = []
+        if row in lost[row]:
+            why.append("no other case solves it")
+        if others:
+            why.append(f"it alone solves {', '.join(others)}")
+        reasons[row] = f"{answers[row]}: {', and '.join(why)}"
     return reasons
 
 
 def _redundant(
-    snapshot: Snapshot, tried: Sequence[HeldOutResult], reach: competence.Reachability
+    snapshot: Snapshot, held_out: Sequence[HeldOutResult], reach: competence.Reachability
 ) -> dict[int, str]:
-    """Each names its double, which stays. A case with a solution of its own is never redundant."""
+    """Find the cases with a near double that stays and has the same solution."""
     solutions = [snapshot.column(a).codes for a in snapshot.schema.with_role("solution")]
     doubles, needed = dict[int, HeldOutResult](), set[int]()
-    for trial in sorted(tried, key=lambda trial: -trial.match):
+    for trial in sorted(held_out, key=lambda trial: -trial.match):
         row, double = trial.row, trial.nearest
-        alike = trial.match >= _ALIKE and double in reach.get(row, ())
+        alike = trial.match >= _REDUNDANT_MATCH and double in reach.get(row, ())
         free = row not in needed and double not in doubles
         if alike and free and all(codes[row] == codes[double] for codes in solutions):
             doubles[row] = trial

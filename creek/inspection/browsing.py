@@ -1,8 +1,9 @@
-"""Filtering, sorting and paging the cases, over their coded columns."""
+"""Filtering, sorting, paging and listing the cases, over their coded columns."""
 
 from __future__ import annotations
 
 import functools
+import heapq
 import string
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,21 +12,27 @@ from typing import Any, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from creek.cases.model.attributes import Attribute
 from creek.cases.model.casebase import USUAL, CaseBase, Status
 from creek.cases.model.records import STATUS, reserved
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.query.parsing import Stated, parse_query
 from creek.cases.retrieve.retriever import Retriever
+from creek.cases.reuse.solutions import solution_of
 from creek.core import names
 from creek.core.arrays import Ints, Mask
 from creek.core.results import Result
+from creek.core.wording import counted
 from creek.text.bm25 import split_words
 from creek.warehouse.column import FIRST_CODE, Column, spell
 
 STATUSES: tuple[Status, ...] = get_args(Status)
-_FINDINGS = 40
-_NATURAL = 2_000
-"""Up to so many symbols sort as people would have them; more, by their characters."""
+
+_MOST_FINDING_COLUMNS = 40
+"""A grid with more columns than this is slow to draw, and nobody scrolls so far."""
+
+_MOST_SORTED_NATURALLY = 2_000
+"""Up to so many symbols sort as people expect ("P-2" before "P-10"). That is slow for more."""
 
 
 @dataclass(frozen=True)
@@ -51,97 +58,172 @@ class Sheet(Result):
     total: int
 
 
-def sheet(
-    snapshot: Snapshot, selection: Selection, columns: Sequence[str], start: int, size: int
-) -> Sheet:
-    """The id, the status and these attributes. A `start` past the end gives the last page.
+@dataclass(frozen=True)
+class Heading(Result):
+    """A case in one line."""
+
+    id: str
+    status: Status
+    diagnosis: str | None
+    solution: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Listing(Result):
+    """The first of the cases that were asked for, and how many there are in all."""
+
+    rows = "cases"
+    cases: tuple[Heading, ...]
+    total: int
+
+    def __str__(self) -> str:
+        total = counted(self.total, "case")
+        return (
+            f"the first {len(self.cases):,} of {total}" if len(self.cases) < self.total else total
+        )
+
+
+class CaseBrowser:
+    """The cases of one snapshot, to be filtered, sorted and paged: `kb.browser`.
 
     >>> import creek
     >>> deepest = Selection(("tight-spot",), sort="has-depth-of-occurrence", descending=True)
-    >>> page = sheet(creek.open("drilling").snapshot, deepest, ["has-failure"], 0, 2)
+    >>> page = CaseBrowser(creek.open("drilling").snapshot).sheet(deepest, ["has-failure"], 0, 2)
     >>> page.columns, len(page.cells)
     (('id', 'status', 'has-failure'), 2)
     """
-    cases, rows = snapshot.cases, selected(snapshot, selection)
-    start = max(0, min(start, (len(rows) - 1) // size * size))
-    attributes = [snapshot.attribute(name) for name in columns]
-    cells = tuple(
-        (
-            cases.ids[row],
-            cases.standing(row).status,
-            *(spell(a.kind, snapshot.column(a)[row]) for a in attributes),
+
+    _index: _Index
+
+    def __init__(self, snapshot: Snapshot, earlier: CaseBrowser | None = None) -> None:
+        """Browse a snapshot. The index of an `earlier` browser is reused if it has these cases."""
+        self.snapshot = snapshot
+        if earlier is not None and earlier.snapshot.cases is snapshot.cases:
+            self._index = earlier._index
+        else:
+            self._index = _Index(snapshot.cases)
+
+    def listing(
+        self, where: Stated = None, status: str | None = None, limit: int | None = None
+    ) -> Listing:
+        """Return a line for each case that passes the filters, in the order of their ids.
+
+        Args:
+            where: Limits on the cases, written as for `ask`.
+            status: List only the cases with this status.
+            limit: List at most so many. By default all are listed.
+        """
+        ids = self.snapshot.cases.ids
+        rows = np.flatnonzero(self._passing(where, status)).tolist()
+        most = len(rows) if limit is None else limit
+        first = heapq.nsmallest(most, rows, key=lambda row: names.natural(ids[row]))
+        return Listing(tuple(map(self._heading, first)), len(rows))
+
+    def sheet(self, selection: Selection, columns: Sequence[str], start: int, size: int) -> Sheet:
+        """Return one page of the selected cases as text.
+
+        Args:
+            selection: Which cases, in which order.
+            columns: The attributes to show, after the id and the status.
+            start: How many cases to skip. A start past the end gives the last page.
+            size: How many cases a page holds.
+        """
+        snapshot, cases, rows = self.snapshot, self.snapshot.cases, self.rows(selection)
+        last_page = (len(rows) - 1) // size * size
+        start = max(0, min(start, last_page))
+        attributes = [snapshot.attribute(name) for name in columns]
+        cells = tuple(
+            (
+                cases.ids[row],
+                cases.standing(row).status,
+                *(spell(a.kind, snapshot.column(a)[row]) for a in attributes),
+            )
+            for row in rows[start : start + size].tolist()
         )
-        for row in rows[start : start + size].tolist()
-    )
-    head = snapshot.settings.id_column, reserved(snapshot, STATUS)
-    return Sheet((*head, *(a.name for a in attributes)), cells, start, len(rows))
+        head = snapshot.settings.id_column, reserved(snapshot, STATUS)
+        return Sheet((*head, *(a.name for a in attributes)), cells, start, len(rows))
 
+    def usual_columns(self, selection: Selection) -> list[str]:
+        """Return the attributes that a grid shows for a selection.
 
-def usual_columns(snapshot: Snapshot, selection: Selection) -> list[str]:
-    """The diagnosis and the outcome; whatever is filtered on; the repair; the first findings.
+        They are the diagnosis, the outcome, whatever is filtered on, the solution, the narratives
+        and the first findings. Findings that most cases lack come after the others.
+        """
+        snapshot, schema = self.snapshot, self.snapshot.schema
+        limits = parse_query(snapshot, where=selection.where).where
 
-    Findings that most cases lack come after the others.
-    """
-    schema, limits = snapshot.schema, parse_query(snapshot, where=selection.where).where
+        def is_sparse(attribute: Attribute) -> bool:
+            return int(snapshot.column(attribute).frequencies.sum()) < len(snapshot.cases) / 2
 
-    findings = [a for a in schema.ordered if a.is_matched]
-    findings.sort(key=lambda a: 2 * int(snapshot.column(a).frequencies.sum()) < len(snapshot.cases))
-    shown = [
-        *schema.with_role("diagnosis"),
-        *schema.with_role("outcome"),
-        *(schema[limit.attribute] for group in limits for limit in group if limit.attribute),
-        *schema.with_role("solution"),
-        *[*schema.texts, *findings][:_FINDINGS],
-        *filter(None, [snapshot.get_attribute(selection.sort)]),
-    ]
-    return list(dict.fromkeys(attribute.name for attribute in shown))
+        findings = sorted((a for a in schema.ordered if a.is_matched), key=is_sparse)
+        shown = [
+            *schema.with_role("diagnosis"),
+            *schema.with_role("outcome"),
+            *(schema[limit.attribute] for group in limits for limit in group if limit.attribute),
+            *schema.with_role("solution"),
+            *[*schema.texts, *findings][:_MOST_FINDING_COLUMNS],
+        ]
+        if sorted_by := snapshot.get_attribute(selection.sort):
+            shown.append(sorted_by)
+        return list(dict.fromkeys(attribute.name for attribute in shown))
 
+    def narrowed(self, selection: Selection) -> Snapshot:
+        """Return a snapshot with only the selected cases, in their order, as for an export."""
+        return replace(self.snapshot, cases=self.snapshot.cases.take(self.rows(selection)))
 
-def narrowed(snapshot: Snapshot, selection: Selection) -> Snapshot:
-    """With the selected cases alone, in their order: for `export`."""
-    return replace(snapshot, cases=snapshot.cases.take(selected(snapshot, selection)))
+    def rows(self, selection: Selection) -> Ints:
+        """Return the rows of the selected cases, in order."""
+        snapshot = self.snapshot
+        kept = self._passing(selection.where, selection.status or None)
+        if words := selection.words.strip():
+            kept = kept & self._mentioning(words)
+        rows = self._index.by_id
+        rows = rows[kept[rows]]
+        if selection.sort in ("", snapshot.settings.id_column):
+            return rows[::-1] if selection.descending else rows
+        if selection.sort == reserved(snapshot, STATUS):
+            ranks = -self._index.statuses if selection.descending else self._index.statuses
+        else:
+            column = snapshot.column(snapshot.attribute(selection.sort))
+            ranks = _ranks(column, selection.descending)
+        return rows[np.argsort(ranks[rows], kind="stable")]
 
+    def _passing(self, where: Stated, status: str | None) -> Mask:
+        """Return a mask of the cases that `where` allows and that have this status."""
+        snapshot = self.snapshot
+        allowed = Retriever(snapshot).score(parse_query(snapshot, where=where)).searched
+        kept = np.ones(len(snapshot.cases), np.bool_) if allowed is None else allowed
+        if status is None:
+            return kept
+        wanted = STATUSES.index(names.find("status", status, STATUSES))
+        return kept & (self._index.statuses == wanted)
 
-def selected(snapshot: Snapshot, selection: Selection) -> Ints:
-    """The rows of the selected cases, in order."""
-    kept = passing(snapshot, selection.where, selection.status or None)
-    if selection.words.strip():
-        kept = kept & _mentioning(snapshot, selection.words.strip())
-    rows = _index(snapshot.cases).by_id
-    rows = rows[kept[rows]]
-    if selection.sort in ("", snapshot.settings.id_column):
-        return rows[::-1] if selection.descending else rows
-    if selection.sort == reserved(snapshot, STATUS):
-        ranks = _index(snapshot.cases).statuses * (-1 if selection.descending else 1)
-    else:
-        ranks = _ranks(snapshot.column(snapshot.attribute(selection.sort)), selection.descending)
-    return rows[np.argsort(ranks[rows], kind="stable")]
+    def _mentioning(self, typed: str) -> Mask:
+        """Return a mask of the cases with this in their id, or with all its words in their text."""
+        in_id = np.strings.find(self._index.ids, typed.lower()) >= 0
+        bags = [self.snapshot.cases.words(text.id) for text in self.snapshot.schema.texts]
+        words = set(split_words(typed))
+        if not (bags and words):
+            return in_id
+        each = [np.any([bag.bm25([word]) > 0 for bag in bags], axis=0) for word in words]
+        return in_id | np.all(each, axis=0)
 
-
-def passing(snapshot: Snapshot, where: Stated, status: str | None) -> Mask:
-    """Which cases `where` allows, and have this status."""
-    allowed = Retriever(snapshot).score(parse_query(snapshot, where=where)).searched
-    kept = np.ones(len(snapshot.cases), np.bool_) if allowed is None else allowed
-    if status is None:
-        return kept
-    wanted = STATUSES.index(names.find("status", status, STATUSES))
-    return kept & (_index(snapshot.cases).statuses == wanted)
-
-
-def _mentioning(snapshot: Snapshot, typed: str) -> Mask:
-    in_id = np.strings.find(_index(snapshot.cases).ids, typed.lower()) >= 0
-    bags, words = [snapshot.cases.words(a.id) for a in snapshot.schema.texts], split_words(typed)
-    if not (bags and words):
-        return in_id
-    each = [np.any([bag.bm25([word]) > 0 for bag in bags], axis=0) for word in set(words)]
-    return in_id | np.all(each, axis=0)
+    def _heading(self, row: int) -> Heading:
+        snapshot, cases = self.snapshot, self.snapshot.cases
+        cell = (
+            snapshot.column(snapshot.schema.diagnosis)[row] if snapshot.schema.diagnosis else None
+        )
+        diagnosis = cell if isinstance(cell, str) else None
+        return Heading(
+            cases.ids[row], cases.standing(row).status, diagnosis, solution_of(snapshot, row)
+        )
 
 
 def _ranks(column: Column, descending: bool) -> NDArray[Any]:
-    """Each row's place among the values, in the codes' own small type, which sorts quickest."""
+    """Return each row's sorting rank, in the codes' own small type, which sorts quickest."""
     count = len(column.values)
     ranks = np.arange(count)  # A column's values are sorted already.
-    if column.kind == "symbol" and count <= _NATURAL:
+    if column.kind == "symbol" and count <= _MOST_SORTED_NATURALLY:
         ranks = np.argsort(sorted(range(count), key=lambda v: names.natural(column.values[v])))
     ranks = count - 1 - ranks if descending else ranks
     return column.by_row(ranks.astype(column.codes.dtype), count + FIRST_CODE - 1, count)
@@ -149,7 +231,7 @@ def _ranks(column: Column, descending: bool) -> NDArray[Any]:
 
 @dataclass(frozen=True)
 class _Index:
-    """What a case base keeps by id and not by column, as arrays."""
+    """The ids and statuses of a case base as arrays, each made when it is first needed."""
 
     cases: CaseBase
 
@@ -159,7 +241,7 @@ class _Index:
 
     @functools.cached_property
     def by_id(self) -> Ints:
-        """By all but the number that ends an id, and then by that number."""
+        """The rows in the order of their ids: by the text before any final number, then by it."""
         rows = np.argsort(self.ids, kind="stable")
         for key in np.strings.str_len(self.ids), np.strings.rstrip(self.ids, string.digits):
             rows = rows[np.argsort(key[rows], kind="stable")]
@@ -171,6 +253,3 @@ class _Index:
         for id_, standing in self.cases.standings.items():
             statuses[self.cases.rows[id_]] = STATUSES.index(standing.status)
         return statuses
-
-
-_index = functools.lru_cache(maxsize=1)(_Index)

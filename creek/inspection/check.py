@@ -40,7 +40,7 @@ class Check(Result):
 
 
 def check(snapshot: Snapshot) -> Check:
-    """All faults, the errors first.
+    """Return all the faults of a snapshot, the errors first.
 
     >>> from creek.semnet.net import Net
     >>> net = Net.of([("rust", "causes", "leak", 0.8), ("dent", "causes", "leaks", 0.3)])
@@ -54,7 +54,7 @@ def check(snapshot: Snapshot) -> Check:
 
 
 def errors(snapshot: Snapshot) -> Iterator[Fault]:
-    """The faults that would make answers wrong."""
+    """Yield the faults that would make answers wrong."""
     yield from net_errors(snapshot.net)
     yield from _roles(snapshot)
     yield from _bindings(snapshot)
@@ -85,7 +85,7 @@ def _roles(snapshot: Snapshot) -> Iterator[Fault]:
 
 
 def _bindings(snapshot: Snapshot) -> Iterator[Fault]:
-    """Every attribute and value must have a concept of its own."""
+    """Yield a fault for each attribute or value that has no concept of its own."""
     ordered = snapshot.schema.ordered
     claims = [(a.id, a.name, ("attribute", a.id)) for a in ordered if a.role != "detail"]
     values = [
@@ -139,7 +139,7 @@ def _similarities(attribute: Attribute) -> Iterator[Fault]:
 
 
 def _cells(snapshot: Snapshot, attribute: Attribute) -> Iterator[Fault]:
-    """Each value that cases hold and the attribute lacks, at the first such case."""
+    """Yield a fault for each value that cases hold and the attribute lacks, at its first case."""
     column = snapshot.column(attribute)
     if attribute.kind in ORDERED:
         strays = set(column.values[np.isnan(column.numbers)]) - attribute.intervals.keys()
@@ -160,5 +160,6 @@ def _cells(snapshot: Snapshot, attribute: Attribute) -> Iterator[Fault]:
 
 
 def _no_value(attribute: Attribute, label: str, number: int) -> str:
+    """Word an unknown value. Only the first few get suggestions, which are slow to find."""
     known = sorted(attribute.values) if number < MAX_HINTS else ()
     return str(names.unknown_name("value", label, known, attribute.name))

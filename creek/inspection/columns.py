@@ -11,10 +11,13 @@ from creek.inspection.info import AttributeSummary, OutcomeSummary, outcomes, su
 from creek.warehouse.column import spell
 from creek.warehouse.options import ReadOptions
 
+_EXAMPLES = 3
+"""A few cells are enough to recognise a column by."""
+
 
 @dataclass(frozen=True)
 class Columns(Result):
-    """Each column that is `left_out` has the reason as its note. The id is in neither list."""
+    """How a file's columns would be used. Each that is `left_out` has the reason as its note."""
 
     rows = "used"
     cases: int
@@ -28,7 +31,7 @@ class Columns(Result):
 def columns(
     file: Path, plan: Plan, options: ReadOptions, domain: Snapshot | None = None
 ) -> Columns:
-    """Read a file as `build` does."""
+    """Read a file as `build` does, and return what would become of each column but the id."""
     snapshot, notes = from_records(file.name, file, plan, options, domain)
     every = [_with_examples(snapshot, attribute) for attribute in snapshot.schema.ordered]
     used = sorted((c for c in every if c.role != "detail"), key=lambda c: c.role == "finding")
@@ -37,6 +40,6 @@ def columns(
 
 
 def _with_examples(snapshot: Snapshot, attribute: Attribute) -> AttributeSummary:
-    """A summary lists no values for a narrative."""
-    about, first = summary(snapshot, attribute), snapshot.column(attribute).values[:3]
+    """Summarise an attribute, with some cells as examples where it has no list of values."""
+    about, first = summary(snapshot, attribute), snapshot.column(attribute).values[:_EXAMPLES]
     return replace(about, values=about.values or tuple(spell(attribute.kind, v) for v in first))

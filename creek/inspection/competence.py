@@ -1,4 +1,4 @@
-"""Which cases the others can stand in for, and which they cannot (Smyth and Keane 1995)."""
+"""The competence model of Smyth and Keane (1995): coverage, pivotal and redundant cases."""
 
 from __future__ import annotations
 
@@ -8,12 +8,12 @@ from collections.abc import Iterable, Mapping
 Reachability = Mapping[int, frozenset[int]]
 """For each case, the other cases that solve it."""
 
-_SPARE = 2
+_LEAST_SOLVERS = 2
 """No removal may leave a case with fewer solvers than this."""
 
 
 def coverage(reachability: Reachability) -> dict[int, set[int]]:
-    """For each case, the other cases that it solves.
+    """Return, for each case, the other cases that it solves.
 
     >>> dict(coverage({1: frozenset({2}), 2: frozenset(), 3: frozenset({2})}))
     {2: {1, 3}}
@@ -26,7 +26,7 @@ def coverage(reachability: Reachability) -> dict[int, set[int]]:
 
 
 def pivotal(reachability: Reachability) -> dict[int, set[int]]:
-    """The cases that no other solves, or that alone solve another: what is lost with each.
+    """Return the cases that no other solves or that alone solve another, with what each saves.
 
     >>> pivotal({1: frozenset({2}), 2: frozenset(), 3: frozenset({1, 2})})
     {2: {1, 2}}
@@ -39,7 +39,7 @@ def pivotal(reachability: Reachability) -> dict[int, set[int]]:
 
 
 def redundant(reachability: Reachability, candidates: Iterable[int]) -> list[int]:
-    """Candidates, in turn, that can go together: each, and all that it solves, keeps two solvers.
+    """Pick candidates greedily that can go together, such that every case keeps two solvers.
 
     >>> redundant({case: frozenset({1, 2, 3, 4} - {case}) for case in (1, 2, 3, 4)}, [4, 3, 2, 1])
     [4]
@@ -47,7 +47,9 @@ def redundant(reachability: Reachability, candidates: Iterable[int]) -> list[int
     covered, gone = coverage(reachability), []
     left = {case: len(solvers) for case, solvers in reachability.items()}
     for case in candidates:
-        if left[case] >= _SPARE and all(left[other] > _SPARE for other in covered[case]):
+        if left[case] >= _LEAST_SOLVERS and all(
+            left[other] > _LEAST_SOLVERS for other in covered[case]
+        ):
             gone.append(case)
             for other in covered[case]:
                 left[other] -= 1

@@ -1,4 +1,4 @@
-"""Stored cases put to the rest of the case base, under networks that have not counted them."""
+"""Cross-validation of stored cases, under networks that have not counted them."""
 
 from __future__ import annotations
 
@@ -19,11 +19,17 @@ from creek.core import progress
 from creek.core.arrays import Ints
 
 NEIGHBOURS = 5
-_FOLDS, _WORDS = 5, 60
+"""A case is solved if one of so many nearest cases has its diagnosis."""
+
+_FOLDS = 5
+"""At most a fifth of the teaching cases is held out at a time."""
+
+_QUERY_WORDS = 60
+"""A case is asked by the start of its narrative, so that long ones cost no more."""
 
 
 class HeldOutResult(NamedTuple):
-    """What the other cases say of one. `match` is with `nearest`, on what the case records."""
+    """The answer for one held-out case. `match` is its similarity to `nearest`, its best match."""
 
     row: int
     neighbours: list[int]
@@ -33,7 +39,7 @@ class HeldOutResult(NamedTuple):
 
 
 def trials(snapshot: Snapshot, rows: Ints) -> Iterator[HeldOutResult]:
-    """A trial for each of these teaching cases that has a finding, and another case to find."""
+    """Yield the answer for each of these teaching cases that has a finding or a narrative."""
     teaching = np.flatnonzero(snapshot.cases.teaching)
     if len(teaching) < 2:
         return
@@ -41,7 +47,7 @@ def trials(snapshot: Snapshot, rows: Ints) -> Iterator[HeldOutResult]:
     done = 0
     for held in np.array_split(rows, folds):
         taught = snapshot.take(np.setdiff1d(teaching, held, assume_unique=True))
-        queries = [query_of(snapshot, row, words=_WORDS) for row in held.tolist()]
+        queries = [query_of(snapshot, row, words=_QUERY_WORDS) for row in held.tolist()]
         asked = [replace(q, leave_out=row) for q, row in zip(queries, held.tolist(), strict=True)]
         retriever = Retriever(snapshot, Models(taught))
         for some in retriever.searching(asked, lambda search: [*_trials(search)]):

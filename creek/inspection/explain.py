@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from creek.bn_bridge.active_trails import Trail, active_trails, joint, mutual_information
+from creek.bn_bridge.active_trails import Trail, active_trails, joint
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.similarity import markov_blanket
 from creek.bn_bridge.suggest import chances
@@ -16,11 +16,17 @@ from creek.cases.networks.models import Models
 from creek.cases.retrieve.retriever import Retriever
 from creek.core.arrays import Floats
 from creek.core.results import Result
+from creek.core.statistics import mutual_information
 from creek.inspection.subjects import Subject, subject
 from creek.semnet.net import Link
 from creek.semnet.paths import Path, Route, activate
 
-_TRAILS, _SHIFTS = 3, 4
+_TRAILS = 3
+"""A reader follows no more than a few active trails."""
+
+_SHIFTS = 4
+"""So many agreements are listed, and so many differences."""
+
 _NOTICEABLE = 0.05
 """The least change in a probability that is worth a mention."""
 
@@ -55,14 +61,16 @@ class Dependence(Result):
     """Their mutual information."""
     trails: tuple[Trail, ...]
     prior: float | None = None
+    """P(second)."""
     given: float | None = None
+    """P(second | first)."""
     otherwise: float | None = None
-    """P(second), P(second | first) and P(second | not first)."""
+    """P(second | not first)."""
 
 
 @dataclass(frozen=True)
 class Explanation(Result):
-    """`strength` is that of the net's `paths` together. The network speaks in the other fields."""
+    """Why two things are alike. `strength` combines the net's `paths`; the rest is the network's."""
 
     rows = "paths"
     first: str
@@ -86,7 +94,7 @@ class Explanation(Result):
 
 
 def explain(retriever: Retriever, first: str, second: str) -> Explanation:
-    """Each is a concept, an attribute, or `ATTRIBUTE=VALUE`.
+    """Explain why two things are alike. Each is a concept, an attribute or `ATTRIBUTE=VALUE`.
 
     >>> import creek
     >>> why = explain(creek.open("car").retriever, "battery-low", "dim-lights")
@@ -103,19 +111,20 @@ def explain(retriever: Retriever, first: str, second: str) -> Explanation:
         return Explanation(*head)
     marked = [np.flatnonzero(holds) for side in (one, other) for holds in side.states.values()]
     if one.states.keys() == other.states.keys() and [*map(len, marked)] == [1, 1]:
-        [position] = one.states
-        return Explanation(*head, _comparison(models, position, marked[0][0], marked[1][0]))
+        # They are two states of one variable, so they are compared and not correlated.
+        [position], [[first_state], [second_state]] = one.states, marked
+        return Explanation(*head, _comparison(models, position, first_state, second_state))
     return Explanation(*head, dependence=_dependence(models.domain, one, other))
 
 
 def strongest_path(retriever: Retriever, first: str, second: str) -> Path | None:
-    """The net's best explanation from one concept to another, by their ids."""
+    """Return the net's best explanation from one concept to another, given by their ids."""
     routes = _reach(retriever.activation, first, second).routes if first != second else []
     return routes[0].in_words(retriever.activation.net) if routes else None
 
 
 def _reach(activation: Activation, first: str, second: str) -> Reach:
-    """The search is bounded, so it runs from both ends, and the answer is the same either way."""
+    """Spread activation from both ends, since it is bounded, and return the stronger result."""
     there, back = (
         activation.combine(start, end, activate(activation.net, start).get(end, []))
         or Reach(0.0, [])
@@ -136,6 +145,7 @@ def _reversed(route: Route, start: str) -> Route:
 
 
 def _comparison(models: Models, position: int, first: int, second: int) -> Comparison:
+    """Compare two states of a variable by their effects on its Markov blanket and the diagnosis."""
     network, variable = models.domain, models.table.variables[position]
     agree: list[tuple[float, int, BeliefShift]] = []
     differ: list[tuple[float, int, BeliefShift]] = []
@@ -159,12 +169,12 @@ def _comparison(models: Models, position: int, first: int, second: int) -> Compa
 
 
 def _dependence(network: Network, one: Subject, other: Subject) -> Dependence:
-    """A set has a variable for each member: the pair with most in common stands for it."""
+    """Measure how two subjects depend on each other. A set counts by its most informative member."""
     joints = {(a, b): joint(network, a, b) for a in one.states for b in other.states}
     a, b = max(joints, key=lambda ends: mutual_information(joints[ends]))
     trails = tuple(itertools.islice(active_trails(network, a, b), _TRAILS))
     if not (one.is_attribute or other.is_attribute):
-        pairs = _four_fold(network, one, other)
+        pairs = _two_by_two(network, one, other)
         given, otherwise = (float(chance[0, 0]) for chance in chances(pairs))
         return Dependence(
             mutual_information(pairs), trails, float(pairs[:, 0].sum()), given, otherwise
@@ -176,8 +186,8 @@ def _dependence(network: Network, one: Subject, other: Subject) -> Dependence:
     return Dependence(mutual_information(rows @ joints[a, b] @ columns.T), trails)
 
 
-def _four_fold(network: Network, one: Subject, other: Subject) -> Floats:
-    """The joint distribution of two findings: holds, and then does not."""
+def _two_by_two(network: Network, one: Subject, other: Subject) -> Floats:
+    """Return the joint distribution of two findings. Index 0 is that one holds, and 1 that not."""
     absent = np.ones((2, network.offsets[-1]))
     for row, side in zip(absent, (one, other), strict=True):
         for position, holds in side.states.items():

@@ -14,6 +14,9 @@ from creek.core import names
 from creek.core.results import Result
 from creek.warehouse.column import MANY_VALUED, ORDERED, Kind, spell
 
+_VALUES_SHOWN = 5
+"""So many of an attribute's commonest values fit on its line."""
+
 
 @dataclass(frozen=True)
 class AttributeSummary(Result):
@@ -76,7 +79,7 @@ class Info(Result):
 
 
 def info(snapshot: Snapshot) -> Info:
-    """The overview of a snapshot."""
+    """Return the overview of a snapshot."""
     schema, diagnoses = snapshot.schema, {}
     if schema.diagnosis:
         column = snapshot.column(schema.diagnosis)
@@ -100,7 +103,7 @@ def info(snapshot: Snapshot) -> Info:
 
 
 def outcomes(snapshot: Snapshot) -> tuple[OutcomeSummary, ...]:
-    """Return how each outcome is read, the commonest first. Those that the user named are there."""
+    """Return how each outcome is read, the commonest first, with any that the user has named."""
     found = []
     for attribute in snapshot.schema.with_role("outcome"):
         column = snapshot.column(attribute)
@@ -113,7 +116,7 @@ def outcomes(snapshot: Snapshot) -> tuple[OutcomeSummary, ...]:
 
 
 def summary(snapshot: Snapshot, attribute: Attribute) -> AttributeSummary:
-    """One attribute of a snapshot."""
+    """Summarise one attribute: how often it is filled, and its range or its commonest values."""
     column, kind = snapshot.column(attribute), attribute.kind
     distinct, values = len(column.values), sorted(attribute.values)
     if kind in ORDERED and len(numbers := column.numbers[~np.isnan(column.numbers)]):
@@ -128,7 +131,7 @@ def summary(snapshot: Snapshot, attribute: Attribute) -> AttributeSummary:
         kind=kind,
         filled=int(column.frequencies.sum()),
         distinct=distinct,
-        values=tuple(values[:5]),
+        values=tuple(values[:_VALUES_SHOWN]),
         unit=attribute.unit,
         note=attribute.note,
         blank=attribute.blank,

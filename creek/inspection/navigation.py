@@ -10,9 +10,9 @@ from creek.core import names
 
 
 def search(snapshot: Snapshot, words: str, most: int = 20) -> list[str]:
-    """The concepts and attributes with `words` in a name or a synonym, the closest first.
+    """Return the concepts and attributes with `words` in a name or a synonym, the closest first.
 
-    Details and descriptions with them follow. Failing all, `words` is taken for a slip.
+    Matches in details and descriptions follow. If there are none, `words` is taken for a typo.
 
     >>> import creek
     >>> search(creek.open("car").snapshot, "Dim Lights")[0]
@@ -26,7 +26,8 @@ def search(snapshot: Snapshot, words: str, most: int = 20) -> list[str]:
     aside = [(spelling, name) for name in details if key in (spelling := names.fold(name))]
 
     def distance(hit: tuple[str, str]) -> tuple[bool, int, str]:
-        return not hit[0].startswith(key), len(hit[0]), hit[0]
+        spelling, _ = hit
+        return not spelling.startswith(key), len(spelling), spelling
 
     hits = sorted(in_net, key=distance) + sorted(aside, key=distance)
     phrase = words.strip().casefold()
@@ -39,10 +40,11 @@ def search(snapshot: Snapshot, words: str, most: int = 20) -> list[str]:
 
 
 def roots(snapshot: Snapshot) -> dict[str, list[str]]:
-    """The names at the top of the tree, by heading. Every concept lies below one of them."""
+    """Return the names at the top of the tree, by heading. Every concept lies below one of them."""
     net, schema = snapshot.net, snapshot.schema
     taxonomy = net.taxonomy()
-    members, classes = {key[0] for key in taxonomy}, {key[2] for key in taxonomy}
+    members = {member for member, _, _ in taxonomy}
+    classes = {class_ for _, _, class_ in taxonomy}
     loose = net.concepts.keys() - members - classes - {*schema.attributes, *schema.bindings}
     groups = {
         "Attributes": [a.name for a in schema.ordered if a.role != "detail"],
@@ -54,7 +56,7 @@ def roots(snapshot: Snapshot) -> dict[str, list[str]]:
 
 
 def below(snapshot: Snapshot, name: str) -> list[str]:
-    """A class's subclasses and instances, and an attribute's values.
+    """Return the names of a class's subclasses and instances, or of an attribute's values.
 
     >>> import creek
     >>> "dim-lights" in below(creek.open("car").snapshot, "lights")
@@ -67,7 +69,7 @@ def below(snapshot: Snapshot, name: str) -> list[str]:
 
 
 def starting_point(snapshot: Snapshot) -> str | None:
-    """The id to show first: the concept with most links, or in a net with none, the diagnosis."""
+    """Return the id of the concept with most links; in a net with none, of the diagnosis."""
     net, diagnosis = snapshot.net, snapshot.schema.diagnosis
     if net.relations:
         return max(net.concepts, key=lambda concept: len(net.links(concept)))
@@ -75,7 +77,7 @@ def starting_point(snapshot: Snapshot) -> str | None:
 
 
 def name_of(snapshot: Snapshot, id_: str) -> str | None:
-    """The inverse of `Snapshot.identity`, unless it has been removed or merged away."""
+    """Return the present name for an id, or `None` if it has been removed or merged away."""
     found = snapshot.schema.attributes.get(id_) or snapshot.net.concepts.get(id_)
     return found.name if found else None
 

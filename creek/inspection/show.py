@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from typing import Literal
 
 import numpy as np
@@ -31,7 +31,7 @@ class Usage(Result):
 
 @dataclass(frozen=True)
 class Shown(Frame):
-    """A frame, with what the cases make of it."""
+    """A frame, with its counts among the cases."""
 
     what: Literal["concept", "attribute", "value", "case"] = "concept"
     about: str = ""
@@ -40,9 +40,14 @@ class Shown(Frame):
     """How many cases have this value, or any value of this attribute."""
     values: tuple[Usage, ...] = ()
 
+    @classmethod
+    def of(cls, frame: Frame) -> Shown:
+        """Return a concept's frame, as yet with nothing from the cases."""
+        return cls(**{field.name: getattr(frame, field.name) for field in fields(Frame)})
+
 
 def identify(snapshot: Snapshot, name: str) -> str | Attribute | int:
-    """The concept's id, the attribute or the case's row that a name stands for."""
+    """Return the concept's id, the attribute or the case's row that a name stands for."""
     if attribute := snapshot.get_attribute(name):
         return attribute
     if name in snapshot.cases.rows and not snapshot.net.get(name):
@@ -58,19 +63,19 @@ def identify(snapshot: Snapshot, name: str) -> str | Attribute | int:
 
 
 def show(snapshot: Snapshot, name: str) -> Shown:
-    """The frame of a concept, an attribute, a value or a case."""
+    """Return the frame of a concept, an attribute, a value or a case."""
     found = identify(snapshot, name)
     if isinstance(found, int):
         return _case(snapshot, found)
     if isinstance(found, Attribute):
         return _attribute(snapshot, found)
-    own = vars(frame(snapshot.net, found))
+    own = Shown.of(frame(snapshot.net, found))
     if not (binding := snapshot.schema.bindings.get(found)):
-        return Shown(**own)
+        return own
     attribute, label = binding
     cases = _counts(snapshot, attribute)[label]
     about = f"{attribute.name}={_value(attribute, label)}"
-    return Shown(**own, what="value", about=about, cases=cases)
+    return replace(own, what="value", about=about, cases=cases)
 
 
 def _attribute(snapshot: Snapshot, attribute: Attribute) -> Shown:
@@ -87,13 +92,15 @@ def _attribute(snapshot: Snapshot, attribute: Attribute) -> Shown:
         Usage(attribute.name, _value(attribute, v), net.name(attribute.values[v]), counts[v])
         for v in sorted(attribute.values, key=order)
     )
-    about = f"{attribute.role}, {attribute.kind}" + f" in {attribute.unit}" * bool(attribute.unit)
+    about = f"{attribute.role}, {attribute.kind}"
+    if attribute.unit:
+        about += f" in {attribute.unit}"
     cases = int(snapshot.column(attribute).frequencies.sum())
-    return Shown(**vars(own), what="attribute", about=about, cases=cases, values=values)
+    return replace(Shown.of(own), what="attribute", about=about, cases=cases, values=values)
 
 
 def _value(attribute: Attribute, label: str) -> str:
-    """A symbol, or an interval as a query writes it."""
+    """Return a symbol as it is, and an interval as a query writes it."""
     if label not in attribute.intervals:
         return label
     return "..".join(spell(attribute.kind, end) for end in attribute.intervals[label])
@@ -113,7 +120,7 @@ def _counts(snapshot: Snapshot, attribute: Attribute) -> Counter[str]:
 
 
 def _case(snapshot: Snapshot, row: int) -> Shown:
-    """A slot for each value. Its strength is the relevance factor, where the case gives one."""
+    """Return a case as a frame with a slot for each value, as strong as its relevance factor."""
     case, slots = snapshot.cases.case(row), []
     factors = {id_: snapshot.cases.relevances[id_][row] for id_ in case.standing.relevance}
     for attribute in snapshot.schema.ordered:

@@ -13,7 +13,7 @@ from creek.warehouse.column import NOT_APPLICABLE, ORDERED
 
 
 class Subject(NamedTuple):
-    """It holds if any of the networks' variables is in one of the states marked."""
+    """A thing to explain. It holds if any of the networks' variables is in a state marked."""
 
     name: str
     concept: str
@@ -23,7 +23,7 @@ class Subject(NamedTuple):
 
 
 def subject(retriever: Retriever, spelling: str) -> Subject:
-    """Of a concept, an attribute, or `ATTRIBUTE=VALUE`. Unlike a query, it may be a diagnosis."""
+    """Resolve a concept, an attribute or `ATTRIBUTE=VALUE`, which may be a diagnosis."""
     snapshot, models = retriever.snapshot, retriever.models
     variables = models.table.variables
     if attribute := snapshot.get_attribute(spelling):

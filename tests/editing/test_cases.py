@@ -1,7 +1,6 @@
 import pytest
 
 from creek import CreekError
-from creek.inspection.listing import listing
 
 
 def status(kb, id_):
@@ -71,7 +70,7 @@ def test_a_bad_case_changes_nothing(kb, edit, arguments, message):
 
 def test_a_listing_is_limited_by_values_status_and_length(kb):
     north = [id_ for id_, case in kb.cases.items() if case["site"] == "north"]
-    listed = listing(kb.snapshot, {"site": "north"}, limit=3)
+    listed = kb.browser.listing({"site": "north"}, limit=3)
     assert [case.id for case in listed.cases] == sorted(north, key=lambda id_: int(id_[1:]))[:3]
     assert listed.total == len(north)
-    assert [case.id for case in listing(kb.snapshot, status="failed").cases] == ["p5"]
+    assert [case.id for case in kb.browser.listing(status="failed").cases] == ["p5"]

@@ -1,10 +1,13 @@
+import gc
+import weakref
+
 import numpy as np
 import pandas as pd
 import pytest
 
 import creek
 from creek.core import names
-from creek.inspection.browsing import Selection, narrowed, selected, sheet, usual_columns
+from creek.inspection.browsing import CaseBrowser, Selection
 
 SIZE = 300
 
@@ -33,7 +36,7 @@ def snapshot(frame):
 
 
 def ids(snapshot, **selection):
-    return [snapshot.cases.ids[row] for row in selected(snapshot, Selection(**selection))]
+    return [snapshot.cases.ids[row] for row in CaseBrowser(snapshot).rows(Selection(**selection))]
 
 
 def test_ids_go_by_their_numbers(frame, snapshot):
@@ -62,23 +65,35 @@ def test_filters_keep_what_pandas_keeps(frame, snapshot):
 
 def test_pages_cover_the_selection_once_and_end_at_the_last(snapshot):
     selection = Selection(sort="status")
-    pages = [sheet(snapshot, selection, ["part"], start, 70) for start in range(0, SIZE, 70)]
+    pages = [
+        CaseBrowser(snapshot).sheet(selection, ["part"], start, 70) for start in range(0, SIZE, 70)
+    ]
     cells = [row for page in pages for row in page.cells]
     assert [row[0] for row in cells] == ids(snapshot, sort="status")
     assert [*dict.fromkeys(row[1] for row in cells)] == ["open", "confirmed", "failed"]
-    assert sheet(snapshot, selection, ["part"], 10**9, 70) == pages[-1]
-    assert sheet(snapshot, Selection(words="nothing"), [], 50, 70).total == 0
+    assert CaseBrowser(snapshot).sheet(selection, ["part"], 10**9, 70) == pages[-1]
+    assert CaseBrowser(snapshot).sheet(Selection(words="nothing"), [], 50, 70).total == 0
 
 
 def test_a_detail_is_shown_once_it_is_filtered_on_and_is_always_exported(snapshot):
     north = Selection(("site=north",))
-    assert "site" not in usual_columns(snapshot, Selection())
-    assert usual_columns(snapshot, north)[0] == "site"
-    only = narrowed(snapshot, north)
+    assert "site" not in CaseBrowser(snapshot).usual_columns(Selection())
+    assert CaseBrowser(snapshot).usual_columns(north)[0] == "site"
+    only = CaseBrowser(snapshot).narrowed(north)
     assert set(only.column(only.attribute("site")).cells()) == {"north"}
 
 
 def test_findings_that_most_cases_lack_come_last():
     rows = [{"age": "old" if n < 3 else None, "size": "ab"[n % 2]} for n in range(10)]
     snapshot = creek.build(rows, findings=["age", "size"]).snapshot
-    assert usual_columns(snapshot, Selection()) == ["size", "age"]
+    assert CaseBrowser(snapshot).usual_columns(Selection()) == ["size", "age"]
+
+
+def test_browsing_keeps_no_cases_alive_after_their_knowledge_base_has_gone():
+    kb = creek.open("car")
+    assert len(kb.browser.rows(Selection(sort="status"))) == len(kb.cases)
+    cases = weakref.ref(kb.snapshot.cases)
+    kb.close()
+    del kb
+    gc.collect()
+    assert cases() is None

@@ -35,8 +35,8 @@ def with_fields(
     id_: str,
     *,
     values: Names = (),
-    intervals: Intervals = {},
-    similarities: Similarities = {},
+    intervals: Intervals | None = None,
+    similarities: Similarities | None = None,
     worked: Names = (),
     failed: Names = (),
     relabel: bool = False,
@@ -72,11 +72,11 @@ def with_fields(
     for label in checks.listed(values):
         if not snapshot.label(snapshot.schema[id_], checks.clean_name(label)):
             snapshot = with_value(snapshot, id_, label)
-    for label, bounds in intervals.items():
+    for label, bounds in (intervals or {}).items():
         snapshot = _with_interval(snapshot, id_, label, bounds)
     if intervals:
         _refuse_overlaps(snapshot.schema[id_])
-    for (first, second), share in similarities.items():
+    for (first, second), share in (similarities or {}).items():
         snapshot = _with_similarity(snapshot, snapshot.schema[id_], first, second, share)
     if worked or failed:
         told = with_verdicts(snapshot.schema[id_], checks.listed(worked), checks.listed(failed))

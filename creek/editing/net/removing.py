@@ -39,13 +39,11 @@ def remove(
     uses = uses_of(snapshot, found)
     if uses and not cascade:
         lines = [f"  {counted(len(users), kind)}: {some(users)}" for kind, users in uses.items()]
-        raise CreekError(
-            "\n".join([f'"{found.name}" is in use, by', *lines]),
-            Phrase(
-                "\nMerge it into another, or {pass} {} to take it out of all these.",
-                Option("cascade", True),
-            ),
+        template = (
+            '"{}" is in use, by\n{}\n'
+            "Merge it into another, or {pass} {} to take it out of all these."
         )
+        raise CreekError(Phrase(template, found.name, "\n".join(lines), Option("cascade", True)))
     if isinstance(found, RelationType):
         relations = dict.fromkeys(key for key in snapshot.net.relations if key[1] == found.name)
         after = without_type(carry.with_net(snapshot, relations=relations), found.name)

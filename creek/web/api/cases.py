@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from creek.cases.model.casebase import Status
 from creek.cases.model.view import Cases
 from creek.cases.retain.receipt import Receipt
-from creek.inspection import browsing
+from creek.inspection.browsing import Selection
 from creek.web import limits
 from creek.web.api.history import OUTCOME
 from creek.web.api.routing import Base, Editor, Retainer, gives, reply
@@ -79,9 +79,11 @@ def retain(kb: Base, person: Retainer, body: Retain) -> Response:
 @router.get("/cases", **gives(Page))
 def list_cases(kb: Base, only: Annotated[Filter, Query()]) -> Response:
     """The records of the cases that pass a filter, a page at a time."""
-    snapshot, order = kb.snapshot, (only.sort, only.descending)
-    selection = browsing.Selection(tuple(only.where), only.status or "", only.words, *order)
-    rows, cases = browsing.selected(snapshot, selection), Cases(snapshot)
+    browser = kb.browser
+    selection = Selection(
+        tuple(only.where), only.status or "", only.words, only.sort, only.descending
+    )
+    snapshot, rows, cases = browser.snapshot, browser.rows(selection), Cases(browser.snapshot)
     records = [cases[snapshot.cases.ids[row]] for row in rows[only.start :][: only.limit]]
     return reply({"revision": snapshot.revision, "total": len(rows), "cases": records})
 

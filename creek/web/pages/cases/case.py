@@ -26,13 +26,13 @@ _UNDOABLE = "Undo on the Net page brings it back."
 
 @page("/cases/case", "Case")
 async def case(visit: Visit) -> None:
-    """The id is a parameter, since it may hold any character."""
+    """Show one case. Its id is a query parameter, since it may hold any character."""
     ui.link("← All cases", "/cases").classes("small cases-back no-print")
     await _Record(visit, visit.query.get("id", "")).load()
 
 
 class _Record:
-    """Every change is made against `snapshot`, the one that the page shows."""
+    """A case on the page. Every change is made against `snapshot`, the one that is shown."""
 
     def __init__(self, visit: Visit, id_: str) -> None:
         self.visit, self.id, self.is_writing = visit, id_, False
@@ -50,7 +50,7 @@ class _Record:
             self.show()
 
     async def reload(self) -> None:
-        """The control that had the focus goes, so the heading takes it."""
+        """Load the case again, and give the heading the focus of the control that goes."""
         self.new_diagnosis.follow(None)
         await self.load()
         self.head.run_method("focus")
@@ -118,7 +118,7 @@ class _Record:
                 self.fields[attribute.id] = CellField(self.visit, attribute, self.cell(attribute))
 
     async def save(self) -> None:
-        """Only what was changed is written, so a second try keeps the other person's cells."""
+        """Write only the changed cells, so that a second try keeps another person's changes."""
         if changed := {f.attribute.name: f.value for f in self.fields.values() if f.is_changed}:
             is_new = self.new_diagnosis.vouches_for(changed.values())
             await self.correct(record=changed, reason=self.reason.value, new_diagnosis=is_new)
@@ -136,7 +136,7 @@ class _Record:
                 empty(f"Case {self.case.id} is removed", _UNDOABLE)
 
     async def correct(self, **change: Any) -> None:
-        """Once a stale edit has been refused and shown, it may be repeated."""
+        """Make a correction. If it is refused as stale, show what changed and allow a repeat."""
         if self.is_writing:
             return
         change |= {"author": self.visit.person.name, "revision": self.revision}

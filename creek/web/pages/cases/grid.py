@@ -10,7 +10,7 @@ from starlette.datastructures import QueryParams
 
 from creek.core.errors import CreekError
 from creek.core.markup import Markup
-from creek.inspection.browsing import STATUSES, Selection, narrowed, sheet, usual_columns
+from creek.inspection.browsing import STATUSES, Selection
 from creek.interchange.export import export
 from creek.web.pages.cases.navigation import cases_heading
 from creek.web.pages.cases.sheet import PAGE, sheet_markup
@@ -25,10 +25,13 @@ from creek.web.widgets.notices import ErrorLine
 
 _FILES = {"cases.csv": "These cases as CSV", "cases.xlsx": "These cases for Excel"}
 
+_MOST_DIGITS = 12
+"""An address may hold a number of any length, and `int` refuses very long ones."""
+
 
 @dataclass(frozen=True)
 class _View:
-    """What the address holds."""
+    """The state that the page's address holds."""
 
     selection: Selection = field(default_factory=Selection)
     start: int = 0
@@ -39,47 +42,54 @@ class _View:
             given.get(name, "") for name in ("status", "words", "sort", "order", "start")
         )
         selection = Selection(tuple(given.getlist("where")), status, words, sort, order == "down")
-        return cls(selection, int(start[:12]) if start.isdecimal() else 0)
+        return cls(selection, int(start[:_MOST_DIGITS]) if start.isdecimal() else 0)
 
     def parameters(self) -> dict[str, str | Sequence[str]]:
-        chosen = vars(self.selection).copy()
-        order = "down" * chosen.pop("descending")
-        return {**chosen, "order": order, "start": str(self.start or "")}
+        return {
+            "where": self.selection.where,
+            "status": self.selection.status,
+            "words": self.selection.words,
+            "sort": self.selection.sort,
+            "order": "down" if self.selection.descending else "",
+            "start": str(self.start or ""),
+        }
 
 
 @page("/cases", "Cases")
 async def cases(visit: Visit) -> None:
-    """The filters, the order and the page are in the address."""
+    """Show the grid of cases, with the filters, the order and the page that the address gives."""
     cases_heading("/cases")
-    await _Grid(visit).returned(visit.query)
+    await _Grid(visit).follow_address(visit.query)
 
 
 class _Grid:
     def __init__(self, visit: Visit) -> None:
         self.visit, self.view = visit, _View()
-        self.address = Address(self.returned)
+        self.address = Address(self.follow_address)
         with box("stack tight"):
             with box("cluster no-print"):
                 prompt = "Filter by value, id or words"
-                search = FindingBox(visit, "Filter", prompt, self.limit, self.say, limits=True)
+                search = FindingBox(
+                    visit, "Filter", prompt, self.add_limit, self.set_words, limits=True
+                )
                 search.classes("cases-filter")
                 self.statuses = Live({"status": self.status}).classes("segments")
                 download_menu(visit, _FILES, self.export)
-            self.chips = Live({"where": self.unlimit, "words": self.say})
+            self.chips = Live({"where": self.remove_limit, "words": self.set_words})
         self.problem = ErrorLine()
         self.grid = Live({"sort": self.sort, "page": self.turn_to})
 
     def export(self, path: Path) -> None:
-        """Every case that passes the filters, with all its columns."""
-        export(narrowed(self.visit.kb.snapshot, self.view.selection), path)
+        """Write every case that passes the filters, with all its columns."""
+        export(self.visit.kb.browser.narrowed(self.view.selection), path)
 
-    async def limit(self, item: str) -> None:
+    async def add_limit(self, item: str) -> None:
         await self.select(lambda s: replace(s, where=tuple(dict.fromkeys([*s.where, item]))))
 
-    async def unlimit(self, item: str) -> None:
+    async def remove_limit(self, item: str) -> None:
         await self.select(lambda s: replace(s, where=tuple(w for w in s.where if w != item)))
 
-    async def say(self, words: str) -> None:
+    async def set_words(self, words: str) -> None:
         await self.select(lambda s: replace(s, words=words))
 
     async def status(self, status: str) -> None:
@@ -100,23 +110,25 @@ class _Grid:
         self.address.follow(view.parameters())
         await self.show(view)
 
-    async def returned(self, parameters: QueryParams) -> None:
+    async def follow_address(self, parameters: QueryParams) -> None:
         await self.show(_View.of(parameters))
 
     async def show(self, view: _View) -> None:
         self.view = view
         self.statuses.show(*(_status(s, view.selection.status) for s in ("", *STATUSES)))
         if shown := await self.visit.run(lambda: self._drawn(view), latest="grid"):
-            self.chips.show(shown[0])
-            self.grid.show(shown[1])
-            self.problem.show(shown[2])
+            filters, grid, error = shown
+            self.chips.show(filters)
+            self.grid.show(grid)
+            self.problem.show(error)
 
     def _drawn(self, view: _View) -> tuple[Markup, Markup, CreekError | None]:
-        snapshot, selection = self.visit.kb.snapshot, view.selection
+        browser, selection = self.visit.kb.browser, view.selection
+        snapshot = browser.snapshot
         words = [chip("words", selection.words, "words", "", "words")] if selection.words else []
         filters = chips(*item_chips(snapshot, selection.where, "where", limits=True), *words)
         try:
-            found = sheet(snapshot, selection, usual_columns(snapshot, selection), view.start, PAGE)
+            found = browser.sheet(selection, browser.usual_columns(selection), view.start, PAGE)
         except CreekError as refusal:
             return filters, Markup(), refusal
         return filters, sheet_markup(snapshot, selection, found), None

@@ -10,6 +10,6 @@ _VIEWS = {
 
 
 def cases_heading(path: str) -> None:
-    """With links to the other views."""
+    """Draw the heading, with a tab for each view. The one at `path` is current."""
     heading("Cases", "Past failures: what was found, what it was, and what was done.", 1)
     page_links("Views", _VIEWS, path).classes("tabs")

@@ -1,4 +1,4 @@
-"""All that a case records, to be read."""
+"""A case's record as HTML, for reading."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ VERDICT = ("diagnosis", "solution", "outcome")
 
 
 def record_markup(schema: Schema, case: Case) -> Markup:
-    """How it ended and its narratives, beside its findings. Details are folded away."""
+    """Return a case's conclusion and narratives beside its findings, with details folded away."""
     recorded = [a for a in schema.ordered if a.id in case.cells]
     texts = (a for a in schema.texts if a.id in case.cells)
     story = [
@@ -43,4 +43,5 @@ def _value(case: Case, attribute: Attribute) -> str:
     cell = case.cells[attribute.id]
     if isinstance(cell, tuple) and len(cell) > 1:
         return tag("ol" if attribute.role == "solution" else "ul", *(tag("li", m) for m in cell))
-    return spell(attribute.kind, cell) + f" {attribute.unit}".rstrip() * isinstance(cell, float)
+    spelt = spell(attribute.kind, cell)
+    return f"{spelt} {attribute.unit}" if attribute.unit and isinstance(cell, float) else spelt

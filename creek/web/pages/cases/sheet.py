@@ -10,12 +10,19 @@ from creek.web.widgets.address import case_link
 from creek.web.widgets.live import act
 
 PAGE = 50
+"""How many cases the browser is sent at a time."""
+
 STATUS_COLOURS = {"confirmed": "good", "corrected": "good", "open": "warn", "failed": "bad"}
-_CELL = 120
+
+_LONGEST_CELL = 120
+"""A cell is cut here, so that narratives do not make a page large."""
+
+_LONGEST_UNCLIPPED = 24
+"""A longer cell may be clipped by its column, so it also gets a tooltip."""
 
 
 def sheet_markup(snapshot: Snapshot, selection: Selection, found: Sheet) -> Markup:
-    """With the count, and the buttons that turn the page."""
+    """Return a page of the grid as HTML, with the count and the buttons that turn the page."""
     if not found.total:
         return _empty(bool(len(snapshot.cases)))
     attributes = [snapshot.attribute(name) for name in found.columns[2:]]
@@ -36,7 +43,7 @@ def sheet_markup(snapshot: Snapshot, selection: Selection, found: Sheet) -> Mark
 
 def _head(name: str, unit: str, kind: str | None, selection: Selection) -> Markup:
     order = "descending" if selection.descending else "ascending"
-    title = act("sort", name, name + f" ({unit})" * bool(unit), class_="clipped")
+    title = act("sort", name, f"{name} ({unit})" if unit else name, class_="clipped")
     return tag("th", title, class_=kind, aria_sort=order if selection.sort == name else None)
 
 
@@ -51,15 +58,18 @@ def _row(cells: Sequence[str], kinds: Sequence[str | None]) -> Markup:
 
 
 def _cell(value: str, kind: str | None) -> Markup:
-    shown = value[:_CELL]
-    classes = f"{kind or ''} {'faint' * (value == 'n/a')}".strip() or None
-    return tag("td", shown, class_=classes, title=shown if len(shown) > _CELL // 5 else None)
+    shown = value[:_LONGEST_CELL]
+    classes = f"{kind or ''} faint".strip() if value == "n/a" else kind
+    return tag(
+        "td", shown, class_=classes, title=shown if len(shown) > _LONGEST_UNCLIPPED else None
+    )
 
 
 def _pager(found: Sheet, cases: int) -> Markup:
     end, last = found.start + len(found.cells), (found.total - 1) // PAGE * PAGE
     count = f"{found.start + 1:,} to {end:,} of {counted(found.total, 'case')}"
-    count += f", out of {cases:,}" * (found.total < cases)
+    if found.total < cases:
+        count += f", out of {cases:,}"
     stops = {
         "First": 0,
         "Previous": max(found.start - PAGE, 0),

@@ -19,6 +19,8 @@ from creek.web.widgets.basics import box, button, heading, text
 from creek.web.widgets.job_view import job_view
 
 _SHOWN = 200
+"""More remarks than this in one list would only make the page slow."""
+
 _MEANINGS = (
     "Their findings point firmly to another diagnosis. Check them first.",
     "No other case is much like them, or a number lies far out. Look for slips.",
@@ -30,7 +32,7 @@ _MEANINGS = (
 
 @page("/cases/upkeep", "Audit and drift")
 async def upkeep(visit: Visit) -> None:
-    """Drift is tested at once. An audit takes longer, so it is a job."""
+    """Test for drift at once, and offer the audit, which takes longer and so runs as a job."""
     cases_heading("/cases/upkeep")
     with box("panel stack"):
         heading("Drift", "Whether the cases retained last differ from those before them.")
@@ -55,7 +57,7 @@ async def upkeep(visit: Visit) -> None:
 
 
 def _drift(drift: Drift) -> None:
-    text("p", sentence(drift.headline), "notice warn" * drift.flagged)
+    text("p", sentence(drift.headline), "notice warn" if drift.flagged else "")
     for shift in drift.shifts:
         text("p", str(shift))
 
@@ -79,6 +81,7 @@ def _remarks(remarks: Sequence[Remark], of_cases: bool) -> Markup:
         return tag("tr", tag("td", named), tag("td", remark.reason))
 
     table = tag("table", *map(row, remarks[:_SHOWN]), class_="table")
-    rest = f"These are the first {_SHOWN}. Mend some, and run the audit again."
-    note = rest if len(remarks) > _SHOWN else "" if remarks else "There are none."
+    note = "" if remarks else "There are none."
+    if len(remarks) > _SHOWN:
+        note = f"These are the first {_SHOWN}. Mend some, and run the audit again."
     return tag("div", table, tag("p", note, class_="muted small"))

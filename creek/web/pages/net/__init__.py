@@ -30,7 +30,7 @@ _SCRIPT = Path(__file__).with_name("net.js").read_text(encoding="utf-8")
 
 @page("/net", "Net")
 async def net(visit: Visit) -> None:
-    """`?concept=NAME` opens a concept, and `?view=history` a tab."""
+    """Show the Net page. `?concept=NAME` opens a concept, and `?view=history` a tab."""
     ui.add_body_html(f"<script>{_SCRIPT}</script>")
     desk = PageState(visit)
     with desk.root:

@@ -17,7 +17,7 @@ _ADDING = {"Add a concept": forms.add_concept, "Add an attribute": forms.add_att
 
 
 class Concepts:
-    """The finder stays as it is while concepts are opened beside it."""
+    """The Concepts tab. The finder keeps its state while concepts are opened beside it."""
 
     def __init__(self, desk: PageState) -> None:
         self._desk = desk
@@ -31,7 +31,7 @@ class Concepts:
             self._open = box("stack net-frame")
 
     async def draw(self) -> None:
-        """The concept that was opened last, or else how to begin."""
+        """Draw the concept that was opened last, or else advice on how to begin."""
         desk, snapshot, names = self._desk, self._desk.snapshot, self._desk.opened_names
         await self._finder.draw()
         if not names:

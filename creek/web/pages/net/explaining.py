@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Explaining:
-    """Two names, of which the first starts as the open concept."""
+    """The Explain tab: a form for two names, of which the first starts as the open concept."""
 
     def __init__(self, desk: PageState) -> None:
         self._desk = desk
@@ -30,7 +30,7 @@ class Explaining:
         self._answer = box("net-pair")
 
     async def draw(self) -> None:
-        """An explanation that is shown is worked out again, since the net may have changed."""
+        """Work out any explanation that is shown again, since the net may have changed."""
         if self._first.value and self._second.value:
             await self._explain()
         elif names := self._desk.opened_names:

@@ -13,13 +13,13 @@ _LOOKED_FOR = "cycles among classes, inherited links that disagree and names tha
 
 
 class Faults:
-    """Checked anew each time that it is shown."""
+    """The Faults tab, which checks the net each time that it is shown."""
 
     def __init__(self, desk: PageState) -> None:
         self._desk, self._panel = desk, box("panel stack")
 
     async def draw(self) -> None:
-        """The errors first, each with the concept to open."""
+        """List the faults, the errors first, each with a link to its concept."""
         snapshot = self._desk.snapshot
         with self._panel.clear():
             waiting("Checking")

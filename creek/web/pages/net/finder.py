@@ -16,7 +16,7 @@ _SKIP = "() => document.querySelector('.net-title')?.focus()"
 
 
 class Finder:
-    """Only the branches that are open are worked out and sent."""
+    """The search box and the tree, of which only the open branches are worked out and sent."""
 
     def __init__(self, desk: PageState) -> None:
         self._desk = desk
@@ -31,7 +31,7 @@ class Finder:
         self._tree = box("net-tree", "nav").props("aria-label=Taxonomy")
 
     async def draw(self) -> None:
-        """The tree keeps its open branches when the net changes."""
+        """Draw the tree, keeping its open branches when the net has changed."""
         snapshot = self._desk.snapshot
         if snapshot is self._drawn:
             return

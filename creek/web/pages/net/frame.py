@@ -18,7 +18,7 @@ from creek.web.widgets.unfolding import unfolding
 
 
 def title(desk: PageState, shown: Shown) -> None:
-    """Its name and its description, and the edits of it as a whole."""
+    """Draw a concept's name and description, with the edits that apply to it as a whole."""
     with box("heading"):
         with box("heading-words"):
             text("h2", shown.name, "net-title").props("tabindex=-1")
@@ -47,7 +47,8 @@ def _what(desk: PageState, shown: Shown) -> None:
         text("span", "A value of ")
         concept_link(binding.attribute.name)
         value = _spelt(binding.attribute, shown.about.removeprefix(f"{binding.attribute.name}="))
-        text("span", f": {value}" * (not shown.name.endswith(value)))
+        if not shown.name.endswith(value):
+            text("span", f": {value}")
     else:
         text("span", f"Attribute: {shown.about}" if shown.about else "Concept")
     if shown.cases is not None:
@@ -55,15 +56,15 @@ def _what(desk: PageState, shown: Shown) -> None:
 
 
 def _spelt(attribute: Attribute, value: str) -> str:
-    """An interval in words."""
+    """Return an interval in words, and a symbol as it is."""
     if attribute.kind not in ORDERED:
         return value
     low, _, high = value.partition("..")
-    return ", ".join([f"from {low}"] * bool(low) + [f"below {high}"] * bool(high))
+    return ", ".join(f"{word} {end}" for word, end in (("from", low), ("below", high)) if end)
 
 
 def frame(desk: PageState, shown: Shown) -> None:
-    """The panels below the graph."""
+    """Draw the panels below the graph."""
     attribute = desk.snapshot.get_attribute(shown.name)
     for conflict in shown.conflicts:
         text("p", f"Conflict: it {conflict}. State the right one here.", "notice warn")

@@ -15,14 +15,14 @@ _REVERSALS: tuple[Reversal, ...] = ("undo", "redo")
 
 
 class Reversals:
-    """Each button names its change, and is bound to the revision at which it did."""
+    """The Undo and Redo buttons. Each names its change, and is bound to the revision shown."""
 
     def __init__(self, desk: PageState) -> None:
         self._desk, self._row = desk, box("cluster net-reversals")
         self._drawn: int | None = None
 
     async def draw(self) -> None:
-        """Only those that have something to reverse."""
+        """Draw the buttons that have something to reverse."""
         desk, revision = self._desk, self._desk.snapshot.revision
         if revision == self._drawn or not desk.visit.may("edit"):
             return
@@ -49,7 +49,7 @@ def _naming(action: Reversal, entry: Entry) -> str:
 
 
 class History:
-    """Every revision, the latest first."""
+    """The History tab, which lists every revision, the latest first."""
 
     def __init__(self, desk: PageState) -> None:
         self._desk = desk
@@ -58,7 +58,7 @@ class History:
             self._list = box()
 
     async def draw(self) -> None:
-        """The history up to the revision that is shown."""
+        """Draw the history up to the revision that is shown."""
         with self._list.clear():
             unfolding(self._desk.history[::-1], _revision, "net-rows", 50)
 

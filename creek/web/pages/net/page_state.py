@@ -24,7 +24,7 @@ class View(Protocol):
     """A part of the page."""
 
     async def draw(self) -> None:
-        """Show the desk as it is now."""
+        """Draw this part from the page's present state."""
 
 
 class PageState:
@@ -51,7 +51,7 @@ class PageState:
 
     @property
     def opened_names(self) -> list[str]:
-        """Those of `opened` that are still there, as they are called today."""
+        """The present names of the opened concepts that still exist."""
         return [name for id_ in self.opened if (name := name_of(self.snapshot, id_))]
 
     async def follow(self, address: Mapping[str, str]) -> None:
@@ -72,13 +72,13 @@ class PageState:
         await self.refresh(name)
 
     def dialog(self, title: str, verb: str = "Apply") -> ChangeDialog:
-        """For a change against the revision that is on the screen."""
+        """Return a dialog for a change against the revision that is on the screen."""
         return ChangeDialog(self.visit, self._shown, title, verb)
 
     async def change(
         self, dialog: ChangeDialog, make: Make, *, preview: bool = False
     ) -> Entry | None:
-        """See a change through, and show what has become of the net."""
+        """Run a change's dialog to its end, and then redraw the page."""
         entry = await dialog.decide(make, preview=preview)
         # Until then, a click would start a change against the revision before this one.
         self.root.props["aria-busy"] = True
@@ -107,12 +107,13 @@ class PageState:
             for key, (panel, _) in self.views.items():
                 panel.visible = key == self._view
             await self.heading.draw()
-            await self.views[self._view][1].draw()
+            _, view = self.views[self._view]
+            await view.draw()
             self._shown = snapshot.revision
             concept = next(iter(self.opened_names), "")
             if remember:
                 self._address.follow(
-                    {"view": self._view * (self._view != "concepts"), "concept": concept}
+                    {"view": "" if self._view == "concepts" else self._view, "concept": concept}
                 )
             ui.run_javascript(f"netArrived({json.dumps(concept)})")
 
@@ -121,7 +122,7 @@ class PageState:
 
 
 def concept_link(name: str, under: str = "") -> ui.link:
-    """A real link, which this page follows without loading anew.
+    """Draw a link to a concept, which this page follows without loading anew.
 
     Listed `under` its attribute, `ATTRIBUTE=label` is shown as the label alone.
     """

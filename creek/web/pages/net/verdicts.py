@@ -120,7 +120,7 @@ def verdict_tag(verdict: Verdict, *, brief: bool = False) -> None:
     with box("net-verdict", "span").style(f"color: {colour}") as tag:
         tag.props["title"] = verdict
         text("span", f"{mark} ").props("aria-hidden=true")
-        text("span", verdict, "unseen" * brief)
+        text("span", verdict, "unseen" if brief else "")
 
 
 def arcs(desk: PageState, checks: Sequence[ArcCheck]) -> None:
