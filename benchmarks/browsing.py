@@ -11,8 +11,8 @@ import creek
 from benchmarks.speed import simulated
 from benchmarks.timing import best_time, print_table
 from creek.cases.answer.completion import complete
-from creek.cases.model.snapshot import Snapshot
-from creek.inspection.browsing import Selection, sheet, usual_columns
+from creek.inspection.browsing import Selection
+from creek.knowledge_base import KnowledgeBase
 from creek.web.pages.cases.sheet import PAGE, sheet_markup
 
 VALUES = 5_000
@@ -25,9 +25,10 @@ SELECTIONS = {
 }
 
 
-def page(snapshot: Snapshot, selection: Selection) -> str:
-    found = sheet(snapshot, selection, usual_columns(snapshot, selection), 0, PAGE)
-    return sheet_markup(snapshot, selection, found)
+def page(kb: KnowledgeBase, selection: Selection) -> str:
+    browser = kb.browser
+    found = browser.sheet(selection, browser.usual_columns(selection), 0, PAGE)
+    return sheet_markup(browser.snapshot, selection, found)
 
 
 def row(what: str, work: Callable[[], object]) -> tuple[str, ...]:
@@ -44,11 +45,11 @@ def measured(rows: int) -> Iterator[tuple[str, ...]]:
     frame["depth"] = random.normal(size=rows)
     frame["part"] = [f"seal type {n}" for n in random.integers(0, VALUES, rows)]
     findings = [name for name in frame if name != "cause"]
-    snapshot = creek.build(frame, diagnosis="cause", findings=findings).snapshot
+    kb = creek.build(frame, diagnosis="cause", findings=findings)
     for what, selection in SELECTIONS.items():
-        yield row(f"a page of HTML: {what}", partial(page, snapshot, selection))
+        yield row(f"a page of HTML: {what}", partial(page, kb, selection))
     for typed in "s", "seal 47", "part=", "sael type 47":
-        yield row(f"completing `{typed}`", partial(complete, snapshot, typed))
+        yield row(f"completing `{typed}`", partial(complete, kb.snapshot, typed))
 
 
 if __name__ == "__main__":

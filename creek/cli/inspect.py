@@ -67,21 +67,20 @@ def show(
 ) -> None:
     """Print a frame with its own and inherited slots; without a name, the taxonomy."""
     from creek.inspection import show as looking
-    from creek.semnet import outline
     from creek.views import graphs
 
     if name is None and picture:
         raise CreekError("--draw needs the name of what to draw. Give it after the KB.")
-    snapshot = creek.open(base).snapshot
+    kb = creek.open(base)
     if name is None:
-        terminal.show(outline.taxonomy(snapshot.net, depth), as_json)
+        terminal.show(kb.taxonomy(depth), as_json)
         return
     if picture:
-        nodes, edges, left_out = looking.picture(snapshot, name, depth or 1)
+        nodes, edges, left_out = looking.picture(kb.snapshot, name, depth or 1)
         graphs.save(nodes, edges, picture, overwrite=overwrite)
-        rest = f"; {left_out:,} more did not fit" * bool(left_out)
+        rest = f"; {left_out:,} more did not fit" if left_out else ""
         typer.echo(f"drew {len(nodes)} nodes and {len(edges)} links to {picture}{rest}", err=True)
-    terminal.show(looking.show(snapshot, name), as_json, _frame)
+    terminal.show(kb.show(name), as_json, _frame)
 
 
 def _frame(shown: Shown) -> Iterator[object]:

@@ -15,7 +15,6 @@ from creek.core.errors import CreekError
 from creek.semnet.model import BUILT_IN, Frozen, RelationKey, RelationType
 from creek.semnet.net import Net
 from creek.warehouse import cells
-from creek.warehouse.column import MANY_VALUED
 
 M = TypeVar("M", bound=Frozen)
 
@@ -85,7 +84,7 @@ def free_label(snapshot: Snapshot, attribute: Attribute, label: object, owner: s
         )
     if label == "?" or cells.is_blank(label) or cells.means_not_applicable(label):
         raise CreekError(f'"{label}" means that {attribute.name} has no value. Choose another.')
-    if attribute.kind in MANY_VALUED and cells.split_members(label) != [label]:
+    if attribute.traits.is_many_valued and cells.split_members(label) != [label]:
         raise CreekError(f'"{label}" would be read as several values of {attribute.name}.')
     if attribute.kind == "number" and cells.number_readings(label) != (None, None):
         raise CreekError(f'"{label}" would be read as a number. Name the interval in words.')

@@ -57,4 +57,4 @@ def _may_count_on(models: Models, earlier: Models) -> bool:
     """Return whether `models` can extend the earlier counts, as only cases were added since."""
     new, old = models.snapshot, earlier.snapshot
     grown = new.cases.extends(old.cases) and new.schema is old.schema
-    return grown and "table" in vars(earlier) and "table" not in vars(models)
+    return grown and earlier.is_coded and not models.is_coded

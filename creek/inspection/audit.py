@@ -19,7 +19,7 @@ from creek.core.errors import CreekError
 from creek.core.results import Result
 from creek.inspection import competence
 from creek.inspection.cross_validation import NEIGHBOURS, HeldOutResult, trials
-from creek.warehouse.column import ORDERED, spell
+from creek.warehouse.column import spell
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -216,7 +216,7 @@ def _stray_numbers(snapshot: Snapshot) -> dict[int, str]:
     found = {}
     for attribute in snapshot.schema.matched:
         column = snapshot.column(attribute)
-        if attribute.kind not in ORDERED:
+        if not attribute.traits.is_ordered:
             continue
         known = np.sort(column.numbers[np.isfinite(column.numbers)])
         if len(known) < 2 * _FEW_CASES:

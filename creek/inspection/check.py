@@ -16,7 +16,7 @@ from creek.core.faults import Fault
 from creek.core.results import Result
 from creek.core.wording import counted, some
 from creek.semnet.check import MAX_HINTS, net_errors, net_warnings
-from creek.warehouse.column import FIRST_CODE, ORDERED, spell
+from creek.warehouse.column import FIRST_CODE, spell
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ def _bindings(snapshot: Snapshot) -> Iterator[Fault]:
 
 
 def _intervals(attribute: Attribute) -> Iterator[Fault]:
-    if attribute.intervals and attribute.kind not in ORDERED:
+    if attribute.intervals and not attribute.traits.is_ordered:
         message = f"{attribute.name} is a {attribute.kind}, and has intervals. Make it a number."
         yield Fault("interval", message, _about=("attribute", attribute.id))
     widest = ""
@@ -141,7 +141,7 @@ def _similarities(attribute: Attribute) -> Iterator[Fault]:
 def _cells(snapshot: Snapshot, attribute: Attribute) -> Iterator[Fault]:
     """Yield a fault for each value that cases hold and the attribute lacks, at its first case."""
     column = snapshot.column(attribute)
-    if attribute.kind in ORDERED:
+    if attribute.traits.is_ordered:
         strays = set(column.values[np.isnan(column.numbers)]) - attribute.intervals.keys()
     else:
         strays = symbols_in(attribute, column.values) - attribute.values.keys()

@@ -70,7 +70,7 @@ class Dependence(Result):
 
 @dataclass(frozen=True)
 class Explanation(Result):
-    """Why two things are alike. `strength` combines the net's `paths`; the rest is the network's."""
+    """Why two things are alike: by the net's `paths`, of joint `strength`, and by the network."""
 
     rows = "paths"
     first: str
@@ -169,7 +169,7 @@ def _comparison(models: Models, position: int, first: int, second: int) -> Compa
 
 
 def _dependence(network: Network, one: Subject, other: Subject) -> Dependence:
-    """Measure how two subjects depend on each other. A set counts by its most informative member."""
+    """Measure how two subjects depend on each other; a set, by its most informative member."""
     joints = {(a, b): joint(network, a, b) for a in one.states for b in other.states}
     a, b = max(joints, key=lambda ends: mutual_information(joints[ends]))
     trails = tuple(itertools.islice(active_trails(network, a, b), _TRAILS))

@@ -12,7 +12,7 @@ from creek.cases.model.outcomes import Verdict, outcomes_in, verdict
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names
 from creek.core.results import Result
-from creek.warehouse.column import MANY_VALUED, ORDERED, Kind, spell
+from creek.warehouse.column import Kind, spell
 
 _VALUES_SHOWN = 5
 """So many of an attribute's commonest values fit on its line."""
@@ -119,11 +119,11 @@ def summary(snapshot: Snapshot, attribute: Attribute) -> AttributeSummary:
     """Summarise one attribute: how often it is filled, and its range or its commonest values."""
     column, kind = snapshot.column(attribute), attribute.kind
     distinct, values = len(column.values), sorted(attribute.values)
-    if kind in ORDERED and len(numbers := column.numbers[~np.isnan(column.numbers)]):
+    if attribute.traits.is_ordered and len(numbers := column.numbers[~np.isnan(column.numbers)]):
         values = [f"{spell(kind, float(numbers.min()))}..{spell(kind, float(numbers.max()))}"]
     elif kind == "symbol" and distinct:
         values = column.values[np.argsort(-column.frequencies, kind="stable")].tolist()
-    elif kind in MANY_VALUED:
+    elif attribute.traits.is_many_valued:
         distinct = len(column.members.symbols)
     return AttributeSummary(
         name=attribute.name,

@@ -16,7 +16,7 @@ from creek.core.results import Result
 from creek.semnet.frames import Frame, Slot, frame
 from creek.semnet.graph import Edge, Node
 from creek.semnet.outline import neighbourhood
-from creek.warehouse.column import ORDERED, Absent, Cell, spell
+from creek.warehouse.column import Absent, Cell, spell
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ def _value(attribute: Attribute, label: str) -> str:
 
 def _counts(snapshot: Snapshot, attribute: Attribute) -> Counter[str]:
     column, counts = snapshot.column(attribute), Counter[str]()
-    if attribute.kind in ORDERED:
+    if attribute.traits.is_ordered:
         for label in attribute.intervals:
             low, high = attribute.bounds(label)
             inside = ((column.numbers >= low) & (column.numbers < high)) | (column.values == label)

@@ -9,7 +9,7 @@ from creek.cases.query.findings import finding_of
 from creek.cases.retrieve.retriever import Retriever
 from creek.core.arrays import Mask
 from creek.core.errors import CreekError
-from creek.warehouse.column import NOT_APPLICABLE, ORDERED
+from creek.warehouse.column import NOT_APPLICABLE
 
 
 class Subject(NamedTuple):
@@ -32,7 +32,7 @@ def subject(retriever: Retriever, spelling: str) -> Subject:
         return Subject(attribute.name, attribute.id, every, is_attribute=True)
     name, _, value = spelling.partition("=")
     attribute = None if snapshot.net.get(spelling) else snapshot.get_attribute(name)
-    unnamed = attribute and (attribute.kind in ORDERED or value.strip() == str(NOT_APPLICABLE))
+    unnamed = attribute and (attribute.traits.is_ordered or value.strip() == str(NOT_APPLICABLE))
     if attribute and unnamed and not snapshot.label(attribute, value):
         if (cell := read_cell(snapshot, attribute, value)) is None:
             raise CreekError(f'"{spelling}" has no value. Give one, or {attribute.name} alone.')

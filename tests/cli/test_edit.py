@@ -1,6 +1,9 @@
 import pytest
+import typer.main
 
 import creek
+from creek.cli import app
+from creek.editing.fields import FieldChanges, fields_of
 
 
 def test_an_expert_builds_a_domain_from_nothing_and_asks_it(run, tmp_path):
@@ -61,3 +64,14 @@ def test_bad_input_exits_with_2(run, pumps, arguments, message):
     ran = run("net", arguments[0], pumps, *arguments[1:])
     assert (ran.code, ran.out) == (2, "")
     assert message in ran.err
+
+
+def test_net_set_has_a_flag_for_every_keyword_of_the_library():
+    command = typer.main.get_command(app).commands["net"].commands["set"]
+    assert fields_of(FieldChanges).keys() <= {parameter.name for parameter in command.params}
+
+
+def test_a_new_attribute_takes_the_fields_that_set_takes(run, pumps):
+    assert run("net", "add", pumps, "bill", "--attribute", "--afterwards", "--cost", "2").code == 0
+    bill = creek.open(pumps).snapshot.attribute("bill")
+    assert (bill.afterwards, bill.cost) == (True, 2)

@@ -210,3 +210,14 @@ def test_the_docs_need_no_other_server(site, visit):
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text('"matches"')
+
+
+def test_every_field_of_an_attribute_can_be_set(site, client):
+    site.kb = creek.init()
+    new = {"name": "fluid", "values": ["oil", "water"], "private": True}
+    assert client("edit").post("/api/net/add-attribute", json=new).status_code == 200
+    alike = [{"first": "oil", "second": "water", "similarity": 0.4}]
+    sent = client("edit").post("/api/net/set", json={"name": "fluid", "similarities": alike})
+    assert sent.status_code == 200
+    fluid = site.kb.snapshot.attribute("fluid")
+    assert (fluid.private, fluid.similarities["water"]) == (True, {"oil": 0.4})

@@ -27,7 +27,7 @@ from creek.editing.net import cascade, converting
 from creek.editing.net.removing import without_values
 from creek.semnet.net import updated
 from creek.warehouse import cells
-from creek.warehouse.column import MANY_VALUED, ORDERED, Cell, Kind, Value, spell
+from creek.warehouse.column import Cell, Kind, Value, spell
 
 
 def with_fields(
@@ -91,13 +91,13 @@ def with_fields(
 def with_value(snapshot: Snapshot, id_: str, label: str) -> Snapshot:
     """Return a snapshot with a new symbol among an attribute's values."""
     attribute = snapshot.schema[id_]
-    if attribute.kind in ORDERED:
+    if attribute.traits.is_ordered:
         raise CreekError(
             f"{attribute.name} is a {attribute.kind}, so its values are intervals.",
             Phrase("Give one with {}.", Option("intervals", {label: "LOW..HIGH"})),
         )
     if not symbols_in(attribute, ["any"]):
-        what = "text" if attribute.kind == "text" else f"the role {attribute.role}"
+        what = "text" if attribute.traits.is_free_text else f"the role {attribute.role}"
         raise CreekError(f"{attribute.name} has no list of values, since it has {what}.")
     return _with_label(snapshot, attribute, label)
 
@@ -120,7 +120,7 @@ def _recast(snapshot: Snapshot, old: Attribute, new: Attribute) -> Snapshot:
     bare = Attribute(id="?", name=new.name, kind=new.kind, unit=new.unit)
 
     def reread(value: Value) -> Cell:
-        several = isinstance(value, tuple) and new.kind in MANY_VALUED
+        several = isinstance(value, tuple) and new.traits.is_many_valued
         return read_cell(Snapshot(""), bare, value if several else spell(old.kind, value))
 
     if new.kind != old.kind:
@@ -130,7 +130,7 @@ def _recast(snapshot: Snapshot, old: Attribute, new: Attribute) -> Snapshot:
             column = column.mapped(new.kind, reread)
         except CreekError as error:
             raise error.at(f"{old.name} cannot become a {new.kind} yet") from None
-        if new.kind in (*ORDERED, "text"):
+        if not new.traits.is_symbolic:
             snapshot = without_values(snapshot, old, keep_linked=True)
             new = new.model_copy(update={"values": {}, "similarities": {}})
     if (new.role == "detail") != (old.role == "detail"):
@@ -165,7 +165,7 @@ def _refuse_misfit(snapshot: Snapshot, attribute: Attribute) -> None:
 
 def _with_interval(snapshot: Snapshot, id_: str, name: str, bounds: Bounds) -> Snapshot:
     attribute = snapshot.schema[id_]
-    if attribute.kind not in ORDERED or attribute.role == "detail":
+    if not attribute.traits.is_ordered or attribute.role == "detail":
         raise CreekError(f"{attribute.name} takes no intervals: only a number or a date does.")
     ends = bounds.split("..") if isinstance(bounds, str) else bounds
     if not isinstance(ends, tuple | list) or len(ends) != 2:

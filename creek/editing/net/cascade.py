@@ -187,7 +187,7 @@ def _respelt(
     def cell(value: Value) -> Cell:
         if isinstance(value, tuple):
             members = [new for new in map(respell, value) if new]
-            return tuple(sorted(set(members)) if attribute.kind == "set" else members) or None
+            return attribute.traits.pack(members) or None
         return respell(value) if isinstance(value, str) else value
 
     column = snapshot.column(attribute)

@@ -20,7 +20,7 @@ from creek.warehouse.units import conversion, unit_headers
 
 def converts(attribute: Attribute, unit: str) -> bool:
     """Return whether giving an attribute this unit converts it. A first unit only labels it."""
-    return attribute.kind == "number" and bool(attribute.unit and unit) and attribute.unit != unit
+    return attribute.traits.has_unit and bool(attribute.unit and unit) and attribute.unit != unit
 
 
 def with_unit(snapshot: Snapshot, attribute: Attribute, unit: str, *, relabel: bool) -> Snapshot:
@@ -50,7 +50,7 @@ def require_source_unit_fits(attribute: Attribute) -> None:
 
 def in_source_units(snapshot: Snapshot, raw: RawTable) -> RawTable:
     """Return a source's table, with its bare numbers in the units that it has always had."""
-    known = {name: a.unit for name, a in snapshot.headers.items() if a.kind == "number"}
+    known = {name: a.unit for name, a in snapshot.headers.items() if a.traits.has_unit}
     raw = raw.under_known_headers(known)
     before_conversion = {
         header: attribute.source_unit

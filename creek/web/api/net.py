@@ -14,9 +14,8 @@ from creek.editing.fields import (
     SettingsFields,
     UnitCorrection,
 )
-from creek.inspection import navigation
 from creek.inspection.check import Check
-from creek.inspection.show import Shown, show
+from creek.inspection.show import Shown
 from creek.semnet import outline
 from creek.web.api.history import OUTCOME
 from creek.web.api.routing import Base, Editor, gives, reply
@@ -28,19 +27,19 @@ router = APIRouter(prefix="/net", tags=["Net"])
 @router.get("/taxonomy", **gives(outline.Taxonomy))
 def taxonomy(kb: Base, depth: Annotated[int | None, Query(ge=1, le=100)] = None) -> Response:
     """The classes from the top down."""
-    return reply(outline.taxonomy(kb.snapshot.net, depth))
+    return reply(kb.taxonomy(depth))
 
 
 @router.get("/search", **gives(list[str]))
 def search(kb: Base, words: Name) -> Response:
     """The names that these words may mean, the likeliest first."""
-    return reply(navigation.search(kb.snapshot, words))
+    return reply(kb.search(words))
 
 
 @router.get("/frame", **gives(Shown))
 def frame(kb: Base, name: Name) -> Response:
     """A concept, an attribute, a value or a case, with its own and inherited relations."""
-    return reply(show(kb.snapshot, name))
+    return reply(kb.show(name))
 
 
 @router.get("/check", **gives(Check))

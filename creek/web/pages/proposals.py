@@ -18,7 +18,13 @@ from creek.web.widgets.unfolding import unfolding
 from creek.web.widgets.witnesses import witnesses
 
 _ANY_SOURCE = ""
+
 _LISTED = 8
+"""A dialog names so many of the chosen proposals, and counts the rest."""
+
+_FIRST_ROWS = 25
+"""So many proposals are drawn at once; the rest unfold on request."""
+
 _VERBS: dict[Status, tuple[str, ...]] = {
     "pending": ("Accept", "Reject"),
     "rejected": ("Reopen",),
@@ -33,7 +39,7 @@ _AFTERWARDS = {
 
 @page("/proposals", "Proposals")
 async def proposals(visit: Visit) -> None:
-    """`?run=NAME` shows one source."""
+    """Show the queue of proposals. `?run=NAME` shows those of one source."""
     hint = "What the cases suggest for the net. Nothing changes until an expert accepts it."
     heading("Proposals", hint, 1)
     visit.explain_missing("edit")
@@ -95,7 +101,7 @@ class Queue:
                 return
             if self._verbs:
                 self._toolbar()
-            unfolding(self._listed, self._row, "proposals-rows", 25)
+            unfolding(self._listed, self._row, "proposals-rows", _FIRST_ROWS)
 
     def _nothing(self) -> None:
         if self._status != "pending":
@@ -172,12 +178,12 @@ class Queue:
 
 
 def _headline(review: Review) -> str:
-    """The steps of a rule repeat its conditions, so it reads best as the miner put it."""
+    """Return a proposal's title. A rule of many steps reads best as the miner put it."""
     return review.offered_as if len(review.steps) > 1 else review.summary
 
 
 def _cases(snapshot: Snapshot, review: Review) -> None:
-    """The cases are read when they are first asked for."""
+    """Draw a fold that reads the cases behind a proposal when it is first opened."""
 
     with fold(f"Read {counted(len(review.cases), 'case')} behind it") as folded:
         listed = ui.html(sanitize=False)

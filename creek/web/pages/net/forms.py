@@ -25,10 +25,10 @@ async def add_concept(desk: PageState, subclass_of: str = "") -> None:
         above = concept_field(desk, "Its class (optional)", subclass_of)
         description = ui.input("Description (optional)")
 
-    def make(**making: Any) -> Any:
+    def make(**options: Any) -> Any:
         classes = above.value.strip() or ()
         return desk.edit.add(
-            name.value, subclass_of=classes, description=description.value, **making
+            name.value, subclass_of=classes, description=description.value, **options
         )
 
     if await desk.change(dialog, make):
@@ -41,7 +41,7 @@ async def add_value(desk: PageState, attribute: str) -> None:
     with dialog.fields:
         name = ui.input("Value")
     await desk.change(
-        dialog, lambda **making: desk.edit.add(name.value, value_of=attribute, **making)
+        dialog, lambda **options: desk.edit.add(name.value, value_of=attribute, **options)
     )
 
 
@@ -55,8 +55,8 @@ async def add_attribute(desk: PageState) -> None:
             kind = control("kind", "symbol")
             unit = ui.input("Unit (optional)")
 
-    def make(**making: Any) -> Any:
-        return desk.edit.add_attribute(name.value, kind=kind.value, unit=unit.value, **making)
+    def make(**options: Any) -> Any:
+        return desk.edit.add_attribute(name.value, kind=kind.value, unit=unit.value, **options)
 
     if await desk.change(dialog, make):
         await desk.open(name.value)
@@ -74,7 +74,7 @@ async def link(desk: PageState, name: str) -> None:
         given = share_field("Strength", None, f"{STRENGTH} Leave it blank for the usual one.")
     await desk.change(
         dialog,
-        lambda **making: desk.edit.link(name, relation.value, other.value, given.value, **making),
+        lambda **options: desk.edit.link(name, relation.value, other.value, given.value, **options),
     )
 
 
@@ -86,7 +86,7 @@ async def strength(
     with dialog.fields:
         given = share_field("Strength", value, STRENGTH)
     await desk.change(
-        dialog, lambda **making: desk.edit.link(subject, relation, object_, given.value, **making)
+        dialog, lambda **options: desk.edit.link(subject, relation, object_, given.value, **options)
     )
 
 
@@ -104,7 +104,7 @@ async def rename(desk: PageState, name: str, *, relation_type: bool = False) -> 
         text("p", "Its links follow." if relation_type else follows, "muted")
         new = ui.input("New name", value=name)
     make = partial(desk.edit.rename, name, relation_type=relation_type)
-    await desk.change(dialog, lambda **making: make(new.value, **making))
+    await desk.change(dialog, lambda **options: make(new.value, **options))
 
 
 async def merge(desk: PageState, name: str) -> None:
@@ -113,7 +113,7 @@ async def merge(desk: PageState, name: str) -> None:
     with dialog.fields:
         text("p", "Its cases and links go to the other, and its name becomes a synonym.", "muted")
         into = concept_field(desk, "The one that stays")
-    if await desk.change(dialog, lambda **making: desk.edit.merge(name, into.value, **making)):
+    if await desk.change(dialog, lambda **options: desk.edit.merge(name, into.value, **options)):
         await desk.open(into.value, grow=True)
 
 

@@ -9,7 +9,6 @@ from creek.inspection.show import Shown, Usage
 from creek.semnet.frames import Slot
 from creek.semnet.model import Relation
 from creek.semnet.net import Net
-from creek.warehouse.column import ORDERED
 from creek.web.pages.net import forms, settings
 from creek.web.pages.net.page_state import PageState, concept_link
 from creek.web.pages.net.verdicts import arcs, verdict_tag
@@ -57,7 +56,7 @@ def _what(desk: PageState, shown: Shown) -> None:
 
 def _spelt(attribute: Attribute, value: str) -> str:
     """Return an interval in words, and a symbol as it is."""
-    if attribute.kind not in ORDERED:
+    if not attribute.traits.is_ordered:
         return value
     low, _, high = value.partition("..")
     return ", ".join(f"{word} {end}" for word, end in (("from", low), ("below", high)) if end)
@@ -149,7 +148,7 @@ def _values(desk: PageState, attribute: Attribute, shown: Shown) -> None:
             text("span", _spelt(attribute, use.value), "muted")
         text("span", counted(use.cases, "case"), "net-count")
 
-    ordered = attribute.kind in ORDERED
+    ordered = attribute.traits.is_ordered
     with box("panel stack", "section").props("aria-label=Values"):
         with heading("Named intervals" if ordered else "Values", level=3):
             if desk.visit.may("edit") and ordered:

@@ -80,7 +80,7 @@ async def _change_base(desk: PageState) -> None:
             "level": control("level", was.level, _LEVELS),
         }
     await desk.change(
-        dialog, lambda **making: desk.edit.set(**something(altered(fields, dict(was))), **making)
+        dialog, lambda **options: desk.edit.set(**something(altered(fields, dict(was))), **options)
     )
 
 
@@ -92,10 +92,10 @@ async def _add_kind(desk: PageState) -> None:
             inverse = ui.input("Read backwards (optional)", placeholder="masked-by")
         fields = _kind_fields(RelationType(name="new", inverse="new"))
 
-    def make(**making: Any) -> Any:
+    def make(**options: Any) -> Any:
         given = {key: field.value for key, field in fields.items()}
         return desk.edit.add_relation_type(
-            name.value, inverse=inverse.value or None, **given, **making
+            name.value, inverse=inverse.value or None, **given, **options
         )
 
     await desk.change(dialog, make)
@@ -107,9 +107,9 @@ async def _change_kind(desk: PageState, kind: RelationType) -> None:
         text("p", "The links of this kind keep the strengths that they have.", "muted")
         fields = _kind_fields(kind)
 
-    def make(**making: Any) -> Any:
+    def make(**options: Any) -> Any:
         changes = something(altered(fields, dict(kind)))
-        return desk.edit.set(kind.name, relation_type=True, **changes, **making)
+        return desk.edit.set(kind.name, relation_type=True, **changes, **options)
 
     await desk.change(dialog, make)
 

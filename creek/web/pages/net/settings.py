@@ -49,7 +49,7 @@ async def settings(desk: PageState, name: str) -> None:
             fields |= _attribute_fields(attribute, was)
         verdicts = _verdict_fields(attribute) if attribute and attribute.role == "outcome" else {}
 
-    def make(**making: Any) -> Any:
+    def make(**options: Any) -> Any:
         changes = altered(fields, was)
         changes |= {key: field.value for key, field in verdicts.items() if field.value}
         for key, field in lists.items():
@@ -59,7 +59,7 @@ async def settings(desk: PageState, name: str) -> None:
                 changes[key] = added
             if dropped:
                 changes[f"drop_{key}"] = dropped
-        return desk.edit.set(name, **something(changes), **making)
+        return desk.edit.set(name, **something(changes), **options)
 
     async def show_theirs(now: Snapshot) -> None:
         for key, value in _present(now, id_).items():
@@ -129,10 +129,10 @@ async def intervals(desk: PageState, attribute: Attribute) -> None:
                 name.props["readonly"] = bool(label)
                 rows.append((name, ui.input("From", value=low), ui.input("Below", value=high)))
 
-    def make(**making: Any) -> Any:
+    def make(**options: Any) -> Any:
         typed = {n.value: (a.value, b.value) for n, a, b in rows if n.value or a.value or b.value}
         changes = {label: ends for label, ends in typed.items() if ends != was.get(label)}
-        return desk.edit.set(attribute.name, intervals=something(changes), **making)
+        return desk.edit.set(attribute.name, intervals=something(changes), **options)
 
     await desk.change(dialog, make)
 
@@ -145,8 +145,8 @@ async def similarity(desk: PageState, attribute: Attribute) -> None:
             one, other = (concept_field(desk, label) for label in ("One value", "The other"))
         share = share_field("Similarity", None, "From 0 to 1. Blank: go by what is learned.")
 
-    def make(**making: Any) -> Any:
+    def make(**options: Any) -> Any:
         table = {(one.value, other.value): share.value}
-        return desk.edit.set(attribute.name, similarities=table, **making)
+        return desk.edit.set(attribute.name, similarities=table, **options)
 
     await desk.change(dialog, make)

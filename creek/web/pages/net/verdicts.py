@@ -27,6 +27,10 @@ if TYPE_CHECKING:
     from creek.bn_bridge.validation.verdicts import ArcCheck, Verdict
 
 _KIND = "validation"
+
+_FIRST_ARCS = 10
+"""So many links are drawn at once; the rest unfold on request."""
+
 _MEANINGS: dict[Verdict, str] = {
     "contradicted": "The net states these, but the effect is no likelier with the cause.",
     "wrong strength": "These hold, but are clearly stronger or weaker than the net says.",
@@ -37,7 +41,7 @@ _MEANINGS: dict[Verdict, str] = {
 
 
 class VerdictsPanel:
-    """Validation runs as a job. Its report stays with the desk, and marks the graph's links."""
+    """The Validation tab. It runs a job, whose report also marks the links in the graph."""
 
     def __init__(self, desk: PageState) -> None:
         self._desk, self._revision = desk, 0
@@ -55,7 +59,7 @@ class VerdictsPanel:
             self._follow(running[0])
 
     async def draw(self) -> None:
-        """The latest report, if there is one."""
+        """Draw the latest report, if there is one."""
         report = self._desk.report
         self._start.visible = bool(len(self._desk.snapshot.cases))
         with self._report.clear():
@@ -115,7 +119,7 @@ class VerdictsPanel:
 
 
 def verdict_tag(verdict: Verdict, *, brief: bool = False) -> None:
-    """A verdict's mark in its colour; unless `brief`, its name is shown too."""
+    """Draw a verdict's mark in its colour, and unless `brief` its name."""
     mark, colour = LOOKS[verdict]
     with box("net-verdict", "span").style(f"color: {colour}") as tag:
         tag.props["title"] = verdict
@@ -124,8 +128,8 @@ def verdict_tag(verdict: Verdict, *, brief: bool = False) -> None:
 
 
 def arcs(desk: PageState, checks: Sequence[ArcCheck]) -> None:
-    """Each claim with its verdict, its counts and its mend."""
-    unfolding(checks, partial(_arc, desk), "net-arcs", 10)
+    """Draw each link with its verdict, its counts and the edit that would mend it."""
+    unfolding(checks, partial(_arc, desk), "net-arcs", _FIRST_ARCS)
 
 
 def _arc(desk: PageState, arc: ArcCheck) -> None:
@@ -155,7 +159,7 @@ def _arc(desk: PageState, arc: ArcCheck) -> None:
 
 
 def _mend(desk: PageState, arc: ArcCheck) -> None:
-    """A mend is offered until it is made, or something that it names is gone."""
+    """Offer the edit that mends a link, until it is made or something that it names is gone."""
     snapshot, proposal = desk.snapshot, arc.proposal
     if proposal is None or accepting.holds(snapshot, proposal):
         return
