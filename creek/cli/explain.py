@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 app = typer.Typer()
 _THING = "A concept, an attribute, or ATTR=VALUE."
 
+_STATE_LENGTH = 60
+"""A longer name of a state would push its shares off the screen."""
+
 
 @app.command()
 def explain(
@@ -57,7 +60,7 @@ def _shifts(why: Explanation, comparison: Comparison) -> Iterator[object]:
     rows = [
         (
             "" if place else word,
-            clipped(f"{shift.variable}={shift.state}", 60),
+            clipped(f"{shift.variable}={shift.state}", _STATE_LENGTH),
             *(f"{share:.0%}" for share in (shift.prior, shift.given_first, shift.given_second)),
         )
         for word, shifts in (("agree", comparison.agree), ("differ", comparison.differ))

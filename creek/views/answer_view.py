@@ -259,7 +259,7 @@ def _steps(solution: Solution) -> Section:
         is_new = solution.case and step.kind in _NEW_STEPS
         rows.append(_step(step, Tag(step.kind, "accent") if is_new else None))
     title = f"What to do if it is {solution.diagnosis}" if solution.diagnosis else "What to do"
-    origin = f"after {solution.case}" if solution.case else "by the net alone"
+    origin = f"adapted from {solution.case}" if solution.case else "by the net alone"
     return Section("repair", title, origin, [Block("steps", rows)])
 
 

@@ -6,7 +6,6 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -23,9 +22,10 @@ from creek.cases.retrieve.retriever import Retriever, Scoring
 from creek.cases.retrieve.search import Search
 from creek.cases.retrieve.signals.base import Part
 from creek.cases.reuse.adaptation import solution
-from creek.cases.reuse.next_events import NextEvent, sequels
+from creek.cases.reuse.next_events import NextEvent, next_events
 from creek.cases.reuse.solutions import Solution, solution_of
 from creek.core import progress
+from creek.core.arguments import checked
 from creek.core.errors import CreekError
 from creek.core.results import Deferred
 from creek.core.safe_files import write_text
@@ -61,7 +61,7 @@ class Match(Deferred):
 
     @cached_property
     def parts(self) -> tuple[Part, ...]:
-        """Why it matched."""
+        """What each attribute adds to the score, and why."""
         return self._retriever.score(self._query).explain(self._row)
 
     @cached_property
@@ -109,8 +109,14 @@ class Answer(Deferred):
     _query: Query = field(repr=False, compare=False)
     _k: int = field(repr=False, compare=False)
 
+    @checked
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
-        """Write a one-page report as HTML, which `KnowledgeBase.replay` can ask again."""
+        """Write a one-page report as HTML, which `KnowledgeBase.replay` can ask again.
+
+        Args:
+            path: The file to write.
+            overwrite: Whether to replace a file that exists.
+        """
         from creek.views.answer_html import report
 
         write_text(Path(path), report(self), overwrite=overwrite)
@@ -176,7 +182,7 @@ class Answer(Deferred):
     @cached_property
     def sequels(self) -> tuple[NextEvent, ...]:
         """After a query of events: what came next in the cases that began alike."""
-        return sequels(self._scoring)
+        return next_events(self._scoring)
 
     @property
     def _scoring(self) -> Scoring:
@@ -201,20 +207,21 @@ class Answer(Deferred):
 
 
 def answer(retriever: Retriever, query: Query, k: int = 10) -> Answer:
-    """The `k` best cases for a query."""
-    return next(_answers(retriever, retriever.score(query).search, _count(k)))
+    """Answer a query with its `k` best cases."""
+    return next(_answers(retriever, retriever.score(query).search, _checked_count(k)))
 
 
 def answers(retriever: Retriever, queries: Sequence[Query], k: int = 10) -> list[Answer]:
-    """`answer` for each query."""
-    k, found = _count(k), list[Answer]()
+    """Answer each query with its `k` best cases, searching for many at once."""
+    k = _checked_count(k)
+    found: list[Answer] = []
     for some in retriever.searching(queries, lambda search: [*_answers(retriever, search, k)]):
         found += some
         progress.report("asking", len(found), len(queries))
     return found
 
 
-def _count(k: int) -> int:
+def _checked_count(k: int) -> int:
     if not isinstance(k, int | np.integer) or k < 1:
         raise CreekError(f"k must be a whole number from 1 up, not {k!r}.")
     return int(k)
@@ -230,7 +237,7 @@ def _answers(retriever: Retriever, search: Search, k: int) -> Iterator[Answer]:
 
 
 def _diagnoses(search: Search) -> Iterator[dict[str, float]]:
-    """The most probable first, and equals by name."""
+    """Return each query's diagnoses with their shares: the most probable first, ties by name."""
     labels = search.evidence.index.diagnoses.labels
     by_name = np.array(sorted(range(len(labels)), key=labels.__getitem__), np.int64)
     order = by_name[
@@ -241,11 +248,15 @@ def _diagnoses(search: Search) -> Iterator[dict[str, float]]:
 
 
 def _matches(retriever: Retriever, query: Query, ranking: Ranking) -> tuple[Match, ...]:
-    rows, ids = ranking.rows.tolist(), retriever.snapshot.cases.ids
-    facts = (
+    ids = retriever.snapshot.cases.ids
+    columns = zip(
+        ranking.rows.tolist(),
         ranking.scores.tolist(),
         retriever.recorded_diagnoses(ranking.rows),
         ranking.complete.tolist(),
+        strict=True,
     )
-    asked = repeat(retriever), repeat(query)
-    return tuple(map(Match, map(ids.__getitem__, rows), *facts, *asked, rows))
+    return tuple(
+        Match(ids[row], score, diagnosis, complete, retriever, query, row)
+        for row, score, diagnosis, complete in columns
+    )

@@ -12,30 +12,41 @@ from typing import Literal
 import numpy as np
 
 from creek.cases.answer.inquiry import Item, read_item
-from creek.cases.answer.vocabulary import Name, begun_so, is_begun, slips_for, vocabulary
+from creek.cases.answer.vocabulary import (
+    Name,
+    Vocabulary,
+    has_prefixes,
+    nearest_spellings,
+    prefix_matches,
+)
 from creek.cases.model.attributes import Attribute
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.query.findings import Finding, holding
 from creek.cases.query.parsing import without_negation
 from creek.core import names
 from creek.core.errors import CreekError
+from creek.core.finding_syntax import first_comparison, split_unfinished_certainty
 from creek.core.results import Result
 from creek.core.wording import counted
 from creek.text.bm25 import split_words
-from creek.warehouse.column import FIRST_CODE, MANY_VALUED, NOT_APPLICABLE, ORDERED, spell
+from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, spell
 
-_COMPARISON = re.compile(r"([^!<>=]+)(!=|[<>]=?|=)(.*)", re.DOTALL)
 _QUANTITY = re.compile(r"(?:(.*?)\s)??([<>]=?|)\s*(-?[0-9].*)", re.DOTALL)
-_DOUBT = re.compile(r"(.+?)(@[0-9.]*%?)", re.DOTALL)
+"""A number as people jot it: perhaps after the start of a name, and perhaps after `<` or `>`."""
+
 _LEADING = 2
 """So many attributes come before the values."""
+
+_AMBIGUOUS = 3
+"""Where the start of a name fits several attributes, the values of so many are offered."""
+
 _LONGEST = 300
 """Anything longer is no finding, and is not searched for."""
 
 
 @dataclass(frozen=True)
 class Completion(Result):
-    """A finding; the start of one; or one that is offered in place of a slip, and is not `sure`."""
+    """A finding, or the start of one. One that is offered in place of a slip is not `sure`."""
 
     item: str
     """As `ask` takes it. The start of a finding ends in its operator."""
@@ -48,7 +59,7 @@ class Completion(Result):
 
 @dataclass(frozen=True)
 class Completions(Result):
-    """The likeliest first. `problem` says why what was typed cannot be taken as it is."""
+    """The options, the likeliest first. `problem` says why what was typed is no finding."""
 
     rows = "options"
     options: tuple[Completion, ...]
@@ -58,7 +69,7 @@ class Completions(Result):
 
 
 def complete(snapshot: Snapshot, typed: str, *, limits: bool = False, most: int = 8) -> Completions:
-    """The findings that `typed` may be the start of; with `limits`, those that `where` takes.
+    """Return the findings that `typed` may begin; with `limits`, those that `where` takes.
 
     >>> import creek
     >>> drilling = creek.open("drilling").snapshot
@@ -73,34 +84,37 @@ def complete(snapshot: Snapshot, typed: str, *, limits: bool = False, most: int 
 
 
 def spellings(snapshot: Snapshot, attribute: Attribute, typed: str, most: int = 50) -> list[str]:
-    """Known values for a case's cell. Of several members or steps, the last is completed.
+    """Return known values for a case's cell. Of several members, the last is completed.
 
     >>> import creek
     >>> car = creek.open("car").snapshot
     >>> spellings(car, car.attribute("lights"), "dim")
     ['dim-lights']
     """
-    if attribute.kind == "text":
+    if attribute.traits.is_free_text:
         return []
-    cut = typed.rfind(";") + 1 if attribute.kind in MANY_VALUED else 0
-    known, begun = vocabulary(snapshot).values(attribute), typed[cut:].strip()
+    cut = typed.rfind(";") + 1 if attribute.traits.is_many_valued else 0
+    known, begun = Vocabulary(snapshot).values(attribute), typed[cut:].strip()
     # A cell that holds a whole value is being changed, so all the others are offered.
     is_whole = not cut and snapshot.label(attribute, begun)
-    found = begun_so(known, "" if is_whole else begun)[:most]
+    found = prefix_matches(known, "" if is_whole else begun)[:most]
     return [f"{typed[:cut]} {name.spelling}".strip() for name in found]
 
 
 @dataclass(frozen=True)
 class _Completer:
+    """The search for completions. `bare` is what was typed, without "not" and the certainty."""
+
     snapshot: Snapshot
     limits: bool
     most: int
 
     def complete(self, typed: str) -> Completions:
         bare, negated = without_negation(self.snapshot, typed)
-        doubted = None if self.snapshot.is_name(bare) else _DOUBT.fullmatch(bare)
-        bare, doubt = (doubted[1].strip(), doubted[2].rstrip("@")) if doubted else (bare, "")
-        lead = "not " * negated
+        doubt = ""
+        if not self.snapshot.is_name(bare):
+            bare, doubt = split_unfinished_certainty(bare)
+        lead = "not " if negated else ""
 
         def offered(items: Iterable[str]) -> list[Completion]:
             return self.findings(f"{lead}{item}{doubt}" for item in items)
@@ -109,11 +123,9 @@ class _Completer:
         options = [self.offer(exact)] if exact and self.is_known(exact.finding) else []
         named = [] if self.comparison(bare) else self.attributes_called(bare)
         starts = [self.start(attribute, lead) for attribute in named[: self.most]]
-        leading = (
-            1
-            if self.snapshot.get_attribute(bare)
-            else min(_LEADING, sum(a.role != "detail" for a in named))
-        )
+        leading = min(_LEADING, sum(attribute.role != "detail" for attribute in named))
+        if self.snapshot.get_attribute(bare):
+            leading = 1
         options += [*starts[:leading], *offered(self.candidates(bare)), *starts[leading:]]
         if not options:
             options = [replace(option, sure=False) for option in offered(self.guesses(bare))]
@@ -124,17 +136,18 @@ class _Completer:
             return Completions(distinct, is_prose=True)
         if any(option.sure for option in options):
             return Completions(distinct)
-        return Completions(distinct, problem, not problem and (not options or self.is_told(typed)))
+        is_prose = not problem and (not options or self.is_in_narratives(typed))
+        return Completions(distinct, problem, is_prose)
 
-    def is_told(self, typed: str) -> bool:
-        """Whether the narratives have all these words, which are then no slips."""
+    def is_in_narratives(self, typed: str) -> bool:
+        """Return whether the narratives have all these words, which are then no slips."""
         bags = [self.snapshot.cases.words(text.id) for text in self.snapshot.schema.texts]
         return not self.comparison(typed) and all(
             any(word in bag.vocabulary for bag in bags) for word in split_words(typed)
         )
 
     def as_typed(self, typed: str, bare: str) -> tuple[Item | None, str]:
-        """What was typed as a finding, or why it is none. Plain words are no mistake."""
+        """Read what was typed as a finding, or say why it is none. Plain words are no mistake."""
         compared = self.snapshot.comparison(bare)
         if self.snapshot.get_attribute(bare):
             return None, ""
@@ -142,54 +155,58 @@ class _Completer:
             try:
                 return read_item(self.snapshot, typed, limit=self.limits), ""
             except CreekError as error:
-                return None, str(error)
+                return None, error.note
         return None, ""
 
     def is_known(self, finding: Finding) -> bool:
+        """Return whether a finding states only what the knowledge base has met."""
         if not finding.attribute:
             # The name of a diagnosis or a repair is no finding, though a limit may ask for it.
             return self.limits or finding.concept not in self.snapshot.schema.bindings
         if finding.steps:
-            steps = vocabulary(self.snapshot).values(self.snapshot.schema[finding.attribute])
+            steps = Vocabulary(self.snapshot).values(self.snapshot.schema[finding.attribute])
             return {name.spelling for name in steps}.issuperset(finding.steps)
         return not finding.is_unseen
 
     def candidates(self, bare: str) -> Iterator[str]:
+        """Yield the items that what was typed may be the start of, the likeliest first."""
         if compared := self.comparison(bare):
             attributes, operator, value = compared
             for attribute in attributes:
                 yield from self.values(attribute, operator, value.strip())
         elif bare:
-            yield from (name.item for name in begun_so(self.known, bare))
+            yield from (name.item for name in prefix_matches(self.known, bare))
             yield from self.quantities(bare)
 
     def comparison(self, bare: str) -> tuple[Sequence[Attribute], str, str] | None:
-        """The attributes that may be meant, the operator, and the start of a value."""
+        """Return the attributes that may be meant, the operator, and the start of a value."""
         if compared := self.snapshot.comparison(bare):
             return [compared[0]] if compared[0] in self.attributes else [], *compared[1:]
-        begun = _COMPARISON.fullmatch(bare)
-        if begun and (attributes := self.attributes_called(begun[1])):
-            return attributes[:3], begun[2], begun[3]
+        begun = first_comparison(bare)
+        if begun and (attributes := self.attributes_called(begun.name)):
+            return attributes[:_AMBIGUOUS], begun.operator, begun.value
         return None
 
     def values(self, attribute: Attribute, operator: str, begun: str) -> Iterator[str]:
+        """Yield the items that finish a comparison whose value is begun."""
         head = attribute.name + operator
         if attribute.kind == "sequence":
             earlier, _, begun = begun.rpartition(";")
-            head += f"{earlier}; " * bool(earlier)
-        if attribute.kind in ORDERED and _QUANTITY.fullmatch(begun):
+            if earlier:
+                head += f"{earlier}; "
+        if attribute.traits.is_ordered and _QUANTITY.fullmatch(begun):
             yield head + begun
             return
-        values = begun_so(vocabulary(self.snapshot).values(attribute), begun)
+        values = prefix_matches(Vocabulary(self.snapshot).values(attribute), begun)
         if begun.casefold() not in ("n/", "n/a"):
             yield from (head + name.spelling for name in values)
-        if attribute.kind in ORDERED and not begun:
+        if attribute.traits.is_ordered and not begun:
             yield from (head + example for example in self.examples(attribute, operator))
         if operator in ("=", "!=") and str(NOT_APPLICABLE).startswith(begun.casefold()):
             yield head + str(NOT_APPLICABLE)
 
     def examples(self, attribute: Attribute, operator: str) -> list[str]:
-        """The median, and the ways to write a range, on the quartiles."""
+        """Return the median, and each way to write a range, shown on the quartiles."""
         column = self.snapshot.column(attribute)
         below = np.cumsum(column.frequencies * np.isfinite(column.numbers))
         if not len(below) or not below[-1]:
@@ -199,16 +216,17 @@ class _Completer:
         return [middle, f"{low}..{high}", f"<{low}", f">{high}"] if operator == "=" else [middle]
 
     def quantities(self, bare: str) -> Iterator[str]:
-        """`depth 3000` with no sign between; or `12.9 ppg` alone, wherever it would be usual."""
+        """Yield items for `depth 3000`, or for `12.9 ppg` alone wherever that is a usual value."""
         if not (quantity := _QUANTITY.fullmatch(bare)):
             return
         named, operator, amount = quantity[1] or "", quantity[2] or "=", quantity[3]
         for attribute in self.attributes_called(named) if named else self.snapshot.schema.matched:
             item = f"{attribute.name}{operator}{amount}"
-            if attribute.kind in ORDERED and (named or self.is_recorded(attribute, item)):
+            if attribute.traits.is_ordered and (named or self.is_recorded(attribute, item)):
                 yield item
 
     def is_recorded(self, attribute: Attribute, item: str) -> bool:
+        """Return whether an item's range meets that of the recorded numbers."""
         numbers = self.snapshot.column(attribute).numbers
         with contextlib.suppress(CreekError, ValueError):
             low, high = read_item(self.snapshot, item).finding.bounds
@@ -216,35 +234,39 @@ class _Completer:
         return False
 
     def guesses(self, bare: str) -> Iterator[str]:
-        """The nearest spellings."""
+        """Yield the items whose spelling is nearest to what was typed."""
         if compared := self.comparison(bare):
             attributes, operator, value = compared
             for attribute in attributes:
-                near = slips_for(vocabulary(self.snapshot).values(attribute), value)
+                near = nearest_spellings(Vocabulary(self.snapshot).values(attribute), value)
                 yield from (attribute.name + operator + name.spelling for name in near)
-        elif begun := _COMPARISON.fullmatch(bare):
-            for name in names.nearest(begun[1], (a.name for a in self.attributes)):
-                yield from self.values(self.snapshot.attribute(name), begun[2], begun[3].strip())
+        elif begun := first_comparison(bare):
+            for name in names.nearest(begun.name, (a.name for a in self.attributes)):
+                yield from self.values(
+                    self.snapshot.attribute(name), begun.operator, begun.value.strip()
+                )
         else:
-            yield from (name.item for name in slips_for(self.known, bare))
+            yield from (name.item for name in nearest_spellings(self.known, bare))
 
     @property
     def known(self) -> list[Name]:
-        every = vocabulary(self.snapshot)
+        every = Vocabulary(self.snapshot)
         return every.limits if self.limits else every.findings
 
     @functools.cached_property
     def attributes(self) -> Sequence[Attribute]:
         schema = self.snapshot.schema
-        usable = (a for a in schema.ordered if a.kind != "text" and (self.limits or a.is_matched))
+        usable = (
+            a for a in schema.ordered if not a.traits.is_free_text and (self.limits or a.is_matched)
+        )
         return list(usable)
 
     def attributes_called(self, begun: str) -> list[Attribute]:
-        """A whole name comes first, and details last."""
+        """Return the attributes whose names begin so: a whole name first, and details last."""
         whole = self.snapshot.get_attribute(begun)
         if begun and not whole and not split_words(begun):
             return []
-        found = (a for a in self.attributes if a is whole or is_begun(a.name, begun))
+        found = (a for a in self.attributes if a is whole or has_prefixes(a.name, begun))
         key = names.fold(begun)
         return sorted(
             found,
@@ -256,7 +278,7 @@ class _Completer:
         )
 
     def findings(self, items: Iterable[str]) -> list[Completion]:
-        """The first of these items that are findings indeed."""
+        """Offer the first few of these items that parse as findings."""
         found: dict[str, Completion] = {}
         for item in items:
             with contextlib.suppress(CreekError):
@@ -270,6 +292,7 @@ class _Completer:
         return Completion(read.item, read.attribute, read.value, self.support(read.finding))
 
     def support(self, finding: Finding) -> str:
+        """Return the hint beside a finding, which is mostly how many cases hold it."""
         if not finding.attribute:
             return "in the net"
         if not finding.applicable:
@@ -280,9 +303,10 @@ class _Completer:
         return counted(cases, "case") if cases else ""
 
     def start(self, attribute: Attribute, lead: str) -> Completion:
+        """Offer an attribute, with its range or the number of its values as the hint."""
         column = self.snapshot.column(attribute)
-        hint = counted(len(vocabulary(self.snapshot).values(attribute)), "value")
-        if attribute.kind in ORDERED:
+        hint = counted(len(Vocabulary(self.snapshot).values(attribute)), "value")
+        if attribute.traits.is_ordered:
             numbers = column.numbers[np.isfinite(column.numbers)].tolist()
             ends = (spell(attribute.kind, end) for end in numbers[:1] + numbers[-1:])
             hint = f"{' to '.join(ends)} {attribute.unit}".strip()

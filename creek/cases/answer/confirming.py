@@ -1,4 +1,4 @@
-"""From a query to the case that it turned out to be."""
+"""Drafting a new case from a query, once its diagnosis is known."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from creek.cases.model.attributes import Attribute
 from creek.cases.query.findings import Finding
 from creek.cases.reuse.adaptation import solution
 from creek.core.results import Result
-from creek.warehouse.column import MANY_VALUED
 
 
 @dataclass(frozen=True)
@@ -21,11 +20,11 @@ class CaseDraft(Result):
 
 
 def draft(answer: Answer) -> CaseDraft:
-    """A case holds plain values: no range, class, absence or doubt.
+    """Draft a case from an answer's query. It can hold no range, class, absence or doubt.
 
     >>> import creek
     >>> draft(creek.open("drilling").ask(["tight-spot", "mud-density>1.4"]))
-    Draft(record={'has-observable-parameter': ('tight-spot',)}, left_out=('mud-density=>1.4',))
+    CaseDraft(record={'has-observable-parameter': ('tight-spot',)}, left_out=('mud-density=>1.4',))
     """
     schema, query = answer._retriever.snapshot.schema, answer._query
     record: dict[str, str | tuple[str, ...]] = {}
@@ -34,7 +33,7 @@ def draft(answer: Answer) -> CaseDraft:
         attribute = schema.attributes.get(finding.attribute)
         if attribute is None or not _is_plain(attribute, finding):
             left_out.append(str(finding))
-        elif attribute.kind in MANY_VALUED and finding.applicable:
+        elif attribute.traits.is_many_valued and finding.applicable:
             members = finding.steps or (finding.value,)
             record[attribute.name] = (*record.get(attribute.name, ()), *members)
         else:
@@ -55,9 +54,9 @@ def _is_plain(attribute: Attribute, finding: Finding) -> bool:
 
 
 def repair_for(answer: Answer, diagnosis: str | None) -> dict[str, tuple[str, ...]]:
-    """The adapted steps, had this been the diagnosis, by the attribute that would record them."""
+    """Return the steps adapted to a diagnosis, under the attribute that would record them."""
     schema = answer._retriever.snapshot.schema
-    in_steps = [a for a in schema.with_role("solution") if a.kind in MANY_VALUED]
+    in_steps = [a for a in schema.with_role("solution") if a.traits.is_many_valued]
     if len(in_steps) != 1 or (schema.diagnosis and diagnosis not in answer.diagnoses):
         return {}
     steps = solution(answer._scoring, diagnosis).in_order

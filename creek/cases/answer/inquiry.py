@@ -1,4 +1,7 @@
-"""A query as it was typed, which a link can carry and a person changes one item at a time."""
+"""The state of a consultation: a query by name, which grows one item at a time.
+
+A `Dialogue` holds one for each turn, and the Ask page holds one in its address.
+"""
 
 from __future__ import annotations
 
@@ -15,12 +18,16 @@ from creek.cases.model.snapshot import Snapshot
 from creek.cases.query.findings import Finding, Query, case_findings, case_text, holding
 from creek.cases.query.parsing import parse_query
 from creek.cases.retrieve.retriever import Retriever
+from creek.core import finding_syntax
 from creek.core.arrays import Mask
 from creek.core.errors import CreekError
 from creek.warehouse.coded import ABSENT, PRESENT
-from creek.warehouse.column import ORDERED
 
-_EXAMPLE_FINDINGS, _EXAMPLE_WORDS = 3, 12
+_EXAMPLE_FINDINGS = 3
+"""An example has enough findings to point to a diagnosis, and leaves some to be asked for."""
+
+_EXAMPLE_WORDS = 12
+"""An example from a narrative has about one line of it."""
 
 
 @dataclass(frozen=True)
@@ -34,12 +41,12 @@ class Item:
 
 
 def read_item(snapshot: Snapshot, typed: str, *, limit: bool = False) -> Item:
-    """The first of `read_items`."""
+    """Return the first finding or limit that an item states."""
     return read_items(snapshot, typed, limit=limit)[0]
 
 
 def read_items(snapshot: Snapshot, typed: str, *, limit: bool = False) -> list[Item]:
-    """What one item states: a finding, or several members of a set; or else a limit."""
+    """Return what an item states: one finding or limit, or one for each member of a set."""
     if limit:
         found = [one for group in parse_query(snapshot, where=[typed]).where for one in group]
     else:
@@ -53,8 +60,9 @@ def _in_words(snapshot: Snapshot, finding: Finding) -> str:
     words = finding.value or finding.name
     if finding.bounds and not finding.labels and words[-1] in "0123456789.":
         words = f"{words} {snapshot.schema[finding.attribute].unit}".rstrip()
-    doubt = f" ({finding.certainty:.0%} sure)" if finding.certainty < 1 else ""
-    return f"{'not ' * finding.negated}{words}{doubt}"
+    if finding.negated:
+        words = f"not {words}"
+    return f"{words} ({finding.certainty:.0%} sure)" if finding.certainty < 1 else words
 
 
 @dataclass(frozen=True)
@@ -73,23 +81,33 @@ class Inquiry:
     unknown: tuple[str, ...] = ()
     """The subjects of the questions that got "don't know"."""
 
+    @classmethod
+    def of(cls, snapshot: Snapshot, query: Query) -> Inquiry:
+        """Write a parsed query back by name."""
+        return cls(
+            findings=tuple(map(str, query.findings)),
+            text=query.text,
+            where=tuple(str(limit) for group in query.where for limit in group),
+            unknown=tuple(_subject_with_id(snapshot, id_) for id_ in query.declined),
+        )
+
     @property
     def is_empty(self) -> bool:
         """Whether nothing has been said."""
         return self == Inquiry()
 
     def query(self, snapshot: Snapshot) -> Query:
-        """In a snapshot's own terms."""
+        """Parse the inquiry against a snapshot."""
         query = parse_query(snapshot, self.findings, self.text, self.where)
         passed = map(snapshot.identity, self.unknown)
         return replace(query, declined=tuple(sorted({*query.declined, *passed})))
 
     def answer(self, retriever: Retriever, k: int = 10) -> Answer:
-        """What `ask` says."""
+        """Answer the inquiry, as `ask` would."""
         return answer(retriever, self.query(retriever.snapshot), k)
 
     def stating(self, snapshot: Snapshot, typed: str) -> Inquiry:
-        """With a finding more, in place of any that it contradicts. An event joins the others."""
+        """Add a finding, in place of any that it contradicts. An event joins the others."""
         findings = list(self.findings)
         for new in read_items(snapshot, typed):
             item = new.item
@@ -101,26 +119,26 @@ class Inquiry:
         return replace(self, findings=tuple(findings))
 
     def limiting(self, snapshot: Snapshot, typed: str) -> Inquiry:
-        """With a limit more."""
+        """Add a limit."""
         new = (limit.item for limit in read_items(snapshot, typed, limit=True))
         return replace(self, where=tuple(dict.fromkeys([*self.where, *new])))
 
     def saying(self, words: str) -> Inquiry:
-        """With more words."""
+        """Add words to the text."""
         return replace(self, text=" ".join(f"{self.text} {words}".split()))
 
     def passing(self, subject: str) -> Inquiry:
-        """With "don't know" for the question that `subject_of` names so."""
+        """Add "don't know" for a question, by the name that `subject_of` gives it."""
         return replace(self, unknown=tuple(dict.fromkeys([*self.unknown, subject])))
 
     def without(self, part: str, item: str) -> Inquiry:
-        """Less its `text`, or one item of its `findings`, `where` or `unknown`."""
+        """Remove the `text`, or one item of its `findings`, `where` or `unknown`."""
         rest: Any = "" if part == "text" else tuple(i for i in getattr(self, part) if i != item)
         return replace(self, **{part: rest})
 
 
 def _clash(snapshot: Snapshot, old: str, new: Item) -> bool:
-    """Whether a finding is repeated or contradicted. One that no longer reads is left alone."""
+    """Return whether `new` repeats or contradicts `old`. One that no longer parses is kept."""
     try:
         earlier = read_item(snapshot, old).finding
     except CreekError:
@@ -133,26 +151,35 @@ def _clash(snapshot: Snapshot, old: str, new: Item) -> bool:
     return True
 
 
+def _subject_with_id(snapshot: Snapshot, id_: str) -> str:
+    """Return a name that `Snapshot.identity` reads as this attribute or concept."""
+    if attribute := snapshot.schema.attributes.get(id_):
+        return attribute.name
+    if binding := snapshot.schema.bindings.get(id_):
+        return finding_syntax.write(binding.attribute.name, binding.label)
+    return snapshot.net.name(id_)
+
+
 def subject_of(question: Question) -> str:
-    """What a question asks about, by a name that no other question has."""
+    """Return what a question asks about, by a name that no other question has."""
     return f"{question.attribute}={question.finding}" if question.finding else question.attribute
 
 
 def item_of(question: Question, reply: str) -> str:
-    """The finding that one of a question's replies states."""
+    """Return the finding that one of a question's replies states."""
     if question.finding and reply in (PRESENT, ABSENT):
-        return f"{question.attribute}{'!=' if reply == ABSENT else '='}{question.finding}"
-    return f"{question.attribute}={reply}"
+        return finding_syntax.write(question.attribute, question.finding, negated=reply == ABSENT)
+    return finding_syntax.write(question.attribute, reply)
 
 
 def of_case(snapshot: Snapshot, id_: str) -> Inquiry:
-    """A stored case's findings and narrative, as if they were new."""
+    """Return a stored case's findings and narrative, as if they were new."""
     row = snapshot.row(id_)
     return Inquiry(tuple(map(str, case_findings(snapshot, row))), case_text(snapshot, row))
 
 
 def examples(snapshot: Snapshot, count: int = 3) -> Iterator[Inquiry]:
-    """Short queries to begin with, each from a case of one of the commonest diagnoses."""
+    """Yield short queries to begin with, each from a case of one of the commonest diagnoses."""
     diagnosis, teaching = snapshot.schema.diagnosis, snapshot.cases.teaching
     kinds = snapshot.column(diagnosis).codes if diagnosis else np.arange(len(teaching))
     codes, firsts, sizes = np.unique(kinds[teaching], return_index=True, return_counts=True)
@@ -165,7 +192,7 @@ def examples(snapshot: Snapshot, count: int = 3) -> Iterator[Inquiry]:
 
 
 def _most_typical(snapshot: Snapshot, row: int, alike: Mask) -> tuple[str, ...]:
-    """The findings of a case that, each in turn, best tell those `alike` from the cases left."""
+    """Choose, greedily, the findings of a case that best tell those `alike` from the rest."""
     findings = [finding for finding in case_findings(snapshot, row) if finding.applicable]
     left, chosen = np.ones(len(alike), np.bool_), list[str]()
 
@@ -175,7 +202,7 @@ def _most_typical(snapshot: Snapshot, row: int, alike: Mask) -> tuple[str, ...]:
 
     def merit(finding: Finding) -> tuple[bool, float]:
         attribute, has = snapshot.schema[finding.attribute], held(finding)
-        is_plain = attribute.role == "finding" and attribute.kind not in ORDERED
+        is_plain = attribute.role == "finding" and not attribute.traits.is_ordered
         return is_plain, float(has[alike & left].mean() - has[left].mean())
 
     while findings and len(chosen) < _EXAMPLE_FINDINGS:

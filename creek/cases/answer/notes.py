@@ -44,6 +44,7 @@ def notes(evidence: Evidence, rankings: Sequence[Ranking]) -> list[tuple[Note, .
 
 
 def _on_finding(local: LocalSimilarity, finding: Finding) -> Iterator[Note]:
+    """Yield a note for a value or an event never seen, or for a number far from all others."""
     snapshot = local.snapshot
     if not finding.attribute:
         return
@@ -85,6 +86,7 @@ def _unseen(value: str, attribute: str, known: Iterable[str]) -> Note:
 
 
 def _on_words(evidence: Evidence, i: int) -> Iterator[Note]:
+    """Yield what was recognised in the words of query `i`, and which of them no case has."""
     if i in evidence.recognised:
         named = ", ".join(str(replace(finding, certainty=1)) for finding in evidence.recognised[i])
         yield Note(f"Recognised in your words: {named}.", kind="recognised")
@@ -99,6 +101,7 @@ def _on_words(evidence: Evidence, i: int) -> Iterator[Note]:
 
 
 def _on_ranking(evidence: Evidence, i: int, ranking: Ranking, fitting: int) -> Note | None:
+    """Return a note if query `i` finds no case, no good match, or a tie."""
     if not len(ranking.rows):
         if len(evidence.snapshot.cases):
             return Note("No case lies within your limits.", kind="no cases")

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import datetime as dt
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import ValidationError
 
@@ -57,7 +57,7 @@ class Saved(Frozen):
     steps: tuple[str, ...]
 
     def element(self) -> str:
-        """As an HTML element, which no text inside it can end."""
+        """Return the data as an HTML element, which no text inside it can end."""
         data = self.model_dump_json().replace("<", r"\u003c")
         return f"{_OPENING}{data}</script>"
 
@@ -90,7 +90,7 @@ class Replay(Result):
 
     @property
     def summary(self) -> str:
-        """What is compared with what."""
+        """The report and the revision that are compared, and whether they differ."""
         then = f"{self.base}, revision {self.revision}, {self.time}"
         verdict = "what has changed" if self.changes else "nothing has changed"
         return f"Saved from {then}. At revision {self.answer.revision}, {verdict}"
@@ -100,7 +100,7 @@ class Replay(Result):
 
 
 def saved(given: Answer) -> Saved:
-    """An answer as data."""
+    """Return what a report stores of an answer."""
     snapshot, query = given._retriever.snapshot, given._query
     return Saved(
         base=snapshot.name,
@@ -144,7 +144,7 @@ def _read(path: Path) -> Saved:
         return Saved.model_validate_json(found[1] if found else "")
     except ValidationError as error:
         raise CreekError(
-            f"{path} holds no query that can be replayed. Make a report with `creek ask --report`."
+            f"{path} holds no query that can be replayed.", "Give a report that creek has saved."
         ) from error
 
 
@@ -153,12 +153,10 @@ def _saved_finding(finding: Finding) -> SavedFinding:
 
 
 def _typed(snapshot: Snapshot, old: SavedFinding) -> str:
-    """A finding under today's names."""
+    """Write a saved finding under today's names."""
     attribute = snapshot.schema.attributes.get(old.attribute)
-    bound, concept = (
-        snapshot.schema.bindings.get(old.concept),
-        snapshot.net.concepts.get(old.concept),
-    )
+    bound = snapshot.schema.bindings.get(old.concept)
+    concept = snapshot.net.concepts.get(old.concept)
     name, value = attribute.name if attribute else old.name, old.value
     if concept and not old.attribute:
         name = concept.name
@@ -177,23 +175,38 @@ def _differences(old: Saved, new: Saved) -> Iterator[Difference]:
             yield Difference("share", label, *(s if s is None else percent(s) for s in shares))
     if old.steps != new.steps:
         yield Difference("solution", "", *("; ".join(side.steps) or None for side in (old, new)))
-    before, after = _places(old.matches), _places(new.matches)
-    for case in after | before:
-        one, other = before.get(case), after.get(case)
-        if not (one and other and one[::2] == other[::2] and abs(one[1] - other[1]) < _NOTABLE):
-            corrected = bool(one and other and one[2] != other[2])
-            yield Difference("case", case, *(_place(side, corrected) for side in (one, other)))
+    yield from _moved_cases(old, new)
 
 
-_Place = tuple[int, float, str | None]
+class _Place(NamedTuple):
+    """Where a case stands in an answer."""
+
+    rank: int
+    score: float
+    diagnosis: str | None
 
 
-def _places(matches: Iterable[tuple[str, float, str | None]]) -> dict[str, _Place]:
-    return {case: (rank, score, label) for rank, (case, score, label) in enumerate(matches, 1)}
+def _moved_cases(old: Saved, new: Saved) -> Iterator[Difference]:
+    """Yield the cases that came or went, or have another rank, score or diagnosis."""
+    old_places, new_places = _places(old), _places(new)
+    for case in new_places | old_places:
+        before, after = old_places.get(case), new_places.get(case)
+        corrected = False
+        if before and after:
+            corrected = before.diagnosis != after.diagnosis
+            moved = before.rank != after.rank or abs(before.score - after.score) >= _NOTABLE
+            if not (corrected or moved):
+                continue
+        yield Difference("case", case, _in_words(before, corrected), _in_words(after, corrected))
 
 
-def _place(place: _Place | None, with_diagnosis: bool) -> str | None:
+def _places(side: Saved) -> dict[str, _Place]:
+    ranked = enumerate(side.matches, 1)
+    return {case: _Place(rank, score, diagnosis) for rank, (case, score, diagnosis) in ranked}
+
+
+def _in_words(place: _Place | None, with_diagnosis: bool) -> str | None:
     if place is None:
         return None
-    rank, score, diagnosis = place
-    return f"rank {rank} ({score:.2f})" + f", {diagnosis or 'no diagnosis'}" * with_diagnosis
+    words = f"rank {place.rank} ({place.score:.2f})"
+    return f"{words}, {place.diagnosis or 'no diagnosis'}" if with_diagnosis else words

@@ -2,67 +2,88 @@
 
 from __future__ import annotations
 
-import functools
 import heapq
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from creek.cases.model.attributes import Attribute
 from creek.cases.model.events import steps_of
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names
 from creek.text.bm25 import split_words
-from creek.warehouse.column import ORDERED
 
-_TRIED = 50
+_SHORTLIST = 50
+"""Edit distance is slow, so only the names that share most pairs of letters get it: this many."""
 
 
 class Name(NamedTuple):
-    """A value or a concept. `own` has its words, and `words` its attribute's too, `_spaced`."""
+    """A value or a concept that a finding can be completed to."""
 
     item: str
+    """The finding, as `ask` takes it."""
     spelling: str
     own: str
+    """The words of the spelling, each after a space."""
     words: str
+    """Those words, and the attribute's too."""
     cases: int
 
 
-@dataclass(frozen=True, eq=False)
+_LISTS = WeakKeyDictionary[Snapshot, dict[tuple[str, ...], list[Name]]]()
+"""Each key that is typed needs these lists. They hold only text, and go when the snapshot does."""
+
+
+@dataclass(frozen=True)
 class Vocabulary:
     """The names of one snapshot. Each list is made when it is first needed."""
 
     snapshot: Snapshot
-    _values: dict[str, list[Name]] = field(default_factory=dict)
 
     def values(self, attribute: Attribute) -> list[Name]:
-        """An attribute's symbols, intervals or events."""
-        if attribute.id not in self._values:
-            self._values[attribute.id] = list(self._counted(attribute))
-        return self._values[attribute.id]
+        """Return an attribute's symbols, intervals or events."""
+        return self._kept(("values", attribute.id), lambda: self._counted(attribute))
 
-    @functools.cached_property
+    @property
     def findings(self) -> list[Name]:
         """Every value that may be stated, and then the net's other concepts and synonyms."""
+        return self._kept(("findings",), self._findings)
+
+    @property
+    def limits(self) -> list[Name]:
+        """The findings, and the diagnoses, repairs and outcomes."""
+        return self._kept(("limits",), self._limits)
+
+    def _kept(self, key: tuple[str, ...], make: Callable[[], Iterator[Name]]) -> list[Name]:
+        lists = _LISTS.setdefault(self.snapshot, {})
+        if key not in lists:
+            lists[key] = list(make())
+        return lists[key]
+
+    def _findings(self) -> Iterator[Name]:
         schema = self.snapshot.schema
-        found = [name for a in schema.matched if a.role != "events" for name in self.values(a)]
+        for attribute in schema.matched:
+            if attribute.role != "events":
+                yield from self.values(attribute)
         for concept in self.snapshot.net.concepts.values():
             binding = schema.bindings.get(concept.id)
             if concept.id in schema.attributes or (binding and not binding.attribute.is_matched):
                 continue
-            for spelling in concept.synonyms if binding else (concept.name, *concept.synonyms):
-                found.append(Name(concept.name, spelling, _spaced(spelling), _spaced(spelling), 0))
-        return found
+            # A value's own name is listed with its attribute, above.
+            spellings = concept.synonyms if binding else (concept.name, *concept.synonyms)
+            for spelling in spellings:
+                yield Name(concept.name, spelling, _spaced(spelling), _spaced(spelling), 0)
 
-    @functools.cached_property
-    def limits(self) -> list[Name]:
-        """The findings, and the diagnoses, repairs and outcomes."""
-        others = (a for a in self.snapshot.schema.ordered if a.values and not a.is_matched)
-        return [*self.findings, *(name for a in others for name in self.values(a))]
+    def _limits(self) -> Iterator[Name]:
+        yield from self.findings
+        for attribute in self.snapshot.schema.ordered:
+            if attribute.values and not attribute.is_matched:
+                yield from self.values(attribute)
 
     def _counted(self, attribute: Attribute) -> Iterator[Name]:
         column, counts = self.snapshot.column(attribute), dict.fromkeys(attribute.values, 0)
-        if attribute.kind not in ORDERED:
+        if not attribute.traits.is_ordered:
             held = column.members.symbols
             symbols = steps_of(held) if attribute.role == "events" else held
             for symbol, total in zip(symbols, column.member_frequencies.tolist(), strict=True):
@@ -73,24 +94,22 @@ class Vocabulary:
             yield Name(f"{attribute.name}={label}", label, own, own + context, count)
 
 
-@functools.lru_cache(maxsize=1)
-def vocabulary(snapshot: Snapshot) -> Vocabulary:
-    """The latest snapshot's is kept, since each key that is typed needs it."""
-    return Vocabulary(snapshot)
+def has_prefixes(name: str, begun: str) -> bool:
+    """Return whether each word typed starts a word of the name.
 
-
-def is_begun(name: str, begun: str) -> bool:
-    """Whether each word typed starts a word of the name.
-
-    >>> is_begun("PIPE_WALL_THICKNESS", "thick pipe"), is_begun("PIPE_WALL_THICKNESS", "all")
+    >>> has_prefixes("WALL_THICKNESS", "thick wall"), has_prefixes("WALL_THICKNESS", "all")
     (True, False)
     """
     spaced = _spaced(name)
     return all(f" {word}" in spaced for word in split_words(begun))
 
 
-def begun_so(known: Sequence[Name], begun: str) -> list[Name]:
-    """A whole name first, then those begun in their own words; among equals, the commonest."""
+def prefix_matches(known: Sequence[Name], begun: str) -> list[Name]:
+    """Return the names that have a word starting with each word typed.
+
+    A whole name comes first, then those that match without their attribute's words, and among
+    equals the commonest.
+    """
     words, whole = [f" {word}" for word in split_words(begun)], _spaced(begun)
     if begun and not words:
         return [name for name in known if begun in name.spelling]
@@ -101,12 +120,12 @@ def begun_so(known: Sequence[Name], begun: str) -> list[Name]:
     )
 
 
-def slips_for(known: Sequence[Name], typed: str) -> list[Name]:
-    """The nearest spellings, among the names that share most pairs of letters with it."""
+def nearest_spellings(known: Sequence[Name], typed: str) -> list[Name]:
+    """Return the names that a mistyped text may have meant, the nearest first."""
     spaced = _spaced(typed)
     pairs = {spaced[at : at + 2] for at in range(len(spaced) - 1)}
     likeliest = heapq.nlargest(
-        _TRIED,
+        _SHORTLIST,
         known,
         key=lambda n: sum(map(n.own.__contains__, pairs)) / (len(n.own) + len(spaced) + 1),
     )
@@ -115,5 +134,5 @@ def slips_for(known: Sequence[Name], typed: str) -> list[Name]:
 
 
 def _spaced(name: str) -> str:
-    """With a space before each word, so that one substring test finds the start of any."""
+    """Put a space before each word, so that one substring test finds the start of any."""
     return "".join(f" {word}" for word in split_words(name))

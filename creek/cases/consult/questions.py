@@ -15,6 +15,7 @@ from creek.cases.retrieve.retriever import Scoring
 from creek.core.arrays import Floats
 from creek.core.errors import CreekError
 from creek.core.results import Result
+from creek.core.statistics import entropy, entropy_terms
 from creek.warehouse.coded import ABSENT, PRESENT
 
 SETTLED = "No further check is likely to change this answer."
@@ -30,8 +31,10 @@ _SPARE_CANDIDATES = 5
 """After this many more candidates than were wanted, the less informative ones are not tried."""
 
 _BEST_CASES = 30
+"""Without a diagnosis, a question should split so many best cases."""
+
 _FULL_MATCHES = 1_000
-"""Without a diagnosis, a question should split so many best cases, or so many full matches."""
+"""If all of those match in full, it should split up to so many full matches instead."""
 
 
 @dataclass(frozen=True)
@@ -82,16 +85,16 @@ def questions(scoring: Scoring, n: int = 5) -> tuple[Question, ...]:
     """Return the `n` best things to check next, of those whose reply could change the answer."""
     if not isinstance(n, int | np.integer) or n < 1:
         raise CreekError(f"n must be a whole number from 1 up, not {n!r}.")
-    outlook = PredictiveModel(scoring)
-    if not outlook.variables:
+    model = PredictiveModel(scoring)
+    if not model.variables:
         return ()
     several = len(scoring.retriever.diagnoses) > 1
-    forecast, bits = _about_the_diagnosis(outlook) if several else _among_the_best_cases(outlook)
-    bits = bits * outlook.known
-    can_apply = outlook.totals(forecast * outlook.applies) > _UNLIKELY_TO_APPLY
-    worth = (bits / outlook.costs * (outlook.askable & can_apply)).round(12)
+    forecast, bits = _about_the_diagnosis(model) if several else _among_the_best_cases(model)
+    bits = bits * model.known  # A reply of "don't know" tells nothing.
+    can_apply = model.totals(forecast * model.applies) > _UNLIKELY_TO_APPLY
+    worth = (bits / model.costs * (model.askable & can_apply)).round(12)
     candidates = np.argsort(-worth, kind="stable")[: np.count_nonzero(worth)].tolist()
-    chances, asked = ReplyChances(outlook, forecast), list[Question]()
+    chances, asked = ReplyChances(model, forecast), list[Question]()
     for positions in candidates[:n], candidates[n : n + _SPARE_CANDIDATES]:
         if len(asked) < n:
             asked += _worth_asking(chances, positions, bits)
@@ -100,9 +103,9 @@ def questions(scoring: Scoring, n: int = 5) -> tuple[Question, ...]:
 
 def _worth_asking(chances: ReplyChances, positions: list[int], bits: Floats) -> Iterator[Question]:
     """Try the likely replies about these variables, all in one search."""
-    outlook, now = chances.outlook, chances.outlook.scoring.probabilities
+    model, now = chances.model, chances.model.scoring.probabilities
     likely = {position: chances.likely(position) for position in positions}
-    results = iter(outlook.after([finding for some in likely.values() for finding, _ in some]))
+    results = iter(model.after([finding for some in likely.values() for finding, _ in some]))
     for position, offered in likely.items():
         after = [next(results) for _ in offered]
         applying = 1 - sum(chance for finding, chance in offered if not finding.applicable)
@@ -110,14 +113,14 @@ def _worth_asking(chances: ReplyChances, positions: list[int], bits: Floats) -> 
             continue
         if len(now) > 1 and not any(_changes(now, shares) for shares in after):
             continue
-        attribute, member = outlook.attribute(position), outlook.variables[position].member
-        replies = (_reply(outlook, member, *one, s) for one, s in zip(offered, after, strict=True))
+        attribute, member = model.attribute(position), model.variables[position].member
+        replies = (_reply(model, member, *one, s) for one, s in zip(offered, after, strict=True))
         yield Question(
             attribute=attribute.name,
             finding=member,
             information=float(bits[position]),
             cost=attribute.cost,
-            test=outlook.test(position),
+            test=model.test(position),
             unit=attribute.unit,
             replies=tuple(replies),
         )
@@ -129,33 +132,39 @@ def _changes(now: Floats, after: Floats) -> bool:
 
 
 def _reply(
-    outlook: PredictiveModel, member: str | None, finding: Finding, chance: float, shares: Floats
+    model: PredictiveModel, member: str | None, finding: Finding, chance: float, shares: Floats
 ) -> Reply:
     reply = finding.value
     if member and finding.applicable:
         reply = ABSENT if finding.negated else PRESENT
     if not len(shares):
         return Reply(reply, chance, None, None)
-    leader = outlook.scoring.retriever.diagnoses.labels[shares.argmax()]
+    leader = model.scoring.retriever.diagnoses.labels[shares.argmax()]
     return Reply(reply, chance, leader, float(shares.max()))
 
 
-def _about_the_diagnosis(outlook: PredictiveModel) -> tuple[Floats, Floats]:
-    """Each state's chance, and each variable's mutual information less what chance would give."""
-    shares, given = outlook.shares, outlook.given
+def _about_the_diagnosis(model: PredictiveModel) -> tuple[Floats, Floats]:
+    """Return each state's chance, and each variable's mutual information with the diagnosis.
+
+    The information has the Miller-Madow correction, for what a small sample shows by chance.
+    """
+    shares, given = model.shares, model.given
     chances = shares @ given
-    spread = outlook.totals(_entropy_terms(chances))
-    information = np.maximum(spread - outlook.totals(shares @ _entropy_terms(given)), 0)
+    spread = model.totals(entropy_terms(chances))
+    information = np.maximum(spread - model.totals(shares @ entropy_terms(given)), 0)
     # Miller and Madow's bias, with the values and diagnoses that are still in play.
-    values, diagnoses = 2**spread, 2 ** _entropy_terms(shares).sum()
-    bias = (values - 1) * (diagnoses - 1) / (2 * np.log(2) * (outlook.experience + 1))
+    values, diagnoses = 2**spread, 2 ** entropy(shares)
+    bias = (values - 1) * (diagnoses - 1) / (2 * np.log(2) * (model.experience + 1))
     # With few cases the bias swallows everything, and a small remainder keeps the order.
     return chances, np.maximum(information - bias, information / values**2)
 
 
-def _among_the_best_cases(outlook: PredictiveModel) -> tuple[Floats, Floats]:
-    """How evenly the commonest reply splits them, so that many values are no advantage."""
-    scoring = outlook.scoring
+def _among_the_best_cases(model: PredictiveModel) -> tuple[Floats, Floats]:
+    """Return each state's share of the best cases, and how evenly each variable splits them.
+
+    The split is the commonest reply against the rest, so that many values are no advantage.
+    """
+    scoring = model.scoring
     teaching = scoring.snapshot.cases.teaching
     if scoring.can_match:
         best = scoring.best(_BEST_CASES, teaching)
@@ -166,10 +175,6 @@ def _among_the_best_cases(outlook: PredictiveModel) -> tuple[Floats, Floats]:
             rows = more.rows[more.complete]
     else:
         rows = np.flatnonzero(scoring.within_search(teaching, False))
-    chances = outlook.normalised(outlook.counts(np.cumsum(teaching)[rows] - 1))
-    commonest = np.maximum.reduceat(chances, outlook.offsets[:-1])
-    return chances, _entropy_terms(commonest) + _entropy_terms(1 - commonest)
-
-
-def _entropy_terms(probabilities: Floats) -> Floats:
-    return -probabilities * np.log2(np.maximum(probabilities, 1e-300))
+    chances = model.normalised(model.counts(np.cumsum(teaching)[rows] - 1))
+    commonest = np.maximum.reduceat(chances, model.offsets[:-1])
+    return chances, entropy_terms(commonest) + entropy_terms(1 - commonest)

@@ -37,14 +37,14 @@ Outcome = int | str
 class ReplyChances:
     """Refines the network's forecast by the nearest cases, and that by the cases that fit."""
 
-    outlook: PredictiveModel
+    model: PredictiveModel
     forecast: Floats
     """Each state's chance by the network, as a flat row."""
 
     def likely(self, position: int) -> list[tuple[Finding, float]]:
         """Return the likely replies about one variable with their chances, the likeliest first."""
         chances = self._by_network(position)
-        if self.outlook.is_recorded(position):
+        if self.model.is_recorded(position):
             for rows, prior_cases in self._witnesses:
                 counts = self._counts(position, rows)
                 total = counts.total() + prior_cases
@@ -57,40 +57,40 @@ class ReplyChances:
         return [(self._finding(position, outcome), chances[outcome]) for outcome in offered]
 
     def _by_network(self, position: int) -> dict[Outcome, float]:
-        """The network knows only the commonest values, so the others' share is set aside first."""
-        outlook = self.outlook
-        places = np.arange(*outlook.offsets[position : position + 2])
+        """Return the network's forecast, less the share of the values too rare for a state."""
+        model = self.model
+        places = np.arange(*model.offsets[position : position + 2])
         chances = self.forecast[places]
-        if outlook.is_recorded(position) and outlook.attribute(position).kind == "symbol":
-            column = outlook.scoring.retriever.models.snapshot.column(outlook.attribute(position))
-            common = outlook.variables[position].value_codes(column) != UNKNOWN
+        if model.is_recorded(position) and model.attribute(position).kind == "symbol":
+            column = model.scoring.retriever.models.snapshot.column(model.attribute(position))
+            common = model.variables[position].value_codes(column) != UNKNOWN
             rare_odds = column.frequencies[~common].sum() / column.frequencies[common].sum()
-            chances = chances / (1 + rare_odds * chances[outlook.applies[places]].sum())
+            chances = chances / (1 + rare_odds * chances[model.applies[places]].sum())
         return dict(zip(places.tolist(), chances.tolist(), strict=True))
 
     def _counts(self, position: int, rows: Ints) -> Counter[Outcome]:
         """Count what these cases record for a variable."""
-        outlook, variable = self.outlook, self.outlook.variables[position]
-        column = outlook.scoring.snapshot.column(outlook.attribute(position))
+        model, variable = self.model, self.model.variables[position]
+        column = model.scoring.snapshot.column(model.attribute(position))
         by_code = np.bincount(column.codes[rows], minlength=len(column.values) + FIRST_CODE)
         states = np.append([UNKNOWN, variable.not_applicable], variable.value_codes(column))
         counts: Counter[Outcome] = Counter()
         for code in np.flatnonzero(by_code).tolist():
             if states[code] != UNKNOWN:
-                counts[int(outlook.offsets[position] + states[code])] += by_code.item(code)
+                counts[int(model.offsets[position] + states[code])] += by_code.item(code)
             elif code >= FIRST_CODE and column.kind == "symbol":
                 counts[column.values[code - FIRST_CODE]] += by_code.item(code)
         return counts
 
     def _finding(self, position: int, outcome: Outcome) -> Finding:
         if isinstance(outcome, int):
-            return self.outlook.finding(outcome)
-        return finding_of(self.outlook.scoring.snapshot, self.outlook.attribute(position), outcome)
+            return self.model.finding(outcome)
+        return finding_of(self.model.scoring.snapshot, self.model.attribute(position), outcome)
 
     @cached_property
     def _witnesses(self) -> list[tuple[Ints, int]]:
         """The rows to count at each step, with the cases that the estimate so far counts as."""
-        scoring = self.outlook.scoring
+        scoring = self.model.scoring
         search, teaching = scoring.search, scoring.snapshot.cases.teaching
         steps = [(scoring.fitting[teaching[scoring.fitting]], _ESTIMATE_CASES)]
         if scoring.can_match:

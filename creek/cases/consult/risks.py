@@ -8,6 +8,7 @@ import numpy as np
 
 from creek.cases.consult.value_of_information import PredictiveModel
 from creek.cases.retrieve.retriever import Scoring
+from creek.core.finding_syntax import write
 from creek.core.results import Result
 from creek.semnet.net import Net
 
@@ -19,7 +20,9 @@ NEGLIGIBLE = 0.002
 
 _WEIGHT = 100
 """In ordering risks, a severity of 1 counts this many times as much as one of 0."""
+
 _TRIED = 4
+"""So many of the most promising findings are tried against each risk. Each costs a search."""
 
 
 @dataclass(frozen=True)
@@ -47,29 +50,29 @@ class Risk(Result):
 
 
 def risks(scoring: Scoring) -> tuple[Risk, ...]:
-    """The weightiest first. The leading diagnosis is in plain view, and is not among them."""
+    """Return the risks, the weightiest first. The leading diagnosis is not among them."""
     snapshot, labels = scoring.snapshot, scoring.retriever.diagnoses.labels
     if not labels or snapshot.schema.diagnosis is None:
         return ()
     concepts, shares = snapshot.schema.diagnosis.values, scoring.probabilities
     severities = np.array([severity(snapshot.net, concepts[label]) for label in labels])
     grave = (severities >= GRAVE) & (shares * severities >= NEGLIGIBLE)
-    grave[min(np.flatnonzero(shares > shares.max() - 1e-12), key=labels.__getitem__)] = False
-    chosen = [
-        d for d in np.argsort(-shares * _WEIGHT**severities, kind="stable").tolist() if grave[d]
-    ]
-    outlook = PredictiveModel(scoring, tuple(chosen))
-    return tuple(_risk(outlook, d, float(severities[d])) for d in chosen)
+    tied_for_first = np.flatnonzero(shares > shares.max() - 1e-12)
+    grave[min(tied_for_first, key=labels.__getitem__)] = False
+    by_weight = np.argsort(-shares * _WEIGHT**severities, kind="stable")
+    chosen = by_weight[grave[by_weight]].tolist()
+    model = PredictiveModel(scoring, tuple(chosen))
+    return tuple(_risk(model, d, float(severities[d])) for d in chosen)
 
 
 def severity(net: Net, concept: str) -> float:
-    """A diagnosis' own severity, or that of its nearest class that has one."""
+    """Return a diagnosis' own severity, or that of its nearest class that has one."""
     given = (net.concepts[c].severity for c in (concept, *net.ancestors(concept)))
     return next((severity for severity in given if severity is not None), 0.0)
 
 
 def percent(share: float) -> str:
-    """A share that is neither rounded away nor up to certainty.
+    """Write a share as a percentage, which is never rounded to nothing or to certainty.
 
     >>> percent(0.304), percent(0.004), percent(0.0001), percent(0.999)
     ('30%', '0.4%', '<0.1%', '>99%')
@@ -79,27 +82,28 @@ def percent(share: float) -> str:
     return f"{share:.0%}" if share < 0.995 else ">99%"
 
 
-def _risk(outlook: PredictiveModel, diagnosis: int, gravity: float) -> Risk:
-    """The check is for the value that is likely otherwise, and most unlikely under this one."""
-    scoring = outlook.scoring
-    facts = scoring.retriever.diagnoses.labels[diagnosis], float(scoring.probabilities[diagnosis])
-    if not outlook.variables:
-        return Risk(*facts, gravity)
-    row = outlook.diagnoses.index(diagnosis)
-    others = np.delete(outlook.shares, row)
-    otherwise = others @ np.delete(outlook.given, row, axis=0) / others.sum()
+def _risk(model: PredictiveModel, diagnosis: int, gravity: float) -> Risk:
+    """Return a risk with its check: a value that is likely otherwise, but unlikely under it."""
+    scoring = model.scoring
+    label = scoring.retriever.diagnoses.labels[diagnosis]
+    share = float(scoring.probabilities[diagnosis])
+    if not model.variables:
+        return Risk(label, share, gravity)
+    row = model.diagnoses.index(diagnosis)
+    others = np.delete(model.shares, row)
+    otherwise = others @ np.delete(model.given, row, axis=0) / others.sum()
     # Against a grave fault a sure check matters more than a cheap one, so cost counts for less.
-    ease = outlook.askable * outlook.known / np.sqrt(outlook.costs)
-    promise = otherwise * outlook.applies * ease[outlook.owners]
-    worth = promise * np.log(otherwise / outlook.given[row])
-    best, most = Risk(*facts, gravity), 0.0
+    ease = model.askable * model.known / np.sqrt(model.costs)
+    promise = otherwise * model.applies * ease[model.owners]
+    worth = promise * np.log(otherwise / model.given[row])
+    best, most = Risk(label, share, gravity), 0.0
     places = np.argsort(-worth)[: min(_TRIED, np.count_nonzero(worth > 0))].tolist()
-    findings = list(map(outlook.finding, places))
-    for place, finding, shares in zip(places, findings, outlook.after(findings), strict=True):
-        position, after = outlook.owners[place], float(shares[diagnosis])
-        if (gain := promise[place] * np.log(facts[1] / max(after, 1e-9))) > most:
-            member = outlook.variables[position].member
-            named = f"{'not ' * finding.negated}{member}" if member else str(finding)
-            best = Risk(*facts, gravity, finding.name, named, outlook.test(position), after)
+    findings = list(map(model.finding, places))
+    for place, finding, shares in zip(places, findings, model.after(findings), strict=True):
+        position, after = model.owners[place], float(shares[diagnosis])
+        if (gain := promise[place] * np.log(share / max(after, 1e-9))) > most:
+            member = model.variables[position].member
+            named = write(member, None, negated=finding.negated) if member else str(finding)
+            best = Risk(label, share, gravity, finding.name, named, model.test(position), after)
             most = gain
     return best

@@ -1,4 +1,4 @@
-"""What the findings that a query leaves open would show, under each likely diagnosis."""
+"""The predictive distribution of the open findings, from which a check's value follows."""
 
 from __future__ import annotations
 
@@ -27,15 +27,22 @@ _EXPERT_CASES = 4
 """The expert's net counts as this many cases of each diagnosis."""
 _LEAK = 0.1
 """How often a sign shows without its cause, against a value that is a sign of nothing."""
-_SURE, _WITNESSES = 0.98, 8
-"""A finding settles another if this share of at least this many cases agree."""
+_SURE = 0.98
+"""A finding settles another if this share of the cases that have it agree on the other."""
+_WITNESSES = 8
+"""Fewer cases than this settle nothing, however well they agree."""
 
 _forecasters = WeakKeyDictionary[Models, Network]()
+"""Each network is fitted once. It holds no reference to its key, and goes when that does."""
 
 
 @dataclass(frozen=True, eq=False)
 class PredictiveModel:
-    """Arrays are by variable, or by state in a flat row. `also` are positions of diagnoses."""
+    """What each finding that a query leaves open would show, under each likely diagnosis.
+
+    Arrays are by variable, or by state: a flat row has every variable's states end to end.
+    `also` has the positions of diagnoses to tell apart even if they are unlikely.
+    """
 
     scoring: Scoring
     also: tuple[int, ...] = ()
@@ -121,35 +128,41 @@ class PredictiveModel:
             ]
         )
         for finding in stated:
-            for position, holds in models.states_holding(finding) if finding.certainty == 1 else ():
+            if finding.certainty < 1:
+                continue
+            for position, holds in models.states_holding(finding):
                 rows = np.flatnonzero(np.append(holds, False)[models.table.codes[position]])
                 askable &= ~self._settled(self.counts(rows))
         return askable
 
     def attribute(self, position: int) -> Attribute:
-        """The attribute that a variable records."""
+        """Return the attribute that a variable records."""
         return self.scoring.snapshot.schema[self.variables[position].column]
 
     def is_recorded(self, position: int) -> bool:
-        """Whether any case records a variable, and not just the expert's net."""
+        """Return whether any case records a variable, and not just the expert's net."""
         return position < len(self._recorded)
 
     def subject(self, position: int) -> str:
-        """The id of the concept that a variable is about: its attribute, or its member."""
+        """Return the id of the concept that a variable is about: its attribute, or its member."""
         attribute, member = self.attribute(position), self.variables[position].member
         return attribute.id if member is None else attribute.values[member]
 
     def test(self, position: int) -> str | None:
-        """The test that the net names for a variable, or else for one of its values."""
+        """Return the test that the net names for a variable, or else for one of its values."""
         net, attribute = self.scoring.snapshot.net, self.attribute(position)
-        values = sorted(attribute.values.values()) if attribute.kind != "set" else []
+        values = (
+            sorted(attribute.values.values())
+            if not attribute.traits.has_independent_members
+            else []
+        )
         for concept in filter(net.links, [self.subject(position), attribute.id, *values]):
             if tests := inherited(net, concept, "tested-by"):
                 return net.name(max(sorted(tests), key=tests.__getitem__))
         return None
 
     def finding(self, place: int) -> Finding:
-        """The finding that states one state."""
+        """Return the finding that states the state at a place in the flat row."""
         snapshot, position = self.scoring.snapshot, int(self.owners[place])
         variable, attribute = self.variables[position], self.attribute(position)
         code = place - self.offsets[position]
@@ -170,22 +183,22 @@ class PredictiveModel:
         return Finding(attribute.id, attribute.name, "..".join(dict.fromkeys(ends)), bounds=bounds)
 
     def after(self, findings: Sequence[Finding]) -> list[Floats]:
-        """For each finding: the probability of every diagnosis, were it stated too."""
+        """Return, for each finding, the probability of every diagnosis were it stated too."""
         query = self.scoring.query
         longer = [replace(query, findings=tuple(sorted([*query.findings, f]))) for f in findings]
         found = self.scoring.retriever.searching(longer, lambda search: search.probabilities)
         return [shares for some in found for shares in some]
 
     def totals(self, by_state: Floats) -> Floats:
-        """Sums over each variable's states, along the last axis."""
+        """Sum over each variable's states, along the last axis."""
         return np.add.reduceat(by_state, self.offsets[:-1], axis=-1)
 
     def normalised(self, by_state: Floats) -> Floats:
-        """With each variable's states as shares of 1."""
+        """Scale each variable's states to add up to 1."""
         return by_state / np.maximum(self.totals(by_state), 1e-300)[..., self.owners]
 
     def counts(self, rows: Ints) -> Floats:
-        """How many of these teaching cases have each state."""
+        """Count how many of these teaching cases have each state."""
         codes = self.scoring.retriever.models.table.codes[: len(self._recorded)]
         return _count_states(codes, self.offsets, rows)
 
@@ -207,6 +220,7 @@ class PredictiveModel:
         return np.where(self.totals(self._signs.sum(axis=0)) > 0, _EXPERT_CASES, 0.0)
 
     def _by_network(self) -> Floats:
+        """Return, by diagnosis and state, the probability that the learned network gives."""
         models = self.scoring.retriever.models
         given = np.ones((len(self.diagnoses), self.offsets[-1]))
         if models.root is not None:
@@ -229,7 +243,7 @@ class PredictiveModel:
             reach = retriever.activation.reach(values[retriever.diagnoses.labels[diagnosis]])
             for concept, (strength, _) in reach.items():
                 attribute, label = schema.bindings[concept]
-                is_member = attribute.kind == "set"
+                is_member = attribute.traits.has_independent_members
                 if (v := positions.get(concept if is_member else attribute.id)) is None:
                     continue
                 if (code := self.variables[v].code(PRESENT if is_member else label)) != UNKNOWN:
@@ -237,7 +251,7 @@ class PredictiveModel:
         return signs
 
     def _decided_by(self, finding: Finding) -> Iterator[str]:
-        """The attributes and members that a finding states, or that the net says it decides."""
+        """Yield the attributes and members that a finding states, or decides by the net."""
         schema, net = self.scoring.snapshot.schema, self.scoring.snapshot.net
         if finding.attribute:
             several = schema[finding.attribute].kind == "set" and finding.applicable
@@ -249,10 +263,14 @@ class PredictiveModel:
             for label in ("causes", "requires"):
                 for concept, strength in net.related(finding.concept, label).items():
                     if strength == 1 and (bound := schema.bindings.get(concept)):
-                        yield concept if bound.attribute.kind == "set" else bound.attribute.id
+                        yield (
+                            concept
+                            if bound.attribute.traits.has_independent_members
+                            else bound.attribute.id
+                        )
 
     def _settled(self, counts: Floats) -> Mask:
-        """Where cases with a finding all agree, though cases at large do not."""
+        """Return the variables on which the counted cases agree, though cases at large do not."""
         totals = self.totals(counts)[self.owners]
         agreed = (totals >= _WITNESSES) & (counts >= _SURE * totals)
         by_chance = self.normalised(self._all_counts) ** totals > 1 - _SURE
@@ -260,15 +278,16 @@ class PredictiveModel:
 
 
 def _forecaster(models: Models) -> Network:
-    """The diagnostic network without its heavy smoothing, which hides what a finding tells."""
+    """Refit the diagnostic network without the heavy smoothing that hides what findings tell."""
     if models not in _forecasters:
         _forecasters[models] = fit(models.table, models.diagnostic.parents)
     return _forecasters[models]
 
 
 def _declared(attribute: Attribute) -> list[Variable]:
+    """Return the variables of an attribute that the expert names, and no case records."""
     name, key, labels = attribute.name, attribute.id, sorted(attribute.values)
-    if attribute.kind == "set":
+    if attribute.traits.has_independent_members:
         return [Variable(name, (ABSENT, PRESENT), key, member=label) for label in labels]
     return [Variable(name, tuple(labels), key)] if labels and attribute.kind != "sequence" else []
 

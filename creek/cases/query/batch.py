@@ -15,7 +15,7 @@ from creek.cases.query.findings import Finding, Query
 from creek.cases.query.parsing import Stated, parse_query
 from creek.core import names
 from creek.core.errors import CreekError
-from creek.warehouse.column import ORDERED, Cell, Column, Kind, spell
+from creek.warehouse.column import Cell, Column, Kind, spell
 from creek.warehouse.kinds.quantities import PLACEHOLDERS
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawColumn
@@ -40,7 +40,7 @@ def read_queries(
         try:
             attribute = snapshot.attribute(name)
         except CreekError as error:
-            raise CreekError(f"{table.origin}: {error}") from error
+            raise error.at(table.origin) from None
         if attribute.is_matched or attribute in schema.texts:
             _, firsts, by_row = np.unique(column.codes, return_index=True, return_inverse=True)
             parsed = {row: _parsed(snapshot, table, name, row) for row in sorted(firsts.tolist())}
@@ -73,11 +73,11 @@ def _parsed(snapshot: Snapshot, table: Table, name: str, row: int) -> Query:
     try:
         return parse_query(snapshot, {name: _written(column.kind, column[row])})
     except CreekError as error:
-        raise CreekError(f"{table.place(row)}: {error}") from error
+        raise error.at(table.place(row)) from None
 
 
 def _read(snapshot: Snapshot, source: Any, options: ReadOptions) -> Table:
-    """The table, with any range, unit or interval among its numbers and dates kept as written."""
+    """Read the table, and keep any range, unit or interval among its numbers as it is written."""
     known = for_reading(snapshot.headers)
     used = [header for header, attribute in snapshot.headers.items() if attribute.is_matched]
     known["kinds"] |= dict.fromkeys(snapshot.headers.keys() - used, "text")
@@ -88,7 +88,7 @@ def _read(snapshot: Snapshot, source: Any, options: ReadOptions) -> Table:
     replace(table, notes=tuple(n for n in table.notes if " as unknown" not in n)).tell()
     columns = dict(table.columns)
     for written, (name, column) in zip(raw.columns, table.columns.items(), strict=True):
-        if column.kind in ORDERED and name in table.unread and isinstance(written, RawColumn):
+        if column.traits.is_ordered and name in table.unread and isinstance(written, RawColumn):
             held = column.cells()
             unread = table.unread[name] & ~written.among(PLACEHOLDERS)[written.codes]
             for row in np.flatnonzero(unread).tolist():

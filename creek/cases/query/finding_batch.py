@@ -30,7 +30,7 @@ class FindingBatch:
 
     @classmethod
     def of(cls, groups: Sequence[Sequence[Finding]]) -> FindingBatch:
-        """The statements of queries that have these findings."""
+        """Lay out a batch, given the findings of each query."""
         stated, places = list(chain.from_iterable(groups)), dict[Finding, int]()
         # Queries read from one table share their findings, and an identity is quick to hash.
         objects = dict(zip(map(id, stated), stated, strict=True))
@@ -44,18 +44,20 @@ class FindingBatch:
         return [self.findings[pick] for pick in self.picks[self.queries == query].tolist()]
 
     def each(self, by_finding: Sequence[T]) -> list[tuple[T, ...]]:
-        """For each query, what its findings have."""
+        """Given a value for each distinct finding, return those of each query's findings."""
         stated = tuple(map(by_finding.__getitem__, self.picks.tolist()))
         starts = self.queries.searchsorted(np.arange(self.size + 1)).tolist()
         return [stated[start:stop] for start, stop in pairwise(starts)]
 
     def totals(self, by_finding: Sequence[float]) -> Floats:
-        """Each query's sum over its findings."""
+        """Given a number for each distinct finding, return each query's sum."""
         sums = np.bincount(self.queries, np.array(by_finding, float)[self.picks], self.size)
         return sums.astype(float, copy=False)
 
     def spread(self, counts: Sequence[int]) -> tuple[Ints, Ints]:
-        """If each finding has so many items, laid end to end: each statement's queries and items.
+        """Pair each query with the items of its findings, as two parallel arrays.
+
+        Finding `f` has `counts[f]` items, and all the items are numbered end to end.
 
         >>> rain, wind = Finding("", "rain", ""), Finding("", "wind", "")
         >>> [part.tolist() for part in FindingBatch.of([[rain, wind], [wind]]).spread([1, 2])]
@@ -67,7 +69,7 @@ class FindingBatch:
         return self.queries.repeat(stated), np.arange(len(shifts)) + shifts
 
     def marks(self, by_finding: Sequence[Sequence[int]], width: int) -> Mask:
-        """By query and position: whether one of the query's findings lists the position."""
+        """Return, by query and position, whether one of the query's findings lists the position."""
         queries, items = self.spread(list(map(len, by_finding)))
         marks = np.zeros((self.size, width), np.bool_)
         marks[queries, np.fromiter(chain.from_iterable(by_finding), np.int64)[items]] = True

@@ -10,8 +10,9 @@ import numpy as np
 from creek.cases.model.attributes import Attribute
 from creek.cases.model.events import steps_of
 from creek.cases.model.snapshot import Snapshot
+from creek.core import finding_syntax
 from creek.core.arrays import Mask
-from creek.warehouse.column import NOT_APPLICABLE, ORDERED, Absent, Cell, Value, spell
+from creek.warehouse.column import NOT_APPLICABLE, Absent, Cell, Value, spell
 
 
 @dataclass(frozen=True, order=True)
@@ -42,7 +43,7 @@ class Finding:
 
     @property
     def can_match(self) -> bool:
-        """Neither `n/a` nor the absence of what no attribute records adds to a match."""
+        """Whether it can add to a match. Neither `n/a` nor an unrecorded concept's absence can."""
         return self.applicable and not self.is_unseen and bool(self.attribute or not self.negated)
 
     @property
@@ -51,10 +52,10 @@ class Finding:
         return len(set(self.bounds)) == 1
 
     def __str__(self) -> str:
-        doubt = f"@{self.certainty:g}" if self.certainty < 1 else ""
-        if not self.attribute:
-            return f"{'not ' * self.negated}{self.name}{doubt}"
-        return f"{self.name}{'!=' if self.negated else '='}{self.value}{doubt}"
+        value = self.value if self.attribute else None
+        return finding_syntax.write(
+            self.name, value, negated=self.negated, certainty=self.certainty
+        )
 
 
 Limits = tuple[tuple[Finding, ...], ...]
@@ -77,7 +78,7 @@ class Query:
 
 
 def finding_of(snapshot: Snapshot, attribute: Attribute, cell: Value | Absent) -> Finding:
-    """The finding that an attribute has this value, or that a set has this member."""
+    """Return the finding that an attribute has this value, or that a set has this member."""
     head = attribute.id, attribute.name, spell(attribute.kind, cell)
     if isinstance(cell, Absent):
         return Finding(*head, applicable=False)
@@ -90,56 +91,56 @@ def finding_of(snapshot: Snapshot, attribute: Attribute, cell: Value | Absent) -
 
 
 def class_finding(snapshot: Snapshot, attribute: Attribute, concept: str, value: str) -> Finding:
-    """The finding that an attribute's value is `concept`, or anything below it."""
+    """Return the finding that an attribute's value is `concept`, or anything below it."""
     below = snapshot.net.descendants(concept) if snapshot.net.links(concept) else ()
     bindings = map(snapshot.schema.bindings.get, (concept, *below))
     labels = sorted([b.label for b in bindings if b and b.attribute.id == attribute.id])
     bounds: tuple[float, ...] = ()
-    if attribute.kind in ORDERED and len(labels) == 1:
+    if attribute.traits.is_ordered and len(labels) == 1:
         bounds = closed(*attribute.bounds(labels[0]))
     return Finding(attribute.id, attribute.name, value, concept, tuple(labels), bounds)
 
 
 def closed(low: float, high: float) -> tuple[float, float]:
-    """The bounds of a range that excludes `high`."""
+    """Return the inclusive bounds of a range that excludes `high`."""
     return low, float(np.nextafter(high, -np.inf)) if np.isfinite(high) else high
 
 
 def stated_values(attribute: Attribute, cell: Cell) -> Sequence[Value | Absent]:
-    """What a cell states: nothing, a value, each member of a set, or events without their times."""
+    """Return what a cell states: nothing, a value, a set's members, or events without times."""
     if not isinstance(cell, tuple):
         return () if cell is None else (cell,)
-    if attribute.kind == "set":
+    if attribute.traits.has_independent_members:
         return cell
     return (steps_of(cell) if attribute.role == "events" else cell,)
 
 
 def findings_of(snapshot: Snapshot, attribute: Attribute, cell: Cell) -> list[Finding]:
-    """`stated_values`, as findings."""
+    """Return a finding for each value that a cell states."""
     return [finding_of(snapshot, attribute, value) for value in stated_values(attribute, cell)]
 
 
 def case_findings(
     snapshot: Snapshot, row: int, attributes: Iterable[Attribute] | None = None
 ) -> list[Finding]:
-    """The findings of a stored case, as a query would state them; `n/a` is among them."""
+    """Return the findings of a stored case, as a query would state them; `n/a` is among them."""
     chosen = snapshot.schema.matched if attributes is None else attributes
     return [f for a in chosen for f in findings_of(snapshot, a, snapshot.column(a)[row])]
 
 
 def case_text(snapshot: Snapshot, row: int) -> str:
-    """The narratives of a stored case."""
+    """Return the narratives of a stored case."""
     texts = (snapshot.column(attribute)[row] for attribute in snapshot.schema.texts)
     return "\n".join(text for text in texts if isinstance(text, str))
 
 
 def holding(snapshot: Snapshot, finding: Finding) -> Mask:
-    """By the codes of its attribute's column: whether a case with that cell holds the finding."""
+    """Return, for each code of the attribute's column, whether such a cell holds the finding."""
     attribute = snapshot.schema[finding.attribute]
     column = snapshot.column(attribute)
     if not finding.applicable:
         held = np.zeros(len(column.values), np.bool_)
-    elif attribute.kind in ORDERED:
+    elif attribute.traits.is_ordered:
         held = _within(snapshot, attribute, finding)
     elif finding.steps:
         sequences = map(steps_of, column.values) if attribute.role == "events" else column.values
@@ -148,10 +149,12 @@ def holding(snapshot: Snapshot, finding: Finding) -> Mask:
     else:
         held = column.members.best(column.members.among(finding.labels))
     not_applicable = finding.value == str(NOT_APPLICABLE) and not finding.negated
+    # The first two codes are unknown, which holds nothing, and not applicable.
     return np.concatenate([[False, not_applicable], held != finding.negated])
 
 
 def _within(snapshot: Snapshot, attribute: Attribute, finding: Finding) -> Mask:
+    """Return which values of an ordered attribute lie in a finding's range or intervals."""
     column = snapshot.column(attribute)
     ranges = [finding.bounds] if finding.bounds else []
     ranges = ranges or [closed(*attribute.bounds(label)) for label in finding.labels]

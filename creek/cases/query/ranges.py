@@ -24,7 +24,7 @@ _PERIOD = re.compile(r"\s*([12][0-9]{3})(?:-(0?[1-9]|1[0-2]))?\s*")
 def read_range(
     snapshot: Snapshot, attribute: Attribute, written: object
 ) -> tuple[float, float] | None:
-    """The bounds of `10..20`, `>=10` or `(10, 20)`, ends included; for a date, also of `2019`."""
+    """Return the inclusive bounds of `10..20`, `>=10`, `(10, 20)` or a year, if it is a range."""
     if isinstance(written, range):
         written = (written.start, written.stop - 1)
     if isinstance(written, slice):
@@ -56,10 +56,11 @@ def read_range(
 
 
 def extent(attribute: Attribute, written: object) -> tuple[float, float]:
-    """The first and last moment of a year, a month or a day; a number twice."""
+    """Return the first and last moment of a year, a month or a day. A number is both its ends."""
     if attribute.kind == "date" and (period := _PERIOD.fullmatch(str(written))):
-        year, month, months = int(period[1]), int(period[2] or 1), 1 if period[2] else 12
-        after = dt.datetime(year + (month + months - 1) // 12, (month + months - 1) % 12 + 1, 1)
+        year, month = int(period[1]), int(period[2] or 1)
+        ends_the_year = period[2] is None or month == 12
+        after = dt.datetime(year + 1, 1, 1) if ends_the_year else dt.datetime(year, month + 1, 1)
         return closed(float((dt.datetime(year, month, 1) - EPOCH).days), (after - EPOCH).days)
     number = read_number(attribute, written)
     if number is None:
@@ -69,5 +70,5 @@ def extent(attribute: Attribute, written: object) -> tuple[float, float]:
 
 
 def spell_range(attribute: Attribute, bounds: tuple[float, float]) -> str:
-    """A range as `read_range` takes it."""
+    """Write a range as `read_range` takes it."""
     return "..".join(spell(attribute.kind, end) if math.isfinite(end) else "" for end in bounds)

@@ -13,7 +13,14 @@ from creek.core import names
 from creek.text.bm25 import split_words
 
 CERTAINTY = 0.7
+"""A finding that is read from words is less sure than one that is stated."""
+
 _LONGEST_NAME = 6
+"""No name of more words than this is looked for."""
+
+_NEGATION_SCOPE = 3
+"""A denial reaches a name that starts within so many words after it."""
+
 _DENIALS = {"no", "not", "without", "never", "nor"}
 _CLAUSE_END = re.compile(r"[.,;:!?\n]\s|\bbut\b", re.IGNORECASE)
 
@@ -34,7 +41,7 @@ def mentions(snapshot: Snapshot, text: str) -> list[Mention]:
         while start < len(words):
             length, concept = _longest(snapshot, words[start : start + _LONGEST_NAME])
             if concept:
-                denied = not _DENIALS.isdisjoint(words[max(start - 3, 0) : start])
+                denied = not _DENIALS.isdisjoint(words[max(start - _NEGATION_SCOPE, 0) : start])
                 found.setdefault(concept, Mention(concept, denied, words[start : start + length]))
             start += length
     return list(found.values())
@@ -56,7 +63,7 @@ def recognise(snapshot: Snapshot, query: Query, mentioned: list[Mention]) -> lis
 
 
 def named_by_events(snapshot: Snapshot, query: Query) -> list[Finding]:
-    """The findings that the query's events are, where it does not state them too."""
+    """Return the findings that the query's events name, unless it states them too."""
     schema, stated = snapshot.schema, {finding.concept for finding in query.findings}
     concepts = {
         schema[finding.attribute].step_concept(snapshot.net, step)
@@ -68,6 +75,7 @@ def named_by_events(snapshot: Snapshot, query: Query) -> list[Finding]:
 
 
 def _longest(snapshot: Snapshot, words: list[str]) -> tuple[int, str]:
+    """Return the length and the concept of the longest name that starts these words, or (1, "")."""
     if names.fold(words[0]).partition("-")[0] not in snapshot.net.first_words:
         return 1, ""
     for length in range(len(words), 0, -1):

@@ -16,14 +16,19 @@ from creek.text.bm25 import split_words
 
 _SAME_ACTION = 0.5
 """The least cosine between an action and the first of its group."""
+
 _STEM = 5
+"""A word goes by so many of its first letters, so that "replace" meets "replaced"."""
 
 
 def grouped_actions(snapshot: Snapshot, neighbours: Ranking) -> tuple[Step, ...]:
-    """The best supported first, each in the words of its most typical case."""
+    """Group the neighbours' actions by leader clustering, and return the largest group first.
+
+    Each group is given in the words of its medoid.
+    """
     rows = neighbours.rows.tolist()
     actions = ["; ".join(solution_of(snapshot, row)) for row in rows]
-    alike = _likeness(snapshot, actions)
+    alike = _similarities(snapshot, actions)
     groups: list[list[int]] = []
     for action in range(len(actions)):
         nearest = max(groups, key=lambda group: alike[group[0], action], default=None)
@@ -40,15 +45,15 @@ def grouped_actions(snapshot: Snapshot, neighbours: Ranking) -> tuple[Step, ...]
     return tuple(steps)
 
 
-def _likeness(snapshot: Snapshot, actions: Sequence[str]) -> Floats:
-    """Cosines, in which a word counts for less the more of all recorded actions have it."""
+def _similarities(snapshot: Snapshot, actions: Sequence[str]) -> Floats:
+    """Return the cosine of each pair of actions, with stems weighted by their rarity (IDF)."""
     keys = np.array([names.fold(action) for action in actions], str)
     same = (keys[:, None] == keys).astype(np.float64)
-    texts = [a for a in snapshot.schema.with_role("solution") if a.kind == "text"]
+    texts = [a for a in snapshot.schema.with_role("solution") if a.traits.is_free_text]
     if not texts:
         return same
     bags = [snapshot.cases.words(attribute.id) for attribute in texts]
-    # A word goes by its first letters, so that "replace" meets "replaced". Numbers only say where.
+    # A number only says where the action was taken.
     stems = [{w[:_STEM] for w in split_words(action) if not w.isdigit()} for action in actions]
     holders = Counter[str]()
     for word in {word for action in actions for word in split_words(action)}:

@@ -20,20 +20,34 @@ from creek.core.arrays import Mask
 from creek.core.wording import some
 from creek.semnet.frames import inherited
 from creek.semnet.net import Net
-from creek.warehouse.column import MANY_VALUED
 
-KEEP, ADD = 0.3, 0.5
-"""The belief in a cause at which the old case's step for it stays, and at which one is added."""
+KEEP = 0.3
+"""The belief in a cause at which the old case's step for it stays."""
 
-_NEIGHBOURS, _NEAR = 30, 0.6
-"""The most cases consulted; without a diagnosis, each needs this share of the best score."""
-_CUSTOM, _WITNESSES = 0.75, 3
-"""What this share of at least this many similar cases did is done, whatever the net lacks."""
+ADD = 0.5
+"""The belief in a cause at which a step for it is added."""
+
+_NEIGHBOURS = 30
+"""The most cases that are consulted."""
+
+_NEAR = 0.6
+"""Without a diagnosis, a consulted case needs this share of the best score."""
+
+_CUSTOM = 0.75
+"""A step that this share of the similar cases took is customary, whatever the net lacks."""
+
+_WITNESSES = 3
+"""Fewer cases than this make no custom."""
+
+_SHARPNESS = 10
+"""A neighbour's vote falls by a factor of e for each tenth that its score lies below the best."""
+
 _RULED_OUT = 0.001
+"""A cause with no more belief than this is absent."""
 
 
 def solution(scoring: Scoring, diagnosis: str | None) -> Solution:
-    """The repair for a diagnosis; without one, for the findings. Only repairs that worked count."""
+    """Return the repair for a diagnosis, or else for the findings, from repairs that worked."""
     snapshot = scoring.snapshot
     recorded = snapshot.schema.with_role("solution")
     in_steps = [a for a in recorded if _has_steps(snapshot, a) or _treats(snapshot.net, a)]
@@ -48,7 +62,7 @@ def solution(scoring: Scoring, diagnosis: str | None) -> Solution:
     if in_steps and not choices:
         return adapted
     steps = *adapted.steps, *choices
-    return Solution(steps, diagnosis, None, len(reuse.neighbours.rows), (), reuse.warnings)
+    return Solution(steps, diagnosis, cases=len(reuse.neighbours.rows), warnings=reuse.warnings)
 
 
 def _warned_last(choices: Sequence[Step], warnings: Sequence[Step]) -> list[Step]:
@@ -71,7 +85,7 @@ def _with_unclear(adapted: Solution, reuse: _Reuse) -> Solution:
 
 def _has_steps(snapshot: Snapshot, attribute: Attribute) -> bool:
     repairs = snapshot.column(attribute).values
-    return attribute.kind in MANY_VALUED and any(len(repair) > 1 for repair in repairs)
+    return attribute.traits.is_many_valued and any(len(repair) > 1 for repair in repairs)
 
 
 def _treats(net: Net, attribute: Attribute) -> bool:
@@ -81,13 +95,14 @@ def _treats(net: Net, attribute: Attribute) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class _Reuse:
-    """Steps go by the cases' spelling, and causes by their concept's id."""
+    """One adaptation. Steps go by the cases' spelling, and causes by their concept's id."""
 
     scoring: Scoring
     diagnosis: str | None
     attributes: Sequence[Attribute]
 
     def adapted(self) -> Solution:
+        """Keep or drop each step of the best case's repair, then add the steps that it lacks."""
         case, old = next(iter(self._repairs.items()), (None, ()))
         steps = [self._step(step, "kept") for step in old if self._stays(step)]
         dropped = [
@@ -102,8 +117,14 @@ class _Reuse:
                 replaced.add(rival)
                 new = replace(new, kind="substituted", reason=f"{new.reason}; in place of {rival}")
             steps.insert(self._place(step, [other.step for other in steps]), new)
-        facts = self.diagnosis, case, len(self._repairs)
-        return Solution(tuple(steps), *facts, tuple(dropped), self.warnings)
+        return Solution(
+            steps=tuple(steps),
+            diagnosis=self.diagnosis,
+            case=case,
+            cases=len(self._repairs),
+            dropped=tuple(dropped),
+            warnings=self.warnings,
+        )
 
     @cached_property
     def neighbours(self) -> Ranking:
@@ -158,29 +179,32 @@ class _Reuse:
         return balance
 
     def _stays(self, step: str) -> bool:
+        """Return whether a step of the old repair is kept."""
         if self._harms(step):
             return False
         if self._treated(step):
-            return self._cause(step)[1] >= KEEP or self._is_custom(step)
+            return self._cause(step)[1] >= KEEP or self._is_customary(step)
         return len(self._repairs) <= _WITNESSES or self._share(step) >= 1 - _CUSTOM
 
     def _opposed(self, step: str) -> bool:
+        """Return whether the net speaks against a step, and not just its rarity."""
         return bool(self._harms(step) or self._treated(step)) and not self._stays(step)
 
     def _is_needed(self, step: str) -> bool:
+        """Return whether a step that the old repair lacks is added."""
         warned = any(warning.step == step for warning in self.warnings)
         by_cause = step in self._remedies and self._cause(step)[1] >= ADD
-        return ((by_cause and not warned) or self._is_custom(step)) and not self._harms(step)
+        return ((by_cause and not warned) or self._is_customary(step)) and not self._harms(step)
 
-    def _is_custom(self, step: str) -> bool:
-        """Cases may know of a need that the net lacks, unless the findings rule its cause out."""
+    def _is_customary(self, step: str) -> bool:
+        """Return whether most similar cases took a step, and its cause is not ruled out."""
         seen = [self._seen.get(cause, 1) for cause in self._treated(step)]
         usual = self._support[step] >= _WITNESSES and self._share(step) >= _CUSTOM
         return usual and max(seen, default=1) > _RULED_OUT
 
     def _share(self, step: str) -> float:
-        """The share of the similar cases that took a step; the nearer count for more."""
-        weights = np.exp(10 * (self.neighbours.scores - self.neighbours.scores[0]))
+        """Return the share of the similar cases that took a step; the nearer count for more."""
+        weights = np.exp(_SHARPNESS * (self.neighbours.scores - self.neighbours.scores[0]))
         return float(np.average([step in steps for steps in self._repairs.values()], None, weights))
 
     def _step(self, step: str, kind: StepKind) -> Step:
@@ -210,7 +234,7 @@ class _Reuse:
         return Step(step, "dropped", reason, case, support)
 
     def _cause(self, step: str) -> tuple[str, float]:
-        """The likeliest of the things that a step treats, and the belief in it."""
+        """Return the likeliest of the things that a step treats, and the belief in it."""
         beliefs = {c: self._involved.get(c, self._seen.get(c, 0.0)) for c in self._treated(step)}
 
         def rank(cause: str) -> tuple[float, bool, bool]:
@@ -226,7 +250,7 @@ class _Reuse:
         return self._acts_on(step, "treats")
 
     def _acts_on(self, step: str, relation: str) -> list[str]:
-        """What the net relates a step to, and all kinds of that."""
+        """Return what the net relates a step to, and all kinds of that."""
         net = self.scoring.snapshot.net
         own = (a.values[step] for a in self.attributes if step in a.values)
         concept = self._remedies.get(step) or next(own, "")
@@ -234,13 +258,13 @@ class _Reuse:
         return [kind for cause in causes for kind in (cause, *net.descendants(cause))]
 
     def _stands_in(self, new: str, old: str) -> bool:
-        """Whether two steps treat rival causes of one effect."""
+        """Return whether two steps treat rival causes of one effect."""
         net = self.scoring.snapshot.net
         first, second = (net.related(self._cause(step)[0], "causes") for step in (new, old))
         return not first.keys().isdisjoint(second)
 
     def _place(self, step: str, steps: list[str]) -> int:
-        """Where a step goes against the fewest of the orders that cases show; else, the latest."""
+        """Return the latest position that goes against the fewest orders that cases show."""
         lead = Counter[str]()
         for repair in self._uses(step).values():
             lead.update(repair[: repair.index(step)])
@@ -249,7 +273,7 @@ class _Reuse:
         return len(steps) - int(agreement[::-1].argmax())
 
     def _uses(self, step: str) -> dict[str, tuple[str, ...]]:
-        """The best repairs that worked and have a step, whatever their diagnosis."""
+        """Return the best repairs that worked and have a step, whatever their diagnosis."""
         snapshot = self.scoring.snapshot
         has = np.zeros(len(snapshot.cases), np.bool_)
         for column in map(snapshot.column, self.attributes):
@@ -259,6 +283,7 @@ class _Reuse:
         return self._repairs_of(self.scoring.best(_NEIGHBOURS, has & self._endings.usable))
 
     def _nearest(self, among: Mask, most: int = _NEIGHBOURS) -> Ranking:
+        """Return the best of these cases that have the diagnosis; without one, the near ones."""
         snapshot = self.scoring.snapshot
         if self.diagnosis and snapshot.schema.diagnosis:
             column = snapshot.column(snapshot.schema.diagnosis)
@@ -333,4 +358,5 @@ class _Reuse:
 
 
 def _tally(repairs: dict[str, tuple[str, ...]]) -> Counter[str]:
+    """Count the repairs that have each step."""
     return Counter(step for steps in repairs.values() for step in dict.fromkeys(steps))

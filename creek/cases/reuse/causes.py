@@ -15,15 +15,24 @@ from creek.cases.query.findings import Finding
 from creek.core.arrays import Floats
 from creek.semnet.net import Net
 
-ROOT_PRIOR, LEAK = 0.1, 0.02
-"""The chance of a concept that has no causes; and of one that has, when none is present."""
+ROOT_PRIOR = 0.1
+"""The chance of a concept that has no causes."""
+
+LEAK = 0.02
+"""The chance of a concept that has causes, when none of them is present."""
 
 _SURE = 0.999
+"""No probability or strength is nearer to certainty than this, so that log odds stay finite."""
+
 _ROUNDS = 30
+"""So many rounds of messages are passed, which is many more than a causal chain has links."""
+
+_MOST_LOG_ODDS = 30
+"""Support is clipped to this before it is exponentiated, so that it cannot overflow."""
 
 
 def observed(snapshot: Snapshot, findings: Iterable[Finding]) -> dict[str, float]:
-    """The concepts that findings settle, each with the probability that it holds."""
+    """Return the concepts that findings settle, each with the probability that it holds."""
     net, seen = snapshot.net, dict[str, float]()
     for finding in sorted(findings, key=lambda finding: finding.certainty):
         attribute = snapshot.schema.attributes.get(finding.attribute)
@@ -39,7 +48,7 @@ def observed(snapshot: Snapshot, findings: Iterable[Finding]) -> dict[str, float
         denied = set(net.related(finding.concept, "excludes"))
         if attribute and not finding.applicable:
             denied |= {*values.values()}
-        elif attribute and attribute.kind != "set" and finding.concept:
+        elif attribute and not attribute.traits.has_independent_members and finding.concept:
             denied |= {*values.values()} - held
         seen |= dict.fromkeys(denied, (1 - finding.certainty) * ROOT_PRIOR)
         if finding.concept:
@@ -49,7 +58,7 @@ def observed(snapshot: Snapshot, findings: Iterable[Finding]) -> dict[str, float
 
 
 def chain(net: Net, starts: Iterable[str], label: str) -> list[str]:
-    """These concepts, and all that one kind of relation leads to from them, the nearest first."""
+    """Return these concepts and all that one kind of relation leads to, breadth first."""
     queue = sorted(set(starts))
     seen = set(queue)
     for concept in queue:
@@ -60,7 +69,7 @@ def chain(net: Net, starts: Iterable[str], label: str) -> list[str]:
 
 
 def beliefs(net: Net, seen: Mapping[str, float], asked: Iterable[str]) -> dict[str, float]:
-    """The probability of each concept that is asked for or seen, and of all their causes.
+    """Return the probability of each concept that is asked for or seen, and of their causes.
 
     >>> net = Net.of([("rust", "causes", "leak", 0.8), ("dent", "causes", "leak", 0.8)])
     >>> [round(beliefs(net, {"leak": 1, "dent": d}, [])["rust"], 2) for d in (0, 1)]
@@ -79,7 +88,7 @@ def beliefs(net: Net, seen: Mapping[str, float], asked: Iterable[str]) -> dict[s
 
 
 def involved(net: Net, seen: Mapping[str, float], failure: Iterable[str]) -> dict[str, float]:
-    """The failure's causes and effects, each with the belief in the weakest link that joins it."""
+    """Return the failure's causes and effects, each with the belief in its weakest link to it."""
     starts = sorted(failure)
     believed = beliefs(net, seen, chain(net, starts, "causes"))
     result: dict[str, float] = {}
@@ -95,8 +104,14 @@ def involved(net: Net, seen: Mapping[str, float], failure: Iterable[str]) -> dic
 
 
 def _propagate(arcs: Floats, stated: Floats) -> Floats:
-    """`arcs` are rows of cause, effect and strength. Messages are held as log odds."""
-    size, (causes, effects), strengths = len(stated), arcs[:, :2].T.astype(np.int64), arcs[:, 2]
+    """Return each concept's probability, by loopy belief propagation (Pearl, 1988).
+
+    `arcs` are rows of cause, effect and strength. `stated` is NaN where nothing is stated.
+    Messages down to effects are probabilities, and those up to causes are log odds.
+    """
+    size = len(stated)
+    causes, effects = arcs[:, :2].T.astype(np.int64)
+    strengths = arcs[:, 2]
     uncaused = np.where(np.bincount(effects, minlength=size), 1 - LEAK, 1 - ROOT_PRIOR)
     # What is stated must outweigh any prior, so its odds are squared.
     evidence = np.nan_to_num(2 * _log_odds(stated))
@@ -106,7 +121,10 @@ def _propagate(arcs: Floats, stated: Floats) -> Floats:
         absent = uncaused * np.exp(np.bincount(effects, np.log(idle), size))
         support = evidence + np.bincount(causes, up, size)
         odds = _log_odds(1 - absent) + support
-        without, ratio = absent[effects] / idle, np.exp(np.clip(support, -30, 30))[effects]
+        without, ratio = (
+            absent[effects] / idle,
+            np.exp(np.clip(support, -_MOST_LOG_ODDS, _MOST_LOG_ODDS))[effects],
+        )
         with_it = without * (1 - strengths)
         message = (ratio * (1 - with_it) + with_it) / (ratio * (1 - without) + without)
         # Half steps keep the messages from swinging round a loop.

@@ -14,8 +14,13 @@ from creek.core.results import Result
 from creek.warehouse.column import FIRST_CODE
 
 _CASES = 30
-_ALIGNED, _NEAR = 0.5, 0.75
-"""A case counts if its events align this well, and this nearly as well as the best case's."""
+"""So many of the best aligned cases are consulted."""
+
+_ALIGNED = 0.5
+"""A case counts only if its events align with the query's at least this well."""
+
+_NEAR = 0.75
+"""It must also reach this share of the best case's alignment."""
 
 
 @dataclass(frozen=True)
@@ -35,8 +40,8 @@ class NextEvent(Result):
         return f"{self.event}: in {self.support} of {self.among} cases{delay}"
 
 
-def sequels(scoring: Scoring) -> tuple[NextEvent, ...]:
-    """Those that most often came at once are first."""
+def next_events(scoring: Scoring) -> tuple[NextEvent, ...]:
+    """Return what followed the query's events. Those that most often came at once are first."""
     schema = scoring.snapshot.schema
     stated = (f for f in scoring.query.findings if f.steps and not f.negated)
     found = [s for f in stated if schema[f.attribute].role == "events" for s in _after(scoring, f)]
@@ -44,6 +49,7 @@ def sequels(scoring: Scoring) -> tuple[NextEvent, ...]:
 
 
 def _after(scoring: Scoring, finding: Finding) -> Iterator[NextEvent]:
+    """Yield the events that followed one stated sequence, in the cases that align with it."""
     snapshot = scoring.snapshot
     attribute = snapshot.schema[finding.attribute]
     column = snapshot.column(attribute)

@@ -86,7 +86,7 @@ class Solution(Result):
 def solution_of(
     snapshot: Snapshot, row: int, attributes: Iterable[Attribute] | None = None
 ) -> tuple[str, ...]:
-    """A case's solution as steps, over these solution attributes or all."""
+    """Return a case's solution as steps, from these solution attributes or from all."""
     steps: list[str] = []
     chosen = snapshot.schema.with_role("solution") if attributes is None else attributes
     for column in map(snapshot.column, chosen):

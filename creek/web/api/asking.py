@@ -48,7 +48,7 @@ class Questions(QueryBody):
 
 
 async def _in_turn(work: Callable[[], object]) -> Response:
-    """Off the event loop, and apart from the threads that waiting writers can fill."""
+    """Answer off the event loop, and apart from the threads that waiting writers can fill."""
     return await anyio.to_thread.run_sync(lambda: reply(work()), limiter=_TURNS)
 
 

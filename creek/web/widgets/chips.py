@@ -10,7 +10,7 @@ from creek.web.widgets.live import act
 
 
 def chip(lead: str, words: str, action: str, value: str, kind: str = "") -> Markup:
-    """Its button gives `value` to `action`."""
+    """Return a chip, whose button gives `value` to `action`."""
     said = tag("span", tag("span", lead, class_="chip-lead"), " ", words, class_="chip-words")
     remove = act(action, value, aria_label=f"Remove {lead} {words[:80]}", class_="chip-remove")
     return tag("li", said, remove, class_=f"chip {kind}")
@@ -19,17 +19,17 @@ def chip(lead: str, words: str, action: str, value: str, kind: str = "") -> Mark
 def item_chips(
     snapshot: Snapshot, items: Iterable[str], action: str, *, limits: bool = False
 ) -> Iterator[Markup]:
-    """An item that no longer reads, as in an old link, is marked and can still be removed."""
+    """Yield a chip for each item. One that no longer parses, as in an old link, is marked."""
     for item in items:
         try:
             read = read_item(snapshot, item, limit=limits)
         except CreekError:
             yield chip("", item, action, item, "bad")
         else:
-            lead = "only " * limits + read.attribute
-            yield chip(lead, read.value, action, item, "limit" * limits)
+            lead = f"only {read.attribute}" if limits else read.attribute
+            yield chip(lead, read.value, action, item, "limit" if limits else "")
 
 
 def chips(*all_: Markup) -> Markup:
-    """In a row that wraps."""
+    """Return the chips in a row that wraps."""
     return tag("ul", *all_, class_="chips") if all_ else Markup()

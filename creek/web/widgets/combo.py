@@ -9,13 +9,15 @@ from nicegui import events, ui
 from creek.cases.answer.completion import complete, spellings
 from creek.cases.model.attributes import Attribute
 from creek.core.errors import CreekError
-from creek.warehouse.column import MANY_VALUED
+from creek.views.terminal import clipped
+from creek.web.dialect import in_page_words
 from creek.web.shell import Visit
 from creek.web.widgets.notices import toast
 
 _PAUSE = 0.04
 """Choices are sought once no key has come for so many seconds."""
 _ECHOED = 80
+"""So many characters of the words typed are repeated in the offer to search for them."""
 _DROPPED = '"{}" was not added, since it is no whole finding. Type it again, and choose one.'
 _ROLES = {"diagnosis": "Diagnosis", "solution": "Repair", "outcome": "Outcome"}
 
@@ -35,7 +37,7 @@ class Choice:
 
 
 class Combo(ui.element, component="combo.js"):
-    """`find` gives the choices for what was typed, and a note to stand above them."""
+    """A box with a list. `find` gives the choices for what was typed, and a note above them."""
 
     def __init__(
         self, visit: Visit, label: str, find: Callable[[str], tuple[list[Choice], str]]
@@ -90,12 +92,12 @@ class FindingBox(Combo):
         ]
         is_prose = found.is_prose and self._say is not None
         guesses = not is_prose and not all(choice.sure for choice in choices)
-        note = found.problem or "Did you mean:" * guesses
+        note = in_page_words(found.problem) or ("Did you mean:" if guesses else "")
         if self._say and typed.strip():
-            words = f"“{typed[:_ECHOED].strip()}{'…' * (len(typed) > _ECHOED)}”"
+            words = f"“{clipped(typed, _ECHOED)}”"
             search = Choice(typed, words, "Search for", "", "words", is_prose)
             choices.insert(0 if is_prose else len(choices), search)
-        return choices, note or "Nothing is called that." * (not choices)
+        return choices, note if note or choices else "Nothing is called that."
 
     async def _chosen(self, kind: str, item: str) -> None:
         async with self._turn:
@@ -119,15 +121,16 @@ class CellField(Combo):
     """A labelled field for one attribute of a case. It takes values never seen, too."""
 
     def __init__(self, visit: Visit, attribute: Attribute, value: str = "") -> None:
-        label = attribute.name + f" ({attribute.unit})" * bool(attribute.unit)
+        label = f"{attribute.name} ({attribute.unit})" if attribute.unit else attribute.name
         if role := _ROLES.get(attribute.role):
             label = role if role.casefold() == label.casefold() else f"{role}: {label}"
         super().__init__(visit, label, self._choices)
         self.attribute, self.given, self.value = attribute, value, value
-        is_long = attribute.kind in ("text", *MANY_VALUED)
+        is_long = attribute.traits.is_free_text or attribute.traits.is_many_valued
         self.props.update(field=True, long=is_long, initial=value)
-        self.props["placeholder"] = "Separate with ;" * (attribute.kind in MANY_VALUED)
-        self.classes("wide" * is_long)
+        self.props["placeholder"] = "Separate with ;" if attribute.traits.is_many_valued else ""
+        if is_long:
+            self.classes("wide")
         self.on("choose", lambda event: setattr(self, "value", str(event.args[1])))
 
     @property

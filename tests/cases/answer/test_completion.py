@@ -1,4 +1,7 @@
+import dataclasses
+import gc
 import random
+import weakref
 
 import pandas as pd
 import pytest
@@ -85,3 +88,12 @@ def test_a_cell_completes_its_last_step_and_a_whole_value_offers_the_others(dril
     repair, outcome = map(snapshot.attribute, ["has-repair-activity", "has-outcome"])
     assert spellings(snapshot, repair, "mine; shale inh") == ["mine; added-shale-inhibitor"]
     assert spellings(snapshot, outcome, "failure") == ["success", "failure"]
+
+
+def test_completion_keeps_no_snapshot_alive():
+    snapshot = dataclasses.replace(creek.open("car").snapshot)
+    assert complete(snapshot, "dim").options
+    alive = weakref.ref(snapshot)
+    del snapshot
+    gc.collect()
+    assert alive() is None

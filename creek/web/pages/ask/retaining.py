@@ -39,7 +39,7 @@ class Retaining:
         is_new = drafted not in self.stored
         self.opener.enabled = bool(drafted) and is_new
         if drafted and self.fields and is_new:
-            self._tell(drafted)
+            self._show_left_out(drafted)
         elif is_new or self.fields:
             self.close()
 
@@ -61,7 +61,7 @@ class Retaining:
                 self.visit.explain_missing("retain")
                 return
             self._form(self.answer)
-        self._tell(draft(self.answer))
+        self._show_left_out(draft(self.answer))
         self.fields[0].focus()
         await self._suggest_repair()
 
@@ -69,9 +69,10 @@ class Retaining:
         seen = self.visit.kb.journal.seen
         schema, id_column = seen.schema, seen.settings.id_column
         hint = "Say what it turned out to be, and what was done."
-        without = " With no diagnosis it is kept as an open case." * bool(schema.diagnosis)
+        if schema.diagnosis:
+            hint += " With no diagnosis it is kept as an open case."
         with box("stack", "form").on("submit.prevent", self.save, args=[]):
-            heading("Confirm and retain", hint + without)
+            heading("Confirm and retain", hint)
             with box("fields"):
                 if schema.diagnosis:
                     leader = next(iter(answer.diagnoses), "")
@@ -89,7 +90,7 @@ class Retaining:
                 button("Retain the case", None, "primary").props("type=submit")
                 button("Cancel", self._cancel, "quiet")
 
-    def _tell(self, drafted: CaseDraft) -> None:
+    def _show_left_out(self, drafted: CaseDraft) -> None:
         self.left_out.visible = bool(drafted.left_out)
         self.left_out.text = (
             f"A case cannot hold this, so it is left out: {'; '.join(drafted.left_out)}."
