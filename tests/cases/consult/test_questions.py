@@ -147,3 +147,17 @@ def test_without_a_diagnosis_a_question_splits_all_the_full_matches():
         ("north", 0.75),
         ("south", 0.25),
     ]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        {"findings": {"tight-spot": True, "overpull": None, "torque": None, "mud-density": 1.31}},
+        {"findings": ["not pit-gain@0.8", "has-events=tight-spot; overpull"], "text": "it drags"},
+        {"where": {"has-depth-of-occurrence": (2000, 3500), "lithology": ["shale", "rock-salt"]}},
+    ],
+)
+def test_a_dialogue_opens_with_the_answer_that_ask_gives(query):
+    drilling = creek.open("drilling")
+    opening, asked = drilling.dialogue(**query).answer, drilling.ask(**query)
+    assert (opening, opening.questions) == (asked, asked.questions)
