@@ -57,7 +57,7 @@ def test_every_spelling_of_a_query_gives_one_answer(findings):
         (["pipe@7"], r"must lie in \(0, 1\]"),
         ({"cause": "wear"}, r"diagnosis, not a finding"),
         ({"seen": "2016"}, r"left out of the findings \(not named as a finding\)"),
-        (7, r"a dict or a list of names"),
+        (7, r"must be a dict or a list"),
     ],
     ids=str,
 )
@@ -68,7 +68,7 @@ def test_a_bad_finding_is_an_error_with_the_way_on(findings, message):
 
 @pytest.mark.parametrize("k", [0, -1, 2.5, "3"])
 def test_k_must_be_a_count(k):
-    with pytest.raises(creek.CreekError, match="k must be"):
+    with pytest.raises(creek.CreekError, match="k.* must be a whole number"):
         base().ask(["pipe"], k=k)
 
 
