@@ -11,6 +11,7 @@ import numpy as np
 from creek.bn_bridge.network import Network
 from creek.core.arrays import Floats
 from creek.core.results import Result
+from creek.core.statistics import mutual_information
 
 _TRAILS_THROUGH = 8
 """Only this many trails go on from a variable in one direction, which bounds the search."""
@@ -47,16 +48,6 @@ def arc_joints(network: Network) -> dict[tuple[int, int], Floats]:
         for child, family in enumerate(families)
         for axis, parent in enumerate(network.parents[child])
     }
-
-
-def mutual_information(pairs: Floats) -> float:
-    """In bits, of a joint distribution.
-
-    >>> mutual_information(np.eye(2) / 2)
-    1.0
-    """
-    apart, held = np.outer(pairs.sum(axis=1), pairs.sum(axis=0)), pairs > 0
-    return max(float(pairs[held] @ np.log2(pairs[held] / apart[held])), 0.0)
 
 
 def active_trails(network: Network, first: int, second: int) -> Iterator[Trail]:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,13 +13,15 @@ from creek.bn_bridge.grounding import Observed
 from creek.bn_bridge.learning import coded
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.prior import Arc
+from creek.bn_bridge.validation import LEVEL
 from creek.bn_bridge.validation.claims import Study
 from creek.core import names
+from creek.core.arguments import checked
 from creek.core.errors import CreekError
 from creek.semnet.net import Net
 from creek.warehouse.coded import UNKNOWN, CodedTable
 from creek.warehouse.column import Kind
-from creek.warehouse.options import ReadOptions
+from creek.warehouse.options import ReadKeywords, ReadOptions
 
 if TYPE_CHECKING:
     from creek.bn_bridge.validation.report import Validation
@@ -29,17 +31,32 @@ _AFFIRMATIVE = {"yes", "true", "present", "1"}
 _NEGATIVE = {"no", "false", "absent", "0"}
 
 
+@checked
 def validate(
     expert: Net | Network | Iterable[Arc],
     source: Source | CodedTable,
     *,
-    reading: Mapping[str, Any] = {},
-    **options: Any,
+    reading: ReadKeywords | None = None,
+    decision: int | None = None,
+    level: float = LEVEL,
+    seed: int = 0,
+    learned: Network | None = None,
+    with_fragments: bool = True,
 ) -> Validation:
-    """Check what an expert says against a DataFrame or a file. `options` go to `validate_study`.
+    """Check what an expert says against a DataFrame or a file.
 
     A net's concept is recorded if it is named like a column, like `COLUMN=VALUE`, or like a value
-    that one column alone has. Any other is hidden. `reading` has fields of `ReadOptions`.
+    that one column alone has. Any other is hidden.
+
+    Args:
+        expert: A net, a network with its tables, or arcs as (parent, child).
+        source: The rows to check against.
+        reading: How to read a file; see `ReadKeywords`.
+        decision: The position of a variable about which more missing relations are sought.
+        level: The share of false verdicts of each kind to allow, and of false alarms on a fragment.
+        seed: Seeds every random choice.
+        learned: The network whose directions are reported. By default one is learned.
+        with_fragments: Whether causal fragments are tested too, which is the slower part.
 
     >>> rows = [{"rain": i % 2, "lawn": i % 2, "moon": i // 2 % 2} for i in range(400)]
     >>> report = validate([("moon", "rain"), ("rain", "lawn")], rows)
@@ -48,14 +65,27 @@ def validate(
     """
     from creek.bn_bridge.validation.report import validate_study
 
+    return validate_study(
+        _study(expert, source, reading or {}),
+        level=level,
+        seed=seed,
+        decision=decision,
+        learned=learned,
+        with_fragments=with_fragments,
+    )
+
+
+def _study(
+    expert: Net | Network | Iterable[Arc], source: Source | CodedTable, reading: ReadKeywords
+) -> Study:
     if isinstance(expert, Network):
         table = _coded_as(expert, source, ReadOptions(**reading))
-        return validate_study(replace(_of_arcs(expert.edges, table), network=expert), **options)
+        return replace(_of_arcs(expert.edges, table), network=expert)
     table = source if isinstance(source, CodedTable) else coded(source, **reading)
     if isinstance(expert, Net):
-        return validate_study(ground(expert, table), **options)
+        return ground(expert, table)
     arcs = [(_column(table, parent), _column(table, child)) for parent, child in expert]
-    return validate_study(_of_arcs(arcs, table), **options)
+    return _of_arcs(arcs, table)
 
 
 def ground(net: Net, table: CodedTable, *, by_values: bool = True) -> Study:
@@ -81,8 +111,13 @@ def ground(net: Net, table: CodedTable, *, by_values: bool = True) -> Study:
             bind(Observed(name, (yes[0],)), name, f"{name}={yes[0]}")
             continue
         bind(Observed(name), name)
-        for key, state in folded.items() if by_values else ():
-            bind(Observed(name, (state,)), f"{name}={state}", *[state] * (owners[key] == 1))
+        if not by_values:
+            continue
+        for key, state in folded.items():
+            spellings = [f"{name}={state}"]
+            if owners[key] == 1:
+                spellings.append(state)
+            bind(Observed(name, (state,)), *spellings)
     return Study(net.changed(concepts=added), grounding, table)
 
 

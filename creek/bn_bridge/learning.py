@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
@@ -16,17 +16,26 @@ from creek.bn_bridge.sampling import fill
 from creek.bn_bridge.scores import Scorer
 from creek.bn_bridge.structure import MAX_TREE_CELLS, NO_PRIOR, RESTARTS, search
 from creek.core import progress
+from creek.core.arguments import checked
 from creek.core.errors import CreekError
 from creek.warehouse.coded import FEW_VALUES, UNKNOWN, CodedTable, variables_of
 from creek.warehouse.column import spell
-from creek.warehouse.options import ReadOptions
+from creek.warehouse.options import ReadKeywords, ReadOptions
 
 if TYPE_CHECKING:
     from creek.warehouse.reader import Source
 
-_ROUNDS, _PATIENCE = 10, 2
+_ROUNDS = 10
+"""The most rounds of structural EM."""
+
+_PATIENCE = 2
+"""Structural EM stops after so many rounds without a better network."""
+
+_LEAST_GAIN = 1
+"""A network counts as better if it gains this many nats; less is the noise of the filling."""
 
 
+@checked
 def learn(
     source: Source | CodedTable,
     *,
@@ -36,13 +45,22 @@ def learn(
     restarts: int = RESTARTS,
     smoothing: float = SMOOTHING,
     max_cells: int = MAX_TREE_CELLS,
-    **reading: Any,
+    **reading: Unpack[ReadKeywords],
 ) -> Network:
     """Learn the arcs and the tables from a DataFrame, a file or a coded table.
 
     Incomplete rows are used by structural EM: fill them from the network so far, search again, and
-    in the end keep the structure that best explains the cells that are known. `reading` takes the
-    fields of `ReadOptions`.
+    in the end keep the structure that best explains the cells that are known.
+
+    Args:
+        source: The rows to learn from.
+        score: What the search maximises: "sparse", "bic", "aic", "mdl", "bdeu" or "k2".
+        prior: The expert's beliefs in arcs, and limits on them.
+        seed: Seeds every random choice.
+        restarts: How many times the search reverses each family and climbs again.
+        smoothing: How many rows the table with one parent fewer is worth.
+        max_cells: The largest junction tree allowed, which bounds the cost of inference.
+        **reading: How to read a file; see `ReadKeywords`.
 
     >>> rows = [{"rain": rain, "lawn": "wet" if rain else "dry"} for rain in [True, False] * 20]
     >>> network = learn(rows, prior=Prior(order=["rain", "lawn"]))
@@ -71,14 +89,14 @@ def learn(
     latest, best_merit, best_turn = best, merit(best), -1
     for turn in progress.track("learning from incomplete rows", range(_ROUNDS)):
         latest = fitted(structure(fill(latest, in_order, seed=seed + turn)))
-        if (latest_merit := merit(latest)) > best_merit + 1:
+        if (latest_merit := merit(latest)) > best_merit + _LEAST_GAIN:
             best, best_merit, best_turn = latest, latest_merit, turn
         elif turn - best_turn >= _PATIENCE:
             break
     return best
 
 
-def coded(source: Source, **reading: Any) -> CodedTable:
+def coded(source: Source, **reading: Unpack[ReadKeywords]) -> CodedTable:
     """The table that `learn` sees: no free text or empty columns, and numbers in bins."""
     from creek.warehouse.reader import read_states
 

@@ -18,6 +18,7 @@ from creek.bn_bridge.structure import MAX_TREE_CELLS
 from creek.core import names
 from creek.core.arrays import Floats
 from creek.core.errors import CreekError
+from creek.core.messages import Operation, Phrase
 from creek.semnet.net import Net, numbered
 from creek.warehouse.coded import ABSENT, PRESENT, Variable
 
@@ -90,7 +91,9 @@ def compile_net(
     else:
         wanted = (wanted & _between(net, strengths, concepts)) | {*concepts}
     if not wanted:
-        raise CreekError("the net has no causal relations. Add some with `creek net link`.")
+        raise CreekError(
+            "the net has no causal relations.", Phrase("Add some with {}.", Operation("edit.link"))
+        )
     strengths = {ends: strength for ends, strength in strengths.items() if wanted >= {*ends}}
     variables, places = _variables(net, attributes, owners, wanted, {e for _, e in strengths})
     into, notes = _acyclic(net, list(_causes(net, strengths, places)), places)

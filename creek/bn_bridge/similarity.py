@@ -6,6 +6,7 @@ import numpy as np
 
 from creek.bn_bridge.network import Network
 from creek.core.arrays import Floats
+from creek.core.statistics import entropy
 
 
 def markov_blanket(network: Network, variable: int) -> set[int]:
@@ -38,10 +39,6 @@ def value_similarity(network: Network, variable: int, also: Iterable[int] = ()) 
 
 def _jensen_shannon(rows: Floats) -> Floats:
     """The distance between each two rows, where a row is several distributions end to end."""
-
-    def entropy(shares: Floats) -> Floats:
-        bits: Floats = -(shares * np.log2(np.maximum(shares, 1e-300))).sum(axis=-1)
-        return bits
 
     own = entropy(rows)
     mixed = np.array([entropy((row + rows) / 2) for row in rows])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
@@ -17,6 +17,7 @@ from creek.core.errors import CreekError
 if TYPE_CHECKING:
     from creek.bn_bridge.network import Network
     from creek.bn_bridge.results import Similarity
+    from creek.warehouse.options import ReadKeywords
 
 app = typer.Typer(help="Bayesian networks: from the cases, or from the net.", no_args_is_help=True)
 
@@ -182,7 +183,9 @@ def validate(
             "give a knowledge base alone; or a network's file and a table, no --propose."
         )
     if records:
-        report = experts.validate(_network(held), records, reading=reading, level=level, seed=seed)
+        report = experts.validate(
+            _network(held), records, reading=cast("ReadKeywords", reading), level=level, seed=seed
+        )
         show(report, as_json, lambda report: bn_view.validation_view(report, None, full))
         return
     base = creek.open(held)

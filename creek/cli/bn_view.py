@@ -15,10 +15,21 @@ if TYPE_CHECKING:
     from creek.bn_bridge.results import Inference, ProbabilityTable, Similarity
     from creek.bn_bridge.validation.kl_divergence import FragmentCheck, KLTest
     from creek.bn_bridge.validation.report import Validation
-    from creek.bn_bridge.validation.verdicts import ArcCheck
+    from creek.bn_bridge.validation.verdicts import ArcCheck, Mend
     from creek.semnet.proposals import Proposal
 
-_FIRST, _STATES, _COLUMNS = 8, 3, 12
+_FIRST = 8
+"""The faults of each kind that are shown without `--all`."""
+
+_STATES = 3
+"""The likeliest states that are shown of a variable."""
+
+_COLUMNS = 12
+"""A table with more columns would not fit a terminal."""
+
+_LEAST_SHARE = 0.005
+"""A state that is less likely is shown only with `--all`."""
+
 _FAULTS = {"contradicted": "red", "wrong strength": "yellow", "missing": "cyan"}
 _DIRECTIONS = {
     "compelled": "; the cases compel this direction",
@@ -104,7 +115,7 @@ def inference_view(found: Inference, full: bool) -> Iterator[object]:
     for name in shown:
         for place, state in enumerate(found.likeliest(name)[: None if full else _STATES]):
             share = found.posteriors[name][state]
-            if full or share >= 0.005:
+            if full or share >= _LEAST_SHARE:
                 shares = f"{share:.1%}", bar(share), text(f"{found.priors[name][state]:.1%}", "dim")
                 rows.append(("" if place else name, clipped(state, 44), *shares))
     yield table(["variable", "state", ">now", "", ">before"], rows)
@@ -137,9 +148,19 @@ def _arc(arc: ArcCheck, base: str | None) -> Iterator[object]:
     yield f"  {arc.statement}"
     lines = [arc.counts, arc.reason + _DIRECTIONS[arc.direction]]
     yield table([""], ([text(line, "dim")] for line in lines if line), indent=4)
-    if arc.command and base:
-        command = arc.command.replace(" KB ", f" {shlex.quote(base)} ", 1)
-        yield text(f"    {command}", "green")
+    if arc.mend and base:
+        yield text(f"    {_command(arc.mend, base)}", "green")
+
+
+def _command(mend: Mend, base: str) -> str:
+    """Return the command that makes a mend."""
+    names = [mend.subject, mend.relation, mend.object]
+    verb = "unlink" if mend.strength is None else "link"
+    flags = [] if mend.strength is None else ["--strength", f"{mend.strength:g}"]
+    # A name such as -5 must not be read as an option.
+    dashed = any(name.startswith("-") for name in names)
+    arguments = [*flags, "--", *names] if dashed else [*names, *flags]
+    return shlex.join(["creek", "net", verb, base, *arguments])
 
 
 def _fragments(fragments: Sequence[FragmentCheck], full: bool) -> Iterator[object]:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import functools
 import pkgutil
 import runpy
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
 
@@ -17,51 +18,80 @@ from creek.cli.options import option
 from creek.cli.outputs import writes
 from creek.cli.terminal import show, table, text
 from creek.core.errors import CreekError
+from creek.experiments.options import DEFAULTS, ExperimentOptions
 
 if TYPE_CHECKING:
     from creek.experiments.evaluation import Evaluation, Histogram
 
 app = typer.Typer()
 
-_SIDE_BY_SIDE, _BAR = 4, 16
+_SIDE_BY_SIDE = 4
+"""So many methods' histograms fit a terminal's width."""
+
+_BAR = 16
+"""The characters of the longest bar in a histogram."""
+
+_METAVARS = {
+    "methods": "A,B,...",
+    "runs": "FILE",
+    "task": "NAME",
+    "cases": "ID",
+    "judgements": "FILE",
+    "queries": "FILE",
+    "time": "ATTR",
+    "group": "ATTR",
+    "curve": "N,N,...",
+    "findings": "N|all",
+    "words": "N|all",
+}
+"""What the help shows for each option that takes text. The others are numbers or switches."""
+
+_FLAGS = {"runs": "--run", "cases": "--case", "k": "-k"}
+_REPEATABLE = ("runs", "cases")
+_WITH_COMMAS = ("methods", "curve")
+
+
+def _declared(name: str, annotation: object) -> object:
+    """Return Typer's annotation for one of `ExperimentOptions`. Its default is "not given"."""
+    type_, help_ = get_args(annotation)
+    if name in DEFAULTS:
+        help_ += f" [default: {DEFAULTS[name]}]"
+    flag = _FLAGS.get(name, f"--{name.replace('_', '-')}")
+    if type_ is bool:
+        return Annotated[bool | None, option(None, help_, flag)]
+    if name in (*_REPEATABLE, *_WITH_COMMAS):
+        return Annotated[list[str] | None, option(_METAVARS[name], help_, flag)]
+    if name in _METAVARS:
+        return Annotated[str | None, option(_METAVARS[name], help_, flag)]
+    return Annotated[int | None, option("N", help_, flag)]
+
+
+def _with_experiment_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command a flag for each of `ExperimentOptions`. It takes those given as `stated`."""
+    declared = ExperimentOptions.__annotations__
+
+    @functools.wraps(command)
+    def run(**arguments: Any) -> None:
+        given = {name: arguments.pop(name) for name in declared}
+        given |= {name: options.listed(given[name]) for name in _WITH_COMMAS}
+        stated = {name: value for name, value in given.items() if value not in (None, [])}
+        command(**arguments, stated=stated)
+
+    flags = {name: (_declared(name, annotation), None) for name, annotation in declared.items()}
+    return options.with_options(run, command, flags, "stated")
 
 
 @app.command()
 @writes("report", "output", "trec", reads=["base", "experiment", "runs", "judgements", "queries"])
+@_with_experiment_options
 def evaluate(
-    context: typer.Context,
     base: options.Base,
     experiment: Annotated[Path | None, option("FILE", "A YAML file of these options.")] = None,
-    methods: Annotated[
-        list[str] | None, option("A,B,...", "The baseline first. Also: all, levels, ablations.")
-    ] = None,
+    *,
+    stated: dict[str, Any],
     function: Annotated[
         list[str] | None, option("FILE.py:NAME", "A method of your own; or MODULE:NAME.")
     ] = None,
-    runs: Annotated[
-        list[str] | None, option("FILE", "A TREC run, scored as a method.", "--run")
-    ] = None,
-    task: Annotated[str | None, option("NAME", "What to find: diagnosis or known-case.")] = None,
-    cases: Annotated[
-        list[str] | None, option("ID", "Find this case from parts of it.", "--case")
-    ] = None,
-    judgements: Annotated[str | None, option("FILE", "What is relevant, as TREC qrels.")] = None,
-    queries: Annotated[str | None, option("FILE", "A table of the judged queries.")] = None,
-    folds: Annotated[int | None, option("N", "How many folds. [default: 3]")] = None,
-    leave_one_out: Annotated[
-        bool | None, typer.Option("--leave-one-out", help="Search all other cases.")
-    ] = None,
-    time: Annotated[str | None, option("ATTR", "Learn from the past, test on the future.")] = None,
-    group: Annotated[str | None, option("ATTR", "Keep its equal values in one fold.")] = None,
-    train: Annotated[int | None, option("N", "Learn from at most so many cases.")] = None,
-    curve: Annotated[list[str] | None, option("N,N,...", "Sizes for a learning curve.")] = None,
-    findings: Annotated[str | None, option("N|all", "Findings in a query. [default: 8]")] = None,
-    words: Annotated[str | None, option("N|all", "The narrative's first words.")] = None,
-    wrong: Annotated[int | None, option("N", "Make so many of the findings wrong.")] = None,
-    repeats: Annotated[int | None, option("N", "Queries drawn from each case.")] = None,
-    sample: Annotated[int | None, option("N", "Cases to ask about. [default: 2000]")] = None,
-    k: Annotated[int | None, option("N", "For precision and nDCG. [default: 5]", "-k")] = None,
-    seed: Annotated[int | None, option("N", "For every random choice. [default: 0]")] = None,
     report: Annotated[Path | None, option("FILE", "Write the HTML report.")] = None,
     output: Annotated[
         list[Path] | None, option("FILE", "Write .csv, .json, .tex or .yaml.", "--output", "-o")
@@ -72,20 +102,18 @@ def evaluate(
     as_json: options.Json = False,
 ) -> None:
     """Compare methods of retrieval and diagnosis, on cases that they have not learned from."""
-    from creek import experiments
     from creek.experiments.files import check_destination
+    from creek.experiments.run import evaluate as run_experiment
 
     files = [*filter(None, [report]), *(output or ())]
     for path in files:
         check_destination(path, overwrite)
-    given = {name: context.params[name] for name in experiments.Experiment.model_fields}
-    given |= {"methods": options.listed(methods), "curve": options.listed(curve)}
-    evaluation = experiments.evaluate(
+    evaluation = run_experiment(
         creek.open(base),
         experiment,
         functions={place: _function(place) for place in function or ()},
         cluster=cluster,
-        **{name: value for name, value in given.items() if value not in (None, (), [])},
+        **stated,
     )
     show(evaluation, as_json, _view)
     for path in files:

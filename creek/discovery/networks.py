@@ -5,30 +5,37 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from creek.bn_bridge import learning, results
 from creek.bn_bridge.grounding import Observed, expert_arcs
 from creek.bn_bridge.network import Network
+from creek.bn_bridge.noisy_or import LEAK, Compiled, compile_net
+from creek.bn_bridge.parameters import SMOOTHING
 from creek.bn_bridge.prior import Arc, Prior
+from creek.bn_bridge.structure import MAX_TREE_CELLS, RESTARTS
+from creek.bn_bridge.validation import LEVEL
 from creek.bn_bridge.validation.claims import Study
 from creek.cases.model.attributes import Attribute
 from creek.cases.networks.models import Models
-from creek.cases.query.parsing import without_negation
+from creek.cases.query.parsing import parse_query, without_negation
 from creek.cases.retrieve.retriever import Retriever
-from creek.core import names
+from creek.core import finding_syntax, names
+from creek.core.arguments import checked
 from creek.core.arrays import Floats
 from creek.core.errors import CreekError, LimitError
+from creek.core.messages import Operation, Option, Phrase
 from creek.inspection.subjects import Subject, subject
 from creek.semnet.proposals import Proposal
 
 if TYPE_CHECKING:
-    from creek.bn_bridge.noisy_or import Compiled
     from creek.bn_bridge.validation.report import Validation
 
 SUGGESTIONS = 30
+"""About as many proposals as an expert reviews at a sitting."""
+
 
 _SHOWN_LIKENESS = 0.5
 """Two values are listed as synonyms if each is at least this much of a match for the other."""
@@ -63,6 +70,7 @@ class Networks:
         varied = {v.column for v in models.table.variables if len(v.states) > 1}
         return [a for a in schema.ordered if a.id in varied and a.kind != "set"]
 
+    @checked
     def similarity(self, attribute: str) -> results.Similarity:
         """Return how alike the cases show an attribute's values to be, under the expert's table.
 
@@ -71,7 +79,10 @@ class Networks:
         models, found = self._models, self.retriever.snapshot.attribute(attribute)
         if found.kind == "set" or found.id not in models.positions:
             what = "a set" if found.kind == "set" else "no variable of the networks"
-            raise CreekError(f"{found.name} is {what}. `creek explain` compares any two values.")
+            raise CreekError(
+                f"{found.name} is {what}.",
+                Phrase("{} compares any two values.", Operation("explain")),
+            )
         also = [] if models.root is None else [models.root]
         learned = results.similarity(self.domain, found.name, also)
         given = {
@@ -95,10 +106,14 @@ class Networks:
             synonyms=tuple(sorted(synonyms, key=lambda pair: -pair[2])),
         )
 
-    def compile(self, concepts: Iterable[str] | None = None, **options: float) -> Compiled:
-        """The net alone as a noisy-OR network with a `leak`; or these concepts and attributes."""
-        from creek.bn_bridge.noisy_or import compile_net
+    @checked
+    def compile(self, concepts: Iterable[str] | None = None, *, leak: float = LEAK) -> Compiled:
+        """Compile the net alone, without the cases, into a noisy-OR network.
 
+        Args:
+            concepts: Compile only these concepts and attributes, and the chains between them.
+            leak: The chance of an effect when none of its causes brings it about.
+        """
         snapshot = self.retriever.snapshot
         exclusive = {
             attribute.name: list(attribute.values.values())
@@ -114,44 +129,108 @@ class Networks:
                 chosen.update(
                     attribute.values.values() if attribute and attribute.values else [concept]
                 )
-        return compile_net(snapshot.net, exclusive, chosen, **options)
+        return compile_net(snapshot.net, exclusive, chosen, leak)
 
+    @checked
     def query(self, findings: Iterable[str] = (), *, from_net: bool = False) -> results.Inference:
-        """All marginals given some findings, by the domain network or by the compiled net.
+        """Return every variable's probabilities, given some findings.
 
-        A finding is a concept or `ATTRIBUTE=VALUE`, with or without `not` before it.
+        Args:
+            findings: Written as for `KnowledgeBase.ask`: `kick`, `not kick`, `mud!=oil`,
+                `depth>3000` or `kick@0.7`. Here a diagnosis may be a finding too.
+            from_net: Ask the compiled net, and not the network learned from the cases.
         """
         compiled = self.compile() if from_net else None
-        network = compiled.network if compiled else self.domain
-        spellings = [findings] if isinstance(findings, str) else findings
-        evidence = {spelling: self._evidence(spelling, network, compiled) for spelling in spellings}
-        try:
-            found = _exactly(network, evidence)
-        except LimitError:
-            found = results.inference(network, _as_states(network, evidence))
+        found = self.infer(compiled or self.domain, names.listed(findings))
         if compiled is None:
             return found
         return replace(found.about(compiled.shown), notes=found.notes + compiled.notes)
 
+    def infer(
+        self, model: Network | Compiled, findings: Iterable[str], states: Mapping[str, str] = {}
+    ) -> results.Inference:
+        """Return the probabilities in one of this knowledge base's networks, given some evidence.
+
+        Args:
+            model: `domain`, `diagnostic`, or what `compile` returns.
+            findings: Written as for `query`.
+            states: The known states of variables, by the network's own names.
+        """
+        network = model.network if isinstance(model, Compiled) else model
+        compiled = model if isinstance(model, Compiled) else None
+        evidence = {written: self._evidence(written, network, compiled) for written in findings}
+        for variable, state in states.items():
+            codes = network.encode({variable: state})
+            evidence[f"{variable}={state}"] = network.likelihoods(codes[:, None])[0]
+        try:
+            return _exactly(network, evidence)
+        except LimitError:
+            return results.inference(network, _as_states(network, evidence))
+
+    @checked
     def learn(
         self,
         *,
         required: Collection[Arc] = (),
         forbidden: Collection[Arc] = (),
         order: Sequence[Collection[str] | str] = (),
-        **options: Any,
+        score: str = "sparse",
+        seed: int = 0,
+        restarts: int = RESTARTS,
+        smoothing: float = SMOOTHING,
+        max_cells: int = MAX_TREE_CELLS,
     ) -> Network:
-        """From the cases, with the net as the prior. `options` go to `bn_bridge.learn`."""
-        beliefs = expert_arcs(self._study.net, self._study.grounding)
-        prior = Prior(beliefs, required, forbidden, order)
-        return learning.learn(self._study.table, prior=prior, **options)
+        """Learn a network from the cases, with the net as the prior.
 
-    def validate(self, **options: Any) -> Validation:
-        """The net against the cases. `options` are those of `validation.validate_study`."""
+        Args:
+            required: Arcs, as (parent, child), that the network must have.
+            forbidden: Arcs that it must not have.
+            order: Tiers of variables in time. No path leads from a later tier to an earlier.
+            score: What the search maximises: "sparse", "bic", "aic", "mdl", "bdeu" or "k2".
+            seed: Seeds every random choice.
+            restarts: How many times the search reverses each family and climbs again.
+            smoothing: How many rows the table with one parent fewer is worth.
+            max_cells: The largest junction tree allowed, which bounds the cost of inference.
+        """
+        beliefs = expert_arcs(self._study.net, self._study.grounding)
+        return learning.learn(
+            self._study.table,
+            score=score,
+            prior=Prior(beliefs, required, forbidden, order),
+            seed=seed,
+            restarts=restarts,
+            smoothing=smoothing,
+            max_cells=max_cells,
+        )
+
+    @checked
+    def validate(
+        self,
+        *,
+        level: float = LEVEL,
+        seed: int = 0,
+        learned: Network | None = None,
+        with_fragments: bool = True,
+    ) -> Validation:
+        """Check the net against the cases, arc by arc and fragment by fragment.
+
+        Args:
+            level: The share of false verdicts of each kind to allow.
+            seed: Seeds every random choice.
+            learned: The network whose directions are reported. By default one is learned.
+            with_fragments: Whether causal fragments are tested too, which is the slower part.
+        """
         from creek.bn_bridge.validation.report import validate_study
         from creek.discovery.suggestions import with_examples
 
-        report = validate_study(self._study, decision=self._models.root, **options)
+        report = validate_study(
+            self._study,
+            level=level,
+            seed=seed,
+            decision=self._models.root,
+            learned=learned,
+            with_fragments=with_fragments,
+        )
         return with_examples(report, self._study, self.retriever.snapshot.cases)
 
     def merges(self) -> list[Proposal]:
@@ -160,6 +239,7 @@ class Networks:
 
         return merges(self._models, self.retriever.snapshot.net)
 
+    @checked
     def suggestions(
         self, network: Network | None = None, most: int = SUGGESTIONS
     ) -> list[Proposal]:
@@ -181,8 +261,8 @@ class Networks:
     def _models(self) -> Models:
         if not len(self.retriever.models.table):
             raise CreekError(
-                f"{self.retriever.snapshot.name} has no cases to learn from. Add some; "
-                "or pass --from-net to `creek bn show`, `query` or `export` for the net alone."
+                f"{self.retriever.snapshot.name} has no cases to learn from.",
+                Phrase("Add some; or {pass} {} for the net alone.", Option("from_net", True)),
             )
         return self.retriever.models
 
@@ -193,19 +273,37 @@ class Networks:
         grounding = dict(self._models.grounding)
         for variable in table.variables:
             attribute = snapshot.schema[variable.column]
-            for label, concept in attribute.values.items() if attribute.kind == "symbol" else ():
+            if attribute.kind != "symbol":
+                continue
+            for label, concept in attribute.values.items():
                 grounding.setdefault(concept, Observed(variable.name, (label,)))
         return Study(snapshot.net, grounding, table)
 
-    def _evidence(self, spelling: str, network: Network, compiled: Compiled | None) -> Floats:
-        spelling, denied = without_negation(self.retriever.snapshot, spelling)
-        found = subject(self.retriever, spelling)
-        likelihoods = np.ones(network.offsets[-1])
+    def _evidence(self, written: str, network: Network, compiled: Compiled | None) -> Floats:
+        """Return a written finding as a flat row of likelihoods."""
+        snapshot, certainty = self.retriever.snapshot, 1.0
+        certain = finding_syntax.before_certainty(written)
+        if certain and not snapshot.is_name(without_negation(snapshot, written)[0]):
+            written, certainty = certain, finding_syntax.certainty_of(written)
+        written, denied = without_negation(snapshot, written)
+        compared = None if snapshot.is_name(written) else snapshot.comparison(written)
+        if compared:
+            attribute, operator, value = compared
+        if compared and operator == "!=":
+            found, denied = subject(self.retriever, f"{attribute.name}={value}"), not denied
+        elif compared and operator != "=":
+            (finding,) = parse_query(snapshot, [written]).findings
+            allowed = dict(self.retriever.models.states_holding(finding))
+            found = Subject(str(finding), finding.concept, allowed)
+        else:
+            found = subject(self.retriever, written)
         states = _states(found, compiled)
         if len(states) > 1 and not denied:
             raise CreekError(f"{found.name} is a class of several findings. Name one of them.")
+        likelihoods = np.ones(network.offsets[-1])
         for position, holds in states.items():
-            likelihoods[slice(*network.offsets[position : position + 2])] = holds != denied
+            start, stop = network.offsets[position : position + 2]
+            likelihoods[start:stop] = np.where(holds != denied, certainty, 1 - certainty)
         return likelihoods
 
 
@@ -214,7 +312,10 @@ def _states(found: Subject, compiled: Compiled | None) -> Mapping[int, np.ndarra
         raise CreekError(f'"{found.name}" is an attribute. Give it a value: "{found.name}=VALUE".')
     if compiled is None:
         if not found.states:
-            raise CreekError(f"no case records {found.name}. The net may know it: pass --from-net.")
+            raise CreekError(
+                f"no case records {found.name}.",
+                Phrase("The net may know it: {pass} {}.", Option("from_net", True)),
+            )
         return found.states
     if found.concept not in compiled.places:
         raise CreekError(f"{found.name} has no causal relation in the net. Leave it out.")
@@ -238,7 +339,7 @@ def _as_states(network: Network, evidence: Mapping[str, Floats]) -> dict[str, st
     for spelling, likelihoods in evidence.items():
         for variable, states in network.by_name(likelihoods).items():
             allowed = [state for state, likelihood in states.items() if likelihood]
-            if len(allowed) == len(states):
+            if min(states.values()) == 1:
                 continue
             if len(allowed) != 1 or stated.setdefault(variable, allowed[0]) != allowed[0]:
                 raise LimitError(

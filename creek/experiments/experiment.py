@@ -18,23 +18,32 @@ from pydantic import (
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names
 from creek.core.errors import CreekError
+from creek.core.messages import Option, Phrase
+from creek.experiments.options import DEFAULTS, Task
 from creek.semnet.model import Frozen
 
 DEPTH = 100
 """How many cases a method ranks for a query."""
 
-Task = Literal["diagnosis", "known-case", "judged"]
 
 _Listed = BeforeValidator(lambda value: (value,) if isinstance(value, str | int | Path) else value)
 _Path = BeforeValidator(lambda value: str(value) if isinstance(value, Path) else value)
 _Names = Annotated[tuple[Annotated[str, _Path], ...], _Listed]
 _Size = Annotated[int, Field(ge=2)]
 
-_FEW_WORDS, _MANY_WORDS, _CASE_REPEATS = 5, 40, 20
+
+_FEW_WORDS = 5
+"""The words of a query that seeks its own case, which more would give away."""
+
+_MANY_WORDS = 40
+"""The words of a query that seeks a diagnosis: about two sentences."""
+
+_CASE_REPEATS = 20
+"""The queries drawn from a case that is named, since one draw would say little."""
 
 
 class Experiment(Frozen):
-    """The fields of an experiment's file, and the keywords of `evaluate`."""
+    """The checked values of `ExperimentOptions`, with their defaults."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
@@ -51,7 +60,7 @@ class Experiment(Frozen):
     queries: Annotated[str | None, _Path] = None
     """A table of the judged queries. Without it, a judged query's id is a case's."""
 
-    folds: Annotated[int, Field(ge=2, le=100)] = 3
+    folds: Annotated[int, Field(ge=2, le=100)] = DEFAULTS["folds"]
     leave_one_out: bool = False
     time: str | None = None
     """A date or a number: learn from the past, and ask about the future."""
@@ -62,15 +71,15 @@ class Experiment(Frozen):
     curve: Annotated[tuple[_Size, ...], _Listed] = ()
     """Values of `train` for a learning curve."""
 
-    findings: NonNegativeInt | Literal["all"] = 8
+    findings: NonNegativeInt | Literal["all"] = DEFAULTS["findings"]
     words: NonNegativeInt | Literal["all"] | None = None
     wrong: NonNegativeInt = 0
     repeats: Annotated[int, Field(ge=1, le=1_000)] | None = None
     """Queries drawn from each case."""
-    sample: PositiveInt = 2_000
+    sample: PositiveInt = DEFAULTS["sample"]
     """Ask about at most this many cases."""
-    k: Annotated[int, Field(ge=1, le=DEPTH)] = 5
-    seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
+    k: Annotated[int, Field(ge=1, le=DEPTH)] = DEFAULTS["k"]
+    seed: Annotated[int, Field(ge=0, lt=2**32)] = DEFAULTS["seed"]
 
 
 def experiment_of(fields: Mapping[str, Any], place: str = "the experiment") -> Experiment:
@@ -94,13 +103,20 @@ def settled(experiment: Experiment, snapshot: Snapshot) -> Experiment:
     usual = "diagnosis" if diagnosed and not experiment.cases else "known-case"
     task = experiment.task or ("judged" if experiment.judgements else usual)
     if task == "diagnosis" and not diagnosed:
-        raise CreekError(f"{snapshot.name} has fewer than two diagnoses. Use --task known-case.")
+        raise CreekError(
+            f"{snapshot.name} has fewer than two diagnoses.",
+            Phrase("Use {}.", Option("task", "known-case")),
+        )
     if experiment.words and not schema.texts:
-        raise CreekError(f"{snapshot.name} has no text. Leave out --words, or build with --text.")
+        raise CreekError(
+            f"{snapshot.name} has no text.",
+            Phrase("Leave out {}, or build with {}.", Option("words"), Option("text")),
+        )
     findings, words = experiment.findings if schema.matched else 0, experiment.words
     if words is None:
-        by_words = schema.texts and (experiment.queries or not findings)
-        words = 0 if not by_words else _FEW_WORDS if task == "known-case" else _MANY_WORDS
+        words = 0
+        if schema.texts and (experiment.queries or not findings):
+            words = _FEW_WORDS if task == "known-case" else _MANY_WORDS
     repeats = experiment.repeats or (_CASE_REPEATS if experiment.cases else 1)
     chosen = {"task": task, "findings": findings, "words": words, "repeats": repeats}
     experiment = experiment.model_copy(update=chosen)
@@ -108,38 +124,47 @@ def settled(experiment: Experiment, snapshot: Snapshot) -> Experiment:
     return experiment
 
 
-def _refuse_contradictions(e: Experiment) -> None:
-    limited, known_case = e.train or e.curve, e.task == "known-case"
-    contradictions = {
-        "the task judged and --judgements go together. Give both, or only the file.": (
-            (e.task == "judged") != bool(e.judgements)
-        ),
-        "--queries needs --judgements, which say what is relevant to each.": (
-            e.queries and not e.judgements
-        ),
-        "--queries are asked as they are written, of every case. Leave out --case, --wrong, "
-        "--repeats, --time, --group and --leave-one-out.": (
-            e.queries
-            and (e.cases or e.wrong or e.repeats != 1 or e.time or e.group or e.leave_one_out)
-        ),
-        "--leave-one-out searches every other case. Leave out --time and --group.": (
-            e.leave_one_out and (e.time or e.group)
-        ),
-        "--time and --group each decide the folds. Give one.": e.time and e.group,
-        "a known case cannot be found if it is left out. Leave out --leave-one-out, or use "
-        "--task diagnosis.": known_case and e.leave_one_out,
-        "--train and --curve limit the cases that are searched, so they need --task diagnosis "
-        "without --leave-one-out.": limited and (e.task != "diagnosis" or e.leave_one_out),
-        "the queries would be empty. Give some --findings or --words.": (
-            not (e.findings or e.words or e.queries)
-        ),
-        f"{e.wrong} of {e.findings} findings cannot be wrong. Lower --wrong.": (
-            e.findings != "all" and e.wrong > e.findings
-        ),
-    }
-    for message, contradicts in contradictions.items():
-        if contradicts:
-            raise CreekError(message)
+def _refuse_contradictions(experiment: Experiment) -> None:
+    task, leave_one_out = experiment.task, experiment.leave_one_out
+    own_folds = experiment.time or experiment.group
+    if (task == "judged") != bool(experiment.judgements):
+        cause = _about("the task judged and {} go together.", "judgements")
+        raise CreekError(cause, "Give both, or only the file.")
+    if experiment.queries and not experiment.judgements:
+        template = "{} needs {}, which say what is relevant to each."
+        raise CreekError(_about(template, "queries", "judgements"))
+    draws_queries = experiment.cases or experiment.wrong or experiment.repeats != 1
+    if experiment.queries and (draws_queries or own_folds or leave_one_out):
+        unusable = "cases", "wrong", "repeats", "time", "group", "leave_one_out"
+        raise CreekError(
+            _about("{} are asked as they are written, of every case.", "queries"),
+            _about("Leave out {}, {}, {}, {}, {} and {}.", *unusable),
+        )
+    if leave_one_out and own_folds:
+        cause = _about("{} searches every other case.", "leave_one_out")
+        raise CreekError(cause, _about("Leave out {} and {}.", "time", "group"))
+    if experiment.time and experiment.group:
+        raise CreekError(_about("{} and {} each decide the folds.", "time", "group"), "Give one.")
+    diagnosing = Option("task", "diagnosis")
+    if task == "known-case" and leave_one_out:
+        remedy = Phrase("Leave out {}, or use {}.", Option("leave_one_out"), diagnosing)
+        raise CreekError("a known case cannot be found if it is left out.", remedy)
+    if (experiment.train or experiment.curve) and (task != "diagnosis" or leave_one_out):
+        template = "{} and {} limit the cases that are searched, so they need {} without {}."
+        parts = Option("train"), Option("curve"), diagnosing, Option("leave_one_out")
+        raise CreekError(Phrase(template, *parts))
+    if not (experiment.findings or experiment.words or experiment.queries):
+        remedy = _about("Give some {} or {}.", "findings", "words")
+        raise CreekError("the queries would be empty.", remedy)
+    if experiment.findings != "all" and experiment.wrong > experiment.findings:
+        raise CreekError(
+            f"{experiment.wrong} of {experiment.findings} findings cannot be wrong.",
+            _about("Lower {}.", "wrong"),
+        )
+
+
+def _about(template: str, *options: str) -> Phrase:
+    return Phrase(template, *map(Option, options))
 
 
 def describe(experiment: Experiment) -> str:
@@ -148,23 +173,39 @@ def describe(experiment: Experiment) -> str:
     >>> print(describe(Experiment(task="known-case", findings=6, wrong=1)))
     Finding a known case from 6 findings (1 wrong); models from 3 folds, all cases searched; seed 0.
     """
-    e = experiment
-    wrong = f" ({e.wrong} wrong)" if e.wrong else ""
-    parts = [f"{e.findings} findings{wrong}"] * bool(e.findings)
-    parts += [f"{e.words} words"] * bool(e.words)
-    asked = f"the queries of {Path(e.queries).name}" if e.queries else " and ".join(parts)
     goal = {
         "diagnosis": "cases with the same diagnosis",
-        "known-case": ", ".join(e.cases) or "a known case",
-        "judged": f"the cases that {Path(e.judgements or '').name} calls relevant",
-    }[e.task or "diagnosis"]
-    folds = f"{e.folds} folds" + (f" grouped by {e.group}" if e.group else "")
-    folds = f"{e.folds} steps forward in {e.time}" if e.time else folds
-    if e.queries:
-        folds = "models from all cases"
-    elif e.task == "known-case":
-        folds = f"models from {folds}, all cases searched"
-    elif e.leave_one_out or e.task == "judged":
-        folds = f"models from {folds}, all other cases searched"
-    limit = f"; at most {e.train:,} cases learned from" if e.train else ""
-    return f"Finding {goal} from {asked}; {folds}{limit}; seed {e.seed}."
+        "known-case": ", ".join(experiment.cases) or "a known case",
+        "judged": f"the cases that {Path(experiment.judgements or '').name} calls relevant",
+    }[experiment.task or "diagnosis"]
+    clauses = [f"Finding {goal} from {_queries_in_words(experiment)}", _folds_in_words(experiment)]
+    if experiment.train:
+        clauses.append(f"at most {experiment.train:,} cases learned from")
+    return "; ".join([*clauses, f"seed {experiment.seed}."])
+
+
+def _queries_in_words(experiment: Experiment) -> str:
+    if experiment.queries:
+        return f"the queries of {Path(experiment.queries).name}"
+    parts = []
+    if experiment.findings:
+        wrong = f" ({experiment.wrong} wrong)" if experiment.wrong else ""
+        parts.append(f"{experiment.findings} findings{wrong}")
+    if experiment.words:
+        parts.append(f"{experiment.words} words")
+    return " and ".join(parts)
+
+
+def _folds_in_words(experiment: Experiment) -> str:
+    if experiment.queries:
+        return "models from all cases"
+    folds = f"{experiment.folds} folds"
+    if experiment.time:
+        folds = f"{experiment.folds} steps forward in {experiment.time}"
+    elif experiment.group:
+        folds += f" grouped by {experiment.group}"
+    if experiment.task == "known-case":
+        return f"models from {folds}, all cases searched"
+    if experiment.leave_one_out or experiment.task == "judged":
+        return f"models from {folds}, all other cases searched"
+    return folds

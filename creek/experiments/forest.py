@@ -14,6 +14,7 @@ from creek.cases.model.snapshot import Snapshot
 from creek.cases.query.findings import Query
 from creek.core import progress
 from creek.core.errors import CreekError
+from creek.core.messages import Option, Phrase
 from creek.experiments.questions import JudgedQuery, diagnoses_of, draw
 from creek.experiments.replies import Ask, Prediction, prior_of
 from creek.experiments.training import Training
@@ -57,7 +58,11 @@ def _grown(training: Training, grow: Callable[[Any, Sequence[object], int, int],
     """It ranks no cases. Each training case is blanked many times, in the experiment's own way."""
     taught, experiment = training.taught, training.experiment
     if experiment.task != "diagnosis":
-        raise CreekError("a forest or a tree only diagnoses, so it needs --task diagnosis.")
+        raise CreekError(
+            Phrase(
+                "a forest or a tree only diagnoses, so it needs {}.", Option("task", "diagnosis")
+            )
+        )
     rows = [row for row, diagnosis in enumerate(diagnoses_of(taught)) if diagnosis][:_ROWS]
     copies = min(_ROWS // max(len(rows), 1), _MOST_COPIES)
     blanking = experiment.model_copy(update={"repeats": copies})
@@ -65,7 +70,9 @@ def _grown(training: Training, grow: Callable[[Any, Sequence[object], int, int],
     # Equal copies of a case would be in every tree's sample, and fill a leaf on their own.
     examples = list({(example.case, example.query): example for example in drawn}.values())
     if not examples:
-        raise CreekError("a fold has no diagnosed case to grow a tree on. Raise --train.")
+        raise CreekError(
+            "a fold has no diagnosed case to grow a tree on.", Phrase("Raise {}.", Option("train"))
+        )
     encoder = DictVectorizer(dtype=np.float32)
     features = _narrow(encoder.fit_transform(_features(taught, e.query) for e in examples))
     model = grow(features, [e.diagnosis for e in examples], len(rows), experiment.seed)

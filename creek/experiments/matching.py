@@ -13,7 +13,6 @@ from creek.experiments.questions import draw, posed
 from creek.experiments.replies import Ask, best_rows, by_scores
 from creek.experiments.training import Training
 from creek.text.bm25 import split_words
-from creek.warehouse.column import ORDERED
 
 _TEXT_SHARES = (0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.97)
 _REHEARSALS, _REHEARSAL_DEPTH = 1_000, 10
@@ -43,7 +42,7 @@ def match(snapshot: Snapshot, query: Query) -> Floats:
 def _similarity(snapshot: Snapshot, finding: Finding) -> Floats:
     """By the codes of the finding's column."""
     column = snapshot.cases.columns[finding.attribute]
-    if column.kind not in ORDERED:
+    if not column.traits.is_ordered:
         # Only the value itself: what lies below it in the taxonomy is the net's knowledge.
         labels = (finding.value,) if finding.labels else ()
         return holding(snapshot, replace(finding, labels=labels)).astype(np.float64)

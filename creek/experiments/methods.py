@@ -12,6 +12,7 @@ from creek.cases.model.view import Cases
 from creek.cases.retrieve.signals.custom import Customisation, user_scores
 from creek.core import names
 from creek.core.errors import CreekError
+from creek.core.messages import Option, Phrase
 from creek.experiments.experiment import Experiment
 from creek.experiments.matching import matching, matching_with_bm25
 from creek.experiments.questions import JudgedQuery
@@ -54,7 +55,10 @@ def methods_of(
     chosen = []
     for spelling in experiment.methods or ["usual"]:
         if ":" in spelling and spelling not in known:
-            raise CreekError(f"{spelling} is code, which only --function runs. Pass it there.")
+            raise CreekError(
+                Phrase("{} is code, which only {} runs.", spelling, Option("functions")),
+                "Pass it there.",
+            )
         name = names.find("method", spelling, [*groups, *known])
         chosen += groups.get(name, [name])
     if custom:

@@ -7,17 +7,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.retrieve.local_similarity import SimilarityFunction
 from creek.cases.retrieve.signals.custom import Customisation, CustomSignal
 from creek.core import progress, workers
+from creek.core.arguments import checked
 from creek.core.errors import CreekError
 from creek.experiments.evaluation import Evaluation, Figure
 from creek.experiments.experiment import DEPTH, Experiment, experiment_of, settled
 from creek.experiments.files import read_experiment
 from creek.experiments.methods import Function, methods_of
+from creek.experiments.options import ExperimentOptions
 from creek.experiments.questions import JudgedQuery
 from creek.experiments.replies import Method
 from creek.experiments.summary import Record, detail_of, figures_of
@@ -31,6 +33,7 @@ _HISTOGRAM_SCORES, _HISTOGRAM_QUERIES = 100_000, 50
 """In each fold, the histogram takes in at most so many."""
 
 
+@checked
 def evaluate(
     kb: KnowledgeBase,
     experiment: Experiment | StrPath | None = None,
@@ -39,27 +42,29 @@ def evaluate(
     similarities: Mapping[str, SimilarityFunction] | None = None,
     signals: Sequence[CustomSignal] = (),
     cluster: str | None = None,
-    **options: Any,
+    **options: Unpack[ExperimentOptions],
 ) -> Evaluation:
     """Put the same queries to several methods, none of which has learned from the cases asked.
 
-    `options` are the fields of `Experiment`, and overrule those of `experiment`, which may be a
-    YAML file. `functions` are methods of your own, by name. `similarities` and `signals` are as for
-    `KnowledgeBase.ask`, and add the method "creek+custom". With `cluster`, the address of a Dask
-    scheduler, the folds run there.
+    Args:
+        kb: The knowledge base whose cases are asked about and searched.
+        experiment: An `Experiment`, or the YAML file of one.
+        functions: Methods of your own, by name.
+        similarities: As for `KnowledgeBase.ask`. They add the method "creek+custom".
+        signals: As for `KnowledgeBase.ask`. They add that method too.
+        cluster: The address of a Dask scheduler to run the folds on.
+        **options: The fields of `ExperimentOptions`. They overrule those of `experiment`.
 
     >>> import creek
     >>> evaluation = evaluate(creek.open("car"), task="known-case", findings="all")
     >>> evaluation.figure("creek", "mrr").value
     1.0
     """
-    if not isinstance(kb, KnowledgeBase):
-        raise CreekError("evaluate takes a knowledge base. Get one from creek.build or creek.open.")
     snapshot = kb.snapshot
     if not isinstance(experiment, Experiment | None):
         experiment = read_experiment(Path(experiment))
     stated = experiment.model_dump(exclude_unset=True) if experiment else {}
-    experiment = settled(experiment_of(stated | options), snapshot)
+    experiment = settled(experiment_of({**stated, **options}), snapshot)
     custom = replace(Customisation.of(snapshot, similarities, signals), records=snapshot)
     methods = methods_of(snapshot, experiment, functions, custom)
     runs = {path: read_run(path, snapshot) for path in map(Path, experiment.runs)}

@@ -8,8 +8,9 @@ from creek.cases.fitting.holdout import Fold, split, teaching_rows
 from creek.cases.model.snapshot import Snapshot
 from creek.core.arrays import Ints
 from creek.core.errors import CreekError
+from creek.core.messages import Option, Phrase
 from creek.experiments.experiment import Experiment
-from creek.warehouse.column import FIRST_CODE, ORDERED
+from creek.warehouse.column import FIRST_CODE
 
 
 def folds_of(snapshot: Snapshot, experiment: Experiment) -> list[Fold]:
@@ -18,7 +19,8 @@ def folds_of(snapshot: Snapshot, experiment: Experiment) -> list[Fold]:
     if len(rows) < experiment.folds:
         raise CreekError(
             f"{snapshot.name} has {len(rows)} confirmed cases, too few for {experiment.folds} "
-            "folds. Retain or confirm more cases, or lower --folds."
+            "folds.",
+            Phrase("Retain or confirm more cases, or lower {}.", Option("folds")),
         )
     if experiment.time:
         return _forward_in_time(snapshot, rows, experiment.time, experiment.folds)
@@ -30,8 +32,10 @@ def folds_of(snapshot: Snapshot, experiment: Experiment) -> list[Fold]:
 def _forward_in_time(snapshot: Snapshot, rows: Ints, name: str, folds: int) -> list[Fold]:
     """Periods of about equal size. Each but the first is asked about, and all before it teach."""
     column = snapshot.column(snapshot.attribute(name))
-    if column.kind not in ORDERED:
-        raise CreekError(f"{name} is a {column.kind}. --time needs a date or a number.")
+    if not column.traits.is_ordered:
+        raise CreekError(
+            f"{name} is a {column.kind}.", Phrase("{} needs a date or a number.", Option("time"))
+        )
     times = column.by_row(column.numbers, np.nan, np.nan)[rows]
     rows, times = rows[~np.isnan(times)], times[~np.isnan(times)]
     ordered = np.sort(times)
@@ -39,8 +43,8 @@ def _forward_in_time(snapshot: Snapshot, rows: Ints, name: str, folds: int) -> l
     starts = ordered[cuts[cuts < len(ordered)]]
     if len(np.unique([*ordered[:1], *starts])) <= folds:
         raise CreekError(
-            f"the values of {name} do not make {folds + 1} periods. Lower --folds, or choose "
-            "another attribute."
+            f"the values of {name} do not make {folds + 1} periods.",
+            Phrase("Lower {}, or choose another attribute.", Option("folds")),
         )
     period = np.searchsorted(starts, times, side="right")
     return [Fold(rows[period < i], rows[period == i]) for i in range(1, folds + 1)]
@@ -53,8 +57,8 @@ def _grouped(snapshot: Snapshot, rows: Ints, name: str, folds: int) -> list[Fold
     _, firsts, groups, sizes = np.unique_all(codes)
     if len(sizes) < folds:
         raise CreekError(
-            f"{name} makes {len(sizes)} groups, too few for {folds} folds. Lower --folds, or "
-            "choose another attribute."
+            f"{name} makes {len(sizes)} groups, too few for {folds} folds.",
+            Phrase("Lower {}, or choose another attribute.", Option("folds")),
         )
     loads, fold_of = [0] * folds, np.empty(len(sizes), np.int64)
     for group in np.lexsort([firsts, -sizes]).tolist():

@@ -51,7 +51,7 @@ def _read(path: Path, snapshot: Snapshot, form: str, number: str) -> dict[str, d
         except (ValueError, OverflowError):
             raise CreekError(f"{path}, line {line}: write it as {form}.") from None
         except CreekError as error:
-            raise CreekError(f"{path}, line {line}: {error}") from error
+            raise error.at(f"{path}, line {line}") from None
         found[query][case] = value
     if not found:
         raise CreekError(f"{path} is empty. Write each line as {form}.")

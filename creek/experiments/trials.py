@@ -15,6 +15,7 @@ from creek.cases.query.batch import read_queries
 from creek.core import names
 from creek.core.arrays import Ints
 from creek.core.errors import CreekError, LimitError
+from creek.core.messages import Option, Phrase
 from creek.experiments.experiment import Experiment
 from creek.experiments.questions import Grades, JudgedQuery, diagnoses_of, draw, posed
 from creek.experiments.splits import folds_of
@@ -46,8 +47,8 @@ def trials_of(snapshot: Snapshot, experiment: Experiment) -> Iterator[Trial]:
     asked = _asked_rows(snapshot, experiment, judgements, np.concatenate([f.test for f in folds]))
     if (count := len(asked) * (experiment.repeats or 1)) > MAX_QUERIES:
         raise LimitError(
-            f"that makes {count:,} queries, and the limit is {MAX_QUERIES:,}. Lower --sample or "
-            "--repeats."
+            f"that makes {count:,} queries, and the limit is {MAX_QUERIES:,}.",
+            Phrase("Lower {} or {}.", Option("sample"), Option("repeats")),
         )
     for number, (train, test) in enumerate(folds):
         random = np.random.default_rng([experiment.seed, number])
@@ -83,8 +84,8 @@ def _asked_rows(
     askable = _judgeable(snapshot, experiment, rows[np.isin(rows, tested)]).tolist()
     for query in judgements.keys() - snapshot.cases.rows.keys():
         raise CreekError(
-            f'{experiment.judgements}: query "{query}" is no case\'s id. Give the table of '
-            "queries with --queries."
+            f'{experiment.judgements}: query "{query}" is no case\'s id.',
+            Phrase("Give the table of queries with {}.", Option("queries")),
         )
     named = [snapshot.row(case) for case in experiment.cases or judgements]
     for row in sorted(set(named) - set(askable)):

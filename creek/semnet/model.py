@@ -13,11 +13,12 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
+from creek.core.choices import Family as Family
+
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Strength = Annotated[float, Field(gt=0, le=1)]
 Source = Literal["expert", "network", "rule"]
 RuleMiner = Literal["rules", "associations", "kex", "tree", "links"]
-Family = Literal["taxonomic", "causal", "evidential", "associative", "none"]
 RelationKey = tuple[str, str, str]
 
 EVERYTHING = "*"

@@ -13,6 +13,7 @@ from creek.bn_bridge.noisy_or import compile_net
 from creek.bn_bridge.validation.fragments import fragments
 from creek.bn_bridge.validation.kl_divergence import check_fragment
 from creek.bn_bridge.validation.significance import independence
+from creek.bn_bridge.validation.verdicts import Mend
 from creek.semnet.net import Net
 
 WORLD = {("wet", "rust"): 0.7, ("rust", "pit"): 0.8, ("rust", "stain"): 0.6, ("rust", "flake"): 0.5}
@@ -47,7 +48,7 @@ def test_each_kind_of_fault_gets_its_verdict_and_its_mend():
     found = verdicts(report)
     assert found["wet", "rust"] == found["rust", "stain"] == "supported"
     assert found["ghost", "pit"] == "not decidable"
-    assert report.arcs[0].command == "creek net unlink KB pit causes stain"
+    assert report.arcs[0].mend == Mend("pit", "causes", "stain", None)
     [wrong] = report.with_verdict("wrong strength")
     assert wrong.proposal.set_relations[0].strength == pytest.approx(0.8, abs=0.05)
     assert {"rust", "flake"} in [{a.source, a.target} for a in report.with_verdict("missing")]

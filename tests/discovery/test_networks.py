@@ -84,3 +84,15 @@ def test_a_value_that_starts_with_not_is_no_negation():
     networks = creek.build(records, findings=["motor"]).networks
     assert networks.query(["not running"]) == networks.query(["motor=not running"])
     assert networks.query(["not idle"]) != networks.query(["idle"])
+
+
+def test_findings_are_written_as_for_ask():
+    records = [{"seal": "worn" if i % 4 else "new", "depth": i} for i in range(200)]
+    query = creek.build(records, findings=["seal", "depth"]).networks.query
+    assert query(["seal!=worn"]) == query(["not seal=worn"]) == query(["seal=new"])
+    doubted = query(["seal=new@0.9"])
+    prior = doubted.priors["seal"]["new"]
+    odds = 9 * prior / (1 - prior)
+    assert doubted.posteriors["seal"]["new"] == pytest.approx(odds / (1 + odds))
+    shallowest, *_, deepest = query(["depth>150"]).posteriors["depth"].values()
+    assert shallowest == 0 < deepest

@@ -98,7 +98,7 @@ def test_an_experiment_finds_its_queries_and_judgements_beside_it(kb, tmp_path):
         ("judgements", "leak%201 0 leak%202", "line 1: write it as QUERY 0 CASE GRADE"),
         ("judgements", "\nleak%201 0 nowhere 1", 'line 2: no case "nowhere"'),
         ("judgements", "leak%201 0 leak%202 1\n" * 2, "line 2: leak 2 stands twice"),
-        ("judgements", "q1 0 leak%202 1", "--queries"),
+        ("judgements", "q1 0 leak%202 1", "`queries`"),
         ("judgements", "", "is empty"),
         ("runs", "leak%201 Q0 leak%202 1 nan x", "line 1: write it as"),
         ("runs", "q1 Q0 leak%202 1 1 x", "answers none of the queries"),

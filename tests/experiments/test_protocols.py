@@ -7,6 +7,7 @@ from creek.cases.query.findings import case_findings
 from creek.core import progress
 from creek.experiments import Experiment, evaluate
 from creek.experiments.experiment import settled
+from creek.experiments.options import ExperimentOptions
 from creek.experiments.trials import trials_of
 from tests.experiments import simulated
 
@@ -147,3 +148,7 @@ def test_progress_runs_once_through_folds_methods_and_the_curve(kb):
     with progress.listening(lambda _, *step: heard.append(step)):
         evaluate(kb, methods=["matching", "naive-bayes"], folds=2, curve=[20], sample=10)
     assert list(dict.fromkeys(heard)) == [(done, 8) for done in range(8)]
+
+
+def test_the_keywords_and_flags_are_the_fields_of_an_experiment():
+    assert list(ExperimentOptions.__annotations__) == list(Experiment.model_fields)

@@ -50,6 +50,19 @@ def test_posteriors_follow_findings_as_they_are_set_and_cleared(site, visit, tmp
     expect_diagnosis(page, networks.diagnostic, {})
 
 
+def test_the_box_takes_findings_as_ask_does(site, visit):
+    page, written = visit("/models"), "not pit-gain@0.9"
+    expect(page.locator(".models-card").first).to_be_visible()
+    tab_to(page, page.get_by_role("combobox", name="Findings"))
+    page.keyboard.type(written)
+    page.keyboard.press("Enter")
+    expect(page.locator(".q-chip__content")).to_have_text([written])
+    shares = site.kb.networks.query([written]).posteriors["has-failure"]
+    first = page.get_by_role("region", name="Probabilities").locator(".bar").first
+    expect(first).to_contain_text(percent(max(shares.values())))
+    expect(page.get_by_text("A tick marks the chance before.")).to_be_visible()
+
+
 def test_findings_are_set_replaced_and_cleared_by_keyboard(site, visit):
     page, network = visit("/models"), site.kb.networks.domain
     tab_to(page, page.get_by_role("combobox", name="Findings"))

@@ -9,7 +9,6 @@ from collections.abc import Collection, Iterator
 import networkx as nx
 import numpy as np
 
-from creek.bn_bridge.active_trails import mutual_information
 from creek.bn_bridge.graph import Parents
 from creek.bn_bridge.grounding import state_concepts
 from creek.bn_bridge.prior import Prior
@@ -20,7 +19,7 @@ from creek.bn_bridge.validation.significance import excess, independence, p_like
 from creek.bn_bridge.validation.verdicts import ArcCheck, Counts
 from creek.core import progress
 from creek.core.errors import LimitError
-from creek.core.statistics import discoveries
+from creek.core.statistics import discoveries, mutual_information
 from creek.semnet.paths import MIN_STRENGTH, activate
 from creek.warehouse.counts import count
 

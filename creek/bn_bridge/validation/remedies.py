@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-import shlex
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from creek.bn_bridge.validation.claims import Claim, Study
-from creek.bn_bridge.validation.verdicts import ArcCheck
+from creek.bn_bridge.validation.verdicts import ArcCheck, Mend
 from creek.semnet.model import Relation, RelationKey
 from creek.semnet.net import Net
 from creek.semnet.paths import parallel_strength
 from creek.semnet.proposals import Proposal
+
+_LEAST_STRENGTH = 0.01
+"""A proposed strength has two decimals, and must be above zero."""
 
 
 def mended(study: Study, checks: Sequence[ArcCheck]) -> list[ArcCheck]:
@@ -60,15 +62,15 @@ def mended(study: Study, checks: Sequence[ArcCheck]) -> list[ArcCheck]:
 
 def with_mend(net: Net, check: ArcCheck, relation: Relation, strength: float | None) -> ArcCheck:
     """`check`, with the proposal to give a relation this strength; or with none, to remove it."""
-    words = [net.name(relation.subject), relation.type, net.name(relation.object)]
+    words = net.name(relation.subject), relation.type, net.name(relation.object)
     evidence = f"{check.counts}; {check.reason}" if check.counts else check.reason
     if check.through:
         evidence = f"{check.statement}: {evidence}"
     if strength is None:
-        summary, command = f"remove {' '.join(words)}", ["unlink", "KB", *_arguments(words)]
+        summary = f"remove {' '.join(words)}"
         proposal = Proposal(summary=summary, evidence=evidence, remove_relations=(relation.key,))
     else:
-        strength = max(round(strength, 2), 0.01)
+        strength = max(round(strength, 2), _LEAST_STRENGTH)
         update = {"strength": strength, "evidence": str(check.counts or check.reason)}
         was = f", not {relation.strength:g}" if relation.key in net.relations else ""
         proposal = Proposal(
@@ -76,15 +78,7 @@ def with_mend(net: Net, check: ArcCheck, relation: Relation, strength: float | N
             evidence=evidence,
             set_relations=(relation.model_copy(update=update),),
         )
-        command = ["link", "KB", *words, "--strength", f"{strength:g}"]
-        if _arguments(words) != words:
-            command = ["link", "KB", *command[-2:], *_arguments(words)]
-    return replace(check, proposal=proposal, command=shlex.join(["creek", "net", *command]))
-
-
-def _arguments(words: list[str]) -> list[str]:
-    """A name such as `-5` must not be read as an option."""
-    return ["--", *words] if any(word.startswith("-") for word in words) else words
+    return replace(check, proposal=proposal, mend=Mend(*words, strength))
 
 
 def _noted(check: ArcCheck, note: str) -> ArcCheck:

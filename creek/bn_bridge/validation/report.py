@@ -14,6 +14,7 @@ from creek.bn_bridge.compare import equivalence_class
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.parameters import fit
 from creek.bn_bridge.structure import search
+from creek.bn_bridge.validation import LEVEL
 from creek.bn_bridge.validation.claims import Study
 from creek.bn_bridge.validation.fragments import fragments
 from creek.bn_bridge.validation.kl_divergence import FragmentCheck, check_fragment
@@ -27,7 +28,6 @@ from creek.semnet.model import Relation
 from creek.semnet.proposals import Proposal
 from creek.warehouse.coded import CodedTable
 
-LEVEL = 0.05
 CAVEATS = (
     "Records of failures are selected on failure. A strength here is a share among failures, and "
     "a true cause can seem to have no effect where another kind of failure crowds it out.",

@@ -57,6 +57,16 @@ class Counts(Result):
 
 
 @dataclass(frozen=True)
+class Mend(Result):
+    """A relation to set to a strength; or to remove, if `strength` is `None`."""
+
+    subject: str
+    relation: str
+    object: str
+    strength: float | None
+
+
+@dataclass(frozen=True)
 class ArcCheck(Result):
     """What the cases say of one relation, or of a chain of them through hidden concepts."""
 
@@ -77,8 +87,8 @@ class ArcCheck(Result):
     """Whether the network learned from the cases alone compels this direction, or the other."""
     proposal: Proposal | None = None
     """The change to the net that would mend it."""
-    command: str = ""
-    """Likewise, as a command in which `KB` stands for the knowledge base."""
+    mend: Mend | None = None
+    """The same change by the concepts' names, as an expert would enter it."""
     _relations: tuple[Relation, ...] = field(default=(), repr=False, compare=False)
 
     @property

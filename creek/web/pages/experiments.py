@@ -11,7 +11,6 @@ from creek.core.markup import Markup
 from creek.experiments.evaluation import Evaluation
 from creek.experiments.experiment import Experiment, settled
 from creek.views.experiments import report
-from creek.warehouse.column import ORDERED
 from creek.web import runs
 from creek.web.jobs import Job
 from creek.web.shell import Visit, page
@@ -98,7 +97,7 @@ class _Form:
         self._cases = int(snapshot.cases.teaching.sum())
         self._attributes = {
             "time": [a.name for a in schema.ordered if a.kind == "date"]
-            + [a.name for a in schema.ordered if a.kind in ORDERED and a.kind != "date"],
+            + [a.name for a in schema.ordered if a.traits.is_ordered and a.kind != "date"],
             "group": [
                 a.name for a in schema.ordered if a.kind == "symbol" and a.role != "diagnosis"
             ],
@@ -157,7 +156,7 @@ class _Form:
             methods[name].visible = bool(self._sizes["findings"].value)
 
     def fields(self) -> dict[str, Any]:
-        """The keywords of `evaluate`."""
+        """Return the form's values as `ExperimentOptions`."""
         fields = {name: size.value for name, size in self._sizes.items()}
         fields["methods"] = [name for name, m in self._methods.items() if m.value and m.visible]
         if not fields["methods"]:

@@ -9,8 +9,10 @@ from nicegui import ui
 from creek import bn_bridge
 from creek.bn_bridge import results
 from creek.bn_bridge.network import Network
+from creek.bn_bridge.noisy_or import Compiled
 from creek.core.markup import Markup
 from creek.core.wording import counted, sentence, some
+from creek.discovery.networks import Networks
 from creek.knowledge_base import KnowledgeBase
 from creek.views.graphs.cards import CardDiagram, card_diagram
 from creek.web.pages.models.graph import Graph
@@ -32,11 +34,20 @@ _FILES = {
     "network.svg": "Drawing (SVG)",
     "network.dot": "Drawing (Graphviz)",
 }
-_MOVERS, _STATES, _DIAGNOSES, _NOTICEABLE = 3, 3, 7, 0.005
+
+# The side panel has room for so many variables, states of each, and diagnoses.
+_MOVERS = 3
+_STATES = 3
+_DIAGNOSES = 7
+
+_NOTICEABLE = 0.005
+"""A variable that moves less would show the same percentages as before."""
 
 
 @dataclass(frozen=True)
 class _Drawn:
+    networks: Networks
+    model: Network | Compiled
     network: Network
     diagram: CardDiagram
     arrows: Markup
@@ -44,8 +55,8 @@ class _Drawn:
     notes: tuple[str, ...]
     at_rest: results.Inference
 
-    def infer(self, findings: dict[str, str]) -> results.Inference:
-        return results.inference(self.network, findings).about(self.diagram.places)
+    def infer(self, states: dict[str, str], typed: list[str]) -> results.Inference:
+        return self.networks.infer(self.model, typed, states).about(self.diagram.places)
 
     def save(self, path: Path) -> None:
         (results.draw if path.suffix in (".svg", ".dot") else bn_bridge.write)(self.network, path)
@@ -53,15 +64,16 @@ class _Drawn:
 
 def _drawn(kb: KnowledgeBase, which: str) -> _Drawn:
     networks, diagnosis = kb.networks, kb.snapshot.schema.diagnosis
+    model: Network | Compiled
     if which == "net":
-        compiled = networks.compile()
+        model = compiled = networks.compile()
         network, shown, notes = compiled.network, compiled.shown, compiled.notes
     else:
-        network = networks.domain if which == "domain" else networks.diagnostic
+        model = network = networks.domain if which == "domain" else networks.diagnostic
         shown, notes = network.names, ()
     root = diagnosis.name if diagnosis and diagnosis.name in shown else None
     laid, at_rest = card_diagram(network, shown), results.inference(network, {}).about(shown)
-    return _Drawn(network, laid, laid.arrows(), root, notes, at_rest)
+    return _Drawn(networks, model, network, laid, laid.arrows(), root, notes, at_rest)
 
 
 class NetworkView:
@@ -70,10 +82,19 @@ class NetworkView:
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
         self._findings: dict[str, str] = {}
+        self._typed: list[str] = []
+        """Findings that were typed as on the Ask page, and not picked from the list."""
         self._pairs: list[tuple[str, str]] = []
         with box("models-controls"):
             self._which = ui.select(_NETWORKS, label="Network", value="domain")
-            self._chosen = ui.select({}, label="Findings", multiple=True, with_input=True)
+            self._chosen = ui.select(
+                {},
+                label="Findings",
+                multiple=True,
+                with_input=True,
+                new_value_mode="add-unique",
+                key_generator=str,
+            )
             self._chosen.props(
                 "use-chips clearable options-dense popup-content-class=models-list"
             ).classes("models-findings")
@@ -117,11 +138,12 @@ class NetworkView:
         kept = {
             variable: state for variable, state in pairs if self._findings.get(variable) == state
         }
+        typed = self._typed
         if lost := [variable for variable in self._findings if variable not in kept]:
             toast(f"Cleared, since this network records it otherwise or not at all: {some(lost)}")
         self._offer(pairs)
         self._show()
-        await self._set(kept)
+        await self._set(kept, typed)
 
     def _draw_nothing(self) -> None:
         with self._body.clear().props("aria-busy=false"), box("panel models-whole"):
@@ -130,27 +152,38 @@ class NetworkView:
         self._offer([])
 
     def _offer(self, pairs: list[tuple[str, str]]) -> None:
-        self._pairs, self._findings = pairs, {}
-        self._chosen.set_options({at: " = ".join(pair) for at, pair in enumerate(pairs)}, value=[])
+        self._pairs, self._findings, self._typed = pairs, {}, []
+        self._show_chips()
         self._chosen.enabled = bool(pairs)
 
-    async def _choose(self) -> None:
-        """A later state of a variable takes the place of an earlier one."""
-        chosen = [self._pairs[at] for at in self._chosen.value or ()]
-        if chosen != [*self._findings.items()]:
-            await self._set(dict(chosen))
+    def _show_chips(self) -> None:
+        """List every state, keyed by its place; and each typed finding, keyed by itself."""
+        listed = {at: " = ".join(pair) for at, pair in enumerate(self._pairs)}
+        chosen = [*map(self._pairs.index, self._findings.items()), *self._typed]
+        self._chosen.set_options({**listed, **{item: item for item in self._typed}}, value=chosen)
 
-    async def _set(self, findings: dict[str, str]) -> None:
-        """Findings that are impossible together are refused, and the last ones stay."""
+    async def _choose(self) -> None:
+        """Follow the box. A later state of a variable takes the place of an earlier one."""
+        keys = self._chosen.value or ()
+        chosen = [self._pairs[key] for key in keys if isinstance(key, int)]
+        typed = [key for key in keys if isinstance(key, str)]
+        if chosen != [*self._findings.items()] or typed != self._typed:
+            await self._set(dict(chosen), typed)
+
+    async def _set_states(self, findings: dict[str, str]) -> None:
+        await self._set(findings, self._typed)
+
+    async def _set(self, findings: dict[str, str], typed: list[str]) -> None:
+        """Infer from these findings. If they are refused, the last ones stay."""
         drawn = self._drawn
-        work = partial(drawn.infer, findings)
+        work = partial(drawn.infer, findings, typed)
         inference = await self._visit.run(work, self._problem, latest="inference")
         if drawn is not self._drawn or not self._pairs or not (inference or self._problem.error):
             return
         if inference:
-            self._findings, self._inference = findings, inference
+            self._findings, self._typed, self._inference = findings, typed, inference
             self._show()
-        self._chosen.value = [*map(self._pairs.index, self._findings.items())]
+        self._show_chips()
 
     def _states(self, variable: str) -> None:
         others = {name: state for name, state in self._findings.items() if name != variable}
@@ -163,9 +196,11 @@ class NetworkView:
             if linked:
                 text("p", f"{lead} {some(linked)}", "muted small models-menu-links")
         if variable in self._findings:
-            ui.menu_item("Clear this finding", partial(self._set, others)).props("role=menuitem")
+            ui.menu_item("Clear this finding", partial(self._set_states, others)).props(
+                "role=menuitem"
+            )
         for state in self._inference.posteriors[variable]:
-            choose = partial(self._set, others | {variable: state})
+            choose = partial(self._set_states, others | {variable: state})
             with ui.menu_item(on_click=choose).props("role=menuitem"):
                 state_bar(self._inference, variable, state)
 
@@ -180,7 +215,7 @@ class NetworkView:
                     text("h2", "Diagnosis")
                     self._likeliest(diagnosis, _DIAGNOSES)
             with box("stack"):
-                if not self._findings:
+                if not (self._findings or self._typed):
                     hint = "Set a finding to see what it makes more or less likely."
                 else:
                     hint = "A tick marks the chance before." if movers else "Nothing else moves."
