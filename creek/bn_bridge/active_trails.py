@@ -1,4 +1,4 @@
-"""What one variable says about another, and along which arcs."""
+"""Active trails: the chains of arcs along which one variable informs about another."""
 
 import heapq
 import math
@@ -32,7 +32,7 @@ class Trail(Result):
 
 
 def joint(network: Network, first: int, second: int) -> Floats:
-    """The probability of each two states of two variables."""
+    """Return the joint distribution of two variables."""
     size, offsets = network.sizes[first], network.offsets
     likelihoods = np.ones((size, offsets[-1]))
     likelihoods[:, offsets[first] : offsets[first + 1]] = np.eye(size)
@@ -41,7 +41,7 @@ def joint(network: Network, first: int, second: int) -> Floats:
 
 
 def arc_joints(network: Network) -> dict[tuple[int, int], Floats]:
-    """`joint` for the parent and the child of every arc, from one pass of inference."""
+    """Return the joint distribution of each arc's parent and child, from one inference."""
     families, _ = network.expected_counts(np.ones((1, network.offsets[-1])), np.ones(1))
     return {
         (parent, child): family.sum(axis=tuple({*range(family.ndim - 1)} - {axis}))
@@ -51,7 +51,7 @@ def arc_joints(network: Network) -> dict[tuple[int, int], Floats]:
 
 
 def active_trails(network: Network, first: int, second: int) -> Iterator[Trail]:
-    """The trails without a collider, the one that loses least information on the way first."""
+    """Yield the trails without a collider, the one that loses least information first."""
     hops: list[list[tuple[int, str, float]]] = [[] for _ in network.names]
     for (parent, child), pairs in arc_joints(network).items():
         bits = mutual_information(pairs)
@@ -73,5 +73,5 @@ def active_trails(network: Network, first: int, second: int) -> Iterator[Trail]:
 
 
 def _correlation(bits: tuple[float, ...]) -> float:
-    """Between the ends of a chain, were each arc Gaussian with that much information."""
+    """Return the correlation of a chain's ends, were each arc Gaussian with these bits."""
     return math.prod(math.sqrt(1 - 4**-amount) for amount in bits)

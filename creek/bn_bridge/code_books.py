@@ -125,7 +125,10 @@ def _owners(counts: Floats) -> Ints:
 
 
 def _is_recoded(counts: Floats) -> bool:
-    """Whether both sides mostly use their own codes. A code that is used once shows nothing."""
+    """Return whether both sides mostly use their own codes.
+
+    A code that is used once shows nothing.
+    """
     owners, repeated = _owners(counts), counts.sum(axis=1) >= _FEWEST_ROWS / 4
     own = np.array([counts[repeated & (owners == side), side].sum() for side in (0, 1)])
     return bool((own > _OWN_CELLS * counts.sum(axis=0)).all())

@@ -1,4 +1,4 @@
-"""What data can tell of a structure, and how far two networks are apart."""
+"""Markov equivalence classes of structures, and the KL divergence between networks."""
 
 from dataclasses import dataclass
 
@@ -32,7 +32,7 @@ class EquivalenceClass(Result):
         )
 
     def distance(self, other: "EquivalenceClass") -> int:
-        """The pairs of variables that are linked in one class only, or in different ways."""
+        """Return the structural Hamming distance: the pairs that the classes link differently."""
         return len({frozenset(arc) for arc in self._directions() ^ other._directions()})
 
     def _directions(self) -> set[Arc]:
@@ -81,7 +81,7 @@ def equivalence_class(network: Network) -> EquivalenceClass:
 
 
 def divergence(truth: Network, other: Network) -> Divergence:
-    """KL(`truth` || `other`), exactly, for two networks of the same variables and arcs."""
+    """Return KL(`truth` || `other`), exactly, for networks of the same variables and arcs."""
     if _outline(truth) != _outline(other):
         name = min(entry[0] for entry in _outline(truth) ^ _outline(other))
         raise CreekError(

@@ -1,4 +1,4 @@
-"""Findings as people give them, turned into states."""
+"""The states of a variable that users' values stand for."""
 
 import datetime as dt
 import math
@@ -14,7 +14,7 @@ from creek.warehouse.column import EPOCH, spell
 
 
 def state_code(variable: Variable, value: Any) -> int:
-    """The state that `value` names, or the bin that it falls in. A blank or "?" is `UNKNOWN`.
+    """Return the state that `value` names or falls in. A blank or "?" is `UNKNOWN`.
 
     >>> depth = Variable("depth", ("<10", ">=10"), cuts=(10.0,))
     >>> state_code(depth, 12), state_code(depth, "<10"), state_code(depth, None)
@@ -36,7 +36,7 @@ def state_code(variable: Variable, value: Any) -> int:
 
 
 def _number(value: Any) -> float | None:
-    """A number, or a date in days, as cuts have them."""
+    """Return a number, or a date in days, as cuts have them."""
     with suppress(ValueError, OverflowError):
         number = float(value if isinstance(value, Real) else str(value))
         return None if math.isnan(number) else number

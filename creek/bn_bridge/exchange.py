@@ -47,7 +47,7 @@ _ROUNDING = 0.005
 
 
 def read(path: str | PathLike[str]) -> Network:
-    """The network in a `.bif`, `.xmlbif` or `.net` file, which may be gzipped."""
+    """Return the network in a `.bif`, `.xmlbif` or `.net` file, which may be gzipped."""
     path = Path(path)
     form, text = _format(path), read_text(path)
     from pgmpy import readwrite
@@ -63,7 +63,7 @@ def read(path: str | PathLike[str]) -> Network:
     try:
         return _from_model(model, lambda name: _ESCAPE.sub(lambda m: chr(int(m[1], 16)), name))
     except CreekError as error:
-        raise StoreError(f"{path}: {error}") from None
+        raise StoreError(error.note).at(str(path)) from None
 
 
 def write(network: Network, path: str | PathLike[str], *, overwrite: bool = False) -> None:
@@ -75,7 +75,7 @@ def write(network: Network, path: str | PathLike[str], *, overwrite: bool = Fals
 
 
 def from_pgmpy(model: Any) -> Network:
-    """A pgmpy `DiscreteBayesianNetwork`, with its names as text and rounded rows rescaled."""
+    """Convert a pgmpy `DiscreteBayesianNetwork`. Rows that were rounded are rescaled."""
     return _from_model(model, str)
 
 
@@ -104,7 +104,7 @@ def _from_model(model: Any, spell: Callable[[Any], str]) -> Network:
 
 
 def _variable(name: str, states: tuple[str, ...]) -> Variable:
-    """No format holds cuts, but the names that creek gives to bins spell them out."""
+    """Return a variable, with its cuts recovered from its states' names if those are bins."""
     bins = states[:-1] if states[-1] == str(NOT_APPLICABLE) else states
     with suppress(ValueError):
         cuts = tuple(float(state.removeprefix(">=").partition("..<")[0]) for state in bins[1:])
@@ -129,7 +129,7 @@ def _format(path: Path) -> str:
 
 
 def _for_pgmpy(text: str, form: str) -> str:
-    """pgmpy's NET reader knows neither `%` comments nor spaces inside quotes."""
+    """Remove the `%` comments and quoted spaces that pgmpy's NET reader cannot parse."""
     text += "\n"
     if form != "NET":
         return text

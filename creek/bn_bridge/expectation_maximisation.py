@@ -1,4 +1,4 @@
-"""Tables from rows with unknown cells, and for variables that no row records, by EM."""
+"""Expectation maximisation (EM): tables from incomplete rows, and for hidden variables."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -13,6 +13,13 @@ from creek.core.errors import CreekError
 from creek.warehouse.coded import UNKNOWN, CodedTable, Variable
 
 _STATES_PER_BATCH = 2_000_000
+"""The likelihoods held at once: 16 MB."""
+
+_TOLERANCE = 1e-5
+"""EM stops once a step gains less log-likelihood than this for each known cell."""
+
+_HIDDEN_TOLERANCE = 1e-7
+"""The tolerance with a hidden variable, whose climb begins on a plateau."""
 
 
 def em(
@@ -25,7 +32,7 @@ def em(
     tolerance: float | None = None,
     max_steps: int = 500,
 ) -> Network:
-    """The network of this structure that fits the known cells best, smoothed as by `fit`.
+    """Fit the tables of a structure to the known cells by EM, smoothed as by `fit`.
 
     A variable that no row knows is hidden: its tables begin at random, and the best of so many
     `starts` is kept. EM stops once a step moves the log-likelihood by less than `tolerance` a
@@ -41,7 +48,7 @@ def em(
         beginnings = [_scrambled(network, hidden, random) for _ in range(max(starts, 1))]
     patterns, weights = distinct_rows(table)
     if tolerance is None:
-        tolerance = 1e-7 if hidden else 1e-5
+        tolerance = _HIDDEN_TOLERANCE if hidden else _TOLERANCE
     enough = tolerance * np.count_nonzero(~unknown)
 
     def climb(network: Network) -> tuple[float, Network]:
@@ -59,13 +66,13 @@ def em(
 
 
 def with_hidden(table: CodedTable, hidden: Sequence[Variable]) -> CodedTable:
-    """`table` with further variables, unknown in every row."""
+    """Return `table` with further variables that are unknown in every row."""
     blank = np.full((len(hidden), len(table)), UNKNOWN, np.int16)
     return CodedTable((*table.variables, *hidden), np.concatenate([table.codes, blank]))
 
 
 def log_likelihood(network: Network, table: CodedTable) -> float:
-    """The logarithm of the probability of the known cells of `table`."""
+    """Return the logarithm of the probability of the known cells of `table`."""
     check_variables(network, table)
     parts = (likelihoods for _, likelihoods in batches(network, table))
     return sum(float(network.infer(likelihoods)[1].sum()) for likelihoods in parts)
@@ -82,7 +89,7 @@ def check_variables(network: Network, table: CodedTable) -> None:
 
 
 def distinct_rows(table: CodedTable) -> tuple[CodedTable, Floats]:
-    """Each row once, in an order that depends on the cells alone, and how often it occurs."""
+    """Return the distinct rows, in an order that depends on the cells alone, and their counts."""
     codes = table.codes[:, np.lexsort(table.codes)]
     first = np.ones(len(table), bool)
     first[1:] = (codes[:, 1:] != codes[:, :-1]).any(axis=0)
@@ -91,7 +98,7 @@ def distinct_rows(table: CodedTable) -> tuple[CodedTable, Floats]:
 
 
 def batches(network: Network, table: CodedTable) -> Iterator[tuple[slice, Floats]]:
-    """The rows as likelihoods, which are far larger than codes, a few at a time."""
+    """Yield the rows as likelihoods, a few at a time, since those are far larger than codes."""
     step = 1 + _STATES_PER_BATCH // (1 + int(network.offsets[-1]))
     for start in range(0, len(table), step):
         rows = slice(start, start + step)

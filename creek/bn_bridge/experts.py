@@ -130,7 +130,7 @@ def _of_arcs(arcs: Iterable[Arc], table: CodedTable) -> Study:
 
 
 def _coded_as(network: Network, source: Source | CodedTable, options: ReadOptions) -> CodedTable:
-    """The columns that are variables of the network, in its states."""
+    """Return the columns that are variables of the network, in its states."""
     from creek.warehouse.reader import raw_table, read
 
     if isinstance(source, CodedTable):

@@ -16,12 +16,12 @@ _SMALL_TREE = 20_000
 
 
 def mask_of(variables: Iterable[int]) -> int:
-    """The set of `variables`."""
+    """Return the bit set of `variables`."""
     return sum({1 << variable for variable in variables})
 
 
 def members(mask: int) -> Iterator[int]:
-    """The variables in a set.
+    """Yield the variables in a set.
 
     >>> list(members(mask_of([5, 2])))
     [2, 5]
@@ -35,7 +35,7 @@ def members(mask: int) -> Iterator[int]:
 def parents_first(
     parents: Sequence[Iterable[int]], names: Sequence[str], what: str = "the arcs"
 ) -> list[int]:
-    """The variables, each after its parents. A cycle is an error that spells it out."""
+    """Return a topological order of the variables. A cycle is an error that spells it out."""
     try:
         return list(TopologicalSorter(dict(enumerate(parents))).static_order())
     except CycleError as error:
@@ -44,7 +44,7 @@ def parents_first(
 
 
 def cells(sizes: Sequence[int], cliques: Iterable[Iterable[int]]) -> int:
-    """The size of one table for each clique, in all."""
+    """Return the total number of cells in one table for each clique."""
     return sum(math.prod(sizes[variable] for variable in clique) for clique in cliques)
 
 
@@ -64,7 +64,7 @@ def triangulate(sizes: Sequence[int], parents: Parents, most: float = math.inf) 
 
 
 def _moral_graph(parents: Parents) -> list[int]:
-    """Each variable with all that share a family with it."""
+    """Return the moral graph: for each variable, the set of all that share a family with it."""
     around = [0] * len(parents)
     for child, its_parents in enumerate(parents):
         family = mask_of((*its_parents, child))
@@ -74,7 +74,7 @@ def _moral_graph(parents: Parents) -> list[int]:
 
 
 def _eliminate(sizes: Sequence[int], parents: Parents, cost: _Cost, most: float) -> Cliques:
-    """Always take the variable of least `cost`, by the links it adds and its clique's size."""
+    """Eliminate variables greedily, by the `cost` of their fill-in and their clique's size."""
     around = _moral_graph(parents)
 
     def entry(variable: int) -> tuple[tuple[int, int], int]:

@@ -21,13 +21,13 @@ Grounding = Mapping[str, Observed]
 
 
 def state_concepts(grounding: Grounding, variables: Iterable[Variable]) -> list[list[str]]:
-    """For each variable, the concept that each state is; empty where there is none."""
+    """Return the concept of each state of each variable; empty where there is none."""
     concepts = {(o.variable, *o.states): concept for concept, o in grounding.items()}
     return [[concepts.get((v.name, state), "") for state in v.states] for v in variables]
 
 
 def effects(net: Net, concept: str) -> Iterator[tuple[str, float]]:
-    """What a concept is asserted to cause, each with the strength. A mined rule asserts none."""
+    """Yield a concept's asserted effects, with their strengths. Mined rules are left out."""
     for _, family, forward, _, links in net.fans(concept):
         if family == ("causal" if forward else "evidential"):
             for strength, other, link in links:
@@ -36,7 +36,7 @@ def effects(net: Net, concept: str) -> Iterator[tuple[str, float]]:
 
 
 def expert_arcs(net: Net, grounding: Grounding) -> dict[tuple[str, str], float]:
-    """The arcs between variables that the net's relations imply, each by its strongest chain.
+    """Return the arcs between variables that the net implies, each by its strongest chain.
 
     >>> net = Net.of([("wet", "causes", "rust", 0.5), ("rust", "causes", "leak", 0.8)])
     >>> expert_arcs(net, {"wet": Observed("soil", ("wet",)), "leak": Observed("release")})
@@ -63,7 +63,7 @@ def expert_arcs(net: Net, grounding: Grounding) -> dict[tuple[str, str], float]:
 
 
 def _owners(net: Net, grounding: Grounding) -> dict[str, str]:
-    """The one variable that each concept is a value of, or a class or a kind of such values."""
+    """Map each concept to the one variable whose value, class of values or subclass it is."""
     variables = defaultdict(set)
     for concept, observed in grounding.items():
         if net.links(concept):

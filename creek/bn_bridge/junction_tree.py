@@ -19,10 +19,11 @@ MAX_CELLS = 50_000_000
 """The largest tree that exact inference takes on: about 1 GB while it runs."""
 
 _CELLS_PER_STEP = 20_000_000
+"""The work of one compiled call. Progress is reported, and can be cancelled, between calls."""
 
 
 class Calibration(NamedTuple):
-    """What the rows of evidence imply. `counts` is all the tables' expected counts, flat."""
+    """The result of propagation. `counts` holds all the tables' expected counts, flat."""
 
     marginals: Floats
     log_probability: Floats
@@ -31,7 +32,7 @@ class Calibration(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class JunctionTree:
-    """Clique `c` is described by `cliques[c]`, up to `cliques[c + 1]`, leaves first."""
+    """A junction tree in flat arrays. Rows `c` and `c + 1` of `cliques` bound clique `c`."""
 
     offsets: Ints
     cliques: Ints
@@ -48,7 +49,7 @@ class JunctionTree:
         return int(self.cliques[-1, 2])
 
     def draw(self, log_tables: Floats, likelihoods: Floats, chances: Floats) -> Ints:
-        """States `[row, variable]` from each row's joint posterior; -1 in an impossible row.
+        """Sample states `[row, variable]` from each row's joint posterior; -1 if impossible.
 
         `chances[row, variable]` are uniform in [0, 1).
         """
@@ -97,7 +98,7 @@ class JunctionTree:
 
 @lru_cache(maxsize=32)
 def junction_tree(sizes: tuple[int, ...], parents: Parents) -> JunctionTree:
-    """The tree of a structure, which all networks of that structure share."""
+    """Build the junction tree of a structure. All networks of that structure share it."""
     cliques = triangulate(sizes, parents, MAX_CELLS)
     clique_cells = [cells(sizes, [clique]) for clique in cliques]
     if sum(clique_cells) > MAX_CELLS:
@@ -136,7 +137,7 @@ def junction_tree(sizes: tuple[int, ...], parents: Parents) -> JunctionTree:
 
 
 def _strides(sizes: Sequence[int], scope: Sequence[int], clique: Sequence[int]) -> list[int]:
-    """How far one step along each axis of `clique` moves in a factor over `scope`."""
+    """Return how far one step along each axis of `clique` moves in a factor over `scope`."""
     strides, stride = {}, 1
     for variable in reversed(scope):
         strides[variable] = stride

@@ -97,7 +97,7 @@ def learn(
 
 
 def coded(source: Source, **reading: Unpack[ReadKeywords]) -> CodedTable:
-    """The table that `learn` sees: no free text or empty columns, and numbers in bins."""
+    """Return the table that `learn` sees: no free text or empty columns, and numbers in bins."""
     from creek.warehouse.reader import read_states
 
     table = read_states(source, ReadOptions(**reading))

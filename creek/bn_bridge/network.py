@@ -27,7 +27,7 @@ Posteriors = dict[str, dict[str, float]]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Network:
-    """`tables[v]` has an axis for each of `parents[v]`, in order, and then one for `v` itself.
+    """A discrete Bayesian network. `tables[v]` has an axis for each parent, then one for `v`.
 
     >>> rain, lawn = Variable("rain", ("no", "yes")), Variable("lawn", ("dry", "wet"))
     >>> tables = np.array([0.8, 0.2]), np.array([[0.75, 0.25], [0.0, 1.0]])
@@ -91,13 +91,13 @@ class Network:
             return np.log(flat)
 
     def index(self, spelling: str) -> int:
-        """The position of a variable, however its name is spelt."""
+        """Return the position of a variable, however its name is spelt."""
         if (position := self._positions.get(spelling)) is not None:
             return position
         return self._positions[names.find("variable", spelling, self.names, "the network")]
 
     def posteriors(self, evidence: Mapping[str, Any] | None = None) -> Posteriors:
-        """The probability of each state of each variable, given the findings in `evidence`."""
+        """Return the probability of each state of each variable, given the `evidence`."""
         codes = self.encode({} if evidence is None else evidence)
         marginals, log_probability = self.infer(self.likelihoods(codes[:, None]))
         if log_probability[0] == -np.inf:
@@ -105,7 +105,7 @@ class Network:
         return self.by_name(marginals[0])
 
     def posteriors_many(self, frame: pd.DataFrame) -> list[Posteriors]:
-        """`posteriors` for each row of `frame`, whose columns are variables."""
+        """Return `posteriors` for each row of `frame`, whose columns are variables."""
         codes = np.full((len(self.variables), len(frame)), UNKNOWN, np.int16)
         for position, (_, column) in zip(self._distinct(frame), frame.items(), strict=True):
             rows, values = column.factorize()
@@ -117,7 +117,7 @@ class Network:
         return [self.by_name(row) for row in marginals]
 
     def encode(self, evidence: Mapping[str, Any]) -> Codes:
-        """The state of each variable in `evidence`, and `UNKNOWN` for the rest."""
+        """Return the state of each variable in `evidence`, and `UNKNOWN` for the rest."""
         codes = np.full(len(self.variables), UNKNOWN, np.int16)
         stated = dict(evidence)  # A DataFrame's row will do too.
         for position, value in zip(self._distinct(stated), stated.values(), strict=True):
@@ -125,19 +125,19 @@ class Network:
         return codes
 
     def by_name(self, row: Floats) -> Posteriors:
-        """A flat row as `{variable: {state: number}}`."""
+        """Return a flat row as `{variable: {state: number}}`."""
         numbers = iter(row.tolist())
         return {v.name: dict(zip(v.states, numbers, strict=False)) for v in self.variables}
 
     def likelihoods(self, codes: Codes) -> Floats:
-        """`codes[variable, row]` as evidence: 0 for a state that a row rules out, else 1."""
+        """Turn `codes[variable, row]` into evidence: 0 for a state that is ruled out, else 1."""
         owners, states = self._states
         stated = codes.T.take(owners, axis=1)
         likelihoods: Floats = ((stated == states) | (stated == UNKNOWN)).astype(np.float64)
         return likelihoods
 
     def infer(self, likelihoods: Floats) -> tuple[Floats, Floats]:
-        """For each flat row of evidence, all marginals and the logarithm of its probability.
+        """Return all marginals, and the log probability, of each flat row of evidence.
 
         A likelihood is how well the finding fits a state, so ones mean unknown. An impossible row
         has marginals of zero and a logarithm of minus infinity.
@@ -145,14 +145,12 @@ class Network:
         return self._propagate(likelihoods, None)[:2]
 
     def marginal(self, position: int, likelihoods: Floats) -> Floats:
-        """One variable's part of what `infer` gives, which is often quicker to get."""
+        """Return one variable's marginals, which is often quicker than `infer`."""
         marginals = self._propagate(likelihoods, None, position).marginals
         return marginals[:, self.offsets[position] : self.offsets[position + 1]]
 
     def expected_counts(self, likelihoods: Floats, weights: Floats) -> tuple[list[Floats], Floats]:
-        """Each table's counts as rows of these `weights` imply them; and as `infer` gives it,
-        each row's log probability. An impossible row counts for nothing.
-        """
+        """Return the tables' expected counts from weighted rows, and the rows' log probability."""
         weights = np.array(weights, np.float64).reshape(len(likelihoods))
         _, log_probability, flat = self._propagate(likelihoods, weights)
         pieces = np.split(flat, np.cumsum([table.size for table in self.tables]))
@@ -160,7 +158,7 @@ class Network:
         return counts, log_probability
 
     def conflict(self, codes: Codes) -> str:
-        """In an impossible row, name findings that conflict, but not without any one of them."""
+        """Describe a minimal set of findings that makes a row impossible."""
         codes, needed = codes.copy(), []
         for position in np.flatnonzero(codes != UNKNOWN):
             code, codes[position] = codes[position], UNKNOWN
@@ -172,7 +170,7 @@ class Network:
         return f"{names.quoted(needed)} are impossible together. Leave one of them out."
 
     def sample(self, n: int, seed: int = 0) -> CodedTable:
-        """`n` simulated rows."""
+        """Return `n` rows, simulated by forward sampling."""
         codes = np.full((len(self.variables), n), UNKNOWN, np.int16)
         self.simulate(codes, np.random.default_rng(seed))
         return CodedTable(self.variables, codes)
@@ -188,13 +186,13 @@ class Network:
             codes[variable] = np.where(codes[variable] == UNKNOWN, drawn, codes[variable])
 
     def to_dot(self) -> str:
-        """A drawing, in the language of Graphviz."""
+        """Return a drawing, in the language of Graphviz."""
         from creek.views.graphs import to_dot
 
         return to_dot([*map(Node, self.names)], [Edge(*arc) for arc in self.edges])
 
     def to_pgmpy(self) -> Any:
-        """The same network as a pgmpy `DiscreteBayesianNetwork`."""
+        """Return the same network as a pgmpy `DiscreteBayesianNetwork`."""
         from pgmpy.factors.discrete import TabularCPD
         from pgmpy.models import DiscreteBayesianNetwork
 

@@ -33,7 +33,7 @@ _TABLE_CELLS = 256, 2_048
 
 
 class Place(NamedTuple):
-    """A concept holds when this variable is in one of the states marked."""
+    """Where a concept is in a network: a variable, and the states in which it holds."""
 
     variable: int
     holds: tuple[bool, ...]
@@ -41,7 +41,7 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Compiled:
-    """The network's first variables are `shown`. The rest only keep its tables small."""
+    """A net as a network. Its first variables are `shown`; the rest only keep tables small."""
 
     network: Network
     shown: tuple[str, ...]
@@ -71,7 +71,7 @@ def compile_net(
     concepts: Collection[str] | None = None,
     leak: float = LEAK,
 ) -> Compiled:
-    """The network of a net's causal relations; or of `concepts` and the chains between them.
+    """Compile a net's causal relations, or only `concepts` and the chains between them.
 
     `attributes` gives, by name, the concepts that exclude each other: they become the states of
     one variable. Any other concept is a variable that is `no` or `yes`.
@@ -113,7 +113,7 @@ def compile_net(
 
 
 def firing(pushes: Floats) -> Floats:
-    """What one cause brings about: its strength for each state, and last the chance of none.
+    """Return the distribution of one cause's effect: each state's strength, then "none".
 
     The states exclude each other, so strengths that add up to more than 1 are scaled down.
     """
@@ -122,7 +122,7 @@ def firing(pushes: Floats) -> Floats:
 
 
 def either(first: Floats, second: Floats) -> Floats:
-    """Two `firing`s together. Where they bring about different states, each wins half the time.
+    """Combine two `firing`s by noisy-OR. Where their states differ, each wins half the time.
 
     >>> either(firing(np.array([0.5])), firing(np.array([0.8]))).round(6).tolist()
     [0.9, 0.1]
@@ -133,7 +133,7 @@ def either(first: Floats, second: Floats) -> Floats:
 
 
 def _strengths(net: Net) -> dict[tuple[str, str], float]:
-    """By cause and effect. `causes` knows better than the `indicates` that runs back."""
+    """Return the strengths by cause and effect. `causes` overrides a reverse `indicates`."""
     return {
         (concept, effect): net.related(concept, "causes").get(effect, strength)
         for concept in sorted(net.concepts)
@@ -142,7 +142,7 @@ def _strengths(net: Net) -> dict[tuple[str, str], float]:
 
 
 def _between(net: Net, links: Collection[tuple[str, str]], ends: Collection[str]) -> set[str]:
-    """What lies on a chain from one of `ends` to another."""
+    """Return what lies on a chain from one of `ends` to another."""
     graph = nx.DiGraph(list(links))
     graph.add_nodes_from(ends)
     graph.add_edges_from(
@@ -159,7 +159,10 @@ def _variables(
     wanted: set[str],
     caused: set[str],
 ) -> tuple[list[Variable], dict[str, Place]]:
-    """A class of one attribute's values is some of its states, and has no variable of its own."""
+    """Return the variables, and the place of each concept among them.
+
+    A class of one attribute's values is some of its states, and has no variable of its own.
+    """
     homes, kinds = {}, {}
     for concept in sorted({*wanted, *owners}):
         kinds[concept] = {m for m in (concept, *net.descendants(concept)) if m in owners}
@@ -191,7 +194,10 @@ def _free(name: str, variables: list[Variable]) -> str:
 def _causes(
     net: Net, strengths: Mapping[tuple[str, str], float], places: Mapping[str, Place]
 ) -> Iterator[_Cause]:
-    """A member makes its class hold, and that is how it inherits the class's effects."""
+    """Yield the causal links, and a link from each member to its class.
+
+    A member makes its class hold, and that is how it inherits the class's effects.
+    """
     for member, place in places.items():
         classes = [above for above in net.ancestors(member) if above in places]
         farther = {above for nearer in classes for above in net.ancestors(nearer)}
@@ -206,7 +212,7 @@ def _causes(
 def _acyclic(
     net: Net, causes: list[_Cause], places: Mapping[str, Place]
 ) -> tuple[dict[int, list[_Cause]], tuple[str, ...]]:
-    """The causes of each variable, less each that closes a cycle with those before it."""
+    """Return each variable's causes, less those that close a cycle, and a note on each."""
     graph, into, notes = nx.DiGraph(), defaultdict(list), []
     graph.add_nodes_from(place.variable for place in places.values())
     for cause in causes:
@@ -225,7 +231,7 @@ def _acyclic(
 def _arrangements(
     into: Mapping[int, list[_Cause]], places: Mapping[str, Place]
 ) -> Iterator[dict[int, list[_Cause]]]:
-    """Orders in which to take in each variable's causes: the weakest first, or kin side by side.
+    """Yield orders for each variable's causes: the weakest first, or related ones together.
 
     The cost of exact inference varies tenfold with the order, and no one rule always wins.
     """
@@ -256,7 +262,10 @@ def _family(
     variables: list[Variable],
     families: list[_Family],
 ) -> _Family:
-    """Take in the causes a variable at a time. Helpers are added to the last two arguments."""
+    """Build a child's noisy-OR table, divorcing its parents once it passes `limit` cells.
+
+    The helper variables that this takes are appended to `variables` and `families`.
+    """
     caused = np.any([places[cause.effect].holds for cause in causes], axis=0)
     by_source = defaultdict(list)
     for cause in causes:
@@ -286,7 +295,7 @@ def _family(
 def _pushes(
     causes: list[_Cause], places: Mapping[str, Place], codes: Mapping[int, np.ndarray]
 ) -> Floats:
-    """By the parents' states: the strength for each state. A class shares it among its members."""
+    """Return each state's strength by the parents' states. A class's members share one."""
     quiet = np.ones(1)
     for cause in causes:
         active, *overriding = (

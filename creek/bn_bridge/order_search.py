@@ -1,4 +1,4 @@
-"""An order of the variables stands for the best structure whose arcs all point forward in it."""
+"""Hill climbing over orders of the variables, each standing for its best structure."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _VALLEY = 30.0
 
 @dataclass
 class Order:
-    """`choices[v]` are the parents that `families[v]` picks among the variables before `v`."""
+    """An order of the variables, with the best parents of each among those before it."""
 
     families: list[Family]
     earlier: list[int]
@@ -31,7 +31,7 @@ class Order:
 
     @classmethod
     def random(cls, families: list[Family], earlier: list[int], chance: Random) -> Order:
-        """Any order within the expert's limits."""
+        """Return a random order within the expert's limits."""
         near = [set[int]() for _ in families]
         for child, family in enumerate(families):
             for other in (*family.candidates, *members(earlier[child])):
@@ -54,7 +54,7 @@ class Order:
             moved = sum(map(self._move, progress.track("ordering variables", shuffled))) > 0
 
     def kicked(self, variable: int, chance: Random) -> Order:
-        """Another order: reverse all arcs into `variable`, then climb where that changed things.
+        """Return a perturbed order: reverse all arcs into `variable`, then climb around them.
 
         Climbing cannot do this, since turning a family round one arc at a time leads downhill.
         """
@@ -135,7 +135,7 @@ def _shuffled(before: Sequence[int], chance: Random) -> list[int]:
 
 
 def _sorted(wished: list[int], before: Sequence[int]) -> list[int]:
-    """`wished`, but with the set `before[v]` pulled ahead of each `v`."""
+    """Return `wished`, with the set `before[v]` pulled ahead of each `v`."""
     order, placed, stack = [], 0, wished[::-1]
     while stack:
         if missing := before[stack[-1]] & ~placed:

@@ -27,7 +27,7 @@ def fit(
     smoothing: float = SMOOTHING,
     counts: Callable[[tuple[int, ...]], Floats] | None = None,
 ) -> Network:
-    """The network of this structure. Each table counts the rows that know all its variables.
+    """Fit the tables of a structure. Each counts the rows that know all its variables.
 
     The last parent is dropped first, down to the marginal, which is smoothed toward uniform. So no
     probability is zero, and a combination that no row has falls back on the first parents.
@@ -52,7 +52,7 @@ def fit(
 
 
 def smoothed(counts: Floats, smoothing: float = SMOOTHING) -> Floats:
-    """The table that `fit` makes of a family's counts.
+    """Return the table that `fit` makes of a family's counts.
 
     >>> smoothed(np.array([[6.0, 0.0], [0.0, 0.0]]), 2.0).round(3).tolist()
     [[0.942, 0.058], [0.798, 0.202]]
@@ -64,7 +64,7 @@ def smoothed(counts: Floats, smoothing: float = SMOOTHING) -> Floats:
 
 
 def _back_off(levels: list[Floats], smoothing: float) -> Floats:
-    """`levels` are a family's counts, with ever fewer parents."""
+    """Smooth a family's counts by back-off. `levels` are its counts with ever fewer parents."""
     table = np.ones_like(levels[-1]) / len(levels[-1])
     for counts in reversed(levels):
         fewer = table[..., None, :] if counts.ndim > 1 else table

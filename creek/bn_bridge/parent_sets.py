@@ -26,6 +26,10 @@ _EXPERT_ROWS = 200
 """The number of rows at which the expert's word has lost half its weight."""
 
 
+_EXPERT_TRUST = 2.5
+"""With no rows, a belief of 1 / this or more pays for the whole of its arc's cost."""
+
+
 class ParentSet(NamedTuple):
     """Chosen parents. The choice stands until a variable in `watched` joins or leaves the offer."""
 
@@ -35,7 +39,7 @@ class ParentSet(NamedTuple):
 
 
 class Family:
-    """The choices of parents for one child."""
+    """The search for one child's parents, with every step of it memoised."""
 
     def __init__(self, scorer: Scorer, limits: Limits, child: int, max_cells: int) -> None:
         self._scorer, self._child = scorer, child
@@ -54,7 +58,7 @@ class Family:
             self.candidates = likeliest[:_CANDIDATES]
 
     def choose(self, offered: int) -> ParentSet:
-        """The best parents found within the set `offered`."""
+        """Return the best parents found within the set `offered`."""
         parents, watched = self.required, 0
         while True:
             steps = self._steps.get(parents)
@@ -68,18 +72,18 @@ class Family:
                 return ParentSet(*(self._shrunk.get(parents) or self._shrink(parents)), watched)
 
     def gain(self, parents: int) -> float:
-        """What the data and the expert together make of a set of parents."""
+        """Return the score of a set of parents: the data's gain plus the expert's credit."""
         if parents not in self._gains:
             gain = self._scorer.gain(self._child, list(members(parents)))
             self._gains[parents] = gain + self._credit(parents)
         return self._gains[parents]
 
     def losses(self, parents: int) -> dict[int, float]:
-        """What would be lost without each of `parents`."""
+        """Return what would be lost without each of `parents`."""
         return {v: self.gain(parents) - self.gain(parents ^ 1 << v) for v in members(parents)}
 
     def _improvements(self, parents: int) -> list[tuple[int, float]]:
-        """Each further parent that would raise the gain, with that gain; the best first."""
+        """Return each further parent that would raise the gain, with that gain; the best first."""
         least = self.gain(parents) + TIE
         better = [(1 << v, gain) for v, gain in self._extensions(parents).items() if gain > least]
         self._steps[parents] = sorted(better, key=lambda step: -step[1])
@@ -107,12 +111,12 @@ class Family:
         return self._shrunk[grown]
 
     def _credit(self, parents: int) -> float:
-        """The expert's word: a belief, plus a share of the arc's cost that fades as rows grow.
+        """Return the prior's credit: each belief, plus a share of the arc's cost that fades.
 
         A fixed credit cannot do both jobs. It would be too small to keep an arc between
         many-valued variables on few rows, or too large to drop a false binary one on many.
         """
-        trust = 2.5 * _EXPERT_ROWS / (_EXPERT_ROWS + len(self._scorer.table))
+        trust = _EXPERT_TRUST * _EXPERT_ROWS / (_EXPERT_ROWS + len(self._scorer.table))
         credit, parameters = 0.0, self._sizes[self._child] - 1
         for parent, belief in self._beliefs.items():
             if parents >> parent & 1:

@@ -1,4 +1,4 @@
-"""What the expert says about a structure before the data does."""
+"""The expert's prior over network structures."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ class Prior:
 
 @dataclass(frozen=True)
 class Limits:
-    """A prior by position. For each variable: sets of variables, and beliefs in its parents."""
+    """A prior by the variables' positions: beliefs in parents, and bit sets of variables."""
 
     beliefs: list[dict[int, float]]
     required: list[int]

@@ -94,7 +94,8 @@ def propagate(
                 total = -math.inf
 
         # Up: each clique becomes its own variable's distribution, given its other variables.
-        for clique in range(len(cliques) - 1 if total == 0 else 0):
+        upward = len(cliques) - 1 if total == 0 else 0  # An impossible row skips both passes.
+        for clique in range(upward):
             width, base = cliques[clique + 1, 0] - cliques[clique, 0] + 1, cliques[clique, 2]
             first, message = cliques[clique, 1], cliques[clique + 1, 1] - width
             for link in range(first, message + 1, width):

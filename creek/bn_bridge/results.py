@@ -37,7 +37,7 @@ class Similarity(Result):
     """The values that seem to be codes for one thing, and how well they match in retrieval."""
 
     def grouped(self) -> Similarity:
-        """With the values in an order that puts those that are alike together."""
+        """Return this matrix with its values reordered, so that similar ones are adjacent."""
         from scipy.cluster.hierarchy import leaves_list, linkage
 
         if len(self.values) < 3:
@@ -49,7 +49,7 @@ class Similarity(Result):
         return replace(self, values=tuple(self.values[at] for at in order), matrix=rows)
 
     def closest(self, most: int) -> list[tuple[str, str, float]]:
-        """The pairs of values that are most alike, each by the mean of its two directions."""
+        """Return the most similar pairs of values, each by the mean of its two directions."""
         pairs = [
             (self.values[i], self.values[j], (self.matrix[i][j] + self.matrix[j][i]) / 2)
             for i, j in itertools.combinations(range(len(self.values)), 2)
@@ -57,7 +57,7 @@ class Similarity(Result):
         return sorted(pairs, key=lambda pair: -pair[2])[:most]
 
     def to_frame(self) -> pd.DataFrame:
-        """The matrix, with the values on both axes."""
+        """Return the matrix, with the values on both axes."""
         import pandas as pd
 
         index = pd.Index(self.values, name=self.attribute)
@@ -83,7 +83,7 @@ class ProbabilityTable(Result):
     probabilities: tuple[tuple[float, ...], ...]
 
     def to_frame(self) -> pd.DataFrame:
-        """A column for each parent, and then for each state."""
+        """Return a column for each parent, and then for each state."""
         import pandas as pd
 
         rows = [a + b for a, b in zip(self.given, self.probabilities, strict=True)]
@@ -99,12 +99,12 @@ class Inference(Result):
     notes: tuple[str, ...] = ()
 
     def about(self, variables: Collection[str]) -> Inference:
-        """With these variables alone."""
+        """Return this inference for some of its variables only."""
         after, before = ({v: row[v] for v in variables} for row in (self.posteriors, self.priors))
         return Inference(after, before, self.notes)
 
     def moved(self) -> dict[str, float]:
-        """The share of each variable's probability that the findings move, the greatest first."""
+        """Return each variable's total variation distance from its prior, the greatest first."""
         shares = {
             name: round(sum(abs(p - self.priors[name][s]) for s, p in states.items()) / 2, 6)
             for name, states in self.posteriors.items()
@@ -112,12 +112,12 @@ class Inference(Result):
         return dict(sorted(shares.items(), key=lambda item: -item[1]))
 
     def likeliest(self, variable: str) -> list[str]:
-        """A variable's states, the likeliest first."""
+        """Return a variable's states, the likeliest first."""
         states = self.posteriors[variable]
         return sorted(states, key=lambda state: -states[state])
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each state."""
+        """Return a row for each state."""
         import pandas as pd
 
         rows = [
@@ -129,7 +129,7 @@ class Inference(Result):
 
 
 def similarity(network: Network, variable: str, also: Iterable[int] = ()) -> Similarity:
-    """`value_similarity`, by name."""
+    """Return the `value_similarity` of a named variable."""
     position = network.index(variable)
     matrix = value_similarity(network, position, also).round(4).tolist()
     states = network.variables[position].states
@@ -137,7 +137,7 @@ def similarity(network: Network, variable: str, also: Iterable[int] = ()) -> Sim
 
 
 def probability_table(network: Network, variable: str) -> ProbabilityTable:
-    """One variable's table, by name."""
+    """Return one variable's table, by name."""
     position = network.index(variable)
     parents = [network.variables[parent] for parent in network.parents[position]]
     rows = network.tables[position].reshape(-1, network.sizes[position]).tolist()
@@ -160,7 +160,7 @@ def draw(network: Network, path: str | PathLike[str], *, overwrite: bool = False
 
 
 def inference(network: Network, evidence: Mapping[str, Any]) -> Inference:
-    """Exactly; or by sampling, with the error noted, if the network is too large for that."""
+    """Infer exactly; or by sampling, with its error noted, if the network is too large."""
     try:
         return Inference(network.posteriors(evidence), network.posteriors())
     except LimitError:

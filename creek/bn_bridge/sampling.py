@@ -1,4 +1,4 @@
-"""Answers by chance: unknown cells filled in, and posteriors where no junction tree fits."""
+"""Approximate inference by sampling, and the imputation of unknown cells."""
 
 import math
 from collections.abc import Mapping
@@ -19,7 +19,11 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _BATCH = 5_000
+"""The samples drawn at once, which bounds their memory."""
+
 _FEWEST_SAMPLES = 25
+"""With fewer effective samples, the standard error would pass 0.1."""
+
 # Not zero, so that a Gibbs chain that begins in an impossible row can leave it.
 _UNLIKELY = 1e-300
 
@@ -33,7 +37,7 @@ class SampledPosterior(Result):
     effective_samples: float
 
     def to_frame(self) -> "pd.DataFrame":
-        """A row for each state."""
+        """Return a row for each state."""
         import pandas as pd
 
         rows = [(v, s, p) for v, states in self.posteriors.items() for s, p in states.items()]
@@ -43,7 +47,7 @@ class SampledPosterior(Result):
 def estimate(
     network: Network, evidence: Mapping[str, Any], *, samples: int = 100_000, seed: int = 0
 ) -> SampledPosterior:
-    """`Network.posteriors` by likelihood weighting, for a network of any size."""
+    """Estimate the posteriors by likelihood weighting, in a network of any size."""
     stated, random = network.encode(evidence), np.random.default_rng(seed)
     totals, scale, weight, squares = np.zeros(network.offsets[-1]), -math.inf, 0.0, 0.0
     for start in progress.track("sampling", range(0, samples, _BATCH)):
@@ -66,7 +70,7 @@ def estimate(
 
 
 def fill(network: Network, table: CodedTable, *, seed: int = 0) -> CodedTable:
-    """`table` with each row's unknown cells drawn together, exactly, from their posterior."""
+    """Impute each row's unknown cells by an exact draw from their joint posterior."""
     check_variables(network, table)
     random, codes = np.random.default_rng(seed), table.codes.copy()
     for rows, likelihoods in batches(network, table):
@@ -80,7 +84,7 @@ def fill(network: Network, table: CodedTable, *, seed: int = 0) -> CodedTable:
 def gibbs_fill(
     network: Network, table: CodedTable, *, seed: int = 0, sweeps: int = 50
 ) -> CodedTable:
-    """`fill` by Gibbs sampling, which needs no junction tree, but is only right in the limit."""
+    """Impute by Gibbs sampling, which needs no junction tree but is exact only in the limit."""
     check_variables(network, table)
     random, codes = np.random.default_rng(seed), table.codes.copy()
     network.simulate(codes, random)
@@ -105,7 +109,7 @@ def gibbs_fill(
 
 
 def _log_probability(network: Network, codes: Codes, variables: list[int]) -> Floats:
-    """For each complete row, what the tables of these variables say of it."""
+    """Return each complete row's log probability under the tables of these variables."""
     logs = np.zeros(codes.shape[1])
     with np.errstate(divide="ignore"):
         for child in variables:

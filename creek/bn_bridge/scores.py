@@ -14,7 +14,11 @@ from creek.core.errors import CreekError
 from creek.warehouse.coded import UNKNOWN, CodedTable
 from creek.warehouse.counts import cells_of_rows, count
 
-_PENALISED, _BDEU, _K2 = range(3)
+# The formulas, as numbers that compiled code can branch on.
+_PENALISED = 0
+_BDEU = 1
+_K2 = 2
+
 SCORES = ("sparse", "bic", "aic", "mdl", "bdeu", "k2")
 """`sparse` is AIC with a price on each arc, so it finds weak effects in large families too."""
 
@@ -24,6 +28,7 @@ BDEU_ROWS = 10.0
 # Neighbouring rows are tallied apart, so that an addition need not wait for the one before it.
 _LANES = 4
 _N_LOG_N = np.arange(4096) * np.log(np.arange(4096).clip(1))
+"""n log n for small counts, which are most of them."""
 
 
 class Scorer:
@@ -48,23 +53,23 @@ class Scorer:
         self._rows_by_state = _rows_by_state(table)
 
     def score(self, child: int, parents: Sequence[int]) -> float:
-        """The score of one family."""
+        """Return the score of one family."""
         return _score(self._counts(child, parents), *self._formula) - self.arc_cost * len(parents)
 
     def gain(self, child: int, parents: Sequence[int]) -> float:
-        """What `parents` add to the score of `child`."""
+        """Return what `parents` add to the score of `child`."""
         return _gain(self._counts(child, parents), 1, *self._formula) - self.arc_cost * len(parents)
 
     def gains(self, child: int, parents: Sequence[int], candidates: Ints) -> Floats:
-        """The gain of `parents` together with each one of `candidates`."""
+        """Return the gain of `parents` together with each one of `candidates`."""
         return self._extend(child, parents, candidates, False) - self.arc_cost * (len(parents) + 1)
 
     def increments(self, child: int, parents: Sequence[int], candidates: Ints) -> Floats:
-        """What each one of `candidates` adds to `parents`, on the rows that know it."""
+        """Return what each one of `candidates` adds to `parents`, on the rows that know it."""
         return self._extend(child, parents, candidates, True) - self.arc_cost
 
     def price(self, parents: Parents) -> float:
-        """What a structure's parameters and arcs cost."""
+        """Return what a structure's parameters and arcs cost."""
         sizes = self.table.sizes.tolist()
         return sum(
             self.cost * (size - 1) * math.prod(sizes[v] for v in some) + self.arc_cost * len(some)
@@ -72,7 +77,7 @@ class Scorer:
         )
 
     def _extend(self, child: int, parents: Sequence[int], candidates: Ints, over: bool) -> Floats:
-        """Gains `over` the family as it is, or else over the child alone."""
+        """Return each candidate's gain, `over` the family as it is or else over the child alone."""
         sizes = self.table.sizes
         cells, width = cells_of_rows(self._codes, sizes, np.array((*parents, child), np.int64))
         states = int(sizes[child])
@@ -86,13 +91,13 @@ class Scorer:
 
 
 def structure_score(table: CodedTable, parents: Parents, score: str = "bic") -> float:
-    """The score of a whole structure."""
+    """Return the score of a whole structure."""
     scorer = Scorer(table, score)
     return sum(scorer.score(child, its_parents) for child, its_parents in enumerate(parents))
 
 
 def _rows_by_state(table: CodedTable) -> tuple[NDArray[np.uint32], Ints, Ints, Ints]:
-    """The rows of each state, but for a variable's commonest, which is counted by subtraction.
+    """Index the rows by state. A variable's commonest state is counted by subtraction.
 
     State `s` of `v`, from `UNKNOWN` up, has `rows[starts[i]:starts[i + 1]]`, at `i = zero[v] + s`.
     """
@@ -123,7 +128,7 @@ def _gains(
     kind: int,
     cost: float,
 ) -> Floats:
-    """`cells` holds each row's cell among the `width` of the family so far."""
+    """Return each candidate's gain. `cells` holds each row's cell among the family's `width`."""
     gains, tally = np.zeros(len(candidates)), np.zeros((width + 1) * _LANES, np.int64)
     everyone, rest = np.zeros(width), np.zeros(width)
 
@@ -147,20 +152,23 @@ def _gains(
             start, stop = starts[zero[candidate] + state], starts[zero[candidate] + state + 1]
             for entry in range(np.uint64(start), np.uint64(stop)):
                 tally[cells[rows[entry]]] += 1
-            for cell in range(width if stop > start else 0):
+            if stop == start:
+                continue
+            for cell in range(width):
                 found = take(cell)
                 rest[cell] -= found
                 if state != UNKNOWN:
                     counts[state * width + cell] = found
-        for cell in range(width if commonest[candidate] != UNKNOWN else 0):
-            counts[commonest[candidate] * width + cell] = rest[cell]
+        if commonest[candidate] != UNKNOWN:
+            for cell in range(width):
+                counts[commonest[candidate] * width + cell] = rest[cell]
         gains[place] = _gain(counts.reshape(-1, states), kept, kind, cost)
     return gains
 
 
 @kernel
 def _gain(counts: Floats, kept: int, kind: int, cost: float) -> float:
-    """The score, less that with only the last parents, which have `kept` combinations."""
+    """Return the score, less that with only the last parents, which have `kept` combinations."""
     fewer = np.zeros((kept, counts.shape[1]))
     for first in range(0, counts.shape[0], kept):
         for given in range(kept):
@@ -171,7 +179,7 @@ def _gain(counts: Floats, kept: int, kind: int, cost: float) -> float:
 
 @kernel
 def _score(counts: Floats, kind: int, cost: float) -> float:
-    """`counts` has a row for each combination of the parents' states."""
+    """Return a family's score. `counts` has a row for each combination of the parents' states."""
     combinations, states = counts.shape
     pseudo = BDEU_ROWS / counts.size if kind == _BDEU else 1.0
     score = -cost * combinations * (states - 1) if kind == _PENALISED else 0.0

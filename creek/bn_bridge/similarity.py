@@ -1,4 +1,4 @@
-"""How alike two values of a variable are: how alike the rest of the network looks given each."""
+"""The similarity of a variable's values, judged by the posteriors that they lead to."""
 
 from collections.abc import Iterable
 
@@ -8,15 +8,18 @@ from creek.bn_bridge.network import Network
 from creek.core.arrays import Floats
 from creek.core.statistics import entropy
 
+_NO_INFLUENCE = 1e-6
+"""States whose posteriors are this near the prior differ from it by rounding alone."""
+
 
 def markov_blanket(network: Network, variable: int) -> set[int]:
-    """A variable's parents, its children, and their other parents."""
+    """Return a variable's parents, its children, and their other parents."""
     families = ((child, *parents) for child, parents in enumerate(network.parents))
     return {member for family in families if variable in family for member in family} - {variable}
 
 
 def value_similarity(network: Network, variable: int, also: Iterable[int] = ()) -> Floats:
-    """A matrix over the variable's states, judged on its Markov blanket and on `also`.
+    """Return the similarity of each two states, judged on the Markov blanket and on `also`.
 
     The Jensen-Shannon distance between two states' posteriors is taken relative to how far each
     lies from the prior. So states that influence nothing are not alike, nor are two opposites.
@@ -31,14 +34,14 @@ def value_similarity(network: Network, variable: int, also: Iterable[int] = ()) 
     apart, from_prior = distances[:size, :size], distances[:size, size]
     span = from_prior[:, None] + from_prior
     possible = np.isfinite(log_probability[:size])
-    judged = (span > 1e-6) & possible & possible[:, None]
+    judged = (span > _NO_INFLUENCE) & possible & possible[:, None]
     similarity = 1 - np.divide(apart, span, out=np.ones_like(span), where=judged)
     np.fill_diagonal(similarity, 1)
     return similarity.clip(0, 1)
 
 
 def _jensen_shannon(rows: Floats) -> Floats:
-    """The distance between each two rows, where a row is several distributions end to end."""
+    """Return the Jensen-Shannon distances between rows of distributions laid end to end."""
 
     own = entropy(rows)
     mixed = np.array([entropy((row + rows) / 2) for row in rows])

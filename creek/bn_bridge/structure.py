@@ -13,7 +13,11 @@ from creek.core.errors import LimitError
 from creek.warehouse.coded import CodedTable
 
 RESTARTS = 6
+"""How many times the search reverses each family to escape a local optimum."""
+
 MAX_TREE_CELLS = 500_000
+"""The largest junction tree of a learned network, which keeps its queries quick."""
+
 NO_PRIOR = Prior()
 
 
@@ -26,7 +30,7 @@ def search(
     restarts: int = RESTARTS,
     max_cells: int = MAX_TREE_CELLS,
 ) -> Parents:
-    """Each variable's parents, the strongest first, in the best structure found.
+    """Return each variable's parents, the strongest first, in the best structure found.
 
     Each of the `restarts` turns every family round, in turn, and climbs again from there. Weak arcs
     are then dropped until the junction tree has at most `max_cells`.

@@ -13,12 +13,16 @@ from creek.semnet.model import Relation
 from creek.semnet.paths import MIN_STRENGTH
 
 RELATIONS_PER_ARC = 3
+"""One arc between many-valued variables must not flood the expert with relations."""
+
+_TINY = 1e-12
+"""Stands in for zero in a divisor."""
 
 
 def learned_relations(
     network: Network, grounding: Grounding, causal: Collection[Arc] = ()
 ) -> list[Relation]:
-    """For each arc, the few pairs of values that carry most of its information.
+    """Return relations for the few pairs of values that carry most of each arc's information.
 
     A relation is `causes` only along an arc in `causal`: data alone, selected on failure and with
     much unrecorded, cannot warrant that. Elsewhere the child's value `indicates` the parent's.
@@ -48,24 +52,24 @@ def learned_relations(
 
 
 def chances(pairs: Floats) -> tuple[Floats, Floats]:
-    """P(b | a) and P(b | not a) for each cell of a joint distribution, or of counts."""
-    rows, tiny = pairs.sum(axis=1, keepdims=True), 1e-12
-    given = pairs / np.maximum(rows, tiny)
-    otherwise = (pairs.sum(axis=0) - pairs) / np.maximum(pairs.sum() - rows, tiny)
-    return given, np.where(pairs.sum() - rows > tiny, otherwise, given)
+    """Return P(b | a) and P(b | not a) for each cell of a joint distribution, or of counts."""
+    rows = pairs.sum(axis=1, keepdims=True)
+    given = pairs / np.maximum(rows, _TINY)
+    otherwise = (pairs.sum(axis=0) - pairs) / np.maximum(pairs.sum() - rows, _TINY)
+    return given, np.where(pairs.sum() - rows > _TINY, otherwise, given)
 
 
 def causal_power(given: Floats, otherwise: Floats) -> Floats:
-    """The noisy-OR strength that lifts an effect's chance from `otherwise` to `given`.
+    """Return the noisy-OR strength that lifts an effect's chance from `otherwise` to `given`.
 
     >>> causal_power(np.array([0.75]), np.array([0.5])).tolist()
     [0.5]
     """
-    return (given - otherwise) / np.maximum(1 - otherwise, 1e-12)
+    return (given - otherwise) / np.maximum(1 - otherwise, _TINY)
 
 
 def telling_pairs(pairs: Floats, among: np.ndarray) -> list[tuple[int, int]]:
-    """The cells in `among`, by their part in the mutual information, so rare flukes come last."""
+    """Rank the cells in `among` by their terms of the mutual information."""
     rows, columns = np.nonzero(among & (pairs > 0))
     apart = pairs.sum(axis=1)[rows] * pairs.sum(axis=0)[columns] / pairs.sum()
     order = np.argsort(-pairs[rows, columns] * np.log(pairs[rows, columns] / apart), kind="stable")

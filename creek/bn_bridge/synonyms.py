@@ -265,7 +265,7 @@ def _translated(
 
 
 def _is_translation(table: CodedTable, variables: Sequence[int], pairs: Sequence[_Pair]) -> bool:
-    """Whether synonyms cover a fair part of the cells. Pumps' and motors' codes have few."""
+    """Return whether synonyms cover a fair part of the cells. Pumps' and motors' codes have few."""
     cases = {variable: _cases(table, variable) for variable in variables}
     likely = (pair for pair in pairs if pair.probability >= _LIKELY and not pair.is_distinct)
     covered = sum(cases[pair.variable][[pair.first, pair.second]].sum() for pair in likely)
@@ -289,7 +289,7 @@ def _contexts(table: CodedTable, variable: int) -> Iterator[tuple[int, Floats]]:
 
 
 def _may_be_excused(table: CodedTable, other: int, decision: int | None) -> bool:
-    """Whether a variable could be a site or a date, which apply to every case."""
+    """Return whether a variable could be a site or a date, which apply to every case."""
     return other != decision and table.variables[other].not_applicable == UNKNOWN
 
 

@@ -1,4 +1,4 @@
-"""The tree-augmented network: the diagnosis is a parent of all, and each may have one more."""
+"""Tree-augmented naive Bayes: the diagnosis is a parent of all, and each may have one more."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from creek.warehouse.coded import CodedTable
 
 
 def tree_augmented(table: CodedTable, root: int) -> Parents:
-    """Each variable's parents: `root`, and its neighbour in the forest that gains most.
+    """Return each variable's parents: `root`, and its neighbour in the forest that gains most.
 
     An arc is weighed by BDeu and not by mutual information, which many states would inflate.
     """

@@ -219,7 +219,7 @@ def _network(
 
 
 def _similarity(held: str, network: Network, attribute: str, own: bool) -> Similarity:
-    """A knowledge base's `own` matrix has the expert's table laid over it."""
+    """Return a similarity matrix. A knowledge base's `own` includes the expert's table."""
     from creek.bn_bridge.results import similarity
 
     return (

@@ -39,7 +39,7 @@ _DIRECTIONS = {
 
 
 def arcs_view(arcs: EquivalenceClass) -> Iterator[object]:
-    """A line for each arc."""
+    """Yield a line for each arc."""
     rows = ((link.parent, "->" if link.compelled else "--", link.child) for link in arcs.links)
     yield table([">", "", ""], rows)
     compelled = sum(link.compelled for link in arcs.links)
@@ -52,7 +52,7 @@ def arcs_view(arcs: EquivalenceClass) -> Iterator[object]:
 
 
 def proposals_view(proposals: Sequence[Proposal], base: str, stored: bool) -> Iterator[object]:
-    """What a learned network suggests."""
+    """Yield what a learned network suggests."""
     if proposals:
         yield text("\nProposals", "bold")
         rows = ((p.number or "", p.summary, text(p.evidence, "dim")) for p in proposals)
@@ -62,12 +62,12 @@ def proposals_view(proposals: Sequence[Proposal], base: str, stored: bool) -> It
 
 
 def filed(number: int, base: str) -> str:
-    """Where new proposals have gone."""
+    """Say where new proposals have gone."""
     return f"New proposals: {number}. See them with: creek proposals list {shlex.quote(base)}"
 
 
 def table_view(found: ProbabilityTable) -> Iterator[object]:
-    """A row for each combination of the parents."""
+    """Yield a row for each combination of the parents."""
     yield text(f"P({' | '.join(filter(None, (found.variable, ', '.join(found.parents))))})", "bold")
     labels = [", ".join(clipped(state, 30) for state in given) for given in found.given]
     cells = [[f"{share:.3f}" for share in row] for row in found.probabilities]
@@ -80,7 +80,7 @@ def table_view(found: ProbabilityTable) -> Iterator[object]:
 
 
 def similarity_view(found: Similarity) -> Iterator[object]:
-    """The matrix with numbered columns; or for many values, the nearest to each."""
+    """Yield the matrix with numbered columns; or for many values, the nearest to each."""
     rows = list(zip(found.values, found.matrix, strict=True))
     if len(rows) > _COLUMNS:
         nearest = (
@@ -107,7 +107,7 @@ def _largest(states: Sequence[str], shares: Sequence[float]) -> str:
 
 
 def inference_view(found: Inference, full: bool) -> Iterator[object]:
-    """The variables that the findings move most, each with its likeliest states."""
+    """Yield the variables that the findings move most, each with its likeliest states."""
     yield from cautions(found.notes)
     moved = [*found.moved()]
     shown = moved[: None if full else _COLUMNS]
@@ -123,7 +123,7 @@ def inference_view(found: Inference, full: bool) -> Iterator[object]:
 
 
 def validation_view(report: Validation, base: str | None, full: bool) -> Iterator[object]:
-    """The faults, worst first, each with its counts and its mend in `base`; then the fragments."""
+    """Yield the faults, worst first, with their counts and mends; then the fragments."""
     if not (report.arcs or report.fragments):
         yield "The net has no relation to test. `creek bn learn` shows what the cases hold."
         return

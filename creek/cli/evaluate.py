@@ -123,7 +123,7 @@ def evaluate(
 
 
 def _function(place: str) -> Any:
-    """Code is named only here, on the command line, so that an experiment's file never runs any."""
+    """Load a user's method. Only the command line names code, so a file never runs any."""
     source, _, name = place.rpartition(":")
     if not source:
         raise CreekError(f'"{place}" has no ":". Write it as FILE.py:NAME or MODULE:NAME.')

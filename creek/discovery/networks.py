@@ -243,7 +243,7 @@ class Networks:
     def suggestions(
         self, network: Network | None = None, most: int = SUGGESTIONS
     ) -> list[Proposal]:
-        """New relations, strengths, merges and classes, from `learn`'s network or the domain's.
+        """Propose relations, strengths, merges and classes, from `network` or else the domain's.
 
         The net is left as it is.
         """
@@ -268,7 +268,7 @@ class Networks:
 
     @cached_property
     def _study(self) -> Study:
-        """A value that no case has is recorded too: as never holding."""
+        """The net and the cases, joined. A value that no case has is recorded as never holding."""
         snapshot, table = self.retriever.snapshot, self._models.table
         grounding = dict(self._models.grounding)
         for variable in table.variables:
@@ -334,7 +334,7 @@ def _exactly(network: Network, evidence: Mapping[str, Floats]) -> results.Infere
 
 
 def _as_states(network: Network, evidence: Mapping[str, Floats]) -> dict[str, str]:
-    """Sampling takes one state for each variable."""
+    """Turn likelihoods into one state for each variable, which is all that sampling takes."""
     stated: dict[str, str] = {}
     for spelling, likelihoods in evidence.items():
         for variable, states in network.by_name(likelihoods).items():
@@ -350,7 +350,7 @@ def _as_states(network: Network, evidence: Mapping[str, Floats]) -> dict[str, st
 
 
 def _conflict(network: Network, evidence: Mapping[str, Floats]) -> list[str]:
-    """Findings that are impossible together, though not if any one of them is left out."""
+    """Return a minimal set of findings that are impossible together."""
     kept = dict(evidence)
     for spelling in evidence:
         others = [row for other, row in kept.items() if other != spelling]

@@ -25,10 +25,11 @@ ALIKE = 0.7
 """Values that the network finds this similar may belong in one class."""
 
 _FEWEST_CASES = 20
+"""A rarer value has too few cases to show what it is like."""
 
 
 def with_examples(report: Validation, study: Study, cases: CaseBase) -> Validation:
-    """Each proposal between values gets cases that speak for it."""
+    """Add to each proposal between values some cases that speak for it."""
 
     def cited(check: ArcCheck) -> ArcCheck:
         if not (check.proposal and check.counts):
@@ -46,7 +47,7 @@ def with_examples(report: Validation, study: Study, cases: CaseBase) -> Validati
 def suggestions(
     report: Validation, network: Network, study: Study, models: Models, most: int
 ) -> list[Proposal]:
-    """The best of each kind in turn, until there are `most`."""
+    """Return up to `most` proposals, taking the best of each kind in turn."""
     check_most(most)
     kinds = [
         [check.proposal for check in report.with_verdict(verdict) if check.proposal]
@@ -92,14 +93,14 @@ def merges(models: Models, net: Net) -> list[Proposal]:
 
 
 def _are_told_apart(net: Net, attribute: Attribute, first: str, second: str) -> bool:
-    """Whether the expert has linked two values, or has said how similar they are."""
+    """Return whether the expert has linked two values, or has said how similar they are."""
     table, one, other = attribute.similarities, attribute.values[first], attribute.values[second]
     is_linked = any(link.other == other for link in net.links(one))
     return is_linked or second in table.get(first, {}) or first in table.get(second, {})
 
 
 def _classes(network: Network, study: Study, models: Models) -> Iterator[tuple[float, Proposal]]:
-    """A value that the expert has neither named nor classed joins the one most like it."""
+    """Propose that each unnamed, unclassed value join the class of the one most like it."""
     net, schema = study.net, models.snapshot.schema
     for position, variable in enumerate(network.variables):
         attribute, codes = schema[variable.column], study.table.codes[position]
@@ -111,6 +112,8 @@ def _classes(network: Network, study: Study, models: Models) -> Iterator[tuple[f
             if label in attribute.values and (codes == state).sum() >= _FEWEST_CASES
         }
         every = {*attribute.values.values()}
+        if len(every) <= 2:  # A class of both values would say nothing.
+            continue
         homes = {
             state: next((c for c in net.ancestors(value) if every - {*net.descendants(c)}), None)
             for state, value in values.items()
@@ -118,7 +121,7 @@ def _classes(network: Network, study: Study, models: Models) -> Iterator[tuple[f
         alike = value_similarity(network, position, [] if models.root is None else [models.root])
         pairs = sorted(itertools.permutations(values, 2), key=lambda pair: -alike[pair])
         placed = {s for s, value in values.items() if homes[s] or "=" not in net.name(value)}
-        for one, other in pairs if len(every) > 2 else ():
+        for one, other in pairs:
             if alike[one, other] < ALIKE or one in placed or (other in placed and not homes[other]):
                 continue
             joining = [one] if homes[other] else [one, other]

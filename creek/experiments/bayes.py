@@ -16,7 +16,7 @@ from creek.mining.bayes import likelihoods, posterior
 
 
 def naive_bayes(correction: str, training: Training) -> Ask:
-    """It ranks no cases and reads no text. What a query leaves out is summed out."""
+    """Train naive Bayes. It ranks no cases, reads no text, and sums out what a query lacks."""
     if training.experiment.task != "diagnosis":
         raise CreekError(
             Phrase("naive Bayes only diagnoses, so it needs {}.", Option("task", "diagnosis"))

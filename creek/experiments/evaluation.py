@@ -16,7 +16,8 @@ from creek.experiments.replies import Prediction
 from creek.experiments.significance import ALPHA
 from creek.knowledge_base import StrPath
 
-BETTER, WORSE = "▲", "▼"
+BETTER = "▲"
+WORSE = "▼"
 
 
 @dataclass(frozen=True)
@@ -37,14 +38,14 @@ class Figure(Result):
 
     @property
     def verdict(self) -> str:
-        """Against the baseline: "better" or "worse" if significantly so, and else empty."""
+        """The word "better" or "worse" if the difference is significant; else empty."""
         if self.p is None or self.difference is None or self.p >= ALPHA:
             return ""
         return "better" if (self.difference < 0) == (self.metric in LOWER_IS_BETTER) else "worse"
 
     @property
     def mark(self) -> str:
-        """`verdict` as a sign."""
+        """The sign that stands for `verdict` in a table."""
         return {"better": BETTER, "worse": WORSE}.get(self.verdict, "")
 
     def __str__(self) -> str:
@@ -96,7 +97,7 @@ class Example(Result):
 
 @dataclass(frozen=True)
 class Detail(Result):
-    """How one method went right and wrong."""
+    """One method's speed, its errors, and examples of its replies."""
 
     milliseconds: float
     """For a query, once the method has learned."""
@@ -154,16 +155,16 @@ class Evaluation(Result):
         return f"{counts} {BETTER} better, {WORSE} worse than {baseline} (paired, p < {ALPHA})."
 
     def figure(self, method: str, metric: str) -> Figure:
-        """One method's figure for a metric such as "precision"."""
+        """Return one method's figure for a metric such as "precision"."""
         figures = self.figures_of(names.find("method", method, self.methods))
         return figures[names.find("metric", metric, figures, f"the figures of {method}")]
 
     def figures_of(self, method: str) -> dict[str, Figure]:
-        """By metric."""
+        """Return one method's figures, by metric."""
         return {figure.metric: figure for figure in self.figures if figure.method == method}
 
     def table(self) -> list[list[str]]:
-        """The headings, and then a row for each method."""
+        """Return the headings, and then a row for each method."""
         rows = [["method", *self.titles.values(), "ms"]]
         for method, detail in self.methods.items():
             figures = self.figures_of(method)

@@ -83,7 +83,7 @@ class Experiment(Frozen):
 
 
 def experiment_of(fields: Mapping[str, Any], place: str = "the experiment") -> Experiment:
-    """An experiment, or an error that names the first field at fault."""
+    """Return an experiment, or raise an error that names the first field at fault."""
     for key in fields.keys() - Experiment.model_fields.keys():
         raise names.unknown_name("option", str(key), Experiment.model_fields, place)
     try:
@@ -95,7 +95,7 @@ def experiment_of(fields: Mapping[str, Any], place: str = "the experiment") -> E
 
 
 def settled(experiment: Experiment, snapshot: Snapshot) -> Experiment:
-    """With what it leaves open chosen for this knowledge base."""
+    """Return the experiment with its open choices made for this knowledge base."""
     if not len(snapshot.cases):
         raise CreekError(f"{snapshot.name} has no cases to evaluate. Build it from some records.")
     schema, diagnosis = snapshot.schema, snapshot.schema.diagnosis
@@ -168,7 +168,7 @@ def _about(template: str, *options: str) -> Phrase:
 
 
 def describe(experiment: Experiment) -> str:
-    """A settled experiment in words.
+    """Return a settled experiment in words.
 
     >>> print(describe(Experiment(task="known-case", findings=6, wrong=1)))
     Finding a known case from 6 findings (1 wrong); models from 3 folds, all cases searched; seed 0.

@@ -26,7 +26,7 @@ _LATEX = str.maketrans(
 
 
 def read_experiment(path: Path) -> Experiment:
-    """An experiment's YAML file. The files that it names are found from its own folder."""
+    """Read an experiment's YAML file. The files that it names are found from its folder."""
     from creek.store.text import load_yaml
 
     fields = load_yaml(path) or {}

@@ -20,8 +20,21 @@ from creek.experiments.replies import Ask, Prediction, prior_of
 from creek.experiments.training import Training
 from creek.text.bm25 import split_words
 
-_ROWS, _MOST_COPIES = 20_000, 40
-_TREES, _TREES_AT_ONCE, _LEAF = 200, 10, 3
+_ROWS = 20_000
+"""The most training rows, copies included, which bounds the time to grow a forest."""
+
+_MOST_COPIES = 40
+"""The most blanked copies of one case."""
+
+_TREES = 200
+"""The trees of a forest: twice scikit-learn's default, for steadier probabilities."""
+
+_TREES_AT_ONCE = 10
+"""Progress is reported after each so many trees."""
+
+_LEAF = 3
+"""The fewest rows in a forest's leaf, so that no leaf is certain from one row."""
+
 _PRIOR_SHARE = 0.01
 """A forest gives some diagnoses no chance at all, which log loss would punish without bound."""
 
@@ -30,7 +43,7 @@ _LEAF_BITS = 4
 
 
 def forest(training: Training) -> Ask:
-    """A random forest."""
+    """Train a random forest."""
 
     def grow(features: Any, diagnoses: Sequence[object], cases: int, seed: int) -> Any:
         model = RandomForestClassifier(min_samples_leaf=_LEAF, random_state=seed, warm_start=True)
@@ -43,7 +56,7 @@ def forest(training: Training) -> Ask:
 
 
 def tree(training: Training) -> Ask:
-    """One pruned tree, which decides as the rules of its leaves would."""
+    """Train one pruned decision tree."""
 
     def grow(features: Any, diagnoses: Sequence[object], cases: int, seed: int) -> Any:
         model = DecisionTreeClassifier(
@@ -55,7 +68,7 @@ def tree(training: Training) -> Ask:
 
 
 def _grown(training: Training, grow: Callable[[Any, Sequence[object], int, int], Any]) -> Ask:
-    """It ranks no cases. Each training case is blanked many times, in the experiment's own way."""
+    """Train a classifier on copies of each case, blanked as the experiment's queries are."""
     taught, experiment = training.taught, training.experiment
     if experiment.task != "diagnosis":
         raise CreekError(
@@ -89,13 +102,13 @@ def _grown(training: Training, grow: Callable[[Any, Sequence[object], int, int],
 
 
 def _narrow(matrix: Any) -> Any:
-    """The encoder gives 64-bit indices, and the trees take only 32-bit ones."""
+    """Convert the encoder's 64-bit indices to the 32-bit ones that the trees take."""
     matrix.indices, matrix.indptr = matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)
     return matrix
 
 
 def _features(snapshot: Snapshot, query: Query) -> dict[str, float]:
-    """Which attributes, values and words are stated, and each number's rank. Unknown is zero."""
+    """Encode the attributes, values and words stated, and each number's rank. Unknown is 0."""
     features = {f"word {word}": 1.0 for word in split_words(query.text)}
     for finding in query.findings:
         features[f"stated {finding.attribute}"] = 1

@@ -15,22 +15,28 @@ from creek.experiments.training import Training
 from creek.text.bm25 import split_words
 
 _TEXT_SHARES = (0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.97)
-_REHEARSALS, _REHEARSAL_DEPTH = 1_000, 10
+"""The grid of BM25's shares that is searched."""
+
+_TUNING_QUERIES = 1_000
+"""The most training cases that serve as queries for that search."""
+
+_TUNING_DEPTH = 10
+"""A relevant case at a lower rank adds too little to count."""
 
 
 def matching(training: Training) -> Ask:
-    """Equality on symbols and range-scaled closeness on numbers, with equal weights."""
+    """Rank by equality on symbols and range-scaled closeness on numbers, equally weighted."""
     return by_scores(training, lambda query: match(training.searched, query))
 
 
 def matching_with_bm25(training: Training) -> Ask:
-    """`matching` mixed with BM25, in the shares that serve the training cases best."""
+    """Rank by `matching` mixed with BM25, in the shares that serve the training cases best."""
     searched, share = training.searched, text_share(training)
     return by_scores(training, lambda q: _mixed(match(searched, q), bm25(searched, q), share))
 
 
 def match(snapshot: Snapshot, query: Query) -> Floats:
-    """Each case's mean similarity on the stated attributes. An unknown cell adds nothing."""
+    """Return each case's mean similarity on the stated attributes. An unknown cell adds nothing."""
     findings = [finding for finding in query.findings if finding.attribute]
     total = np.zeros(len(snapshot.cases))
     for finding in findings:
@@ -40,7 +46,7 @@ def match(snapshot: Snapshot, query: Query) -> Floats:
 
 
 def _similarity(snapshot: Snapshot, finding: Finding) -> Floats:
-    """By the codes of the finding's column."""
+    """Return a finding's similarity to each code of its column."""
     column = snapshot.cases.columns[finding.attribute]
     if not column.traits.is_ordered:
         # Only the value itself: what lies below it in the taxonomy is the net's knowledge.
@@ -56,7 +62,7 @@ def _similarity(snapshot: Snapshot, finding: Finding) -> Floats:
 
 
 def bm25(snapshot: Snapshot, query: Query) -> Floats:
-    """Each case's BM25 score for the query's words, over the best one."""
+    """Return each case's BM25 score for the query's words, divided by the best score."""
     words, scores = split_words(query.text), np.zeros(len(snapshot.cases))
     for attribute in snapshot.schema.texts:
         scores += snapshot.cases.words(attribute.id).bm25(words)
@@ -66,7 +72,7 @@ def bm25(snapshot: Snapshot, query: Query) -> Floats:
 
 
 def text_share(training: Training) -> float:
-    """The share that gives the best reciprocal rank when training cases ask about each other."""
+    """Tune BM25's share for the best reciprocal rank, with training cases as queries."""
     taught, experiment = training.taught, training.experiment
     if not (experiment.findings and experiment.words):
         return float(bool(experiment.words))
@@ -74,13 +80,13 @@ def text_share(training: Training) -> float:
     task = "known-case" if known_case else "diagnosis"
     experiment = experiment.model_copy(update={"task": task, "repeats": 1})
     random = training.random()
-    drawn = draw(taught, range(min(len(taught.cases), _REHEARSALS)), experiment, random)
+    drawn = draw(taught, range(min(len(taught.cases), _TUNING_QUERIES)), experiment, random)
     merits = np.zeros(len(_TEXT_SHARES))
     for question in posed(drawn, taught, experiment, {}):
         query = question.query
         parts = match(taught, query), bm25(taught, query)
         for i, share in enumerate(_TEXT_SHARES):
-            rows = best_rows(_mixed(*parts, share), query.leave_out, _REHEARSAL_DEPTH, random)
+            rows = best_rows(_mixed(*parts, share), query.leave_out, _TUNING_DEPTH, random)
             hits = [case in question.grades for case in taught.cases.id_array[rows]]
             merits[i] += 1 / (hits.index(True) + 1) if any(hits) else 0
     return _TEXT_SHARES[merits.argmax()]

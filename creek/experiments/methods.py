@@ -41,7 +41,7 @@ def methods_of(
     functions: Mapping[str, Function],
     custom: Customisation,
 ) -> dict[str, Method]:
-    """The methods that an experiment names, in its order, and then the user's functions."""
+    """Return the methods that an experiment names, in its order, and then the user's functions."""
     known: dict[str, Method] = {"matching": matching, "matching+bm25": matching_with_bm25}
     known |= {"forest": _forest, "tree": _tree}
     known |= {name: partial(_naive_bayes, correction) for name, correction in _BAYES.items()}
@@ -87,7 +87,7 @@ def _groups(snapshot: Snapshot, experiment: Experiment) -> dict[str, list[str]]:
 
 
 def _variants(own: Settings) -> dict[str, Settings]:
-    """The knowledge base's own settings, and each way of changing them."""
+    """Return the knowledge base's own settings, and each way of changing them."""
     changes: dict[str, dict[str, Any]] = {
         "creek": {},
         "net-alone": {"level": "medium", "without": ("network", "diagnosis", "weights", "text")},

@@ -23,7 +23,10 @@ TITLES = {
 }
 LOWER_IS_BETTER = ("log_loss", "calibration")
 
+
 BINS = 10
+"""The usual number of bins for the expected calibration error."""
+
 LEAST_PROBABILITY = 1e-6
 """What log loss takes a smaller probability for, such as that of a diagnosis never taught."""
 
@@ -41,7 +44,7 @@ class Tally(NamedTuple):
 
 
 class QueryScores(NamedTuple):
-    """For each query: the true and the likeliest diagnosis by position, and their probabilities."""
+    """Each query's true and likeliest diagnosis, by position, and their probabilities."""
 
     truths: Ints
     guesses: Ints
@@ -50,12 +53,12 @@ class QueryScores(NamedTuple):
 
 
 def mean(values: Floats | Mask) -> Tally:
-    """The mean over queries."""
+    """Return the mean over queries."""
     return Tally(np.column_stack([values, np.ones(len(values))]), lambda t: t[..., 0] / t[..., 1])
 
 
 def reciprocal_rank(question: JudgedQuery, reply: Prediction) -> float:
-    """One over the rank of the first relevant case; zero if none is ranked."""
+    """Return one over the rank of the first relevant case, or zero if none is ranked."""
     ranked = enumerate(reply.cases or (), 1)
     return next((1 / rank for rank, case in ranked if question.grades.get(case, 0) > 0), 0)
 
@@ -63,7 +66,7 @@ def reciprocal_rank(question: JudgedQuery, reply: Prediction) -> float:
 def of_rankings(
     questions: Sequence[JudgedQuery], replies: Sequence[Prediction], k: int
 ) -> dict[str, Tally]:
-    """Precision, reciprocal rank and nDCG, as trec_eval defines them."""
+    """Return precision, reciprocal rank and nDCG, as trec_eval defines them."""
     found, best = np.zeros((2, len(questions), k))
     for i, (question, reply) in enumerate(zip(questions, replies, strict=True)):
         grades = [question.grades.get(case, 0) for case in (reply.cases or ())[:k]]
@@ -81,7 +84,7 @@ def of_rankings(
 def verdicts_of(
     questions: Sequence[JudgedQuery], replies: Sequence[Prediction], labels: Sequence[str]
 ) -> QueryScores:
-    """What the replies say of the diagnosis, beside the truth."""
+    """Return what the replies say of the diagnosis, beside the truth."""
     chances = np.array([[reply.diagnoses.get(label, 0.0) for label in labels] for reply in replies])
     position = {label: i for i, label in enumerate(labels)}
     truths = np.array([position[question.diagnosis or ""] for question in questions])
@@ -90,7 +93,7 @@ def verdicts_of(
 
 
 def of_diagnoses(verdicts: QueryScores, labels: int) -> dict[str, Tally]:
-    """Accuracy, macro F1, log loss in nats, and the expected calibration error of the likeliest."""
+    """Return accuracy, macro F1, log loss in nats, and the expected calibration error."""
     right, label = verdicts.guesses == verdicts.truths, np.eye(labels)
     truths, guesses = label[verdicts.truths], label[verdicts.guesses]
     gaps = np.eye(BINS)[bins_of(verdicts.of_guess)] * (verdicts.of_guess - right)[:, None]
@@ -103,7 +106,7 @@ def of_diagnoses(verdicts: QueryScores, labels: int) -> dict[str, Tally]:
 
 
 def bins_of(probabilities: Floats) -> Ints:
-    """Which of the equally wide bins each probability is in."""
+    """Return the equal-width bin that each probability is in."""
     return np.searchsorted(np.linspace(0, 1, BINS + 1)[1:-1], probabilities)
 
 

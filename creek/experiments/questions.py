@@ -24,7 +24,7 @@ _DRAWS = 50
 
 @dataclass(frozen=True, eq=False)
 class JudgedQuery:
-    """A query. Questions with the same `case` are one observation to every test and interval."""
+    """A query with its relevance judgements. Those of one `case` are a single observation."""
 
     id: str
     case: str
@@ -33,17 +33,17 @@ class JudgedQuery:
     grades: Grades = field(default_factory=dict)
 
     def judged(self) -> Iterable[tuple[str, int]]:
-        """`grades`, less the query's own case if that is left out."""
+        """Return `grades`, less the query's own case if that is left out."""
         left_out = None if self.query.leave_out is None else self.case
         return ((case, grade) for case, grade in self.grades.items() if case != left_out)
 
     def best_grades(self, k: int) -> list[int]:
-        """The grades of the best ranking that there could be."""
+        """Return the grades of the best ranking that there could be."""
         return [grade for _, grade in itertools.islice(self.judged(), k)]
 
 
 def diagnoses_of(snapshot: Snapshot) -> list[str | None]:
-    """What each case is confirmed to have been."""
+    """Return each case's confirmed diagnosis."""
     if (attribute := snapshot.schema.diagnosis) is None:
         return [None] * len(snapshot.cases)
     column = snapshot.column(attribute)
@@ -55,7 +55,7 @@ def diagnoses_of(snapshot: Snapshot) -> list[str | None]:
 def draw(
     snapshot: Snapshot, rows: Iterable[int], experiment: Experiment, random: np.random.Generator
 ) -> list[JudgedQuery]:
-    """Questions made of parts of these cases. A case with nothing to ask gives none."""
+    """Draw queries from parts of these cases. A case with nothing to ask gives none."""
     findings = None if experiment.findings == "all" else experiment.findings
     words = None if experiment.words == "all" else experiment.words
     repeats, questions = experiment.repeats or 1, []
@@ -80,7 +80,7 @@ def _with_wrong_findings(
     donors: Ints,
     random: np.random.Generator,
 ) -> Query:
-    """A wrong finding is another case's, so it is as plausible as a real mistake."""
+    """Replace some findings by other cases' values, which are as plausible as real mistakes."""
     findings = list(query.findings)
     for i in random.permutation(len(findings)).tolist():
         attribute = snapshot.schema[findings[i].attribute]
@@ -101,7 +101,7 @@ def posed(
     experiment: Experiment,
     judgements: Mapping[str, Grades],
 ) -> list[JudgedQuery]:
-    """The questions as they are put to these cases, with what is relevant among them."""
+    """Restate the queries for the searched cases, and judge which of those are relevant."""
     by_diagnosis: dict[str | None, dict[str, int]] = defaultdict(dict)
     if experiment.task == "diagnosis":
         for case, diagnosis in zip(searched.cases.ids, diagnoses_of(searched), strict=True):

@@ -1,4 +1,4 @@
-"""What the expert accepted was learned from all cases, so a fold has to learn it for itself."""
+"""Learning accepted proposals again in each fold, since they came from all the cases."""
 
 from __future__ import annotations
 
@@ -18,12 +18,14 @@ from creek.discovery.networks import Networks
 from creek.semnet.model import Relation
 from creek.semnet.proposals import Proposal
 
-_CONFIDENCE_ASKED, _SUPPORT_ASKED = 0.9, 0.5
-"""Shares of what the weakest accepted rule had, which its like in a fold may miss by chance."""
+# A fold's rules need only these shares of the weakest accepted rule's confidence and support,
+# since the same rule may score lower there by chance.
+_CONFIDENCE_ASKED = 0.9
+_SUPPORT_ASKED = 0.5
 
 
 def relearned(fold: Snapshot, whole: Snapshot) -> Snapshot:
-    """`fold`, whose net is the expert's alone, with the like of what was accepted in `whole`."""
+    """Add to a fold's expert net its own versions of what was accepted in `whole`."""
     accepted = [p for p in whole.proposals.values() if p.status == "accepted"]
     classes = [p for p in accepted if _is_class(p) and whole.net.links(p.add_concepts[0].id)]
     arcs = {key for key, r in whole.net.relations.items() if r.source == "network"}
@@ -37,7 +39,7 @@ def relearned(fold: Snapshot, whole: Snapshot) -> Snapshot:
 
 
 def _with_rules(fold: Snapshot, whole: Snapshot) -> Snapshot:
-    """As many for each attribute: associations for those, and rough-set rules for any others."""
+    """Mine as many rules for each attribute as were accepted: associations or rough-set rules."""
     groups = defaultdict(list)
     for rule in rules_in(whole, whole.net):
         if rule.relation.source == "rule":
@@ -55,7 +57,7 @@ def _with_rules(fold: Snapshot, whole: Snapshot) -> Snapshot:
 
 
 def _is_class(proposal: Proposal) -> bool:
-    """A class of cases is the one new concept that findings indicate without a rule."""
+    """Return whether a proposal adds a class of cases: a concept that findings indicate."""
     links = {(relation.type, relation.source) for relation in proposal.set_relations}
     return bool(proposal.add_concepts) and links == {("indicates", "network")}
 
@@ -67,7 +69,7 @@ def _accepting(fold: Snapshot, proposals: list[Proposal]) -> Snapshot:
 
 
 def _from_networks(fold: Snapshot) -> Iterator[Relation]:
-    """All that the networks would propose from these cases."""
+    """Yield every relation that the networks would propose from these cases."""
     # A class that was proposed must be absent, to be proposed again under the same id.
     proposed = (concept.id for p in fold.proposals.values() for concept in p.add_concepts)
     net = fold.net.changed(concepts={c: None for c in proposed if not fold.net.links(c)})
@@ -83,7 +85,7 @@ def _from_networks(fold: Snapshot) -> Iterator[Relation]:
 def _associations_like(
     rules: list[NetRule], decision: str, fold: Snapshot, whole: Snapshot
 ) -> list[Proposal]:
-    """The best, as many as `rules` and no longer. The weakest of those sets the thresholds."""
+    """Mine associations as many and as long as `rules`, with thresholds set by the weakest."""
     counts = [(rule.relation.right, rule.relation.matched) for rule in rules]
     share = fold.cases.teaching.sum() / whole.cases.teaching.sum()
     return Mining(fold).association_proposals(

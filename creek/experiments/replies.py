@@ -14,6 +14,7 @@ from creek.experiments.questions import JudgedQuery, diagnoses_of
 from creek.experiments.training import Training
 
 _VOTERS = 20
+"""So many of the best cases vote on the diagnosis."""
 
 
 class Prediction(NamedTuple):
@@ -47,7 +48,7 @@ def by_scores(training: Training, score: Callable[[Query], Floats]) -> Ask:
 def best_rows(
     scores: Floats, leave_out: int | None, depth: int, random: np.random.Generator
 ) -> Ints:
-    """Equal scores go in a random order, since the order of the rows may tell the answer."""
+    """Return the best rows. Ties go in random order, since the rows' order may leak the answer."""
     scores = scores.round(12)
     if leave_out is not None:
         scores[leave_out] = -np.inf
@@ -57,13 +58,13 @@ def best_rows(
 
 
 def prior_of(training: Training) -> dict[str, float]:
-    """Each diagnosis' share of the cases that teach."""
+    """Return each diagnosis' share of the cases that teach."""
     counts = Counter(filter(None, diagnoses_of(training.taught)))
     return {label: counts[label] / counts.total() for label in sorted(counts)}
 
 
 def voting(training: Training) -> Callable[[Sequence[str]], dict[str, float]]:
-    """The diagnoses of a ranking. A case's vote is one over its rank; the prior has half a vote."""
+    """Return a vote on the diagnosis: a case has 1/rank votes, and the prior has half a vote."""
     rows, prior = training.searched.cases.rows, prior_of(training)
     diagnoses = diagnoses_of(training.searched)
 

@@ -13,7 +13,6 @@ from creek.cases.model.snapshot import Snapshot
 from creek.cases.retrieve.local_similarity import SimilarityFunction
 from creek.cases.retrieve.signals.custom import Customisation, CustomSignal
 from creek.core import progress, workers
-from creek.core.arguments import checked
 from creek.core.errors import CreekError
 from creek.experiments.evaluation import Evaluation, Figure
 from creek.experiments.experiment import DEPTH, Experiment, experiment_of, settled
@@ -27,13 +26,16 @@ from creek.experiments.trec import read_run, replay
 from creek.experiments.trials import Trial, trials_of
 from creek.knowledge_base import KnowledgeBase, StrPath
 
-Tried = tuple[list[JudgedQuery], dict[str, Record]]
-
-_HISTOGRAM_SCORES, _HISTOGRAM_QUERIES = 100_000, 50
-"""In each fold, the histogram takes in at most so many."""
+_Outcome = tuple[list[JudgedQuery], dict[str, Record]]
 
 
-@checked
+_HISTOGRAM_SCORES = 100_000
+"""The most scores that a fold adds to the histogram, which bounds its memory."""
+
+_HISTOGRAM_QUERIES = 50
+"""The most queries of a fold for which every case is ranked, which bounds its time."""
+
+
 def evaluate(
     kb: KnowledgeBase,
     experiment: Experiment | StrPath | None = None,
@@ -60,6 +62,8 @@ def evaluate(
     >>> evaluation.figure("creek", "mrr").value
     1.0
     """
+    if not isinstance(kb, KnowledgeBase):
+        raise CreekError("evaluate takes a knowledge base. Get one from creek.build or creek.open.")
     snapshot = kb.snapshot
     if not isinstance(experiment, Experiment | None):
         experiment = read_experiment(Path(experiment))
@@ -73,14 +77,16 @@ def evaluate(
             raise CreekError(f"two methods are called {path.name}. Rename {path}.")
         methods[path.name] = partial(replay, run)
 
-    questions, records = _try(snapshot, experiment, methods, cluster)
+    questions, records = _run_folds(snapshot, experiment, methods, cluster)
     for path, run in runs.items():
         if not any(question.id in run for question in questions):
             raise CreekError(f'{path} answers none of the queries, such as "{questions[0].id}".')
     curve: list[Figure] = []
     for turn, size in enumerate(sorted(set(experiment.curve)), 1):
         smaller = experiment.model_copy(update={"train": size})
-        curve += figures_of(snapshot, smaller, *_try(snapshot, smaller, methods, cluster, turn))
+        curve += figures_of(
+            snapshot, smaller, *_run_folds(snapshot, smaller, methods, cluster, turn)
+        )
     return Evaluation(
         snapshot.name,
         snapshot.revision,
@@ -95,20 +101,20 @@ def evaluate(
     )
 
 
-def _try(
+def _run_folds(
     snapshot: Snapshot,
     experiment: Experiment,
     methods: Mapping[str, Method],
     cluster: str | None,
     turn: int = 0,
-) -> Tried:
-    """Each point of a learning curve is one more `turn` through the folds."""
+) -> _Outcome:
+    """Run every method on every fold. Each point of a learning curve is one more `turn`."""
     trials = trials_of(snapshot, experiment)
     if cluster is None:
         # In turn, since folds that shared the interpreter would spoil each other's timings.
-        folds = [_try_fold(methods, trial, turn) for trial in trials]
+        folds = [_run_fold(methods, trial, turn) for trial in trials]
     else:
-        with workers.pool(_try_fold, methods, cluster) as spread:
+        with workers.pool(_run_fold, methods, cluster) as spread:
             folds = list(spread(trials))
     asked, records = [], {name: Record() for name in methods}
     for questions, parts in folds:
@@ -124,18 +130,18 @@ def _try(
     return asked, records
 
 
-def _try_fold(methods: Mapping[str, Method], trial: Trial, turn: int = 0) -> Tried:
+def _run_fold(methods: Mapping[str, Method], trial: Trial, turn: int = 0) -> _Outcome:
     training, questions = trial
     experiment, records = training.experiment, {}
     folds = 1 if experiment.queries else experiment.folds
     steps = (1 + len(set(experiment.curve))) * folds * len(methods)
     for done, name in enumerate(methods, (turn * folds + training.fold) * len(methods)):
         with progress.step(f"fold {training.fold + 1}, {name}", done, steps):
-            records[name] = _try_method(methods[name], trial)
+            records[name] = _run_method(methods[name], trial)
     return questions, records
 
 
-def _try_method(method: Method, trial: Trial) -> Record:
+def _run_method(method: Method, trial: Trial) -> Record:
     training, questions = trial
     size, ask, record = len(training.searched.cases), method(training), Record()
     some = questions[: min(max(_HISTOGRAM_SCORES // size, 1), _HISTOGRAM_QUERIES)]

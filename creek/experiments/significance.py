@@ -10,11 +10,15 @@ from creek.core.arrays import Floats
 from creek.experiments.metrics import Tally
 
 ALPHA = 0.05
-_BATCHES, _BATCH = 20, 100
+"""The significance level of tests and intervals."""
+
+# There are 2,000 resamples, drawn in batches to bound their memory.
+_BATCHES = 20
+_BATCH = 100
 
 
 def by_case(tally: Tally, cases: Sequence[str]) -> Tally:
-    """With one row for all the queries of a case, in the order in which cases are first asked."""
+    """Sum a tally's rows by case, in the order in which the cases are first asked about."""
     position = {case: i for i, case in enumerate(dict.fromkeys(cases))}
     counts = np.zeros((len(position), tally.counts.shape[1]))
     np.add.at(counts, [position[case] for case in cases], tally.counts)
@@ -22,7 +26,7 @@ def by_case(tally: Tally, cases: Sequence[str]) -> Tally:
 
 
 def intervals(tallies: Sequence[Tally], seed: int) -> list[tuple[float, float]]:
-    """For each tally over the same cases, the 95% percentile bootstrap interval."""
+    """Return the 95% percentile bootstrap interval of each tally over the same cases."""
     random, size = np.random.default_rng(seed), len(tallies[0].counts)
     values = []
     for _ in range(_BATCHES):
@@ -38,7 +42,7 @@ def intervals(tallies: Sequence[Tally], seed: int) -> list[tuple[float, float]]:
 
 
 def paired_p(first: Tally, second: Tally, seed: int) -> float:
-    """Fisher's two-sided randomisation test: each case's two results are swapped at random."""
+    """Return the p-value of Fisher's two-sided randomisation test, paired by case."""
     random, gaps = np.random.default_rng(seed), second.counts - first.counts
     ones, others = first.counts.sum(axis=0), second.counts.sum(axis=0)
     observed, as_large = abs(first.value - second.value) - 1e-12, 0
@@ -50,7 +54,7 @@ def paired_p(first: Tally, second: Tally, seed: int) -> float:
 
 
 def holm(p_values: Sequence[float]) -> Floats:
-    """P-values corrected for being several.
+    """Return the p-values corrected for multiple comparisons by Holm's step-down method.
 
     >>> holm([0.01, 0.04, 0.03]).tolist()
     [0.03, 0.06, 0.06]

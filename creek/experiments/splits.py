@@ -14,7 +14,7 @@ from creek.warehouse.column import FIRST_CODE
 
 
 def folds_of(snapshot: Snapshot, experiment: Experiment) -> list[Fold]:
-    """The confirmed cases, split as the experiment says. Any start of `train` is a fair sample."""
+    """Split the confirmed cases into folds. Any prefix of a fold's `train` is a fair sample."""
     rows = teaching_rows(snapshot, experiment.seed)
     if len(rows) < experiment.folds:
         raise CreekError(
@@ -30,7 +30,7 @@ def folds_of(snapshot: Snapshot, experiment: Experiment) -> list[Fold]:
 
 
 def _forward_in_time(snapshot: Snapshot, rows: Ints, name: str, folds: int) -> list[Fold]:
-    """Periods of about equal size. Each but the first is asked about, and all before it teach."""
+    """Split into periods of about equal size, and test on each after training on the earlier."""
     column = snapshot.column(snapshot.attribute(name))
     if not column.traits.is_ordered:
         raise CreekError(
@@ -51,7 +51,7 @@ def _forward_in_time(snapshot: Snapshot, rows: Ints, name: str, folds: int) -> l
 
 
 def _grouped(snapshot: Snapshot, rows: Ints, name: str, folds: int) -> list[Fold]:
-    """The largest group goes to the smallest fold. A case without a value is a group alone."""
+    """Deal groups, the largest first, to the smallest fold. A case without a value is a group."""
     codes = snapshot.column(snapshot.attribute(name)).codes[rows].astype(np.int64)
     codes = np.where(codes < FIRST_CODE, -1 - np.arange(len(rows)), codes)
     _, firsts, groups, sizes = np.unique_all(codes)

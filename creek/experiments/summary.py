@@ -24,7 +24,11 @@ Key = tuple[str, str]
 Diagnoses = Mapping[str, str | None]
 """By case id."""
 
-_WORST, _SCORE_BINS = 10, 20
+_WORST = 10
+"""How many of a method's worst queries are kept for the report."""
+
+_SCORE_BINS = 20
+"""The bins of a histogram: a multiple of ten, since the terminal shows tenths."""
 
 
 @dataclass
@@ -43,7 +47,7 @@ def figures_of(
     questions: Sequence[JudgedQuery],
     records: Mapping[str, Record],
 ) -> tuple[Figure, ...]:
-    """Every metric of every method, tested against the first method."""
+    """Return every metric of every method, tested against the first method."""
     cases = [question.case for question in questions]
     tallies = {
         (method, metric): by_case(tally, cases)
@@ -83,8 +87,10 @@ def _tallies(
     if replies[0].cases is not None:
         tallies |= metrics.of_rankings(questions, replies, experiment.k)
         # With one relevant case, precision at k says nothing that the other metrics don't.
-        if experiment.task == "known-case" or experiment.k == 1:
-            del tallies["precision" if experiment.task == "known-case" else "first"]
+        if experiment.task == "known-case":
+            del tallies["precision"]
+        elif experiment.k == 1:
+            del tallies["first"]
     if experiment.task == "diagnosis":
         labels = _labels(snapshot)
         tallies |= metrics.of_diagnoses(
@@ -94,7 +100,7 @@ def _tallies(
 
 
 def _labels(snapshot: Snapshot) -> list[str]:
-    """The first is for a reply that names no diagnosis, and is never right."""
+    """Return the diagnoses, after a first label for a reply that names none."""
     diagnosis = snapshot.schema.diagnosis
     return ["(none)", *sorted(diagnosis.values if diagnosis else ())]
 
@@ -102,7 +108,10 @@ def _labels(snapshot: Snapshot) -> list[str]:
 def detail_of(
     snapshot: Snapshot, experiment: Experiment, questions: Sequence[JudgedQuery], record: Record
 ) -> Detail:
-    """The worst queries find a relevant case latest, and then give the truth the least chance."""
+    """Return a method's confusions, calibration, scores and worst queries.
+
+    The worst queries find a relevant case latest, and then give the truth the least chance.
+    """
     pairs = list(zip(questions, record.replies, strict=True))
     confusion, reliability = {}, list[Bin]()
     if experiment.task == "diagnosis":

@@ -23,11 +23,12 @@ from creek.experiments.relearning import relearned
 Learner = Callable[[Settings], Learned]
 
 _ONLY_IN_RANKING = ("diagnosis", "inference")
+"""The sources of knowledge that make no difference to what is learned."""
 
 
 @dataclass(frozen=True, eq=False)
 class Training:
-    """The rows of `whole` that teach, and those that are searched if they are others."""
+    """One fold: the rows of `whole` to learn from, and those to search if they differ."""
 
     whole: Snapshot
     experiment: Experiment
@@ -59,11 +60,11 @@ class Training:
         return replace(taken, net=net, learned=Learned())
 
     def random(self) -> np.random.Generator:
-        """A fresh stream for a method's own choices, unlike any other fold's."""
+        """Return a fresh stream for a method's own choices, unlike any other fold's."""
         return np.random.default_rng([self.experiment.seed, self.fold, 1])
 
     def retriever(self, settings: Settings) -> Retriever:
-        """Creek under these settings. Settings that learn the same share the learning."""
+        """Return creek under these settings. Settings that learn the same share the learning."""
         sources = (s for s in get_args(KnowledgeSource) if s not in _ONLY_IN_RANKING)
         key = (settings.level == "high", *map(settings.uses, sources))
         taught = replace(self.taught, settings=settings)
@@ -81,7 +82,7 @@ class Training:
 
 
 def _without_unmet_values(snapshot: Snapshot) -> Snapshot:
-    """Without the values that no case here has, unless the expert says something of them."""
+    """Remove the values that no case here has, unless the expert says something of them."""
     net, attributes, unmet = snapshot.net, dict(snapshot.schema.attributes), list[str]()
     for attribute in snapshot.schema.ordered:
         if attribute.kind in ("symbol", "set") and not attribute.similarities:

@@ -18,11 +18,13 @@ from creek.experiments.replies import Ask, Prediction, best_rows, voting
 from creek.experiments.training import Training
 from creek.warehouse.formats.documents import read_text
 
-_QRELS, _RUN = "QUERY 0 CASE GRADE", "QUERY Q0 CASE RANK SCORE NAME"
+# The columns of the two kinds of file.
+_QRELS = "QUERY 0 CASE GRADE"
+_RUN = "QUERY Q0 CASE RANK SCORE NAME"
 
 
 def read_qrels(path: Path, snapshot: Snapshot) -> dict[str, Grades]:
-    """Each query's judged cases. A grade below zero counts as zero."""
+    """Return each query's judged cases. A grade below zero counts as zero."""
     return {
         query: {case: max(int(grade), 0) for case, grade in Counter(grades).most_common()}
         for query, grades in _read(path, snapshot, _QRELS, "GRADE").items()
@@ -30,7 +32,7 @@ def read_qrels(path: Path, snapshot: Snapshot) -> dict[str, Grades]:
 
 
 def read_run(path: Path, snapshot: Snapshot) -> dict[str, dict[str, float]]:
-    """Each query's cases with their scores."""
+    """Return each query's cases with their scores."""
     return _read(path, snapshot, _RUN, "SCORE")
 
 
@@ -59,7 +61,7 @@ def _read(path: Path, snapshot: Snapshot, form: str, number: str) -> dict[str, d
 
 
 def replay(run: Mapping[str, Mapping[str, float]], training: Training) -> Ask:
-    """A run as a method. Cases that the others may not search are passed over."""
+    """Turn a run file into a method. Cases that the others may not search are passed over."""
     searched, vote = training.searched.cases.rows, voting(training)
 
     def ask(questions: Sequence[JudgedQuery], depth: int) -> Iterator[Prediction]:
@@ -76,7 +78,7 @@ def replay(run: Mapping[str, Mapping[str, float]], training: Training) -> Ask:
 
 
 def qrels_text(questions: Sequence[JudgedQuery]) -> str:
-    """The judgements. A query with nothing relevant gets a grade of 0, so that tools count it."""
+    """Return the qrels. A query with nothing relevant gets a grade of 0, so tools count it."""
     return "".join(
         f"{_escaped(question.id)} 0 {_escaped(case)} {grade}\n"
         for question in questions
@@ -85,7 +87,7 @@ def qrels_text(questions: Sequence[JudgedQuery]) -> str:
 
 
 def run_text(name: str, questions: Sequence[JudgedQuery], replies: Sequence[Prediction]) -> str:
-    """A method's rankings. Scores count down to 1, so that no tool breaks ties in its own way."""
+    """Return a method's run. Scores count down to 1, so that no tool breaks ties its own way."""
     return "".join(
         f"{_escaped(question.id)} Q0 {_escaped(case)} {rank + 1} {len(reply.scores) - rank} "
         f"{_escaped(name)}\n"

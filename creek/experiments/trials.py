@@ -26,6 +26,7 @@ from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import read
 
 MAX_QUERIES = 100_000
+"""Every method's ranking for every query is kept in memory."""
 
 
 class Trial(NamedTuple):
@@ -36,7 +37,7 @@ class Trial(NamedTuple):
 
 
 def trials_of(snapshot: Snapshot, experiment: Experiment) -> Iterator[Trial]:
-    """The folds that have something to ask. The queries do not depend on `experiment.train`."""
+    """Yield the folds that have queries. These do not depend on `experiment.train`."""
     judgements = read_qrels(Path(experiment.judgements), snapshot) if experiment.judgements else {}
     searched = _searched_rows(snapshot, experiment)
     if experiment.queries:
@@ -59,7 +60,7 @@ def trials_of(snapshot: Snapshot, experiment: Experiment) -> Iterator[Trial]:
 
 
 def _searched_rows(snapshot: Snapshot, experiment: Experiment) -> Ints | None:
-    """`None` for a fold's own training cases. An unconfirmed diagnosis cannot make a case a hit."""
+    """Return the rows that every fold searches, or `None` if each searches its training cases."""
     if experiment.task == "diagnosis":
         rows = _judgeable(snapshot, experiment, teaching_rows(snapshot))
         return rows if experiment.leave_one_out else None
@@ -67,7 +68,7 @@ def _searched_rows(snapshot: Snapshot, experiment: Experiment) -> Ints | None:
 
 
 def _judgeable(snapshot: Snapshot, experiment: Experiment, rows: Ints) -> Ints:
-    """A case with no diagnosis would count as a miss, against methods that cannot tell it apart."""
+    """Drop the cases without a diagnosis, if the task would count them as misses."""
     if experiment.task != "diagnosis":
         return rows
     diagnoses = diagnoses_of(snapshot)
@@ -99,7 +100,7 @@ def _asked_rows(
 def _written_questions(
     training: Training, path: str, judgements: Mapping[str, Grades]
 ) -> list[JudgedQuery]:
-    """A query's id is in the column that names cases; without one, it is its row, from 1."""
+    """Read the judged queries. An id is in the cases' id column, or else is the row from 1."""
     searched = training.searched
     queries = read_queries(searched, path, ReadOptions())
     id_column = searched.settings.id_column

@@ -17,10 +17,11 @@ MAX_HINTS = 25
 """So many faults are told the nearest names, which is slow in a large net."""
 
 _CYCLE_SHOWN = 8
+"""A message about a longer cycle leaves out its middle."""
 
 
 def net_errors(net: Net) -> Iterator[Fault]:
-    """The faults that would make reasoning go wrong.
+    """Yield the faults that would make reasoning go wrong.
 
     >>> net = Net.of([("car", "subclass-of", "van", 1), ("van", "subclass-of", "car", 1)])
     >>> print(*net_errors(net))
@@ -33,7 +34,7 @@ def net_errors(net: Net) -> Iterator[Fault]:
 
 
 def net_warnings(net: Net) -> Iterator[Fault]:
-    """The faults that an expert should look at. They wait until no relation dangles."""
+    """Yield the faults that an expert should look at, once no relation dangles."""
     if not any(_dangling(net)):
         yield from _conflicts(net)
         yield from _near_duplicates(net)
@@ -66,7 +67,9 @@ def _dangling(net: Net) -> Iterator[Fault]:
     for key in net.relations:
         subject, type_, object_ = key
         missing = [end for end in (subject, object_) if end not in net.concepts]
-        if missing := missing + [type_] * (type_ not in net.types):
+        if type_ not in net.types:
+            missing.append(type_)
+        if missing:
             message = f'"{" ".join(key)}" refers to {names.quoted(missing)}, which the net lacks.'
             yield Fault("dangling-name", f"{message} Remove it.", _about=("relation", *key))
 
@@ -79,7 +82,7 @@ def _parents(net: Net) -> dict[str, set[str]]:
 
 
 def _cycles(net: Net) -> Iterator[Fault]:
-    """One cycle for each knot of concepts that all lie above one another."""
+    """Yield one cycle for each strongly connected component of the taxonomy."""
     try:
         graphlib.TopologicalSorter(_parents(net)).prepare()
     except graphlib.CycleError:
@@ -101,7 +104,7 @@ def _cycles(net: Net) -> Iterator[Fault]:
 
 
 def _conflicts(net: Net) -> Iterator[Fault]:
-    """Each conflict where it arises, and not again at every concept below."""
+    """Yield each conflict where it arises, and not again at every concept below."""
     values = defaultdict(list)
     for subject, type_, object_ in net.relations:
         if net.types[type_].single:
@@ -125,7 +128,7 @@ def _conflicts(net: Net) -> Iterator[Fault]:
 
 
 def _near_duplicates(net: Net) -> Iterator[Fault]:
-    """Names a slip apart. An expert who links two concepts knows that they are two."""
+    """Yield the names that are a typo apart, unless the expert has linked their concepts."""
     ids = {spelling: c.id for c in net.concepts.values() for spelling in (c.name, *c.synonyms)}
     for first, second in slips(ids):
         if ids[first] != ids[second] and all(

@@ -64,7 +64,7 @@ class Frame(Result):
 
 
 def frame(net: Net, concept: str) -> Frame:
-    """The frame of a concept. The most specific value wins; a true conflict is reported.
+    """Return the frame of a concept. The most specific value wins; a true conflict is reported.
 
     >>> net = Net.of([("van", "subclass-of", "car", 1), ("car", "has-part", "wheel", 0.9)])
     >>> print(frame(net, "van"))
@@ -83,7 +83,7 @@ def frame(net: Net, concept: str) -> Frame:
 
 
 def conflicts(net: Net, concept: str) -> tuple[Conflict, ...]:
-    """What a concept inherits from two classes that disagree."""
+    """Return the slots that a concept inherits from two classes that disagree."""
     rivals = defaultdict(list)
     for origin, link in inherit(net, concept):
         if origin != concept:
@@ -97,7 +97,7 @@ def conflicts(net: Net, concept: str) -> tuple[Conflict, ...]:
 
 
 def inherit(net: Net, concept: str, labels: Collection[str] = ()) -> list[tuple[str, Link]]:
-    """A concept's links and those of its classes, each with its origin, less the overridden.
+    """Return a concept's own and inherited links, with their origins, less the overridden.
 
     `labels` keeps only the links of those names.
     """
@@ -126,13 +126,13 @@ def inherit(net: Net, concept: str, labels: Collection[str] = ()) -> list[tuple[
 
 
 def inherited(net: Net, concept: str, label: str) -> dict[str, float]:
-    """`Net.related`, with what the concept inherits."""
+    """Return what `Net.related` does, with the relations that the concept inherits."""
     links = (link for _, link in reversed(inherit(net, concept, [label])))
     return {link.other: link.relation.strength for link in links}
 
 
 def _disagree(net: Net, first: Link, second: Link) -> bool:
-    """Whether two links of one name cannot both hold."""
+    """Return whether two links of one name cannot both hold."""
     type_ = net.types[first.relation.type]
     if first.other == second.other:
         return type_.family != "taxonomic" and first.relation.strength != second.relation.strength
@@ -141,7 +141,7 @@ def _disagree(net: Net, first: Link, second: Link) -> bool:
 
 
 def _carried(net: Net, concept: str, held: list[tuple[str, Link]]) -> list[Slot]:
-    """Plausible inheritance: what comes over relations such as `causes` and `part-of`."""
+    """Return the slots of plausible inheritance, over relations such as `causes`, `part-of`."""
     best: dict[tuple[str, str], Slot] = {}
     settled = {link.relation.type for _, link in held if link.forward}
     queue = [(link, link.relation.strength) for _, link in held]

@@ -22,6 +22,7 @@ RuleMiner = Literal["rules", "associations", "kex", "tree", "links"]
 RelationKey = tuple[str, str, str]
 
 EVERYTHING = "*"
+"""In a relation type's `carries`, this stands for every type."""
 
 
 class Frozen(BaseModel):

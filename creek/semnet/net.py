@@ -60,7 +60,7 @@ class Net:
 
     @classmethod
     def of(cls, statements: Iterable[tuple[str, str, str, float]]) -> Net:
-        """The net of some statements, each a subject, a relation, an object and a strength."""
+        """Return the net of some statements, each (subject, relation, object, strength)."""
         net = cls()
         concepts, relations = {}, {}
         for subject, type_, object_, strength in statements:
@@ -76,7 +76,7 @@ class Net:
         types: Mapping[str, RelationType | None] = {},
         relations: Mapping[RelationKey, Relation | None] = {},
     ) -> Net:
-        """A net in which these entries are set, or gone where they are `None`."""
+        """Return a net in which these entries are set, or gone where they are `None`."""
         ids = dict(self._ids)
         for old in filter(None, map(self.concepts.get, concepts)):
             for spelling in (old.name, *old.synonyms):
@@ -108,7 +108,7 @@ class Net:
         )
 
     def get(self, spelling: str) -> Concept | None:
-        """The concept with this name or synonym."""
+        """Return the concept with this name or synonym."""
         return self.concepts.get(self._ids.get(names.fold(spelling), ""))
 
     @cached_property
@@ -117,32 +117,32 @@ class Net:
         return {key.partition("-")[0] for key in self._ids}
 
     def find(self, spelling: str, place: str = "") -> Concept:
-        """`get`, or an error with the nearest names."""
+        """Return the concept with this name or synonym, or raise an error with the nearest names."""
         if concept := self.get(spelling):
             return concept
         raise names.unknown_name("concept", spelling, self.spellings(), place)
 
     def spellings(self) -> Iterator[str]:
-        """Every name and synonym."""
+        """Yield every name and synonym."""
         for concept in self.concepts.values():
             yield concept.name
             yield from concept.synonyms
 
     def containing(self, part: str) -> Iterator[tuple[str, str]]:
-        """Each folded name or synonym that holds `part`, with its concept's id."""
+        """Return each folded name or synonym that holds `part`, with its concept's id."""
         key = names.fold(part)
         return ((spelling, id_) for spelling, id_ in self._ids.items() if key in spelling)
 
     def name(self, concept: str) -> str:
-        """The name behind an id."""
+        """Return the name behind an id."""
         return self.concepts[concept].name
 
     def free_name(self, name: str) -> str:
-        """`name`, with a number if a concept has it already."""
+        """Return `name`, numbered if a concept has it already."""
         return next(spelling for spelling in numbered(name) if not self.get(spelling))
 
     def new_concept(self, name: str, taken: Container[str] = ()) -> Concept:
-        """A concept whose id is free, here and in `taken`. It is not yet in the net."""
+        """Return a concept whose id is free, here and in `taken`. It is not yet in the net."""
         ids = numbered(names.fold(name))
         free = next(id_ for id_ in ids if id_ not in self.concepts and id_ not in taken)
         return Concept(id=free, name=name)
@@ -153,7 +153,7 @@ class Net:
         return inverses | {names.fold(name): (type_, True) for name, type_ in self.types.items()}
 
     def direction(self, spelling: str) -> tuple[RelationType, bool]:
-        """The type with this name or inverse name, and whether the name is the forward one."""
+        """Return the type with this name or inverse, and whether the name is the forward one."""
         if found := self._directions.get(names.fold(spelling)):
             return found
         known = (name for type_ in self.types.values() for name in (type_.name, type_.inverse))
@@ -162,7 +162,7 @@ class Net:
     def relation(
         self, subject: str, spelling: str, object_: str, strength: float | None = None
     ) -> Relation:
-        """The stored form of a statement about two ids, in whichever direction it is made."""
+        """Return the stored form of a statement about two ids, made in either direction."""
         type_, forward = self.direction(spelling)
         if not forward or (type_.name == type_.inverse and object_ < subject):
             subject, object_ = object_, subject
@@ -170,11 +170,11 @@ class Net:
         return Relation(subject=subject, type=type_.name, object=object_, strength=strength)
 
     def links(self, concept: str) -> tuple[Link, ...]:
-        """Every relation at a concept, in both directions."""
+        """Return every relation at a concept, in both directions."""
         return self._links.get(concept, ())
 
     def fans(self, concept: str) -> tuple[Fan, ...]:
-        """`links`, grouped for searching. A changed net keeps those that the change left alone."""
+        """Return a concept's `links`, grouped by type and direction for searching."""
         if (fans := self._fans.get(concept)) is None:
             groups = defaultdict(list)
             for link in self.links(concept):
@@ -193,29 +193,29 @@ class Net:
         return fans
 
     def label(self, link: Link) -> str:
-        """What a relation is called from this end."""
+        """Return what a relation is called from this end."""
         return link.relation.type if link.forward else self.types[link.relation.type].inverse
 
     def related(self, concept: str, label: str) -> dict[str, float]:
-        """The concept's own relations of one name: each other end, with the strength."""
+        """Return the concept's own relations of one name: each other end, with the strength."""
         links = (link for link in self.links(concept) if self.label(link) == label)
         return {link.other: link.relation.strength for link in links}
 
     def taxonomy(self) -> list[RelationKey]:
-        """The relations that put a concept below a class."""
+        """Return the relations that put a concept below a class."""
         taxonomic = {name for name, type_ in self.types.items() if type_.family == "taxonomic"}
         return [key for key in self.relations if key[1] in taxonomic]
 
     def ancestors(self, concept: str) -> Iterator[str]:
-        """Every class above a concept, the nearest first."""
+        """Return every class above a concept, the nearest first."""
         return self._reach(concept, upward=True)
 
     def descendants(self, concept: str) -> Iterator[str]:
-        """Every subclass and instance below a concept, the nearest first."""
+        """Return every subclass and instance below a concept, the nearest first."""
         return self._reach(concept, upward=False)
 
     def class_size(self, concept: str, most: int) -> int:
-        """How many lie below a concept, counted up to `most`."""
+        """Return how many lie below a concept, counted up to `most`."""
         if (concept, most) not in self._sizes:
             self._sizes[concept, most] = len([*itertools.islice(self.descendants(concept), most)])
         return self._sizes[concept, most]
@@ -232,7 +232,7 @@ class Net:
                             yield other
 
     def to_networkx(self) -> nx.MultiDiGraph:
-        """The net as a graph of names, whose edges are keyed by relation type."""
+        """Return the net as a graph of names, whose edges are keyed by relation type."""
         import networkx as nx
 
         graph = nx.MultiDiGraph()
@@ -244,7 +244,7 @@ class Net:
 
 
 def updated(entries: Mapping[K, V], changes: Mapping[K, V | None]) -> Mapping[K, V]:
-    """`entries` with `changes` set, or gone where they are `None`."""
+    """Return `entries` with `changes` set, or removed where they are `None`."""
     if not changes:
         return entries
     result = dict(entries)
@@ -257,6 +257,6 @@ def updated(entries: Mapping[K, V], changes: Mapping[K, V | None]) -> Mapping[K,
 
 
 def numbered(name: str) -> Iterator[str]:
-    """`name`, `name-2`, `name-3`, and so on."""
+    """Yield `name`, `name-2`, `name-3`, and so on."""
     yield name
     yield from (f"{name}-{number}" for number in itertools.count(2))

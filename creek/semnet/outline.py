@@ -67,7 +67,7 @@ class Taxonomy(Result):
 
 
 def taxonomy(net: Net, depth: int | None = None) -> Taxonomy:
-    """As much of the taxonomy as `MAX_LINES` hold, the upper levels and large classes first.
+    """Return as much of the taxonomy as fits, the upper levels and large classes first.
 
     >>> print(taxonomy(Net.of([("van", "subclass-of", "car", 1), ("car", "causes", "jam", 1)])))
     car
@@ -107,7 +107,7 @@ def taxonomy(net: Net, depth: int | None = None) -> Taxonomy:
 def neighbourhood(
     net: Net, centres: Sequence[str], depth: int = 1
 ) -> tuple[list[Node], list[Edge], int]:
-    """The concepts within `depth` links, the relations among them, and how many did not fit."""
+    """Return the concepts within `depth` links, their relations, and how many did not fit."""
     rings, seen = [list(centres)], set(centres)
     while len(rings) <= depth and rings[-1]:
         # The concepts of a ring take turns, so that one hub does not use up the room.
@@ -136,7 +136,7 @@ def edge(net: Net, relation: Relation) -> Edge:
 
 
 def in_turn(net: Net, concept: str) -> list[Link]:
-    """The strongest link of each name first, so that every kind of neighbour gets a place."""
+    """Return a concept's links, the strongest of each name in turn, so that all names show."""
     by_label = defaultdict(list)
     for link in sorted(net.links(concept), key=lambda link: -link.relation.strength):
         by_label[net.label(link)].append(link)

@@ -20,8 +20,14 @@ from creek.semnet.model import Family, Source
 from creek.semnet.net import Link, Net
 
 MAX_LINKS = 6
+"""A longer path is no explanation that a reader would follow."""
+
 MIN_STRENGTH = 0.1
+"""A weaker path counts as none, which stops the spreading."""
+
 _DILUTION = 0.75
+"""A path that turns at a class is weakened by the number of its other members, to this power."""
+
 _ROUTES_THROUGH = 4
 """Only this many routes go on from a concept in one manner, which bounds the search."""
 
@@ -63,7 +69,7 @@ class Route(NamedTuple):
     turned: bool = False
 
     def in_words(self, net: Net) -> Path:
-        """The route under the names that the concepts have now."""
+        """Return the route under the names that the concepts have now."""
         steps = []
         for link in self.links:
             relation = link.relation
@@ -74,7 +80,7 @@ class Route(NamedTuple):
 
 
 class _Manner(NamedTuple):
-    """All that decides how a route may go on."""
+    """The state of a route that decides which links it may follow next."""
 
     heading: tuple[str, bool] | None = None
     rising: bool | None = None
@@ -86,7 +92,7 @@ def _as_verb(relation: str) -> str:
 
 
 def parallel_strength(strengths: Iterable[float]) -> float:
-    """Strength of independent explanations taken together.
+    """Return the strength of independent explanations taken together, by noisy-OR.
 
     >>> round(parallel_strength([0.81, 0.64]), 4)
     0.9316
@@ -95,7 +101,7 @@ def parallel_strength(strengths: Iterable[float]) -> float:
 
 
 def independent(routes: Iterable[Route]) -> list[Route]:
-    """The strongest route, then each next strongest that shares no relation with those taken."""
+    """Choose routes greedily, the strongest first, so that no two share a relation."""
     taken, used = [], set[object]()
     for route in sorted(routes, key=lambda route: (-route.strength, len(route.links))):
         keys = [link.relation.key for link in route.links]
@@ -106,7 +112,7 @@ def independent(routes: Iterable[Route]) -> list[Route]:
 
 
 def activate(net: Net, start: str, goal: Sequence[Container[str]] = ()) -> dict[str, list[Route]]:
-    """Spread from a concept, strongest first: every concept reached, with the routes to it.
+    """Run spreading activation from a concept: return each one reached, with its routes.
 
     With a `goal` from `surroundings` it lists only those concepts, and spares routes that miss.
 
@@ -156,7 +162,7 @@ def activate(net: Net, start: str, goal: Sequence[Container[str]] = ()) -> dict[
 
 
 def surroundings(net: Net, concepts: Iterable[str]) -> list[set[str]]:
-    """These concepts; all within one link of them; and all within two."""
+    """Return three sets: these concepts, all within one link of them, and all within two."""
     rings = [set(concepts)]
     for _ in range(2):
         rings.append(rings[-1] | {link.other for near in rings[-1] for link in net.links(near)})
@@ -164,7 +170,7 @@ def surroundings(net: Net, concepts: Iterable[str]) -> list[set[str]]:
 
 
 def specificity(net: Net, concept: str) -> float:
-    """How much it says to share this class: 1 for a class of two, 0 for most of the net."""
+    """Return what sharing this class is worth: 1 for a class of two, 0 for most of the net."""
     too_wide = math.ceil(MIN_STRENGTH ** (-1 / _DILUTION)) + 2
     members = net.class_size(concept, too_wide)
     return 0.0 if members > len(net.concepts) / 2 else max(members - 1, 1) ** -_DILUTION

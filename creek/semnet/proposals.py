@@ -12,7 +12,7 @@ _CLASS_LINKS = ("indicates", "subclass-of")
 
 
 class Proposal(Frozen):
-    """Concepts go by id, so a proposal outlives their renaming."""
+    """A suggested change. It refers to concepts by id, so it outlives their renaming."""
 
     summary: str
     evidence: str

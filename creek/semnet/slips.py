@@ -1,4 +1,4 @@
-"""Pairs of names that differ by a slip of the keyboard, found without comparing every pair."""
+"""Pairs of names that differ by a typo, found without comparing every pair."""
 
 from __future__ import annotations
 
@@ -11,14 +11,19 @@ from creek.core import names
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _GAP = re.compile(r"(?<=[^\W\d_])-(?=[^\W_])|(?<=\d)-(?=[^\W\d_])")
-_LONGEST_NAME, _LONGEST_WORD = 200, 30
+
+# Longer names and words are not searched for typos, which bounds the work.
+_LONGEST_NAME = 200
+_LONGEST_WORD = 30
+
 
 # Short words a letter apart are mostly two words: "seam" and "steam", "micro" and "macro".
-_SHORTEST_TO_LOSE_A_LETTER, _SHORTEST_TO_CHANGE_ONE = 6, 9
+_SHORTEST_TO_LOSE_A_LETTER = 6
+_SHORTEST_TO_CHANGE_ONE = 9
 
 
 def slips(spellings: Iterable[str]) -> list[tuple[str, str]]:
-    """The names that differ only in their gaps, or in one word by a plural or a letter.
+    """Return the names that differ only in their gaps, or in one word by a plural or a letter.
 
     >>> slips(["gas tank", "gastank", "high-pressure", "high-presure", "low-pressure"])
     [('gas tank', 'gastank'), ('high-pressure', 'high-presure')]
@@ -29,7 +34,9 @@ def slips(spellings: Iterable[str]) -> list[tuple[str, str]]:
         # Two attributes that are named alike are one fault, not one for each of their values.
         start = key.find("=") + 1
         by_letters[key[:start] + _GAP.sub("", key[start:])].append(spelling)
-        for match in _WORD.finditer(key, start) if len(key) <= _LONGEST_NAME else ():
+        if len(key) > _LONGEST_NAME:
+            continue
+        for match in _WORD.finditer(key, start):
             by_setting[key[: match.start()], key[match.end() :]].append((match[0], spelling))
 
     groups = list(by_letters.values())
@@ -40,12 +47,13 @@ def slips(spellings: Iterable[str]) -> list[tuple[str, str]]:
                 for variant in set(_variants(word)):
                     by_variant[variant].append((word, spelling))
             for variant, found in by_variant.items():
-                groups += _alike(variant, found) if len(found) > 1 else []
+                if len(found) > 1:
+                    groups += _alike(variant, found)
     return sorted({pair for group in groups for pair in itertools.pairwise(sorted(group))})
 
 
 def _variants(word: str) -> Iterator[Hashable]:
-    """What a slip makes of a word. The first letter stays, since people seldom get that wrong."""
+    """Yield a word's typos. The first letter stays, since people seldom get that wrong."""
     yield word
     if word.endswith("s") and not word.endswith("ss"):
         yield word[:-1]
@@ -58,7 +66,10 @@ def _variants(word: str) -> Iterator[Hashable]:
 
 
 def _alike(variant: Hashable, found: list[tuple[str, str]]) -> list[list[str]]:
-    """Words that lose different letters to become the same are two slips apart, not one."""
+    """Return the groups of names that share a variant and are one typo apart.
+
+    Words that lose different letters to become the same are two slips apart, not one.
+    """
     if not isinstance(variant, str):
         return [[spelling for _, spelling in found]]
     whole = [spelling for word, spelling in found if word == variant]

@@ -1,9 +1,10 @@
 import pytest
 
-from creek.bn_bridge.active_trails import active_trails, joint, mutual_information
+from creek.bn_bridge.active_trails import active_trails, joint
 from creek.bn_bridge.grounding import Observed
 from creek.bn_bridge.noisy_or import compile_net
 from creek.bn_bridge.suggest import learned_relations
+from creek.core.statistics import mutual_information
 from creek.semnet.net import Net
 
 LINKS = [("a", "causes", "c", 0.8), ("b", "causes", "c", 0.6), ("a", "causes", "d", 0.7)]

@@ -36,9 +36,9 @@ def test_the_commands_that_validate_prints_mend_the_net(run, records, tmp_path):
         pipes.edit.link("soil=sand", "causes", "fault=rust", 0.8)
         pipes.edit.link("soil=clay", "causes", "fault=rust", 0.3)
     assert "New proposals: 3" in run("bn", "validate", base, "--propose").out
-    for arc in run("bn", "validate", base, "--json").json["arcs"]:
-        words = shlex.split(arc["command"])[1:]
-        assert run(*(base if word == "KB" else word for word in words)).code == 0
+    lines = run("bn", "validate", base).out.splitlines()
+    commands = [shlex.split(line) for line in lines if line.strip().startswith("creek net")]
+    assert [run(*words[1:]).code for words in commands] == [0, 0, 0]
     assert "0 contradicted, 0 wrong strength, 0 missing" in run("bn", "validate", base).out
 
 

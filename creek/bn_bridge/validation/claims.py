@@ -18,6 +18,7 @@ from creek.semnet.paths import MAX_LINKS, Route, independent, parallel_strength
 from creek.warehouse.coded import UNKNOWN, CodedTable, Codes
 
 _ROUTES_THROUGH = 4
+"""Only this many routes go on from a hidden concept, which bounds the search."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +36,7 @@ class Recorded:
 
     @cached_property
     def codes(self) -> Codes:
-        """By row: the state of a `whole` variable, and else 1 where it holds. Few are asked for."""
+        """Each row's state if this is a `whole` variable, and otherwise 1 where it holds."""
         table = self.table
         if self.whole:
             return table.codes[self.variable]
@@ -57,18 +58,18 @@ class Claim(NamedTuple):
 
     @property
     def strength(self) -> float:
-        """Of the routes together."""
+        """The noisy-OR strength of all its routes together."""
         return parallel_strength(route.strength for route in self.routes)
 
     @property
     def relations(self) -> list[Relation]:
-        """All that it rests on."""
+        """Every relation that the claim rests on."""
         return [link.relation for route in self.routes for link in route.links]
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    """A net, a table, and where they touch."""
+    """A net and a table to check it against, with the grounding that joins them."""
 
     net: Net
     grounding: Grounding
@@ -84,7 +85,8 @@ class Study:
         for concept, (name, states) in self.grounding.items():
             if not states:
                 recorded[concept] = Recorded(self.table, position[name])
-            for kind in (concept, *self.net.ancestors(concept)) if states else ():
+                continue
+            for kind in (concept, *self.net.ancestors(concept)):
                 kinds[kind].append((position[name], states))
         for kind, members in kinds.items():
             own = position[self.grounding[kind].variable] if kind in self.grounding else None
@@ -97,7 +99,7 @@ class Study:
 
     @cached_property
     def claims(self) -> list[Claim]:
-        """One for each two recorded concepts of different variables that the net joins."""
+        """A claim for each two recorded concepts, of different variables, that the net joins."""
         recorded, claims = self.recorded, []
         for source in sorted(recorded):
             for target, routes in sorted(self.chains(source).items()):
@@ -117,7 +119,7 @@ class Study:
         return [c for c in concepts if "causal" in map(self.family, self.net.links(c))]
 
     def chains(self, start: str) -> dict[str, list[Route]]:
-        """The first recorded concepts that `start` leads to, each with the routes."""
+        """Return the first recorded concepts that `start` leads to, each with the routes."""
         reached, visits = defaultdict(list), Counter[str]()
         queue = [(start, Route(1.0, ()))]
         for concept, route in queue:
@@ -135,11 +137,11 @@ class Study:
         return reached
 
     def family(self, link: Link) -> str:
-        """Of the link's type of relation."""
+        """Return the family of a link's relation type."""
         return self.net.types[link.relation.type].family
 
     def _onward(self, concept: str) -> Iterator[tuple[Link, float]]:
-        """What a concept brings about: its effects, and without fail its classes."""
+        """Yield what a concept brings about: its effects, and with certainty its classes."""
         for link in self.net.links(concept):
             if link.forward and (family := self.family(link)) in ("causal", "taxonomic"):
                 yield link, link.relation.strength if family == "causal" else 1.0

@@ -35,7 +35,7 @@ class Fragment(NamedTuple):
 
 
 def fragments(study: Study) -> Iterator[Fragment]:
-    """One around each group of hidden concepts, and one around each recorded cause."""
+    """Yield a fragment for each group of hidden concepts, and for each recorded cause."""
     links, recorded = _links(study), study.recorded
     flow = nx.empty_graph(len(study.table.variables), nx.DiGraph)
     flow.add_edges_from(
@@ -62,7 +62,7 @@ def fragments(study: Study) -> Iterator[Fragment]:
 
 
 def _links(study: Study) -> nx.DiGraph:
-    """The causal relations; and where either is hidden, that a member makes its class hold."""
+    """Return the causal graph, with member-to-class links wherever either end is hidden."""
     net, hidden, links = study.net, set(study.hidden), nx.DiGraph()
     links.add_nodes_from(study.hidden)
     for concept in (*study.hidden, *sorted(study.recorded)):
@@ -85,7 +85,7 @@ def _outputs(
     fan: set[int],
     other_fans: list[set[int]],
 ) -> tuple[Output, ...]:
-    """The effects, causes first, that a true net would leave independent given their causes.
+    """Choose the effects that a true net would leave independent given their causes.
 
     That rules out one whose other causes follow from an earlier effect, and one that shares a
     hidden cause outside the fragment with anything inside it.

@@ -1,4 +1,4 @@
-"""The paper's test of a fragment: is the cases' KL divergence from it below alpha?"""
+"""The KL test of a causal fragment: is the cases' divergence from it below alpha?"""
 
 from __future__ import annotations
 
@@ -26,8 +26,11 @@ from creek.warehouse.coded import UNKNOWN
 _FEWEST = 5
 """A combination of inputs counts only if this many cases have it."""
 
-_MAX_CELLS, _MAX_INPUTS = 4_096, 32
-"""To stay within these, only the commonest combinations of inputs count."""
+_MAX_CELLS = 4_096
+"""The largest grid of a fragment's fit, which bounds its time."""
+
+_MAX_INPUTS = 32
+"""Only so many combinations of inputs count, the commonest first."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class KLTest(Result):
 
 @dataclass(frozen=True)
 class FragmentCheck(Result):
-    """Two questions: can its structure fit the cases at all, and do its stated strengths?"""
+    """A fragment's two tests: whether its structure fits the cases, and its strengths."""
 
     centre: tuple[str, ...]
     hidden: bool
@@ -69,7 +72,8 @@ def check_fragment(study: Study, fragment: Fragment, level: float, seed: int) ->
     try:
         grid = _Grid(study, fragment)
     except LimitError as error:
-        return FragmentCheck(*head, 0, *[KLTest("not testable", str(error))] * 2)
+        untestable = KLTest("not testable", str(error))
+        return FragmentCheck(*head, 0, untestable, untestable)
     structure = grid.test(fit_nodes(grid.nodes(stated=False), grid.counts, seed), level)
     strengths = KLTest("not testable", "a strength between whole attributes implies no table")
     if not grid.has_whole:
@@ -106,7 +110,7 @@ class _Grid:
         self._count(rows)
 
     def _is_before(self, cause: str, effect: str) -> bool:
-        """Whether a link into the centre closes no cycle."""
+        """Return whether a link into the centre closes no cycle."""
         reached = [effect]
         for concept in reached:
             reached += [b for a, b in self.fragment.causes if a == concept and b not in reached]
@@ -137,7 +141,7 @@ class _Grid:
                 self.values[concept] = self.holds[concept][state]
 
     def nodes(self, stated: bool) -> list[ModelNode]:
-        """With free tables; or as noisy-ORs of the `stated` strengths, with only the leaks free."""
+        """Return the model's nodes: free tables, or noisy-ORs of the `stated` strengths."""
         nodes = []
         for concept in self.hidden:
             causes = {link: s for link, s in self.fragment.causes.items() if link[1] == concept}
@@ -172,7 +176,7 @@ class _Grid:
         return [firing(push) for push in pushes.values()]
 
     def test(self, fit: Fit, level: float) -> KLTest:
-        """Under a true fragment, 2N x KL is about chi-square."""
+        """Test a fit. Under a true fragment, 2N x KL is about chi-square."""
         # With no freedom left, a fit can still run into the bounds of its probabilities.
         if fit.degrees < 0.5 and fit.statistic < stats.chi2.isf(level / 10, 1):
             return KLTest("not testable", "any cases like these would fit it")
@@ -185,7 +189,7 @@ class _Grid:
         return KLTest("rejected", self._worst(fit.expected), *figures)
 
     def _worst(self, expected: Floats) -> str:
-        """The one cause, or else the two effects, whose count the fit misses most."""
+        """Describe the cause and effect, or the two effects, whose count the fit misses most."""
         recorded, parts = self.study.recorded, []
         for concept in (*self.sources, *sorted(self.inner)):
             name, values = self.study.net.name(concept), self.values[concept][..., 0]
@@ -196,7 +200,9 @@ class _Grid:
                 parts.append((concept, name, values == 1))
         misses = []
         for place, (concept, name, cells) in enumerate(parts):
-            for other, other_name, other_cells in parts[:place] if concept in self.inner else ():
+            if concept not in self.inner:
+                continue
+            for other, other_name, other_cells in parts[:place]:
                 if recorded[other].variable != recorded[concept].variable:
                     seen, due = (
                         part[cells & other_cells].sum() for part in (self.counts, expected)

@@ -11,12 +11,24 @@ import numpy as np
 from creek.bn_bridge.validation.significance import deviance, freedom
 from creek.core.arrays import Floats, Ints
 
-_STARTS, _STEPS, _SETTLED = 3, 400, 5e-3
-_TINY, _EMPTY = 1e-12, 1e-3
+_STARTS = 3
+"""Random starts of EM, which can stick at a local optimum if a node is hidden."""
+
+_STEPS = 400
+"""The most steps of EM from one start."""
+
+_SETTLED = 5e-3
+"""EM stops once a step lowers the G statistic by less than this."""
+
+_TINY = 1e-12
+"""Added to probabilities and tallies, so that none is zero."""
+
+_EMPTY = 1e-3
+"""A cell with a smaller expected count takes no part in the rank."""
 
 
 class ModelNode(NamedTuple):
-    """In each cell of the grid, its probability is `fixed + free * table[row, state]`."""
+    """A node whose probability in a grid cell is `fixed + free * table[row, state]`."""
 
     rows: Ints
     states: Ints
@@ -25,7 +37,7 @@ class ModelNode(NamedTuple):
 
 
 class Fit(NamedTuple):
-    """`expected` is the counts by inputs and outputs. Zero `degrees` means that any would fit."""
+    """A fit's expected counts and G statistic. With zero `degrees`, any counts would fit."""
 
     expected: Floats
     statistic: float
@@ -50,7 +62,7 @@ def fit_nodes(nodes: Sequence[ModelNode], counts: Floats, seed: int = 0) -> Fit:
 
 
 def _joint(nodes: Sequence[ModelNode], tables: Sequence[Floats]) -> tuple[Floats, list[Floats]]:
-    """Each cell's probability; and for each node, the share of its factor that its table gives."""
+    """Return each cell's probability, and the share of each node's factor that its table gives."""
     joint, shares = np.ones(nodes[0].rows.shape), []
     for node, table in zip(nodes, tables, strict=True):
         own = node.free * table[node.rows, node.states]
@@ -80,7 +92,7 @@ def _climb(
 
 
 def _leverage(nodes: Sequence[ModelNode], tables: Sequence[Floats], expected: Floats) -> Floats:
-    """How far fitting can bend each count. In all, the inputs' number plus the Jacobian's rank."""
+    """Return each count's leverage. They sum to the number of inputs plus the Jacobian's rank."""
     joint, shares = _joint(nodes, tables)
     seen, leverage = joint.sum(axis=-1), np.zeros(expected.shape)
     live = expected > _EMPTY

@@ -33,7 +33,7 @@ Ends = tuple[str, str]
 def missing_arcs(
     study: Study, kept: Collection[Claim], level: float, seed: int
 ) -> dict[Ends, ArcCheck]:
-    """Between whole variables: the arcs that a search adds to the claims that are `kept`."""
+    """Return the arcs between whole variables that a search adds to the claims `kept`."""
     table, recorded = study.table, study.recorded
     names = [variable.name for variable in table.variables]
     graph = nx.empty_graph(len(names), nx.DiGraph)
@@ -79,7 +79,7 @@ def missing_arcs(
 def missing_relations(
     study: Study, learned: Parents, level: float, decision: int | None = None
 ) -> dict[Ends, ArcCheck]:
-    """Between values: along the `learned` arcs, and from any finding to the `decision`.
+    """Return missing relations between values: along `learned` arcs, and to the `decision`.
 
     Each only `indicates`: in records of failures, things go together without causing each other.
     """
@@ -95,7 +95,7 @@ def missing_relations(
 
 
 def _distinct(study: Study, checks: dict[Ends, ArcCheck], level: float) -> dict[Ends, ArcCheck]:
-    """Those that no claim, and no stronger one of them, explains away."""
+    """Keep the missing relations that no claim, and no stronger one of them, explains away."""
     recorded, neighbours, kept = study.recorded, defaultdict(set), {}
     for first, second, *_ in study.claims:
         neighbours[first].add(second)
@@ -122,9 +122,10 @@ def _unexplained(
     net, subjects, objects = study.net, concepts[first], concepts[second]
     variables = study.table.variables[first], study.table.variables[second]
     # Where either does not apply, the two only tell of the form that they were written on.
-    pairs = count(study.table, (first, second))[
-        tuple(slice(v.not_applicable if v.not_applicable >= 0 else None) for v in variables)
-    ]
+    row_states, column_states = (
+        v.not_applicable if v.not_applicable >= 0 else None for v in variables
+    )
+    pairs = count(study.table, (first, second))[:row_states, :column_states]
     strengths = causal_power(*chances(pairs))
     named = np.outer([*map(bool, subjects)], [*map(bool, objects)])[: len(pairs), : pairs.shape[1]]
     cases, rows, columns = int(pairs.sum()), pairs.sum(axis=1), pairs.sum(axis=0)
@@ -150,7 +151,7 @@ def _unexplained(
 
 
 def _is_claimed(study: Study, first: str, second: str) -> bool:
-    """By a chain that is too weak to be a path; its own verdict speaks of that."""
+    """Return whether a claim joins two concepts, even if it is too weak to be a path."""
     return any({claim.source, claim.target} == {first, second} for claim in study.claims)
 
 

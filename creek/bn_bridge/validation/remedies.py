@@ -18,7 +18,7 @@ _LEAST_STRENGTH = 0.01
 
 
 def mended(study: Study, checks: Sequence[ArcCheck]) -> list[ArcCheck]:
-    """`checks` of `study.claims`, with a mend for each fault that one relation can be blamed for.
+    """Add a mend to each check of `study.claims` whose fault one relation can be blamed for.
 
     In a chain, that is a link which no other claim needs as it is; the least shared comes first.
     Failing that, a chain that is too weak gets a direct relation beside it.
@@ -61,7 +61,7 @@ def mended(study: Study, checks: Sequence[ArcCheck]) -> list[ArcCheck]:
 
 
 def with_mend(net: Net, check: ArcCheck, relation: Relation, strength: float | None) -> ArcCheck:
-    """`check`, with the proposal to give a relation this strength; or with none, to remove it."""
+    """Add to `check` the proposal to give a relation this strength, or to remove it."""
     words = net.name(relation.subject), relation.type, net.name(relation.object)
     evidence = f"{check.counts}; {check.reason}" if check.counts else check.reason
     if check.through:
@@ -86,7 +86,7 @@ def _noted(check: ArcCheck, note: str) -> ArcCheck:
 
 
 def _agrees(fault: ArcCheck, other: ArcCheck) -> bool:
-    """Whether changing a link that they share, to suit `fault`, would do `other` no harm."""
+    """Return whether changing a shared link to suit `fault` would do `other` no harm."""
     if other.verdict == "not decidable":
         return True
     if fault.verdict == "contradicted" or other.verdict == "supported":
@@ -99,7 +99,7 @@ def _is_overstated(check: ArcCheck) -> bool:
 
 
 def _rescaled(claim: Claim, link: Relation, check: ArcCheck) -> float:
-    """The strength of a link in the strongest route that brings the claim to the fitted one."""
+    """Return the strength for a link of the strongest route that makes the claim as fitted."""
     strongest, *others = (route.strength for route in claim.routes)
     rest = parallel_strength(others)
     wanted = ((check.fitted or 0) - rest) / max(1 - rest, 1e-9)

@@ -37,7 +37,7 @@ CAVEATS = (
 
 @dataclass(frozen=True)
 class Validation(Result):
-    """Arcs and fragments, the worst first."""
+    """The verdicts on a net's arcs and fragments, the worst first."""
 
     rows = "arcs"
     derived = ("tally",)
@@ -59,15 +59,15 @@ class Validation(Result):
         return [arc.proposal for arc in self.arcs if arc.proposal]
 
     def with_verdict(self, verdict: Verdict) -> list[ArcCheck]:
-        """The arcs that have it."""
+        """Return the arcs that have this verdict."""
         return [arc for arc in self.arcs if arc.verdict == verdict]
 
     def about(self, name: str) -> list[ArcCheck]:
-        """The arcs that start at a concept, end at it or pass through it."""
+        """Return the arcs that start at a concept, end at it or pass through it."""
         return [arc for arc in self.arcs if name in (arc.source, arc.target, *arc.through)]
 
     def verdict_on(self, relation: Relation) -> Verdict | None:
-        """That of the relation alone, or else the worst that is decided of a chain it is in.
+        """Return the verdict on a relation itself, or else the worst on a chain that it is in.
 
         A relation that was not checked, or has been changed since, has none.
         """
@@ -94,7 +94,9 @@ def validate_study(
     learned: Network | None = None,
     with_fragments: bool = True,
 ) -> Validation:
-    """`level` bounds the share of false verdicts of each kind, and each fragment's false alarms.
+    """Judge each of a net's claims, seek what it lacks, and test its fragments.
+
+    `level` bounds the share of false verdicts of each kind, and each fragment's false alarms.
 
     What is missing about the variable `decision` is looked for more widely, and comes first.
     Directions come from the network `learned`; by default, one is learned from the cases alone.
@@ -130,7 +132,7 @@ def validate_study(
 def _with_missing_arcs(
     study: Study, checks: list[ArcCheck], level: float, seed: int
 ) -> tuple[list[ArcCheck], dict[Ends, ArcCheck]]:
-    """A false arc can stand in for a missing one, so judge again beside what was missing."""
+    """Seek missing arcs and judge again beside them, since a false arc can stand in for one."""
     for _ in range(2):
         ranked = sorted(zip(study.claims, checks, strict=True), key=lambda pair: -pair[1].weight)
         kept = [c for c, check in ranked if check.verdict == "supported" and is_whole(study, c)]
@@ -148,7 +150,7 @@ def _proposed(study: Study, ends: Ends, check: ArcCheck) -> ArcCheck:
 
 
 def _directions(learned: Network, table: CodedTable, seed: int) -> dict[tuple[int, int], Direction]:
-    """An arc counts as compelled only if each half of the cases, on its own, compels it too."""
+    """Return the directions that `learned` compels, and each half of the cases compels too."""
     shuffled = np.random.default_rng(seed).permutation(np.lexsort(table.codes))
     halves = [table.take(rows) for rows in np.array_split(shuffled, 2) if len(rows)]
     networks = [learned, *(fit(half, search(half, seed=seed, restarts=1)) for half in halves)]
@@ -161,7 +163,7 @@ def _directions(learned: Network, table: CodedTable, seed: int) -> dict[tuple[in
 
 
 def _unreached(study: Study) -> Iterator[ArcCheck]:
-    """The causal and evidential relations that no claim rests on."""
+    """Yield the causal and evidential relations that no claim rests on."""
     net, used = study.net, {r.key for claim in study.claims for r in claim.relations}
     for key, relation in sorted(net.relations.items()):
         if key not in used and net.types[relation.type].family in ("causal", "evidential"):
@@ -177,7 +179,7 @@ def _unreached(study: Study) -> Iterator[ArcCheck]:
 
 
 def _merged(checks: list[FragmentCheck]) -> tuple[FragmentCheck, ...]:
-    """Recorded causes of the same effects often come to the very same test."""
+    """Merge the checks of recorded causes that come to the very same test."""
     merged: dict[object, FragmentCheck] = {}
     for check in checks:
         figures = [round(test.kl or 0, 5) for test in (check.structure, check.strengths)]

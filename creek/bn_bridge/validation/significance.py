@@ -14,6 +14,7 @@ from creek.warehouse.coded import UNKNOWN, Codes
 NEGLIGIBLE = 0.02
 """A dependence that explains less than this share of either end's entropy is as good as none."""
 
+# The mean deviance of a Poisson count, tabulated by its mean. Above 60 it is 1 to two places.
 _MEANS = np.geomspace(1e-9, 60, 400)
 _COUNTS = np.arange(200.0)[:, None]
 _POISSON = np.exp(xlogy(_COUNTS, _MEANS) - _MEANS - gammaln(_COUNTS + 1))
@@ -32,7 +33,7 @@ class Independence(NamedTuple):
 
 
 def freedom(expected: Floats) -> Floats:
-    """What a cell with this expected count adds to a G statistic by chance: 1 if it is well filled.
+    """Return what each cell adds to a G statistic by chance: 1 if it is well filled.
 
     >>> freedom(np.array([0.0, 0.01, 1.0, 500.0])).round(2).tolist()
     [0.0, 0.09, 1.15, 1.0]
@@ -41,7 +42,7 @@ def freedom(expected: Floats) -> Floats:
 
 
 def deviance(counts: Floats, expected: Floats) -> float:
-    """The G statistic, which is 2N times the KL divergence of the counts from the expected."""
+    """Return the G statistic, which is 2N times the KL divergence of the counts from the expected."""
     return 2 * float(kl_div(counts, np.maximum(expected, 1e-12)).sum())
 
 
@@ -55,7 +56,7 @@ def patterns(columns: Sequence[NDArray[Any]], rows: int) -> tuple[Ints, Ints]:
 
 
 def independence(first: Codes, second: Codes, given: Sequence[Codes] = ()) -> Independence:
-    """On the rows that know both. In `given`, unknown is one more state."""
+    """Run a G-test on the rows that know both. In `given`, unknown is one more state."""
     known = (first != UNKNOWN) & (second != UNKNOWN)
     if not (cases := int(known.sum())):
         return Independence(0, 0.0, 1.0, 1.0)
@@ -85,14 +86,14 @@ class Excess(NamedTuple):
     """What `cases` would be if the cause always brought about the effect."""
 
     def p_above(self, strength: float = 0.0) -> float:
-        """The p-value for the cause being stronger than this."""
+        """Return the p-value for the cause being stronger than this."""
         if not self.spread:
             return 0.5
         return float(ndtr((strength * self.room - self.cases) / self.spread))
 
 
 def excess(cause: Codes, effect: Codes, strata: NDArray[Any]) -> Excess:
-    """Within each stratum, on the rows that know both. No model of the effect is assumed."""
+    """Return the Mantel-Haenszel excess within strata, on the rows that know both."""
     known = (cause != UNKNOWN) & (effect != UNKNOWN)
     cells = (4 * strata.astype(np.int64) + 2 * cause + effect)[known]
     counts = np.bincount(cells, minlength=4 * (int(strata.max(initial=0)) + 1)).reshape(-1, 2, 2)
@@ -108,5 +109,5 @@ def excess(cause: Codes, effect: Codes, strata: NDArray[Any]) -> Excess:
 
 
 def p_likelier(both: Any, first: Any, second: Any, cases: Any) -> Any:
-    """Fisher's one-sided test that two things, each in so many of the cases, go together."""
+    """Return Fisher's one-sided p-value that two things, each in so many cases, go together."""
     return stats.hypergeom.sf(np.asarray(both) - 1, cases, first, second)

@@ -37,6 +37,9 @@ Direction = Literal["compelled", "reversed", "open"]
 _HINT = 0.05
 """A p-value that hints at an effect, and so stays a contradiction."""
 
+_LEAST_BASELINE = 0.005
+"""A smaller baseline would be reported as 0%."""
+
 _MOST = 0.999
 """The greatest strength that is fitted or tested: one exception should not refute a certainty."""
 
@@ -103,7 +106,7 @@ class ArcCheck(Result):
 
 
 class _Test(NamedTuple):
-    """`p_none` is against there being no such effect, and `p_stated` against it being as stated."""
+    """The tests of a claim: `p_none` against no effect, and `p_stated` against its strength."""
 
     p_none: float
     p_stated: float
@@ -121,7 +124,7 @@ class _Test(NamedTuple):
 
 
 def judge(study: Study, level: float, found: Collection[tuple[int, int]] = ()) -> list[ArcCheck]:
-    """A check for each of `study.claims`. `found` are arcs between variables that the net lacks."""
+    """Check each of `study.claims`. `found` are arcs between variables that the net lacks."""
     groups = defaultdict(list)
     for claim in study.claims:
         groups[claim.target, "" if claim.causal else claim.source].append(claim)
@@ -141,12 +144,12 @@ def judge(study: Study, level: float, found: Collection[tuple[int, int]] = ()) -
 
 
 def is_whole(study: Study, claim: Claim) -> bool:
-    """Whether it speaks of a whole variable, and so names no value that becomes likelier."""
+    """Return whether a claim is about a whole variable, and not about one of its values."""
     return study.recorded[claim.source].whole or study.recorded[claim.target].whole
 
 
 def four_fold(cause: np.ndarray, effect: np.ndarray) -> Counts:
-    """Of two columns that are 1, 0 or unknown."""
+    """Return the 2 x 2 counts of two columns that are 1, 0 or unknown."""
     sides = (effect[(cause == held) & (effect != UNKNOWN)] for held in (1, 0))
     return Counts(*(int(number) for side in sides for number in (side.sum(), len(side))))
 
@@ -197,10 +200,11 @@ def _strength_tests(study: Study, claims: list[Claim]) -> Iterator[_Test]:
 
 
 def _survival(study: Study, claim: Claim, rows: np.ndarray) -> float:
-    """How often, in these rows, the effect wins over the causes of its attribute's other values."""
+    """Return how often the effect wins, in these rows, over its attribute's other values."""
     recorded, rivalry = study.recorded, np.full(rows.sum(), 1e-9)
     source, target = recorded[claim.source], recorded[claim.target]
-    for rival in study.claims if claim.causal else ():
+    rivals = study.claims if claim.causal else []
+    for rival in rivals:
         cause, effect = recorded[rival.source], recorded[rival.target]
         competes = effect.variable == target.variable and cause.variable != source.variable
         if competes and rival.causal and rival.target != claim.target and not cause.whole:
@@ -211,7 +215,7 @@ def _survival(study: Study, claim: Claim, rows: np.ndarray) -> float:
 def _design(
     study: Study, claims: list[Claim], rows: np.ndarray, effect: np.ndarray
 ) -> tuple[Floats, Floats, Floats]:
-    """Each combination of causes, with the leak last; its cases; and how many have the effect."""
+    """Return the design matrix of causes, the leak last, with each row's cases and effects."""
     columns = {claim.source: study.recorded[claim.source].codes[rows] for claim in claims}
     numbers, firsts = patterns(list(columns.values()), len(effect))
     causes = np.ones((len(firsts), len(claims) + 1))
@@ -231,7 +235,7 @@ def _fit(
     start: Floats,
     fixed: tuple[int, float] | None = None,
 ) -> tuple[Floats, float]:
-    """The likeliest -log(1 - strength) of each cause, and the log-likelihood, which is concave."""
+    """Fit a noisy-OR: return each cause's -log(1 - strength), and the log-likelihood."""
 
     def cost(rates: Floats) -> tuple[float, Floats]:
         total = causes @ rates
@@ -283,7 +287,7 @@ def _on_strength(claim: Claim, test: _Test, present: bool, refuted: bool) -> tup
     if counts is None or matched is None or test.fitted is None:
         return "not decidable", "it takes cases with the cause and cases without"
     strengths = f"{stated}, found {test.fitted:.2f}"
-    if test.baseline >= 0.005:
+    if test.baseline >= _LEAST_BASELINE:
         strengths += f", on top of the {test.baseline:.0%} that would have it anyway"
     far = refuted and abs(test.fitted - test.due) >= MIN_STRENGTH
     if present:
@@ -303,7 +307,7 @@ def _on_strength(claim: Claim, test: _Test, present: bool, refuted: bool) -> tup
 
 
 def _with_tables(study: Study, checks: list[ArcCheck], level: float) -> list[ArcCheck]:
-    """In a network, the arcs into a variable have the wrong strength if its table is wrong."""
+    """Mark the arcs into a variable as of the wrong strength if its given table is wrong."""
     if (network := study.network) is None:
         return checks
     position = {variable.name: v for v, variable in enumerate(study.table.variables)}

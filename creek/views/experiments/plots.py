@@ -53,7 +53,7 @@ class _Scale(NamedTuple):
 
 
 def _round_scale(values: Iterable[float], start: float, end: float, steps: int = 5) -> _Scale:
-    """A scale that takes in the values, and ends on round numbers."""
+    """Return a scale that takes in the values, and ends on round numbers."""
     values = list(values)
     least = (max(values) - min(values) or 0.1) / steps
     power = 10.0 ** math.floor(math.log10(least))
@@ -97,7 +97,7 @@ def _axes(x: _Scale, y: _Scale, across: str, up: str = "") -> list[Markup]:
 
 
 def intervals(figures: Sequence[Figure], baseline: str) -> Markup:
-    """One metric: a row for each method, with a line at the baseline's value."""
+    """Plot one metric with a row for each method, and a line at the baseline's value."""
     x, bottom = _round_scale(_ends(figures), _NAME_WIDTH, _RIGHT, 3), _ROW * len(figures)
     marks = [_line(x(tick), 0, x(tick), bottom, "grid") for tick in x.ticks]
     marks += [_text(f"{tick:g}", x(tick), bottom + _TICK_DROP) for tick in x.ticks]
@@ -116,7 +116,7 @@ def intervals(figures: Sequence[Figure], baseline: str) -> Markup:
 
 
 def learning_curve(figures: Sequence[Figure], methods: Sequence[str]) -> Markup:
-    """One metric by the number of cases learned from, on a logarithmic axis."""
+    """Plot one metric against the number of training cases, on a logarithmic axis."""
     sizes = sorted({figure.train or 1 for figure in figures})
     logs = _Scale(math.log(sizes[0]) - 0.2, math.log(sizes[-1]) + 0.2, _LEFT, _RIGHT, ())
     y = _round_scale((figure.value for figure in figures), _BOTTOM, _TOP)
@@ -133,7 +133,7 @@ def learning_curve(figures: Sequence[Figure], methods: Sequence[str]) -> Markup:
 
 
 def pruning(rules: RuleSet) -> Markup:
-    """Held-out accuracy by the least support, under the number of rules left. A whole file."""
+    """Return an SVG file of held-out accuracy against the least support of a rule."""
     if rules.pruning is None:
         raise CreekError(
             "there are too few rows to hold some out.", Phrase("Leave out {}.", Option("plot"))
@@ -165,14 +165,14 @@ def pruning(rules: RuleSet) -> Markup:
 
 
 def series(method: str, methods: Sequence[str]) -> str:
-    """A method's colour: grey for the baseline, blue for creek, and the others in turn."""
+    """Return a method's colour: grey for the baseline, blue for creek, and the others in turn."""
     if method in (methods[0], "creek"):
         return "better" if method == "creek" else "plain"
     return f"series-{[m for m in methods[1:] if m != 'creek'].index(method) % _SERIES_COLOURS}"
 
 
 def reliability(bins: Sequence[Bin]) -> Markup:
-    """Stated probability against the share that was right. A dot's area grows with its queries."""
+    """Plot a reliability diagram. A dot's area grows with its number of queries."""
     x, y = _round_scale([0, 1], _LEFT, _RIGHT), _round_scale([0, 1], _BOTTOM, _TOP)
     marks = _axes(x, y, "stated probability", "share right")
     marks.append(_line(x(0), y(0), x(1), y(1), "guide"))
@@ -186,7 +186,7 @@ def reliability(bins: Sequence[Bin]) -> Markup:
 
 
 def histogram(counts: Histogram) -> Markup:
-    """Scores of the cases that are alike, and of the others, each as shares of their own kind."""
+    """Plot the scores of relevant cases and of the others, each as shares of their own kind."""
     kinds = {"plain": counts.others, "better": counts.alike}
     shares = {style: [n / (sum(ns) or 1) for n in ns] for style, ns in kinds.items()}
     x = _round_scale(counts.edges, _LEFT, _RIGHT)

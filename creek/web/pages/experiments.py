@@ -69,7 +69,7 @@ _HEADINGS = {
 
 @page("/experiments", "Experiments")
 async def experiments(visit: Visit) -> None:
-    """The form, beside the open run."""
+    """Show the form beside the open run."""
     hint = "Compare ways of finding cases, on queries that none of them has learned from."
     heading("Experiments", hint, level=1)
     snapshot = await visit.run(lambda: visit.kb.snapshot)
@@ -90,7 +90,7 @@ async def experiments(visit: Visit) -> None:
 
 
 class _Form:
-    """It offers only what this knowledge base and the other choices allow."""
+    """The experiment's form. It offers only what the cases and the other choices allow."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         usual, schema = settled(Experiment(), snapshot), snapshot.schema
@@ -135,7 +135,8 @@ class _Form:
         protocol = self._protocol.value if self._protocol.value in protocols else "folds"
         self._protocol.set_options(protocols, value=protocol)
         by = self._attributes.get(protocol, [])
-        self._by.set_options(by, value=self._by.value if self._by.value in by else [*by, None][0])
+        chosen = self._by.value if self._by.value in by else next(iter(by), None)
+        self._by.set_options(by, value=chosen)
         self._by.visible = bool(by)
         findings, wrong = self._sizes["findings"].value, self._sizes["wrong"]
         few = [n for n in _SIZES["wrong"][1] if findings == "all" or n <= findings]
@@ -144,7 +145,7 @@ class _Form:
         self._fit_methods()
 
     def _fit_methods(self) -> None:
-        """With words in the queries, a baseline that reads none would flatter creek."""
+        """Offer the methods that suit the queries. With words, the baseline reads them too."""
         methods, worded = self._methods, bool(self._sizes["words"].value)
         if worded != methods["matching+bm25"].visible:
             ticked = methods["matching" if worded else "matching+bm25"].value

@@ -13,11 +13,15 @@ from creek.web.shell import Visit
 from creek.web.widgets.basics import bar, box, empty, heading, text
 from creek.web.widgets.downloads import download_menu
 
-_MOST_WITH_FIGURES, _PAIRS = 14, 8
+_MOST_WITH_FIGURES = 14
+"""With more values, the cells are too small to hold figures."""
+
+_PAIRS = 8
+"""The closest pairs that the side panel has room for."""
 
 
 async def similarity_view(visit: Visit) -> None:
-    """The choice of an attribute, its heat map, and its closest pairs."""
+    """Show the choice of an attribute, its heat map, and its closest pairs."""
     if not (attributes := await visit.run(lambda: visit.kb.networks.comparable)):
         empty("Nothing to compare", "It takes an attribute of which the cases have two values.")
         return
@@ -30,7 +34,9 @@ async def similarity_view(visit: Visit) -> None:
 
     by_name = {attribute.name: attribute for attribute in attributes}
     # A map of two or three values says little, and one of forty is no place to start.
-    first = max(attributes, key=lambda a: len(a.values) * (len(a.values) <= _MOST_WITH_FIGURES))
+    first = max(
+        attributes, key=lambda a: len(a.values) if len(a.values) <= _MOST_WITH_FIGURES else 0
+    )
     choice = ui.select([*by_name], label="Attribute", value=first.name, with_input=True)
     choice.classes("models-attribute").on_value_change(lambda: choice.value and show())
     body = box("columns models-network")
@@ -80,7 +86,7 @@ def _heat_map(similarity: Similarity) -> Markup:
             # Middle tones carry neither dark nor light figures well, so the scale stays pale.
             yield tag(
                 "td",
-                f"{share:.2f}" * roomy,
+                f"{share:.2f}" if roomy else "",
                 style=f"--share: {share:.0%}",
                 title=f"{stated} to {stored}: {share:.2f}",
                 class_="given" if (stated, stored) in given else None,
@@ -91,6 +97,6 @@ def _heat_map(similarity: Similarity) -> Markup:
         tag("tr", label(stated, "row"), *cells(stated, row))
         for stated, row in zip(values, similarity.matrix, strict=True)
     )
-    look = "models-heat" + " roomy" * roomy
+    look = "models-heat roomy" if roomy else "models-heat"
     size = f"--values: {len(values)}"
     return tag("table", tag("thead", head), tag("tbody", *rows), class_=look, style=size)

@@ -19,7 +19,7 @@ _FAMILIES: dict[EdgeStyle, str] = {
 
 
 def graph(state: PageState, near: Surroundings) -> None:
-    """A click on a box opens it. The keyboard does the same through the frame's links."""
+    """Draw the neighbourhood. A click opens a box, as the frame's links do for the keyboard."""
     if not near.edges:
         return
     current = near.opened[0]
@@ -58,7 +58,7 @@ def graph(state: PageState, near: Surroundings) -> None:
 
 
 def _labels(near: Surroundings) -> dict[str, str]:
-    """Beside its attribute, `ATTRIBUTE=value` is the value alone, unless another box says that."""
+    """Shorten `ATTRIBUTE=value` to the value beside its attribute, unless that is taken."""
     labels = {name: name for name in near.names}
     for edge in near.edges:
         if (short := edge.target.removeprefix(f"{edge.source}=")) not in labels.values():
@@ -72,7 +72,7 @@ async def _toggle(state: PageState) -> None:
 
 
 def _family_legend(near: Surroundings) -> None:
-    """Only what is drawn. Every link bears its name, so a grey one needs no key."""
+    """Show a key for each family that is drawn. A grey link's own label explains it."""
     for family, meaning in _FAMILIES.items():
         if any(edge.style == family for edge in near.edges):
             _key(meaning, EDGE_COLOURS[family])
