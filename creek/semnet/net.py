@@ -117,7 +117,7 @@ class Net:
         return {key.partition("-")[0] for key in self._ids}
 
     def find(self, spelling: str, place: str = "") -> Concept:
-        """Return the concept with this name or synonym, or raise an error with the nearest names."""
+        """Return the concept with this name or synonym, or raise with the nearest names."""
         if concept := self.get(spelling):
             return concept
         raise names.unknown_name("concept", spelling, self.spellings(), place)

@@ -42,7 +42,7 @@ def freedom(expected: Floats) -> Floats:
 
 
 def deviance(counts: Floats, expected: Floats) -> float:
-    """Return the G statistic, which is 2N times the KL divergence of the counts from the expected."""
+    """Return the G statistic: 2N times the KL divergence of the counts from the expected."""
     return 2 * float(kl_div(counts, np.maximum(expected, 1e-12)).sum())
 
 
