@@ -1,22 +1,11 @@
-"""Keeping the garbage collector from work that finds nothing."""
+"""Tuning the garbage collector, which only a process of creek's own may do."""
 
 import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 
-
-@contextmanager
-def uncollected() -> Iterator[None]:
-    """For making many objects that all stay, which the collector would only go over and over."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
+_ALLOCATIONS_PER_COLLECTION = 50_000
+"""At Python's default, imports alone would set off hundreds of collections."""
 
 
 def collect_seldom() -> None:
-    """For a process of creek's own. Imports alone would set off hundreds of collections."""
-    gc.set_threshold(50_000)
+    """Make the collector run less often. The command line calls this; the library never does."""
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)

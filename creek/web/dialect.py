@@ -2,10 +2,10 @@
 
 from creek.core.errors import CreekError
 from creek.core.messages import Dialect, Operation, Option, worded
-from creek.web import remedies
 
 CONTROLS = {
     "attribute": "Attribute",
+    "base": "Fewest cases",
     "cases": "Bring in its cases too",
     "day_first": "Dates",
     "decimal": "Decimal mark",
@@ -18,6 +18,7 @@ CONTROLS = {
     "header_row": "Header row",
     "id": "Id",
     "levels": "Levels",
+    "max_classes": "Most classes",
     "max_length": "Most conditions",
     "new_diagnosis": "New diagnosis",
     "outcome": "Outcome",
@@ -62,8 +63,8 @@ def in_page_words(message: str | CreekError) -> str:
     'row 9 is empty. Use “Header row” = 3.'
     """
     if isinstance(message, CreekError):
-        return remedies.in_page_words(message.worded(PAGES))
-    return remedies.in_page_words(worded(message, PAGES))
+        return message.worded(PAGES)
+    return worded(message, PAGES)
 
 
 def _control(option: Option) -> str | None:

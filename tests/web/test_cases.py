@@ -85,7 +85,7 @@ def test_a_file_is_tried_first_and_then_retained_once(site, visit):
     expect(page.get_by_role("alert")).to_contain_text('Did you mean "torque"')
     records = "id,torque,has-failure\nn1,high-torque,key-seeting\ncase-1,high-torque,\n"
     upload(page, csv_file("new.csv", records))
-    expect(page.get_by_role("alert")).to_contain_text("tick “Replace”")
+    expect(page.get_by_role("alert")).to_contain_text("use “Replace”")
     page.get_by_role("checkbox").click()
     expect(page.get_by_text("New value: has-failure=key-seeting")).to_be_visible()
     assert site.kb.revision == 0

@@ -17,7 +17,7 @@ def test_a_file_is_previewed_settled_and_built(site, visit, tmp_path):
     page = visit("/")
     upload(page, csv_file("../pumps.csv", RECORDS))
     expect(page.get_by_role("alert")).to_contain_text('depth is "1,318"')
-    expect(page.get_by_role("alert")).to_contain_text("Say which below.")
+    expect(page.get_by_role("alert")).to_contain_text("“Decimal mark”")
     expect(page.get_by_role("button", name="Build")).to_be_disabled()
     pick(page, "Decimal mark", "Point: 5,318.5")
     pick(page, "Diagnosis", "fault")

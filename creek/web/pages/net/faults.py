@@ -3,8 +3,8 @@
 from creek.core.faults import Fault
 from creek.inspection.check import check
 from creek.inspection.navigation import name_of
+from creek.web.dialect import in_page_words
 from creek.web.pages.net.page_state import PageState, concept_link
-from creek.web.remedies import in_page_words
 from creek.web.widgets.basics import box, empty, heading, text
 from creek.web.widgets.notices import waiting
 from creek.web.widgets.unfolding import unfolding
