@@ -1,6 +1,5 @@
 """`creek mine`: reducts, approximations and rules, from a file or from a knowledge base."""
 
-import functools
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,11 +9,19 @@ import typer
 import creek
 from creek.cli import bn_view, mine_view, options
 from creek.cli.changing import changing
+from creek.cli.mine_options import Given, taking
 from creek.cli.outputs import writes
 from creek.cli.terminal import show
 from creek.core.errors import CreekError
 from creek.core.results import Result
 from creek.core.safe_files import write_text
+from creek.mining.options import (
+    ReductOptions,
+    RoughRuleOptions,
+    RoughSetOptions,
+    RuleProposalOptions,
+)
+from creek.mining.registry import MINERS
 
 if TYPE_CHECKING:
     from creek.discovery.mining import Mining
@@ -23,53 +30,24 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Find rules and classes, and propose them.", no_args_is_help=True)
 
-Command = Callable[..., None]
-Objects = Annotated[bool, typer.Option("--objects", help="Each row's own reducts.")]
 Test = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Show the confusion matrix on these rows.")
 ]
 
-_CODING: dict[str, tuple[Any, Any]] = {
-    name: (Annotated[type_ | None, typer.Option(metavar=metavar, help=help_)], None)
-    for name, type_, metavar, help_ in [
-        ("decision", str, "COL", "What to predict. [default: a knowledge base's diagnosis]"),
-        ("attributes", list[str], "A,B,...", "Use only these."),
-        ("bins", int, "N", "Put each column of many numbers in so many bins."),
-        ("blank", str, "unknown|n/a", "What an empty cell means. [default: unknown]"),
-    ]
-}
-
-
-def taking(*chosen: str) -> Callable[[Command], Command]:
-    """Give a command the reader's options and these of `_CODING`. It takes them as `given`."""
-
-    def decorated(command: Command) -> Command:
-        @functools.wraps(command)
-        def run(*, reading: dict[str, Any], **arguments: Any) -> None:
-            given = {name: arguments.pop(name) for name in chosen} | reading
-            given["attributes"] = options.listed(given["attributes"]) or None
-            command(**arguments, given={k: v for k, v in given.items() if v is not None})
-
-        shared = {name: _CODING[name] for name in chosen} | {"reading": (dict[str, Any], None)}
-        return options.reads_a_table(options.with_options(run, command, shared, "given"))
-
-    return decorated
-
 
 def base_of(source: str) -> "creek.KnowledgeBase | None":
-    """The knowledge base that `source` names; `None` if it is a file of records."""
+    """Open the knowledge base that `source` names. Return `None` for a file of records."""
     from creek.interchange.locate import names_a_base
 
     return creek.open(source) if names_a_base(source) else None
 
 
-def miner(name: str, source: str) -> Callable[..., Any]:
-    """The library's miner of this name, bound to a knowledge base's cases or to records."""
-    base = base_of(source)
-    if base is None:
-        return functools.partial(getattr(creek.mining, name), source)
-    bound: Callable[..., Any] = getattr(base.mining, name.removeprefix("rough_"))
-    return bound
+def mined(name: str, source: str, given: Given, reading: Given) -> Any:
+    """Run the miner of this name on a knowledge base's cases, or on a file of records."""
+    miner = MINERS[name]
+    if base := base_of(source):
+        return getattr(base.mining, miner.function.removeprefix("rough_"))(**given)
+    return miner.load()(source, **given, **reading)
 
 
 def file_proposals(
@@ -83,66 +61,52 @@ def file_proposals(
     show(filed, as_json, lambda _: [*bn_view.proposals_view(filed, source, True)] or none)
 
 
-def confusion_on(test: Path | None, found: "RuleSet", given: dict[str, Any]) -> "Confusion | None":
-    """How rules do on a file that is written like their source."""
-    reading = {name: given[name] for name in given.keys() - {*_CODING, "table", "query"}}
-    return found.confusion(test, **reading) if test else None
+def confusion_on(test: Path | None, found: "RuleSet", reading: Given) -> "Confusion | None":
+    """Return how rules do on a file of test rows that is written like their source."""
+    notation = {name: value for name, value in reading.items() if name not in ("table", "query")}
+    return found.confusion(test, **notation) if test else None
 
 
 def show_rules(found: "RuleSet", confusion: "Confusion | None", full: bool, as_json: bool) -> None:
-    """Decision rules, and how they did on test rows."""
+    """Print decision rules, and how they did on test rows."""
     whole = {**found.to_dict(), "confusion": confusion} if as_json else {}
     show(whole, as_json, lambda _: mine_view.rules_view(found, confusion, full))
 
 
 @app.command()
-@taking(*_CODING)
+@options.reads_a_table
+@taking(ReductOptions)
 def reducts(
     source: options.Source,
-    method: Annotated[
-        str, typer.Option(help="johnson, exhaustive, genetic or dynamic.")
-    ] = "johnson",
-    objects: Objects = False,
-    share: Annotated[
-        float, typer.Option(help="Of the pairs to tell apart; below 1, approximate.")
-    ] = 1,
-    preserve: Annotated[
-        str, typer.Option(help="If inconsistent: discernibility, generalised or positive.")
-    ] = "discernibility",
-    seconds: Annotated[float, typer.Option(min=0, help="An exhaustive search's limit.")] = 10,
-    most: Annotated[int, typer.Option(min=1, help="Likewise, in reducts.")] = 10_000,
-    seed: options.Seed = 0,
+    *,
+    given: Given,
     full: options.Full = False,
     as_json: options.Json = False,
-    given: Any = None,
+    reading: Given,
 ) -> None:
     """Find the least sets of attributes that tell apart what all of them do."""
-    given |= {"method": method, "objects": objects, "share": share, "preserve": preserve}
-    given |= {"seconds": seconds, "most": most, "seed": seed}
-    found = miner("reducts", source)(**given)
+    found = mined("reducts", source, given, reading)
     show(found, as_json, lambda found: mine_view.reducts_view(found, full))
 
 
 @app.command()
-@taking(*_CODING)
+@options.reads_a_table
+@taking(RoughSetOptions)
 def approximations(
-    source: options.Source, as_json: options.Json = False, given: Any = None
+    source: options.Source, *, given: Given, as_json: options.Json = False, reading: Given
 ) -> None:
     """Show how far the attributes define each decision."""
-    show(miner("approximations", source)(**given), as_json, mine_view.approximations_view)
+    show(mined("approximations", source, given, reading), as_json, mine_view.approximations_view)
 
 
 @app.command()
 @writes("output", "plot", reads=["source", "test"])
-@taking(*_CODING)
+@options.reads_a_table
+@taking(RoughRuleOptions, RuleProposalOptions)
 def rules(
     source: options.Source,
-    method: Annotated[str, typer.Option(help="selective, or a method of reducts.")] = "selective",
-    objects: Objects = False,
-    accuracy: Annotated[float | None, typer.Option(help="The least; 1 for definite rules.")] = None,
-    support: Annotated[
-        int | None, typer.Option(help="The least. [default: by held-out rows]")
-    ] = None,
+    *,
+    given: Given,
     test: Test = None,
     output: Annotated[
         Path | None, typer.Option("-o", "--output", help="A .txt, .csv, .json or .pl file.")
@@ -151,25 +115,23 @@ def rules(
         Path | None, typer.Option(metavar="FILE", help="Draw accuracy against support, as SVG.")
     ] = None,
     propose: Annotated[bool, typer.Option("--propose", help="File rules as proposals.")] = False,
-    most: Annotated[int, typer.Option(min=1, help="How many to propose.")] = 20,
-    seed: options.Seed = 0,
     full: options.Full = False,
     overwrite: options.Overwrite = False,
     as_json: options.Json = False,
-    given: Any = None,
+    reading: Given,
 ) -> None:
     """Find decision rules, pruned on held-out rows."""
-    asked = given | {"method": method, "objects": objects, "accuracy": accuracy}
-    asked |= {"support": support, "seed": seed}
     if propose:
         if test or output or plot:
             raise CreekError("--propose takes no --test, --output or --plot. Leave them out.")
-        file_proposals("rules", source, as_json, lambda cases: cases.proposals(most=most, **asked))
+        given.pop("plain", None)  # A proposal's rule is always plain.
+        file_proposals("rules", source, as_json, lambda cases: cases.proposals(**given))
         return
-    found = miner("rough_rules", source)(**asked)
-    confusion = confusion_on(test, found, given)
+    given.pop("most", None)  # It counts proposals.
+    found = mined("rules", source, given, reading)
+    confusion = confusion_on(test, found, reading)
     if plot:
-        from creek.experiments.plots import pruning
+        from creek.views.experiments.plots import pruning
 
         write_text(plot, pruning(found), overwrite=overwrite)
     if output:

@@ -5,17 +5,19 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import creek
 from creek.cli import options
-from creek.cli.mine import file_proposals, miner
+from creek.cli.mine import file_proposals, mined
+from creek.cli.mine_options import Given, taking
 from creek.cli.options import option
 from creek.cli.outputs import writes
 from creek.cli.terminal import cautions, show, table, text
 from creek.core.errors import CreekError
+from creek.mining.options import AssociationOptions, ItemsetOptions
 
 if TYPE_CHECKING:
     from creek.mining.guha.apriori import Itemsets
@@ -23,10 +25,11 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-_FIRST, _INTERRUPTED = 30, 130
+_FIRST = 30
+"""The rules or itemsets that are shown without --all."""
+_INTERRUPTED = 130
+"""The exit code that shells expect after Ctrl-C."""
 
-
-Columns = list[str] | None
 Top = Annotated[int | None, option("N", "Keep only the best rules.")]
 Output = Annotated[
     Path | None, option("FILE", "Every rule, as .txt, .csv, .json or .pl.", "-o", "--output")
@@ -36,56 +39,20 @@ Output = Annotated[
 @app.command()
 @writes("output", "draw", reads=["source"])
 @options.reads_a_table
+@taking(AssociationOptions)
 def associations(
     source: options.Source,
-    succedent: Annotated[Columns, option("A,B,...", "[default: the diagnosis, or any]")] = None,
-    antecedent: Annotated[Columns, option("A,B,...", "[default: the other columns]")] = None,
-    condition: Annotated[Columns, option("A,B,...", "Mine within each of their values.")] = None,
-    max_length: Annotated[int, option("N", "Literals in an antecedent.")] = 3,
-    max_succedent: Annotated[int, option("N", "Literals in a succedent.")] = 1,
-    max_condition: Annotated[int, option("N", "Literals in a condition.")] = 1,
-    quantifier: Annotated[
-        str,
-        option(
-            "NAME",
-            "implication, double-implication, equivalence, above-average, below-average, "
-            "critical-implication, fisher or chi-square.",
-        ),
-    ] = "implication",
-    confidence: Annotated[float | None, option("P", "The least share. [default: 0.9]")] = None,
-    margin: Annotated[float | None, option("P", "From the average. [default: 0.5]")] = None,
-    alpha: Annotated[float | None, option("P", "A test's level. [default: 0.05]")] = None,
-    base: Annotated[int | None, option("N", "Least rows with both sides. [default: 1%]")] = None,
-    literal: Annotated[
-        Columns, option("COL=KIND", "subsets:N, intervals:N, [left-|right-]cuts:N or only:VALUE.")
-    ] = None,
-    negate: Annotated[Columns, option("A,B,...", "Also negate their literals.")] = None,
-    missing: Annotated[str, option("MODE", "delete, secured or optimistic.")] = "delete",
-    important: Annotated[Columns, option("A,B,...", "Try these first.")] = None,
-    top: Top = None,
-    fdr: Annotated[float | None, option("RATE", "Hold false discoveries to this.")] = None,
-    time_limit: Annotated[float | None, option("SECONDS", "Stop with what is found.")] = None,
-    bins: Annotated[int, option("N", "For each column of many numbers.")] = 5,
-    cluster: options.Cluster = None,
+    *,
+    given: Given,
     draw: Annotated[Path | None, option("FILE", "The lattice, as .svg or .dot.")] = None,
     propose: Annotated[bool, typer.Option("--propose", help="File rules as proposals.")] = False,
     output: Output = None,
     full: options.Full = False,
     overwrite: options.Overwrite = False,
     as_json: options.Json = False,
-    *,
-    reading: dict[str, Any],
+    reading: Given,
 ) -> None:
     """Find every association rule that holds (GUHA's 4ft-Miner)."""
-    columns = {"succedent": succedent, "antecedent": antecedent, "condition": condition}
-    columns |= {"negate": negate, "important": important}
-    given: dict[str, Any] = {name: options.listed(own) for name, own in columns.items()}
-    given |= {"max_length": max_length, "max_succedent": max_succedent, "bins": bins}
-    given |= {"max_condition": max_condition, "literals": options.pairs(literal, "COLUMN=KIND")}
-    given |= {"quantifier": quantifier, "confidence": confidence, "margin": margin, "alpha": alpha}
-    given |= {"base": base, "missing": missing, "top": top, "fdr": fdr}
-    given |= {"time_limit": time_limit, "cluster": cluster}
-    given |= {name: value for name, value in reading.items() if value is not None}
     if propose:
         if output or draw:
             raise CreekError("--propose takes no --output or --draw. Leave them out.")
@@ -93,7 +60,7 @@ def associations(
             "associations", source, as_json, lambda cases: cases.association_proposals(**given)
         )
         return
-    rules = miner("associations", source)(**given)
+    rules = mined("associations", source, given, reading)
     show(rules, as_json, lambda rules: _rules_view(rules, full))
     if output:
         rules.save(output, overwrite=overwrite)
@@ -106,27 +73,23 @@ def associations(
 @app.command()
 @writes("output", reads=["source"])
 @options.reads_a_table
+@taking(ItemsetOptions)
 def itemsets(
     source: Annotated[Path, typer.Argument(metavar="SOURCE", help="A table of baskets or items.")],
-    support: Annotated[float, option("P", "The least share of the baskets.")] = 0.01,
-    max_length: Annotated[int, option("N", "Items in a set.")] = 3,
-    item: Annotated[str | None, option("COL", 'Holds an item, or several between ";".')] = None,
-    basket: Annotated[str | None, option("COL", "Says which basket a row is in.")] = None,
+    *,
+    given: Given,
     confidence: Annotated[float | None, option("P", "Show the rules this sure instead.")] = None,
     top: Top = None,
-    cluster: options.Cluster = None,
     output: Output = None,
     full: options.Full = False,
     overwrite: options.Overwrite = False,
     as_json: options.Json = False,
-    *,
-    reading: dict[str, Any],
+    reading: Given,
 ) -> None:
     """Find the items that baskets often hold together, and their rules (Apriori)."""
     if confidence is None and (top or output):
         raise CreekError("--top and --output are for rules. Ask for those with --confidence.")
-    given: dict[str, Any] = {"max_length": max_length, "basket": basket, "item": item}
-    found = creek.mining.itemsets(source, support, cluster=cluster, **given, **reading)
+    found = creek.mining.itemsets(source, **given, **reading)
     if confidence is None:
         show(found, as_json, lambda found: _itemsets_view(found, full))
         return
@@ -144,7 +107,7 @@ def _rules_view(rules: Associations, full: bool) -> Iterator[object]:
             (f"{r.measure:.3g}", f"{r.a:,} of {r.a + r.b:,}", *r.sides[: len(sides)]) for r in shown
         )
         yield table([f">{rules.measure}", ">rows", *sides], rows)
-    yield text(rules.summary(len(shown)) + " --all shows them." * (len(shown) < len(rules)), "dim")
+    yield _summary(rules.summary(len(shown)), is_cut=len(shown) < len(rules))
 
 
 def _itemsets_view(found: Itemsets, full: bool) -> Iterator[object]:
@@ -152,4 +115,8 @@ def _itemsets_view(found: Itemsets, full: bool) -> Iterator[object]:
     if shown := found[: None if full else _FIRST]:
         rows = ((f"{s.count:,}", f"{s.support:.1%}", ", ".join(s.items)) for s in shown)
         yield table([">baskets", ">support", "items"], rows)
-    yield text(found.summary() + " --all shows them." * (len(shown) < len(found)), "dim")
+    yield _summary(found.summary(), is_cut=len(shown) < len(found))
+
+
+def _summary(sentence: str, *, is_cut: bool) -> object:
+    return text(f"{sentence} --all shows them." if is_cut else sentence, "dim")

@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from creek.cli import options
-from creek.cli.mine import Test, base_of, confusion_on, file_proposals, miner, show_rules, taking
+from creek.cli.mine import Test, base_of, confusion_on, file_proposals, mined, show_rules
+from creek.cli.mine_options import Given, taking
 from creek.cli.outputs import writes
 from creek.cli.terminal import cautions, show, table, text
 from creek.core import names
 from creek.core.errors import CreekError
+from creek.mining.options import AutoClassOptions, KexOptions, NaiveBayesOptions, TreeOptions
 
 if TYPE_CHECKING:
     from creek.mining.autoclass.classes import Clustering
@@ -23,32 +25,34 @@ app = typer.Typer()
 Output = Annotated[Path | None, typer.Option("-o", "--output", help="A .txt, .csv or .json file.")]
 
 _INFLUENCES = 5
+"""The attributes that the report shows for each class."""
 
 
-def _learned(learner: str, source: str, **given: Any) -> Any:
+def _learned(learner: str, source: str, given: Given, reading: Given) -> Any:
     if "decision" not in given and not base_of(source):
         raise CreekError(f"say which column of {source} to predict, with --decision.")
-    return miner(learner, source)(**given)
+    return mined(learner, source, given, reading)
 
 
 @app.command()
 @writes("output", reads=["source"])
-@taking("decision", "attributes")
+@options.reads_a_table
+@taking(KexOptions)
 def kex(
     source: options.Source,
-    max_length: Annotated[int, typer.Option(help="The most literals in a rule.")] = 3,
-    alpha: Annotated[float, typer.Option(help="The level of the chi-square test.")] = 0.05,
+    *,
+    given: Given,
     consult: Annotated[
         list[str] | None, typer.Option(metavar="ATTR=VALUE", help="Compose the rules for a case.")
     ] = None,
     output: Output = None,
     overwrite: options.Overwrite = False,
     as_json: options.Json = False,
-    given: Any = None,
+    reading: Given,
 ) -> None:
     """Find weighted rules, each of which corrects what the others compose."""
     case = options.pairs(consult)
-    rules = _learned("kex", source, max_length=max_length, alpha=alpha, **given)
+    rules = _learned("kex", source, given, reading)
     if output:
         rules.save(output, overwrite=overwrite)
     shown = rules.consult(case)[0] if case else rules
@@ -57,69 +61,62 @@ def kex(
 
 @app.command()
 @writes("output", reads=["source", "test"])
-@taking("decision", "attributes")
+@options.reads_a_table
+@taking(TreeOptions)
 def tree(
     source: options.Source,
-    price: Annotated[
-        float | None, typer.Option(help="Bits that a leaf must save. [default: by held-out rows]")
-    ] = None,
+    *,
+    given: Given,
     test: Test = None,
     output: Output = None,
-    seed: options.Seed = 0,
     full: options.Full = False,
     overwrite: options.Overwrite = False,
     as_json: options.Json = False,
-    given: Any = None,
+    reading: Given,
 ) -> None:
     """Grow a pruned decision tree, and show each leaf as a rule."""
-    rules = _learned("tree_rules", source, price=price, seed=seed, **given)
-    confusion = confusion_on(test, rules, given)
+    rules = _learned("tree", source, given, reading)
+    confusion = confusion_on(test, rules, reading)
     if output:
         rules.save(output, overwrite=overwrite)
     show_rules(rules, confusion, full, as_json)
 
 
 @app.command()
-@taking("decision", "attributes")
+@options.reads_a_table
+@taking(NaiveBayesOptions)
 def bayes(
     source: options.Source,
-    correction: Annotated[str, typer.Option(help="laplace, m-estimate or no-match.")] = "laplace",
-    strength: Annotated[float, typer.Option(help="Laplace's k, or m.")] = 1,
-    numbers: Annotated[str, typer.Option(help="bins or normal.")] = "bins",
+    *,
+    given: Given,
     as_json: options.Json = False,
-    given: Any = None,
+    reading: Given,
 ) -> None:
     """Count the tables of naive Bayes."""
-    given |= {"correction": correction, "strength": strength, "numbers": numbers}
-    model = _learned("naive_bayes", source, **given)
+    model = _learned("bayes", source, given, reading)
     show(model, as_json, lambda model: str(model).splitlines())
 
 
 @app.command()
-@taking("attributes")
+@options.reads_a_table
+@taking(AutoClassOptions)
 def classes(
     source: options.Source,
-    together: Annotated[
-        list[str] | None, typer.Option(metavar="A,B,...", help="Numbers that covary in a class.")
-    ] = None,
-    tries: Annotated[int, typer.Option(help="Random starts of the search.")] = 4,
-    max_classes: Annotated[int, typer.Option(help="Stop at so many.")] = 50,
+    *,
+    given: Given,
     report: Annotated[
         str, typer.Option(help="classes, influences, by-case or by-class.")
     ] = "classes",
     propose: Annotated[bool, typer.Option("--propose", help="File concepts and merges.")] = False,
-    seed: options.Seed = 0,
     as_json: options.Json = False,
-    given: Any = None,
+    reading: Given,
 ) -> None:
     """Find the classes that the rows fall into, and how many there are (AutoClass)."""
     report = names.find("report", report, ["classes", "influences", "by-case", "by-class"])
-    given |= {"tries": tries, "max_classes": max_classes, "seed": seed}
-    given["together"] = None if together is None else options.listed(together)
     if propose:
         file_proposals("classes", source, as_json, lambda cases: cases.class_proposals(**given))
         return
-    found = miner("clusters", source)(**given)
+    found = mined("classes", source, given, reading)
     if report.startswith("by-"):
         frame = found.by_case() if report == "by-case" else found.by_class()
         show(

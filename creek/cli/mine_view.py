@@ -13,10 +13,11 @@ if TYPE_CHECKING:
     from creek.mining.rules import Confusion, RuleSet
 
 _FIRST = 30
+"""The reducts or rules that are shown without --all."""
 
 
 def reducts_view(found: Reducts, full: bool) -> Iterator[object]:
-    """The reducts, and the core."""
+    """Show the reducts, and the core."""
     yield from cautions(found.notes)
     yield from map(str, found[: None if full else _FIRST])
     yield from rest(0 if full else len(found) - _FIRST, "--all")
@@ -24,7 +25,7 @@ def reducts_view(found: Reducts, full: bool) -> Iterator[object]:
 
 
 def approximations_view(found: Approximations) -> Iterator[object]:
-    """A line for each decision."""
+    """Show a line for each decision."""
     yield from cautions(found.notes)
     rows = (
         (s.decision, s.size, s.certain, s.possible, s.possible - s.certain, s.definability)
@@ -35,7 +36,7 @@ def approximations_view(found: Approximations) -> Iterator[object]:
 
 
 def rules_view(found: RuleSet, confusion: Confusion | None, full: bool) -> Iterator[object]:
-    """The rules, how they did on held-out rows, and how on the user's own test rows."""
+    """Show the rules, and how they did on held-out rows and on the user's own test rows."""
     yield from cautions(found.notes)
     rows = [
         (f"{r.a:,}", f"{r.accuracy:.0%}", f"{r.coverage:.0%}", r.succedent.states[0], r.condition)
@@ -56,12 +57,12 @@ def rules_view(found: RuleSet, confusion: Confusion | None, full: bool) -> Itera
         ]
         cells = zip(confusion.decisions, confusion.counts, confusion.unmatched, strict=True)
         yield from ["", table(headers, ((name, *row, missed) for name, row, missed in cells))]
-        unseen = f" Left out for an unknown decision: {confusion.unseen:,}." * bool(
-            confusion.unseen
-        )
-        yield f"On the test rows: {confusion.accuracy:.1%} right, with the fallback.{unseen}"
+        score = f"On the test rows: {confusion.accuracy:.1%} right, with the fallback."
+        if confusion.unseen:
+            score += f" Left out for an unknown decision: {confusion.unseen:,}."
+        yield score
 
 
 def indexes_view(indexes: Mapping[str, Sequence[str]]) -> Iterator[object]:
-    """A line for each case."""
+    """Show a line for each case."""
     yield from (f"{case}: {', '.join(findings)}" for case, findings in indexes.items())

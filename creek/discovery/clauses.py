@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
 from creek.core.errors import CreekError, LimitError
 from creek.core.results import Result
-from creek.discovery.proposing import check_most, strength_of
+from creek.discovery.proposing import strength_of
 from creek.mining.ilp import Theory, foil
 from creek.mining.ilp.coverage import closure
 from creek.mining.ilp.facts import CLASSES, Facts, plain_facts
 from creek.mining.ilp.problem import MAX_CLOSED_WORLD
+from creek.mining.options import LinkOptions
 from creek.semnet.frames import inherited
 from creek.semnet.net import Net
 from creek.semnet.proposals import Proposal
@@ -27,13 +27,12 @@ class Conclusions(Result):
     proposals: tuple[Proposal, ...]
 
 
-def conclusions(net: Net, relation: str, most: int, **options: Any) -> Conclusions:
+def conclusions(net: Net, options: LinkOptions) -> Conclusions:
     """Define a relation by the others with FOIL, and propose the links that follow and are new.
 
     A net is never complete, so only a concept that has such a link gives negative examples.
     """
-    check_most(most)
-    type_, facts = net.direction(relation)[0], dict(plain_facts(net))
+    type_, facts = net.direction(options.relation)[0], dict(plain_facts(net))
     if type_.name not in facts:
         raise CreekError(
             f'the net has no "{type_.name}" link to learn from. Name another relation.'
@@ -51,8 +50,10 @@ def conclusions(net: Net, relation: str, most: int, **options: Any) -> Conclusio
         for subject in subjects
         for other in net.concepts.keys() - inherited(net, subject, type_.name).keys()
     ]
-    theory = foil(facts, target=type_.name, negatives=negatives, **options)
-    return Conclusions(theory, tuple(islice(_proposals(net, type_.name, theory), most)))
+    theory = foil(
+        facts, target=type_.name, negatives=negatives, **options.keywords("relation", "most")
+    )
+    return Conclusions(theory, tuple(islice(_proposals(net, type_.name, theory), options.most)))
 
 
 def _proposals(net: Net, type_: str, theory: Theory) -> Iterator[Proposal]:

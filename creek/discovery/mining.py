@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from creek import mining
 from creek.cases.model.attributes import Attribute
@@ -14,16 +14,33 @@ from creek.cases.model.records import table_of
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.networks.rules import COUNTS, NetRule, rules_in
 from creek.cases.query.findings import case_findings
-from creek.core import names
 from creek.core.errors import CreekError
-from creek.discovery.proposing import EXAMPLES, check_most, strength_of
+from creek.core.messages import Option, Phrase
+from creek.discovery.proposing import EXAMPLES, strength_of
 from creek.discovery.rules_check import RuleCheck, check_rules
 from creek.mining.guha.rules import Associations
 from creek.mining.literals import Literal
+from creek.mining.options import (
+    AssociationOptions,
+    AssociationProposalOptions,
+    AutoClassOptions,
+    DecisionOptions,
+    KexOptions,
+    Label,
+    Labels,
+    LinkOptions,
+    NaiveBayesOptions,
+    ReductOptions,
+    RoughRuleOptions,
+    RoughSetOptions,
+    RuleProposalOptions,
+    TreeOptions,
+)
+from creek.mining.parameters import takes
 from creek.mining.rough.approximation import Approximations
 from creek.mining.rough.reducts import Reducts
 from creek.mining.rules import Rule, RuleSet
-from creek.mining.tables import MiningTable, mining_table
+from creek.mining.tables import MiningTable, headers, mining_table
 from creek.semnet.model import Relation, RuleMiner
 from creek.semnet.proposals import Proposal
 from creek.warehouse.coded import ABSENT, DEFAULT_BINS, PRESENT, UNKNOWN
@@ -38,8 +55,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-PROPOSALS = 20
 LEAST_SUPPORT = 3
+"""A rule that fewer cases bear out is not worth an expert's time."""
 
 _IN_REDUCT: tuple[Predictive, Importance] = "strongly-indicative", "necessary"
 _OUTSIDE: tuple[Predictive, Importance] = "indicative", "informative"
@@ -57,86 +74,91 @@ class Mining:
 
     snapshot: Snapshot
 
-    def reducts(self, decision: str | None = None, **options: Any) -> Reducts:
-        """`mining.reducts` of the teaching cases. A row's position is that in `kb.cases`."""
-        return self._mined(mining.reducts, decision, options)
+    @takes(ReductOptions, reading=False)
+    def reducts(self, options: ReductOptions) -> Reducts:
+        """Find the reducts of the teaching cases. A row's position is that in `kb.cases`."""
+        return self._mined(mining.reducts, options)
 
-    def rules(self, decision: str | None = None, **options: Any) -> RuleSet:
-        """`mining.rough_rules`, likewise."""
-        return self._mined(mining.rough_rules, decision, options)
+    @takes(RoughRuleOptions, reading=False)
+    def rules(self, options: RoughRuleOptions) -> RuleSet:
+        """Learn rough-set rules from the teaching cases."""
+        return self._mined(mining.rough_rules, options)
 
-    def approximations(self, decision: str | None = None, **options: Any) -> Approximations:
-        """`mining.approximations`, likewise."""
-        return self._mined(mining.approximations, decision, options)
+    @takes(RoughSetOptions, reading=False)
+    def approximations(self, options: RoughSetOptions) -> Approximations:
+        """Return each decision's lower and upper approximation among the teaching cases."""
+        return self._mined(mining.approximations, options)
 
-    def associations(self, succedent: Sequence[str] = (), **options: Any) -> Associations:
-        """`mining.associations`, likewise."""
-        spellings = names.listed(succedent) or [""]
-        concluded = [*map(self._decision, spellings)]
+    @takes(KexOptions, reading=False)
+    def kex(self, options: KexOptions) -> WeightedRules:
+        """Learn KEX's weighted rules from the teaching cases."""
+        return self._mined(mining.kex, options)
+
+    @takes(TreeOptions, reading=False)
+    def tree_rules(self, options: TreeOptions) -> RuleSet:
+        """Grow a pruned decision tree on the teaching cases, and return its leaves as rules."""
+        return self._mined(mining.tree_rules, options)
+
+    @takes(NaiveBayesOptions, reading=False)
+    def naive_bayes(self, options: NaiveBayesOptions) -> NaiveBayes:
+        """Learn a naive Bayes classifier from the teaching cases."""
+        return self._mined(mining.naive_bayes, options)
+
+    @takes(AssociationOptions, reading=False)
+    def associations(self, options: AssociationOptions) -> Associations:
+        """Find every association rule that holds among the cases (GUHA's 4ft-Miner)."""
+        concluded = [*map(self._decision, headers(options.succedent) or [None])]
         table = self._table(self._attributes(None), concluded)
-        return mining.associations(table, [attribute.name for attribute in concluded], **options)
+        succedent = [attribute.name for attribute in concluded]
+        return mining.associations(table, succedent, **options.keywords("succedent"))
 
-    def association_proposals(
-        self, succedent: Sequence[str] = (), *, most: int = PROPOSALS, **options: Any
-    ) -> list[Proposal]:
-        """The best associations that are not redundant, and whose every part is a concept."""
-        concluded, *others = names.listed(succedent) or [""]
-        if others or options.get("literals") or options.get("negate"):
+    @takes(AssociationProposalOptions, reading=False)
+    def association_proposals(self, options: AssociationProposalOptions) -> list[Proposal]:
+        """Propose the best associations that are not redundant, and whose parts are concepts."""
+        concluded, *others = headers(options.succedent) or [""]
+        if others or options.literals or options.negate:
             raise CreekError("a proposal joins single values, and concludes one attribute. Ask so.")
         table = self._named_table(concluded, None)
-        rules = mining.associations(table, [table.variables[-1].name], **options).folded()
-        return self._proposals(rules, "associations", most)
+        keywords = options.keywords("succedent", "most")
+        rules = mining.associations(table, [table.variables[-1].name], **keywords).folded()
+        return self._proposals(rules, "associations", options.most)
 
-    def kex(self, decision: str | None = None, **options: Any) -> WeightedRules:
-        """`mining.kex`, likewise."""
-        return self._mined(mining.kex, decision, options)
-
-    def tree_rules(self, decision: str | None = None, **options: Any) -> RuleSet:
-        """`mining.tree_rules`, likewise."""
-        return self._mined(mining.tree_rules, decision, options)
-
-    def naive_bayes(self, decision: str | None = None, **options: Any) -> NaiveBayes:
-        """`mining.naive_bayes`, likewise."""
-        return self._mined(mining.naive_bayes, decision, options)
-
-    def clusters(self, *, attributes: Sequence[str] | None = None, **options: Any) -> Clustering:
-        """`mining.clusters` of all cases, by their findings."""
-        snapshot, ids = self.snapshot, tuple(self.snapshot.cases.ids)
-        used = self._attributes(attributes)
+    @takes(AutoClassOptions, reading=False)
+    def clusters(self, options: AutoClassOptions) -> Clustering:
+        """Find the classes that all the cases fall into, by their findings (AutoClass)."""
+        snapshot, used = self.snapshot, self._attributes(options.attributes)
         columns = {a.name: _column(a, snapshot.column(a), by_name=False) for a in used}
         table = table_of(snapshot, columns)
-        return replace(mining.clusters(table, attributes=[*columns], **options), ids=ids)
+        found = mining.clusters(table, attributes=[*columns], **options.keywords("attributes"))
+        return replace(found, ids=tuple(snapshot.cases.ids))
 
-    def class_proposals(self, **options: Any) -> list[Proposal]:
-        """The classes as concepts, and merges of values that are spelt and classed alike."""
+    @takes(AutoClassOptions, reading=False)
+    def class_proposals(self, options: AutoClassOptions) -> list[Proposal]:
+        """Propose the classes as concepts, and merge values that are spelt and classed alike."""
         from creek.discovery.classes import class_proposals
 
-        return class_proposals(self.snapshot, self.clusters(**options))
+        return class_proposals(self.snapshot, self.clusters(**options.keywords()))
 
-    def links(self, relation: str, *, most: int = PROPOSALS, **options: Any) -> Conclusions:
-        """Clauses for one of the net's relations, and the links that follow and that it lacks."""
+    @takes(LinkOptions)
+    def links(self, options: LinkOptions) -> Conclusions:
+        """Learn clauses for one of the net's relations, and propose the missing links (FOIL)."""
         from creek.discovery.clauses import conclusions
 
-        return conclusions(self.snapshot.net, relation, most, **options)
+        return conclusions(self.snapshot.net, options)
 
     def check(self) -> RuleCheck:
         """Which of the net's mined rules the cases have come to contradict."""
         return check_rules(self.snapshot)
 
-    def proposals(
-        self,
-        decision: str | None = None,
-        *,
-        most: int = PROPOSALS,
-        attributes: Sequence[str] | None = None,
-        **options: Any,
-    ) -> list[Proposal]:
-        """The strongest rules whose every part is a concept. `options` are for `rough_rules`."""
-        table = _concepts_alone(self._named_table(decision, attributes))
-        rules = mining.rough_rules(table, plain=True, **options).pruned(support=LEAST_SUPPORT)
-        return self._proposals(rules, "rules", most)
+    @takes(RuleProposalOptions, reading=False)
+    def proposals(self, options: RuleProposalOptions) -> list[Proposal]:
+        """Propose the strongest rough-set rules whose every part is a concept."""
+        table = _concepts_alone(self._named_table(options.decision, options.attributes))
+        keywords = options.keywords("decision", "attributes", "most")
+        rules = mining.rough_rules(table, plain=True, **keywords).pruned(support=LEAST_SUPPORT)
+        return self._proposals(rules, "rules", options.most)
 
-    def table(self, decision: str | None, *, named: bool) -> tuple[Table | MiningTable, str]:
+    def table(self, decision: Label, *, named: bool) -> tuple[Table | MiningTable, str]:
         """The cases for a miner, and the decision's name. If `named`, every value is a concept."""
         concluded = self._decision(decision)
         if named:
@@ -163,7 +185,7 @@ class Mining:
                 weighed[case.id] = replace(case, standing=standing)
         return weighed
 
-    def _named_table(self, decision: str | None, attributes: Sequence[str] | None) -> MiningTable:
+    def _named_table(self, decision: Label, attributes: Labels) -> MiningTable:
         """The attributes whose values are concepts, for rules that can join the net."""
         concluded = self._decision(decision)
         if concluded.kind in MANY_VALUED or not concluded.values:
@@ -173,13 +195,12 @@ class Mining:
         named = [attribute for attribute in self._attributes(attributes) if attribute.values]
         if not any(attribute.id != concluded.id for attribute in named):
             raise CreekError(
-                "a proposal joins concepts, and no finding has named values. Name some intervals "
-                "of the numbers, or build from `creek prepare fit --discretise entropy`."
+                "a proposal joins concepts, and no finding has named values.",
+                "Name some intervals of the numbers, or discretise them before you build.",
             )
         return mining_table(self._table(named, [concluded], by_name=True), concluded.name)
 
     def _proposals(self, rules: Iterable[Rule], miner: RuleMiner, most: int) -> list[Proposal]:
-        check_most(most)
         proposals = (self.proposal(rule, miner) for rule in rules)
         return list(islice(filter(None, proposals), most))
 
@@ -188,21 +209,23 @@ class Mining:
             attributes = [*map(self.snapshot.attribute, reduct.attributes)]
             yield from ((row, attributes) for row in reduct.objects)
 
-    def _mined(self, miner: Callable[..., T], decision: str | None, options: dict[str, Any]) -> T:
-        concluded = self._decision(decision)
-        used = self._attributes(options.pop("attributes", None))
-        return miner(self._table(used, [concluded]), concluded.name, **options)
+    def _mined(self, miner: Callable[..., T], options: DecisionOptions) -> T:
+        """Run a miner of one table on the cases."""
+        concluded = self._decision(options.decision)
+        table = self._table(self._attributes(options.attributes), [concluded])
+        return miner(table, concluded.name, **options.keywords("decision", "attributes"))
 
-    def _decision(self, spelling: str | None) -> Attribute:
+    def _decision(self, label: Label) -> Attribute:
         snapshot = self.snapshot
-        if attribute := snapshot.attribute(spelling) if spelling else snapshot.schema.diagnosis:
+        if attribute := snapshot.attribute(str(label)) if label else snapshot.schema.diagnosis:
             return attribute
-        raise CreekError(f"{snapshot.name} has no diagnosis. Name an attribute with --decision.")
+        remedy = Phrase("Name an attribute with {}.", Option("decision"))
+        raise CreekError(f"{snapshot.name} has no diagnosis.", remedy)
 
-    def _attributes(self, spellings: Sequence[str] | None) -> list[Attribute]:
-        if spellings is None:
+    def _attributes(self, labels: Labels) -> list[Attribute]:
+        if labels is None:
             return [a for a in self.snapshot.schema.matched if a.kind != "sequence"]
-        return [*map(self.snapshot.attribute, names.listed(spellings))]
+        return [*map(self.snapshot.attribute, headers(labels))]
 
     def _table(
         self, used: Sequence[Attribute], concluded: Sequence[Attribute], by_name: bool = False

@@ -3,6 +3,8 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from creek.mining.registry import MINERS
+
 if TYPE_CHECKING:
     from creek.mining.autoclass.classes import clusters as clusters
     from creek.mining.bayes import naive_bayes as naive_bayes
@@ -24,32 +26,15 @@ if TYPE_CHECKING:
     from creek.mining.rules import Rule as Rule
     from creek.mining.rules import RuleSet as RuleSet
 
-_HOMES = {
-    "Rule": "rules",
-    "RuleSet": "rules",
-    "VirtualAttributes": "relational.miner",
-    "approximations": "rough.approximation",
-    "associations": "guha.four_ft",
-    "clusters": "autoclass.classes",
-    "foil": "ilp",
-    "indiscernibility": "rough.approximation",
-    "itemsets": "guha.apriori",
-    "kex": "kex_rules",
-    "linus": "ilp",
-    "naive_bayes": "bayes",
-    "reducts": "rough.reducts",
-    "rlgg": "ilp",
-    "rough_rules": "rough.induction",
-    "rule_models": "ilp",
-    "tree_rules": "decision_tree",
-    "virtual_attributes": "relational.miner",
-    "warmr": "ilp",
-}
-__all__ = list(_HOMES)
+_FUNCTIONS = {miner.function: miner for miner in MINERS.values()}
+_CLASSES = {"Rule": "rules", "RuleSet": "rules", "VirtualAttributes": "relational.miner"}
+__all__ = sorted([*_CLASSES, *_FUNCTIONS])
 
 
 def __getattr__(name: str) -> Any:
     # Importing on first use keeps the miners off the path of `creek ask`.
-    if name in _HOMES:
-        return getattr(importlib.import_module(f"creek.mining.{_HOMES[name]}"), name)
+    if name in _FUNCTIONS:
+        return _FUNCTIONS[name].load()
+    if name in _CLASSES:
+        return getattr(importlib.import_module(f"creek.mining.{_CLASSES[name]}"), name)
     raise AttributeError(f"module 'creek.mining' has no attribute {name!r}")

@@ -3,25 +3,27 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
 from creek.core import names
+from creek.core.arguments import checked
 from creek.core.arrays import Floats
-from creek.core.errors import CreekError
 from creek.core.results import Result
 from creek.mining import discretisation
 from creek.mining.distributions import rounding
+from creek.mining.options import NaiveBayesOptions
+from creek.mining.parameters import takes
 from creek.mining.tables import Coding, read_table
 from creek.warehouse.coded import CodedTable
 from creek.warehouse.column import Column
 from creek.warehouse.counts import count
-from creek.warehouse.options import ReadOptions
+from creek.warehouse.options import ReadKeywords, ReadOptions
 from creek.warehouse.table import Table
 
 if TYPE_CHECKING:
@@ -82,18 +84,22 @@ class NaiveBayes(Result):
     _tables: Mapping[int, Floats] = field(repr=False, compare=False)
     _normals: Mapping[str, Floats] = field(repr=False, compare=False)
 
-    def probabilities(self, source: Source | Table, **reading: Any) -> pd.DataFrame:
+    @checked
+    def probabilities(
+        self, source: Source | Table, **reading: Unpack[ReadKeywords]
+    ) -> pd.DataFrame:
         """A row for each row, and a column for each class. A DataFrame's index is kept."""
         import pandas as pd
 
         index = source.index if isinstance(source, pd.DataFrame) else None
         return pd.DataFrame(self._posteriors(source, reading), index, [*self._coding.outcomes])
 
-    def predict(self, source: Source | Table, **reading: Any) -> NDArray[Any]:
+    @checked
+    def predict(self, source: Source | Table, **reading: Unpack[ReadKeywords]) -> NDArray[Any]:
         """The most probable class of each row."""
         return self._coding.decode(self._posteriors(source, reading).argmax(axis=1))
 
-    def _posteriors(self, source: Source | Table, reading: dict[str, Any]) -> Floats:
+    def _posteriors(self, source: Source | Table, reading: ReadKeywords) -> Floats:
         table = self._coding.read(source, ReadOptions(**reading))
         prior = np.tile([*self.prior.values()], (len(table), 1))
         return posterior(prior, self._log_likelihoods(table))
@@ -122,33 +128,26 @@ class NaiveBayes(Result):
         return "\n".join([*self.notes, shown])
 
 
-def naive_bayes(
-    source: Source | Table,
-    decision: Hashable,
-    *,
-    correction: str = "laplace",
-    strength: float = 1,
-    numbers: str = "bins",
-    attributes: list[Hashable] | None = None,
-    **reading: Any,
-) -> NaiveBayes:
-    """Count a table. `numbers` go into "bins" that part the classes, or are "normal" in each.
+@takes(NaiveBayesOptions)
+def naive_bayes(source: Source | Table, options: NaiveBayesOptions) -> NaiveBayes:
+    """Learn a naive Bayes classifier by counting each value in each class.
+
+    Args:
+        source: A DataFrame, a list of dicts, a file or a table.
 
     >>> rows = [{"seal": "worn", "leak": "yes"}] * 3 + [{"seal": "new", "leak": "no"}] * 3
     >>> naive_bayes(rows, "leak").probabilities([{"seal": "worn"}]).round(2).to_dict("records")
     [{'no': 0.2, 'yes': 0.8}]
     """
-    correction = names.find("correction", correction, CORRECTIONS)
-    normal = names.find("model for numbers", numbers, ["bins", "normal"]) == "normal"
-    if not 0 < strength < math.inf:
-        raise CreekError(f"the correction's strength must be above 0, not {strength}.")
+    correction = names.find("correction", options.correction, CORRECTIONS)
+    normal = names.find("model for numbers", options.numbers, ["bins", "normal"]) == "normal"
     source = list(source) if isinstance(source, Iterator) else source
-    table = discretisation.by_decision(
-        discretisation.fine(source, decision, attributes=attributes, **reading)
-    )
+    table = discretisation.by_decision(discretisation.fine(source, options, options.blank))
     *conditions, last = table.variables
     prior, coded = (table.classes + 1e-12) / len(table), CodedTable(table.variables, table.codes)
-    columns = read_table(source, last.name, reading).take(table.rows).columns if normal else {}
+    columns = (
+        read_table(source, last.name, options.reading).take(table.rows).columns if normal else {}
+    )
     measured = discretisation.ladders(table) if normal else {}
     tables, normals, estimates = {}, {}, []
     for position, variable in enumerate(conditions):
@@ -157,7 +156,7 @@ def naive_bayes(
             normals[names.fold(variable.column)], values = found, ["mean", "standard deviation"]
         else:
             counts = count(coded, [position, len(conditions)])
-            found = likelihoods(counts, prior, correction, strength)
+            found = likelihoods(counts, prior, correction, options.strength)
             tables[position], values = found, [*variable.states]
         for value, row in zip(values, found.tolist(), strict=True):
             estimates.append(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Future, wait
 from functools import cache
 from threading import Thread
@@ -15,9 +15,10 @@ from sklearn.tree import DecisionTreeClassifier
 
 from creek.core import progress
 from creek.core.arrays import Ints, Mask
-from creek.core.errors import CreekError
 from creek.mining import discretisation
 from creek.mining.literals import Literal, Strings
+from creek.mining.options import TreeOptions
+from creek.mining.parameters import takes
 from creek.mining.pruning import held_out
 from creek.mining.rules import Rule, RuleSet, by_support, ranked
 from creek.mining.tables import NOTHING_UNKNOWN, Minable, MiningTable
@@ -104,23 +105,23 @@ class Leaves(RuleSet):
         return voted
 
 
-def tree_rules(
-    source: Minable, decision: Hashable, *, price: float | None = None, seed: int = 0, **coding: Any
-) -> Leaves:
-    """The leaves of a tree. Without a `price` in bits for a leaf, held-out rows choose one.
+@takes(TreeOptions)
+def tree_rules(source: Minable, options: TreeOptions) -> Leaves:
+    """Grow and prune a decision tree, and return a rule for each leaf.
 
     A tree has to send every row somewhere, so an unknown cell counts as the value n/a.
+
+    Args:
+        source: A DataFrame, a list of dicts, a file or a table.
 
     >>> rows = [{"heat": n, "state": "hot" if n > 5 else "fine"} for n in range(9)]
     >>> print(*tree_rules(rows, "state"), sep="\\n")
     if heat < 6 then state = fine (6 of 6)
     if heat >= 6 then state = hot (3 of 3)
     """
-    if price is not None and not price >= 0:
-        raise CreekError(f"the price of a leaf must be 0 or more, not {price}.")
-    table = discretisation.fine(source, decision, blank=NOTHING_UNKNOWN, **coding)
-    price = _price(table, seed) if price is None else price
-    return leaves(Tree.grown(table, seed).pruned(price), table)
+    table = discretisation.fine(source, options, NOTHING_UNKNOWN)
+    price = _price(table, options.seed) if options.price is None else options.price
+    return leaves(Tree.grown(table, options.seed).pruned(price), table)
 
 
 def _price(table: MiningTable, seed: int) -> float:

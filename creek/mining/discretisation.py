@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
-from creek.mining.tables import Minable, MiningTable, mining_table
+from creek.mining.options import DecisionOptions
+from creek.mining.tables import Minable, MiningTable, mining_table, require_decision
 from creek.warehouse import bins
 from creek.warehouse.coded import UNKNOWN, Variable
 from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, UNKNOWN_CODE, Column
@@ -19,9 +19,19 @@ _FEW_CODES = 10
 """So few whole numbers may well be codes, whose order means nothing."""
 
 
-def fine(source: Minable, decision: Hashable, **coding: Any) -> MiningTable:
-    """A table whose numbers have so many bins that any useful cut is among theirs."""
-    return mining_table(source, decision, bins=_FINE_BINS, centred=True, **coding)
+def fine(source: Minable, options: DecisionOptions, blank: str) -> MiningTable:
+    """Code a source with so many bins for its numbers that any useful cut is among theirs."""
+    table = mining_table(
+        source,
+        options.decision,
+        attributes=options.attributes,
+        bins=_FINE_BINS,
+        centred=True,
+        blank=blank,
+        **options.reading,
+    )
+    require_decision(table, "classifiers")
+    return table
 
 
 def ladders(table: MiningTable) -> dict[int, tuple[float, ...]]:

@@ -8,15 +8,16 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 from scipy.special import chdtri, expit, logit, softmax
 
 from creek.core import names, progress
+from creek.core.arguments import checked
 from creek.core.arrays import Floats
 from creek.core.compiled import kernel
 from creek.core.errors import CreekError
@@ -24,10 +25,13 @@ from creek.core.results import Result
 from creek.mining import discretisation
 from creek.mining.distributions import Rows, indicators
 from creek.mining.literals import Literal, Strings
+from creek.mining.options import KexOptions
+from creek.mining.parameters import takes
 from creek.mining.rules import Rule, RuleSet, Tally
 from creek.mining.tables import Minable, MiningTable
 from creek.warehouse import cells
 from creek.warehouse.coded import UNKNOWN, Codes
+from creek.warehouse.options import ReadKeywords
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -96,7 +100,10 @@ class Consultation(Result):
 class WeightedRules(RuleSet):
     """KEX's rule base. It starts with an empty rule for each decision."""
 
-    def consult(self, source: Minable | Mapping[str, Any], **reading: Any) -> list[Consultation]:
+    @checked
+    def consult(
+        self, source: Minable | Mapping[str, Any], **reading: Unpack[ReadKeywords]
+    ) -> list[Consultation]:
         """For each row, or for one case as a dict: the rules that match it, composed."""
         if isinstance(source, Mapping):
             for name, value in source.items():
@@ -134,25 +141,25 @@ class WeightedRules(RuleSet):
         return super().to_frame().assign(weight=[self[i].weight for i in range(len(self))])
 
 
-def kex(
-    source: Minable, decision: Hashable, *, max_length: int = 3, alpha: float = 0.05, **coding: Any
-) -> WeightedRules:
-    """Weighted rules, the short ones first. `coding` is as for `mining_table`.
+@takes(KexOptions)
+def kex(source: Minable, options: KexOptions) -> WeightedRules:
+    """Learn KEX's weighted rules, and return them with the short ones first.
 
     A conjunction becomes a rule if its validity exceeds what is composed for it, by a chi-square
     test at `alpha`. Past one literal, `alpha` is shared among all conjunctions of that length.
+
+    Args:
+        source: A DataFrame, a list of dicts, a file or a table.
 
     >>> rows = [{"seal": "worn", "leak": "yes"}] * 9 + [{"seal": "new", "leak": "no"}] * 11
     >>> kex(rows, "leak").predict([{"seal": "worn"}, {}]).tolist()
     ['yes', 'no']
     """
-    if max_length < 1 or not 0 < alpha < 1:
-        raise CreekError("max_length must be 1 or more, and alpha between 0 and 1. Correct them.")
-    table = discretisation.by_decision(discretisation.fine(source, decision, **coding))
+    table = discretisation.by_decision(discretisation.fine(source, options, options.blank))
     sample = table.take(table.shuffled(0)[:SAMPLE])
     base = _Base(sample.take(np.lexsort(sample.codes)))
-    for length in range(1, min(max_length, table.coding.conditions) + 1):
-        while len(base.weights) < _MOST_RULES and base.extend(length, alpha):
+    for length in range(1, min(options.max_length, table.coding.conditions) + 1):
+        while len(base.weights) < _MOST_RULES and base.extend(length, options.alpha):
             progress.report("weighing rules", len(base.weights))
             base.reweigh()
     if len(base.weights) >= _MOST_RULES:

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from creek.core.results import Result
-from creek.mining.rules import RuleSet
+from creek.mining.rules import Point, Pruning, RuleSet
 from creek.mining.tables import MiningTable
 from creek.warehouse.coded import UNKNOWN
 from creek.warehouse.folds import deal
@@ -17,43 +15,19 @@ FEWEST_ROWS = 30
 _SUPPORTS = (1, 2, 3, 5, 10, 25, 50, 100, 250, 500, 1_000)
 
 
-@dataclass(frozen=True)
-class Point(Result):
-    """With the rules of at least this support: their mean number, and shares of held-out rows."""
-
-    support: int
-    rules: float
-    accuracy: float
-    unmatched: float
-
-
-@dataclass(frozen=True)
-class Pruning(Result):
-    """Accuracy against support, and the support that was chosen."""
-
-    rows = "points"
-    points: tuple[Point, ...]
-    support: int
-
-    @classmethod
-    def of(cls, trials: Sequence[tuple[RuleSet, MiningTable]], support: int | None) -> Pruning:
-        """From each fold's rules and rows. By default, the highest support that does best."""
-        points, rows = [], sum(len(test) for _, test in trials)
-        for least in sorted({*_SUPPORTS, support or 1}):
-            trials = [(rules.pruned(support=least), test) for rules, test in trials]
-            right = sum(round(rules.confusion(t).accuracy * len(t)) for rules, t in trials)
-            missed = sum(int((rules.voted(t.codes) == UNKNOWN).sum()) for rules, t in trials)
-            count = sum(len(rules) for rules, _ in trials) / len(trials)
-            points.append(Point(least, count, right / rows, missed / rows))
-            if not count and least >= (support or 1):
-                break
-        best = max(points, key=lambda point: (point.accuracy, point.rules > 0, point.support))
-        return cls(tuple(points), support or best.support)
-
-    @property
-    def chosen(self) -> Point:
-        """The point of the chosen support."""
-        return next(point for point in self.points if point.support == self.support)
+def pruning_curve(trials: Sequence[tuple[RuleSet, MiningTable]], support: int | None) -> Pruning:
+    """Score each fold's rules at each least support. By default, choose the highest best one."""
+    points, rows = [], sum(len(test) for _, test in trials)
+    for least in sorted({*_SUPPORTS, support or 1}):
+        trials = [(rules.pruned(support=least), test) for rules, test in trials]
+        right = sum(round(rules.confusion(t).accuracy * len(t)) for rules, t in trials)
+        missed = sum(int((rules.voted(t.codes) == UNKNOWN).sum()) for rules, t in trials)
+        count = sum(len(rules) for rules, _ in trials) / len(trials)
+        points.append(Point(least, count, right / rows, missed / rows))
+        if not count and least >= (support or 1):
+            break
+    best = max(points, key=lambda point: (point.accuracy, point.rules > 0, point.support))
+    return Pruning(tuple(points), support or best.support)
 
 
 def held_out(table: MiningTable, folds: int, seed: int) -> list[tuple[MiningTable, MiningTable]]:

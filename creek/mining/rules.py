@@ -5,24 +5,27 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Self, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
+from creek.core import names
+from creek.core.arguments import checked
 from creek.core.arrays import Floats, Ints
 from creek.core.errors import CreekError
 from creek.core.results import Result
+from creek.core.safe_files import csv_text, write_text
+from creek.mining import prolog
 from creek.mining.literals import Literal, Strings
 from creek.mining.tables import Coding, Minable, MiningTable
 from creek.warehouse import bits
 from creek.warehouse.coded import UNKNOWN, Codes
-from creek.warehouse.options import ReadOptions
+from creek.warehouse.options import ReadKeywords, ReadOptions
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from creek.mining.pruning import Pruning
 
 Tally = Floats
 _PRINTED = 40
@@ -132,6 +135,30 @@ class Confusion(Result):
 
 
 @dataclass(frozen=True)
+class Point(Result):
+    """With the rules of at least this support: their mean number, and shares of held-out rows."""
+
+    support: int
+    rules: float
+    accuracy: float
+    unmatched: float
+
+
+@dataclass(frozen=True)
+class Pruning(Result):
+    """Accuracy against support, and the support that was chosen."""
+
+    rows = "points"
+    points: tuple[Point, ...]
+    support: int
+
+    @property
+    def chosen(self) -> Point:
+        """The point of the chosen support."""
+        return next(point for point in self.points if point.support == self.support)
+
+
+@dataclass(frozen=True)
 class RuleSet(Result, Sequence[Rule]):
     """Rules, the best first. A tied vote goes to the commoner decision."""
 
@@ -182,12 +209,14 @@ class RuleSet(Result, Sequence[Rule]):
         """The decision for a row that no rule matches."""
         return self._coding.variables[-1].states[self._fallback]
 
-    def predict(self, source: Minable, **reading: Any) -> NDArray[Any]:
+    @checked
+    def predict(self, source: Minable, **reading: Unpack[ReadKeywords]) -> NDArray[Any]:
         """A decision for each row, as a value of the column that the rules were learned from."""
         voted = self.voted(self._coding.encode(source, ReadOptions(**reading)))
         return self._coding.decode(np.where(voted == UNKNOWN, self._fallback, voted))
 
-    def matching(self, source: Minable, **reading: Any) -> list[tuple[Rule, ...]]:
+    @checked
+    def matching(self, source: Minable, **reading: Unpack[ReadKeywords]) -> list[tuple[Rule, ...]]:
         """For each row, the rules that match it."""
         codes = self._coding.encode(source, ReadOptions(**reading))
         found: list[list[Rule]] = [[] for _ in codes[0]]
@@ -210,7 +239,8 @@ class RuleSet(Result, Sequence[Rule]):
 
         return behind
 
-    def confusion(self, source: Minable, **reading: Any) -> Confusion:
+    @checked
+    def confusion(self, source: Minable, **reading: Unpack[ReadKeywords]) -> Confusion:
         """How the rules do on rows whose decision is known."""
         codes, states = self._coding.encode(source, ReadOptions(**reading)), len(self._preference)
         known = codes[-1] != UNKNOWN
@@ -244,6 +274,7 @@ class RuleSet(Result, Sequence[Rule]):
             if rows := strings.matching(rule.antecedent):
                 yield rule, np.flatnonzero(bits.mask(rows, codes.shape[1]))
 
+    @checked
     def pruned(self, *, support: int = 1, accuracy: float = 0.0, coverage: float = 0.0) -> RuleSet:
         """The rules that reach all three thresholds, with the same fallback."""
         kept = (r for r in self.rules if r.a >= support and r.accuracy >= accuracy)
@@ -262,14 +293,32 @@ class RuleSet(Result, Sequence[Rule]):
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write the rules as .txt, .csv, .json or .pl (Prolog)."""
-        from creek.mining.formats import save
+        writers = {
+            ".txt": self._to_text,
+            ".csv": self._to_csv,
+            ".json": self.to_json,
+            ".pl": self._to_prolog,
+        }
+        suffix = names.find("format for rules", Path(path).suffix, writers)
+        write_text(Path(path), writers[suffix](), overwrite=overwrite)
 
-        save(self, path, overwrite=overwrite)
+    def _to_text(self) -> str:
+        return "\n".join([*self.lines(), ""])
+
+    def _to_csv(self) -> str:
+        frame = self.to_frame()
+        return csv_text([frame.columns, *frame.itertuples(index=False)])
+
+    def _to_prolog(self) -> str:
+        clauses = (
+            prolog.clause(r.antecedent, r.succedent.states[0], r.a, r.accuracy) for r in self
+        )
+        return prolog.program(clauses, self.fallback)
 
     def lines(self, most: int | None = None) -> list[str]:
         """The first rules in words, and the fallback."""
         shown = [*map(str, self.rules[:most])]
-        more = [f"and {len(self) - len(shown):,} more"] * (len(self) > len(shown))
+        more = [f"and {len(self) - len(shown):,} more"] if len(self) > len(shown) else []
         return [*shown, *more, f"otherwise {self.decision} = {self.fallback}"]
 
     def __str__(self) -> str:

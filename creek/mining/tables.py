@@ -8,19 +8,20 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Number
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from creek.core import names
 from creek.core.arrays import Ints
-from creek.core.errors import CreekError, LimitError
+from creek.core.errors import CreekError
+from creek.core.messages import Option, Phrase
+from creek.mining.options import Labels, RelationalOptions
 from creek.warehouse import cells
-from creek.warehouse.bins import bin_names, equal_frequency, halfway
+from creek.warehouse.bins import equal_frequency, halfway
 from creek.warehouse.coded import (
     FEW_VALUES,
-    MAX_STATES,
     UNKNOWN,
     CodedTable,
     Codes,
@@ -29,18 +30,17 @@ from creek.warehouse.coded import (
 )
 from creek.warehouse.column import (
     MANY_VALUED,
-    NOT_APPLICABLE,
     NOT_APPLICABLE_CODE,
     ORDERED,
     Column,
     Kind,
-    spell,
 )
-from creek.warehouse.options import ReadOptions
+from creek.warehouse.options import ReadKeywords, ReadOptions
 from creek.warehouse.table import Table
 
 if TYPE_CHECKING:
     from creek.warehouse.reader import Source
+    from creek.warehouse.relational import Tables
 
 Minable: TypeAlias = "Source | Table | CodedTable | MiningTable"
 
@@ -172,13 +172,13 @@ def mining_table(
     source: Minable,
     decision: Hashable | None = None,
     *,
-    attributes: Sequence[Hashable] | None = None,
+    attributes: Labels = None,
     bins: int | None = None,
     centred: bool = False,
     members: bool = True,
     blank: str = "unknown",
     describing: bool = False,
-    **reading: Any,
+    **reading: Unpack[ReadKeywords],
 ) -> MiningTable:
     """Code a source for mining. `reading` takes the fields of `ReadOptions`.
 
@@ -193,8 +193,6 @@ def mining_table(
     """
     if isinstance(source, MiningTable):
         return source
-    if bins is not None and bins < 2:
-        raise CreekError(f"bins must be 2 or more, not {bins}.")
     if blank != NOTHING_UNKNOWN:
         blank = names.find("meaning of a blank", blank, ["unknown", "n/a"])
     wanted = None if decision is None else cells.symbol(decision)
@@ -210,13 +208,20 @@ def mining_table(
     bins_note = _bins_note(columns, variables)
     notes = [*table.notes, *filter(None, [_unused_note(columns, variables), bins_note])]
     columns |= {name: table.columns[name] for name in last}
-    variables += [_as_given(name, columns[name]) for name in last]
+    variables += [variable for name in last for variable in _as_given(name, columns[name])]
     kinds = {variable.column: columns[variable.column].kind for variable in variables}
     labels = _labels(source, table)
     coding = Coding(tuple(variables), kinds, bool(last), blank, labels, units=table.units)
     codes = CodedTable.encode(variables, columns).codes
     coded = MiningTable(coding, codes, np.arange(len(table)), tuple(notes), bins_note)
     return _decided(coded, source, describing)
+
+
+def require_decision(table: MiningTable, result: str) -> None:
+    """Refuse a table that has no decision, for a miner whose `result` needs one."""
+    if not table.coding.decided:
+        remedy = Phrase("Name its column with {}.", Option("decision"))
+        raise CreekError(f"{result} need a decision.", remedy)
 
 
 def headers(labels: Any) -> list[str]:
@@ -237,13 +242,27 @@ def _has_classes(column: Column) -> bool:
     return len(column.values) <= (_MOST_NUMBERED_CLASSES if whole else FEW_VALUES)
 
 
-def read_table(source: Source | Table, decision: str | None, reading: dict[str, Any]) -> Table:
+def read_table(source: Source | Table, decision: str | None, reading: ReadKeywords) -> Table:
     """A source as the miners read it."""
     from creek.warehouse.reader import read_states
 
     if isinstance(source, Table):
         return source
     return read_states(source, ReadOptions(**reading), [decision] if decision else [])
+
+
+def related_tables(source: Any, options: RelationalOptions) -> Tables:
+    """Read a source of several tables, with the keys that join them."""
+    from creek.warehouse.relational import read_tables
+
+    return read_tables(
+        source,
+        main=options.main,
+        key=options.key,
+        keys=options.keys,
+        kinds=options.kinds or {},
+        **options.reading,
+    )
 
 
 def _is_slip(name: str, strangers: Collection[str], given: Collection[str]) -> bool:
@@ -269,8 +288,8 @@ def _variables(
         if not few or (column.numbers % 1).any():
             cuts = equal_frequency(column, FEW_VALUES if few else bins)
             cuts = _centred(column, cuts) if centred else cuts
-            return [Variable(name, (*bin_names(column.kind, cuts), *_absent(column)), name, cuts)]
-    return [_as_given(name, column)]
+            return variables_of(name, column, cuts=cuts)
+    return _as_given(name, column)
 
 
 def _centred(column: Column, cuts: tuple[float, ...]) -> tuple[float, ...]:
@@ -280,18 +299,13 @@ def _centred(column: Column, cuts: tuple[float, ...]) -> tuple[float, ...]:
     return tuple(np.minimum(np.ceil([*moved]), cuts).tolist() if column.kind == "date" else moved)
 
 
-def _as_given(name: str, column: Column) -> Variable:
-    if len(column.values) > MAX_STATES:
-        raise LimitError(
-            f"{name} has {len(column.values):,} distinct values, and the limit is {MAX_STATES:,}. "
-            "Leave it out with --attributes, or put numbers in --bins."
-        )
-    states = (spell(column.kind, value) for value in column.values.tolist())
-    return Variable(name, (*states, *_absent(column)), name)
-
-
-def _absent(column: Column) -> tuple[str, ...]:
-    return (str(NOT_APPLICABLE),) if (column.codes == NOT_APPLICABLE_CODE).any() else ()
+def _as_given(name: str, column: Column) -> list[Variable]:
+    """Return the one variable that has a state for each of the column's values."""
+    remedy = Phrase(
+        "Leave it out with {}, or put numbers in {}.", Option("attributes"), Option("bins")
+    )
+    states = map(column.traits.spell, column.values.tolist())
+    return variables_of(name, column, states=states, remedy=remedy)
 
 
 def _unused_note(columns: Mapping[str, Column], variables: Sequence[Variable]) -> str:

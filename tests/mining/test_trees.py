@@ -10,6 +10,7 @@ from creek import CreekError, mining
 from creek.core import progress
 from creek.mining.decision_tree import Tree
 from creek.mining.discretisation import fine
+from creek.mining.options import TreeOptions
 
 
 def mixed(rows, seed):
@@ -25,7 +26,7 @@ def mixed(rows, seed):
 @pytest.mark.parametrize("price", [0, 8])
 def test_the_rules_decide_as_the_tree_does_and_one_matches_each_row(price):
     train, test = mixed(700, 0), mixed(500, 1)
-    table = fine(train, "d", blank="n/a")
+    table = fine(train, TreeOptions("d"), "n/a")
     tree, rules = (
         Tree.grown(table, seed=0).pruned(price),
         mining.tree_rules(train, "d", price=price),

@@ -207,7 +207,7 @@ def test_a_run_outlives_a_reload_and_only_its_author_or_an_editor_cancels_it(sit
 
 def test_the_api_starts_follows_and_cancels_a_miner(site, client):
     ada, rolf = client("ask"), client("retain")
-    started = ada.post("/api/jobs/mine", json={"miner": "reducts", "method": "johnson"})
+    started = ada.post("/api/jobs/mine", json={"miner": "reducts", "bins": 5})
     assert (started.status_code, started.json()["author"]) == (202, "Ada")
     place = f"/api/jobs/{started.json()['id']}"
     assert site.workbench.jobs[started.json()["id"]].wait(120)

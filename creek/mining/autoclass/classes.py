@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from scipy.special import rel_entr
 from creek.core import names, progress
 from creek.core.arrays import Floats
 from creek.core.errors import CreekError
+from creek.core.messages import Note, Option, Phrase
 from creek.core.results import Result
 from creek.mining.autoclass.mixture import Mixture, search
 from creek.mining.autoclass.terms import (
@@ -23,6 +25,8 @@ from creek.mining.autoclass.terms import (
     uninformative,
 )
 from creek.mining.distributions import Rows, rounding
+from creek.mining.options import AutoClassOptions, Labels
+from creek.mining.parameters import takes
 from creek.mining.tables import headers, read_table
 from creek.warehouse.coded import PRESENT
 from creek.warehouse.column import NOT_APPLICABLE, spell
@@ -115,52 +119,41 @@ class Clustering(Result):
         return "\n".join([*self.notes, *lines])
 
 
-def clusters(
-    source: Source | Table,
-    *,
-    attributes: Sequence[Hashable] | None = None,
-    together: Sequence[Hashable] | None = None,
-    tries: int = 4,
-    max_classes: int = 50,
-    seed: int = 0,
-    **reading: Any,
-) -> Clustering:
-    """Find the classes that best explain a table, and how many there are.
+@takes(AutoClassOptions)
+def clusters(source: Source | Table, options: AutoClassOptions) -> Clustering:
+    """Find the classes that best explain a table, and how many there are (AutoClass).
 
-    The numbers in `together` covary within a class. By default the evidence decides if they do.
+    Args:
+        source: A DataFrame, a list of dicts, a file or a table.
 
     >>> rows = [{"part": "seal", "sign": "drip"}] * 12 + [{"part": "gear", "sign": "noise"}] * 8
     >>> print(clusters(rows))
     class 0 (12 rows): part = seal (100%), sign = drip (100%)
     class 1 (8 rows): part = gear (100%), sign = noise (100%)
     """
-    if tries < 1 or max_classes < 1 or seed < 0:
-        raise CreekError("tries and max_classes must be 1 or more, and the seed 0 or more.")
-    table = read_table(source, None, reading)
+    table = read_table(source, None, options.reading)
     if not len(table):
         raise CreekError(f"{table.origin} has no rows to put in classes. Add some.")
-    block = None if together is None else _named(table, together)
-    traits, notes = _traits(table, attributes, block or [])
+    block = None if options.together is None else _named(table, options.together)
+    traits, notes = _traits(table, options.attributes, block or [])
     # In the order of what they hold, so that the order of the rows changes nothing.
     keys = [key for trait in traits for key in (trait.codes, trait.numbers) if key is not None]
     order = np.lexsort([np.zeros(len(table)), *keys])
-    found = (
-        (search(terms, len(table), tries=tries, most=max_classes, seed=seed), covarying)
-        for covarying, terms in candidate_models([t.take(order) for t in traits], block)
-    )
+    run = partial(search, tries=options.tries, most=options.max_classes, seed=options.seed)
+    models = candidate_models([trait.take(order) for trait in traits], block)
+    found = ((run(terms, len(table)), covarying) for covarying, terms in models)
     mixture, block = max(found, key=lambda pair: pair[0].score)
-    if len(mixture.joint) == max_classes:
-        notes.append(f"Stopped at {max_classes} classes. Raise max_classes to look for more.")
+    if len(mixture.joint) == options.max_classes:
+        remedy = Phrase("Raise {} to look for more.", Option("max_classes"))
+        notes.append(Note(f"Stopped at {options.max_classes} classes.", remedy))
     return _report(table, traits, _settled(mixture, np.argsort(order)), block, notes)
 
 
-def _named(table: Table, labels: Sequence[Hashable]) -> list[str]:
+def _named(table: Table, labels: Labels) -> list[str]:
     return [*map(table.name, headers(labels))]
 
 
-def _traits(
-    table: Table, attributes: Sequence[Hashable] | None, block: list[str]
-) -> tuple[list[Trait], list[str]]:
+def _traits(table: Table, attributes: Labels, block: list[str]) -> tuple[list[Trait], list[str]]:
     """The variables to model, and notes on the rest. Columns that were named are not screened."""
     chosen = [*table.columns] if attributes is None else _named(table, attributes)
     left = {name: "is free text" for name in chosen if table.columns[name].kind == "text"}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -11,16 +11,18 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from creek.core.errors import CreekError
+from creek.core.arguments import checked
+from creek.core.messages import Option, Phrase
 from creek.core.results import Result
 from creek.mining.guha.baskets import Items, items_of
 from creek.mining.guha.conjunctions import Conjunctions, Counts, Level, frequent
-from creek.mining.guha.four_ft import require_counts
 from creek.mining.guha.missing import of_margins
-from creek.mining.guha.quantifiers import Quantifier, exactly
+from creek.mining.guha.quantifiers import Quantifier
 from creek.mining.guha.rules import Association, Associations
 from creek.mining.guha.search import Harvest
 from creek.mining.guha.verify import Found
+from creek.mining.options import MAX_RESULTS, ItemsetOptions
+from creek.mining.parameters import Bounds, takes
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -85,6 +87,7 @@ class Itemsets(Result, Sequence[Itemset]):
     def __str__(self) -> str:
         return "\n".join([*self.notes, *map(str, self.itemsets[:_PRINTED]), self.summary()])
 
+    @checked
     def rules(self, confidence: float = 0.9, top: int | None = None) -> Associations:
         """Each way of parting an itemset in two, where one part implies the other.
 
@@ -92,12 +95,12 @@ class Itemsets(Result, Sequence[Itemset]):
         if items has gasket then items has bolt (2 of 2)
         1 rule (implication, confidence 0.9, base 2).
         """
-        require_counts(top=top)
-        quantifier = Quantifier.of("implication", confidence=confidence)
+        if top is not None:
+            Bounds(at_least=1, at_most=MAX_RESULTS).check("top", top)
+        quantifier = Quantifier.of("implication", {"confidence": confidence})
         sides = [(side, "i4", (len(self._levels),)) for side in ("antecedent", "succedent")]
         record = np.dtype([*sides, ("table", "i8", (4,)), ("support", "i8"), ("merit", "f8")])
-        remedy = "Raise the thresholds, or keep the best with --top N."
-        harvest = Harvest(np.empty(0, record), top, remedy)
+        harvest = Harvest(np.empty(0, record), top, may_cut=True)
         for found in _splits(self._levels, self.baskets, quantifier, record):
             harvest.add(found)
         rules, best, literals = [], harvest.best(), self._items.literals
@@ -113,27 +116,25 @@ class Itemsets(Result, Sequence[Itemset]):
         )
 
 
-def itemsets(
-    source: Any,
-    support: float = 0.01,
-    *,
-    max_length: int = 3,
-    basket: Hashable | None = None,
-    item: Hashable | None = None,
-    cluster: str | None = None,
-    **reading: Any,
-) -> Itemsets:
-    """The itemsets that at least the share `support` of the baskets hold.
+@takes(ItemsetOptions)
+def itemsets(source: Any, options: ItemsetOptions) -> Itemsets:
+    """Find the sets of items that many baskets hold (Apriori).
 
-    `source` is lists of items; or a table with a row for each basket; or one with a row for each
-    item, whose columns `basket` and `item` name.
+    Args:
+        source: Lists of items; or a table with a row for each basket; or one with a row for each
+            item, whose columns `basket` and `item` name.
     """
-    require_counts(max_length=max_length)
-    if not 0 < support <= 1:
-        raise CreekError(f"support is a share above 0 and up to 1, such as 0.01, not {support}.")
-    items = items_of(source, basket, item, exactly(support), reading)
-    too_many = "itemsets. Raise --support, or lower --max-length."
-    levels = frequent(items.words, items.variables, items.least, max_length, too_many, cluster)
+    items = items_of(source, options)
+    remedy = Phrase("Raise {}, or lower {}.", Option("support"), Option("max_length"))
+    levels = frequent(
+        items.words,
+        items.variables,
+        items.least,
+        options.max_length,
+        "itemset",
+        remedy,
+        options.cluster,
+    )
     return Itemsets(items.baskets, items.least, items.notes, items, levels)
 
 

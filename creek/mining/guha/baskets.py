@@ -14,12 +14,14 @@ import numpy as np
 from creek.core.errors import CreekError
 from creek.mining.guha.cedents import Cedent, coefficients, refuse_large
 from creek.mining.guha.conjunctions import Counts
+from creek.mining.guha.quantifiers import exactly
 from creek.mining.literals import Literal
+from creek.mining.options import ItemsetOptions
 from creek.mining.tables import Coding, MiningTable, mining_table
 from creek.warehouse import bits, cells
 from creek.warehouse.bits import Words
-from creek.warehouse.coded import ABSENT, DEFAULT_BINS, PRESENT, Variable
-from creek.warehouse.options import ReadOptions
+from creek.warehouse.coded import ABSENT, PRESENT, Variable
+from creek.warehouse.options import ReadKeywords, ReadOptions
 from creek.warehouse.reader import read
 
 _TICKS, _CROSSES = {"1", "true"}, {"0", "false"}
@@ -43,27 +45,31 @@ class Items:
         return np.array([literal.key[0] for literal in self.literals], np.int64)
 
 
-def items_of(
-    source: Any,
-    basket: Hashable | None,
-    item: Hashable | None,
-    support: Fraction,
-    reading: Mapping[str, Any],
-) -> Items:
+def items_of(source: Any, options: ItemsetOptions) -> Items:
     """The frequent items of lists, of a table of baskets, or of a table of their items."""
+    basket, item, support = options.basket, options.item, exactly(options.support)
     if item is not None:
-        return _of_lists(_grouped(source, basket, item, reading), cells.symbol(item), support)
+        return _of_lists(
+            _grouped(source, basket, item, options.reading), cells.symbol(item), support
+        )
     if basket is not None:
         raise CreekError("basket names the column that groups the items. Name theirs with item.")
     if isinstance(source, Iterable) and not isinstance(source, str) and not hasattr(source, "iloc"):
         source = list(source)
         if not any(isinstance(row, Mapping) for row in source):
             return _of_lists([cells.split_members(row) for row in source], "items", support)
-    return _of_table(mining_table(source, **{"bins": DEFAULT_BINS, **reading}), support)
+    table = mining_table(
+        source,
+        attributes=options.attributes,
+        bins=options.bins,
+        blank=options.blank,
+        **options.reading,
+    )
+    return _of_table(table, support)
 
 
 def _grouped(
-    source: Any, basket: Hashable | None, item: Hashable, reading: Mapping[str, Any]
+    source: Any, basket: Hashable | None, item: Hashable, reading: ReadKeywords
 ) -> list[list[str]]:
     """Rows with one value of `basket` make a basket; without that column, each row does."""
     named = [cells.symbol(name) for name in (item, basket) if name is not None]

@@ -10,6 +10,7 @@ import numpy as np
 
 from creek.core import names
 from creek.core.errors import CreekError, LimitError
+from creek.core.messages import Option, Phrase
 from creek.mining.guha.conjunctions import MAX_BITS, Counts, frequent
 from creek.mining.literals import Literal, Strings
 from creek.mining.tables import Coding, MiningTable
@@ -125,9 +126,9 @@ class Cedent:
 
     def conjunctions(self, base: int, side: str) -> list[tuple[Literal, ...]]:
         """Those that reach the base, the shortest first."""
-        too_many = f"{side}s. Lower --max-{side}, or name fewer columns."
+        remedy = Phrase("Lower {}, or name fewer columns.", Option(f"max_{side}"))
         words = bits.words(self.strings, self.rows)
-        levels = frequent(words, self.variables, base, self.max_length, too_many)
+        levels = frequent(words, self.variables, base, self.max_length, side, remedy)
         numbers = [row for level in levels for row in level.conjunctions.tolist()]
         return [tuple(self.literals[n] for n in row) for row in numbers]
 

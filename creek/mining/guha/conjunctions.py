@@ -13,6 +13,8 @@ from creek.core import progress, workers
 from creek.core.arrays import Ints
 from creek.core.compiled import kernel
 from creek.core.errors import LimitError
+from creek.core.messages import Phrase
+from creek.mining.options import MAX_RESULTS
 from creek.warehouse import bits
 from creek.warehouse.bits import Words
 
@@ -20,9 +22,6 @@ Conjunctions = NDArray[np.int32]
 """A row of ascending literal numbers for each. Rows are sorted, so neighbours share a prefix."""
 
 Counts = Ints
-
-MAX_RESULTS = 1_000_000
-"""Rules or itemsets in one result."""
 
 MAX_BITS = 2**33
 """In one matrix of bit strings: a gigabyte."""
@@ -109,7 +108,8 @@ def frequent(
     variables: Counts,
     least: int,
     max_length: int,
-    too_many: str,
+    noun: str,
+    remedy: Phrase,
     cluster: str | None = None,
 ) -> list[Level]:
     """Apriori: for each length, the conjunctions that hold in at least `least` rows."""
@@ -124,7 +124,8 @@ def frequent(
                 progress.report(task, len(parts) * size, len(longer))
                 parts.append(part)
                 if (found := found + len(part.counts)) > MAX_RESULTS:
-                    raise LimitError(f"refused: there are more than {MAX_RESULTS:,} {too_many}")
+                    cause = f"refused: there are more than {MAX_RESULTS:,} {noun}s."
+                    raise LimitError(cause, remedy)
             levels.append(Level(*map(np.concatenate, zip(*parts, strict=True))))
     return levels
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import Any
 
 import numpy as np
 
@@ -14,90 +13,73 @@ from creek.core.errors import CreekError
 from creek.core.statistics import discoveries
 from creek.core.wording import counted
 from creek.mining.guha.cedents import Cedent, coefficients, positions
-from creek.mining.guha.conjunctions import MAX_RESULTS
 from creek.mining.guha.missing import MODES
 from creek.mining.guha.quantifiers import Quantifier
 from creek.mining.guha.rules import Association, Associations
 from creek.mining.guha.search import Harvest, search
 from creek.mining.guha.verify import Found, Sides, Task
 from creek.mining.literals import Literal, Strings
+from creek.mining.options import AssociationOptions
+from creek.mining.parameters import takes
 from creek.mining.rules import by_strongest
 from creek.mining.tables import Minable, MiningTable, headers, mining_table
-from creek.warehouse.coded import DEFAULT_BINS, UNKNOWN
-
-Columns = Sequence[Hashable] | None
+from creek.warehouse.coded import UNKNOWN
 
 _LEAST_BASE = 5
+_ROWS_PER_BASE = 100
+"""By default a rule needs 1% of the rows, and never fewer than `_LEAST_BASE`."""
 
 
-def associations(
-    source: Minable,
-    succedent: Columns = None,
-    *,
-    antecedent: Columns = None,
-    condition: Columns = None,
-    max_length: int = 3,
-    max_succedent: int = 1,
-    max_condition: int = 1,
-    quantifier: str = "implication",
-    confidence: float | None = None,
-    margin: float | None = None,
-    alpha: float | None = None,
-    base: int | None = None,
-    literals: Mapping[Any, str] = {},
-    negate: Columns = None,
-    missing: str = "delete",
-    important: Columns = None,
-    top: int | None = None,
-    fdr: float | None = None,
-    time_limit: float | None = None,
-    cluster: str | None = None,
-    bins: int | None = DEFAULT_BINS,
-    **reading: Any,
-) -> Associations:
-    """All the rules that hold, unless `top` or `fdr` cuts them; see docs/associations.md.
+@takes(AssociationOptions)
+def associations(source: Minable, options: AssociationOptions) -> Associations:
+    """Find every association rule of a stated form that holds (GUHA's 4ft-Miner).
 
     Short antecedents come first, and among them those of `important` columns, so that Ctrl-C or
     `time_limit` still gives rules. The result then says that it is not complete.
+
+    Args:
+        source: A DataFrame, a list of dicts, a file or a table.
 
     >>> rows = [{"seal": "worn", "leak": "yes"}] * 9 + [{"seal": "worn", "leak": "no"}]
     >>> print(associations(rows, succedent=["leak"], confidence=0.9, base=5))
     if seal = worn then leak = yes (9 of 10)
     1 rule (implication, confidence 0.9, base 5).
     """
-    chosen = Quantifier.of(quantifier, confidence=confidence, margin=margin, alpha=alpha)
-    mode = names.find("mode for missing cells", missing, MODES)
-    require_counts(max_length=max_length, max_succedent=max_succedent, max_condition=max_condition)
-    require_counts(base=base, top=top)
-    _check_limits(fdr, mode, time_limit)
-    if_, then, where = map(headers, (antecedent, succedent, condition))
+    chosen = Quantifier.of(
+        options.quantifier,
+        {"confidence": options.confidence, "margin": options.margin, "alpha": options.alpha},
+    )
+    mode = names.find("mode for missing cells", options.missing, MODES)
+    top, fdr = options.top, options.fdr
+    if fdr and mode != "delete":
+        raise CreekError(f"fdr tests what was observed, so missing cannot be {mode}. Drop one.")
+    if_, then, where = map(headers, (options.antecedent, options.succedent, options.condition))
     table = mining_table(
         source,
         then[0] if len(then) == 1 else None,
         attributes=[*if_, *then, *where] if if_ and then else None,
-        bins=bins,
+        bins=options.bins,
+        blank=options.blank,
         describing=True,
-        **reading,
+        **options.reading,
     )
     # With the rows of one succedent side by side, each is counted in its own stretch of words.
     table = table.take(np.argsort(table.codes[-1], kind="stable"))
-    base = base or max(_LEAST_BASE, len(table) // 100)
-    sets = coefficients(table.coding, literals, headers(negate))
-    sides = _sides(table, if_, then, where, headers(important))
+    base = options.base or max(_LEAST_BASE, len(table) // _ROWS_PER_BASE)
+    sets = coefficients(table.coding, options.literals or {}, headers(options.negate))
+    sides = _sides(table, if_, then, where, headers(options.important))
+    lengths = options.max_length, options.max_succedent, options.max_condition
     antecedents, succedents, conditions = (
         Cedent.of(table, sets, variables, longest, base)
-        for variables, longest in zip(
-            sides, (max_length, max_succedent, max_condition), strict=True
-        )
+        for variables, longest in zip(sides, lengths, strict=True)
     )
     concluded = succedents.conjunctions(base, "succedent")
     given = conditions.conjunctions(base, "condition") if where else [()]
     task = Task.of(table.codes, antecedents, concluded, given, chosen, mode, base)
 
     # The control ranks all p-values, so it comes before any cut to the best.
-    remedy = "Raise the thresholds" + ("." if fdr else ", or keep the best with --top N.")
-    harvest = Harvest(np.empty(0, task.record), None if fdr else top, remedy)
-    stop = search(task, harvest, time_limit, cluster)
+    harvest = Harvest(np.empty(0, task.record), None if fdr else top, may_cut=not fdr)
+    stop = search(task, harvest, options.time_limit, options.cluster)
     found, notes = harvest.best(), [str(stop)] if stop else []
     if fdr:
         hypotheses = antecedents.possible * succedents.possible * max(conditions.possible, 1)
@@ -118,24 +100,6 @@ def associations(
         measure=chosen.measure_name,
         stopped=stop.cause if stop else None,
     )
-
-
-def require_counts(**counts: int | None) -> None:
-    """Refuse a length or a number of rows or rules that is not whole and positive."""
-    for name, value in counts.items():
-        if value is not None and not (isinstance(value, int | np.integer) and value >= 1):
-            raise CreekError(f"{name} must be a whole number, 1 or more, and is {value}.")
-    if (counts.get("top") or 0) > MAX_RESULTS:
-        raise CreekError(f"a result holds at most {MAX_RESULTS:,} rules. Lower top.")
-
-
-def _check_limits(fdr: float | None, mode: str, time_limit: float | None) -> None:
-    if fdr is not None and not 0 < fdr < 1:
-        raise CreekError(f"fdr must lie between 0 and 1, and is {fdr}.")
-    if fdr and mode != "delete":
-        raise CreekError(f"fdr tests what was observed, so missing cannot be {mode}. Drop one.")
-    if time_limit is not None and not time_limit > 0:
-        raise CreekError(f"time_limit must be above 0 seconds, and is {time_limit}.")
 
 
 def _sides(table: MiningTable, *columns: list[str]) -> tuple[list[int], ...]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -64,7 +64,7 @@ class Quantifier:
     parameters: dict[str, float]
 
     @classmethod
-    def of(cls, name: str, **given: float | None) -> Quantifier:
+    def of(cls, name: str, given: Mapping[str, float | None]) -> Quantifier:
         """A quantifier by name. A parameter that it would ignore is refused."""
         name = names.find("quantifier", name, _PARAMETERS)
         parameters = {key: _DEFAULTS[key] for key in _PARAMETERS[name]}

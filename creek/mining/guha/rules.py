@@ -16,7 +16,7 @@ from creek.core.wording import counted
 from creek.mining.literals import Literal
 from creek.mining.rules import Rule, RuleSet, by_strongest
 from creek.mining.tables import Coding
-from creek.semnet import draw
+from creek.semnet.graph import Edge, Node
 from creek.warehouse.coded import UNKNOWN, Codes
 
 if TYPE_CHECKING:
@@ -133,18 +133,20 @@ class Associations(RuleSet):
         self, path: str | os.PathLike[str], most: int = 12, *, overwrite: bool = False
     ) -> None:
         """Draw the lattice as .svg or .dot: the best rules, bright, and those that they refine."""
+        from creek.views import graphs
+
         best = list(itertools.islice(self.folded(), most))
         wider = (rule for rule in self.rules if any(one.refines(rule) for one in best))
         shown = list(dict.fromkeys([*best, *itertools.islice(wider, 2 * most)]))
         name = {r: f"{r.measure:.3g} ({r.a:,}) {r.text}" for r in shown}
-        nodes = [draw.Node(name[r], draw.BRIGHT if r in best else draw.PALE) for r in shown]
+        nodes = [Node(name[r], "focus" if r in best else "plain") for r in shown]
         edges = []
         for rule in shown:
             above = list(filter(rule.refines, shown))
             nearest = [name[r] for r in above if not any(other.refines(r) for other in above)]
-            edges += [draw.Edge(source, name[rule]) for source in nearest or [rule.sides[1]]]
-        nodes += map(draw.Node, dict.fromkeys(rule.sides[1] for rule in shown))
-        draw.save(nodes, edges, Path(path), overwrite=overwrite)
+            edges += [Edge(source, name[rule]) for source in nearest or [rule.sides[1]]]
+        nodes += map(Node, dict.fromkeys(rule.sides[1] for rule in shown))
+        graphs.save(nodes, edges, Path(path), overwrite=overwrite)
 
     @property
     def fallback(self) -> str:

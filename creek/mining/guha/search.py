@@ -12,18 +12,23 @@ import numpy as np
 from creek.core import progress, workers
 from creek.core.arrays import Mask
 from creek.core.errors import LimitError
-from creek.mining.guha.conjunctions import MAX_RESULTS, Conjunctions, Extensions, singles
+from creek.core.messages import Option, Phrase
+from creek.mining.guha.conjunctions import Conjunctions, Extensions, singles
 from creek.mining.guha.verify import Found, Task, Verified, WorkUnit, verify
+from creek.mining.options import MAX_RESULTS
 
 MAX_PREFIXES = 20_000_000
 """Antecedents of one length that wait to be extended."""
+
+_SLACK = 1.25
+"""The best rules are sorted out only when there are this many times too many, to save sorts."""
 
 
 class Harvest:
     """Rules as they come in. Of equal ones the earlier wins, however the work was split."""
 
-    def __init__(self, empty: Found, top: int | None, remedy: str) -> None:
-        self._parts, self._size, self._top, self._remedy = [empty], 0, top, remedy
+    def __init__(self, empty: Found, top: int | None, *, may_cut: bool) -> None:
+        self._parts, self._size, self._top, self._may_cut = [empty], 0, top, may_cut
         self.bar: tuple[float, int] | None = None
         """Once rules have been dropped, the merit and the support of the last one kept."""
 
@@ -32,8 +37,10 @@ class Harvest:
         self._parts.append(found)
         self._size += len(found)
         if self._top is None and self._size > MAX_RESULTS:
-            raise LimitError(f"refused: more than {MAX_RESULTS:,} rules hold. {self._remedy}")
-        if self._top is not None and self._size > 1.25 * self._top:
+            cut = Phrase("Raise the thresholds, or keep the best with {}.", Option("top"))
+            remedy = cut if self._may_cut else "Raise the thresholds."
+            raise LimitError(f"refused: more than {MAX_RESULTS:,} rules hold.", remedy)
+        if self._top is not None and self._size > _SLACK * self._top:
             self.best()
 
     def best(self) -> Found:
@@ -95,7 +102,8 @@ def _levels(
             if waiting > MAX_PREFIXES:
                 raise LimitError(
                     f"refused: more than {MAX_PREFIXES:,} antecedents of length {length} reach the "
-                    f"base. Raise --base, or pass --max-length {length}."
+                    "base.",
+                    Phrase("Raise {}, or {pass} {}.", Option("base"), Option("max_length", length)),
                 )
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from creek.core.errors import CreekError
-from creek.mining.formats import prolog_atom, prolog_number
+from creek.mining.prolog import prolog_atom, prolog_number
 
 COMPARISONS = (">=", "<")
 

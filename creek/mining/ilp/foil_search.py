@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from creek.core.arrays import Ints, Mask
-from creek.core.errors import CreekError, LimitError
+from creek.core.errors import LimitError
 from creek.mining.ilp.clauses import COMPARISONS, Atom, Body, Not, Var, occurrences, substituted
 from creek.mining.ilp.coverage import Bindings, solve
 from creek.mining.ilp.covering import LEAST_SUPPORT, LINK, cover, gain, price_of, saving
@@ -19,6 +19,8 @@ from creek.mining.ilp.facts import Facts
 from creek.mining.ilp.problem import Problem, problem_of
 from creek.mining.ilp.refinement import Probe, Refiner, Types
 from creek.mining.ilp.theory import Theory, is_recursive
+from creek.mining.options import FoilOptions
+from creek.mining.parameters import takes
 from creek.warehouse.bins import halfway
 
 Tally = tuple[Ints, Ints, Callable[[int], Body]]
@@ -27,27 +29,22 @@ Tally = tuple[Ints, Ints, Callable[[int], Body]]
 _BELOW = Var("below")
 
 
-def foil(
-    source: Any,
-    *,
-    price: float | None = None,
-    beam: int = 5,
-    max_steps: int = 5,
-    lookahead: int | None = None,
-    **given: Any,
-) -> Theory:
-    """Clauses for the `decision` of tables, or for a `target` among facts or in a net.
+@takes(FoilOptions)
+def foil(source: Any, options: FoilOptions) -> Theory:
+    """Learn clauses for the `decision` of tables, or for a `target` among facts (FOIL).
+
+    Args:
+        source: Tables; or, with a `target`, a dict of facts or a net.
 
     >>> family = {"parent": [("ann", "mary"), ("ann", "tom"), ("tom", "eve"), ("tom", "ian")],
     ...           "female": ["ann", "mary", "eve"], "daughter": [("mary", "ann"), ("eve", "tom")]}
     >>> print(foil(family, target="daughter"))
     daughter(A, B) :- female(A), parent(B, A).  % 2 of 2
     """
-    if min(beam, max_steps) < 1 or (lookahead or 0) < 0:
-        raise CreekError("beam and max_steps must be 1 or more, and lookahead 0 or more.")
-    problem = problem_of(source, **given)
-    refiner = Refiner(problem, (2 if problem.layout else 1) if lookahead is None else lookahead)
-    search = _Search(problem, refiner, price_of(problem, price), beam, max_steps)
+    problem = problem_of(source, options)
+    lookahead = problem.usual_lookahead if options.lookahead is None else options.lookahead
+    refiner, price = Refiner(problem, lookahead), price_of(problem, options.price)
+    search = _Search(problem, refiner, price, options.beam, options.max_steps)
     clauses = []
     for clause in cover(problem, search.bodies, search.price):
         clauses.append(clause)

@@ -17,6 +17,8 @@ from creek.mining.ilp.facts import Facts
 from creek.mining.ilp.modes import Mode
 from creek.mining.ilp.problem import Problem, problem_of
 from creek.mining.ilp.theory import Theory
+from creek.mining.options import GolemOptions
+from creek.mining.parameters import takes
 
 MAX_LITERALS = 500
 
@@ -42,21 +44,17 @@ def lgg(first: Clause, second: Clause) -> Clause:
     return Clause(head, kept)
 
 
-def rlgg(
-    source: Any,
-    *,
-    depth: int = 2,
-    pairs: int = 8,
-    price: float | None = None,
-    seed: int = 0,
-    **given: Any,
-) -> Theory:
-    """Generalise `pairs` of examples, each with all that is known within `depth` steps of it."""
-    if min(depth, pairs) < 1:
-        raise CreekError("depth and pairs must be 1 or more.")
-    problem = problem_of(source, **given)
-    search = partial(_bodies, problem, depth, pairs, np.random.default_rng(seed))
-    return Theory.of(problem, cover(problem, search, price_of(problem, price)))
+@takes(GolemOptions)
+def rlgg(source: Any, options: GolemOptions) -> Theory:
+    """Learn clauses as relative least general generalisations of pairs of examples (Golem).
+
+    Args:
+        source: Tables; or, with a `target`, a dict of facts or a net.
+    """
+    problem = problem_of(source, options)
+    random = np.random.default_rng(options.seed)
+    search = partial(_bodies, problem, options.depth, options.pairs, random)
+    return Theory.of(problem, cover(problem, search, price_of(problem, options.price)))
 
 
 def _general(first: Atom, second: Atom) -> Atom | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Container, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 
@@ -24,6 +24,7 @@ from creek.warehouse.column import (
     Column,
     Kind,
 )
+from creek.warehouse.options import ReadKeywords
 from creek.warehouse.relational import ForeignKey, Tables, read_tables
 
 _ID_WORDS = ("id", "no", "nr", "key")
@@ -87,7 +88,9 @@ class Layout:
             if key.parent != self.main or key.table == self.main or to_main[key.table] > 1:
                 yield Mode(predicate, "-+", (key.parent, key.table))
 
-    def read(self, source: Any, predicates: Collection[str], **reading: Any) -> Tables:
+    def read(
+        self, source: Any, predicates: Collection[str], **reading: Unpack[ReadKeywords]
+    ) -> Tables:
         """New tables, with the keys and kinds that these predicates had."""
         keys = [key for predicate, key in self.links.items() if predicate in predicates]
         used = (source for predicate, source in self.columns.items() if predicate in predicates)

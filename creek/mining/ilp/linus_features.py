@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Unpack
 
 import numpy as np
 
-from creek import mining
 from creek.core import names, progress
-from creek.core.errors import CreekError, LimitError
+from creek.core.arguments import checked
+from creek.core.errors import LimitError
 from creek.core.results import Result
 from creek.mining.ilp.clauses import (
     COMPARISONS,
@@ -30,14 +30,18 @@ from creek.mining.ilp.problem import Problem, problem_of
 from creek.mining.ilp.refinement import Refiner
 from creek.mining.ilp.theory import Theory, predicates
 from creek.mining.ilp.warmr_queries import frequent
+from creek.mining.options import FeatureOptions, LinusOptions
+from creek.mining.parameters import takes
+from creek.mining.registry import MINERS
 from creek.mining.rules import Rule, ranked
+from creek.warehouse.options import ReadKeywords
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MAX_FEATURES = 5_000
 
-_LEARNERS = {"tree": "tree_rules", "rough": "rough_rules"}
+_LEARNERS = {"tree": MINERS["tree"], "rough": MINERS["rules"]}
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,8 @@ class Features(Result):
     _bodies: tuple[Body, ...] = field(repr=False)
     _problem: Problem = field(repr=False, compare=False)
 
-    def table(self, source: Any, **reading: Any) -> pd.DataFrame:
+    @checked
+    def table(self, source: Any, **reading: Unpack[ReadKeywords]) -> pd.DataFrame:
         """For each main row of these tables, whether each feature holds."""
         import pandas as pd
 
@@ -58,24 +63,32 @@ class Features(Result):
         return pd.DataFrame(dict(zip(self.texts, columns, strict=True)))
 
 
-def features(source: Any, *, frequency: float = 0.05, bins: int = 8, **given: Any) -> Features:
-    """LINUS's table, for any learner: one test, or two on the same detail."""
-    problem = problem_of(source, **given)
-    bodies = _features(problem, frequency, bins)
+@takes(FeatureOptions)
+def features(source: Any, options: FeatureOptions) -> Features:
+    """Return LINUS's features, for any learner. Each is one test, or two on the same detail.
+
+    Args:
+        source: Tables; or, with a `target`, a dict of facts or a net.
+    """
+    problem = problem_of(source, options)
+    bodies = _features(problem, options.frequency, options.bins)
     key = Atom("", (*problem.types,))
     return Features(tuple(written((key,), body)[1] for body in bodies), bodies, problem)
 
 
-def linus(
-    source: Any, *, learner: str = "tree", frequency: float = 0.05, bins: int = 8, **given: Any
-) -> Theory:
-    """The rules that the "tree" or the "rough" `learner` finds over `features`, as clauses."""
+@takes(LinusOptions)
+def linus(source: Any, options: LinusOptions) -> Theory:
+    """Learn rules over `features`, and return them as clauses (LINUS).
+
+    Args:
+        source: Tables; or, with a `target`, a dict of facts or a net.
+    """
     import pandas as pd
 
-    learn = getattr(mining, _LEARNERS[names.find("learner", learner, _LEARNERS)])
-    problem = problem_of(source, **given)
+    learn = _LEARNERS[names.find("learner", options.learner, _LEARNERS)].load()
+    problem = problem_of(source, options)
     require_decision(problem)
-    if not (bodies := _features(problem, frequency, bins)):
+    if not (bodies := _features(problem, options.frequency, options.bins)):
         return Theory.of(problem, [])
     columns = {f"f{at}": problem.covered(body) for at, body in enumerate(bodies)}
     table = pd.DataFrame({f: np.where(held, "holds", "fails") for f, held in columns.items()})
@@ -89,17 +102,13 @@ def linus(
 
 
 def _features(problem: Problem, frequency: float, bins: int) -> tuple[Body, ...]:
-    if not 0 <= frequency <= 1 or bins < 1:
-        raise CreekError("frequency must be from 0 to 1, and bins 1 or more.")
     examples = problem.examples
     # A closed world is nearly all negatives, so that a share of it would hide every positive.
     counted = len(examples) if problem.layout else (problem.labels == 0).sum()
     least = max(frequency * counted, LEAST_SUPPORT)
     firsts = [
         (step, probe.types, held)
-        for probe in Refiner(problem, 2 if problem.layout else 1).probes(
-            examples, (), problem.types
-        )
+        for probe in Refiner(problem, problem.usual_lookahead).probes(examples, (), problem.types)
         for step, held in frequent(problem, probe, least, bins)
     ]
     found: dict[bytes, Body] = {examples.examples.tobytes(): ()}
@@ -112,7 +121,9 @@ def _features(problem: Problem, frequency: float, bins: int) -> tuple[Body, ...]
         if step[-1].predicate in COMPARISONS or not inner:
             continue
         for probe in Refiner(problem, 0).probes(examples.take(held), step, inner):
-            for second, both in frequent(problem, probe, least, 2) if probe.value else ():
+            if not probe.value:
+                continue
+            for second, both in frequent(problem, probe, least, bins=2):
                 found.setdefault(both.tobytes(), (*step, *second))
         if len(found) > MAX_FEATURES:
             raise LimitError(

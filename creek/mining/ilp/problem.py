@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -18,10 +18,13 @@ from creek.mining.ilp.coverage import Bindings, covers
 from creek.mining.ilp.facts import Facts, Plain, plain_facts
 from creek.mining.ilp.layout import Layout
 from creek.mining.ilp.modes import Mode
+from creek.mining.options import LabelledExampleOptions
+from creek.mining.tables import related_tables
 from creek.semnet.net import Net
 from creek.warehouse import cells
 from creek.warehouse.column import FIRST_CODE, MANY_VALUED, spell
-from creek.warehouse.relational import Tables, read_tables
+from creek.warehouse.options import ReadKeywords
+from creek.warehouse.relational import Tables
 
 MAX_CLOSED_WORLD = 250_000
 MAX_CLASSES = 100
@@ -44,11 +47,18 @@ class Problem:
     """For tables: the user's own value for each class."""
     notes: Sequence[str] = ()
 
+    @property
+    def usual_lookahead(self) -> int:
+        """The links that a step may follow. In tables, a column's value is one link further on."""
+        return 2 if self.layout else 1
+
     def covered(self, body: Body, examples: Bindings | None = None) -> Mask:
         """For each example, whether the body holds."""
         return covers(self.facts, self.examples if examples is None else examples, body)
 
-    def recoded(self, source: Any, predicates: set[str], **reading: Any) -> tuple[Facts, Bindings]:
+    def recoded(
+        self, source: Any, predicates: set[str], **reading: Unpack[ReadKeywords]
+    ) -> tuple[Facts, Bindings]:
         """These predicates' facts in new tables, and their main rows as examples."""
         if self.layout is None:
             raise CreekError("this was learned from plain facts, and does not apply to tables.")
@@ -56,21 +66,28 @@ class Problem:
         return facts.add(self.background), Bindings.of(dict.fromkeys(self.types, rows))
 
 
-def problem_of(source: Any, *, target: str | None = None, **given: Any) -> Problem:
-    """With a `target`, the source is plain facts or a net; without one, it is tables."""
-    return of_tables(source, **given) if target is None else of_facts(source, target, **given)
+def problem_of(source: Any, options: LabelledExampleOptions) -> Problem:
+    """Return the learning problem. With a `target` the source is facts or a net; else tables."""
+    if options.target is None:
+        _refuse(options, ["negatives", "modes"], "{} is for a {}. Leave it out, or name one.")
+        return _of_tables(source, options)
+    for_tables = ["decision", "main", "key", "keys", "kinds", "ignore", "background"]
+    _refuse(options, for_tables, "{} is for tables, and {} for facts. Leave one out.")
+    return _of_facts(source, options.target, options.negatives, options.modes)
 
 
-def of_tables(
-    source: Any,
-    decision: Any = None,
-    ignore: Sequence[str] = (),
-    background: Plain | Net | None = None,
-    **reading: Any,
-) -> Problem:
-    """An example for each main row that has the decision. `reading` is for `read_tables`."""
-    tables = read_tables(source, **reading)
-    left_out = [*names.listed(ignore), *names.listed(reading.get("key"))]
+def _refuse(options: LabelledExampleOptions, unused: Sequence[str], template: str) -> None:
+    """Refuse any of these options that was given, since it would be ignored."""
+    for parameter in options.parameters():
+        if parameter.name in unused and getattr(options, parameter.name) is not parameter.default:
+            raise CreekError(template.format(f"`{parameter.name}`", "`target`"))
+
+
+def _of_tables(source: Any, options: LabelledExampleOptions) -> Problem:
+    """Make an example of each main row whose decision is known."""
+    tables = related_tables(source, options)
+    decision, background = options.decision, options.background
+    left_out = [*names.listed(options.ignore), *names.listed(options.key)]
     ignored, decided, row = {_column(tables, spelling) for spelling in left_out}, "", Var(0)
     if decision is not None:
         tables, decided = tables.deciding(cells.symbol(decision))
@@ -88,11 +105,11 @@ def of_tables(
     return _decided(problem, tables, decided, source) if decided else problem
 
 
-def of_facts(
+def _of_facts(
     source: Plain | Net,
     target: str,
-    negatives: Iterable[Any] | None = None,
-    modes: Iterable[str] | None = None,
+    negatives: Iterable[Any] | None,
+    modes: Iterable[str] | None,
 ) -> Problem:
     """The target's tuples are the positives. Without `negatives`, all others of its types are."""
     facts = Facts().add(plain_facts(source))
@@ -163,7 +180,7 @@ def _decided(problem: Problem, tables: Tables, name: str, source: Any) -> Proble
         examples=Bindings.of(problem.examples.take(known).columns),
         labels=column.codes[known].astype(np.int64) - FIRST_CODE,
         outcomes=outcomes,
-        notes=[*problem.notes, *[left] * (not known.all())],
+        notes=problem.notes if known.all() else [*problem.notes, left],
     )
 
 

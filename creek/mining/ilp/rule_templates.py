@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -17,31 +17,35 @@ from creek.mining.ilp.coverage import Bindings, solve
 from creek.mining.ilp.covering import cover, gain, price_of
 from creek.mining.ilp.problem import Problem, problem_of
 from creek.mining.ilp.theory import Theory
+from creek.mining.options import RuleModelOptions
+from creek.mining.parameters import takes
 
 MAX_INSTANCES = 100_000
 
 _TRIED = 20
 
 
-def rule_models(
-    source: Any, models: str | Sequence[str], *, price: float | None = None, **given: Any
-) -> Theory:
-    """Cover the examples with instances of the models. A `#` stands for any constant.
+@takes(RuleModelOptions)
+def rule_models(source: Any, options: RuleModelOptions) -> Theory:
+    """Cover the examples with instances of rule models.
+
+    Args:
+        source: Tables; or, with a `target`, a dict of facts or a net.
 
     >>> family = {"parent": [("ann", "mary"), ("ann", "tom"), ("tom", "eve"), ("tom", "ian")],
     ...           "female": ["ann", "mary", "eve"], "daughter": [("mary", "ann"), ("eve", "tom")]}
     >>> print(rule_models(family, "P(X, Y) :- Q(X), R(Y, X)", target="daughter"))
     daughter(A, B) :- female(A), parent(B, A).  % 2 of 2
     """
-    problem = problem_of(source, **given)
-    bodies = [body for model in names.listed(models) for body in _instances(problem, model)]
+    problem = problem_of(source, options)
+    bodies = [body for model in names.listed(options.models) for body in _instances(problem, model)]
 
     def search(label: int, examples: Bindings) -> list[Body]:
         positive = problem.labels == label
         found = [option for body in bodies for option in _filled(problem, body, examples, positive)]
         return [body for _, body in sorted(found, key=lambda option: -option[0])[:_TRIED]]
 
-    return Theory.of(problem, cover(problem, search, price_of(problem, price)))
+    return Theory.of(problem, cover(problem, search, price_of(problem, options.price)))
 
 
 def _instances(problem: Problem, model: str) -> list[tuple[Atom, ...]]:

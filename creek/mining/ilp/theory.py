@@ -6,11 +6,12 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
+from creek.core.arguments import checked
 from creek.core.errors import CreekError
 from creek.core.results import Result
 from creek.core.safe_files import write_text
@@ -19,6 +20,7 @@ from creek.mining.ilp.coverage import closure, covers
 from creek.mining.ilp.facts import Facts, Plain, plain_facts
 from creek.mining.ilp.problem import Problem
 from creek.semnet.net import Net
+from creek.warehouse.options import ReadKeywords
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,8 @@ class Theory(Result):
         notes = (f"% {' '.join(note.split())}" for note in self.notes)
         return "\n".join([*notes, *map(str, self.clauses)])
 
-    def predict(self, source: Any, **reading: Any) -> NDArray[Any]:
+    @checked
+    def predict(self, source: Any, **reading: Unpack[ReadKeywords]) -> NDArray[Any]:
         """For each main row, the decision of the first clause that holds, in the user's values."""
         problem, bodies = self._problem, [counted.clause.body for counted in self]
         facts, examples = problem.recoded(source, predicates(bodies), **reading)

@@ -10,12 +10,15 @@ import numpy as np
 
 from creek.core import progress
 from creek.core.arrays import Ints
-from creek.core.errors import CreekError, LimitError
+from creek.core.errors import LimitError
+from creek.core.messages import Option, Phrase
 from creek.core.results import Result
 from creek.mining.ilp.clauses import Atom, Body, Clause, subsumes, written
 from creek.mining.ilp.facts import Facts
 from creek.mining.ilp.problem import Problem, problem_of
 from creek.mining.ilp.refinement import Probe, Refiner, Types
+from creek.mining.options import ExampleOptions, LabelledExampleOptions, WarmrOptions
+from creek.mining.parameters import takes
 from creek.warehouse.bins import halfway
 
 MAX_QUERIES = 50_000
@@ -71,43 +74,37 @@ class Queries(Result):
         return "\n".join(self.lines(20))
 
 
-def warmr(
-    source: Any,
-    *,
-    frequency: float = 0.1,
-    confidence: float = 0.9,
-    max_steps: int = 2,
-    lookahead: int = 1,
-    bins: int = 2,
-    **given: Any,
-) -> Queries:
-    """Queries that hold for a share of the main rows, or of a `target`'s tuples, and their rules.
+@takes(WarmrOptions)
+def warmr(source: Any, options: WarmrOptions) -> Queries:
+    """Find the queries that hold for many examples, and their rules (WARMR).
+
+    Args:
+        source: Tables; or, with a `target`, a dict of facts or a net.
 
     >>> pets = {"kid": ["al", "bo", "cy"], "has": [("al", "dog"), ("al", "cat"), ("bo", "dog")]}
     >>> print(*warmr(pets, target="kid", frequency=0.5).queries, sep="\\n")
     ?- kid(A), has(A, dog).  % 2 (67%)
     """
-    if not (0 < frequency <= 1 and 0 <= confidence <= 1):
-        raise CreekError("frequency and confidence are shares: above 0, and 1 at most.")
-    if max_steps < 1 or lookahead < 0 or bins < 1:
-        raise CreekError("max_steps and bins must be 1 or more, and lookahead 0 or more.")
-    if "decision" in given or "negatives" in given:
-        raise CreekError("warmr describes, and takes no decision or negatives. Leave them out.")
-    given |= {"negatives": ()} if given.get("target") else {}
-    problem = problem_of(source, **given)
-    refiner, head, keys = Refiner(problem, lookahead), problem.heads[0], len(problem.examples)
+    # WARMR only describes, so its examples have no classes, and a target has no negatives.
+    examples = {p.name: getattr(options, p.name) for p in ExampleOptions.parameters()}
+    negatives = None if options.target is None else ()
+    problem = problem_of(
+        source, LabelledExampleOptions(negatives=negatives, **examples, **options.reading)
+    )
+    refiner = Refiner(problem, options.lookahead)
+    head, keys = problem.heads[0], len(problem.examples)
     level: list[tuple[Body, Types, Ints]] = [((), problem.types, problem.examples.examples)]
     alike: dict[bytes, list[Clause]] = {}
     queries, rules = [], []
-    for size in range(1, max_steps + 1):
+    for size in range(1, options.max_steps + 1):
         parents, level = level, []
         for body, types, rows in progress.track(f"queries of {size} steps", parents):
             for probe in refiner.probes(problem.examples.take(rows), body, types):
-                for step, held in frequent(problem, probe, frequency * keys, bins):
+                for step, held in frequent(problem, probe, options.frequency * keys, options.bins):
                     clause, count = Clause(head, (*body, *step)), len(held)
                     if count == len(rows) and subsumes(clause, Clause(head, body)):
                         continue
-                    if body and count / len(rows) >= confidence:
+                    if body and count / len(rows) >= options.confidence:
                         text = "{} ~> {}.".format(*written((head, *body), step))
                         rules.append(Extension(text, count, count / len(rows)))
                     # Only queries that hold for the same keys can be one query, written two ways.
@@ -119,8 +116,8 @@ def warmr(
                         queries.append(ConjunctiveQuery(text, count, count / keys, clause))
             if len(queries) > MAX_QUERIES:
                 raise LimitError(
-                    f"over {MAX_QUERIES:,} queries are frequent, which is the limit. "
-                    "Raise the frequency, or lower max_steps."
+                    f"over {MAX_QUERIES:,} queries are frequent, which is the limit.",
+                    Phrase("Raise {}, or lower {}.", Option("frequency"), Option("max_steps")),
                 )
     queries.sort(key=lambda query: (len(query.clause.body), -query.support))
     rules.sort(key=lambda rule: (-rule.confidence, -rule.support))
@@ -140,7 +137,8 @@ def frequent(
             (probe.tested("=", facts.constants[code]), examples[probe.codes == code])
             for code in codes[counts >= least]
         ]
-    for cut in _cuts(facts, probe, bins) if "<" in tests else ():
+    cuts = _cuts(facts, probe, bins) if "<" in tests else []
+    for cut in cuts:
         below = facts.numbers[probe.codes] < cut
         options += (
             (probe.tested("<", cut), examples[below]),

@@ -8,28 +8,33 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Unpack
 
 import numpy as np
 import pandas as pd
 from pydantic import TypeAdapter, ValidationError
 
 from creek.core import names, progress
+from creek.core.arguments import checked
 from creek.core.arrays import Floats
-from creek.core.errors import CreekError, LimitError
+from creek.core.errors import CreekError
+from creek.core.messages import Note, Option, Phrase
 from creek.core.results import Result
 from creek.core.safe_files import write_text
+from creek.mining.options import MAX_DEPTH, RelMinerOptions
+from creek.mining.parameters import takes
 from creek.mining.relational.attributes import Evaluator, Field, Virtual
 from creek.mining.relational.candidates import candidates
 from creek.mining.relational.paths import Walker, lookup_paths
+from creek.mining.tables import related_tables
 from creek.warehouse.column import ORDERED, Kind
 from creek.warehouse.formats.documents import read_text
 from creek.warehouse.keys import ForeignKey
+from creek.warehouse.options import ReadKeywords
 from creek.warehouse.relational import Tables, read_tables
 from creek.warehouse.screening import choose_findings
 from creek.warehouse.writer import series
 
-MAX_ATTRIBUTES, MAX_DEPTH = 2_000, 6
 _TRIES = 20
 """Candidates that are tried for each attribute that is wanted."""
 _CONSTANT, _ALIKE, _TRUE_FOR = 0.98, 0.98, (0.1, 0.9)
@@ -94,11 +99,12 @@ class VirtualAttributes(Result):
                     kinds[f"{path[-1].table}.{header}"] = column.kind
         return replace(self, _kinds=kinds, _definitions=self._definitions | definitions)
 
-    def read(self, source: Any, **reading: Any) -> Tables:
+    def read(self, source: Any, **reading: Unpack[ReadKeywords]) -> Tables:
         """Tables, with the keys and kinds that these attributes were chosen under."""
         return read_tables(source, main=self.main, keys=self._keys, kinds=self._kinds, **reading)
 
-    def apply(self, source: Any, **reading: Any) -> pd.DataFrame:
+    @checked
+    def apply(self, source: Any, **reading: Unpack[ReadKeywords]) -> pd.DataFrame:
         """The main table of `source`, row for row, with a column more for each attribute."""
         tables = self.read(source, **reading)
         evaluator = Evaluator(Walker(tables, self.until, self.dated))
@@ -125,25 +131,19 @@ class VirtualAttributes(Result):
             return TypeAdapter(cls).validate_json(read_text(Path(path)))
         except ValidationError as error:
             raise CreekError(
-                f"{path} holds no virtual attributes. Make it with `creek mine virtual --save`."
+                f"{path} holds no virtual attributes.", "Give a file that they were saved to."
             ) from error
 
 
-def virtual_attributes(
-    source: Any,
-    *,
-    until: str | None = None,
-    dated: Mapping[str, str] = {},
-    timeless: Sequence[str] = (),
-    ignore: Sequence[str] = (),
-    most: int = 100,
-    depth: int = 4,
-    **reading: Any,
-) -> VirtualAttributes:
-    """Propose and prune attributes, with no look at any diagnosis; see docs/relational.md.
+@takes(RelMinerOptions)
+def virtual_attributes(source: Any, options: RelMinerOptions) -> VirtualAttributes:
+    """Choose attributes that bring detail tables into the main table (Rel-Miner).
 
-    With `until`, a column of the main table, only earlier rows count, and a table with no date
-    is used only if it is said to be `timeless`. `reading` takes the arguments of `read_tables`.
+    The choice looks at no diagnosis. With `until`, a table that has no date is used only if it
+    is said to be `timeless`.
+
+    Args:
+        source: A dict of DataFrames, a folder, a database's URL or a mapping file.
 
     >>> tables = {"pumps": [{"pump": "a"}, {"pump": "b"}], "stops": [{"pump": "a"}] * 2}
     >>> virtual_attributes(tables, main="pumps", key="pump").apply(tables)
@@ -151,41 +151,46 @@ def virtual_attributes(
     0    a             2.0
     1    b             0.0
     """
-    for option, value, limit in (("most", most, MAX_ATTRIBUTES), ("depth", depth, MAX_DEPTH)):
-        if not 1 <= value <= limit:
-            raise LimitError(f"--{option} takes a number from 1 to {limit:,}, not {value}.")
-    tables = read_tables(source, **reading)
+    until, dated, most = options.until, options.dated or {}, options.most
+    tables = related_tables(source, options)
     main = tables[tables.main]
     if not len(main):
         raise CreekError(f"{tables.main} has no rows to choose attributes by.")
     if not any(tables.main in (key.table, key.parent) for key in tables.keys):
-        raise CreekError(f"no key joins {tables.main} to another table. Name one with --key.")
-    usable = _usable(tables, names.listed(ignore))
+        raise CreekError(
+            f"no key joins {tables.main} to another table.",
+            Phrase("Name one with {}.", Option("key")),
+        )
+    usable = _usable(tables, names.listed(options.ignore))
     joins = tuple(k for k in tables.keys if {k.table, k.parent} <= {tables.main, *usable})
-    if until is None and (dated or timeless):
-        raise CreekError("--dated and --timeless need a cut-off. Name its column with --until.")
+    if until is None and (dated or options.timeless):
+        raise CreekError(
+            Phrase("{} and {} need a cut-off.", Option("dated"), Option("timeless")),
+            Phrase("Name its column with {}.", Option("until")),
+        )
     until = None if until is None else main.name(until)
     dates = _dates(tables, until, dated) if until else {}
-    lasting = {names.find("table", name, tables.tables) for name in names.listed(timeless)}
+    lasting = {names.find("table", name, tables.tables) for name in names.listed(options.timeless)}
     dates = {table: column for table, column in dates.items() if table in usable.keys() - lasting}
     notes = [f"{name}: {note}." for name, table in tables.tables.items() for note in table.notes]
     notes += [
         f"A row of {t} counts if its {column} is before {until}." for t, column in dates.items()
     ]
     if until is None:
-        notes.append("There is no cut-off: every row counts, however late it came (see --until).")
+        late = "There is no cut-off: every row counts, however late it came (see {})."
+        notes.append(Note(Phrase(late, Option("until"))))
     elif undated := sorted(usable.keys() - dates.keys() - lasting):
         usable = {table: columns for table, columns in usable.items() if table not in undated}
-        notes.append(
-            f"Left out, with no one column to date their rows: {', '.join(undated)}. "
-            "Pass --dated TABLE=COLUMN, or --timeless TABLE."
-        )
+        cause = f"Left out, with no one column to date their rows: {', '.join(undated)}."
+        ways = Option("dated", {"TABLE": "COLUMN"}), Option("timeless", ["TABLE"])
+        notes.append(Note(cause, Phrase("{Pass} {}, or {}.", *ways)))
 
     evaluator = Evaluator(Walker(replace(tables, keys=joins), until, dates))
-    tried = islice(candidates(evaluator, usable, depth), _TRIES * most)
+    tried = islice(candidates(evaluator, usable, options.depth), _TRIES * most)
     kept, pruned = _prune(evaluator, tried, most)
     if len(kept) == most:
-        notes.append(f"Stopped at {most:,} attributes, the simplest first (see --most).")
+        stopped = "Stopped at {} attributes, the simplest first (see {})."
+        notes.append(Note(Phrase(stopped, f"{most:,}", Option("most"))))
     times = [*dates.items(), *([(tables.main, until)] if until else [])]
     kinds = {f"{table}.{column}": tables[table].columns[column].kind for table, column in times}
     kinds |= {f"{f.path[-1].table}.{f.column}": f.kind for v in kept.values() for f in v.fields}
@@ -210,7 +215,10 @@ def _dates(tables: Tables, until: str, stated: Mapping[str, str]) -> dict[str, s
     """The column that dates each table: the stated one, or its only one of dates."""
     clock, dates = tables[tables.main].columns[until].kind, {}
     if clock not in ORDERED:
-        raise CreekError(f"{tables.main}.{until} holds no dates or numbers. Name another --until.")
+        raise CreekError(
+            f"{tables.main}.{until} holds no dates or numbers.",
+            Phrase("Name another {}.", Option("until")),
+        )
     for name, table in sorted(tables.tables.items()):
         own = [header for header, column in table.columns.items() if column.kind == "date"]
         if name != tables.main and len(own) == 1 and clock == "date":

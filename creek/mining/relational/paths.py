@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from creek.core.arrays import Floats, Ints
 from creek.core.errors import LimitError
+from creek.core.messages import Option, Phrase
 from creek.warehouse.column import Column
 from creek.warehouse.keys import ForeignKey
 from creek.warehouse.relational import Tables
@@ -145,7 +146,10 @@ def _children(step: Join, rows: Ints, parents: Ints, size: int) -> tuple[Ints, I
     if (pairs := int(fan.sum())) > MAX_PAIRS:
         raise LimitError(
             f"the main rows reach {pairs:,} rows of {step.table} between them, and the limit is "
-            f"{MAX_PAIRS:,}. Pass --ignore {step.table}, or take the main rows a part at a time."
+            f"{MAX_PAIRS:,}.",
+            Phrase(
+                "{Pass} {}, or take the main rows a part at a time.", Option("ignore", [step.table])
+            ),
         )
     children = np.repeat(np.arange(len(parents)), fan)
     positions = (np.cumsum(uses) - uses)[parents[children]]

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
 from creek.core import names
 from creek.core.arrays import Floats, Ints, Mask
-from creek.core.errors import CreekError
 from creek.core.results import Result
-from creek.mining.tables import Minable, MiningTable, mining_table
+from creek.mining.options import RoughSetOptions
+from creek.mining.parameters import takes
+from creek.mining.tables import Minable, MiningTable, mining_table, require_decision
 
 Rows = Ints
 
@@ -100,31 +99,49 @@ class Approximations(Result):
         return "\n".join([*self.notes, summary, *map(str, self.sets)])
 
 
-def indiscernibility(source: Minable, **coding: Any) -> list[Rows]:
-    """The classes of rows that agree on all attributes. `coding` is for `mining_table`.
+def information_system(source: Minable, options: RoughSetOptions) -> MiningTable:
+    """Code a source as rough sets see it: each cell is one value, even if it holds a set."""
+    return mining_table(
+        source,
+        options.decision,
+        attributes=options.attributes,
+        bins=options.bins,
+        members=False,
+        blank=options.blank,
+        **options.reading,
+    )
+
+
+@takes(RoughSetOptions)
+def indiscernibility(source: Minable, options: RoughSetOptions) -> list[Rows]:
+    """Return the classes of rows that agree on all attributes.
+
+    Args:
+        source: A DataFrame, a list of dicts, a file or a table.
 
     >>> [rows.tolist() for rows in indiscernibility([{"a": 1}, {"a": 2}, {"a": 1}])]
     [[0, 2], [1]]
     """
-    table = mining_table(source, members=False, **coding)
+    table = information_system(source, options)
     blocks = _blocks(table)
     order = np.argsort(blocks, kind="stable")
     return np.split(table.rows[order], np.flatnonzero(np.diff(blocks[order])) + 1)
 
 
-def approximations(
-    source: Minable, decision: Hashable | None = None, **coding: Any
-) -> Approximations:
-    """Each decision's lower and upper approximation. `coding` is for `mining_table`.
+@takes(RoughSetOptions)
+def approximations(source: Minable, options: RoughSetOptions) -> Approximations:
+    """Return each decision's lower and upper approximation (Pawlak 1982).
+
+    Args:
+        source: A DataFrame, a list of dicts, a file or a table.
 
     >>> rows = [{"a": 1, "d": "leak"}, {"a": 2, "d": "leak"}, {"a": 2, "d": "dry"}]
     >>> leak = approximations(rows, "d")["leak"]
     >>> leak.lower.tolist(), leak.boundary.tolist(), leak.membership.tolist()
     ([0], [1, 2], [1.0, 0.5, 0.5])
     """
-    table = mining_table(source, decision, members=False, **coding)
-    if not table.coding.decided:
-        raise CreekError("approximations need a decision. Name its column with --decision.")
+    table = information_system(source, options)
+    require_decision(table, "approximations")
     blocks = _blocks(table)
     sets = tuple(
         RoughSet(state, table.rows, blocks, table.decisions == code)

@@ -21,7 +21,7 @@ MAX_REDUCTS = 20
 Pattern = tuple[tuple[int, int], ...]
 
 
-def laid_rules(search: ReductSearch, objects: bool, accuracy: float | None) -> list[Rule]:
+def rules_from_reducts(search: ReductSearch, objects: bool, accuracy: float | None) -> list[Rule]:
     """A rule for each pattern and each decision that it has, if it reaches `accuracy`.
 
     Below an accuracy of 1, attributes are also dropped one by one, which gives default rules.

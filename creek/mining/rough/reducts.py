@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -13,10 +13,13 @@ import numpy as np
 
 from creek.core import names, progress
 from creek.core.errors import CreekError, LimitError
+from creek.core.messages import Note, Option, Phrase
 from creek.core.results import Result
+from creek.mining.options import ReductOptions
+from creek.mining.parameters import takes
 from creek.mining.rough import reduct_search
+from creek.mining.rough.approximation import information_system
 from creek.mining.rough.discernibility import (
-    PRESERVED,
     Blocks,
     Pairs,
     Subtable,
@@ -24,7 +27,7 @@ from creek.mining.rough.discernibility import (
     table_pairs,
 )
 from creek.mining.rough.reduct_search import Attributes
-from creek.mining.tables import Minable, MiningTable, mining_table
+from creek.mining.tables import Minable, MiningTable
 from creek.warehouse.coded import FEW_VALUES
 
 METHODS = ("johnson", "exhaustive", "genetic", "dynamic")
@@ -83,39 +86,29 @@ class Reducts(Result, Sequence[Reduct]):
         return "\n".join([*self.notes, *map(str, self.reducts[:_PRINTED]), *more])
 
 
-@dataclass
 class ReductSearch:
-    """One method with its settings, on one table. An exhaustive one has a budget for all calls."""
+    """One method of search on one table. An exhaustive search has one budget for all its calls."""
 
-    table: MiningTable
-    method: str = "johnson"
-    share: float = 1.0
-    seed: int = 0
-    seconds: float = 10
-    most: int = 10_000
-    complete: bool = field(default=True, init=False)
-
-    def __post_init__(self) -> None:
-        self.method = names.find("method", self.method, METHODS)
-        if not 0 < self.share <= 1:
-            raise CreekError(f"share must be above 0 and at most 1, not {self.share}.")
-        if self.share < 1 and self.method == "exhaustive":
+    def __init__(self, table: MiningTable, options: ReductOptions) -> None:
+        self.table, self.options, self.complete = table, options, True
+        self.method = names.find("method", options.method, METHODS)
+        if options.share < 1 and self.method == "exhaustive":
             raise CreekError("an exhaustive search is exact. For a share below 1, use genetic.")
-        self._random = np.random.default_rng(self.seed)
+        self._random = np.random.default_rng(options.seed)
 
     def __call__(self, pairs: Pairs) -> dict[Attributes, float | None]:
         """The reducts of some pairs, each with its stability if the method gives one."""
-        width = self.table.coding.conditions
+        width, share = self.table.coding.conditions, self.options.share
         match self.method:
             case "dynamic":
-                return {**reduct_search.dynamic(pairs, self.share, self._subtables)}
+                return {**reduct_search.dynamic(pairs, share, self._subtables)}
             case "genetic":
-                found = reduct_search.genetic(pairs, width, self.share, self._sample, self._random)
+                found = reduct_search.genetic(pairs, width, share, self._sample, self._random)
             case "exhaustive":
                 found, complete = reduct_search.exhaustive(pairs, width, self._spent)
                 self.complete &= complete
             case _:
-                found = {reduct_search.johnson(pairs, (1 - self.share) * pairs.count)}
+                found = {reduct_search.johnson(pairs, (1 - share) * pairs.count)}
         return dict.fromkeys(sorted(found))
 
     def by_object(
@@ -125,7 +118,8 @@ class ReductSearch:
         if len(self.table) > MAX_OBJECTS:
             raise LimitError(
                 f"the table has {len(self.table):,} rows, and the limit for object-related reducts "
-                f"is {MAX_OBJECTS:,}. Take a sample, or leave out --objects."
+                f"is {MAX_OBJECTS:,}.",
+                Phrase("Take a sample, or leave out {}.", Option("objects")),
             )
         for rivals in rivals_of(pairs, progress.track("finding reducts", range(len(self.table)))):
             yield rivals, rivals.row, self(rivals)
@@ -133,60 +127,49 @@ class ReductSearch:
     @property
     def notes(self) -> list[str]:
         """That the search was cut short, if it was."""
-        cut = (
-            f"The search was cut short at {self.most:,} reducts or {self.seconds:g} seconds: there "
-            "may be more. Raise --most or --seconds, choose fewer attributes, or use genetic."
-        )
-        return [] if self.complete else [cut]
+        if self.complete:
+            return []
+        limits = f"{self.options.most:,} reducts or {self.options.seconds:g} seconds"
+        remedy = "Raise {} or {}, choose fewer attributes, or use genetic."
+        cause = f"The search was cut short at {limits}: there may be more."
+        return [Note(cause, Phrase(remedy, Option("most"), Option("seconds")))]
 
     def _spent(self, found: int) -> bool:
         progress.report("searching for all reducts", found)
-        return time.thread_time() > self._deadline or found > self.most
+        return time.thread_time() > self._deadline or found > self.options.most
 
     @cached_property
     def _deadline(self) -> float:
-        return time.thread_time() + self.seconds
+        return time.thread_time() + self.options.seconds
 
     @cached_property
     def _sample(self) -> Subtable:
-        return reduct_search.subtable(self.table.shuffled(self.seed), _BRED_ON)
+        return reduct_search.subtable(self.table.shuffled(self.options.seed), _BRED_ON)
 
     @cached_property
     def _subtables(self) -> list[Subtable]:
-        order = self.table.shuffled(self.seed)
+        order = self.table.shuffled(self.options.seed)
         sizes = np.ceil(_SUBTABLES * len(order)).astype(int)
         return [reduct_search.subtable(self._random.permutation(order), size) for size in sizes]
 
 
-def reducts(
-    source: Minable,
-    decision: Hashable | None = None,
-    method: str = "johnson",
-    *,
-    objects: bool = False,
-    share: float = 1.0,
-    preserve: str = PRESERVED[0],
-    seed: int = 0,
-    seconds: float = ReductSearch.seconds,
-    most: int = ReductSearch.most,
-    **coding: Any,
-) -> Reducts:
-    """Reducts of a table as it is given, or of each of its `objects`.
+@takes(ReductOptions)
+def reducts(source: Minable, options: ReductOptions) -> Reducts:
+    """Find the reducts of a table as it is given, or of each of its rows.
 
-    A reduct tells apart all rows that differ in the decision and in some attribute, or a `share`
-    of such pairs. Without a decision, every two rows that differ count. Unknown and not applicable
-    are each a value of its own. `coding` is for `mining_table`.
+    A reduct tells apart all rows that differ in the decision and in some attribute. Without a
+    decision, every two rows that differ count. Unknown and not applicable are each a value.
+
+    Args:
+        source: A DataFrame, a list of dicts, a file or a table.
 
     >>> rows = [{"a": a, "b": b, "twin": b, "xor": a != b} for a in (0, 1) for b in (0, 1)]
     >>> found = reducts(rows, decision="xor", method="exhaustive")
     >>> [reduct.attributes for reduct in found], found.core
     ([('a', 'b'), ('a', 'twin')], ('a',))
     """
-    table = mining_table(source, decision, members=False, **coding)
-    search, pairs = (
-        ReductSearch(table, method, share, seed, seconds, most),
-        table_pairs(table, preserve),
-    )
+    table, objects = information_system(source, options), options.objects
+    search, pairs = ReductSearch(table, options), table_pairs(table, options.preserve)
     owners: dict[Attributes, list[int]] = defaultdict(list)
     stabilities: dict[Attributes, list[float]] = defaultdict(list)
     for _, row, found in search.by_object(pairs) if objects else [(pairs, 0, search(pairs))]:
@@ -212,7 +195,9 @@ def _notes(table: MiningTable, pairs: Blocks, used: set[int]) -> Iterator[str]:
     if keys := [
         v.name for i, v in enumerate(table.variables) if i in used and len(v.states) > many
     ]:
-        yield (
+        yield Note(
             f"Values seldom repeat in {', '.join(keys)}, which makes for short reducts that say "
-            "little. Leave ids out with --attributes, and put measurements in --bins."
+            "little.",
+            Phrase("Leave ids out with {}.", Option("attributes")),
+            Phrase("Put measurements in {}.", Option("bins")),
         )

@@ -89,7 +89,7 @@ def test_long_antecedents_for_every_succedent():
 
 @pytest.mark.parametrize("quantifier", PARAMETERS)
 def test_no_completion_is_worse_than_the_secured_or_better_than_the_optimistic(quantifier):
-    chosen = Quantifier.of(quantifier, **PARAMETERS[quantifier])
+    chosen = Quantifier.of(quantifier, PARAMETERS[quantifier])
     cells = list(itertools.product([True, None, False], repeat=2))
     bounds = [1, 0, 0, 0, 0, 0, 0, 0, 0], [9, 2, 7, 2, 6, 2, 7, 2, 14]
     for counts in np.random.default_rng(0).integers(*bounds, (25, 9)):
@@ -102,7 +102,7 @@ def test_no_completion_is_worse_than_the_secured_or_better_than_the_optimistic(q
 
 
 def holds(name, table, **parameters):
-    quantifier, tables = Quantifier.of(name, **parameters), np.array([table]).T
+    quantifier, tables = Quantifier.of(name, parameters), np.array([table]).T
     return quantifier.holds(tables, quantifier.merit(tables)).item()
 
 
@@ -128,7 +128,7 @@ def test_p_values_are_scipys(table):
     (a, b, c, d), square = table, np.reshape(table, (2, 2))
 
     def p(name, table=table):
-        return np.exp(Quantifier.of(name).log_p(np.array([table]).T)).item()
+        return np.exp(Quantifier.of(name, {}).log_p(np.array([table]).T)).item()
 
     def about(result):
         return pytest.approx(result.pvalue, rel=1e-8)

@@ -11,14 +11,14 @@ _VIEWS = {"/models": "Network", "/models/similarity": "Similarity", "/models/min
 
 @page("/models", "Network")
 async def network(visit: Visit) -> None:
-    """Posteriors, as findings are set."""
+    """Show the posteriors, as findings are set."""
     _top("/models", "How findings bear on each other. Set some, and see what becomes likelier.")
     await NetworkView(visit).open()
 
 
 @page("/models/similarity", "Similarity")
 async def similarity(visit: Visit) -> None:
-    """An attribute's values against each other."""
+    """Show how alike an attribute's values are."""
     _top(
         "/models/similarity",
         "Two values are alike if they lead the network to expect the same things.",

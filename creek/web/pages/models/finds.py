@@ -6,7 +6,7 @@ from functools import partial
 from nicegui import events, ui
 
 from creek.core.wording import counted
-from creek.discovery.miners import Find, Finds
+from creek.discovery.finds import Find, Finds
 from creek.web.jobs import Job
 from creek.web.shell import Visit
 from creek.web.widgets.address import query_string
@@ -16,6 +16,7 @@ from creek.web.widgets.notices import ErrorLine, note
 from creek.web.widgets.witnesses import witnesses
 
 _PAGE = 15
+"""The finds on one page."""
 _FORMATS = {".csv": "Spreadsheet (CSV)", ".json": "JSON", ".txt": "Text", ".pl": "Prolog"}
 _NOUNS = {"reducts": "reduct", "classes": "result", "network": "suggestion"}
 _GROUPS = {"exceptions": "Against it", "cases": "Bearing it out"}
@@ -111,7 +112,7 @@ class FindsView:
             for at in shown:
                 self._row(at, self._finds.finds[at])
         paged = total > _PAGE
-        span = f"{self._first + 1:,} to {self._first + len(shown):,} of " * paged
+        span = f"{self._first + 1:,} to {self._first + len(shown):,} of " if paged else ""
         self._count.text = span + counted(total, self._noun)
         self._back.visible = self._on.visible = paged
         self._back.enabled, self._on.enabled = self._first > 0, self._first + _PAGE < total
@@ -197,7 +198,7 @@ class FindsView:
             for group, ids in groups.items():
                 if ids:
                     total = find.figures.get(group)
-                    some = f"the first {len(ids)} of " * (len(ids) < (total or 0))
+                    some = f"the first {len(ids)} of " if len(ids) < (total or 0) else ""
                     title = _GROUPS[group] if find.conditions else "Members"
                     text("h3", f"{title}: {some}{total:,}" if total else "Some examples")
                     ui.html(lists[group], sanitize=False)

@@ -1,12 +1,12 @@
-"""The choice of a miner and its options."""
+"""The form that starts a miner. Its fields are the miner's options that have a control."""
 
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from nicegui import ui
 
 from creek.cases.model.snapshot import Snapshot
-from creek.discovery.miners import Miner, MinerOptions
+from creek.discovery.finds import FINDERS, MinerRun
 from creek.web import runs
 from creek.web.pages.models.finds import FindsView
 from creek.web.shell import Visit
@@ -14,99 +14,75 @@ from creek.web.widgets.basics import box, button, text
 from creek.web.widgets.notices import ErrorLine
 from creek.web.widgets.run_list import RunList
 
-
-class _About(NamedTuple):
-    gives: str
-    options: tuple[str, ...] = ()
-
-
-_ABOUT: dict[Miner, _About] = {
-    "rules": _About(
-        "A few short rules that still hold on cases that were kept aside.",
-        ("decision", "accuracy", "support", "named"),
-    ),
-    "associations": _About(
-        "Every rule that is accurate enough, in enough cases.",
-        ("decision", "accuracy", "support", "max_length", "named"),
-    ),
-    "kex": _About(
-        "Rules with weights, each of which corrects what the others say together.",
-        ("decision", "max_length", "named"),
-    ),
-    "tree": _About("A pruned tree, as rules. Each case meets exactly one.", ("decision",)),
-    "reducts": _About(
-        "The smallest sets of attributes that tell cases apart as well as all of them do.",
-        ("decision", "method"),
-    ),
-    "classes": _About(
-        "The groups that the cases fall into, by their findings alone.", ("max_classes",)
-    ),
-    "network": _About("Relations, strengths and classes that the network has and the net lacks."),
-}
-_CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
-    "accuracy": (
-        "Least accuracy",
-        {None: "Automatic"} | {p / 100: f"{p}%" for p in (50, 60, 70, 80, 90, 95, 100)},
-    ),
-    "support": ("Fewest cases", {None: "Automatic"} | {n: str(n) for n in (3, 5, 10, 20, 50, 100)}),
-    "max_length": ("Most conditions", {n: str(n) for n in (1, 2, 3, 4)}),
-    "max_classes": ("Most classes", {n: str(n) for n in (3, 5, 10, 20, 50)}),
-    "method": (
-        "Find",
-        {
-            "johnson": "One, quickly (Johnson)",
-            "genetic": "Several short ones (genetic)",
-            "dynamic": "The stablest (dynamic)",
-            "exhaustive": "All, for up to 10 seconds",
-        },
-    ),
-}
+_ADVICE = "Choose a miner and run it. Then browse what it finds, and propose what you trust."
+_LONGEST_NARROW = 12
+"""A field with a longer choice than this many letters takes the form's whole width."""
 
 
 async def mining_view(visit: Visit) -> None:
-    """The form, beside the open run."""
+    """Show the form, beside the open run."""
     if (snapshot := await visit.run(lambda: visit.kb.snapshot)) is None:
         return
 
-    def fit() -> None:
-        about = _ABOUT[miner.value]
-        gives.text = about.gives
-        for name, field in fields.items():
-            field.visible = name in about.options
-
     async def start() -> None:
-        chosen = {name: fields[name].value for name in _ABOUT[miner.value].options}
-        options = MinerOptions(miner=miner.value, **chosen)
-        work = partial(runs.start_miner, visit.jobs, visit.kb, visit.person, options)
+        work = partial(runs.start_miner, visit.jobs, visit.kb, visit.person, form.run())
         await run_list.start(work, problem)
 
-    advice = "Choose a miner and run it. Then browse what it finds, and propose what you trust."
-    run_list = RunList(visit, runs.MINER, lambda job: FindsView(visit, job), advice)
+    run_list = RunList(visit, runs.MINER, lambda job: FindsView(visit, job), _ADVICE)
     with run_list.form:
         text("h2", "Run a miner")
-        miner = ui.select(runs.MINERS, label="Miner", value="rules", on_change=fit)
-        gives = text("p", "", "muted small")
-        with box("runs-fields"):
-            fields = _fields(snapshot)
+        form = _Form(snapshot)
         problem = ErrorLine()
         button("Run", start, "primary", "play_arrow")
-    fit()
 
 
-def _fields(snapshot: Snapshot) -> dict[str, ui.select | ui.checkbox]:
-    diagnosis, matched = snapshot.schema.diagnosis, snapshot.schema.matched
-    decisions = [
-        a.name for a in (diagnosis, *matched) if a and (a is diagnosis or a.kind == "symbol")
-    ]
-    first = next(iter(decisions), None)
-    fields: dict[str, ui.select | ui.checkbox] = {
-        "decision": ui.select(decisions, label="Conclude", value=first).classes("wide")
-    }
-    for name, (label, choices) in _CHOICES.items():
-        usual = MinerOptions.model_fields[name].default
-        fields[name] = ui.select(choices, label=label, value=usual)
-    fields["method"].classes("wide")
-    named = ui.checkbox("Only what can join the net", value=any(a.values for a in matched))
-    with named.props("dense").classes("wide"):
-        ui.tooltip("Named values only: no ranges of numbers, and no “anything but”.")
-    return fields | {"named": named}
+class _Form:
+    """The choice of a miner, and that miner's fields."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        diagnosis, matched = snapshot.schema.diagnosis, snapshot.schema.matched
+        symbols = [attribute for attribute in matched if attribute.kind == "symbol"]
+        self._decisions = [a.name for a in (diagnosis, *symbols) if a]
+        self._fields: dict[str, ui.select] = {}
+        self._chosen: dict[str, Any] = {}
+        """By label, what the user has set. It stays when another miner has the same control."""
+        titles = {name: finder.title for name, finder in FINDERS.items()}
+        self._miner = ui.select(titles, label="Miner", value="rules", on_change=self._lay_out)
+        self._summary = text("p", "", "muted small")
+        self._box = box("runs-fields")
+        has_concepts = any(attribute.values for attribute in matched)
+        self._named = ui.checkbox("Only what can join the net", value=has_concepts)
+        with self._named.props("dense"):
+            ui.tooltip("Named values only: no ranges of numbers, and no “anything but”.")
+        self._lay_out()
+
+    def run(self) -> MinerRun:
+        """Return what the form asks for."""
+        finder = FINDERS[self._miner.value]
+        options = finder.options(**{name: field.value for name, field in self._fields.items()})
+        return MinerRun(self._miner.value, options, finder.can_be_named and bool(self._named.value))
+
+    def _lay_out(self) -> None:
+        finder = FINDERS[self._miner.value]
+        self._summary.text, self._named.visible = finder.summary, finder.can_be_named
+        self._fields = {}
+        with self._box.clear():
+            for parameter in finder.options.parameters():
+                if (control := parameter.control) is None:
+                    continue
+                if control.choices is None:
+                    choices = {name: name for name in self._decisions}
+                    field = self._select(control.label, choices, next(iter(choices), None))
+                else:
+                    field = self._select(control.label, dict(control.choices), parameter.default)
+                if (
+                    control.choices is None
+                    or max(map(len, control.choices.values())) > _LONGEST_NARROW
+                ):
+                    field.classes("wide")
+                self._fields[parameter.name] = field
+        self._box.visible = bool(self._fields)
+
+    def _select(self, label: str, choices: dict[Any, str], default: Any) -> ui.select:
+        field = ui.select(choices, label=label, value=self._chosen.get(label, default))
+        return field.on_value_change(lambda event: self._chosen.update({label: event.value}))

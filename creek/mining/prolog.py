@@ -1,12 +1,8 @@
-"""Rules for other programs. Users' text stays text in each."""
+"""Rules as a Prolog program. Users' text stays text in it."""
 
-import os
-from pathlib import Path
+from collections.abc import Iterable, Sequence
 
-from creek.core import names
-from creek.core.safe_files import csv_text, write_text
 from creek.mining.literals import Literal, ends
-from creek.mining.rules import RuleSet
 from creek.warehouse.column import NOT_APPLICABLE
 
 _PROLOG_HEAD = """\
@@ -17,40 +13,26 @@ _PROLOG_HEAD = """\
 """
 
 
-def save(rules: RuleSet, path: str | os.PathLike[str], *, overwrite: bool) -> None:
-    """Write the format that the suffix names."""
-    formats = {".txt": to_text, ".csv": to_csv, ".json": RuleSet.to_json, ".pl": to_prolog}
-    suffix = names.find("format for rules", Path(path).suffix, formats)
-    write_text(Path(path), formats[suffix](rules), overwrite=overwrite)
+def program(clauses: Iterable[str], fallback: str) -> str:
+    """Return a program of these clauses, with the fallback decision as a fact."""
+    return "\n".join([_PROLOG_HEAD, *clauses, f"\nfallback({prolog_atom(fallback)}).\n"])
 
 
-def to_text(rules: RuleSet) -> str:
-    """A line for each rule."""
-    return "\n".join([*rules.lines(), ""])
-
-
-def to_csv(rules: RuleSet) -> str:
-    """`to_frame`, safe to open in a spreadsheet."""
-    frame = rules.to_frame()
-    return csv_text([frame.columns, *frame.itertuples(index=False)])
-
-
-def to_prolog(rules: RuleSet) -> str:
-    """A clause for each rule, and the fallback as a fact."""
-    clauses = [_PROLOG_HEAD]
-    for rule in rules:
-        goals = [_goal(literal, f"V{i}") for i, literal in enumerate(rule.antecedent, 1)]
-        decision = prolog_atom(rule.succedent.states[0])
-        head = f"decision({'Case' if goals else '_'}, {decision}, {rule.a}, {rule.accuracy:.4f})"
-        clauses.append(f"{head} :-\n    " + ",\n    ".join(goals or ["true"]) + ".")
-    return "\n".join([*clauses, f"\nfallback({prolog_atom(rules.fallback)}).\n"])
+def clause(antecedent: Sequence[Literal], decision: str, support: int, accuracy: float) -> str:
+    """Return one rule as a clause of `decision/4`."""
+    goals = [_goal(literal, f"V{i}") for i, literal in enumerate(antecedent, 1)]
+    case = "Case" if goals else "_"
+    head = f"decision({case}, {prolog_atom(decision)}, {support}, {accuracy:.4f})"
+    return f"{head} :-\n    " + ",\n    ".join(goals or ["true"]) + "."
 
 
 def _goal(literal: Literal, value: str) -> str:
     variable = literal.variable
     fact = f"value(Case, {prolog_atom(variable.column or variable.name)}, "
     tests = []
-    for codes in [literal.codes] if ends(variable, literal.codes) else zip(literal.codes):
+    is_range = bool(ends(variable, literal.codes))
+    alternatives = [literal.codes] if is_range else [(code,) for code in literal.codes]
+    for codes in alternatives:
         state = variable.states[codes[0]]
         if bounds := ends(variable, codes):
             limits = zip((">=", "<"), bounds, strict=True)
@@ -71,13 +53,15 @@ def _goal(literal: Literal, value: str) -> str:
 
 
 def prolog_number(number: float) -> str:
-    """Prolog wants a point before an exponent."""
+    """Spell a number for Prolog, which wants a point before an exponent."""
     digits, e, exponent = repr(number).partition("e")
-    return digits + ".0" * ("." not in digits) + e + exponent
+    if "." not in digits:
+        digits += ".0"
+    return digits + e + exponent
 
 
 def prolog_atom(text: str) -> str:
-    r"""A quoted atom in ASCII, so that it loads under any encoding.
+    r"""Return a quoted atom in ASCII, so that it loads under any encoding.
 
     >>> print(prolog_atom("it's 5°"))
     'it\x27\s 5\xb0\'

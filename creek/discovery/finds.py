@@ -1,16 +1,14 @@
-"""Every miner behind one call, with what it finds in one form: to browse, and to propose."""
+"""What the miners find in a knowledge base, in one form: to browse, and to propose."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
-from pydantic import ConfigDict, Field
 
-from creek import mining
 from creek.cases.retrieve.retriever import Retriever
 from creek.core import names, progress
 from creek.core.results import Result
@@ -20,39 +18,38 @@ from creek.discovery.mining import LEAST_SUPPORT, Mining
 from creek.discovery.networks import Networks
 from creek.mining.guha.rules import Associations
 from creek.mining.kex_rules import WeightedRule
+from creek.mining.parameters import Options
+from creek.mining.registry import MINERS
 from creek.mining.rules import Rule, RuleSet
 from creek.mining.tables import Minable
-from creek.semnet.model import Frozen, RuleMiner
+from creek.semnet.model import RuleMiner
 from creek.semnet.proposals import Proposal
-from creek.warehouse.coded import DEFAULT_BINS
 from creek.warehouse.writer import write_table
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Miner = Literal["rules", "associations", "kex", "tree", "reducts", "classes", "network"]
+MOST_ASSOCIATIONS = 5_000
+"""More rules than anyone browses. The best are kept."""
+MOST_CASES = 100
+"""The cases that are cited for a find, and again against it."""
 
-MOST_ASSOCIATIONS, MOST_CASES = 5_000, 100
 
+@dataclass(frozen=True)
+class MinerRun:
+    """One of `FINDERS` by name, with its options."""
 
-class MinerOptions(Frozen):
-    """A miner with its few plain options. It passes over those that are not its own."""
-
-    model_config = ConfigDict(defer_build=False, use_attribute_docstrings=True)
-
-    miner: Miner
-    decision: Annotated[str, Field(max_length=1_000)] | None = None
-    """What rules conclude, and reducts tell apart. By default, the diagnosis."""
+    miner: str
+    options: Options
     named: bool = False
-    """For rules, associations and KEX: use only the values that are concepts."""
-    accuracy: Annotated[float, Field(gt=0, le=1)] | None = None
-    support: Annotated[int, Field(ge=1, lt=2**31)] | None = None
-    """The least of each, for rules and associations."""
-    max_length: Annotated[int, Field(ge=1, le=5)] = 3
-    """Conditions in a rule, for associations and KEX."""
-    method: Literal["johnson", "genetic", "dynamic", "exhaustive"] = "genetic"
-    """For reducts."""
-    max_classes: Annotated[int, Field(ge=1, le=200)] = 50
+    """Whether to use only the values that are concepts, so that each rule can join the net."""
+
+    @property
+    def decision(self) -> str | None:
+        """The attribute that its rules conclude, if one was chosen."""
+        given = self.options.keywords()
+        chosen: str | None = given.get("decision") or given.get("succedent")
+        return chosen
 
 
 @dataclass(frozen=True)
@@ -75,7 +72,7 @@ class Find(Result):
 class Finds(Result):
     """What one miner found, the best first."""
 
-    miner: Miner
+    miner: str
     finds: tuple[Find, ...]
     notes: tuple[str, ...] = ()
     _rules: RuleSet | None = field(default=None, repr=False)
@@ -90,10 +87,12 @@ class Finds(Result):
         """The formats that `save` writes."""
         if self._rules is None:
             return ".csv", ".json"
-        return ".csv", ".json", ".txt", *[".pl"] * (self.miner != "kex")
+        if self.miner == "kex":
+            return ".csv", ".json", ".txt"  # Prolog would lose the weights.
+        return ".csv", ".json", ".txt", ".pl"
 
     def select(self, words: str = "", by: str = "", *, rising: bool = False) -> list[int]:
-        """The positions of the finds that hold all these words, perhaps in a figure's order."""
+        """Return the positions of the finds that hold all these words, sorted `by` a figure."""
         wanted = [*map(names.fold, words.split())]
         texts = (names.fold(f"{find.text} {find.detail}") for find in self.finds)
         found = [at for at, text in enumerate(texts) if all(word in text for word in wanted)]
@@ -108,60 +107,48 @@ class Finds(Result):
         return write_text(path, self.to_json(), overwrite=False)
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each find, with its figures."""
+        """Return a row for each find, with its figures."""
         import pandas as pd
 
         rows = [{"text": find.text, "detail": find.detail, **find.figures} for find in self.finds]
         return pd.DataFrame(rows, columns=["text", "detail", *self.figures])
 
 
-def mine(retriever: Retriever, options: MinerOptions) -> Finds:
+def mine(retriever: Retriever, run: MinerRun) -> Finds:
     """Run one miner on a knowledge base's cases.
 
     >>> import creek
     >>> rows = [{"mode": "AIR", "harm": "grave"}] * 6 + [{"mode": "VIB", "harm": "slight"}] * 6
     >>> kb = creek.build(rows, diagnosis="harm")
-    >>> best = mine(kb.retriever, MinerOptions(miner="tree")).finds[0]
+    >>> best = mine(kb.retriever, MinerRun("tree", FINDERS["tree"].options())).finds[0]
     >>> best.text, best.detail, len(best.cases)
     ('mode = AIR', 'harm = grave', 6)
     """
-    cases = Mining(retriever.snapshot)
-    match options.miner:
-        case "reducts":
-            return _reducts(cases, options)
-        case "classes":
-            return _classes(cases, options)
-        case "network":
-            return Finds(options.miner, tuple(map(_suggested, Networks(retriever).suggestions())))
-        case miner:
-            return _rules(cases, miner, options)
+    return FINDERS[run.miner].find(retriever, run)
 
 
-def _rules(cases: Mining, miner: RuleMiner, options: MinerOptions) -> Finds:
-    named = options.named and options.miner != "tree"
-    table, decision = cases.table(options.decision, named=named)
+def _rules(retriever: Retriever, run: MinerRun) -> Finds:
+    cases, keywords = Mining(retriever.snapshot), run.options.keywords()
+    table, decision = cases.table(run.decision, named=run.named and FINDERS[run.miner].can_be_named)
+    if run.miner == "associations":
+        keywords |= {"succedent": [decision], "top": keywords["top"] or MOST_ASSOCIATIONS}
+    else:
+        keywords["decision"] = decision
+    mine_rules = MINERS[run.miner].load()
     rules: RuleSet
+    if run.named and run.miner == "rules":
+        rules = mine_rules(table, **keywords | {"plain": True})
+        rules = rules.pruned(support=keywords["support"] or LEAST_SUPPORT)
+    else:
+        rules = mine_rules(table, **keywords)
     shown: Sequence[Rule]
-    match options.miner:
-        case "associations":
-            limits: dict[str, Any] = {"confidence": options.accuracy, "base": options.support}
-            rules = mining.associations(
-                table, [decision], max_length=options.max_length, top=MOST_ASSOCIATIONS, **limits
-            )
-        case "kex":
-            rules = mining.kex(table, decision, max_length=options.max_length)
-        case "tree":
-            rules = mining.tree_rules(table, decision)
-        case _:
-            limits = {"accuracy": options.accuracy, "support": options.support}
-            rules = mining.rough_rules(table, decision, plain=named, **limits)
-            rules = rules.pruned(support=options.support or LEAST_SUPPORT) if named else rules
     # KEX starts with an empty rule for each decision, which is of least interest.
     shown, notes = sorted(rules, key=lambda rule: not rule.antecedent), rules.notes
     if isinstance(rules, Associations) and len(shown := [*rules.folded()]) < len(rules):
         redundant = counted(len(rules) - len(shown), "longer rule")
         notes += (f"Only in the download, since a shorter rule does as well: {redundant}.",)
-    return Finds(options.miner, tuple(_described(cases, miner, rules, shown, table)), notes, rules)
+    miner = cast(RuleMiner, run.miner)
+    return Finds(miner, tuple(_described(cases, miner, rules, shown, table)), notes, rules)
 
 
 def _described(
@@ -179,21 +166,22 @@ def _described(
         )
 
 
-def _reducts(cases: Mining, options: MinerOptions) -> Finds:
-    reducts = cases.reducts(options.decision, method=options.method, bins=DEFAULT_BINS)
+def _reducts(retriever: Retriever, run: MinerRun) -> Finds:
+    reducts = Mining(retriever.snapshot).reducts(**run.options.keywords())
     finds = []
     for reduct in reducts:
         stability = {} if reduct.stability is None else {"stability": reduct.stability}
         figures = {"attributes": len(reduct.attributes), **stability}
         finds.append(Find(", ".join(reduct.attributes), "", figures))
-    core = [f"Every reduct has {', '.join(reducts.core)}."] * bool(reducts.core)
-    return Finds(options.miner, tuple(finds), (*core, *reducts.notes))
+    core = [f"Every reduct has {', '.join(reducts.core)}."] if reducts.core else []
+    return Finds(run.miner, tuple(finds), (*core, *reducts.notes))
 
 
-def _classes(cases: Mining, options: MinerOptions) -> Finds:
+def _classes(retriever: Retriever, run: MinerRun) -> Finds:
     from creek.discovery.classes import class_proposals
 
-    found, ids = cases.clusters(max_classes=options.max_classes), cases.snapshot.cases.id_array
+    cases = Mining(retriever.snapshot)
+    found, ids = cases.clusters(**run.options.keywords()), cases.snapshot.cases.id_array
     proposals = class_proposals(cases.snapshot, found)
     by_typical = {proposal.cases[0]: proposal for proposal in proposals if not proposal.merge}
     finds = []
@@ -209,8 +197,45 @@ def _classes(cases: Mining, options: MinerOptions) -> Finds:
             )
         )
     merges = (_suggested(proposal) for proposal in proposals if proposal.merge)
-    return Finds(options.miner, (*finds, *merges), found.notes)
+    return Finds(run.miner, (*finds, *merges), found.notes)
+
+
+def _network(retriever: Retriever, run: MinerRun) -> Finds:
+    return Finds(run.miner, tuple(map(_suggested, Networks(retriever).suggestions())))
 
 
 def _suggested(proposal: Proposal) -> Find:
     return Find(proposal.summary, proposal.evidence, cases=proposal.cases, proposal=proposal)
+
+
+class Finder(NamedTuple):
+    """A miner whose results can be browsed as `Finds`, and so is offered by the workbench."""
+
+    title: str
+    summary: str
+    options: type[Options]
+    find: Callable[[Retriever, MinerRun], Finds]
+    can_be_named: bool = False
+    """Whether it honours `MinerRun.named`."""
+
+
+def _finder(
+    name: str, find: Callable[[Retriever, MinerRun], Finds], *, can_be_named: bool = False
+) -> tuple[str, Finder]:
+    miner = MINERS[name]
+    return name, Finder(miner.title, miner.summary, miner.options, find, can_be_named)
+
+
+_NETWORK = "Relations, strengths and classes that the network has and the net lacks."
+
+FINDERS = dict(
+    [
+        _finder("rules", _rules, can_be_named=True),
+        _finder("associations", _rules, can_be_named=True),
+        _finder("kex", _rules, can_be_named=True),
+        _finder("tree", _rules),
+        _finder("reducts", _reducts),
+        _finder("classes", _classes),
+        ("network", Finder("Network suggestions", _NETWORK, Options, _network)),
+    ]
+)

@@ -1,13 +1,12 @@
 import csv
 import pickle
-from typing import get_args
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import creek
-from creek.discovery.miners import MOST_CASES, Miner, MinerOptions, mine
+from creek.discovery.finds import FINDERS, MOST_CASES, MinerRun, mine
 
 RULE_MINERS = ("rules", "associations", "kex", "tree")
 
@@ -31,8 +30,8 @@ def kb(frame):
     return creek.build(frame, diagnosis="fault", id="id")
 
 
-def mined(kb, miner, **options):
-    return mine(kb.retriever, MinerOptions(miner=miner, **options))
+def mined(kb, miner, named=False):
+    return mine(kb.retriever, MinerRun(miner, FINDERS[miner].options(), named))
 
 
 @pytest.mark.parametrize("named", [False, True])
@@ -72,7 +71,7 @@ def test_named_rules_are_the_librarys_proposals(kb):
     assert proposals == kb.mining.proposals()
 
 
-@pytest.mark.parametrize("miner", get_args(Miner))
+@pytest.mark.parametrize("miner", FINDERS)
 def test_every_miners_finds_travel_save_and_can_be_accepted(kb, miner, tmp_path):
     finds = pickle.loads(pickle.dumps(mined(kb, miner)))
     assert finds.finds
