@@ -23,13 +23,28 @@ from creek.semnet.proposals import Proposal
 from creek.semnet.slips import slips
 from creek.warehouse.column import FIRST_CODE
 
-_FEWEST_CASES, _MARKS, _NAMED_MARKS = 5, 4, 2
-_USUAL, _LIFT = 0.5, 1.2
-_OVERLAP, _LEVEL, _SHORTEST_CODE, _SHORTEST_AFFIX = 0.7, 0.05, 6, 3
+_FEWEST_CASES = 5
+"""A smaller class is not worth a concept."""
+_MARKS = 4
+"""The most findings that indicate a class."""
+_NAMED_MARKS = 2
+"""The findings that its name is made of."""
+_USUAL = 0.5
+"""A finding marks a class only if this share of the members have it."""
+_LIFT = 1.2
+"""It must also be this many times as common there as among all cases."""
+_OVERLAP = 0.7
+"""Two values are classed alike if their shares of the classes overlap this much."""
+_LEVEL = 0.05
+"""They are too, if a test at this level finds no difference."""
+_SHORTEST_CODE = 6
+"""Shorter codes are one character apart by chance too often."""
+_SHORTEST_AFFIX = 3
+"""The fewest letters in a maker's name before a code."""
 
 
 def class_proposals(snapshot: Snapshot, found: Clustering) -> list[Proposal]:
-    """A concept for each class of `found`, which has a row for each case; then the merges."""
+    """Propose a concept for each class of `found`, which has a row for each case; then merges."""
     labels = np.array(found.labels)
     worthy = [c for c in found.classes if _FEWEST_CASES <= c.size < len(labels)]
     symbols = (a for a in snapshot.schema.matched if a.kind == "symbol")
@@ -40,7 +55,7 @@ def class_proposals(snapshot: Snapshot, found: Clustering) -> list[Proposal]:
 
 
 def _concept(snapshot: Snapshot, class_: Class, members: Mask) -> Proposal:
-    """The findings that mark a class indicate it, and it indicates its usual diagnosis."""
+    """Propose a class as a concept, which its marks indicate, and which indicates its diagnosis."""
     net, typical = snapshot.net, snapshot.cases.ids[class_.typical]
     marks = _marks(snapshot, class_.typical, members)
     named = " with ".join(net.name(mark) for mark, _ in marks[:_NAMED_MARKS])
@@ -73,7 +88,7 @@ def _concept(snapshot: Snapshot, class_: Class, members: Mask) -> Proposal:
 
 
 def _marks(snapshot: Snapshot, typical: int, members: Mask) -> list[tuple[str, Mask]]:
-    """The typical case's findings that pick the class out best, with the cases that hold them."""
+    """Return the typical case's findings that mark the class best, each with its cases."""
     concepts = (f.concept for f in case_findings(snapshot, typical, snapshot.schema.matched))
     held = {c: _held(snapshot, c) for c in concepts if c in snapshot.schema.bindings}
     marks = [(concept, rows) for concept, rows in held.items() if _is_mark(rows, members)]
@@ -92,7 +107,7 @@ def _held(snapshot: Snapshot, concept: str) -> Mask:
 
 
 def _merges(snapshot: Snapshot, attribute: Attribute, labels: Ints) -> Iterator[Proposal]:
-    """Values that are spelt alike and fall in the same classes. The rarer joins the commoner."""
+    """Propose to merge values that are spelt and classed alike. The rarer joins the commoner."""
     column = snapshot.column(attribute)
     codes = {value: code for code, value in enumerate(column.values.tolist(), FIRST_CODE)}
     for pair in sorted({*slips(codes), *_same_codes([*codes])}):
@@ -114,7 +129,7 @@ def _merges(snapshot: Snapshot, attribute: Attribute, labels: Ints) -> Iterator[
 
 
 def _same_codes(values: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """A model's code, and the same behind a maker's name, give or take one character.
+    """Yield pairs of a model's code and the same behind a maker's name, but for one character.
 
     >>> [*_same_codes(["1535-121G", "Avon 1525-121G", "1535-122X"])]
     [('1535-121G', 'Avon 1525-121G')]
@@ -132,7 +147,7 @@ def _same_codes(values: Sequence[str]) -> Iterator[tuple[str, str]]:
 
 
 def _variants(code: str) -> list[tuple[str, str]]:
-    """What is left of a code without each character in turn. A word is no code."""
+    """Return what is left of a code without each character in turn. A word is no code."""
     if len(code) < _SHORTEST_CODE or sum(map(str.isdigit, code)) < 2:
         return []
     return [(code[:at], code[at + 1 :]) for at in range(len(code))]

@@ -21,7 +21,10 @@ from creek.semnet.proposals import Proposal
 
 @dataclass(frozen=True)
 class Conclusions(Result):
-    """The net has no variables, so it takes what clauses conclude, and not the clauses."""
+    """Clauses about the net, and the links that they propose.
+
+    The net has no variables, so it takes what clauses conclude, and not the clauses.
+    """
 
     theory: Theory
     proposals: tuple[Proposal, ...]

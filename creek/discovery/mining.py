@@ -44,7 +44,7 @@ from creek.mining.tables import MiningTable, headers, mining_table
 from creek.semnet.model import Relation, RuleMiner
 from creek.semnet.proposals import Proposal
 from creek.warehouse.coded import ABSENT, DEFAULT_BINS, PRESENT, UNKNOWN
-from creek.warehouse.column import MANY_VALUED, ORDERED, Column
+from creek.warehouse.column import Column
 from creek.warehouse.table import Table
 
 if TYPE_CHECKING:
@@ -64,7 +64,9 @@ _OUTSIDE: tuple[Predictive, Importance] = "indicative", "informative"
 
 @dataclass(frozen=True, eq=False)
 class Mining:
-    """`kb.mining`. The decision is the diagnosis, unless another attribute is named.
+    """The miners on a knowledge base's cases: `kb.mining`.
+
+    The decision is the diagnosis, unless another attribute is named.
 
     >>> import creek
     >>> rows = [{"mode": "AIR", "harm": "grave"}] * 6 + [{"mode": "VIB", "harm": "slight"}] * 4
@@ -147,7 +149,7 @@ class Mining:
         return conclusions(self.snapshot.net, options)
 
     def check(self) -> RuleCheck:
-        """Which of the net's mined rules the cases have come to contradict."""
+        """Check which of the net's mined rules the cases have come to contradict."""
         return check_rules(self.snapshot)
 
     @takes(RuleProposalOptions, reading=False)
@@ -159,14 +161,17 @@ class Mining:
         return self._proposals(rules, "rules", options.most)
 
     def table(self, decision: Label, *, named: bool) -> tuple[Table | MiningTable, str]:
-        """The cases for a miner, and the decision's name. If `named`, every value is a concept."""
+        """Return the cases for a miner, and the decision's name.
+
+        If `named`, every value is a concept.
+        """
         concluded = self._decision(decision)
         if named:
             return _concepts_alone(self._named_table(decision, None)), concluded.name
         return self._table(self._attributes(None), [concluded]), concluded.name
 
     def indexes(self) -> dict[str, tuple[str, ...]]:
-        """By case id: the findings in its own reduct, which tell it from other diagnoses' cases."""
+        """Return the findings in each case's own reduct, which tell it from other diagnoses."""
         snapshot = self.snapshot
         return {
             snapshot.cases.ids[row]: tuple(map(str, case_findings(snapshot, row, reduct)))
@@ -174,7 +179,7 @@ class Mining:
         }
 
     def weighed_cases(self) -> dict[str, Case]:
-        """The cases that have no relevance factors, with some that favour their own reducts."""
+        """Return the cases that lack relevance factors, with factors that favour their reducts."""
         weighed = {}
         for row, reduct in self._own_reducts():
             case, favoured = self.snapshot.cases.case(row), {a.id for a in reduct}
@@ -186,9 +191,9 @@ class Mining:
         return weighed
 
     def _named_table(self, decision: Label, attributes: Labels) -> MiningTable:
-        """The attributes whose values are concepts, for rules that can join the net."""
+        """Return a table of the attributes whose values are concepts, for rules to join the net."""
         concluded = self._decision(decision)
-        if concluded.kind in MANY_VALUED or not concluded.values:
+        if concluded.traits.is_many_valued or not concluded.values:
             raise CreekError(
                 f"a rule concludes one named value, and {concluded.name} has none such."
             )
@@ -230,7 +235,10 @@ class Mining:
     def _table(
         self, used: Sequence[Attribute], concluded: Sequence[Attribute], by_name: bool = False
     ) -> Table:
-        """What is `concluded` is unknown where a case does not teach. Numbers may go `by_name`."""
+        """Return the cases as a table.
+
+        What is `concluded` is unknown where a case does not teach. Numbers may go `by_name`.
+        """
         snapshot = self.snapshot
         columns = {a.name: _column(a, snapshot.column(a), by_name) for a in (*used, *concluded)}
         for name in (attribute.name for attribute in concluded):
@@ -239,14 +247,18 @@ class Mining:
         return table_of(snapshot, columns)
 
     def _concept(self, literal: Literal) -> str:
-        """Empty for several values, a range of numbers, or the lack of a member."""
+        """Return a literal's concept; "" for several values, a range, or the lack of a member."""
         variable, (state, *others) = literal.variable, literal.states
         if others or (variable.member and state != PRESENT):
             return ""
         return self.snapshot.attribute(variable.column).values.get(variable.member or state, "")
 
     def proposal(self, rule: Rule, miner: RuleMiner) -> Proposal | None:
-        """None if it tells nothing, has a part that is no concept, or would overrule someone."""
+        """Return a rule as a proposal.
+
+        It is `None` if the rule tells nothing, has a part that is no concept, or would overrule
+        someone.
+        """
         net, conclusion = self.snapshot.net, self._concept(rule.succedent)
         conditions = tuple(sorted(map(self._concept, rule.antecedent)))
         if not (conclusion and all(conditions) and rule.a * rule.d > rule.b * rule.c):
@@ -296,7 +308,7 @@ class Mining:
 
 
 def _concepts_alone(table: MiningTable) -> MiningTable:
-    """What is no concept, such as n/a or the lack of a member, is hidden, so forms no literal."""
+    """Hide what is no concept, such as n/a or the lack of a member, so that it forms no literal."""
     for codes, variable in zip(table.codes, table.variables[:-1], strict=False):
         lacking = variable.code(ABSENT) if variable.member else UNKNOWN
         codes[(codes == variable.not_applicable) | (codes == lacking)] = UNKNOWN
@@ -304,7 +316,7 @@ def _concepts_alone(table: MiningTable) -> MiningTable:
 
 
 def _column(attribute: Attribute, column: Column, by_name: bool) -> Column:
-    """Where cases give some numbers as a named interval, all go by their interval."""
-    if attribute.kind not in ORDERED or not (by_name or column.values.dtype == object):
+    """Return the column. If cases give some numbers as a named interval, all go by theirs."""
+    if not attribute.traits.is_ordered or not (by_name or column.values.dtype == object):
         return column
     return column.mapped("symbol", lambda v: v if isinstance(v, str) else attribute.interval_of(v))

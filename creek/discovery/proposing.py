@@ -6,16 +6,16 @@ from creek.core.errors import CreekError
 from creek.semnet.model import Relation
 
 EXAMPLES = 5
-"""How many cases are cited."""
+"""The number of cases that a proposal cites."""
 
 
 def attested(relation: Relation, source: Literal["network", "rule"], evidence: str) -> Relation:
-    """The relation as one that was learned, and not stated by the expert."""
+    """Mark a relation as one that was learned, and not stated by the expert."""
     return relation.model_copy(update={"source": source, "evidence": evidence})
 
 
 def strength_of(right: int, tried: int) -> float:
-    """As if one more case bore it out and one did not, so that counts never make a certainty.
+    """Return a rule's strength by Laplace's rule, so that counts never make a certainty.
 
     >>> strength_of(3, 3), strength_of(5_000, 5_000)
     (0.8, 0.999)

@@ -15,11 +15,12 @@ from creek.core.wording import some
 from creek.discovery.proposing import EXAMPLES
 
 LEVEL = 0.05
+"""A rule is flagged if its new exceptions are less probable than this."""
 
 
 @dataclass(frozen=True)
 class RuleVerdict(Result):
-    """`then` and `now` are counts. `flag` is empty for a rule that still holds."""
+    """How a mined rule holds `then` and `now`. `flag` is empty for a rule that still holds."""
 
     rule: str
     then: str
@@ -29,7 +30,7 @@ class RuleVerdict(Result):
     """Ids of the last few cases that it gets wrong."""
 
     def __str__(self) -> str:
-        cited = f"; see {', '.join(self.exceptions)}" * bool(self.exceptions)
+        cited = f"; see {', '.join(self.exceptions)}" if self.exceptions else ""
         return f"{self.rule}: " + (f"{self.flag}{cited}" if self.flag else f"holds ({self.now})")
 
 
@@ -43,7 +44,7 @@ class RuleCheck(Result):
 
     @property
     def flagged(self) -> int:
-        """How many need a look."""
+        """The number of rules that need a look."""
         return sum(bool(verdict.flag) for verdict in self.verdicts)
 
     def __str__(self) -> str:
@@ -59,7 +60,7 @@ def check_rules(snapshot: Snapshot) -> RuleCheck:
 
 
 def contradictions(rulebook: Rulebook, cases: Sequence[Case]) -> tuple[str, ...]:
-    """In words, each rule that some of these stored cases go against."""
+    """Describe each rule that some of these stored cases go against."""
     snapshot, found = rulebook.snapshot, []
     rows = [snapshot.cases.rows[case.id] for case in cases]
     for rule in rulebook.rules:
@@ -87,7 +88,7 @@ def _verdict(snapshot: Snapshot, rule: NetRule) -> RuleVerdict:
 
 
 def _chance(misses: int, hits: int, strength: float) -> float:
-    """Of so many misses or more, if the rule is as strong as it says."""
+    """Return the probability of this many misses or more, if the rule is as strong as it says."""
     from scipy.special import bdtrc
 
     return float(bdtrc(misses - 1, misses + hits, 1 - strength))

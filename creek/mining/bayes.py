@@ -35,7 +35,7 @@ CORRECTIONS = ("laplace", "m-estimate", "no-match")
 
 
 def likelihoods(counts: Floats, prior: Floats, correction: str, strength: float = 1) -> Floats:
-    """P(value | class), from counts by value and class. `strength` is Laplace's k, or m.
+    """Return P(value | class) from counts by value and class. `strength` is Laplace's k, or m.
 
     >>> likelihoods(np.array([[3.0, 0], [1, 4]]), np.array([0.5, 0.5]), "no-match").tolist()
     [[0.75, 0.0625], [0.25, 1.0]]
@@ -65,7 +65,7 @@ def posterior(prior: Floats, log_likelihoods: Iterable[Floats]) -> Floats:
 
 @dataclass(frozen=True)
 class Estimate(Result):
-    """By class: a value's probability, or a number's mean or standard deviation."""
+    """A value's probability in each class, or a number's mean or standard deviation in each."""
 
     attribute: str
     value: str
@@ -74,7 +74,7 @@ class Estimate(Result):
 
 @dataclass(frozen=True)
 class NaiveBayes(Result):
-    """An unknown cell, or a value that was never met, says nothing about the class."""
+    """A naive Bayes classifier. An unknown cell or an unseen value says nothing about the class."""
 
     decision: str
     prior: Mapping[str, float]
@@ -88,7 +88,7 @@ class NaiveBayes(Result):
     def probabilities(
         self, source: Source | Table, **reading: Unpack[ReadKeywords]
     ) -> pd.DataFrame:
-        """A row for each row, and a column for each class. A DataFrame's index is kept."""
+        """Return each row's probability of each class. A DataFrame's index is kept."""
         import pandas as pd
 
         index = source.index if isinstance(source, pd.DataFrame) else None
@@ -96,7 +96,7 @@ class NaiveBayes(Result):
 
     @checked
     def predict(self, source: Source | Table, **reading: Unpack[ReadKeywords]) -> NDArray[Any]:
-        """The most probable class of each row."""
+        """Return the most probable class of each row."""
         return self._coding.decode(self._posteriors(source, reading).argmax(axis=1))
 
     def _posteriors(self, source: Source | Table, reading: ReadKeywords) -> Floats:
@@ -116,7 +116,7 @@ class NaiveBayes(Result):
                 yield -np.nan_to_num(z**2 / 2 + np.log(deviation))
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for the prior and for each estimate, and a column for each class."""
+        """Return a row for the prior and for each estimate, and a column for each class."""
         import pandas as pd
 
         rows = [(e.attribute, e.value, *e.by_class.values()) for e in self.estimates]
@@ -173,7 +173,7 @@ def _numbers(column: Column) -> Floats:
 
 
 def _normal(numbers: Floats, decisions: NDArray[Any], classes: int) -> Floats:
-    """Means and standard deviations. A class with too few numbers borrows those of all."""
+    """Return means and standard deviations. A class with too few numbers borrows those of all."""
     known = ~np.isnan(numbers)
     every, least = numbers[known] if known.any() else np.zeros(1), math.sqrt(rounding(numbers))
     groups = [numbers[known & (decisions == decision)] for decision in range(classes)]

@@ -26,7 +26,13 @@ from creek.warehouse import bits
 from creek.warehouse.coded import UNKNOWN, Codes
 
 _PRICES = (32, 16, 8, 4, 2, 1, 0)
-_TRIED_ROWS, _FOLDS, _TESTED_STATES = 5_000, 5, 100
+"""The prices of a leaf, in bits, that held-out rows choose among. The highest wins a tie."""
+_TRIED_ROWS = 5_000
+"""The price is chosen on a sample of this size, since each fold grows a tree."""
+_FOLDS = 5
+"""The folds of that sample."""
+_TESTED_STATES = 100
+"""Only the commonest values of a symbol become features, which bounds the matrix."""
 
 
 class Feature(NamedTuple):
@@ -36,7 +42,7 @@ class Feature(NamedTuple):
     state: int | None
 
     def of(self, codes: NDArray[Any]) -> NDArray[Any]:
-        """Its value for these states of its variable."""
+        """Return the feature's value for these states of its variable."""
         return codes if self.state is None else codes == self.state
 
 
@@ -49,7 +55,7 @@ class Tree(NamedTuple):
 
     @classmethod
     def grown(cls, table: MiningTable, seed: int) -> Tree:
-        """Until its leaves are pure."""
+        """Grow a tree until its leaves are pure."""
         ordered, features = discretisation.ladders(table), []
         for position, variable in enumerate(table.variables[:-1]):
             if position in ordered:
@@ -63,14 +69,16 @@ class Tree(NamedTuple):
         return cls(model, features, model.tree_.feature >= 0)
 
     def pruned(self, price: float) -> Tree:
-        """To the leaves that each save more than `price` bits on the rows' decisions.
+        """Prune to the leaves that each save more than `price` bits on the rows' decisions.
 
         This is scikit-learn's `ccp_alpha`, which grows the tree again for each price and takes
         time by the square of its size.
         """
+        if not price:
+            return self
         nodes, splits = self.model.tree_, self.splits.copy()
         costs, children = nodes.impurity * nodes.n_node_samples + price, _children(nodes)
-        for node in np.flatnonzero(splits)[::-1] if price else ():
+        for node in np.flatnonzero(splits)[::-1]:
             apart = costs[children[node]].sum()
             splits[node], costs[node] = apart < costs[node] - 1e-9, min(apart, costs[node])
         for node in np.flatnonzero(self.splits):
@@ -78,11 +86,11 @@ class Tree(NamedTuple):
         return self._replace(splits=splits)
 
     def decisions(self, nodes: Any) -> Any:
-        """The commonest decision in each of these nodes."""
+        """Return the commonest decision in each of these nodes."""
         return self.model.classes_[self.model.tree_.value[nodes, 0].argmax(axis=-1)]
 
     def predict(self, codes: Codes) -> NDArray[Any]:
-        """The tree's own decision for each coded row."""
+        """Return the tree's own decision for each coded row."""
         paths = self.model.decision_path(_matrix(self.features, codes))
         return self.decisions(paths.indices[paths.indptr[:-1] + paths @ self.splits.astype(int)])
 
@@ -91,7 +99,10 @@ class Leaves(RuleSet):
     """Rules that exclude each other. A row with an unseen value may match none of them."""
 
     def voted(self, codes: Codes) -> Ints:
-        """Where no rule matches, those that the row's known cells allow vote by support."""
+        """Decide each row.
+
+        Where no rule matches, those that its known cells allow vote by support.
+        """
         voted = super().voted(codes)
         lost, preference = codes[:, voted == UNKNOWN], np.array(self._preference)
         strings, tally = Strings(lost), np.zeros((len(preference), lost.shape[1]))
@@ -125,7 +136,7 @@ def tree_rules(source: Minable, options: TreeOptions) -> Leaves:
 
 
 def _price(table: MiningTable, seed: int) -> float:
-    """The highest of those that do best."""
+    """Return the highest price of a leaf among those that do best on held-out rows."""
     folds = held_out(table.take(table.shuffled(seed)[:_TRIED_ROWS]), _FOLDS, seed)
     right = np.zeros(len(_PRICES))
     for train, test in progress.track("pruning the tree", folds):
@@ -135,7 +146,7 @@ def _price(table: MiningTable, seed: int) -> float:
 
 
 def leaves(tree: Tree, table: MiningTable) -> Leaves:
-    """A rule for each leaf of a tree that was grown on `table`, with one literal an attribute."""
+    """Return a rule for each leaf of a tree grown on `table`, with one literal an attribute."""
     nodes, between = tree.model.tree_, discretisation.ladders(table)
     starts: dict[int, set[int]] = {position: set() for position in between}
     for node in np.flatnonzero(tree.splits):
@@ -160,7 +171,7 @@ def leaves(tree: Tree, table: MiningTable) -> Leaves:
 
 
 def _paths(tree: Tree, samples: list[NDArray[Any]]) -> Iterator[tuple[dict[int, Mask], int]]:
-    """For each leaf: the states that lead to it, by variable, and its decision."""
+    """Yield each leaf's path, as the states that each variable may have, and its decision."""
     nodes, pending = tree.model.tree_, [(0, dict[int, Mask]())]
     while pending:
         node, path = pending.pop()
@@ -175,12 +186,12 @@ def _paths(tree: Tree, samples: list[NDArray[Any]]) -> Iterator[tuple[dict[int, 
 
 
 def _children(nodes: Any) -> Ints:
-    """A child's number is above its parent's."""
+    """Return each node's two children. A child's number is above its parent's."""
     return np.column_stack([nodes.children_left, nodes.children_right])
 
 
 def _fit(model: Any, matrix: NDArray[np.float32], decisions: Codes) -> None:
-    """On a thread that can be left behind, since scikit-learn would not hear Ctrl-C."""
+    """Fit on a thread that can be left behind, since scikit-learn does not hear Ctrl-C."""
     fitted = Future[None]()
 
     def fit() -> None:

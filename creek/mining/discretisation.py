@@ -14,7 +14,10 @@ from creek.warehouse import bins
 from creek.warehouse.coded import UNKNOWN, Variable
 from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, UNKNOWN_CODE, Column
 
-_FINE_BINS, _FALLBACK_BINS = 500, 4
+_FINE_BINS = 500
+"""With this many bins, some cut lies near any that a learner might choose."""
+_FALLBACK_BINS = 4
+"""The bins of a number that no cut pays for on its own."""
 _FEW_CODES = 10
 """So few whole numbers may well be codes, whose order means nothing."""
 
@@ -35,7 +38,7 @@ def fine(source: Minable, options: DecisionOptions, blank: str) -> MiningTable:
 
 
 def ladders(table: MiningTable) -> dict[int, tuple[float, ...]]:
-    """For each condition that is a number or a date, the cuts between its states."""
+    """Return the cuts between the states of each condition that is a number or a date."""
     found = {}
     for position, variable in enumerate(table.variables[: table.coding.conditions]):
         if variable.cuts is not None:
@@ -48,7 +51,7 @@ def ladders(table: MiningTable) -> dict[int, tuple[float, ...]]:
 
 
 def merged(table: MiningTable, starts: Mapping[int, Iterable[int]]) -> MiningTable:
-    """With the states of these variables merged into bins. A new bin begins at each start."""
+    """Merge the states of these variables into bins. A new bin begins at each start."""
     variables, codes, between = list(table.variables), table.codes.copy(), ladders(table)
     for position, begun in starts.items():
         old, firsts = variables[position], sorted(set(begun))
@@ -66,7 +69,7 @@ def merged(table: MiningTable, starts: Mapping[int, Iterable[int]]) -> MiningTab
 
 
 def by_decision(table: MiningTable) -> MiningTable:
-    """With numbers cut where that parts the decisions; where no cut pays, into quarters."""
+    """Cut numbers by Fayyad and Irani's entropy method, or into quarters if no cut pays."""
     starts = {}
     for position, cuts in ladders(table).items():
         if table.variables[position].cuts is None and len(cuts) < _FEW_CODES:

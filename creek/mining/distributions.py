@@ -19,23 +19,28 @@ from creek.core.arrays import Floats, Ints, Mask
 
 Rows = Ints
 
-PRIOR_ROWS, PRIOR_VARIANCE = 0.05, 0.1
-"""A class's mean is drawn to 0 as by so many rows, and its variance toward this share of 1."""
+PRIOR_ROWS = 0.05
+"""The prior draws a class's mean to 0 as this many rows would."""
+PRIOR_VARIANCE = 0.1
+"""The prior draws a class's variance toward this. The whole table's is 1."""
 
 
 @dataclass(frozen=True, eq=False)
 class Multinomials:
-    """`codes[v, row]` is one of `sizes[v]` states, or -1 for none. A prior weighs as one row."""
+    """The multinomial terms of a mixture.
+
+    `codes[v, row]` is one of `sizes[v]` states, or -1 for none. A prior weighs as one row.
+    """
 
     codes: NDArray[Any]
     sizes: Ints
 
     def take(self, rows: Rows) -> Multinomials:
-        """These rows alone."""
+        """Return the terms for these rows only."""
         return Multinomials(self.codes[:, rows], self.sizes)
 
     def fit(self, memberships: Floats) -> tuple[Floats, float]:
-        """The log densities by class and row, and the log marginal likelihood."""
+        """Return the log densities by class and row, and the log marginal likelihood."""
         prior = np.repeat(1 / self.sizes, self.sizes)[:, None]
         counts = self._held.T @ memberships.T + prior
         totals = np.add.reduceat(counts, np.cumsum(self.sizes) - self.sizes)
@@ -48,7 +53,7 @@ class Multinomials:
 
 
 def indicators(codes: NDArray[Any], sizes: Ints) -> Any:
-    """A sparse matrix by row and state, with a one wherever a row is known to be in a state."""
+    """Return a sparse one-hot matrix, by row and state."""
     known, places = codes.T >= 0, codes.T + np.cumsum(sizes) - sizes
     starts = np.append(0, np.cumsum(known.sum(axis=1)))
     return sparse.csr_array((np.ones(starts[-1]), places[known], starts), (len(known), sizes.sum()))
@@ -56,7 +61,9 @@ def indicators(codes: NDArray[Any], sizes: Ints) -> Any:
 
 @dataclass(frozen=True, eq=False)
 class Normals:
-    """`values[row, block]` is a vector of standardised numbers, with NaN where one is missing.
+    """The normal terms of a mixture.
+
+    `values[row, block]` is a vector of standardised numbers, with NaN where one is missing.
 
     Blocks are independent in a class, so blocks of one number are plain normal terms. Only whole
     vectors teach; a partial one is judged on the numbers that it has.
@@ -67,11 +74,11 @@ class Normals:
     """The variance that rounding gives each number, which keeps a class from shrinking to a tie."""
 
     def take(self, rows: Rows) -> Normals:
-        """These rows alone."""
+        """Return the terms for these rows only."""
         return Normals(self.values[rows], self.errors)
 
     def fit(self, memberships: Floats) -> tuple[Floats, float]:
-        """The log densities by class and row, and the log marginal likelihood."""
+        """Return the log densities by class and row, and the log marginal likelihood."""
         _, blocks, width = self.values.shape
         sums = (memberships @ self._whole).reshape(-1, blocks, width + 1, width + 1)
         rows, totals, squares = sums[..., 0, 0], sums[..., 0, 1:], sums[..., 1:, 1:]
@@ -106,7 +113,7 @@ class Normals:
 
 
 def rounding(numbers: Floats) -> float:
-    """The variance that recording gave these numbers: that of the usual step between two of them.
+    """Return the variance of the numbers' rounding, judged by the usual step between them.
 
     >>> rounding(np.array([0.0, 6, 6, 12, np.nan, 60]))
     3.0
@@ -116,7 +123,7 @@ def rounding(numbers: Floats) -> float:
 
 
 def _moments(values: Floats, errors: Floats) -> Floats:
-    """The outer product of (1, x) with itself, flat for each row; zeros where x is not whole."""
+    """Return each row's flat outer product of (1, x) with itself; zeros if x has a gap."""
     led = np.insert(values, 0, 1, axis=-1)
     moments = led[..., None] * led[..., None, :]
     moments[..., 1:, 1:] += errors[..., None] * np.eye(values.shape[-1])
@@ -125,7 +132,7 @@ def _moments(values: Floats, errors: Floats) -> Floats:
 
 
 def _coefficients(mean: Floats, covariance: Floats) -> Floats:
-    """For each class, what the moments are multiplied by to give the log density."""
+    """Return each class's coefficients, which turn the moments into a log density."""
     width = mean.shape[-1]
     centring = np.concatenate(
         [-mean[..., None], np.broadcast_to(np.eye(width), covariance.shape)], -1
@@ -136,7 +143,7 @@ def _coefficients(mean: Floats, covariance: Floats) -> Floats:
 
 
 def _normal_inverse_wishart(rows: Floats, scatter: Floats) -> float:
-    """The log marginal likelihood of vectors with this count and this posterior scatter."""
+    """Return the log marginal likelihood of vectors with this count and this posterior scatter."""
     width = scatter.shape[-1]
     before, after, steps = width + 1, width + 1 + rows, np.arange(width)
     gammas = gammaln((after[..., None] - steps) / 2) - gammaln((before - steps) / 2)

@@ -39,20 +39,33 @@ if TYPE_CHECKING:
 Conjunction = tuple[int, ...]
 """Positions among all the states of all conditions."""
 
-_DOUBT = 0.1
+_PRIOR_PRECISION = 0.1
 """The precision of a prior on each rule's log odds, which keeps a weight off 0 and 1."""
 
-_WORK, _NARROWEST, _WIDEST = 10_000_000, 5, 200
-"""The conjunctions that are extended at once: as many as so many cell visits allow."""
+_CELL_VISITS = 10_000_000
+"""The work of one step of the beam search, which sets its width."""
+_BEAM_WIDTHS = (5, 200)
+"""The least and the greatest width, whatever the size of the table."""
 
 SAMPLE = 20_000
 """Rules are found and weighed in at most so many rows. All rows are counted."""
 
-_MOST_RULES, _SWEEPS, _SETTLED, _NEUTRAL = 1_000, 10, 0.01, 0.05
+_MOST_RULES = 1_000
+"""The search stops here: nobody reads more, and each rule slows the reweighing."""
+_SWEEPS = 10
+"""The most passes over the rules when they are reweighed."""
+_SETTLED = 0.01
+"""Reweighing ends when no log odds move by more."""
+_NEUTRAL = 0.05
+"""A rule with lower log odds changes next to nothing, and is dropped."""
+_FIRST_STEPS = 8
+"""The Newton steps that fit a new rule's weight."""
+_LONGEST_STEP = 1.5
+"""A Newton step moves log odds by at most this, lest it overshoot."""
 
 
 def compose(weights: Iterable[float]) -> float:
-    """Weights taken together, by xy / (xy + (1 - x)(1 - y)). A weight of 0.5 changes nothing.
+    """Combine weights by xy / (xy + (1 - x)(1 - y)). A weight of 0.5 changes nothing.
 
     >>> round(compose([0.8, 0.5, 0.6]), 3)
     0.857
@@ -104,7 +117,7 @@ class WeightedRules(RuleSet):
     def consult(
         self, source: Minable | Mapping[str, Any], **reading: Unpack[ReadKeywords]
     ) -> list[Consultation]:
-        """For each row, or for one case as a dict: the rules that match it, composed."""
+        """Compose the rules that match each row, or one case that is given as a dict."""
         if isinstance(source, Mapping):
             for name, value in source.items():
                 self._check(names.find("attribute", name, self._coding.kinds), value)
@@ -112,7 +125,7 @@ class WeightedRules(RuleSet):
         return [self._consultation(rules) for rules in self.matching(source, **reading)]
 
     def _check(self, column: str, value: Any) -> None:
-        """In one case, a value that fits no state is a slip, and must not pass for unknown."""
+        """Refuse a value that fits no state. In one case that is a slip, and not an unknown."""
         if cells.is_blank(value) or value == "?" or cells.means_not_applicable(value):
             return
         codes = self._coding.encode([{column: value}])
@@ -137,7 +150,7 @@ class WeightedRules(RuleSet):
         super().save(path, overwrite=overwrite)
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each rule, with its weight."""
+        """Return a row for each rule, with its weight."""
         return super().to_frame().assign(weight=[self[i].weight for i in range(len(self))])
 
 
@@ -157,7 +170,7 @@ def kex(source: Minable, options: KexOptions) -> WeightedRules:
     """
     table = discretisation.by_decision(discretisation.fine(source, options, options.blank))
     sample = table.take(table.shuffled(0)[:SAMPLE])
-    base = _Base(sample.take(np.lexsort(sample.codes)))
+    base = _RuleBase(sample.take(np.lexsort(sample.codes)))
     for length in range(1, min(options.max_length, table.coding.conditions) + 1):
         while len(base.weights) < _MOST_RULES and base.extend(length, options.alpha):
             progress.report("weighing rules", len(base.weights))
@@ -173,14 +186,14 @@ def _by_weight(tally: Tally, rule: Any) -> Tally:
     return tally + logit(rule.weight)
 
 
-class _Base:
+class _RuleBase:
     """The rules so far, as log odds by decision and conjunction, and what they compose by row."""
 
     def __init__(self, table: MiningTable) -> None:
         sizes = np.array([len(variable.states) for variable in table.variables[:-1]])
         self.table, self.held = table, indicators(table.codes[:-1], sizes).tocsc()
         self.literals = [(v, state) for v, size in enumerate(sizes) for state in range(size)]
-        self.width = int(np.clip(_WORK // max(self.held.nnz, 1), _NARROWEST, _WIDEST))
+        self.width = int(np.clip(_CELL_VISITS // max(self.held.nnz, 1), *_BEAM_WIDTHS))
         self.covered: dict[Conjunction, Rows] = {(): np.arange(len(table))}
         odds = (table.classes + 0.5) / (table.classes + 0.5).mean()
         self.weights = {(d, Conjunction()): math.log(odds[d]) for d in range(len(odds))}
@@ -192,11 +205,13 @@ class _Base:
         before = len(self.weights)
         for decision in range(len(self.odds)):
             for statistic, conjunction in self._surprises(decision, length):
-                tried = math.comb(len(self.literals), len(conjunction)) if conjunction[1:] else 1
+                tried = (
+                    math.comb(len(self.literals), len(conjunction)) if len(conjunction) > 1 else 1
+                )
                 if statistic > chdtri(1, alpha / tried):
                     self.weights[decision, conjunction] = 0
                     self.covered[conjunction] = self._rows(conjunction)
-                    self._weigh(decision, conjunction, steps=8)
+                    self._weigh(decision, conjunction, steps=_FIRST_STEPS)
                     break
         return len(self.weights) > before
 
@@ -208,7 +223,7 @@ class _Base:
                 break
 
     def rules(self, table: MiningTable) -> Iterator[WeightedRule]:
-        """Those that later rules have not made idle, with their counts in `table`."""
+        """Yield the rules that later ones have not made idle, with their counts in `table`."""
         coding, strings = table.coding, Strings(table.codes)
         for (decision, conjunction), weight in self.weights.items():
             if weight > _NEUTRAL or not conjunction:
@@ -219,7 +234,7 @@ class _Base:
                 yield WeightedRule(**vars(rule), weight=float(expit(weight)))
 
     def _surprises(self, decision: int, length: int) -> Iterator[tuple[float, Conjunction]]:
-        """For each length in turn, the new conjunction with the greatest chi-square."""
+        """Yield the new conjunction with the greatest chi-square, for each length in turn."""
         composed = self.odds[decision] / self.total
         excess, variance = (self.table.decisions == decision) - composed, composed * (1 - composed)
         beam: list[Conjunction] = [()]
@@ -229,7 +244,9 @@ class _Base:
                 within[self._rows(conjunction), column] = 1
             sums, spreads = (self.held.T @ (within * x[:, None]) for x in (excess, variance))
             # One row's worth of excess is no rule, however rare its decision. An id would give it.
-            statistics = np.round(np.where(sums > 1, sums**2 / (spreads + _DOUBT), sums - 1), 9)
+            statistics = np.round(
+                np.where(sums > 1, sums**2 / (spreads + _PRIOR_PRECISION), sums - 1), 9
+            )
             best = _greatest(statistics.ravel(), self.width * length)
             longer: dict[Conjunction, float] = {}
             for literal, column in zip(*np.unravel_index(best, sums.shape), strict=True):
@@ -260,7 +277,10 @@ class _Base:
 
 
 def _greatest(values: Floats, most: int) -> Rows:
-    """The positions of the greatest values, in order. Of equal ones, the earlier comes first."""
+    """Return the positions of the greatest values, in order.
+
+    Of equal ones, the earlier comes first.
+    """
     least = np.partition(values, -most)[-most] if len(values) > most else -np.inf
     reaching = np.flatnonzero(values >= least)
     return reaching[np.argsort(-values[reaching], kind="stable")[:most]]
@@ -271,12 +291,12 @@ def _newton(
     decision: int, weight: float, rows: Rows, decisions: Codes, odds: Floats, total: Floats
 ) -> float:
     """Take one step on a rule's log odds, in its rows too. A rule never speaks against."""
-    slope, bend = -_DOUBT * weight, _DOUBT
+    slope, curvature = -_PRIOR_PRECISION * weight, _PRIOR_PRECISION
     for row in rows:
         composed = min(odds[row] / total[row], 1.0)
         slope += (decisions[row] == decision) - composed
-        bend += composed * (1 - composed)
-    step = min(max(slope / bend, -1.5, -weight), 1.5)
+        curvature += composed * (1 - composed)
+    step = min(max(slope / curvature, -_LONGEST_STEP, -weight), _LONGEST_STEP)
     factor = math.exp(step)
     for row in rows:
         others = max(total[row] - odds[row], odds[row] * 1e-12)

@@ -16,7 +16,10 @@ from creek.warehouse.column import ORDERED, Kind, spell
 
 @dataclass(frozen=True)
 class Literal(Result):
-    """`text` says it in the fewest words: a value, a range, a set, or all values but some."""
+    """A test of one attribute.
+
+    `text` says it in the fewest words: a value, a range, a set, or all values but some.
+    """
 
     derived = ("attribute", "states")
     text: str
@@ -26,7 +29,7 @@ class Literal(Result):
 
     @classmethod
     def of(cls, coding: Coding, position: int, codes: Iterable[int]) -> Literal:
-        """The literal that a variable is in one of these states."""
+        """Return the literal that a variable is in one of these states."""
         variable, codes = coding.variables[position], tuple(sorted(codes))
         kind = coding.kind(position)
         return cls(_text(variable, kind, codes), (position, codes), variable, kind)
@@ -66,7 +69,7 @@ class Literal(Result):
 
 
 def ends(variable: Variable, codes: tuple[int, ...]) -> tuple[float | None, float | None] | None:
-    """For a run of bins: its lower cut and its upper one, each `None` if that end is open."""
+    """Return the lower and the upper cut of a run of bins, with `None` for an open end."""
     if variable.cuts is None or not _is_run(variable, codes):
         return None
     cuts = (None, *variable.cuts, None)
@@ -116,7 +119,7 @@ class Strings(dict[tuple[int, tuple[int, ...]], int]):
         return rows
 
     def matching(self, literals: Iterable[Literal]) -> int:
-        """The rows that satisfy all of these."""
+        """Return the rows that satisfy all of these literals."""
         rows = self.every
         for literal in literals:
             if not (rows := rows & self[literal.key]):

@@ -13,6 +13,7 @@ FEWEST_ROWS = 30
 """With fewer, held-out rows tell too little, and nothing is pruned."""
 
 _SUPPORTS = (1, 2, 3, 5, 10, 25, 50, 100, 250, 500, 1_000)
+"""The least supports that held-out rows choose among."""
 
 
 def pruning_curve(trials: Sequence[tuple[RuleSet, MiningTable]], support: int | None) -> Pruning:
@@ -31,7 +32,7 @@ def pruning_curve(trials: Sequence[tuple[RuleSet, MiningTable]], support: int | 
 
 
 def held_out(table: MiningTable, folds: int, seed: int) -> list[tuple[MiningTable, MiningTable]]:
-    """For each fold, rows to learn from and rows to test on; nothing if the table is too small."""
+    """Return each fold's training and test rows; nothing if the table is too small."""
     if len(table) < FEWEST_ROWS:
         return []
     fold = deal(table.shuffled(seed), table.decisions, folds)

@@ -29,13 +29,18 @@ if TYPE_CHECKING:
 
 Tally = Floats
 _PRINTED = 40
+"""The rules that `str` shows."""
 _PRIOR_ROWS = 5
-"""The fallback also hears so many typical rows, lest one odd unmatched row decide it."""
+"""The fallback counts this many typical rows too, lest one odd unmatched row decide it."""
 
 
 @dataclass(frozen=True)
 class Rule(Result):
-    """Rows with both sides (`a`), the antecedent alone (`b`), the succedent alone, and neither."""
+    """A rule with its four-fold table.
+
+    It counts the rows with both sides (`a`), with the antecedent alone (`b`), with the succedent
+    alone (`c`), and with neither (`d`).
+    """
 
     derived: ClassVar[tuple[str, ...]] = ("text", "support", "accuracy", "coverage")
     antecedent: tuple[Literal, ...]
@@ -47,7 +52,7 @@ class Rule(Result):
 
     @classmethod
     def counted(cls, antecedent: tuple[Literal, ...], succedent: Literal, rows: Strings) -> Rule:
-        """The rule with its counts on these rows."""
+        """Return the rule with its counts on these rows."""
         left, right = rows.matching(antecedent), rows[succedent.key]
         a = (left & right).bit_count()
         b, c = left.bit_count() - a, right.bit_count() - a
@@ -75,7 +80,7 @@ class Rule(Result):
 
     @property
     def strength(self) -> float:
-        """The accuracy to expect on new rows: as if one more row bore it out, and one did not."""
+        """The Laplace estimate of its accuracy on new rows."""
         return (self.a + 1) / (self.a + self.b + 2)
 
     @property
@@ -97,23 +102,26 @@ Vote = Callable[[Tally, Rule], Tally]
 
 
 def by_support(tally: Tally, rule: Rule) -> Tally:
-    """Each matching rule casts a vote for every row that bears it out."""
+    """Vote by support: each matching rule casts a vote for every row that bears it out."""
     return tally + rule.support
 
 
 def by_strongest(tally: Tally, rule: Rule) -> Tally:
-    """The strongest matching rule decides."""
+    """Vote by strength: the strongest matching rule decides."""
     return np.maximum(tally, rule.strength)
 
 
 def ranked(rules: Iterable[Rule]) -> tuple[Rule, ...]:
-    """The strongest first; of equals, the shortest."""
+    """Sort rules with the strongest first, and of equals, the shortest."""
     return tuple(sorted(rules, key=lambda rule: (-rule.strength, len(rule.antecedent))))
 
 
 @dataclass(frozen=True)
 class Confusion(Result):
-    """`counts[actual][predicted]`. Rows that no rule matches are counted apart, in `unmatched`."""
+    """A confusion matrix, as `counts[actual][predicted]`.
+
+    Rows that no rule matches are counted apart, in `unmatched`.
+    """
 
     decisions: tuple[str, ...]
     counts: tuple[tuple[int, ...], ...]
@@ -124,7 +132,7 @@ class Confusion(Result):
     """The share that `predict` gets right, which gives an unmatched row the fallback."""
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each actual decision."""
+        """Return a row for each actual decision."""
         import pandas as pd
 
         rows = [(*row, missed) for row, missed in zip(self.counts, self.unmatched, strict=True)]
@@ -136,7 +144,7 @@ class Confusion(Result):
 
 @dataclass(frozen=True)
 class Point(Result):
-    """With the rules of at least this support: their mean number, and shares of held-out rows."""
+    """A point of the pruning curve: how the rules of at least this support do on held-out rows."""
 
     support: int
     rules: float
@@ -173,7 +181,10 @@ class RuleSet(Result, Sequence[Rule]):
 
     @classmethod
     def of(cls, rules: Iterable[Rule], table: MiningTable, vote: Vote) -> Self:
-        """Rules from `table`. The fallback is the commonest decision that they leave unmatched."""
+        """Collect rules from `table`.
+
+        The fallback is the commonest decision of the unmatched rows.
+        """
         rules, strings = tuple(rules), Strings(table.codes)
         matched = 0
         for rule in rules:
@@ -211,13 +222,13 @@ class RuleSet(Result, Sequence[Rule]):
 
     @checked
     def predict(self, source: Minable, **reading: Unpack[ReadKeywords]) -> NDArray[Any]:
-        """A decision for each row, as a value of the column that the rules were learned from."""
+        """Decide each row, as a value of the column that the rules were learned from."""
         voted = self.voted(self._coding.encode(source, ReadOptions(**reading)))
         return self._coding.decode(np.where(voted == UNKNOWN, self._fallback, voted))
 
     @checked
     def matching(self, source: Minable, **reading: Unpack[ReadKeywords]) -> list[tuple[Rule, ...]]:
-        """For each row, the rules that match it."""
+        """Return the rules that match each row."""
         codes = self._coding.encode(source, ReadOptions(**reading))
         found: list[list[Rule]] = [[] for _ in codes[0]]
         for rule, rows in self._fired(codes):
@@ -226,7 +237,7 @@ class RuleSet(Result, Sequence[Rule]):
         return list(map(tuple, found))
 
     def rows_behind(self, source: Minable) -> Callable[[Rule], tuple[Ints, Ints]]:
-        """From a rule to the rows of `source` that bear it out, and those that go against it."""
+        """Return a function from a rule to the rows that bear it out, and those against it."""
         codes = self._coding.encode(source)
         strings = Strings(codes)
         positions = source.rows if isinstance(source, MiningTable) else np.arange(codes.shape[1])
@@ -241,7 +252,7 @@ class RuleSet(Result, Sequence[Rule]):
 
     @checked
     def confusion(self, source: Minable, **reading: Unpack[ReadKeywords]) -> Confusion:
-        """How the rules do on rows whose decision is known."""
+        """Return the confusion matrix of the rules, on rows whose decision is known."""
         codes, states = self._coding.encode(source, ReadOptions(**reading)), len(self._preference)
         known = codes[-1] != UNKNOWN
         if not known.any():
@@ -258,7 +269,7 @@ class RuleSet(Result, Sequence[Rule]):
         )
 
     def voted(self, codes: Codes) -> Ints:
-        """The state of the decision that wins each coded row; `UNKNOWN` where no rule matches."""
+        """Return the decision that wins each coded row; `UNKNOWN` where no rule matches."""
         tally = np.zeros((len(self._preference), codes.shape[1]))
         matched = np.zeros(codes.shape[1], np.bool_)
         for rule, rows in self._fired(codes):
@@ -276,12 +287,12 @@ class RuleSet(Result, Sequence[Rule]):
 
     @checked
     def pruned(self, *, support: int = 1, accuracy: float = 0.0, coverage: float = 0.0) -> RuleSet:
-        """The rules that reach all three thresholds, with the same fallback."""
+        """Return the rules that reach all three thresholds, with the same fallback."""
         kept = (r for r in self.rules if r.a >= support and r.accuracy >= accuracy)
         return replace(self, rules=tuple(r for r in kept if r.coverage >= coverage), pruning=None)
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each rule."""
+        """Return a row for each rule."""
         import pandas as pd
 
         figures = ["support", "accuracy", "coverage", "a", "b", "c", "d"]
@@ -316,7 +327,7 @@ class RuleSet(Result, Sequence[Rule]):
         return prolog.program(clauses, self.fallback)
 
     def lines(self, most: int | None = None) -> list[str]:
-        """The first rules in words, and the fallback."""
+        """Return the first rules in words, and the fallback."""
         shown = [*map(str, self.rules[:most])]
         more = [f"and {len(self) - len(shown):,} more"] if len(self) > len(shown) else []
         return [*shown, *more, f"otherwise {self.decision} = {self.fallback}"]

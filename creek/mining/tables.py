@@ -29,9 +29,7 @@ from creek.warehouse.coded import (
     variables_of,
 )
 from creek.warehouse.column import (
-    MANY_VALUED,
     NOT_APPLICABLE_CODE,
-    ORDERED,
     Column,
     Kind,
 )
@@ -48,7 +46,9 @@ NOTHING_UNKNOWN = "n/a, as is ?"
 """The meaning of a blank for a learner that has no way to pass over an unknown cell."""
 
 _MOST_NUMBERED_CLASSES = 50
+"""A column with more distinct whole numbers is a measurement, and no set of classes."""
 _SPELLINGS_TRIED = 100
+"""The rows that are read to find the usual spelling of a decision's value."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,17 +73,17 @@ class Coding:
         return len(self.variables) - self.decided
 
     def label(self, position: int) -> Any:
-        """A variable as the user names it."""
+        """Return a variable's name as the user knows it."""
         name = self.variables[position].name
         return self.labels.get(name, name)
 
     def kind(self, position: int) -> Kind:
-        """The kind of a variable's column."""
+        """Return the kind of a variable's column."""
         variable = self.variables[position]
         return self.kinds[variable.column or variable.name]
 
     def encode(self, source: Minable, options: ReadOptions | None = None) -> Codes:
-        """New rows under these variables. An unseen value is unknown, and so is an absent column.
+        """Code new rows. An unseen value is unknown, and so is an absent column.
 
         It is an error if no column is there, or if one seems to be misspelt.
         """
@@ -105,12 +105,12 @@ class Coding:
         return codes
 
     def decode(self, decisions: NDArray[Any]) -> NDArray[Any]:
-        """States of the decision, as the user's own values."""
+        """Return states of the decision, as the user's own values."""
         plain = all(isinstance(v, np.number | np.bool_ | int | float) for v in self.outcomes)
         return (np.array(self.outcomes) if plain else np.fromiter(self.outcomes, object))[decisions]
 
     def read(self, source: Source | Table, options: ReadOptions | None) -> Table:
-        """New rows, with each column of the kind that it had."""
+        """Read new rows, with each column of the kind that it had."""
         from creek.warehouse.reader import read
 
         if isinstance(source, Table):
@@ -125,7 +125,7 @@ class Coding:
 
 @dataclass(frozen=True, eq=False)
 class MiningTable:
-    """`codes[variable, row]`, without the rows whose decision is unknown."""
+    """A coded table, as `codes[variable, row]`, without the rows whose decision is unknown."""
 
     coding: Coding
     codes: Codes
@@ -155,16 +155,16 @@ class MiningTable:
         return self.frequencies(-1)
 
     def frequencies(self, position: int) -> Ints:
-        """How many rows have each state of a variable."""
+        """Return how many rows have each state of a variable."""
         states = len(self.variables[position].states)
         return np.bincount(self.codes[position] - UNKNOWN, minlength=states + 1)[1:]
 
     def take(self, rows: NDArray[Any]) -> MiningTable:
-        """These rows alone."""
+        """Return a table of these rows only."""
         return replace(self, codes=np.ascontiguousarray(self.codes[:, rows]), rows=self.rows[rows])
 
     def shuffled(self, seed: int) -> Ints:
-        """The rows in a random order that follows from what they hold."""
+        """Return the rows in a random order that follows from what they hold."""
         return np.lexsort(self.codes)[np.random.default_rng(seed).permutation(len(self))]
 
 
@@ -225,7 +225,7 @@ def require_decision(table: MiningTable, result: str) -> None:
 
 
 def headers(labels: Any) -> list[str]:
-    """None, one or several of a DataFrame's labels, as the reader spells them.
+    """Return none, one or several of a DataFrame's labels, as the reader spells them.
 
     >>> headers(None), headers(3), headers([" age", 2.0])
     ([], ['3'], ['age', '2'])
@@ -236,14 +236,14 @@ def headers(labels: Any) -> list[str]:
 
 
 def _has_classes(column: Column) -> bool:
-    if column.kind not in ORDERED:
-        return column.kind not in MANY_VALUED
+    if not column.traits.is_ordered:
+        return not column.traits.is_many_valued
     whole = not (column.numbers % 1).any()
     return len(column.values) <= (_MOST_NUMBERED_CLASSES if whole else FEW_VALUES)
 
 
 def read_table(source: Source | Table, decision: str | None, reading: ReadKeywords) -> Table:
-    """A source as the miners read it."""
+    """Read a source as the miners need it."""
     from creek.warehouse.reader import read_states
 
     if isinstance(source, Table):
@@ -279,11 +279,11 @@ def _blanks_read(table: Table, name: str, blank: str) -> Column:
 def _variables(
     name: str, column: Column, bins: int | None, centred: bool, members: bool
 ) -> list[Variable]:
-    if column.kind == "text" or not len(column.values):
+    if column.traits.is_free_text or not len(column.values):
         return []
-    if column.kind in MANY_VALUED and members:
+    if column.traits.is_many_valued and members:
         return variables_of(name, column)
-    if column.kind in ORDERED and bins:
+    if column.traits.is_ordered and bins:
         few = len(column.values) <= FEW_VALUES
         if not few or (column.numbers % 1).any():
             cuts = equal_frequency(column, FEW_VALUES if few else bins)
@@ -293,7 +293,7 @@ def _variables(
 
 
 def _centred(column: Column, cuts: tuple[float, ...]) -> tuple[float, ...]:
-    """Each cut moved from a value halfway down to the one before; a date's, to a midnight."""
+    """Move each cut halfway down to the value before it; a date's, to a midnight."""
     held = np.unique(column.numbers)
     moved = map(halfway, held[np.searchsorted(held, cuts) - 1].tolist(), cuts)
     return tuple(np.minimum(np.ceil([*moved]), cuts).tolist() if column.kind == "date" else moved)
@@ -345,7 +345,7 @@ def _of_coded(table: CodedTable, decision: str | None, chosen: list[str] | None)
 
 
 def _decided(table: MiningTable, source: Any, describing: bool) -> MiningTable:
-    """Without the rows that lack the decision, and with the user's value for each of its states."""
+    """Drop the rows that lack the decision, and note the user's own value for each class."""
     coding = table.coding
     if not len(table) or not coding.conditions:
         raise CreekError("there is nothing to mine. It takes rows, and symbols or numbers in them.")
@@ -369,7 +369,7 @@ def _decided(table: MiningTable, source: Any, describing: bool) -> MiningTable:
 
 
 def _own_value(source: Any, coding: Coding, state: str, row: int) -> Any:
-    """A row's decision as the source holds it; from a file, as text or a number."""
+    """Return a row's decision as the source holds it; from a file, as text or a number."""
     name = coding.variables[-1].name
     if name in coding.labels:
         return source[coding.labels[name]].iloc[row]

@@ -225,7 +225,14 @@ def test_the_api_starts_follows_and_cancels_a_miner(site, client):
 
 @pytest.mark.parametrize(
     ("options", "status"),
-    [({"miner": "magic"}, 422), ({"cluster": "x"}, 422), ({"decision": "nothing"}, 400)],
+    [
+        ({"miner": "magic"}, 422),
+        ({"miner": "associations", "cluster": "x"}, 422),
+        ({"max_classes": 3}, 422),
+        ({"accuracy": 2}, 422),
+        ({"miner": "kex", "max_length": 6}, 422),
+        ({"decision": "nothing"}, 400),
+    ],
 )
 def test_the_api_refuses_bad_options_before_it_starts(site, client, options, status):
     assert client().post("/api/jobs/mine", json={"miner": "rules"} | options).status_code == status

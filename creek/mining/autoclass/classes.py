@@ -38,7 +38,10 @@ if TYPE_CHECKING:
 
     from creek.warehouse.reader import Source
 
-_DESCRIBED, _FAINT = 3, 0.05
+_DESCRIBED = 3
+"""The most traits in a class's description."""
+_FAINT = 0.05
+"""A trait with less than this share of the strongest one's influence is left out of it."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ class Influence(Result):
 
 @dataclass(frozen=True)
 class Class(Result):
-    """`weight` is its share of the rows, and `typical` the position of its likeliest member."""
+    """One class. `weight` is its share of the rows, and `typical` its likeliest member's row."""
 
     label: int
     size: int
@@ -70,7 +73,7 @@ class Class(Result):
 
 @dataclass(frozen=True)
 class Clustering(Result):
-    """Classes are labelled from 0, the largest first. `labels` has one for each row."""
+    """The classes of a table, labelled from 0 with the largest first. Each row has a label."""
 
     classes: tuple[Class, ...]
     influences: Mapping[str, float]
@@ -91,7 +94,7 @@ class Clustering(Result):
         return self._memberships.T.copy()
 
     def by_case(self) -> pd.DataFrame:
-        """The first cross-reference: for each row, its likeliest class and the runner-up."""
+        """Return each row's likeliest class and the runner-up (AutoClass's cross-reference)."""
         import pandas as pd
 
         order = np.argsort(-self._memberships, axis=0, kind="stable")[:2]
@@ -102,14 +105,14 @@ class Clustering(Result):
         return pd.DataFrame(columns)
 
     def by_class(self) -> pd.DataFrame:
-        """The second: for each class, its rows, the surest first."""
+        """Return each class's rows, the surest first (AutoClass's cross-reference by class)."""
         members = self.by_case()[["class", "id", "probability"]]
         return members.sort_values(
             ["class", "probability"], ascending=[True, False], ignore_index=True
         )
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each class."""
+        """Return a row for each class."""
         import pandas as pd
 
         return pd.DataFrame([c.to_dict() for c in self.classes]).drop(columns="influences")
@@ -154,20 +157,23 @@ def _named(table: Table, labels: Labels) -> list[str]:
 
 
 def _traits(table: Table, attributes: Labels, block: list[str]) -> tuple[list[Trait], list[str]]:
-    """The variables to model, and notes on the rest. Columns that were named are not screened."""
+    """Return the variables to model, and notes on the rest.
+
+    Columns that were named are not screened.
+    """
     chosen = [*table.columns] if attributes is None else _named(table, attributes)
-    left = {name: "is free text" for name in chosen if table.columns[name].kind == "text"}
+    left = {name: "is free text" for name in chosen if table.columns[name].traits.is_free_text}
     if attributes is None:
         left = choose_findings(table, sorted({*chosen} - {*block}), None) | left
     traits = traits_of({n: table.columns[n] for n in chosen + block if n not in left})
     notes = [*table.notes, *(f"Left out: {name} {why}." for name, why in left.items())]
-    if aloof := [name for name in uninformative(traits) if name not in block]:
-        notes.append(f"Set aside, with one hump and no tie to any column: {names.quoted(aloof)}.")
-    return [replace(t, numbers=None, scaled=None) if t.name in aloof else t for t in traits], notes
+    if idle := [name for name in uninformative(traits) if name not in block]:
+        notes.append(f"Set aside, with one hump and no tie to any column: {names.quoted(idle)}.")
+    return [replace(t, numbers=None, scaled=None) if t.name in idle else t for t in traits], notes
 
 
 def _settled(mixture: Mixture, rows: Rows) -> Mixture:
-    """In the rows' own order, the largest class first, and without any that no row prefers."""
+    """Put the rows back in order, sort the classes by size, and drop any that no row prefers."""
     sizes = np.bincount(mixture.memberships.argmax(axis=0))
     kept = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
     memberships = mixture.memberships[kept][:, rows]
@@ -212,14 +218,17 @@ def _report(
 
 
 def _description(influences: list[Influence]) -> str:
-    """The strongest traits, of those that most members have if there are any; blanks last."""
+    """Describe a class by its strongest traits.
+
+    Those that most members have come first, and blanks last.
+    """
     marked = [i for i in influences if i.influence >= _FAINT * min(influences[0].influence, 1)]
     usual = sorted((i for i in marked if i.share >= 0.5), key=lambda i: i.blank) or marked
     return ", ".join(influence.typical for influence in usual[:_DESCRIBED])
 
 
 def _influences(trait: Trait, memberships: Floats, labels: Rows) -> Iterator[Influence]:
-    """One for each class."""
+    """Yield a trait's influence on each class."""
     # A blank set gives its members the code -1, and so no share.
     places = trait.codes.astype(np.intp) + 1
 
@@ -251,7 +260,7 @@ def _in_words(trait: Trait, code: int, members: Any, share: str) -> str:
         ends = np.quantile(trait.numbers[holding], [0.1, 0.9], method="nearest").tolist()
         rounded = ends if trait.kind == "date" else [float(f"{end:.4g}") for end in ends]
         low, high = (spell(trait.kind, e) for e in (rounded if len({*rounded}) > 1 else ends))
-        return f"{trait.name} mostly {low}" + f" to {high}" * (low != high)
+        return f"{trait.name} mostly {low if low == high else f'{low} to {high}'}"
     if trait.member is not None:
         column = trait.name.removesuffix(f"={trait.member}")
         return f"{column} {'has' if state == PRESENT else 'lacks'} {trait.member} {share}"

@@ -21,14 +21,22 @@ Terms = Sequence[Multinomials | Normals]
 _STARTS = (8, 3, 16, 5, 2, 12)
 """How many classes each try starts with."""
 
-_TRIED_ROWS, _SEARCHED_ROWS = 2_000, 20_000
-_STEPS, _TRIAL_STEPS, _SPLITS = 40, 4, 3
+_TRIED_ROWS = 2_000
+"""The random starts run on a sample of this size."""
+_SEARCHED_ROWS = 20_000
+"""Classes are split and pruned on a sample of this size, and then fitted to all rows."""
+_STEPS = 40
+"""The most steps in one run of EM."""
+_TRIAL_STEPS = 4
+"""The steps that show whether a mixture does as well without one class."""
+_SPLITS = 3
+"""The random starts of a try to split one class."""
 _GAIN = 0.1
-"""A smaller rise of the score is none."""
+"""A smaller rise of the score, in nats, counts as none."""
 
 
 class Mixture(NamedTuple):
-    """Arrays by class and row. `joint` is log P(class, row) under the classes that were fitted."""
+    """A fitted mixture. Its arrays go by class and row, and `joint` is log P(class, row)."""
 
     memberships: Floats
     joint: Floats
@@ -36,7 +44,10 @@ class Mixture(NamedTuple):
 
 
 def search(terms: Terms, rows: int, *, tries: int, most: int, seed: int) -> Mixture:
-    """The best mixture found. Tries run on a sample; more rows then split and prune the best."""
+    """Return the best mixture found.
+
+    Tries run on a sample; more rows then split and prune the best.
+    """
     random = np.random.default_rng(seed)
     order = random.permutation(rows)
     tried = _taken(terms, order[:_TRIED_ROWS])
@@ -53,7 +64,7 @@ def search(terms: Terms, rows: int, *, tries: int, most: int, seed: int) -> Mixt
 
 
 def fitted(terms: Terms, memberships: Floats) -> Mixture:
-    """The M step: the classes that these memberships imply, and their score."""
+    """Take the M step: fit classes to these memberships, and score them."""
     sizes, classes = memberships.sum(axis=1), len(memberships)
     score = gammaln(classes) - gammaln(sizes.sum() + classes) + gammaln(sizes + 1).sum()
     joint = np.zeros(memberships.shape) + np.log((sizes + 1) / (sizes.sum() + classes))[:, None]
@@ -65,7 +76,7 @@ def fitted(terms: Terms, memberships: Floats) -> Mixture:
 
 
 def _memberships(joint: Floats) -> Floats:
-    """The E step. A class that is no row's likeliest is dropped."""
+    """Take the E step, and drop any class that is no row's likeliest."""
     relative = joint - joint.max(axis=0)
     # The floor keeps exp and log off the slow path of denormal numbers.
     odds = np.exp(np.maximum(relative[(relative == 0).any(axis=1)], -100))
@@ -84,20 +95,20 @@ def _em(terms: Terms, joint: Floats, steps: int = _STEPS) -> Mixture:
 
 
 def _started(terms: Terms, classes: int, rows: int, random: np.random.Generator) -> Mixture:
-    """EM from classes that each begin as one row."""
+    """Run EM from classes that each begin as one random row."""
     seeds = np.zeros((classes, rows))
     seeds[np.arange(classes), random.choice(rows, classes, replace=False)] = 1
     return _em(terms, fitted(terms, seeds).joint)
 
 
 def _spread(terms: Terms, mixture: Mixture, rows: int) -> Mixture:
-    """A mixture of the first rows, carried to all of them."""
+    """Extend a mixture that was fitted to the first rows to all of them."""
     known = np.pad(mixture.memberships, ((0, 0), (0, rows - mixture.joint.shape[1])))
     return _em(terms, fitted(terms, known).joint)
 
 
 def _pruned(terms: Terms, mixture: Mixture) -> Mixture:
-    """Without the classes that do not pay for themselves, the smallest first."""
+    """Drop the classes that do not raise the score, trying the smallest first."""
     kept = 0
     while kept < len(mixture.joint) > 1:
         progress.report("pruning classes")
@@ -130,7 +141,7 @@ def _grown(terms: Terms, mixture: Mixture, most: int, random: np.random.Generato
 
 
 def _half(terms: Terms, members: Rows, random: np.random.Generator) -> Floats | None:
-    """How much each member belongs to one of two halves; `None` if they are better as one."""
+    """Split a class in two, and return the memberships of one half; `None` if that is no better."""
     if len(members) < 2:
         return None
     own = _taken(terms, members)

@@ -24,10 +24,8 @@ from creek.mining.distributions import Multinomials, Normals, Rows, rounding
 from creek.warehouse.coded import ABSENT, MAX_STATES, PRESENT, UNKNOWN
 from creek.warehouse.column import (
     FIRST_CODE,
-    MANY_VALUED,
     NOT_APPLICABLE,
     NOT_APPLICABLE_CODE,
-    ORDERED,
     Column,
     Kind,
     spell,
@@ -35,9 +33,28 @@ from creek.warehouse.column import (
 
 UNKNOWN_STATE, RECORDED = "unknown", "recorded"
 
-_FEW_VALUES, _SPIKE, _SKEWED, _TAIL = 10, 0.3, 1.5, 0.02
-_FEWEST_TO_JUDGE, _LEVEL, _VALLEY = 60, 0.01, 3.5
-_WIDEST_BLOCK, _MOST_PATTERNS = 16, 32
+_FEW_VALUES = 10
+"""A number with no more distinct values than this is modelled as a symbol."""
+_SPIKE = 0.3
+"""A value that a greater share of the rows have is a state of its own."""
+_SKEWED = 1.5
+"""Numbers with a greater skewness may be modelled by their logarithm."""
+_SKEW_LEFT = 0.75
+"""They are, if that leaves less than this share of the skewness."""
+_TAIL = 0.02
+"""Outliers are judged against the range without this share at each end."""
+_FEWEST_TO_JUDGE = 60
+"""With fewer numbers, a histogram cannot show that there is only one mode."""
+_LEVEL = 0.01
+"""The level of the tests of independence, before Bonferroni's correction."""
+_VALLEY = 3.5
+"""A bin is a valley if it lies this many standard errors below a bin on each side."""
+_MANY_ROWS = 300
+"""From this many rows up, the test of independence takes sixths of a number, and not thirds."""
+_WIDEST_BLOCK = 16
+"""The most numbers that covary by default, since the parameters grow with its square."""
+_MOST_PATTERNS = 32
+"""The most patterns of missing numbers in a block, since each has its own marginal."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,20 +71,20 @@ class Trait:
     """`numbers` as the normal term sees them. Both are NaN in the rows of other states."""
 
     def take(self, rows: Rows) -> Trait:
-        """These rows alone."""
+        """Return the trait for these rows only."""
         numbers, scaled = (None if x is None else x[rows] for x in (self.numbers, self.scaled))
         return replace(self, codes=self.codes[rows], numbers=numbers, scaled=scaled)
 
 
 def traits_of(columns: Mapping[str, Column]) -> list[Trait]:
-    """In the order of their names, so that the order of the columns changes nothing."""
+    """Return the columns' traits, sorted by name so that the columns' order does not matter."""
     traits = []
     for name, column in progress.track("modelling columns", sorted(columns.items())):
         distinct, filled = np.count_nonzero(column.frequencies), column.frequencies.sum()
-        if column.kind in ORDERED and distinct > max(min(_FEW_VALUES, filled / 4), 2):
+        if column.traits.is_ordered and distinct > max(min(_FEW_VALUES, filled / 4), 2):
             traits.append(_measured(name, column))
             continue
-        if column.kind in MANY_VALUED:
+        if column.traits.is_many_valued:
             traits += _members(name, column)
             continue
         spelt = column.mapped("symbol", partial(spell, column.kind))
@@ -84,7 +101,7 @@ def _trait(name: str, column: Column, states: Sequence[str], codes: NDArray[np.i
 
 
 def _members(name: str, column: Column) -> Iterator[Trait]:
-    """That a set is blank counts once, and not again for each of its members."""
+    """Yield a trait that says whether a set is recorded, and a binary one for each member."""
     states = (UNKNOWN_STATE, str(NOT_APPLICABLE), RECORDED)
     yield _trait(name, column, states, np.minimum(column.codes, FIRST_CODE))
     for symbol in column.members.symbols:
@@ -108,12 +125,15 @@ def _measured(name: str, column: Column) -> Trait:
     scaled = numbers / np.abs(known).max()
     if known[0] >= 0 and _skew(scaled) > _SKEWED:
         logs = np.log(numbers + (known[known > 0][0] if known[0] == 0 else 0))
-        scaled = logs if abs(_skew(logs)) < _skew(scaled) * 0.75 else scaled
+        scaled = logs if abs(_skew(logs)) < _skew(scaled) * _SKEW_LEFT else scaled
     return replace(trait, numbers=numbers, scaled=_standard(scaled))
 
 
 def _standard(numbers: Floats) -> Floats:
-    """A far outlier, such as 9999 for unknown, is drawn in, or the rest would be one point."""
+    """Standardise the numbers.
+
+    Far outliers, such as 9999 for unknown, are clipped first, or the rest would be one point.
+    """
     low, high = np.nanquantile(numbers, [_TAIL, 1 - _TAIL], method="nearest")
     numbers = numbers.clip(2 * low - high, 2 * high - low) if low < high else numbers
     # Sorted, so that no sum depends on the rows' order.
@@ -126,7 +146,7 @@ def _skew(numbers: Floats) -> float:
 
 
 def uninformative(traits: Sequence[Trait]) -> list[str]:
-    """The numbers that cannot tell classes apart: each has one hump, and goes with nothing else."""
+    """Name the numbers that cannot tell classes apart, being unimodal and independent."""
     coarse = [_coarse(trait) for trait in traits]
     return [
         trait.name
@@ -142,8 +162,9 @@ def uninformative(traits: Sequence[Trait]) -> list[str]:
 
 
 def _coarse(trait: Trait) -> Ints:
-    """The commonest states, with a number in thirds, or in more parts if there are rows enough."""
-    parts, codes = 3 if len(trait.codes) < 300 else 6, trait.codes + 1
+    """Recode a trait for a chi-square test: its commonest states, with numbers in quantiles."""
+    parts = 3 if len(trait.codes) < _MANY_ROWS else 6
+    codes = trait.codes + 1
     if trait.scaled is not None:
         cuts = np.nanquantile(trait.scaled, np.arange(1, parts) / parts)
         bins = len(trait.states) + 1 + np.searchsorted(cuts, trait.scaled)
@@ -153,7 +174,7 @@ def _coarse(trait: Trait) -> Ints:
 
 
 def independence(first: Ints, second: Ints) -> float:
-    """The p-value of Pearson's chi-square test on two columns of codes."""
+    """Return the p-value of Pearson's chi-square test on two columns of codes."""
     width = second.max() + 1
     counts = np.bincount(first * width + second, minlength=(first.max() + 1) * width)
     counts = counts.reshape(-1, width)
@@ -164,7 +185,7 @@ def independence(first: Ints, second: Ints) -> float:
 
 
 def _has_one_hump(numbers: Floats) -> bool:
-    """Whether no histogram has a bin that lies far below a bin on each side of it."""
+    """Return whether no histogram has a bin that lies far below a bin on each side of it."""
     values, counts = np.unique(numbers, return_counts=True)
     # Each value is spread over its step, or bins that hold unequally many steps would be valleys.
     reach = np.minimum(np.sqrt(3 * rounding(numbers)), np.diff(values, prepend=-np.inf) / 2)
@@ -183,7 +204,10 @@ def _has_one_hump(numbers: Floats) -> bool:
 def candidate_models(
     traits: Sequence[Trait], together: Sequence[str] | None
 ) -> list[tuple[list[str], Terms]]:
-    """The models to compare, each with the numbers that covary in it. By default: none, or all."""
+    """Return the models to compare, each with the numbers that covary in it.
+
+    By default: none, or all.
+    """
     scaled = {trait.name: trait.scaled for trait in traits if trait.scaled is not None}
     varied = [trait for trait in traits if len(trait.states) > 1]
     sizes = np.array([len(trait.states) for trait in varied])
@@ -194,7 +218,8 @@ def candidate_models(
         errors = np.array([[rounding(scaled[name]) for name in block] for block in blocks])
         return [Normals(np.moveaxis(values, 2, 0), errors)] if values.size else []
 
-    for name in {*(together or ())} - scaled.keys():
+    if unmeasured := {*(together or ())} - scaled.keys():
+        name = min(unmeasured)
         raise CreekError(f"{name} is not a measured number, so it cannot covary. Leave it out.")
     options = [sorted({*together})] if together is not None else [[], *_block(scaled)]
     return [
@@ -204,7 +229,7 @@ def candidate_models(
 
 
 def _block(scaled: Mapping[str, Floats]) -> list[list[str]]:
-    """As many numbers as are mostly known together, the best filled first; if there are two."""
+    """Choose a block of two or more numbers that are mostly known together, if there is one."""
     block: list[str] = []
     for name in sorted(scaled, key=lambda name: np.isnan(scaled[name]).sum())[:_WIDEST_BLOCK]:
         gaps = sum(np.isnan(scaled[n]).astype(int) << i for i, n in enumerate([*block, name]))

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _PRINTED = 40
+"""The itemsets that `str` shows."""
 
 
 @dataclass(frozen=True)
@@ -56,11 +57,11 @@ class Itemsets(Result, Sequence[Itemset]):
 
     @cached_property
     def itemsets(self) -> tuple[Itemset, ...]:
-        """Made on first use, since counting them and finding their rules need only the arrays."""
+        """The itemsets. They are made on first use, since finding rules needs only the arrays."""
         return tuple(map(Itemset, *(column.tolist() for column in self._columns().values())))
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each itemset."""
+        """Return a row for each itemset."""
         import pandas as pd
 
         return pd.DataFrame(self._columns())
@@ -81,7 +82,7 @@ class Itemsets(Result, Sequence[Itemset]):
         return self.itemsets[index]
 
     def summary(self) -> str:
-        """How many there are."""
+        """Say how many itemsets there are."""
         return f"Itemsets in at least {self.least:,} of {self.baskets:,} baskets: {len(self):,}."
 
     def __str__(self) -> str:
@@ -89,7 +90,7 @@ class Itemsets(Result, Sequence[Itemset]):
 
     @checked
     def rules(self, confidence: float = 0.9, top: int | None = None) -> Associations:
-        """Each way of parting an itemset in two, where one part implies the other.
+        """Return the rules that part an itemset in two, where one part implies the other.
 
         >>> print(itemsets([["gasket", "bolt"], ["gasket", "bolt"], ["bolt"]], 0.5).rules(0.9))
         if items has gasket then items has bolt (2 of 2)
@@ -144,7 +145,7 @@ def _splits(
     keys = [_keys(level.conjunctions) for level in levels]
 
     def counts_of(parts: Conjunctions) -> Counts:
-        """Every part of a frequent itemset is frequent, and so has been counted."""
+        """Look up the counts of parts of frequent itemsets, which are frequent themselves."""
         level = parts.shape[1] - 1
         return levels[level].counts[np.searchsorted(keys[level], _keys(parts))]
 
@@ -164,5 +165,5 @@ def _splits(
 
 
 def _keys(conjunctions: Conjunctions) -> NDArray[np.void]:
-    """Each row as bytes, which sort as the rows do."""
+    """Return each row as bytes, which sort as the rows do."""
     return np.ascontiguousarray(conjunctions, ">u4").view(f"V{4 * conjunctions.shape[1]}")[:, 0]

@@ -41,12 +41,12 @@ class Items:
 
     @property
     def variables(self) -> Counts:
-        """Of each item. No basket holds two values of one variable."""
+        """The variable of each item. No basket holds two values of one variable."""
         return np.array([literal.key[0] for literal in self.literals], np.int64)
 
 
 def items_of(source: Any, options: ItemsetOptions) -> Items:
-    """The frequent items of lists, of a table of baskets, or of a table of their items."""
+    """Return the frequent items of lists, of a table of baskets, or of a table of their items."""
     basket, item, support = options.basket, options.item, exactly(options.support)
     if item is not None:
         return _of_lists(
@@ -71,7 +71,7 @@ def items_of(source: Any, options: ItemsetOptions) -> Items:
 def _grouped(
     source: Any, basket: Hashable | None, item: Hashable, reading: ReadKeywords
 ) -> list[list[str]]:
-    """Rows with one value of `basket` make a basket; without that column, each row does."""
+    """Group the rows into baskets by the column `basket`. Without it, each row is a basket."""
     named = [cells.symbol(name) for name in (item, basket) if name is not None]
     kinds: dict[str, Any] = dict(zip(named, ("set", "text"), strict=False))
     table = read(source, ReadOptions(**reading), needs=named, kinds=kinds, uses=())
@@ -87,7 +87,10 @@ def _grouped(
 
 
 def _of_lists(baskets: list[list[str]], column: str, support: Fraction) -> Items:
-    """Rare items get no string, so a catalogue of any size costs only what the baskets hold."""
+    """Return the frequent items of lists.
+
+    Rare items get no bit string, so a large catalogue costs only what the baskets hold.
+    """
     if not baskets:
         raise CreekError("there are no baskets to mine. Give at least one.")
     least, holders = math.ceil(support * len(baskets)), defaultdict(list)
@@ -104,7 +107,7 @@ def _of_lists(baskets: list[list[str]], column: str, support: Fraction) -> Items
 
 
 def _of_table(table: MiningTable, support: Fraction) -> Items:
-    """An item is a column's value; in a table of nothing but ticks, it is a ticked column."""
+    """Return a table's frequent items: its values, or its ticked columns if it has only ticks."""
     least, sets = math.ceil(support * len(table)), coefficients(table.coding, {}, ())
     states = [[state.casefold() for state in variable.states] for variable in table.variables]
     if ticked := all({*own} <= _TICKS | _CROSSES for own in states):

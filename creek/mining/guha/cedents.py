@@ -21,13 +21,13 @@ from creek.warehouse.column import ORDERED
 States = tuple[int, ...]
 
 MAX_LITERALS = 50_000
-"""Of one attribute."""
+"""The most literals of one attribute."""
 
 _KINDS = ("values", "only", "subsets", "intervals", "cuts", "left-cuts", "right-cuts")
 
 
 def positions(coding: Coding, spellings: Iterable[Hashable]) -> list[int]:
-    """The variables of these columns, in that order. A set has one for each member."""
+    """Return the variables of these columns, in that order. A set has one for each member."""
     by_name: dict[str, list[int]] = {}
     for position, variable in enumerate(coding.variables):
         by_name.setdefault(variable.column or variable.name, []).append(position)
@@ -38,7 +38,7 @@ def positions(coding: Coding, spellings: Iterable[Hashable]) -> list[int]:
 def coefficients(
     coding: Coding, kinds: Mapping[Hashable, str], negate: Iterable[Hashable]
 ) -> list[list[States]]:
-    """For each variable, the sets of its states that make a literal."""
+    """Return for each variable, the sets of its states that make a literal."""
     asked = {v: kind for name, kind in kinds.items() for v in positions(coding, [name])}
     negated, result = set(positions(coding, negate)), []
     for position, variable in enumerate(coding.variables):
@@ -104,7 +104,7 @@ class Cedent:
         max_length: int,
         base: int,
     ) -> Cedent:
-        """From the `sets` of these variables, in their order."""
+        """Build a side from the `sets` of states of these variables, in their order."""
         literals = []
         for v in variables:
             held = table.frequencies(v).tolist()
@@ -125,7 +125,7 @@ class Cedent:
         )
 
     def conjunctions(self, base: int, side: str) -> list[tuple[Literal, ...]]:
-        """Those that reach the base, the shortest first."""
+        """Return the conjunctions of its literals that reach the base, the shortest first."""
         remedy = Phrase("Lower {}, or name fewer columns.", Option(f"max_{side}"))
         words = bits.words(self.strings, self.rows)
         levels = frequent(words, self.variables, base, self.max_length, side, remedy)

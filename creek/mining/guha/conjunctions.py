@@ -24,10 +24,12 @@ Conjunctions = NDArray[np.int32]
 Counts = Ints
 
 MAX_BITS = 2**33
-"""In one matrix of bit strings: a gigabyte."""
+"""The most bits in one matrix of bit strings: a gigabyte."""
 
-_FRAGMENT_WORDS, _FRAGMENT_COUNTS = 2**26, 2**17
-"""A fragment takes some hundredths of a second, and a few megabytes."""
+_FRAGMENT_WORDS = 2**26
+"""The words that one fragment reads, which takes some hundredths of a second."""
+_FRAGMENT_COUNTS = 2**17
+"""The counts that one fragment makes, which take a few megabytes."""
 
 
 class Targets(NamedTuple):
@@ -38,7 +40,10 @@ class Targets(NamedTuple):
 
     @classmethod
     def of(cls, strings: Sequence[int], rows: int) -> Targets:
-        """Where `count` is given a least count, the first string must contain the others."""
+        """Pack bit strings as targets.
+
+        Where `count` is given a least count, the first string must contain the others.
+        """
         spans = [((s & -s).bit_length() - bool(s), s.bit_length() + 63) for s in strings]
         return cls(bits.words(list(strings), rows), np.array(spans) // 64)
 
@@ -52,7 +57,7 @@ class Targets(NamedTuple):
 def count(
     strings: Words, conjunctions: Conjunctions, within: Words, targets: Targets, least: int = 0
 ) -> Counts:
-    """The rows of `within` that each conjunction shares with each target.
+    """Count the rows of `within` that each conjunction shares with each target.
 
     Where the first target's count is below `least`, the others are left at zero.
     """
@@ -62,7 +67,7 @@ def count(
 
 
 def singles(literals: NDArray[Any]) -> Conjunctions:
-    """Each of these literals alone."""
+    """Return a conjunction of length one for each of these literals."""
     return literals.astype(np.int32)[:, None]
 
 
@@ -88,7 +93,7 @@ class Extensions:
         return int(self._totals[-1]) if len(self._totals) else 0
 
     def fragments(self, size: int) -> Iterator[Conjunctions]:
-        """All of them in order, `size` at a time."""
+        """Yield the longer conjunctions in order, `size` at a time."""
         for start in range(0, len(self), size):
             numbers = np.arange(start, min(start + size, len(self)))
             first = np.searchsorted(self._totals, numbers, side="right")
@@ -112,7 +117,7 @@ def frequent(
     remedy: Phrase,
     cluster: str | None = None,
 ) -> list[Level]:
-    """Apriori: for each length, the conjunctions that hold in at least `least` rows."""
+    """Return the conjunctions of each length that hold in at least `least` rows (Apriori)."""
     counts, rows = bits.ones(strings), 64 * strings.shape[1]
     levels = [Level(singles(np.flatnonzero(counts >= least)), counts[counts >= least])]
     every, found = Targets.of([(1 << rows) - 1], rows), len(levels[0].counts)
@@ -138,7 +143,7 @@ def _keep_frequent(shared: tuple[Words, Targets, int], fragment: Conjunctions) -
 
 @intrinsic  # type: ignore[untyped-decorator]
 def _ones(context: Any, word: Any) -> Any:
-    """The processor's own count of a word's bits."""
+    """Count a word's set bits with the processor's own instruction."""
     return word(word), lambda context, builder, signature, values: builder.ctpop(values[0])
 
 

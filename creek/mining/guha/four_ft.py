@@ -103,7 +103,10 @@ def associations(source: Minable, options: AssociationOptions) -> Associations:
 
 
 def _sides(table: MiningTable, *columns: list[str]) -> tuple[list[int], ...]:
-    """The variables of each side. By default the antecedent takes those that no other names."""
+    """Return the variables of each side.
+
+    By default the antecedent takes those that no other names.
+    """
     antecedent, succedent, condition, important = (positions(table.coding, c) for c in columns)
     free = [v for v in range(len(table.variables)) if v not in condition]
     antecedent = antecedent or [v for v in free if v not in succedent] or free

@@ -9,12 +9,12 @@ MODES = ("delete", "secured", "optimistic")
 
 
 def of_margins(a: Counts, antecedent: Counts, succedent: Counts, rows: Counts) -> Tables:
-    """The table, from the rows with both sides, with each side, and in all."""
+    """Return the four-fold table, from the counts of rows with both sides, each side, and all."""
     return np.array([a, antecedent - a, succedent - a, rows - antecedent - succedent + a])
 
 
 def completed(nested: Counts, quantifier: Quantifier, mode: str) -> Tables:
-    """The worst table that the unknown cells allow (secured), or the best (optimistic).
+    """Return the worst table that the unknown cells allow (secured), or the best (optimistic).
 
     `nested[i, j]` counts the rows where the antecedent is true (i = 0), not false (1) or anything
     (2), and the succedent likewise by j. Its differences are the nine-fold table.

@@ -38,10 +38,11 @@ _RATIOS: dict[str, Callable[..., tuple[Any, Any]]] = {
     "below-average": lambda a, b, c, d: (-a * (a + b + c + d), (a + b) * (a + c)),
 }
 _ROUNDING = 1e-9
+"""A merit this near its threshold may be on the wrong side only through rounding."""
 
 
 def exactly(number: float) -> Fraction:
-    """The fraction that a float was written for.
+    """Return the decimal fraction that a float stands for, such as 9/10 for 0.9.
 
     >>> exactly(0.9), exactly(5 / 6)
     (Fraction(9, 10), Fraction(5, 6))
@@ -52,7 +53,9 @@ def exactly(number: float) -> Fraction:
 
 @dataclass(frozen=True)
 class Quantifier:
-    """A rule's merit is a ratio, or minus the log of a p-value. More is always better.
+    """A GUHA quantifier.
+
+    It rates a rule by its merit: a ratio, or minus the log of a p-value. More is always better.
 
     >>> quantifier = Quantifier.of("double-implication", confidence=0.95)
     >>> tables = np.array([[950, 30, 20, 69_000], [950, 31, 20, 69_000]]).T
@@ -65,7 +68,7 @@ class Quantifier:
 
     @classmethod
     def of(cls, name: str, given: Mapping[str, float | None]) -> Quantifier:
-        """A quantifier by name. A parameter that it would ignore is refused."""
+        """Return the quantifier of this name. A parameter that it would ignore is refused."""
         name = names.find("quantifier", name, _PARAMETERS)
         parameters = {key: _DEFAULTS[key] for key in _PARAMETERS[name]}
         for key, value in given.items():
@@ -94,7 +97,7 @@ class Quantifier:
 
     @property
     def measure_name(self) -> str:
-        """What `measure` gives."""
+        """The name of the figure that `measure` returns."""
         return (
             "p-value" if self.is_test else "lift" if "margin" in self.parameters else "confidence"
         )
@@ -105,18 +108,21 @@ class Quantifier:
         return 1 if self.parameters.keys() == {"confidence"} else None
 
     def merit(self, tables: Tables) -> Floats:
-        """Of tables whose `a` is at least 1."""
+        """Return the merit of each four-fold table. Each must have an `a` of at least 1."""
         if self.is_test:
             return -self.log_p(tables)
         above, below = _RATIOS[self.name](*tables)
         return above / below
 
     def measure(self, merit: Floats) -> Floats:
-        """A merit as people read it: a share, a lift or a p-value."""
+        """Return a merit as people read it: a share, a lift or a p-value."""
         return np.exp(-merit) if self.is_test else np.abs(merit)
 
     def holds(self, tables: Tables, merit: Floats) -> Mask:
-        """A table on the threshold holds. Near it, a ratio is compared in whole numbers."""
+        """Return whether the rule holds for each table.
+
+        A table on the threshold holds. Near it, a ratio is compared in whole numbers.
+        """
         if self.is_test:
             return merit >= -math.log(self.parameters["alpha"]) - _ROUNDING
         (threshold,) = map(exactly, self.parameters.values())
@@ -129,7 +135,7 @@ class Quantifier:
         return holds
 
     def log_p(self, tables: Tables) -> Floats:
-        """The log of its test's p-value; a ratio is tested by Fisher's, in its own direction.
+        """Return the log p-value of each table. A ratio gets Fisher's test, in its own direction.
 
         A test of dependence gives p = 1 to a table that leans the other way.
         """
@@ -148,7 +154,10 @@ class Quantifier:
 
 @kernel
 def _log_fisher(a: Floats, b: Floats, c: Floats, d: Floats) -> Floats:
-    """SciPy's tail takes up to a millisecond a table, and vanishes below 1e-308."""
+    """Return the log p-value of Fisher's exact test.
+
+    SciPy's takes up to a millisecond a table, and vanishes below 1e-308.
+    """
     logs = np.zeros(len(a))
     for i in range(len(a)):
         if a[i] * d[i] <= b[i] * c[i]:

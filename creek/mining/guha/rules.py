@@ -25,7 +25,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Association(Rule):
-    """`antecedent` is all that a row must satisfy, so it ends with the literals of `given`."""
+    """An association rule.
+
+    `antecedent` is all that a row must satisfy, so it ends with the literals of `given`.
+    """
 
     derived = (*Rule.derived, "lift")
     measure: float
@@ -62,7 +65,7 @@ class Association(Rule):
         return f"if {antecedent} then {succedent}" + (f", where {given}" if given else "")
 
     def refines(self, other: Association) -> bool:
-        """Whether it concludes the same as `other`, from more literals or narrower ones."""
+        """Return whether it concludes the same as `other`, from more literals or narrower ones."""
         if (self.succedent, self.also, self.given) != (other.succedent, other.also, other.given):
             return False
         own = dict(literal.key for literal in self.antecedent)
@@ -89,7 +92,7 @@ class Associations(RuleSet):
 
     @classmethod
     def undecided(cls, rules: Iterable[Association], coding: Coding) -> Associations:
-        """Rules that describe the rows, and cannot vote on a decision."""
+        """Return a set of rules that describe the rows, and cannot vote on a decision."""
         return cls(tuple(rules), replace(coding, decided=False), by_strongest, (), UNKNOWN)
 
     @property
@@ -98,7 +101,7 @@ class Associations(RuleSet):
         return self.stopped is None
 
     def folded(self) -> Iterator[Association]:
-        """The rules that are not redundant: none refines a rule that is at least as good."""
+        """Yield the rules that are not redundant: none refines a rule that is at least as good."""
         kept: dict[tuple[Literal, tuple[int, ...]], list[Association]] = {}
         for rule in self.rules:
             # A rule can only refine one on some of its own variables.
@@ -110,18 +113,18 @@ class Associations(RuleSet):
                 yield rule
 
     def lines(self, most: int | None = None) -> list[str]:
-        """Every rule in words; or the first few, with redundant ones folded away."""
+        """Return every rule in words; or the first few, with redundant ones folded away."""
         shown = self.rules if most is None else tuple(itertools.islice(self.folded(), most))
         return [*map(str, shown), self.summary(len(shown))]
 
     def summary(self, shown: int) -> str:
-        """How many rules there are, and what a view of `shown` of them leaves out."""
+        """Say how many rules there are, and what a view of `shown` of them leaves out."""
         total = f"{counted(len(self), 'rule')} ({self.task})."
         hidden = f" Not shown, as redundant or weaker: {len(self) - shown:,}."
         return total + hidden * (shown < len(self))
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each rule."""
+        """Return a row for each rule."""
         frame = super().to_frame()
         for place, side in enumerate(["antecedent", "succedent", "condition"]):
             frame[side] = [rule.sides[place] for rule in self.rules]
@@ -155,7 +158,7 @@ class Associations(RuleSet):
         return super().fallback
 
     def voted(self, codes: Codes) -> NDArray[Any]:
-        """The state of the decision that wins each coded row; `UNKNOWN` where no rule matches."""
+        """Return the decision that wins each coded row; `UNKNOWN` where no rule matches."""
         self._require_decision()
         return super().voted(codes)
 

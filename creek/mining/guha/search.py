@@ -25,7 +25,7 @@ _SLACK = 1.25
 
 
 class Harvest:
-    """Rules as they come in. Of equal ones the earlier wins, however the work was split."""
+    """The rules found so far. Of equal ones the earlier wins, however the work was split."""
 
     def __init__(self, empty: Found, top: int | None, *, may_cut: bool) -> None:
         self._parts, self._size, self._top, self._may_cut = [empty], 0, top, may_cut
@@ -44,7 +44,7 @@ class Harvest:
             self.best()
 
     def best(self) -> Found:
-        """The rules so far, by merit and then by support."""
+        """Return the rules so far, by merit and then by support."""
         found = np.concatenate(self._parts)
         best = found[np.lexsort((-found["support"], -found["merit"]))[: self._top]]
         if len(best) < len(found):
@@ -82,7 +82,7 @@ def search(task: Task, harvest: Harvest, seconds: float | None, cluster: str | N
 def _levels(
     task: Task, spread: Callable[[Iterable[WorkUnit]], Iterator[Verified]], harvest: Harvest
 ) -> Iterator[tuple[int, int, int, Found]]:
-    """For each fragment: its length, the antecedents of that length done and in all, its rules."""
+    """Yield each fragment's length, the antecedents done and in all, and its rules."""
     size, frontier = task.targets.fragment_size, dict[int, list[Conjunctions]]()
     for length in range(1, task.max_length + 1):
         if length == 1:

@@ -63,7 +63,7 @@ class Task:
         mode: str,
         base: int,
     ) -> Task:
-        """The task of verifying every rule with these sides."""
+        """Return the task of verifying every rule with these sides."""
         strings, rows = Strings(codes), codes.shape[1]
         unknown = [bits.string(column == UNKNOWN) for column in codes]
         refuse_large(2 * len(succedents) + len(conditions), rows)
@@ -94,7 +94,10 @@ class Task:
 
     @property
     def record(self) -> np.dtype[Any]:
-        """A short antecedent ends in -1. `support` counts the rows known to have both sides."""
+        """The record type of a rule that was found.
+
+        A short antecedent ends in -1. `support` counts the rows known to have both sides.
+        """
         sides = [("antecedent", "i4", (self.max_length,)), ("succedent", "i4"), ("condition", "i4")]
         return np.dtype([*sides, ("table", "i8", (4,)), ("support", "i8"), ("merit", "f8")])
 
@@ -107,7 +110,10 @@ def _uses(sides: Sides, variables: int) -> Mask:
 
 
 class WorkUnit(NamedTuple):
-    """`bar` is the merit and the support that a rule must beat, once only the best are kept."""
+    """A fragment for a worker to verify.
+
+    `bar` is the merit and the support that a rule must beat, once only the best are kept.
+    """
 
     condition: int
     antecedents: Conjunctions
@@ -124,7 +130,7 @@ class Verified(NamedTuple):
 
 
 def verify(task: Task, fragment: WorkUnit) -> Verified:
-    """The rules of a fragment that hold. No variable stands twice in a rule."""
+    """Return the rules of a fragment that hold. No variable stands twice in a rule."""
     condition, antecedents, bar = fragment
     # When the bar is the highest merit there is, only more support can beat it.
     base = bar[1] + 1 if bar and bar[0] == task.quantifier.ceiling else task.base
@@ -158,7 +164,7 @@ def _tables(
     rows: Counts,
     columns: Counts,
 ) -> Tables:
-    """For each rule, given as its row of `counts` and its succedent's columns."""
+    """Return the four-fold table of each rule, given by its row of `counts` and its columns."""
     true = counts[rows, columns]
     wide = anything = bits.ones(task.targets.words & within)[columns]
     if task.wide_literals is not None:

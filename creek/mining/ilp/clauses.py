@@ -61,18 +61,18 @@ class Clause(NamedTuple):
 
 
 def atoms(body: Body) -> Iterator[Atom]:
-    """Every atom, negated or not."""
+    """Yield every atom of a body, negated or not."""
     for literal in body:
         yield from atoms(literal.body) if isinstance(literal, Not) else [literal]
 
 
 def occurrences(body: Body) -> list[Var]:
-    """The variables from left to right, with repeats."""
+    """Return the variables from left to right, with repeats."""
     return [term for atom in atoms(body) for term in atom.args if isinstance(term, Var)]
 
 
 def substituted(atom: Atom, theta: Mapping[Var, Term]) -> Atom:
-    """The atom with these variables replaced."""
+    """Return the atom with these variables replaced."""
     terms = (theta.get(term, term) if isinstance(term, Var) else term for term in atom.args)
     return Atom(atom.predicate, tuple(terms))
 
@@ -80,7 +80,7 @@ def substituted(atom: Atom, theta: Mapping[Var, Term]) -> Atom:
 def matches(
     general: Iterable[Atom], specific: Body, theta: Mapping[Var, Term]
 ) -> Iterator[Mapping[Var, Term]]:
-    """Each extension of `theta` that puts every general atom among the specific ones."""
+    """Yield each extension of `theta` that puts every general atom among the specific ones."""
     if not (general := tuple(general)):
         yield theta
         return
@@ -94,7 +94,7 @@ def matches(
 
 
 def subsumes(general: Clause, specific: Clause) -> bool:
-    """Plotkin's theta-subsumption, for clauses without negation.
+    """Return whether one clause theta-subsumes the other (Plotkin). Neither may have a negation.
 
     >>> subsumes(parse("p(X) :- q(X, Y)"), parse("p(A) :- q(A, b), r(A)"))
     True
@@ -104,7 +104,7 @@ def subsumes(general: Clause, specific: Clause) -> bool:
 
 
 def linked(bound: Iterable[Var], body: Body) -> Body:
-    """Without the literals that share no variable with `bound` or with an earlier literal."""
+    """Drop the literals that share no variable with `bound` or with an earlier literal."""
     known, kept = set(bound), []
     for literal in body:
         if not known.isdisjoint(own := occurrences((literal,))):
@@ -114,7 +114,7 @@ def linked(bound: Iterable[Var], body: Body) -> Body:
 
 
 def written(*bodies: Body) -> list[str]:
-    """Conjunctions that share their variables, as Prolog."""
+    """Write conjunctions that share their variables, as Prolog."""
     uses = Counter(variable for body in bodies for variable in occurrences(body))
     shared = (variable for variable, count in uses.items() if count > 1)
     letters = {v: f"{chr(ord('A') + i % 26)}{i // 26 or ''}" for i, v in enumerate(shared)}
@@ -132,7 +132,7 @@ def written(*bodies: Body) -> list[str]:
 
 
 def quoted(constant: Constant) -> str:
-    """A constant as Prolog reads it."""
+    """Write a constant as Prolog reads it."""
     if isinstance(constant, str):
         return constant if _BARE.fullmatch(constant) else prolog_atom(constant)
     return prolog_number(constant).removesuffix(".0")

@@ -22,25 +22,28 @@ _ANY = ""
 
 @dataclass(frozen=True, eq=False)
 class Bindings:
-    """Row `i` is a way to satisfy a body for `examples[i]`, with a code for each variable."""
+    """The substitutions that satisfy a body.
+
+    Row `i` is one for `examples[i]`, with a code for each variable.
+    """
 
     examples: Ints
     columns: Mapping[Var, Ints]
 
     @classmethod
     def of(cls, columns: Mapping[Var, Ints]) -> Bindings:
-        """An example for each row of these columns."""
+        """Return bindings with an example for each row of these columns."""
         return cls(np.arange(len(next(iter(columns.values())))), columns)
 
     def __len__(self) -> int:
         return len(self.examples)
 
     def take(self, rows: Ints | Mask) -> Bindings:
-        """These rows alone."""
+        """Return these rows only."""
         return Bindings(self.examples[rows], {v: codes[rows] for v, codes in self.columns.items()})
 
     def projected(self, variables: Collection[Var]) -> Bindings:
-        """With these variables alone, and no row twice."""
+        """Return the distinct rows of these variables."""
         kept = {v: codes for v, codes in self.columns.items() if v in variables}
         if len(kept) == len(self.columns):
             return self
@@ -53,7 +56,7 @@ class Bindings:
 
 
 def join(facts: Facts, bindings: Bindings, atom: Atom) -> Bindings:
-    """Each way to extend a row so that the atom is a fact."""
+    """Extend each row in every way that makes the atom a fact."""
     columns, size = bindings.columns, len(bindings)
     if atom.predicate in COMPARISONS:
         variable, limit = atom.args
@@ -93,7 +96,7 @@ def join(facts: Facts, bindings: Bindings, atom: Atom) -> Bindings:
 
 
 def solve(facts: Facts, bindings: Bindings, body: Body, keep: Collection[Var] = ()) -> Bindings:
-    """The distinct values of `keep` that satisfy the body, for each example.
+    """Return the distinct values of `keep` that satisfy the body, for each example.
 
     A variable is dropped after its last use, so that independent parts add and don't multiply.
     """
@@ -122,7 +125,10 @@ def solve(facts: Facts, bindings: Bindings, body: Body, keep: Collection[Var] = 
 
 
 def covers(facts: Facts, bindings: Bindings, body: Body) -> Mask:
-    """For each row, whether the body holds. Rows are halved until their joins are in bounds."""
+    """Return whether the body holds for each row.
+
+    Rows are halved until their joins are in bounds.
+    """
     rows = np.arange(len(bindings))
     try:
         solved = solve(facts, Bindings(rows, bindings.columns), body)
@@ -135,7 +141,9 @@ def covers(facts: Facts, bindings: Bindings, body: Body) -> Mask:
 
 
 def closure(facts: Facts, clauses: Iterable[Clause]) -> Facts:
-    """The facts with all that follows from them. No clause may negate what another concludes.
+    """Return the facts with all that follows from them.
+
+    No clause may negate what another concludes.
 
     >>> from creek.mining.ilp.clauses import parse
     >>> rules = parse("up(X, Y) :- on(X, Y)"), parse("up(X, Y) :- on(X, Z), up(Z, Y)")
@@ -183,7 +191,7 @@ def _tuples(facts: Facts, atom: Atom) -> Ints:
 
 
 def _leading_to(variables: set[Var], groups: list[set[Var]]) -> set[Var]:
-    """The variables that are joined to these through the groups."""
+    """Return the variables that are joined to these through the groups."""
     while more := set[Var]().union(*(g for g in groups if g & variables)) - variables:
         variables = variables | more
     return variables

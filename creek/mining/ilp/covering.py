@@ -17,6 +17,9 @@ from creek.mining.ilp.coverage import Bindings
 from creek.mining.ilp.problem import Problem
 
 LEAST_SUPPORT = 2
+"""A clause that covers one example only restates it."""
+_PRICE_FACTOR = 0.75
+"""By default a test must save this share of the bits that it takes to name one example."""
 LINK = 0.25
 """The share of the price that a literal pays if it only leads on to others."""
 
@@ -33,27 +36,30 @@ def require_decision(problem: Problem) -> None:
 
 
 def price_of(problem: Problem, price: float | None) -> float:
-    """The bits that a test must save. By default, it grows with the number of examples."""
+    """Return the bits that a test must save. By default, it grows with the number of examples."""
     require_decision(problem)
     if price is not None and not price >= 0:
         raise CreekError(f"the price of a test must be 0 or more, not {price}.")
     # A closed world's negatives are many, and are no measure of the evidence.
     examples = len(problem.labels) if problem.layout else 2 * (problem.labels == 0).sum()
-    return 0.75 * math.log2(examples) if price is None else price
+    return _PRICE_FACTOR * math.log2(examples) if price is None else price
 
 
 def saving(p: Any, n: Any, all_p: int, all_n: int) -> Any:
-    """The bits saved on all labels, by telling `p` positives and `n` negatives from the rest."""
+    """Return the bits saved by telling `p` positives and `n` negatives from the rest."""
     return _bits(all_p, all_n) - _bits(p, n) - _bits(all_p - p, all_n - n)
 
 
 def gain(p: Ints, n: Ints, share: float) -> Floats:
-    """FOIL's gain of keeping `p` positives and `n` negatives, where `share` were positive."""
+    """Return FOIL's gain for `p` positives and `n` negatives, where `share` were positive."""
     return p * np.log2(np.maximum(p, 1) / np.maximum(p + n, 1) / share)
 
 
 def cover(problem: Problem, search: Search, price: float) -> Iterator[Clause]:
-    """While it pays, take the best body of the class that saves most, and set its rows aside."""
+    """Yield clauses by sequential covering.
+
+    While it pays, take the best body of the class that saves most, and set its rows aside.
+    """
     left = problem.examples
     while len(present := np.unique(labels := problem.labels[left.examples])) > 1:
         progress.report("learning clauses", len(problem.labels) - len(left), len(problem.labels))
@@ -74,14 +80,14 @@ def cover(problem: Problem, search: Search, price: float) -> Iterator[Clause]:
 
 
 class _Judge:
-    """Weighs bodies for one class, on the examples that are left."""
+    """The scorer of bodies for one class, on the examples that are left."""
 
     def __init__(self, problem: Problem, examples: Bindings, label: int, price: float) -> None:
         self.problem, self.examples, self.label, self.price = problem, examples, label, price
         self._counts: dict[Body, tuple[int, int, int]] = {}
 
     def counts(self, body: Body) -> tuple[int, int, int]:
-        """The examples covered: of the class, of all others, and of the commonest other."""
+        """Count the covered examples: of the class, of all others, and of the commonest other."""
         if body not in self._counts:
             covered = self.examples.examples[self.problem.covered(body, self.examples)]
             counts = np.bincount(self.problem.labels[covered], minlength=self.label + 1).tolist()
@@ -89,7 +95,7 @@ class _Judge:
         return self._counts[body]
 
     def pruned(self, body: Body) -> Body:
-        """Without the tests that save less than their price, given all the others."""
+        """Drop the tests that save less than their price, given all the others."""
         while body:
             shorter = [tuple(x for x in body if x != test) for test in self._tests(body)]
             saved = [self._saved(body, other) for other in shorter]
@@ -99,14 +105,17 @@ class _Judge:
         return body
 
     def worth(self, body: Body) -> float:
-        """The bits saved, less the price. A clause has to be right more often than any other."""
+        """Return the bits saved, less the price.
+
+        A clause has to be right more often than any other.
+        """
         p, _, rival = self.counts(body)
         tests = len(self._tests(body))
         cost = self.price * (tests + LINK * (len(body) - tests))
         return self._saved(body, ()) - cost if p > rival and p >= LEAST_SUPPORT else 0
 
     def best(self, bodies: list[Body]) -> Body:
-        """The worthiest of those as accurate as any can be counted on to be (Wilson's bound)."""
+        """Choose the worthiest body among those that reach the best Wilson bound on accuracy."""
         p, n, _ = np.array([*map(self.counts, bodies)]).T
         spread = _Z * np.sqrt(p * n / (p + n) + _Z**2 / 4)
         assured = (p + _Z**2 / 2 - spread) / (p + n + _Z**2)
@@ -117,7 +126,7 @@ class _Judge:
         return saving(p, n, all_p, all_n) if p * all_n > n * all_p else 0
 
     def _tests(self, body: Body) -> list[Atom | Not]:
-        """The literals that bring no variable for a later one."""
+        """Return the literals that bring no variable for a later one."""
         return [
             literal
             for at, literal in enumerate(body)

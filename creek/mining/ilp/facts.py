@@ -41,9 +41,11 @@ class Index:
         return cls(tuple(levels), np.argsort(groups, kind="stable"), starts)
 
     def find(self, columns: Sequence[Ints], size: int) -> tuple[Ints, Ints]:
-        """For each of `size` keys: where its tuples start in `order`, and how many there are."""
+        """Return where each of `size` keys' tuples start in `order`, and how many it has."""
         groups, found = np.zeros(size, np.int64), np.ones(size, np.bool_)
-        for level, column in zip(self.levels, columns, strict=True) if len(self.order) else ():
+        if not len(self.order):
+            return self.starts[groups], np.zeros(size, np.int64)
+        for level, column in zip(self.levels, columns, strict=True):
             keys = groups << 32 | column
             if level is self.levels[0]:
                 groups = self._first_groups.take(keys - level[0], mode="clip")
@@ -54,7 +56,7 @@ class Index:
 
     @cached_property
     def _first_groups(self) -> Ints:
-        """By code, from the least: a look-up is far quicker than a binary search."""
+        """The first level's group for each code. A look-up is quicker than a binary search."""
         level = self.levels[0]
         return np.searchsorted(level, np.arange(level[0], level[-1] + 1))
 
@@ -66,7 +68,7 @@ class Index:
 
 @dataclass(eq=False)
 class Facts:
-    """For each predicate, `tuples[argument, tuple]`, as positions in `constants`."""
+    """Ground facts. Each predicate has `tuples[argument, tuple]`, as positions in `constants`."""
 
     tuples: dict[str, Ints] = field(default_factory=dict)
     constants: list[Constant] = field(default_factory=list)
@@ -75,7 +77,7 @@ class Facts:
     _indexes: dict[str, dict[tuple[int, ...], Index]] = field(default_factory=dict)
 
     def coded(self, constants: Iterable[Constant]) -> Ints:
-        """The code of each constant, which may be a new one."""
+        """Return the code of each constant, which may be a new one."""
         constants = list(constants)
         for constant in constants:
             if self.codes.setdefault(constant, len(self.constants)) == len(self.constants):
@@ -83,7 +85,7 @@ class Facts:
         return np.array([self.codes[constant] for constant in constants], np.int64)
 
     def coded_tuples(self, predicate: str, given: Iterable[Any]) -> Ints:
-        """A user's tuples, each once. One with an unknown part states nothing."""
+        """Return a user's tuples, each once. One with an unknown part states nothing."""
         rows = [tuple(row) if isinstance(row, tuple | list) else (row,) for row in given]
         if len(arities := {*map(len, rows)}) > 1 or 0 in arities:
             lengths = " and ".join(map(str, sorted(arities)))
@@ -106,11 +108,11 @@ class Facts:
         return self
 
     def copy(self) -> Facts:
-        """Facts to state more in. They share the constants, which only ever grow."""
+        """Return a copy to state more in. It shares the constants, which only ever grow."""
         return Facts({**self.tuples}, self.constants, self.codes, self._numbers, {**self._indexes})
 
     def index(self, predicate: str, positions: tuple[int, ...]) -> Index:
-        """The tuples of a predicate by these arguments."""
+        """Return an index of a predicate's tuples by these arguments."""
         indexes, tuples = self._indexes[predicate], self.tuples[predicate]
         if positions not in indexes:
             indexes[positions] = Index.of([tuples[at] for at in positions], tuples.shape[1])
@@ -118,19 +120,19 @@ class Facts:
 
     @property
     def numbers(self) -> Floats:
-        """By code. NaN for a symbol."""
+        """The number that each code stands for; NaN for a symbol."""
         if len(self._numbers) != len(self.constants):
             self._numbers = np.array([np.nan if isinstance(c, str) else c for c in self.constants])
         return self._numbers
 
     def atoms(self, predicate: str) -> Iterator[Atom]:
-        """A predicate's facts, spelt out."""
+        """Yield a predicate's facts, spelt out."""
         for row in self.tuples[predicate].T.tolist():
             yield Atom(predicate, tuple(self.constants[code] for code in row))
 
 
 def plain_facts(source: Plain | Net) -> Plain:
-    """A net as a predicate for each type of relation in use, and `isa`. Facts stay as they are.
+    """Return a net as facts: `isa`, and each type of relation in use. Facts stay as they are.
 
     >>> plain_facts(Net.of([("rust", "causes", "leak", 0.8)]))
     {'causes': [('rust', 'leak')]}

@@ -71,7 +71,7 @@ class _Search:
     max_steps: int
 
     def bodies(self, label: int, examples: Bindings) -> Iterator[Body]:
-        """A beam search. It yields each body that has paid for all its steps."""
+        """Search with a beam, and yield each body that has paid for all its steps."""
         positive = self.problem.labels == label
         beam, seen = [_Node((), self.problem.types, examples)], set()
         for _ in range(self.max_steps):
@@ -90,7 +90,7 @@ class _Search:
             beam = [node for node in beam if not positive[node.examples.examples].all()]
 
     def _refitted(self, body: Body, examples: Bindings, positive: Mask) -> Body:
-        """With each threshold chosen again, now that the later steps are known."""
+        """Choose each threshold again, now that the later steps are known."""
         facts, share = self.problem.facts, positive[examples.examples].mean()
         for at, literal in enumerate(body[:-1]):
             if isinstance(literal, Atom) and literal.predicate in COMPARISONS:
@@ -105,7 +105,7 @@ class _Search:
         return body
 
     def _options(self, node: _Node, positive: Mask) -> Iterator[tuple[float, _Node]]:
-        """The best few of each kind of step, with its gain less the price of its links."""
+        """Yield the best few of each kind of step, with its gain less the price of its links."""
         all_p = int(positive[node.examples.examples].sum())
         all_n = len(node.examples) - all_p
         for (p, n, step_at), types in self._tallies(node, positive, all_p, all_n):
@@ -148,7 +148,7 @@ class _Search:
 
 
 def _tests(facts: Facts, probe: Probe, positive: Mask) -> Iterator[Tally]:
-    """Every constant and every threshold of a probe, counted by examples and not by bindings."""
+    """Yield a probe's constants and thresholds, counted by examples and not by bindings."""
     examples = probe.bindings.examples
     if probe.value is None:
         yield _plain(probe.step, np.unique(examples), positive)
@@ -171,7 +171,7 @@ def _constants(facts: Facts, probe: Probe, positive: Mask) -> Tally:
 
 
 def _thresholds(test: str, facts: Facts, probe: Probe, positive: Mask) -> Tally:
-    """An example passes if its most extreme value does."""
+    """Count the examples that pass each threshold. One passes if its most extreme value does."""
     sign = -1 if test == ">=" else 1
     least = np.full(len(positive), np.inf)
     np.minimum.at(least, probe.bindings.examples, sign * facts.numbers[probe.codes])
@@ -190,7 +190,7 @@ def _negated(step_at: Callable[[int], Body], at: int) -> Body:
 
 
 def _length(step: Body) -> int:
-    """Links and negations lengthen a step. A threshold is part of its test."""
+    """Return the length of a step. Links and negations count, and a threshold does not."""
     if isinstance(step[0], Not):
         return 1 + _length(step[0].body)
     return max(sum(literal[0] not in COMPARISONS for literal in step), 1)

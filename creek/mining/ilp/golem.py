@@ -21,13 +21,16 @@ from creek.mining.options import GolemOptions
 from creek.mining.parameters import takes
 
 MAX_LITERALS = 500
+"""The most literals in an lgg, whose size is the product of its two clauses' sizes."""
 
 Pair = tuple[str, int, int]
 """A type, and a constant of it from each of two examples. It becomes one variable."""
 
 
 def lgg(first: Clause, second: Clause) -> Clause:
-    """The most specific clause that subsumes both, less the literals not linked to its head.
+    """Return the least general generalisation of two clauses.
+
+    It is the most specific clause that subsumes both, less the literals not linked to its head.
 
     >>> from creek.mining.ilp.clauses import parse
     >>> print(lgg(parse("daughter(mary, ann) :- female(mary), parent(ann, mary)"),
@@ -79,7 +82,10 @@ def _bodies(
 
 
 def _generalised(problem: Problem, pair: list[int], depth: int) -> Body:
-    """The lgg of two examples' facts, grown from the head so that only linked pairs are made."""
+    """Return the lgg of two examples' facts.
+
+    It grows from the head, so that only linked pairs are made.
+    """
     terms = {
         (problem.types[variable], codes.item(pair[0]), codes.item(pair[1])): variable
         for variable, codes in problem.examples.columns.items()
@@ -104,7 +110,7 @@ def _generalised(problem: Problem, pair: list[int], depth: int) -> Body:
 
 
 def _paired(facts: Facts, mode: Mode, known: list[Pair]) -> Iterator[list[Pair]]:
-    """Two facts of a mode, side by side, whose inputs are known pairs and whose values agree."""
+    """Yield pairs of facts of a mode, whose inputs are known pairs and whose values agree."""
     variables = [*map(Var, range(len(mode.signs)))]
     inputs = ([pair[1:] for pair in known if pair[0] == mode.types[at]] for at in mode.at("+"))
     for chosen in itertools.product(*inputs):
@@ -117,7 +123,7 @@ def _paired(facts: Facts, mode: Mode, known: list[Pair]) -> Iterator[list[Pair]]
 
 
 def _reduced(problem: Problem, body: Body, examples: Bindings, label: int) -> Body:
-    """Without what keeps no negative out. The literals that lose most positives are tried first."""
+    """Drop the literals that keep no negative out, trying first those that lose most positives."""
     positive = problem.labels[examples.examples] == label
     negatives, positives = examples.take(~positive), examples.take(positive)
     allowed = problem.covered(body, negatives).sum()

@@ -46,7 +46,9 @@ def absorb(clause: Clause | str, by: Clause | str) -> Clause:
 
 
 def intra_construct(first: Clause | str, second: Clause | str, name: str) -> tuple[Clause, ...]:
-    """One clause for what two share, and two for the new predicate `name`, where they differ.
+    """Invent the predicate `name` for where two clauses differ.
+
+    The result is one clause for what they share, and two that define the new predicate.
 
     >>> print(*intra_construct("grandpa(X, Z) :- father(X, Y), father(Y, Z)",
     ...                        "grandpa(A, C) :- father(A, B), mother(B, C)", "parent"), sep="\\n")

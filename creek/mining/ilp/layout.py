@@ -17,10 +17,8 @@ from creek.mining.ilp.modes import Mode, reachable
 from creek.semnet.net import numbered
 from creek.warehouse.column import (
     FIRST_CODE,
-    MANY_VALUED,
     NOT_APPLICABLE,
     NOT_APPLICABLE_CODE,
-    ORDERED,
     Column,
     Kind,
 )
@@ -41,7 +39,7 @@ class Source(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """`has_cars(Train, Car)` is a key, and `cars_roof(Car, Value)` a column."""
+    """Tables as predicates: `has_cars(Train, Car)` is a key, `cars_roof(Car, V)` a column."""
 
     main: str
     links: dict[str, ForeignKey] = field(default_factory=dict)
@@ -50,7 +48,7 @@ class Layout:
 
     @classmethod
     def of(cls, tables: Tables, ignored: Container[tuple[str, str]]) -> Layout:
-        """Predicates for all but these columns. A table that no key leads to is an error."""
+        """Make predicates for all but these columns. A table that no key leads to is an error."""
         layout = cls(tables.main)
         keys = Counter(key.table for key in tables.keys)
         pairs = Counter((key.table, key.parent) for key in tables.keys)
@@ -62,10 +60,10 @@ class Layout:
             for header, column in table.columns.items():
                 if header in tables.key_columns(name) or (name, header) in ignored:
                     continue
-                if column.kind == "text" or _is_id(name, header, column, name == tables.main):
+                if column.traits.is_free_text or _is_id(name, header, column, name == tables.main):
                     layout.notes.append(f"Left out, as an id or free text: {name}.{header}.")
                     continue
-                symbols = () if column.kind in ORDERED else column.members.symbols
+                symbols = () if column.traits.is_ordered else column.members.symbols
                 source = Source(name, header, column.kind, {names.fold(s): s for s in symbols})
                 layout.columns[layout._free(f"{name}_{header}")] = source
         if apart := sorted(tables.tables.keys() - reachable([tables.main], [*layout.modes()])):
@@ -79,7 +77,7 @@ class Layout:
         return next(n for n in numbered(name) if n not in self.links and n not in self.columns)
 
     def modes(self) -> Iterator[Mode]:
-        """A key leads both ways, but not back to the main row that a detail came from."""
+        """Yield the modes. A key leads both ways, but not back to the main row of a detail."""
         for predicate, source in self.columns.items():
             yield Mode(predicate, "+#", (source.table, predicate))
         to_main = Counter(key.table for key in self.links.values() if key.parent == self.main)
@@ -91,14 +89,17 @@ class Layout:
     def read(
         self, source: Any, predicates: Collection[str], **reading: Unpack[ReadKeywords]
     ) -> Tables:
-        """New tables, with the keys and kinds that these predicates had."""
+        """Read new tables, with the keys and kinds that these predicates had."""
         keys = [key for predicate, key in self.links.items() if predicate in predicates]
         used = (source for predicate, source in self.columns.items() if predicate in predicates)
         kinds = {f"{s.table}.{s.column}": s.kind for s in used}
         return read_tables(source, main=self.main, keys=keys, kinds=kinds, **reading)
 
     def facts(self, tables: Tables, predicates: Container[str]) -> tuple[Facts, Ints]:
-        """These predicates' facts, and the code of each main row. A blank cell states nothing."""
+        """Return these predicates' facts, and the code of each main row.
+
+        A blank cell states nothing.
+        """
         facts = Facts()
         rows = {
             names.fold(name): facts.coded(f"{name}_{row + 1}" for row in range(len(table)))
@@ -125,23 +126,26 @@ def _respelt(key: ForeignKey, tables: Tables) -> ForeignKey:
 
 
 def _cells(facts: Facts, source: Source, column: Column) -> tuple[Ints, Ints]:
-    """The rows that have a value, with its code. A set has one for each member."""
+    """Return the rows that have a value, with its code. A set has one for each member."""
 
     def coded(values: Any) -> Ints:
         known = source.spellings
         return facts.coded(known.get(names.fold(v), v) if isinstance(v, str) else v for v in values)
 
-    if column.kind in MANY_VALUED:
+    if column.traits.is_many_valued:
         sets = ((row, cell) for row, cell in enumerate(column.cells()) if isinstance(cell, tuple))
         pairs = [(row, member) for row, cell in sets for member in dict.fromkeys(cell)]
         return np.array([row for row, _ in pairs], np.int64), coded(member for _, member in pairs)
-    rows = np.flatnonzero(column.codes >= (FIRST_CODE if column.kind in ORDERED else 1))
+    rows = np.flatnonzero(column.codes >= (FIRST_CODE if column.traits.is_ordered else 1))
     codes = coded([str(NOT_APPLICABLE), *column.values.tolist()])
     return rows, codes[column.codes[rows] - NOT_APPLICABLE_CODE]
 
 
 def _is_id(table: str, header: str, column: Column, main: bool) -> bool:
-    """Whole numbers, each once, that are named like an id or count a detail table's rows."""
+    """Return whether a column is an id.
+
+    It has whole numbers, each once, that are named like an id or count a detail table's rows.
+    """
     if column.kind != "number" or len(column.values) < max(len(column), 2):
         return False
     name, numbers = names.fold(header), column.numbers

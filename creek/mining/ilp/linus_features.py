@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MAX_FEATURES = 5_000
+"""The most columns in LINUS's table."""
 
 _LEARNERS = {"tree": MINERS["tree"], "rough": MINERS["rules"]}
 
@@ -55,7 +56,7 @@ class Features(Result):
 
     @checked
     def table(self, source: Any, **reading: Unpack[ReadKeywords]) -> pd.DataFrame:
-        """For each main row of these tables, whether each feature holds."""
+        """Return whether each feature holds for each main row of these tables."""
         import pandas as pd
 
         facts, examples = self._problem.recoded(source, predicates(self._bodies), **reading)
@@ -133,7 +134,7 @@ def _features(problem: Problem, frequency: float, bins: int) -> tuple[Body, ...]
 
 
 def _literals(problem: Problem, bodies: tuple[Body, ...], rule: Rule) -> Iterator[Atom | Not]:
-    """A rule's features, each with variables of its own."""
+    """Yield a rule's features, each with variables of its own."""
     for literal in rule.antecedent:
         body = bodies[at := int(literal.attribute[1:])]
         apart = {v: Var((at, v)) for v in occurrences(body) if v not in problem.types}

@@ -19,22 +19,25 @@ _MODE = re.compile(rf"\s*(.+?)\(((?:{_ARGUMENT},)*{_ARGUMENT})\)\s*")
 
 
 class Mode(NamedTuple):
-    """For each argument, a type and a sign: `+` a known variable, `-` a new one, `#` a value."""
+    """A mode declaration.
+
+    Each argument has a type and a sign: `+` a known variable, `-` a new one, `#` a value.
+    """
 
     predicate: str
     signs: str
     types: tuple[str, ...]
 
     def at(self, sign: str) -> tuple[int, ...]:
-        """The arguments that have this sign."""
+        """Return the arguments that have this sign."""
         return tuple(i for i, own in enumerate(self.signs) if own == sign)
 
     def typed(self, sign: str) -> set[str]:
-        """Their types."""
+        """Return the types of the arguments that have this sign."""
         return {self.types[i] for i in self.at(sign)}
 
     def with_known(self) -> Iterator[Mode]:
-        """This mode, and those in which a known variable stands for a new one."""
+        """Yield this mode, and those in which a known variable stands for a new one."""
         for signs in itertools.product(*("+-" if sign == "-" else sign for sign in self.signs)):
             yield self._replace(signs="".join(signs))
 
@@ -42,7 +45,10 @@ class Mode(NamedTuple):
 def declared(
     texts: Iterable[str], tuples: Mapping[str, Ints], target: str
 ) -> tuple[tuple[str, ...], list[Mode]]:
-    """The target's types, and the other modes. Every predicate needs one that can be used."""
+    """Parse the user's modes into the target's types and the other modes.
+
+    Every predicate needs one that can be used.
+    """
     modes = [_parsed(text, tuples) for text in texts]
     if missing := [p for p in tuples if all(mode.predicate != p for mode in modes)]:
         raise CreekError(
@@ -64,7 +70,7 @@ def declared(
 def inferred(
     facts: Facts, tuples: Mapping[str, Ints], things: Collection[str] = ()
 ) -> tuple[dict[str, tuple[str, ...]], list[Mode]]:
-    """Each predicate's types, and modes for it. Arguments that share a constant share a type.
+    """Infer each predicate's types and modes. Arguments that share a constant share a type.
 
     A last argument is a value if its type is never a first one, or one of a predicate in `things`.
     """
@@ -81,16 +87,17 @@ def inferred(
     entities = {t for p, own in types.items() for t in (own if p in things else own[:1])}
     modes = []
     for predicate, own in types.items():
-        value = "#" * (own[-1] not in entities)
+        value = "" if own[-1] in entities else "#"
         for signs in map("".join, itertools.product("+-", repeat=len(own) - len(value))):
-            modes += [Mode(predicate, signs + value, own)] * ("+" in signs)
+            if "+" in signs:
+                modes.append(Mode(predicate, signs + value, own))
     if len(types.get(CLASSES, ())) == 2:
         modes = [m for m in modes if m.predicate != CLASSES] + [Mode(CLASSES, "+#", types[CLASSES])]
     return types, modes
 
 
 def reachable(types: Iterable[str], modes: Collection[Mode]) -> set[str]:
-    """The types that a body can come to, from these."""
+    """Return the types that a body can come to, from these."""
     known = set(types)
     while more := {t for m in modes if m.typed("+") <= known for t in m.typed("-")} - known:
         known |= more

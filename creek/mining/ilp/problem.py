@@ -22,17 +22,22 @@ from creek.mining.options import LabelledExampleOptions
 from creek.mining.tables import related_tables
 from creek.semnet.net import Net
 from creek.warehouse import cells
-from creek.warehouse.column import FIRST_CODE, MANY_VALUED, spell
+from creek.warehouse.column import FIRST_CODE, spell
 from creek.warehouse.options import ReadKeywords
 from creek.warehouse.relational import Tables
 
 MAX_CLOSED_WORLD = 250_000
+"""The most tuples that the closed-world assumption may make into negatives."""
 MAX_CLASSES = 100
+"""The most classes, since covering searches once for each."""
 
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """Example `i` is of the class `heads[labels[i]]`; a label past the last head is a negative."""
+    """A learning problem.
+
+    Example `i` is of the class `heads[labels[i]]`; a label past the last head is a negative.
+    """
 
     facts: Facts
     modes: Sequence[Mode]
@@ -53,13 +58,13 @@ class Problem:
         return 2 if self.layout else 1
 
     def covered(self, body: Body, examples: Bindings | None = None) -> Mask:
-        """For each example, whether the body holds."""
+        """Return whether the body holds for each example."""
         return covers(self.facts, self.examples if examples is None else examples, body)
 
     def recoded(
         self, source: Any, predicates: set[str], **reading: Unpack[ReadKeywords]
     ) -> tuple[Facts, Bindings]:
-        """These predicates' facts in new tables, and their main rows as examples."""
+        """Return these predicates' facts in new tables, and their main rows as examples."""
         if self.layout is None:
             raise CreekError("this was learned from plain facts, and does not apply to tables.")
         facts, rows = self.layout.facts(self.layout.read(source, predicates, **reading), predicates)
@@ -111,7 +116,10 @@ def _of_facts(
     negatives: Iterable[Any] | None,
     modes: Iterable[str] | None,
 ) -> Problem:
-    """The target's tuples are the positives. Without `negatives`, all others of its types are."""
+    """Make the target's tuples the positives.
+
+    Without `negatives`, all other tuples of its types are false: the closed world.
+    """
     facts = Facts().add(plain_facts(source))
     target = names.find("predicate", target, facts.tuples)
     positive = facts.tuples[target]
@@ -142,7 +150,7 @@ def _of_facts(
 
 
 def _world(tuples: Mapping[str, Ints], modes: Sequence[Mode], head: Sequence[str]) -> Ints:
-    """Every tuple of constants of the head's types."""
+    """Return every tuple of constants of the head's types."""
     used = [mode for mode in modes if tuples[mode.predicate].size]
     places = [pair for m in used for pair in zip(m.types, tuples[m.predicate], strict=True)]
     domains = [np.unique(np.concatenate([c for t, c in places if t == type_])) for type_ in head]
@@ -157,7 +165,7 @@ def _world(tuples: Mapping[str, Ints], modes: Sequence[Mode], head: Sequence[str
 def _decided(problem: Problem, tables: Tables, name: str, source: Any) -> Problem:
     column = tables[tables.main].columns[name]
     known, values = column.codes >= FIRST_CODE, column.values.tolist()
-    if column.kind in MANY_VALUED or not 0 < len(values) <= MAX_CLASSES:
+    if column.traits.is_many_valued or not 0 < len(values) <= MAX_CLASSES:
         raise CreekError(
             f"{name} cannot be the decision: it takes one value a row, from 1 to {MAX_CLASSES} "
             "classes. Choose another column, or put numbers in bins."
@@ -185,7 +193,7 @@ def _decided(problem: Problem, tables: Tables, name: str, source: Any) -> Proble
 
 
 def _background_modes(facts: Facts, plain: Plain, layout: Layout) -> Iterator[Mode]:
-    """The background's modes, and a way into it from each column that shares a symbol with it."""
+    """Yield the background's modes, and one from each column that shares a symbol with it."""
     if not plain:
         return
     symbols = [p for p, source in layout.columns.items() if source.spellings]
@@ -203,7 +211,7 @@ def _background_modes(facts: Facts, plain: Plain, layout: Layout) -> Iterator[Mo
 
 
 def _column(tables: Tables, spelling: str) -> tuple[str, str]:
-    """A column of the main table, or `TABLE.COLUMN`."""
+    """Find a column, named as one of the main table or as `TABLE.COLUMN`."""
     known = {f"{n}.{column}": (n, column) for n, t in tables.tables.items() for column in t.columns}
     known |= {column: (tables.main, column) for column in tables[tables.main].columns}
     return known[names.find("column", spelling, known)]

@@ -41,14 +41,14 @@ class Probe(NamedTuple):
         return self.bindings.columns[self.value]
 
     def tested(self, test: str, constant: str | float) -> tuple[Atom, ...]:
-        """The step, with its value "=" a constant, or ">=" or "<" a number."""
+        """Return the step, with its value "=" a constant, or ">=" or "<" a number."""
         assert self.value
         if test == "=":
             return (*self.step[:-1], substituted(self.step[-1], {self.value: constant}))
         return (*self.step, Atom(test, (self.value, constant)))
 
     def tests(self, facts: Facts) -> tuple[str, ...]:
-        """The tests that suit the values of its predicate."""
+        """Return the tests that suit the values of its predicate."""
         if not self.step:
             return ">=", "<"
         predicate, args = self.step[-1]
@@ -62,7 +62,7 @@ class Probe(NamedTuple):
 
 @dataclass(eq=False)
 class Refiner:
-    """A step may pass through `lookahead` links that test nothing."""
+    """The refinement operator. A step may pass through `lookahead` links that test nothing."""
 
     problem: Problem
     lookahead: int
@@ -76,7 +76,7 @@ class Refiner:
     def probes(
         self, examples: Bindings, body: Body, types: Types, chain: tuple[Atom, ...] = ()
     ) -> Iterator[Probe]:
-        """Each step that holds for one of the examples, which all satisfy the body."""
+        """Yield each step that holds for one of the examples, which all satisfy the body."""
         facts, whole = self.problem.facts, (*body, *chain)
         solved: dict[frozenset[Var], Bindings] = {}
         for atom, mode in self._atoms(whole, types, chain):
@@ -104,7 +104,7 @@ class Refiner:
                     yield from self.probes(examples, body, grown, step)
 
     def _atoms(self, body: Body, types: Types, chain: Body) -> Iterator[tuple[Atom, Mode]]:
-        """After a link, an atom has to use a variable that the link brought."""
+        """Yield the atoms that may come next. After a link, they use a variable that it brought."""
         earlier = {*self.problem.types, *occurrences(body[:-1])}
         brought, size = set(occurrences(chain[-1:])) - earlier, len([*atoms(body)])
         for mode in self.problem.modes:
@@ -117,7 +117,7 @@ class Refiner:
                     yield Atom(mode.predicate, args), mode
 
     def _twin(self, atom: Atom, mode: Mode, body: Body) -> Atom | None:
-        """An atom of the body that this one would repeat, or walk back along."""
+        """Return an atom of the body that this one would repeat, or walk back along."""
         inputs, seen = mode.at("+"), set(self.problem.types)
         for other in (literal for literal in body if isinstance(literal, Atom)):
             if other.predicate == atom.predicate and all(

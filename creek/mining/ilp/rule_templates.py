@@ -21,8 +21,10 @@ from creek.mining.options import RuleModelOptions
 from creek.mining.parameters import takes
 
 MAX_INSTANCES = 100_000
+"""The most ways to fill in one model, since each is tried."""
 
 _TRIED = 20
+"""This many of the best instances are pruned and scored for each clause."""
 
 
 @takes(RuleModelOptions)
@@ -86,7 +88,7 @@ def _instances(problem: Problem, model: str) -> list[tuple[Atom, ...]]:
 def _filled(
     problem: Problem, body: tuple[Atom, ...], examples: Bindings, positive: Mask
 ) -> Iterator[tuple[float, Body]]:
-    """The body with the best constants for its `#`s, each with its gain."""
+    """Yield the body with the best constants for its `#`s, each with its gain."""
     slots = [v for v in occurrences(body) if isinstance(v.name, tuple) and v.name[0] == "#"]
     found = solve(problem.facts, examples, body, slots)
     if len(found):

@@ -43,7 +43,10 @@ class Counted(Result):
 
 @dataclass(frozen=True)
 class Theory(Result):
-    """From tables: a decision list, which ends in a default. From facts: a target's definition."""
+    """Learned clauses.
+
+    From tables they are a decision list, which ends in a default. From facts they define a target.
+    """
 
     rows: ClassVar[str] = "clauses"
     clauses: tuple[Counted, ...]
@@ -52,7 +55,7 @@ class Theory(Result):
 
     @classmethod
     def of(cls, problem: Problem, clauses: Iterable[Clause], notes: Sequence[str] = ()) -> Theory:
-        """These clauses, counted. A definition has its base cases first."""
+        """Count these clauses on the examples. A definition has its base cases first."""
         clauses, labels = list(clauses), problem.labels
         if problem.layout:
             clauses = _with_default(problem, clauses)
@@ -79,7 +82,7 @@ class Theory(Result):
 
     @checked
     def predict(self, source: Any, **reading: Unpack[ReadKeywords]) -> NDArray[Any]:
-        """For each main row, the decision of the first clause that holds, in the user's values."""
+        """Decide each main row by the first clause that holds, in the user's own values."""
         problem, bodies = self._problem, [counted.clause.body for counted in self]
         facts, examples = problem.recoded(source, predicates(bodies), **reading)
         first = np.argmax([covers(facts, examples, body) for body in bodies], axis=0)
@@ -88,7 +91,7 @@ class Theory(Result):
         return np.array(problem.outcomes, None if numeric else object)[labels[first]]
 
     def derive(self, source: Plain | Net | None = None) -> set[tuple[Constant, ...]]:
-        """The target's tuples that follow from these facts, or from those it was learned from."""
+        """Return the target's tuples that follow from these facts, or from the training ones."""
         if self._problem.layout:
             raise CreekError("this was learned from tables. Use predict.")
         head = self._problem.heads[0]
@@ -97,7 +100,7 @@ class Theory(Result):
         return {atom.args for atom in derived.atoms(head.predicate)}  # type: ignore[misc]
 
     def to_prolog(self) -> str:
-        """A program: the clauses, and the facts that they were learned from and use."""
+        """Return a program: the clauses, and the facts that they were learned from and use."""
         facts, head = self._problem.facts, self._problem.heads[0]
         used = {a.predicate: a for c in self for a in atoms(c.clause.body)} | {head.predicate: head}
         lines = []
@@ -116,12 +119,12 @@ class Theory(Result):
 
 
 def predicates(bodies: Iterable[Body]) -> set[str]:
-    """Those that the bodies need facts for."""
+    """Return the predicates that the bodies need facts for."""
     return {atom.predicate for body in bodies for atom in atoms(body)} - set(COMPARISONS)
 
 
 def is_recursive(clause: Clause) -> bool:
-    """Whether the body calls the head."""
+    """Return whether the body calls the head."""
     return clause.head.predicate in predicates([clause.body])
 
 
@@ -132,7 +135,7 @@ def _derived(facts: Facts, head: Atom, clauses: Iterable[Clause]) -> Facts:
 
 
 def _shortfall(problem: Problem, clauses: list[Clause]) -> Iterator[str]:
-    """Clauses are counted against the stated tuples. On their own they may derive fewer."""
+    """Yield a note if the clauses, on their own, derive fewer tuples than they were counted on."""
     head, positive = problem.heads[0], problem.labels == 0
     recursive = any(map(is_recursive, clauses))
     facts = _derived(problem.facts, head, clauses) if recursive else problem.facts
@@ -147,7 +150,7 @@ def _shortfall(problem: Problem, clauses: list[Clause]) -> Iterator[str]:
 
 
 def _with_default(problem: Problem, clauses: list[Clause]) -> list[Clause]:
-    """The commonest class of the rows left over; of all rows, if that ties."""
+    """Add a default clause: the commonest class of the rows left over, or in a tie, of all rows."""
     left = ~np.any([problem.labels < 0, *(problem.covered(c.body) for c in clauses)], axis=0)
     shares = np.bincount(problem.labels) / (len(left) + 1)
     counts = np.bincount(problem.labels[left], minlength=len(shares))

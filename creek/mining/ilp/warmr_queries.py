@@ -22,6 +22,7 @@ from creek.mining.parameters import takes
 from creek.warehouse.bins import halfway
 
 MAX_QUERIES = 50_000
+"""The most frequent queries, since each is kept in memory with its examples."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class ConjunctiveQuery(Result):
 
 @dataclass(frozen=True)
 class Extension(Result):
-    """Of the keys that satisfy a query, the share that satisfy it with one step more."""
+    """A rule of WARMR: of the keys that satisfy a query, the share that satisfy one step more."""
 
     text: str
     support: int
@@ -64,7 +65,7 @@ class Queries(Result):
     notes: tuple[str, ...]
 
     def lines(self, most: int | None = None) -> Iterator[str]:
-        """The first queries, and the first rules."""
+        """Yield the first queries and the first rules, in words."""
         yield from self.notes
         for title, found in ("Frequent queries", self.queries), ("Rules", self.rules):
             yield f"{title}: {len(found):,}"
@@ -127,7 +128,7 @@ def warmr(source: Any, options: WarmrOptions) -> Queries:
 def frequent(
     problem: Problem, probe: Probe, least: float, bins: int
 ) -> Iterator[tuple[tuple[Atom, ...], Ints]]:
-    """Each way to complete a probe that holds for `least` examples, with those examples."""
+    """Yield each way to complete a probe that holds for `least` examples, with those examples."""
     facts, examples, least = problem.facts, probe.bindings.examples, least - 1e-9
     tests = probe.tests(facts) if probe.value and probe.step else ()
     options = [] if probe.value else [(probe.step, examples)]
@@ -150,7 +151,7 @@ def frequent(
 
 
 def _cuts(facts: Facts, probe: Probe, bins: int) -> list[float]:
-    """Of all the predicate's values, so that every query uses the same ones."""
+    """Return cuts at the quantiles of all the predicate's values, which all queries share."""
     predicate, args = probe.step[-1]
     numbers = np.sort(facts.numbers[facts.tuples[predicate][args.index(probe.value)]])
     values = np.unique(numbers)

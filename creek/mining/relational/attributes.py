@@ -18,8 +18,10 @@ from creek.warehouse.writer import series
 
 Function = typing.Literal["count", "sum", "mean", "min", "max", "distinct", "any", "implies"]
 
-CONFIDENCE, BASE = 0.9, 2
-"""A hypothesis holds if so great a share of its rows bear it out, and at least so many."""
+CONFIDENCE = 0.9
+"""A hypothesis holds if this share of its rows bear it out."""
+BASE = 2
+"""It also needs this many such rows, since one row shows no pattern."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Field:
     age: bool = False
 
     def label(self, start: int = 0) -> str:
-        """Its name, as seen from `start` steps along the path."""
+        """Return its name, as seen from `start` steps along the path."""
         dotted = ".".join([*(step.label for step in self.path[start:]), self.column])
         unit = "days" if self.kind == "date" else "time"
         return f"{unit} since {dotted}" if self.age else dotted
@@ -40,20 +42,22 @@ class Field:
 
 @dataclass(frozen=True)
 class Condition:
-    """That a field holds a symbol, or lies on one side of a cut."""
+    """A test that a field holds a symbol, or lies on one side of a cut."""
 
     field: Field
     relation: typing.Literal["is", "under", "at least"]
     value: str | float
 
     def label(self, start: int) -> str:
-        """In words, with no "=" or "," to mislead a command line."""
+        """Return the test in words, with no "=" or "," to mislead a command line."""
         return f"{self.field.label(start)} {self.relation} {spell('number', self.value)}"
 
 
 @dataclass(frozen=True)
 class Virtual:
-    """`function` over the rows that `path` reaches and `where` holds; without one, a look-up.
+    """A virtual attribute's definition.
+
+    It is `function` over the rows that `path` reaches and `where` holds; without one, a look-up.
 
     With `per`, the rows are first summed or counted for each month of a field, or for each row
     of the table above them. A hypothesis says that `where` implies `then`.
@@ -97,7 +101,7 @@ class Virtual:
 
 
 class Evaluator:
-    """Works out virtual attributes, and keeps for a while the columns that they share."""
+    """The calculator of virtual attributes. It keeps for a while the columns that they share."""
 
     def __init__(self, walker: Walker) -> None:
         self.walker = walker
@@ -107,7 +111,10 @@ class Evaluator:
         self._timed = ~np.isnan(walker.cutoffs())
 
     def values(self, virtual: Virtual) -> Floats:
-        """A number for each main row: NaN if unknown, 1 or 0 for a truth, a symbol's index."""
+        """Return a number for each main row.
+
+        It is NaN if unknown, 1 or 0 for a truth, and an index for a symbol.
+        """
         if virtual.function is None:
             assert virtual.field
             values = self.numbers(virtual.field)
@@ -116,7 +123,7 @@ class Evaluator:
         return np.where(self._timed, values, np.nan)
 
     def series(self, virtual: Virtual) -> Any:
-        """`values` as a column for a DataFrame."""
+        """Return `values` as a column for a DataFrame."""
         values, field = self.values(virtual), virtual.field
         if virtual.function in ("any", "implies"):
             return np.array(["no", "yes", None])[np.nan_to_num(values, nan=2).astype(int)]
@@ -167,7 +174,7 @@ class Evaluator:
         return self.walker.spread(field.path, column, by_value, False)
 
     def _grouping(self, path: Path, per: Field | str) -> tuple[Ints, Ints]:
-        """Each pair's group, from 1, or 0 if it has none; and the main row of each group."""
+        """Return each pair's group, from 1, or 0 if it has none; and each group's main row."""
         owners, _, within = self.walker.reach(path)
         if isinstance(per, Field):
             column = self.walker.column(per.path, per.column)
@@ -181,7 +188,7 @@ class Evaluator:
 
 
 def _reduce(function: Function, owners: Ints, values: Floats | None, size: int) -> Floats:
-    """As in SQL, unknown values are passed over; but the sum of none is 0."""
+    """Aggregate each group. As in SQL, unknown values are passed over; but the sum of none is 0."""
     if values is not None and (unknown := np.isnan(values)).any():
         owners, values = owners[~unknown], values[~unknown]
     if values is None or function == "count":
@@ -200,7 +207,7 @@ def _reduce(function: Function, owners: Ints, values: Floats | None, size: int) 
 
 
 def _rounded(values: Floats) -> Floats:
-    """To 13 digits, which hides the order that a sum was taken in."""
+    """Round to 13 digits, which hides the order that a sum was taken in."""
     exponents = np.log10(np.abs(values), out=np.zeros(len(values)), where=values != 0)
     scale = 10 ** np.clip(12 - np.floor(exponents), 0, 300)
     return np.round(values * scale) / scale

@@ -15,15 +15,16 @@ from creek.warehouse.column import ORDERED
 T = TypeVar("T")
 
 _SYMBOLS = 12
-"""A field's commonest symbols become conditions."""
+"""This many of a field's commonest symbols become conditions."""
 _PLAIN_TURNS = 4
+"""Plain aggregates are the easiest to read, so they get this many turns for one of the others."""
 _SUMMARIES: tuple[Function, ...] = ("mean", "max", "min", "sum")
 
 
 def candidates(
     evaluator: Evaluator, usable: Mapping[str, Sequence[str]], depth: int
 ) -> Iterator[Virtual]:
-    """Look-ups; then, by turns, each sort of attribute on each path to a `usable` table."""
+    """Yield look-ups; then, by turns, each sort of attribute on each path to a `usable` table."""
     tables = evaluator.walker.tables
     yield from (Virtual((), None, f) for f in _fields(evaluator, (), usable, depth) if f.path)
     sorts: list[Iterator[Virtual]] = []
@@ -59,7 +60,7 @@ def _is_amount(field: Field) -> bool:
 
 
 def _conditions(evaluator: Evaluator, field: Field) -> Iterator[Condition]:
-    """The commonest symbols, or cuts at the quartiles, among the rows that are in time."""
+    """Yield the commonest symbols, or cuts at the quartiles, among the rows that are in time."""
     values = evaluator.numbers(field)
     values = values[~np.isnan(values)]
     if not len(values) or (field.kind == "date" and not field.age):
@@ -99,7 +100,7 @@ def _nested(path: Path, fields: Sequence[Field]) -> Iterator[Virtual]:
 def _tested(
     path: Path, fields: Sequence[Field], tests: Sequence[Condition]
 ) -> list[Iterator[Virtual]]:
-    """Means over some of the rows, existential attributes, and hypotheses."""
+    """Return means over some of the rows, existential attributes, and hypotheses."""
 
     def pairs() -> Iterator[tuple[Condition, Condition]]:
         return ((a, b) for n, b in enumerate(tests) for a in tests[:n] if a.field != b.field)

@@ -37,7 +37,12 @@ from creek.warehouse.writer import series
 
 _TRIES = 20
 """Candidates that are tried for each attribute that is wanted."""
-_CONSTANT, _ALIKE, _TRUE_FOR = 0.98, 0.98, (0.1, 0.9)
+_CONSTANT = 0.98
+"""An attribute with one value in a greater share of the rows counts as a constant."""
+_ALIKE = 0.98
+"""Two attributes with this rank correlation are near-copies."""
+_TRUE_FOR = (0.1, 0.9)
+"""A hypothesis tells rows apart only if the share that it holds for lies in this range."""
 _COMPARED = 10_000
 """So many main rows show whether two attributes are near-copies."""
 
@@ -69,7 +74,7 @@ class VirtualAttributes(Result):
 
     @property
     def attributes(self) -> tuple[VirtualAttribute, ...]:
-        """In the order of their columns."""
+        """The attributes, in the order of their columns."""
         return tuple(VirtualAttribute(name, v.type) for name, v in self._definitions.items())
 
     def __len__(self) -> int:
@@ -79,17 +84,17 @@ class VirtualAttributes(Result):
         return "\n".join([*self._definitions, *self.notes, self.summary()])
 
     def summary(self) -> str:
-        """How many were kept, and why the others were not."""
+        """Say how many were kept, and why the others were not."""
         pruned = "".join(f"; {why}: {count:,}" for why, count in self.pruned.items())
         return f"Virtual attributes of {self.main}: {len(self):,}{pruned}."
 
     def select(self, spellings: Sequence[str]) -> VirtualAttributes:
-        """These attributes alone."""
+        """Return only the attributes with these names."""
         chosen = (names.find("attribute", s, self._definitions) for s in names.listed(spellings))
         return replace(self, _definitions={name: self._definitions[name] for name in chosen})
 
     def with_lookups(self, tables: Tables, spellings: Iterable[str]) -> VirtualAttributes:
-        """With the look-ups of these names too, whether or not they were chosen."""
+        """Add the look-ups of these names, whether or not they were chosen."""
         wanted, definitions, kinds = {*map(names.fold, spellings)}, {}, dict(self._kinds)
         for path in filter(None, lookup_paths(tables, MAX_DEPTH, ())):
             for header, column in tables[path[-1].table].columns.items():
@@ -100,12 +105,12 @@ class VirtualAttributes(Result):
         return replace(self, _kinds=kinds, _definitions=self._definitions | definitions)
 
     def read(self, source: Any, **reading: Unpack[ReadKeywords]) -> Tables:
-        """Tables, with the keys and kinds that these attributes were chosen under."""
+        """Read tables, with the keys and kinds that these attributes were chosen under."""
         return read_tables(source, main=self.main, keys=self._keys, kinds=self._kinds, **reading)
 
     @checked
     def apply(self, source: Any, **reading: Unpack[ReadKeywords]) -> pd.DataFrame:
-        """The main table of `source`, row for row, with a column more for each attribute."""
+        """Return the main table of `source`, row for row, with a column more for each attribute."""
         tables = self.read(source, **reading)
         evaluator = Evaluator(Walker(tables, self.until, self.dated))
         columns = {name: series(column) for name, column in tables[self.main].columns.items()}
@@ -126,7 +131,7 @@ class VirtualAttributes(Result):
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> VirtualAttributes:
-        """What `save` wrote."""
+        """Read the attributes that `save` wrote."""
         try:
             return TypeAdapter(cls).validate_json(read_text(Path(path)))
         except ValidationError as error:
@@ -200,7 +205,7 @@ def virtual_attributes(source: Any, options: RelMinerOptions) -> VirtualAttribut
 
 
 def _usable(tables: Tables, ignore: Sequence[str]) -> dict[str, list[str]]:
-    """By table, the columns that are not keys, ids, free text or ignored."""
+    """Return each table's columns that are not keys, ids, free text or ignored."""
     dotted = [f"{name}.{c}" for name, table in tables.tables.items() for c in table.columns]
     ignored = {names.find("table or column", name, [*tables.tables, *dotted]) for name in ignore}
     usable = {}
@@ -212,7 +217,7 @@ def _usable(tables: Tables, ignore: Sequence[str]) -> dict[str, list[str]]:
 
 
 def _dates(tables: Tables, until: str, stated: Mapping[str, str]) -> dict[str, str]:
-    """The column that dates each table: the stated one, or its only one of dates."""
+    """Return the column that dates each table: the stated one, or its only one of dates."""
     clock, dates = tables[tables.main].columns[until].kind, {}
     if clock not in ORDERED:
         raise CreekError(
@@ -234,7 +239,7 @@ def _dates(tables: Tables, until: str, stated: Mapping[str, str]) -> dict[str, s
 def _prune(
     evaluator: Evaluator, tried: Iterable[Virtual], most: int
 ) -> tuple[dict[str, Virtual], dict[str, int]]:
-    """The first `most` that say something new, by name; and how many fell, by the reason."""
+    """Keep the first `most` attributes that say something new, and count the rest by reason."""
     tables, kept, pruned = evaluator.walker.tables, dict[str, Virtual](), Counter[str]()
     taken = {*map(names.fold, tables[tables.main].columns)}
     stride = 1 + len(evaluator.walker) // _COMPARED
@@ -242,7 +247,8 @@ def _prune(
     for virtual in tried:
         progress.report("choosing virtual attributes", len(kept), most)
         values = evaluator.values(virtual)
-        if virtual.then and not _TRUE_FOR[0] <= np.mean(values == 1) <= _TRUE_FOR[1]:
+        fewest, most_true = _TRUE_FOR
+        if virtual.then and not fewest <= np.mean(values == 1) <= most_true:
             pruned["hypotheses true for too few or too many"] += 1
         elif _is_constant(values):
             pruned["constants"] += 1
@@ -265,7 +271,10 @@ def _is_constant(values: Floats) -> bool:
 
 
 def _profile(values: Floats) -> Floats:
-    """Ranks, so scaled that a dot product is Spearman's correlation. Unknown takes the middle."""
+    """Return ranks, scaled so that a dot product is Spearman's correlation.
+
+    An unknown value takes the middle rank.
+    """
     ranks = pd.Series(values).rank()
     centred = (ranks - ranks.mean()).fillna(0).to_numpy()
     return centred / (np.linalg.norm(centred) or 1)

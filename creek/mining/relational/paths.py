@@ -22,7 +22,7 @@ MAX_PAIRS = 30_000_000
 
 @dataclass(frozen=True)
 class Join:
-    """Along a key: `down` to the many rows that refer to a row, or up to the one referred to."""
+    """A step along a key: `down` to the rows that refer to a row, or up to the one referred to."""
 
     key: ForeignKey
     down: bool
@@ -30,7 +30,7 @@ class Join:
 
     @property
     def table(self) -> str:
-        """Where it leads."""
+        """The table that it leads to."""
         return self.key.table if self.down else self.key.parent
 
 
@@ -38,13 +38,18 @@ Path = tuple[Join, ...]
 
 
 def end_of(tables: Tables, path: Path) -> str:
-    """The table that a path leads to."""
+    """Return the table that a path leads to."""
     return path[-1].table if path else tables.main
 
 
 def detail_paths(tables: Tables, depth: int, path: Path = ()) -> Iterator[Path]:
-    """The paths to detail tables. Only the first step may go up, as from a fault to its pump."""
-    for step in _steps(tables, path) if len(path) < depth else ():
+    """Yield the paths to detail tables.
+
+    Only the first step may go up, as from a fault to its pump.
+    """
+    if len(path) >= depth:
+        return
+    for step in _steps(tables, path):
         if step.down:
             yield (*path, step)
         if step.down or not path:
@@ -52,9 +57,11 @@ def detail_paths(tables: Tables, depth: int, path: Path = ()) -> Iterator[Path]:
 
 
 def lookup_paths(tables: Tables, depth: int, path: Path) -> Iterator[Path]:
-    """`path`, and its continuations that look one row up for each of its rows."""
+    """Yield `path`, and its continuations that look one row up for each of its rows."""
     yield path
-    for step in _steps(tables, path) if len(path) < depth else ():
+    if len(path) >= depth:
+        return
+    for step in _steps(tables, path):
         if not step.down:
             yield from lookup_paths(tables, depth, (*path, step))
 
@@ -81,7 +88,7 @@ class ReachedRows(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Walker:
-    """Follows paths. With `until`, a row of a `dated` table is there only if it came earlier."""
+    """The follower of paths. With `until`, it sees only the earlier rows of a `dated` table."""
 
     tables: Tables
     until: str | None
@@ -92,20 +99,23 @@ class Walker:
         return len(self.tables[self.tables.main])
 
     def column(self, path: Path, name: str) -> Column:
-        """A column of the table at the end of a path."""
+        """Return a column of the table at the end of a path."""
         table = self.tables[end_of(self.tables, path)]
         return table.columns[table.name(name)]
 
     def spread(self, path: Path, column: Column, by_value: NDArray[Any], blank: Any) -> Any:
-        """For each pair that `path` reaches, the entry for its value in `column`."""
+        """Return the entry for the value in `column` of each pair that `path` reaches."""
         return _at(column.by_row(by_value, blank, blank), self.reach(path).rows, blank)
 
     def cutoffs(self) -> Floats:
-        """Each main row's time, or NaN; all are infinite if there is no cut-off."""
+        """Return each main row's time, or NaN; all are infinite if there is no cut-off."""
         return self._times((), self.until) if self.until else np.full(len(self), np.inf)
 
     def reach(self, path: Path) -> ReachedRows:
-        """The pairs of a path. A look-up keeps those of the path before it, in their order."""
+        """Return the pairs of a path.
+
+        A look-up keeps those of the path before it, in their order.
+        """
         if not path:
             return ReachedRows(*[np.arange(len(self))] * 3)
         if path not in self._reached:
@@ -134,12 +144,12 @@ class Walker:
 
 
 def _at(values: NDArray[Any], rows: Ints, blank: Any) -> NDArray[Any]:
-    """`values[rows]`, in which row -1 is `blank`."""
+    """Return `values[rows]`, in which row -1 is `blank`."""
     return np.append(values, np.array(blank, values.dtype))[rows]
 
 
 def _children(step: Join, rows: Ints, parents: Ints, size: int) -> tuple[Ints, Ints]:
-    """Each pair of a position in `rows` and a row whose parent stands there."""
+    """Return each pair of a position in `rows` and a row whose parent stands there."""
     held = np.flatnonzero(rows >= 0)
     uses = np.bincount(rows[held], minlength=size)
     fan = _at(uses, parents, 0)

@@ -28,22 +28,22 @@ class RoughSet(Result):
 
     @property
     def membership(self) -> Floats:
-        """For each row with a decision: the share of its class that has this one."""
+        """The rough membership of each row: the share of its class that has this decision."""
         return (np.bincount(self._blocks, self._inside) / np.bincount(self._blocks))[self._blocks]
 
     @property
     def lower(self) -> Rows:
-        """The rows whose whole class has the decision."""
+        """The lower approximation: the rows whose whole class has the decision."""
         return self._rows[self.membership == 1]
 
     @property
     def upper(self) -> Rows:
-        """The rows whose class has it at all."""
+        """The upper approximation: the rows in whose class some row has the decision."""
         return self._rows[self.membership > 0]
 
     @property
     def boundary(self) -> Rows:
-        """The rows that may or may not have it."""
+        """The boundary region: the rows that may or may not have the decision."""
         return np.setdiff1d(self.upper, self.lower)
 
     @property
@@ -63,7 +63,7 @@ class RoughSet(Result):
 
     @property
     def accuracy(self) -> float:
-        """`certain` over `possible`."""
+        """The accuracy of approximation: `certain` over `possible`."""
         return self.certain / self.possible if self.possible else 1.0
 
     @property

@@ -22,11 +22,14 @@ from creek.warehouse import bits
 from creek.warehouse.coded import Codes
 
 PRESERVED = ("discernibility", "generalised", "positive")
-_WITNESSES, _MANY_ROWS = 64, 20_000
+_WITNESSES = 64
+"""The most discernibility sets that one failed candidate gives the exhaustive search."""
+_MANY_ROWS = 20_000
+"""With more rows than this, a split is slow enough to report progress."""
 
 
 class Subtable(NamedTuple):
-    """Some of the rows, in both forms."""
+    """A subset of the rows, as a mask and as a bit string."""
 
     mask: Mask
     string: int
@@ -37,26 +40,26 @@ class Pairs(Protocol):
 
     @property
     def count(self) -> int:
-        """How many there are."""
+        """The number of pairs."""
 
     def split(self, attribute: int) -> Self:
-        """Those that agree on one more attribute."""
+        """Return the pairs that agree on one more attribute."""
 
     def counts(self) -> Sequence[int]:
-        """`split(attribute).count` for every attribute."""
+        """Return `split(attribute).count` for every attribute."""
 
     def within(self, subtable: Subtable) -> Self:
-        """Those that lie in a subtable."""
+        """Return the pairs that lie in a subtable."""
 
     def witnesses(self) -> Iterable[int]:
-        """For a few of them, the attributes that tell them apart, as bits."""
+        """Yield the discernibility sets of a few pairs, each as a bit for each attribute."""
 
 
 P = TypeVar("P", bound=Pairs)
 
 
 def after(pairs: P, attributes: Iterable[int]) -> P:
-    """The pairs that agree on all these attributes."""
+    """Return the pairs that agree on all these attributes."""
     for attribute in attributes:
         pairs = pairs.split(attribute)
     return pairs
@@ -64,7 +67,9 @@ def after(pairs: P, attributes: Iterable[int]) -> P:
 
 @dataclass(frozen=True, eq=False)
 class Blocks:
-    """Block `b` is `rows[starts[b]:starts[b + 1]]`, in the order of their labels.
+    """Pairs, as blocks of rows that agree so far.
+
+    Block `b` is `rows[starts[b]:starts[b + 1]]`, in the order of their labels.
 
     Two rows of a block are a pair if their labels differ. A block without a pair is dropped.
     """
@@ -77,7 +82,7 @@ class Blocks:
 
     @classmethod
     def of(cls, codes: Codes, labels: Ints) -> Blocks:
-        """All pairs of rows whose labels differ. Unknown counts as one more state."""
+        """Return all pairs of rows whose labels differ. Unknown counts as one more state."""
         rows = np.argsort(labels, kind="stable")
         return cls(codes, int(codes.max()) + 2, labels, rows, np.array([0, len(rows)]))
 
@@ -114,7 +119,10 @@ class Blocks:
 
 @dataclass(slots=True)
 class Rivals:
-    """The `rows` that one object is to be told from; `alike` has those that share each value."""
+    """The pairs of one object with the `rows` that it must be told from.
+
+    `alike` has the rows that share each of its values.
+    """
 
     codes: Codes
     row: int
@@ -140,13 +148,13 @@ class Rivals:
 
 
 def _fewest(differences: Mask) -> Iterator[int]:
-    """The pairs that differ least, since they say the most."""
+    """Yield the pairs that differ least, since they say the most."""
     closest = np.argsort(differences.sum(axis=0), kind="stable")[:_WITNESSES]
     return map(bits.string, differences.T[closest])
 
 
 def table_pairs(table: MiningTable, preserve: str = PRESERVED[0]) -> Blocks:
-    """The pairs that a reduct must tell apart.
+    """Return the pairs that a reduct must tell apart.
 
     Rows that agree on every condition but not on the decision get one label between them: their
     own, their set of decisions, or one for all such rows, by what is to be preserved.
@@ -167,7 +175,7 @@ def table_pairs(table: MiningTable, preserve: str = PRESERVED[0]) -> Blocks:
 
 
 def rivals_of(pairs: Blocks, rows: Iterable[int]) -> Iterator[Rivals]:
-    """For each of these rows, the pairs that it is part of."""
+    """Yield the pairs that each of these rows is part of."""
     strings = Strings(pairs.codes)
     for row in rows:
         alike = [strings[v, (code,)] for v, code in enumerate(pairs.codes[:, row].tolist())]
@@ -176,7 +184,9 @@ def rivals_of(pairs: Blocks, rows: Iterable[int]) -> Iterator[Rivals]:
 
 @kernel
 def _conflicts(column: Codes, states: int, labels: Ints, rows: Ints, starts: Ints) -> int:
-    """Each row pairs with the rows of its state that came before its own label's run.
+    """Count the pairs that are left.
+
+    Each row pairs with the rows of its state that came before its own label's run.
 
     A state's counts hold only in its `home` block, so nothing has to be cleared. Unsigned indices
     spare the check for negative ones.
@@ -198,7 +208,7 @@ def _conflicts(column: Codes, states: int, labels: Ints, rows: Ints, starts: Int
 
 @kernel
 def _split(column: Codes, states: int, labels: Ints, rows: Ints, starts: Ints) -> tuple[Ints, Ints]:
-    """A stable counting sort of each block, which keeps the parts that have two labels."""
+    """Split each block by a stable counting sort, and keep the parts that have two labels."""
     size, place = np.zeros(states, np.int64), np.zeros(states, np.int64)
     first, last = np.zeros(states, np.int64), np.zeros(states, np.int64)
     new_rows, new_starts = np.empty(len(rows), np.int64), np.zeros(len(rows) // 2 + 1, np.int64)

@@ -25,13 +25,23 @@ from creek.warehouse.column import ORDERED
 Test = tuple[int, tuple[int, ...]]
 Tests = frozenset[int]
 
-_OBJECTS, _LONGEST, _COMMONEST, _REMEMBERED = 400, 10, 200, 256
+_OBJECTS = 400
+"""The most objects that rules are grown from."""
+_LONGEST = 10
+"""The most tests in a rule."""
+_COMMONEST = 200
+"""Only this many of a symbol's commonest values become tests."""
+_REMEMBERED = 256
+"""The gains that are cached, since objects of one class start with the same tests."""
 _ENOUGH = 4
 """An object is passed over once so many of the rules found hold it."""
 
 
 def grown_rules(table: MiningTable, order: Ints, plain: bool) -> list[Rule]:
-    """Rules from the first objects in `order` that need one. A `plain` literal has one state."""
+    """Grow rules from the first objects in `order` that need one.
+
+    A `plain` literal has one state.
+    """
     strings, rows = Strings(table.codes), len(table)
     tests = list(_tests(table, plain))
     passing = [strings[test] for test in tests]
@@ -44,7 +54,7 @@ def grown_rules(table: MiningTable, order: Ints, plain: bool) -> list[Rule]:
 
     @lru_cache(_REMEMBERED)
     def gains(chosen: Tests, state: int) -> Floats:
-        """`_gains` of each test, among the rows that pass the chosen ones."""
+        """Return `_gains` of each test, among the rows that pass the chosen ones."""
         inside = matched(chosen)
         sides = Targets.of([inside & classes[state], inside & ~classes[state]], rows)
         after = count(matrix, each, every, sides).T
@@ -84,7 +94,9 @@ def grown_rules(table: MiningTable, order: Ints, plain: bool) -> list[Rule]:
 
 
 def _gains(before: Ints, after: Ints) -> Floats:
-    """Two measures of each test, from the counts of own rows and rivals. Objects use them in turn.
+    """Return two measures of each test, from its counts of own rows and rivals.
+
+    Objects use the two in turn.
 
     FOIL's gain wants purer rows. Information also takes a test that makes them less pure, which
     leads to exceptions. A test that shuts no rival out has neither.
@@ -95,7 +107,7 @@ def _gains(before: Ints, after: Ints) -> Floats:
 
 
 def _tests(table: MiningTable, plain: bool) -> Iterator[Test]:
-    """The simplest first, so that they win ties: a value, then a cut, then all but a value."""
+    """Yield every test, the simplest first so that it wins ties: values, cuts, exclusions."""
     cuts, exclusions = [], []
     for position, variable in enumerate(table.variables[:-1]):
         states = range(len(variable.states))
@@ -119,7 +131,7 @@ def _tests(table: MiningTable, plain: bool) -> Iterator[Test]:
 
 
 def _joined(tests: list[Test]) -> tuple[Test, ...]:
-    """Tests on one variable make one literal."""
+    """Join the tests on each variable into one."""
     states: dict[int, set[int]] = {}
     for position, codes in tests:
         states[position] = states.get(position, set(codes)).intersection(codes)

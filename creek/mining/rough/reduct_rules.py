@@ -1,4 +1,4 @@
-"""Rules from laying reducts on objects: each object's values under a reduct are an antecedent."""
+"""Rules from reducts: each object's values of a reduct's attributes are an antecedent."""
 
 from __future__ import annotations
 
@@ -16,13 +16,13 @@ from creek.mining.rules import Rule
 from creek.warehouse.coded import UNKNOWN
 
 MAX_REDUCTS = 20
-"""Of a table's or an object's reducts, only the stablest and shortest are laid."""
+"""Only this many of a table's or an object's reducts make rules: the stablest and shortest."""
 
 Pattern = tuple[tuple[int, int], ...]
 
 
 def rules_from_reducts(search: ReductSearch, objects: bool, accuracy: float | None) -> list[Rule]:
-    """A rule for each pattern and each decision that it has, if it reaches `accuracy`.
+    """Return a rule for each pattern and each decision that it has, if it reaches `accuracy`.
 
     Below an accuracy of 1, attributes are also dropped one by one, which gives default rules.
     """
@@ -49,7 +49,8 @@ def _patterns(search: ReductSearch, objects: bool, dropping: bool) -> set[Patter
     patterns: set[Pattern] = set()
     for pairs, row, found in search.by_object(whole) if objects else [(whole, 0, search(whole))]:
         best = sorted(found, key=lambda key: (-(found[key] or 0), len(key), key))[:MAX_REDUCTS]
-        laid = list({*best, *(less for one in best if dropping for less in _dropped(pairs, one))})
+        shorter = [less for one in best for less in _dropped(pairs, one)] if dropping else []
+        laid = list({*best, *shorter})
         for attributes in laid if objects else progress.track("laying reducts", laid):
             cells = codes[list(attributes), [row] if objects else slice(None)]
             for values in {*map(tuple, np.atleast_2d(cells.T).tolist())}:
@@ -59,7 +60,7 @@ def _patterns(search: ReductSearch, objects: bool, dropping: bool) -> set[Patter
 
 
 def _dropped(pairs: Pairs, attributes: Attributes) -> Iterator[Attributes]:
-    """Ever shorter, each time without the attribute that is missed least."""
+    """Yield ever shorter sets, each time without the attribute that is missed least."""
     while len(attributes) > 1:
         least = int(np.argmin([left.count for left in without_each(pairs, attributes)]))
         attributes = attributes[:least] + attributes[least + 1 :]

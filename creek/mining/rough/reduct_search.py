@@ -13,8 +13,14 @@ from creek.warehouse import bits
 
 Attributes = tuple[int, ...]
 
-_POPULATION, _GENERATIONS, _REPAIRED = 40, 25, 30
+_POPULATION = 40
+"""The sets of attributes in each generation of the genetic search."""
+_GENERATIONS = 25
+"""The generations that it breeds."""
+_REPAIRED = 30
+"""This many of the fittest sets are made into reducts by Johnson's algorithm."""
 _LENGTH_WEIGHT = 0.3
+"""The weight of a set's length in its cost, against 1 for the pairs that it leaves."""
 _MISSES = 300
 """After so many false candidates and new sets, the exhaustive search starts again with them."""
 
@@ -36,7 +42,7 @@ def johnson(pairs: Pairs, allowed: float = 0, start: Iterable[int] = ()) -> Attr
 
 
 def without_each(pairs: Pairs, attributes: Sequence[int]) -> list[Pairs]:
-    """For each attribute, the pairs that all the others leave. Halving shares the work."""
+    """Return the pairs that are left without each attribute in turn. Halving shares the work."""
     if len(attributes) < 2:
         return [pairs] * len(attributes)
     early, late = attributes[: len(attributes) // 2], attributes[len(attributes) // 2 :]
@@ -46,7 +52,7 @@ def without_each(pairs: Pairs, attributes: Sequence[int]) -> list[Pairs]:
 def exhaustive(
     pairs: Pairs, width: int, stop: Callable[[int], bool]
 ) -> tuple[set[Attributes], bool]:
-    """All reducts, and whether that is so: `stop` is asked, with the number found, as it goes.
+    """Return all reducts, and whether the search ended. It asks `stop` as it goes.
 
     Reducts are the minimal hitting sets of the discernibility sets, of which few matter. So hit
     those known so far, and learn more from each candidate that leaves a pair, until none does.
@@ -74,7 +80,7 @@ def exhaustive(
 
 
 def _least(sets: set[int]) -> set[int]:
-    """Whatever hits a set hits its supersets too."""
+    """Keep only the minimal sets, since whatever hits a set hits its supersets too."""
     kept = set[int]()
     for one in sorted(sets, key=int.bit_count):
         if all(other & ~one for other in kept):
@@ -83,7 +89,7 @@ def _least(sets: set[int]) -> set[int]:
 
 
 def _hitting_sets(family: set[int], width: int) -> Iterator[Attributes | None]:
-    """Each minimal hitting set once, and `None` at each other step so that the caller can stop.
+    """Yield each minimal hitting set once, and `None` between them so that the caller can stop.
 
     Every chosen attribute must keep a set that it alone hits.
     """
@@ -133,7 +139,7 @@ def genetic(
 
 
 def dynamic(pairs: Pairs, share: float, subtables: Sequence[Subtable]) -> dict[Attributes, float]:
-    """Reducts of the whole that subtables suggest, each with the share that it is a reduct of."""
+    """Return dynamic reducts (Bazan), each with the share of subtables that it is a reduct of."""
     parts = [pairs.within(subtable) for subtable in subtables]
     limits = [(1 - share) * part.count for part in parts]
     starts = {(), *map(johnson, parts, limits)}
@@ -150,7 +156,7 @@ def dynamic(pairs: Pairs, share: float, subtables: Sequence[Subtable]) -> dict[A
 
 
 def subtable(order: Ints, size: int) -> Subtable:
-    """The first rows of an order."""
+    """Return the first rows of an order."""
     mask = np.zeros(len(order), np.bool_)
     mask[order[:size]] = True
     return Subtable(mask, bits.string(mask))

@@ -35,13 +35,16 @@ MAX_OBJECTS = 20_000
 """Each object is held against all others, so the work grows with the square of this."""
 
 _SUBTABLES = np.repeat([0.5, 0.6, 0.7, 0.8, 0.9], 4)
+"""The sizes of the random subtables for dynamic reducts, as shares of the rows."""
 _BRED_ON = 2_000
+"""The genetic search scores its population on a sample of this many rows."""
 _PRINTED = 20
+"""The reducts that `str` shows."""
 
 
 @dataclass(frozen=True)
 class Reduct(Result):
-    """Attributes in the table's order. None of them can be spared."""
+    """A minimal set of attributes that tells the rows apart, in the table's order."""
 
     attributes: tuple[Any, ...]
     stability: float | None = None
@@ -57,7 +60,7 @@ class Reduct(Result):
 
 @dataclass(frozen=True)
 class Reducts(Result, Sequence[Reduct]):
-    """The stablest first, then those of most objects, then the shortest."""
+    """A table's reducts: the stablest first, then those of most objects, then the shortest."""
 
     rows = "reducts"
     derived = ("core",)
@@ -82,7 +85,7 @@ class Reducts(Result, Sequence[Reduct]):
         return tuple(self._table.coding.label(v) for v, pairs in enumerate(left) if pairs.count)
 
     def __str__(self) -> str:
-        more = [f"and {len(self) - _PRINTED:,} more"] * (len(self) > _PRINTED)
+        more = [f"and {len(self) - _PRINTED:,} more"] if len(self) > _PRINTED else []
         return "\n".join([*self.notes, *map(str, self.reducts[:_PRINTED]), *more])
 
 
@@ -97,7 +100,7 @@ class ReductSearch:
         self._random = np.random.default_rng(options.seed)
 
     def __call__(self, pairs: Pairs) -> dict[Attributes, float | None]:
-        """The reducts of some pairs, each with its stability if the method gives one."""
+        """Return the reducts of some pairs, each with its stability if the method gives one."""
         width, share = self.table.coding.conditions, self.options.share
         match self.method:
             case "dynamic":
@@ -114,7 +117,7 @@ class ReductSearch:
     def by_object(
         self, pairs: Blocks
     ) -> Iterator[tuple[Pairs, int, dict[Attributes, float | None]]]:
-        """For each row: its pairs, its position and its reducts."""
+        """Yield each row's pairs, its position and its reducts."""
         if len(self.table) > MAX_OBJECTS:
             raise LimitError(
                 f"the table has {len(self.table):,} rows, and the limit for object-related reducts "
@@ -126,7 +129,7 @@ class ReductSearch:
 
     @property
     def notes(self) -> list[str]:
-        """That the search was cut short, if it was."""
+        """A note that the search was cut short, if it was."""
         if self.complete:
             return []
         limits = f"{self.options.most:,} reducts or {self.options.seconds:g} seconds"

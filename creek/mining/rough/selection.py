@@ -22,7 +22,11 @@ from creek.warehouse.bits import Words
 from creek.warehouse.coded import Codes
 
 LEAST_WORTH = 0.02
+"""A rule that earns less than this for each unit of its size is never kept."""
 MAX_RULES = 300
+"""The most candidates that are added, before the least worthy are dropped again."""
+_SIZE_EXPONENT = 1.5
+"""A rule's size is its length to this power."""
 
 
 class Stakes:
@@ -37,17 +41,20 @@ class Stakes:
         self.strengths = np.array([*(rule.strength for rule in rules), share])
 
     def earned(self, deciders: Ints) -> Floats:
-        """What each row earns, given the rule that decides it."""
+        """Return what each row earns, given the rule that decides it."""
         strengths = self.strengths[deciders]
         return strengths * (2 * (self.states[deciders] == self.decisions) - strengths)
 
     def total(self, kept: Mask) -> float:
-        """What these of the rules earn together."""
+        """Return what the `kept` rules earn together."""
         return float(self.earned((self.matches & np.append(kept, True)).argmax(axis=1)).sum())
 
 
 def worths(candidates: Sequence[Rule], table: MiningTable) -> dict[Rule, float]:
-    """The best candidates, ranked. Those that reach any one worth make a good set together."""
+    """Return the best candidates, ranked, with their worths.
+
+    Those that reach any one worth make a good set together.
+    """
     rules = _added(ranked(candidates), table)
     stakes, sizes = Stakes(rules, table, table), _sizes(rules)
     kept, worth, level = np.ones(len(rules) + 1, np.bool_), np.zeros(len(rules)), 0.0
@@ -63,8 +70,11 @@ def worths(candidates: Sequence[Rule], table: MiningTable) -> dict[Rule, float]:
 
 
 def _sizes(rules: Sequence[Rule]) -> Floats:
-    """More than the length, since each literal multiplies the rules that could fit by chance."""
-    return np.array([len(rule.antecedent) for rule in rules]) ** 1.5
+    """Return each rule's size.
+
+    It grows faster than its length, since each literal multiplies the rules that fit by chance.
+    """
+    return np.array([len(rule.antecedent) for rule in rules]) ** _SIZE_EXPONENT
 
 
 def _first_two(matches: Mask) -> tuple[Ints, Ints]:
@@ -94,7 +104,10 @@ def _added(rules: Sequence[Rule], table: MiningTable) -> list[Rule]:
 
 @kernel
 def _by_row(strings: Words, rows: int) -> Mask:
-    """Bit strings as `[row, string]`. NumPy's transpose would miss the cache at every cell."""
+    """Unpack bit strings as `[row, string]`.
+
+    NumPy's transpose would miss the cache at each cell.
+    """
     held = np.empty((rows, len(strings)), np.bool_)
     for row in range(rows):
         for string in range(len(strings)):
