@@ -11,7 +11,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, TypeAlias, Unpack
 
 import numpy as np
 from scipy.special import chdtri, expit, logit, softmax
@@ -35,6 +35,9 @@ from creek.warehouse.options import ReadKeywords
 
 if TYPE_CHECKING:
     import pandas as pd
+
+Consulted: TypeAlias = "Minable | Mapping[str, Any]"
+"""Rows, or one case as a dict."""
 
 Conjunction = tuple[int, ...]
 """Positions among all the states of all conditions."""
@@ -114,9 +117,7 @@ class WeightedRules(RuleSet):
     """KEX's rule base. It starts with an empty rule for each decision."""
 
     @checked
-    def consult(
-        self, source: Minable | Mapping[str, Any], **reading: Unpack[ReadKeywords]
-    ) -> list[Consultation]:
+    def consult(self, source: Consulted, **reading: Unpack[ReadKeywords]) -> list[Consultation]:
         """Compose the rules that match each row, or one case that is given as a dict."""
         if isinstance(source, Mapping):
             for name, value in source.items():

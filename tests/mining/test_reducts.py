@@ -157,7 +157,7 @@ def test_approximations_follow_their_definitions():
     [
         ({"decision": "dd"}, 'no column "dd"'),
         ({"method": "jonson"}, 'Did you mean "johnson"'),
-        ({"share": 0}, "share must be"),
+        ({"share": 0}, "`share` must be"),
         ({"share": 0.5, "method": "exhaustive"}, "is exact"),
         ({"attributes": ["d"]}, "nothing to mine"),
     ],

@@ -24,7 +24,7 @@ def matches(rule, frame):
 
 
 @pytest.mark.parametrize(
-    ("method", "objects"), [("selective", 0), *zip(METHODS, [0, 1] * 2, strict=True)]
+    ("method", "objects"), [("selective", False), *zip(METHODS, [False, True] * 2, strict=True)]
 )
 def test_every_method_learns_a_conjunction_and_counts_truly(method, objects):
     frame, new = pd.DataFrame(itertools.product(range(3), repeat=4), columns=[*"abce"]), table(50)

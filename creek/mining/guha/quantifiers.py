@@ -57,7 +57,7 @@ class Quantifier:
 
     It rates a rule by its merit: a ratio, or minus the log of a p-value. More is always better.
 
-    >>> quantifier = Quantifier.of("double-implication", confidence=0.95)
+    >>> quantifier = Quantifier.of("double-implication", {"confidence": 0.95})
     >>> tables = np.array([[950, 30, 20, 69_000], [950, 31, 20, 69_000]]).T
     >>> quantifier.holds(tables, quantifier.merit(tables)).tolist()
     [True, False]

@@ -72,14 +72,14 @@ def test_no_frequent_item_gives_no_itemsets():
 
 def test_too_many_itemsets_are_refused(monkeypatch):
     monkeypatch.setattr(conjunctions, "MAX_RESULTS", 10)
-    with pytest.raises(LimitError, match="more than 10 itemsets. Raise --support"):
+    with pytest.raises(LimitError, match="more than 10 itemsets. Raise `support`"):
         mining.itemsets(BASKETS)
 
 
 @pytest.mark.parametrize(
     ("source", "options", "message"),
     [
-        (BASKETS, {"support": 5}, "a share"),
+        (BASKETS, {"support": 5}, "at most 1"),
         ([], {}, "no baskets"),
         (TICKS, {"basket": "a"}, "with item"),
         ([{"o": 1, "p": "a"}, {"o": None, "p": "b"}], {"basket": "o", "item": "p"}, "row 2"),

@@ -88,7 +88,7 @@ def test_a_rising_threshold_spares_work():
 
 def test_too_many_rules_are_refused_unless_they_may_be_cut(monkeypatch):
     monkeypatch.setattr(search, "MAX_RESULTS", 10)
-    with pytest.raises(LimitError, match="refused: more than 10 rules hold.*--top"):
+    with pytest.raises(LimitError, match="refused: more than 10 rules hold.*`top`"):
         mining.associations(FRAME, **TASK)
     assert len(mining.associations(FRAME, top=10, **TASK)) == 10
 
@@ -166,7 +166,7 @@ def test_the_lattice_joins_each_rule_to_those_that_it_refines(tmp_path):
         ({"succedent": ["falt"]}, 'Did you mean "fault"'),
         ({"quantifier": "fischer"}, 'Did you mean "fisher"'),
         ({"quantifier": "fisher", "confidence": 0.9}, "Leave out confidence"),
-        ({"confidence": 90}, "between 0 and 1"),
+        ({"confidence": 90}, "at most 1"),
         ({"base": 0.05}, "whole number"),
         ({"max_length": 0}, "1 or more"),
         ({"literals": {"site": "intervals"}}, "no order"),

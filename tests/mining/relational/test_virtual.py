@@ -180,10 +180,10 @@ def test_a_4ft_rule_over_them_tells_where_michalskis_trains_go():
     ("options", "message"),
     [
         ({"until": "pmp"}, 'no column "pmp"'),
-        ({"timeless": ["parts"]}, "--until"),
+        ({"timeless": ["parts"]}, "`until`"),
         ({"until": "day", "dated": {"visits": "hours"}}, "is no date"),
         ({"ignore": ["visits.hour"]}, 'Did you mean "visits.hours"'),
-        ({"most": 0}, "--most"),
+        ({"most": 0}, "`most`"),
     ],
 )
 def test_bad_options_are_refused(options, message):
@@ -193,7 +193,7 @@ def test_bad_options_are_refused(options, message):
 
 def test_too_large_a_join_is_refused(monkeypatch):
     monkeypatch.setattr(paths, "MAX_PAIRS", 500)
-    with pytest.raises(LimitError, match="--ignore visits"):
+    with pytest.raises(LimitError, match="ignore=.*visits"):
         mining.virtual_attributes(simulated_plant(0), main="faults")
 
 
