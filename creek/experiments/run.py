@@ -13,6 +13,7 @@ from creek.cases.model.snapshot import Snapshot
 from creek.cases.retrieve.local_similarity import SimilarityFunction
 from creek.cases.retrieve.signals.custom import Customisation, CustomSignal
 from creek.core import progress, workers
+from creek.core.arguments import checked
 from creek.core.errors import CreekError
 from creek.experiments.evaluation import Evaluation, Figure
 from creek.experiments.experiment import DEPTH, Experiment, experiment_of, settled
@@ -36,6 +37,7 @@ _HISTOGRAM_QUERIES = 50
 """The most queries of a fold for which every case is ranked, which bounds its time."""
 
 
+@checked
 def evaluate(
     kb: KnowledgeBase,
     experiment: Experiment | StrPath | None = None,
@@ -62,8 +64,6 @@ def evaluate(
     >>> evaluation.figure("creek", "mrr").value
     1.0
     """
-    if not isinstance(kb, KnowledgeBase):
-        raise CreekError("evaluate takes a knowledge base. Get one from creek.build or creek.open.")
     snapshot = kb.snapshot
     if not isinstance(experiment, Experiment | None):
         experiment = read_experiment(Path(experiment))

@@ -104,7 +104,7 @@ def test_text_alone_is_judged_by_finding_a_known_case():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"fold": 3}, 'Did you mean "folds"'),
+        ({"fold": 3}, "Did you mean `folds`"),
         ({"folds": 1}, 'folds cannot be "1"'),
         ({"folds": 61}, "60 confirmed cases, too few"),
         ({"findings": "some"}, 'findings cannot be "some"'),
@@ -139,7 +139,7 @@ def test_the_baseline_on_real_incidents_is_where_the_peers_are(gas):
 
 
 def test_a_name_is_no_knowledge_base():
-    with pytest.raises(creek.CreekError, match=r"creek\.open"):
+    with pytest.raises(creek.CreekError, match="must be a KnowledgeBase"):
         evaluate("drilling")
 
 
