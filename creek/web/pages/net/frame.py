@@ -9,6 +9,7 @@ from creek.inspection.show import Shown, Usage
 from creek.semnet.frames import Slot
 from creek.semnet.model import Relation
 from creek.semnet.net import Net
+from creek.warehouse.column import spell
 from creek.web.pages.net import forms, settings
 from creek.web.pages.net.page_state import PageState, concept_link
 from creek.web.pages.net.verdicts import arcs, verdict_tag
@@ -45,7 +46,7 @@ def _what(desk: PageState, shown: Shown) -> None:
     if binding := desk.snapshot.schema.bindings.get(desk.snapshot.identity(shown.name)):
         text("span", "A value of ")
         concept_link(binding.attribute.name)
-        value = _spelt(binding.attribute, shown.about.removeprefix(f"{binding.attribute.name}="))
+        value = _spelt(*binding)
         if not shown.name.endswith(value):
             text("span", f": {value}")
     else:
@@ -54,11 +55,11 @@ def _what(desk: PageState, shown: Shown) -> None:
         text("span", f" · in {counted(shown.cases, 'case')}")
 
 
-def _spelt(attribute: Attribute, value: str) -> str:
+def _spelt(attribute: Attribute, label: str) -> str:
     """Return an interval in words, and a symbol as it is."""
-    if not attribute.traits.is_ordered:
-        return value
-    low, _, high = value.partition("..")
+    if label not in attribute.intervals:
+        return label
+    low, high = (spell(attribute.kind, end) for end in attribute.intervals[label])
     return ", ".join(f"{word} {end}" for word, end in (("from", low), ("below", high)) if end)
 
 
@@ -141,11 +142,14 @@ def _icon(icon: str, doing: str, slot: Slot, act: Callable[[], object]) -> None:
 
 
 def _values(desk: PageState, attribute: Attribute, shown: Shown) -> None:
+    snapshot = desk.snapshot  # Later rows are drawn on request, when the page may have moved on.
+
     def row(use: Usage) -> None:
         with box("grow"):
             concept_link(use.concept, use.attribute)
         if use.concept not in (use.value, f"{use.attribute}={use.value}"):
-            text("span", _spelt(attribute, use.value), "muted")
+            binding = snapshot.schema.bindings[snapshot.identity(use.concept)]
+            text("span", _spelt(*binding), "muted")
         text("span", counted(use.cases, "case"), "net-count")
 
     ordered = attribute.traits.is_ordered
