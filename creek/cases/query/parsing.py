@@ -165,8 +165,9 @@ def _compared_value(
         if not attribute.traits.is_ordered and not snapshot.label(attribute, value):
             raise CreekError(
                 f'{attribute.name} is a {attribute.kind}, so "{operator}" does not apply.',
+                "Give a value, or make it a number.",
                 Phrase(
-                    "Give a value, or make it a number: {} takes {} and {}.",
+                    "{} takes {} and {}.",
                     Operation("edit.set"),
                     Option("kind"),
                     Option("unit"),
