@@ -79,5 +79,5 @@ def _declaration(parameter: Parameter, flag: _Flag) -> tuple[Any, Any]:
     is_switch = flag.type is bool
     if parameter.default is not None and not is_switch:
         help_ += f" [default: {parameter.default}]"
-    annotation = Annotated[flag.type, typer.Option(name, metavar=flag.metavar, help=help_)]
-    return annotation, False if is_switch else None
+    declared = typer.Option(name, metavar=flag.metavar, help=help_)
+    return Annotated[flag.type, declared], False if is_switch else None

@@ -109,7 +109,7 @@ class Mining:
     @takes(AssociationOptions, reading=False)
     def associations(self, options: AssociationOptions) -> Associations:
         """Find every association rule that holds among the cases (GUHA's 4ft-Miner)."""
-        concluded = [*map(self._decision, headers(options.succedent) or [None])]
+        concluded = [*map(self._decision, headers(options.succedent) or [""])]
         table = self._table(self._attributes(None), concluded)
         succedent = [attribute.name for attribute in concluded]
         return mining.associations(table, succedent, **options.keywords("succedent"))

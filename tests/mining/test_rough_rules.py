@@ -120,9 +120,9 @@ def test_pruning_picks_the_support_that_does_best_on_held_out_rows():
 def awkward():
     random, names = np.random.default_rng(0), ["it's). :- halt(3). %", "å\\", "n/a"]
     frame = pd.DataFrame({"=name": random.choice(names, 200), "mm": random.random(200) * 1e-5})
-    frame["code"] = random.integers(4, size=200)
+    frame["cogs"] = random.integers(4, size=200)
     frame["signs"] = [["dent", "rust"] if rusty else ["dent"] for rusty in random.random(200) < 0.5]
-    tests = [frame["=name"] == names[0], frame.mm < 3e-6, frame.code > 2, frame.signs.str.len() < 2]
+    tests = [frame["=name"] == names[0], frame.mm < 3e-6, frame.cogs > 2, frame.signs.str.len() < 2]
     frame["d"] = np.select(tests, ["=1+1", "b'", "c", "e"], "f")
     return frame, mining.rough_rules(frame, "d")
 
