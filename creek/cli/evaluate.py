@@ -102,8 +102,8 @@ def evaluate(
     as_json: options.Json = False,
 ) -> None:
     """Compare methods of retrieval and diagnosis, on cases that they have not learned from."""
-    from creek.experiments.files import check_destination
     from creek.experiments.run import evaluate as run_experiment
+    from creek.views.experiments.export import check_destination
 
     files = [*filter(None, [report]), *(output or ())]
     for path in files:

@@ -174,13 +174,13 @@ class Evaluation(Result):
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write .csv, .json, .tex, the report as .html, or the experiment as .yaml."""
-        from creek.experiments.files import save
+        from creek.views.experiments.export import save
 
         save(self, Path(path), overwrite)
 
     def save_trec(self, folder: StrPath, *, overwrite: bool = False) -> None:
         """Write the queries, their judgements and each method's run, for other tools to score."""
-        from creek.experiments.files import save_trec
+        from creek.views.experiments.export import save_trec
 
         save_trec(self, Path(folder), overwrite)
 

@@ -36,7 +36,7 @@ def test_run_an_experiment_read_its_report_and_find_it_again(site, visit):
         json.loads(download(page, "JSON").read_bytes())["figures"] == expected.to_dict()["figures"]
     )
     assert f"{figure.value:.3f}" in download(page, "LaTeX").read_text("utf-8")
-    assert download(page, "HTML").read_text("utf-8").startswith("<!doctype html>")
+    assert download(page, "HTML").read_text("utf-8").startswith("<!DOCTYPE html>")
 
     later = visit("/experiments", "edit")
     expect(later.get_by_role("button", name="Run 1")).to_contain_text(expected.description)
