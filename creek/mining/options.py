@@ -96,7 +96,11 @@ class RoughSetOptions(DecisionOptions):
         None,
         "Put each column of many numbers in this many bins.",
         _BINS,
-        Control("Bins for numbers", {None: "No bins"} | _numbers(3, 5, 10), limit=100),
+        Control(
+            "Bins for numbers",
+            {None: "None: each number is a value"} | _numbers(3, 5, 10),
+            limit=100,
+        ),
     )
     blank: str = _blank()
 
