@@ -6,6 +6,7 @@ from creek.core.messages import Dialect, Operation, Option, worded
 CONTROLS = {
     "attribute": "Attribute",
     "base": "Fewest cases",
+    "bins": "Bins for numbers",
     "cases": "Bring in its cases too",
     "day_first": "Dates",
     "decimal": "Decimal mark",
