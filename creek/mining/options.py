@@ -7,15 +7,14 @@ line, the API and the form are built from the same fields.
 # ruff: noqa: RUF009 - `option` returns a `dataclasses.field`.
 
 import math
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any
 
 from creek.mining.parameters import Bounds, Control, Options, SourceOptions, option, required
 
 if TYPE_CHECKING:
-    from creek.mining.ilp.facts import Plain
-    from creek.mining.rules import Vote
+    from creek.core.arrays import Floats
     from creek.semnet.net import Net
     from creek.warehouse.column import Kind
     from creek.warehouse.keys import ForeignKey
@@ -149,7 +148,9 @@ class _RuleInductionOptions(DecisionOptions):
     support: int | None = option(
         None, "The fewest rows for a rule. By default, held-out rows choose.", _COUNT, _SUPPORT
     )
-    vote: "Vote | None" = option(None, "How the rules that match a row decide between them.")
+    vote: "Callable[[Floats, Any], Floats] | None" = option(
+        None, "How matching rules decide between them: a `rules.Vote`."
+    )
     seed: int = _seed()
 
 
@@ -311,7 +312,9 @@ class ExampleOptions(RelationalOptions):
     """What every ILP miner takes: the examples are a table's rows, or a predicate's tuples."""
 
     ignore: Names = option(None, "Leave out each COLUMN of the main table, or TABLE.COLUMN.")
-    background: "Plain | Net | None" = option(None, "Facts or a net, to use beside the tables.")
+    background: "Mapping[str, Iterable[Any]] | Net | None" = option(
+        None, "Facts or a net, to use beside the tables."
+    )
     target: "str | None" = option(None, "For plain facts or a net: the predicate to describe.")
     modes: "Iterable[str] | None" = option(None, "With a target: how predicates may be used.")
 
