@@ -13,7 +13,7 @@ from creek.core import names, progress
 from creek.core.arguments import checked
 from creek.core.errors import CreekError
 from creek.core.safe_files import refuse_existing
-from creek.editing.journal import Journal, signed
+from creek.editing.journal import Journal, new_entry
 from creek.interchange.inputs import refuse_own_input
 from creek.interchange.locate import compiled, is_database, locate, names_a_base
 from creek.knowledge_base import KnowledgeBase, StrPath
@@ -282,7 +282,7 @@ def _create(
 ) -> KnowledgeBase:
     progress.report("storing")
     snapshot = replace(snapshot, name=Path(path).name if path else snapshot.name, revision=0)
-    database = Database.in_memory(snapshot, signed(0, "create", summary, kind=kind))
+    database = Database.in_memory(snapshot, new_entry(0, "create", summary, kind=kind))
     if path is None:
         return KnowledgeBase(Journal(database, snapshot), notes)
     version = database.version()

@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     from creek.inspection.browsing import CaseBrowser
     from creek.inspection.check import Check
     from creek.inspection.explain import Explanation
-    from creek.inspection.show import Shown
+    from creek.inspection.show import CountedFrame
     from creek.interchange.sparql import Rows
     from creek.semnet.outline import Taxonomy
     from creek.warehouse.reader import Source
@@ -350,7 +350,7 @@ class KnowledgeBase:
         return browser
 
     @checked
-    def show(self, name: str) -> Shown:
+    def show(self, name: str) -> CountedFrame:
         """Return the frame of a concept, an attribute, a value or a case, with its counts.
 
         Args:

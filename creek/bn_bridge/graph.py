@@ -32,7 +32,7 @@ def members(mask: int) -> Iterator[int]:
         mask ^= lowest
 
 
-def parents_first(
+def topological_order(
     parents: Sequence[Iterable[int]], names: Sequence[str], what: str = "the arcs"
 ) -> list[int]:
     """Return a topological order of the variables. A cycle is an error that spells it out."""

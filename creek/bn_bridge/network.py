@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from creek.bn_bridge.evidence import state_code
-from creek.bn_bridge.graph import Parents, parents_first
+from creek.bn_bridge.graph import Parents, topological_order
 from creek.bn_bridge.junction_tree import Calibration, JunctionTree, junction_tree
 from creek.core import names
 from creek.core.arrays import Floats, Ints
@@ -70,7 +70,7 @@ class Network:
     @cached_property
     def order(self) -> tuple[int, ...]:
         """The variables, each after its parents."""
-        return tuple(parents_first(self.parents, self.names))
+        return tuple(topological_order(self.parents, self.names))
 
     @property
     def edges(self) -> list[tuple[str, str]]:
@@ -259,4 +259,4 @@ class Network:
                 raise CreekError(f'the table of "{name}" has shape {table.shape}, not {shape}.')
             if table.size and not (table.min() >= 0 and abs(table.sum(-1) - 1).max() < 1e-6):
                 raise CreekError(f'each row of the table of "{name}" must be shares of 1.')
-        parents_first(self.parents, self.names)
+        topological_order(self.parents, self.names)

@@ -40,7 +40,7 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Compiled:
+class CompiledNet:
     """A net as a network. Its first variables are `shown`; the rest only keep tables small."""
 
     network: Network
@@ -70,7 +70,7 @@ def compile_net(
     attributes: Mapping[str, Collection[str]] = {},
     concepts: Collection[str] | None = None,
     leak: float = LEAK,
-) -> Compiled:
+) -> CompiledNet:
     """Compile a net's causal relations, or only `concepts` and the chains between them.
 
     `attributes` gives, by name, the concepts that exclude each other: they become the states of
@@ -109,7 +109,7 @@ def compile_net(
         if cost <= MAX_TREE_CELLS:
             break
     assert cheapest
-    return Compiled(cheapest[1], tuple(variable.name for variable in variables), places, notes)
+    return CompiledNet(cheapest[1], tuple(variable.name for variable in variables), places, notes)
 
 
 def firing(pushes: Floats) -> Floats:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from creek.bn_bridge.graph import mask_of, members, parents_first
+from creek.bn_bridge.graph import mask_of, members, topological_order
 from creek.core import names
 from creek.core.errors import CreekError
 
@@ -72,5 +72,7 @@ def limits_of(prior: Prior, variables: Sequence[str]) -> Limits:
             raise CreekError(f'"{variables[twice]}" is in two tiers of the order. Choose one.')
         for at in members(tier):
             earlier[at] |= past
-    parents_first([list(members(m)) for m in earlier], variables, "the required arcs and the order")
+    topological_order(
+        [list(members(m)) for m in earlier], variables, "the required arcs and the order"
+    )
     return Limits(beliefs, required, forbidden, earlier)

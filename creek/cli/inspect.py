@@ -16,7 +16,7 @@ from creek.core.errors import CreekError
 
 if TYPE_CHECKING:
     from creek.inspection.check import Check
-    from creek.inspection.show import Shown
+    from creek.inspection.show import CountedFrame
 
 net = typer.Typer()
 
@@ -83,7 +83,7 @@ def show(
     terminal.show(kb.show(name), as_json, _frame)
 
 
-def _frame(shown: Shown) -> Iterator[object]:
+def _frame(shown: CountedFrame) -> Iterator[object]:
     heading = text("").append(text(shown.name, "bold"))
     if shown.about:
         cases = "" if shown.cases is None else f"; cases that have it: {shown.cases:,}"
@@ -101,7 +101,7 @@ def _frame(shown: Shown) -> Iterator[object]:
     yield from _case_slots(shown) if shown.what == "case" else _slots(shown)
 
 
-def _values(shown: Shown) -> Iterator[object]:
+def _values(shown: CountedFrame) -> Iterator[object]:
     """Yield an attribute's values, with their concepts unless those merely repeat them."""
     all_qualified = all(use.concept == f"{use.attribute}={use.value}" for use in shown.values)
     all_plain = all(use.concept == use.value for use in shown.values)
@@ -110,7 +110,7 @@ def _values(shown: Shown) -> Iterator[object]:
     yield from _section("Values", ["", ">cases", "concept" if named else ""], rows)
 
 
-def _case_slots(shown: Shown) -> Iterator[object]:
+def _case_slots(shown: CountedFrame) -> Iterator[object]:
     rows = [
         (
             slot.relation,
@@ -123,7 +123,7 @@ def _case_slots(shown: Shown) -> Iterator[object]:
     yield from _section("Slots", ["", "", ">relevance" if is_weighted else ">"], rows)
 
 
-def _slots(shown: Shown) -> Iterator[object]:
+def _slots(shown: CountedFrame) -> Iterator[object]:
     for title, inherited in (("Own", False), ("Inherited", True)):
         rows = [
             (

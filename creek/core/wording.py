@@ -42,3 +42,14 @@ def sentence(words: str) -> str:
     """
     capitalised = words[:1].upper() + words[1:]
     return capitalised if words.endswith((".", "?")) else f"{capitalised}."
+
+
+def percent(share: float) -> str:
+    """Write a share as a percentage, which is never rounded to nothing or to certainty.
+
+    >>> percent(0.304), percent(0.004), percent(0.0001), percent(0.999)
+    ('30%', '0.4%', '<0.1%', '>99%')
+    """
+    if share < 0.0095:
+        return f"{share:.1%}" if share >= 0.001 else "<0.1%"
+    return f"{share:.0%}" if share < 0.995 else ">99%"

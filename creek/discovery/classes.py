@@ -20,7 +20,7 @@ from creek.mining.autoclass.classes import Class, Clustering
 from creek.mining.autoclass.terms import independence
 from creek.semnet.model import Relation
 from creek.semnet.proposals import Proposal
-from creek.semnet.slips import slips
+from creek.semnet.typos import slips
 from creek.warehouse.column import FIRST_CODE
 
 _FEWEST_CASES = 5

@@ -12,7 +12,7 @@ import numpy as np
 from creek.bn_bridge import learning, results
 from creek.bn_bridge.grounding import Observed, expert_arcs
 from creek.bn_bridge.network import Network
-from creek.bn_bridge.noisy_or import LEAK, Compiled, compile_net
+from creek.bn_bridge.noisy_or import LEAK, CompiledNet, compile_net
 from creek.bn_bridge.parameters import SMOOTHING
 from creek.bn_bridge.prior import Arc, Prior
 from creek.bn_bridge.structure import MAX_TREE_CELLS, RESTARTS
@@ -107,7 +107,7 @@ class Networks:
         )
 
     @checked
-    def compile(self, concepts: Iterable[str] | None = None, *, leak: float = LEAK) -> Compiled:
+    def compile(self, concepts: Iterable[str] | None = None, *, leak: float = LEAK) -> CompiledNet:
         """Compile the net alone, without the cases, into a noisy-OR network.
 
         Args:
@@ -147,7 +147,7 @@ class Networks:
         return replace(found.about(compiled.shown), notes=found.notes + compiled.notes)
 
     def infer(
-        self, model: Network | Compiled, findings: Iterable[str], states: Mapping[str, str] = {}
+        self, model: Network | CompiledNet, findings: Iterable[str], states: Mapping[str, str] = {}
     ) -> results.Inference:
         """Return the probabilities in one of this knowledge base's networks, given some evidence.
 
@@ -156,8 +156,8 @@ class Networks:
             findings: Written as for `query`.
             states: The known states of variables, by the network's own names.
         """
-        network = model.network if isinstance(model, Compiled) else model
-        compiled = model if isinstance(model, Compiled) else None
+        network = model.network if isinstance(model, CompiledNet) else model
+        compiled = model if isinstance(model, CompiledNet) else None
         evidence = {written: self._evidence(written, network, compiled) for written in findings}
         for variable, state in states.items():
             codes = network.encode({variable: state})
@@ -279,7 +279,7 @@ class Networks:
                 grounding.setdefault(concept, Observed(variable.name, (label,)))
         return Study(snapshot.net, grounding, table)
 
-    def _evidence(self, written: str, network: Network, compiled: Compiled | None) -> Floats:
+    def _evidence(self, written: str, network: Network, compiled: CompiledNet | None) -> Floats:
         """Return a written finding as a flat row of likelihoods."""
         snapshot, certainty = self.retriever.snapshot, 1.0
         certain = finding_syntax.before_certainty(written)
@@ -307,7 +307,7 @@ class Networks:
         return likelihoods
 
 
-def _states(found: Subject, compiled: Compiled | None) -> Mapping[int, np.ndarray]:
+def _states(found: Subject, compiled: CompiledNet | None) -> Mapping[int, np.ndarray]:
     if found.is_attribute:
         raise CreekError(f'"{found.name}" is an attribute. Give it a value: "{found.name}=VALUE".')
     if compiled is None:

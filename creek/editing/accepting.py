@@ -48,7 +48,7 @@ class Review(Result):
 
 
 @dataclass(frozen=True)
-class Witness(Result):
+class CitedCase(Result):
     """A case behind a proposal, with its diagnosis and its narrative."""
 
     id: str
@@ -56,7 +56,7 @@ class Witness(Result):
     text: str
 
 
-def behind(snapshot: Snapshot, ids: Sequence[str]) -> list[Witness]:
+def cited_cases(snapshot: Snapshot, ids: Sequence[str]) -> list[CitedCase]:
     """Return the cases that a proposal or a rule cites, leaving out any since removed."""
     schema, rows = snapshot.schema, snapshot.cases.rows
 
@@ -65,7 +65,7 @@ def behind(snapshot: Snapshot, ids: Sequence[str]) -> list[Witness]:
         return " ".join(filter(None, cells))
 
     cited = (id_ for id_ in ids if id_ in rows)
-    return [Witness(id_, said(id_, schema.diagnosis), said(id_, *schema.texts)) for id_ in cited]
+    return [CitedCase(id_, said(id_, schema.diagnosis), said(id_, *schema.texts)) for id_ in cited]
 
 
 def review(snapshot: Snapshot, proposal: Proposal) -> Review:

@@ -18,7 +18,7 @@ from creek.editing.fields import (
     NewConcept,
     NewRelationType,
 )
-from creek.editing.journal import Journal, signed
+from creek.editing.journal import Journal, new_entry
 from creek.editing.net import adding, linking, merging, removing, renaming, setting
 from creek.editing.preview import Preview, preview
 from creek.store.history import Action, Entry
@@ -91,7 +91,7 @@ class Editor:
             if change.delta:
                 entry = self._journal.commit(change, author=author, reason=reason)
             else:
-                entry = signed(snapshot.revision, "none", change.summary, author, reason)
+                entry = new_entry(snapshot.revision, "none", change.summary, author, reason)
         return NotedEntry(**asdict(entry), notes=change.notes) if change.notes else entry
 
     @checked

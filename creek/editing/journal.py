@@ -24,7 +24,7 @@ _READER_PATIENCE = 0.05
 """Seconds that a reader gives another process's commit to land, before it uses what it has."""
 
 
-def signed(
+def new_entry(
     revision: int,
     action: Action,
     summary: str,
@@ -126,14 +126,14 @@ class Journal:
         """Make a change the next revision. One made against an older revision is refused."""
         with self.editing(change.revision) as before:
             revision = before.revision + 1
-            entry = signed(revision, "change", change.summary, author, reason, change.kind)
+            entry = new_entry(revision, "change", change.summary, author, reason, change.kind)
             entry = replace(entry, folder=change.folder)
             return self._append(entry, *change.outcome(before))
 
     def review(self, change: Change, *, author: str = "", reason: str = "") -> Entry:
         """Commit a change to the proposals alone. It is no knowledge, so undo passes over it."""
         with self.editing(change.revision) as before:
-            entry = signed(before.revision + 1, "review", change.summary, author, reason)
+            entry = new_entry(before.revision + 1, "review", change.summary, author, reason)
             after = replace(change.delta.apply(before), revision=entry.revision)
             return self._append(entry, after, change.delta)
 
@@ -153,7 +153,9 @@ class Journal:
         """Undo the latest change that stands, or redo the latest that was undone."""
         with self.editing(revision) as before:
             change = self.reversal(action, before)
-            entry = signed(before.revision + 1, action, change.summary, author, reason, change.kind)
+            entry = new_entry(
+                before.revision + 1, action, change.summary, author, reason, change.kind
+            )
             return self._append(entry, *change.outcome(before))
 
     def _require(self, snapshot: Snapshot, revision: int) -> None:

@@ -9,8 +9,8 @@ import numpy as np
 from creek.cases.query.finding_batch import FindingBatch
 from creek.core.errors import CreekError
 from creek.core.messages import Option, Phrase
-from creek.experiments.questions import JudgedQuery
-from creek.experiments.replies import Ask, Prediction
+from creek.experiments.predictions import Ask, Prediction
+from creek.experiments.queries import JudgedQuery
 from creek.experiments.training import Training
 from creek.mining.bayes import likelihoods, posterior
 

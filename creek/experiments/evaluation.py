@@ -11,8 +11,8 @@ from creek.core import names
 from creek.core.results import Result
 from creek.experiments.experiment import Experiment, describe
 from creek.experiments.metrics import LOWER_IS_BETTER, TITLES
-from creek.experiments.questions import JudgedQuery
-from creek.experiments.replies import Prediction
+from creek.experiments.predictions import Prediction
+from creek.experiments.queries import JudgedQuery
 from creek.experiments.significance import ALPHA
 from creek.knowledge_base import StrPath
 

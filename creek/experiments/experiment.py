@@ -94,7 +94,7 @@ def experiment_of(fields: Mapping[str, Any], place: str = "the experiment") -> E
         raise CreekError(f'{place}: {name} cannot be "{first["input"]}". {why}.') from None
 
 
-def settled(experiment: Experiment, snapshot: Snapshot) -> Experiment:
+def with_defaults(experiment: Experiment, snapshot: Snapshot) -> Experiment:
     """Return the experiment with its open choices made for this knowledge base."""
     if not len(snapshot.cases):
         raise CreekError(f"{snapshot.name} has no cases to evaluate. Build it from some records.")

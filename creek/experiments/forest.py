@@ -15,8 +15,8 @@ from creek.cases.query.findings import Query
 from creek.core import progress
 from creek.core.errors import CreekError
 from creek.core.messages import Option, Phrase
-from creek.experiments.questions import JudgedQuery, diagnoses_of, draw
-from creek.experiments.replies import Ask, Prediction, prior_of
+from creek.experiments.predictions import Ask, Prediction, prior_of
+from creek.experiments.queries import JudgedQuery, diagnoses_of, draw
 from creek.experiments.training import Training
 from creek.text.bm25 import split_words
 

@@ -9,8 +9,8 @@ import numpy as np
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.query.findings import Finding, Query, holding
 from creek.core.arrays import Floats
-from creek.experiments.questions import draw, posed
-from creek.experiments.replies import Ask, best_rows, by_scores
+from creek.experiments.predictions import Ask, best_rows, by_scores
+from creek.experiments.queries import draw, posed
 from creek.experiments.training import Training
 from creek.text.bm25 import split_words
 

@@ -15,8 +15,8 @@ from creek.core.errors import CreekError
 from creek.core.messages import Option, Phrase
 from creek.experiments.experiment import Experiment
 from creek.experiments.matching import matching, matching_with_bm25
-from creek.experiments.questions import JudgedQuery
-from creek.experiments.replies import Ask, Method, Prediction, by_scores
+from creek.experiments.predictions import Ask, Method, Prediction, by_scores
+from creek.experiments.queries import JudgedQuery
 from creek.experiments.training import Training
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from creek.core.arrays import Floats, Ints, Mask
-from creek.experiments.questions import JudgedQuery
-from creek.experiments.replies import Prediction
+from creek.experiments.predictions import Prediction
+from creek.experiments.queries import JudgedQuery
 
 TITLES = {
     "precision": "P@{k}",

@@ -16,12 +16,12 @@ from creek.core import progress, workers
 from creek.core.arguments import checked
 from creek.core.errors import CreekError
 from creek.experiments.evaluation import Evaluation, Figure
-from creek.experiments.experiment import DEPTH, Experiment, experiment_of, settled
+from creek.experiments.experiment import DEPTH, Experiment, experiment_of, with_defaults
 from creek.experiments.files import read_experiment
 from creek.experiments.methods import Function, methods_of
 from creek.experiments.options import ExperimentOptions
-from creek.experiments.questions import JudgedQuery
-from creek.experiments.replies import Method
+from creek.experiments.predictions import Method
+from creek.experiments.queries import JudgedQuery
 from creek.experiments.summary import Record, detail_of, figures_of
 from creek.experiments.trec import read_run, replay
 from creek.experiments.trials import Trial, trials_of
@@ -68,7 +68,7 @@ def evaluate(
     if not isinstance(experiment, Experiment | None):
         experiment = read_experiment(Path(experiment))
     stated = experiment.model_dump(exclude_unset=True) if experiment else {}
-    experiment = settled(experiment_of({**stated, **options}), snapshot)
+    experiment = with_defaults(experiment_of({**stated, **options}), snapshot)
     custom = replace(Customisation.of(snapshot, similarities, signals), records=snapshot)
     methods = methods_of(snapshot, experiment, functions, custom)
     runs = {path: read_run(path, snapshot) for path in map(Path, experiment.runs)}

@@ -14,8 +14,8 @@ from creek.experiments import metrics
 from creek.experiments.evaluation import Bin, Detail, Example, Figure, Found, Histogram
 from creek.experiments.experiment import Experiment
 from creek.experiments.metrics import QueryScores, Tally
-from creek.experiments.questions import JudgedQuery, diagnoses_of
-from creek.experiments.replies import Prediction
+from creek.experiments.predictions import Prediction
+from creek.experiments.queries import JudgedQuery, diagnoses_of
 from creek.experiments.significance import by_case, holm, intervals, paired_p
 
 Key = tuple[str, str]

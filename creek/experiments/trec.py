@@ -13,8 +13,8 @@ import numpy as np
 
 from creek.cases.model.snapshot import Snapshot
 from creek.core.errors import CreekError
-from creek.experiments.questions import Grades, JudgedQuery
-from creek.experiments.replies import Ask, Prediction, best_rows, voting
+from creek.experiments.predictions import Ask, Prediction, best_rows, voting
+from creek.experiments.queries import Grades, JudgedQuery
 from creek.experiments.training import Training
 from creek.warehouse.formats.documents import read_text
 

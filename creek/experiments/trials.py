@@ -17,7 +17,7 @@ from creek.core.arrays import Ints
 from creek.core.errors import CreekError, LimitError
 from creek.core.messages import Option, Phrase
 from creek.experiments.experiment import Experiment
-from creek.experiments.questions import Grades, JudgedQuery, diagnoses_of, draw, posed
+from creek.experiments.queries import Grades, JudgedQuery, diagnoses_of, draw, posed
 from creek.experiments.splits import folds_of
 from creek.experiments.training import Training
 from creek.experiments.trec import read_qrels

@@ -20,7 +20,7 @@ from creek.warehouse.column import Absent, Cell, spell
 
 
 @dataclass(frozen=True)
-class Usage(Result):
+class ValueCount(Result):
     """A value, its concept's name, and how many cases have it."""
 
     attribute: str
@@ -30,7 +30,7 @@ class Usage(Result):
 
 
 @dataclass(frozen=True)
-class Shown(Frame):
+class CountedFrame(Frame):
     """A frame, with its counts among the cases."""
 
     what: Literal["concept", "attribute", "value", "case"] = "concept"
@@ -38,10 +38,10 @@ class Shown(Frame):
     """An attribute's role, kind and unit; a value's attribute; a case's status."""
     cases: int | None = None
     """How many cases have this value, or any value of this attribute."""
-    values: tuple[Usage, ...] = ()
+    values: tuple[ValueCount, ...] = ()
 
     @classmethod
-    def of(cls, frame: Frame) -> Shown:
+    def of(cls, frame: Frame) -> CountedFrame:
         """Return a concept's frame, as yet with nothing from the cases."""
         return cls(**{field.name: getattr(frame, field.name) for field in fields(Frame)})
 
@@ -62,14 +62,14 @@ def identify(snapshot: Snapshot, name: str) -> str | Attribute | int:
         raise
 
 
-def show(snapshot: Snapshot, name: str) -> Shown:
+def show(snapshot: Snapshot, name: str) -> CountedFrame:
     """Return the frame of a concept, an attribute, a value or a case."""
     found = identify(snapshot, name)
     if isinstance(found, int):
         return _case(snapshot, found)
     if isinstance(found, Attribute):
         return _attribute(snapshot, found)
-    own = Shown.of(frame(snapshot.net, found))
+    own = CountedFrame.of(frame(snapshot.net, found))
     if not (binding := snapshot.schema.bindings.get(found)):
         return own
     attribute, label = binding
@@ -78,7 +78,7 @@ def show(snapshot: Snapshot, name: str) -> Shown:
     return replace(own, what="value", about=about, cases=cases)
 
 
-def _attribute(snapshot: Snapshot, attribute: Attribute) -> Shown:
+def _attribute(snapshot: Snapshot, attribute: Attribute) -> CountedFrame:
     net, counts = snapshot.net, _counts(snapshot, attribute)
     if attribute.role == "detail":
         own = Frame(attribute.name, attribute.note, (), (), None, (), ())
@@ -89,14 +89,14 @@ def _attribute(snapshot: Snapshot, attribute: Attribute) -> Shown:
         return attribute.bounds(label)[0] if label in attribute.intervals else -counts[label], label
 
     values = tuple(
-        Usage(attribute.name, _value(attribute, v), net.name(attribute.values[v]), counts[v])
+        ValueCount(attribute.name, _value(attribute, v), net.name(attribute.values[v]), counts[v])
         for v in sorted(attribute.values, key=order)
     )
     about = f"{attribute.role}, {attribute.kind}"
     if attribute.unit:
         about += f" in {attribute.unit}"
     cases = int(snapshot.column(attribute).frequencies.sum())
-    return replace(Shown.of(own), what="attribute", about=about, cases=cases, values=values)
+    return replace(CountedFrame.of(own), what="attribute", about=about, cases=cases, values=values)
 
 
 def _value(attribute: Attribute, label: str) -> str:
@@ -119,7 +119,7 @@ def _counts(snapshot: Snapshot, attribute: Attribute) -> Counter[str]:
     return counts
 
 
-def _case(snapshot: Snapshot, row: int) -> Shown:
+def _case(snapshot: Snapshot, row: int) -> CountedFrame:
     """Return a case as a frame with a slot for each value, as strong as its relevance factor."""
     case, slots = snapshot.cases.case(row), []
     factors = {id_: snapshot.cases.relevances[id_][row] for id_ in case.standing.relevance}
@@ -128,7 +128,7 @@ def _case(snapshot: Snapshot, row: int) -> Shown:
             strength = factors.get(attribute.concept_of(value), factors.get(attribute.id, 1.0))
             text = spell(attribute.kind, value)
             slots.append(Slot(attribute.name, text, strength, case.id, False, "expert"))
-    return Shown(case.id, "", (), (), None, tuple(slots), (), "case", case.standing.status)
+    return CountedFrame(case.id, "", (), (), None, tuple(slots), (), "case", case.standing.status)
 
 
 def picture(snapshot: Snapshot, name: str, depth: int = 1) -> tuple[list[Node], list[Edge], int]:

@@ -11,7 +11,7 @@ from creek.core.faults import Fault
 from creek.semnet.frames import conflicts
 from creek.semnet.model import EVERYTHING
 from creek.semnet.net import Net
-from creek.semnet.slips import slips
+from creek.semnet.typos import slips
 
 MAX_HINTS = 25
 """So many faults are told the nearest names, which is slow in a large net."""

@@ -10,8 +10,8 @@ from rich.text import Text
 from creek.cases.answer.answer import Answer
 from creek.cases.answer.dialogue import Dialogue
 from creek.cases.consult.questions import SETTLED
-from creek.cases.consult.risks import percent
 from creek.core.messages import Dialect, worded
+from creek.core.wording import percent
 from creek.views.answer_view import AnswerView, Block, QuestionView, Row, Section, question_view
 from creek.views.match_view import MatchView, Tag, Tone
 from creek.views.terminal import bar, heading, lines, table, text

@@ -14,10 +14,9 @@ from typing import Literal
 from creek.cases.answer.answer import Answer, Match
 from creek.cases.answer.inquiry import item_of, subject_of
 from creek.cases.consult.questions import SETTLED, Question, Reply
-from creek.cases.consult.risks import percent
 from creek.cases.reuse.solutions import Solution, Step
 from creek.core.messages import PYTHON, Dialect, worded
-from creek.core.wording import counted
+from creek.core.wording import counted, percent
 from creek.views.explanation_graphs import Graph, grounds
 from creek.views.match_view import MatchView, Tag
 from creek.warehouse.column import NOT_APPLICABLE

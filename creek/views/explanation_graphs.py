@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from creek.cases.answer.answer import Answer, Match
-from creek.cases.consult.risks import percent
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.query.findings import Finding, holding
 from creek.core.arrays import Mask
 from creek.core.markup import Markup
+from creek.core.wording import percent
 from creek.inspection.explain import strongest_path
 from creek.semnet.graph import Edge, Node, NodeStyle
 from creek.semnet.paths import Path

@@ -2,9 +2,8 @@
 
 import jinja2
 
-from creek.cases.consult.risks import percent
 from creek.core.markup import Markup
-from creek.core.wording import counted, sentence
+from creek.core.wording import counted, percent, sentence
 
 _ENVIRONMENT = jinja2.Environment(
     loader=jinja2.PackageLoader("creek.views"),

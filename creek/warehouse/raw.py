@@ -193,9 +193,9 @@ class Site:
     decision: RawColumn | None = None
     """The table's diagnoses, if it has some."""
 
-    def note(self, cause: str | Phrase, *remedies: str | Phrase) -> None:
+    def note(self, cause: str | Phrase, *remedies: str | Phrase, kind: str = "") -> None:
         """Record something about how this column was read."""
-        self.notes.append(ColumnNote(cause, *remedies, column=self.name))
+        self.notes.append(ColumnNote(cause, *remedies, column=self.name, kind=kind))
 
     def cell(self, raw: RawColumn, which: Mask) -> str:
         """Return the start of a message about the first row that holds one of these texts."""

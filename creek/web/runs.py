@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from creek.discovery.finds import FINDERS, Finds, MinerRun, mine
-from creek.experiments.experiment import describe, experiment_of, settled
+from creek.experiments.experiment import describe, experiment_of, with_defaults
 from creek.experiments.run import evaluate
 from creek.knowledge_base import KnowledgeBase
 from creek.web.jobs import Job, Jobs, Work
@@ -36,6 +36,6 @@ def _mine(run: MinerRun, kb: KnowledgeBase) -> Finds:
 
 def start_experiment(jobs: Jobs, kb: KnowledgeBase, person: Person, fields: dict[str, Any]) -> Job:
     """Start an experiment. `fields` are those of `Experiment`, from a page that names no file."""
-    experiment = settled(experiment_of(fields), kb.snapshot)
+    experiment = with_defaults(experiment_of(fields), kb.snapshot)
     work = partial(evaluate, experiment=experiment)
     return jobs.start(kb, work, kind=EXPERIMENT, title=describe(experiment), author=person.name)

@@ -14,7 +14,7 @@ import uvicorn
 
 from creek.core import progress
 from creek.core.errors import CreekError, StoreError
-from creek.editing.journal import signed
+from creek.editing.journal import new_entry
 from creek.knowledge_base import KnowledgeBase
 from creek.web import limits
 from creek.web.app import application
@@ -48,7 +48,7 @@ def serve(
 ) -> None:
     """Serve until Ctrl-C. The link that is announced holds the token only if that is made here."""
     _refuse_unsafe(host, token, allowed)
-    secret, owner = token or new_token(), Person(signed(0, "none", "").author or "owner", "edit")
+    secret, owner = token or new_token(), Person(new_entry(0, "none", "").author or "owner", "edit")
     keyring = Keyring(secret, owner, Team(team) if team else None)
     workbench = Workbench(kb, platformdirs.user_data_path("creek"), named=kb is not None)
     with _listener(host, port) as listener, contextlib.closing(workbench):

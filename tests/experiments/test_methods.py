@@ -9,7 +9,7 @@ from creek import CreekError
 from creek.cases.query.parsing import parse_query
 from creek.cases.retrieve.signals.custom import Customisation
 from creek.experiments import Experiment, evaluate
-from creek.experiments.experiment import settled
+from creek.experiments.experiment import with_defaults
 from creek.experiments.matching import bm25, match, text_share
 from creek.experiments.methods import methods_of
 from creek.experiments.trials import trials_of
@@ -26,7 +26,7 @@ METHODS = [
 
 
 def first_trial(kb, **options):
-    return next(trials_of(kb.snapshot, settled(Experiment(**options), kb.snapshot)))
+    return next(trials_of(kb.snapshot, with_defaults(Experiment(**options), kb.snapshot)))
 
 
 @pytest.fixture(scope="module", params=[False, True], ids=["k-fold", "leave-one-out"])

@@ -6,14 +6,14 @@ from creek import CreekError
 from creek.cases.query.findings import case_findings
 from creek.core import progress
 from creek.experiments import Experiment, evaluate
-from creek.experiments.experiment import settled
+from creek.experiments.experiment import with_defaults
 from creek.experiments.options import ExperimentOptions
 from creek.experiments.trials import trials_of
 from tests.experiments import simulated
 
 
 def trials(kb, **options):
-    return list(trials_of(kb.snapshot, settled(Experiment(**options), kb.snapshot)))
+    return list(trials_of(kb.snapshot, with_defaults(Experiment(**options), kb.snapshot)))
 
 
 def sides(kb, column, **options):

@@ -7,7 +7,7 @@ import pytest
 from creek.semnet.check import net_errors, net_warnings
 from creek.semnet.model import Concept, RelationType
 from creek.semnet.net import Net
-from creek.semnet.slips import slips
+from creek.semnet.typos import slips
 
 
 def net_of(*statements):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import creek
-from creek.cases.consult.risks import percent
+from creek.core.wording import percent
 from tests.cases.networks.test_rules import CONJUNCTION, records
 from tests.web.driving import HOSTILE, button, enter, tab_to
 

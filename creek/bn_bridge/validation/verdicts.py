@@ -148,7 +148,7 @@ def is_whole(study: Study, claim: Claim) -> bool:
     return study.recorded[claim.source].whole or study.recorded[claim.target].whole
 
 
-def four_fold(cause: np.ndarray, effect: np.ndarray) -> Counts:
+def contingency_counts(cause: np.ndarray, effect: np.ndarray) -> Counts:
     """Return the 2 x 2 counts of two columns that are 1, 0 or unknown."""
     sides = (effect[(cause == held) & (effect != UNKNOWN)] for held in (1, 0))
     return Counts(*(int(number) for side in sides for number in (side.sum(), len(side))))
@@ -170,7 +170,7 @@ def _strength_tests(study: Study, claims: list[Claim]) -> Iterator[_Test]:
     """Fit all causes of one effect together, as a noisy-OR with a leak, and vary each in turn."""
     for place, claim in enumerate(claims):
         cause, effect = study.recorded[claim.source].codes, study.recorded[claim.target].codes
-        counts = four_fold(cause, effect)
+        counts = contingency_counts(cause, effect)
         if not (counts.with_cause and counts.without_cause):
             yield _Test(1.0, 1.0, 0.0, counts=counts)
             continue

@@ -12,7 +12,7 @@ import numpy as np
 
 from creek.cases.answer.notes import notes
 from creek.cases.consult.questions import Question, questions
-from creek.cases.consult.risks import Risk, percent, risks
+from creek.cases.consult.risks import Risk, risks
 from creek.cases.diagnose.pool import Support
 from creek.cases.model.casebase import Status
 from creek.cases.networks.rules import Fired
@@ -29,6 +29,7 @@ from creek.core.arguments import checked
 from creek.core.errors import CreekError
 from creek.core.results import Deferred
 from creek.core.safe_files import write_text
+from creek.core.wording import percent
 from creek.warehouse.column import spell
 
 _RIVALS = 7

@@ -12,13 +12,13 @@ from typing import Literal, NamedTuple
 from pydantic import ValidationError
 
 from creek.cases.answer.answer import Answer, answer
-from creek.cases.consult.risks import percent
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.query.findings import Finding
 from creek.cases.query.parsing import parse_query
 from creek.cases.retrieve.retriever import Retriever
 from creek.core.errors import CreekError
 from creek.core.results import Result
+from creek.core.wording import percent
 from creek.semnet.model import Frozen
 from creek.warehouse.formats.documents import read_text
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from creek.cases.consult.replies import ReplyChances
-from creek.cases.consult.risks import percent
 from creek.cases.consult.value_of_information import PredictiveModel
 from creek.cases.query.findings import Finding
 from creek.cases.retrieve.retriever import Scoring
@@ -16,6 +15,7 @@ from creek.core.arrays import Floats
 from creek.core.errors import CreekError
 from creek.core.results import Result
 from creek.core.statistics import entropy, entropy_terms
+from creek.core.wording import percent
 from creek.warehouse.coded import ABSENT, PRESENT
 
 SETTLED = "No further check is likely to change this answer."

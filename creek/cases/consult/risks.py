@@ -10,6 +10,7 @@ from creek.cases.consult.value_of_information import PredictiveModel
 from creek.cases.retrieve.retriever import Scoring
 from creek.core.finding_syntax import write
 from creek.core.results import Result
+from creek.core.wording import percent
 from creek.semnet.net import Net
 
 GRAVE = 0.5
@@ -69,17 +70,6 @@ def severity(net: Net, concept: str) -> float:
     """Return a diagnosis' own severity, or that of its nearest class that has one."""
     given = (net.concepts[c].severity for c in (concept, *net.ancestors(concept)))
     return next((severity for severity in given if severity is not None), 0.0)
-
-
-def percent(share: float) -> str:
-    """Write a share as a percentage, which is never rounded to nothing or to certainty.
-
-    >>> percent(0.304), percent(0.004), percent(0.0001), percent(0.999)
-    ('30%', '0.4%', '<0.1%', '>99%')
-    """
-    if share < 0.0095:
-        return f"{share:.1%}" if share >= 0.001 else "<0.1%"
-    return f"{share:.0%}" if share < 0.995 else ">99%"
 
 
 def _risk(model: PredictiveModel, diagnosis: int, gravity: float) -> Risk:

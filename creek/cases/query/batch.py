@@ -15,7 +15,9 @@ from creek.cases.query.findings import Finding, Query
 from creek.cases.query.parsing import Stated, parse_query
 from creek.core import names
 from creek.core.errors import CreekError
+from creek.core.messages import Note
 from creek.warehouse.column import Cell, Column, Kind, spell
+from creek.warehouse.kinds.column_notes import UNREAD
 from creek.warehouse.kinds.quantities import PLACEHOLDERS
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import RawColumn
@@ -85,7 +87,8 @@ def _read(snapshot: Snapshot, source: Any, options: ReadOptions) -> Table:
     raw = raw_table(source, options, ())
     table = read(raw, options, uses=used, lenient=used, **known)
     # What is unread here is read below, as a query.
-    replace(table, notes=tuple(n for n in table.notes if " as unknown" not in n)).tell()
+    notes = (note for note in table.notes if not (isinstance(note, Note) and note.kind == UNREAD))
+    replace(table, notes=tuple(notes)).tell()
     columns = dict(table.columns)
     for written, (name, column) in zip(raw.columns, table.columns.items(), strict=True):
         if column.traits.is_ordered and name in table.unread and isinstance(written, RawColumn):

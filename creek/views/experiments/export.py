@@ -13,7 +13,7 @@ from creek.core.errors import CreekError, StoreError
 from creek.core.safe_files import csv_text, refuse_existing, write_text
 from creek.experiments.evaluation import BETTER, WORSE, Evaluation
 from creek.experiments.files import with_paths
-from creek.experiments.questions import JudgedQuery
+from creek.experiments.queries import JudgedQuery
 from creek.experiments.trec import qrels_text, run_text
 from creek.views.experiments.report import to_html
 

@@ -7,14 +7,19 @@ from typing import Self
 
 from creek.core.messages import Note, Phrase
 
+UNREAD = "unread cells"
+"""The kind of a note that some cells were taken as unknown."""
+
 
 class ColumnNote(Note):
     """A note that concerns only the column named in `column`."""
 
     column: str
 
-    def __new__(cls, cause: str | Phrase, *remedies: str | Phrase, column: str = "") -> Self:
-        note = super().__new__(cls, cause, *remedies, kind="column")
+    def __new__(
+        cls, cause: str | Phrase, *remedies: str | Phrase, column: str = "", kind: str = ""
+    ) -> Self:
+        note = super().__new__(cls, cause, *remedies, kind=kind)
         note.column = column
         return note
 

@@ -15,6 +15,7 @@ from creek.core.messages import Option, Phrase
 from creek.warehouse import cells
 from creek.warehouse.column import ORDERED, Column, Kind
 from creek.warehouse.kinds import dates
+from creek.warehouse.kinds.column_notes import UNREAD
 from creek.warehouse.options import Notation
 from creek.warehouse.raw import RawColumn, Site, brief, mask, rows_named
 
@@ -236,10 +237,12 @@ def quantity_column(
         site.note(
             f"{site.name} is read as {kind}s, and {_listed(raw, strays, site)} as unknown.",
             Phrase("Correct that, or {pass} {}", Option("kinds", {site.name: "symbol"})),
+            kind=UNREAD,
         )
     if placeholders.any():
         site.note(
-            f"{site.name} is read as {kind}s, and {_listed(raw, placeholders, site)} as unknown"
+            f"{site.name} is read as {kind}s, and {_listed(raw, placeholders, site)} as unknown",
+            kind=UNREAD,
         )
     if not named:
         return raw.column(kind, values, positions, held)

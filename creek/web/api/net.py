@@ -15,7 +15,7 @@ from creek.editing.fields import (
     UnitCorrection,
 )
 from creek.inspection.check import Check
-from creek.inspection.show import Shown
+from creek.inspection.show import CountedFrame
 from creek.semnet import outline
 from creek.web.api.history import OUTCOME
 from creek.web.api.routing import Base, Editor, gives, reply
@@ -36,7 +36,7 @@ def search(kb: Base, words: Name) -> Response:
     return reply(kb.search(words))
 
 
-@router.get("/frame", **gives(Shown))
+@router.get("/frame", **gives(CountedFrame))
 def frame(kb: Base, name: Name) -> Response:
     """A concept, an attribute, a value or a case, with its own and inherited relations."""
     return reply(kb.show(name))

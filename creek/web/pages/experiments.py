@@ -9,7 +9,7 @@ from creek.cases.model.snapshot import Snapshot
 from creek.core.errors import CreekError
 from creek.core.markup import Markup
 from creek.experiments.evaluation import Evaluation
-from creek.experiments.experiment import Experiment, settled
+from creek.experiments.experiment import Experiment, with_defaults
 from creek.views.experiments import report
 from creek.web import runs
 from creek.web.jobs import Job
@@ -93,7 +93,7 @@ class _Form:
     """The experiment's form. It offers only what the cases and the other choices allow."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        usual, schema = settled(Experiment(), snapshot), snapshot.schema
+        usual, schema = with_defaults(Experiment(), snapshot), snapshot.schema
         self._cases = int(snapshot.cases.teaching.sum())
         self._attributes = {
             "time": [a.name for a in schema.ordered if a.kind == "date"]

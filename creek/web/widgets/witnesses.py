@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from creek.cases.model.snapshot import Snapshot
 from creek.core.markup import Markup, tag
-from creek.editing.accepting import behind
+from creek.editing.accepting import cited_cases
 from creek.web.widgets.address import case_link
 
 _NARRATIVE_CHARACTERS = 400
@@ -20,6 +20,6 @@ def witnesses(snapshot: Snapshot, ids: Sequence[str]) -> Markup:
             tag("span", f" {case.diagnosis}", class_="strong"),
             tag("p", case.text[:_NARRATIVE_CHARACTERS], class_="muted") if case.text else "",
         )
-        for case in behind(snapshot, ids)
+        for case in cited_cases(snapshot, ids)
     )
     return tag("ul", *cases, class_="unfolding witnesses small")

@@ -9,7 +9,7 @@ from nicegui import ui
 from creek import bn_bridge
 from creek.bn_bridge import results
 from creek.bn_bridge.network import Network
-from creek.bn_bridge.noisy_or import Compiled
+from creek.bn_bridge.noisy_or import CompiledNet
 from creek.core.markup import Markup
 from creek.core.wording import counted, sentence, some
 from creek.discovery.networks import Networks
@@ -47,7 +47,7 @@ _NOTICEABLE = 0.005
 @dataclass(frozen=True)
 class _Drawn:
     networks: Networks
-    model: Network | Compiled
+    model: Network | CompiledNet
     network: Network
     diagram: CardDiagram
     arrows: Markup
@@ -64,7 +64,7 @@ class _Drawn:
 
 def _drawn(kb: KnowledgeBase, which: str) -> _Drawn:
     networks, diagnosis = kb.networks, kb.snapshot.schema.diagnosis
-    model: Network | Compiled
+    model: Network | CompiledNet
     if which == "net":
         model = compiled = networks.compile()
         network, shown, notes = compiled.network, compiled.shown, compiled.notes

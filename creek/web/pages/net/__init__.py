@@ -9,9 +9,9 @@ from creek.web.pages.net.concepts import Concepts
 from creek.web.pages.net.exchange import Exchange
 from creek.web.pages.net.explaining import Explaining
 from creek.web.pages.net.faults import Faults
-from creek.web.pages.net.ground_rules import GroundRules
 from creek.web.pages.net.history import History, Reversals
 from creek.web.pages.net.page_state import PageState, View
+from creek.web.pages.net.settings_tab import SettingsTab
 from creek.web.pages.net.verdicts import VerdictsPanel
 from creek.web.shell import Visit, page
 from creek.web.widgets.basics import box, heading
@@ -22,7 +22,7 @@ _VIEWS: dict[str, tuple[str, Callable[[PageState], View]]] = {
     "explain": ("Explain", Explaining),
     "faults": ("Faults", Faults),
     "history": ("History", History),
-    "settings": ("Settings", GroundRules),
+    "settings": ("Settings", SettingsTab),
     "exchange": ("Import and export", Exchange),
 }
 _SCRIPT = Path(__file__).with_name("net.js").read_text(encoding="utf-8")

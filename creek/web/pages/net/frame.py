@@ -5,7 +5,7 @@ from functools import partial
 
 from creek.cases.model.attributes import Attribute
 from creek.core.wording import counted
-from creek.inspection.show import Shown, Usage
+from creek.inspection.show import CountedFrame, ValueCount
 from creek.semnet.frames import Slot
 from creek.semnet.model import Relation
 from creek.semnet.net import Net
@@ -17,7 +17,7 @@ from creek.web.widgets.basics import box, button, heading, text
 from creek.web.widgets.unfolding import unfolding
 
 
-def title(desk: PageState, shown: Shown) -> None:
+def title(desk: PageState, shown: CountedFrame) -> None:
     """Draw a concept's name and description, with the edits that apply to it as a whole."""
     with box("heading"):
         with box("heading-words"):
@@ -42,7 +42,7 @@ def title(desk: PageState, shown: Shown) -> None:
             text("p", " · ".join(said), "muted small")
 
 
-def _what(desk: PageState, shown: Shown) -> None:
+def _what(desk: PageState, shown: CountedFrame) -> None:
     if binding := desk.snapshot.schema.bindings.get(desk.snapshot.identity(shown.name)):
         text("span", "A value of ")
         concept_link(binding.attribute.name)
@@ -63,7 +63,7 @@ def _spelt(attribute: Attribute, label: str) -> str:
     return ", ".join(f"{word} {end}" for word, end in (("from", low), ("below", high)) if end)
 
 
-def frame(desk: PageState, shown: Shown) -> None:
+def frame(desk: PageState, shown: CountedFrame) -> None:
     """Draw the panels below the graph."""
     attribute = desk.snapshot.get_attribute(shown.name)
     for conflict in shown.conflicts:
@@ -83,7 +83,7 @@ def frame(desk: PageState, shown: Shown) -> None:
             arcs(desk, checks)
 
 
-def _own(desk: PageState, shown: Shown) -> None:
+def _own(desk: PageState, shown: CountedFrame) -> None:
     def row(slot: Slot) -> None:
         _slot(slot)
         if desk.report and (verdict := desk.report.verdict_on(_relation(desk.snapshot.net, slot))):
@@ -114,7 +114,7 @@ def _relation(net: Net, slot: Slot) -> Relation:
     return net.relations[stated.key]
 
 
-def _inherited(shown: Shown) -> None:
+def _inherited(shown: CountedFrame) -> None:
     with box("panel stack", "section").props("aria-label='Inherited links'"):
         heading("Inherited links", "To change one, open the concept that it comes from.", 3)
         if inherited := [slot for slot in shown.slots if slot.inherited]:
@@ -141,10 +141,10 @@ def _icon(icon: str, doing: str, slot: Slot, act: Callable[[], object]) -> None:
     button("", act, "quiet", icon).classes("net-icon").props.update(about)
 
 
-def _values(desk: PageState, attribute: Attribute, shown: Shown) -> None:
+def _values(desk: PageState, attribute: Attribute, shown: CountedFrame) -> None:
     snapshot = desk.snapshot  # Later rows are drawn on request, when the page may have moved on.
 
-    def row(use: Usage) -> None:
+    def row(use: ValueCount) -> None:
         with box("grow"):
             concept_link(use.concept, use.attribute)
         if use.concept not in (use.value, f"{use.attribute}={use.value}"):

@@ -10,7 +10,7 @@ import numpy as np
 
 from creek.cases.query.findings import Query
 from creek.core.arrays import Floats, Ints
-from creek.experiments.questions import JudgedQuery, diagnoses_of
+from creek.experiments.queries import JudgedQuery, diagnoses_of
 from creek.experiments.training import Training
 
 _VOTERS = 20

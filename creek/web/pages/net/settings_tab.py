@@ -29,7 +29,7 @@ _LEVELS: dict[Level, str] = {
 }
 
 
-class GroundRules:
+class SettingsTab:
     """The Settings tab."""
 
     def __init__(self, desk: PageState) -> None:
