@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
+from creek.cases.model.narratives import choose_encoder
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names, progress
 from creek.core.arguments import checked
@@ -87,6 +88,7 @@ def build(
     worked: Sequence[str] | None = None,
     failed: Sequence[str] | None = None,
     domain: StrPath | None = None,
+    encoder: StrPath | None = None,
     virtual: bool | VirtualAttributes = False,
     path: StrPath | None = None,
     overwrite: bool = False,
@@ -116,6 +118,8 @@ def build(
         worked: Outcomes that mean that the repair worked. `info().outcomes` says how each was read.
         failed: Outcomes that mean that the repair failed.
         domain: An expert's net to join: anything that `open` takes, or a taxonomy in a table.
+        encoder: The sentence encoder for the narratives: a name on the model hub, a folder, or
+            `"none"`. By default a small English model is fetched, unless there is much text.
         virtual: Findings to compute from detail tables: these, or if `True` the usual ones.
         path: The `.creek` file to make. Without it, the knowledge base is in memory.
         overwrite: Replace the file at `path`, if there is one.
@@ -162,9 +166,12 @@ def build(
         snapshot = replace(snapshot, settings=with_source(snapshot.settings, source, options))
     if widening is not None:
         snapshot = replace(snapshot, settings=with_virtual(snapshot.settings, widening))
+    snapshot, on_encoder = choose_encoder(snapshot, None if encoder is None else os.fspath(encoder))
     snapshot = replace(snapshot, learned=learn(snapshot))
     summary = f"built from {origin or 'a table'}"
-    return _create(snapshot, summary, path, overwrite, (*remarks, *notes), kind="build")
+    return _create(
+        snapshot, summary, path, overwrite, (*remarks, *notes, *on_encoder), kind="build"
+    )
 
 
 def _widened(

@@ -1,4 +1,6 @@
 import json
+import os
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -50,6 +52,9 @@ def _public_data_is_slow(pytestconfig):
 @pytest.fixture(scope="session", autouse=True)
 def _own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
+        # The model stays where it was fetched to. Only the tests that name it pay for encoding.
+        patch.setenv("HF_HOME", os.environ.get("HF_HOME", f"{Path.home()}/.cache/huggingface"))
+        patch.setenv("CREEK_ENCODER", "none")
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         yield
 

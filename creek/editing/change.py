@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from creek.cases.model.casebase import Case, CaseBase, codes_in
+from creek.cases.model.narratives import with_vectors
 from creek.cases.model.snapshot import Snapshot
 from creek.core.arrays import Ints
 from creek.store.delta import Delta
@@ -53,7 +54,7 @@ class Change:
         """Return the next snapshot and the whole delta, with any relearning that is due."""
         from creek.cases.fitting.learn import keep_current
 
-        after = replace(self.delta.apply(before), revision=before.revision + 1)
+        after = with_vectors(replace(self.delta.apply(before), revision=before.revision + 1))
         if self.delta.learned or (learned := keep_current(after, before)) is after.learned:
             return after, self.delta
         return replace(after, learned=learned), self.delta.with_learned(learned)

@@ -18,7 +18,7 @@ from creek.core.messages import Option, Phrase
 from creek.experiments.predictions import Ask, Prediction, prior_of
 from creek.experiments.queries import JudgedQuery, diagnoses_of, draw
 from creek.experiments.training import Training
-from creek.text.bm25 import split_words
+from creek.text.tokens import split_words
 
 _ROWS = 20_000
 """The most training rows, copies included, which bounds the time to grow a forest."""

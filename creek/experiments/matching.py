@@ -12,7 +12,8 @@ from creek.core.arrays import Floats
 from creek.experiments.predictions import Ask, best_rows, by_scores
 from creek.experiments.queries import draw, posed
 from creek.experiments.training import Training
-from creek.text.bm25 import split_words
+from creek.text.bm25 import WordIndex, as_typed
+from creek.text.tokens import split_words
 
 _TEXT_SHARES = (0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.97)
 """The grid of BM25's shares that is searched."""
@@ -64,8 +65,8 @@ def _similarity(snapshot: Snapshot, finding: Finding) -> Floats:
 def bm25(snapshot: Snapshot, query: Query) -> Floats:
     """Return each case's BM25 score for the query's words, divided by the best score."""
     words, scores = split_words(query.text), np.zeros(len(snapshot.cases))
-    for attribute in snapshot.schema.texts:
-        scores += snapshot.cases.words(attribute.id).bm25(words)
+    if snapshot.schema.texts:
+        scores += WordIndex(snapshot.corpus).scores(list(map(as_typed, dict.fromkeys(words))))
     if query.leave_out is not None:
         scores[query.leave_out] = 0
     return scores / scores.max(initial=1e-9)

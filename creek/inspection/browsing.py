@@ -23,7 +23,8 @@ from creek.core import names
 from creek.core.arrays import Ints, Mask
 from creek.core.results import Result
 from creek.core.wording import counted
-from creek.text.bm25 import split_words
+from creek.text.bm25 import WordIndex, as_typed
+from creek.text.tokens import split_words
 from creek.warehouse.column import FIRST_CODE, Column, spell
 
 STATUSES: tuple[Status, ...] = get_args(Status)
@@ -201,12 +202,10 @@ class CaseBrowser:
     def _mentioning(self, typed: str) -> Mask:
         """Return a mask of the cases with this in their id, or with all its words in their text."""
         in_id = np.strings.find(self._index.ids, typed.lower()) >= 0
-        bags = [self.snapshot.cases.words(text.id) for text in self.snapshot.schema.texts]
-        words = set(split_words(typed))
-        if not (bags and words):
+        if not (self.snapshot.schema.texts and (words := split_words(typed))):
             return in_id
-        each = [np.any([bag.bm25([word]) > 0 for bag in bags], axis=0) for word in words]
-        return in_id | np.all(each, axis=0)
+        index = WordIndex(self.snapshot.corpus)
+        return in_id | np.all([index.scores([as_typed(word)]) > 0 for word in words], axis=0)
 
     def _heading(self, row: int) -> Heading:
         snapshot, cases = self.snapshot, self.snapshot.cases

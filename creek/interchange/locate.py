@@ -8,6 +8,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from creek.cases.model.narratives import with_vectors
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names
 from creek.core.caches import cache_folder
@@ -78,7 +79,7 @@ def compiled(source: Path) -> tuple[Database, Snapshot]:
 
     from creek.cases.fitting.learn import learn
 
-    snapshot = read_source(source)
+    snapshot = with_vectors(read_source(source))
     snapshot = replace(snapshot, name=name, learned=learn(snapshot))
     database = Database.in_memory(snapshot, Entry(0, "create", f"read {name}", "", ""))
     if cached:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from creek.cases.model.casebase import CaseBase, Standing
-from creek.text.bm25 import Words
+from creek.text.corpus import ANALYSER_VERSION, Corpus
 from creek.warehouse.column import Column
 from creek.warehouse.kinds.traits import KINDS
 
@@ -16,6 +16,10 @@ Blob = tuple[str, str, str, bytes]
 """An attribute's id (empty for the case base as a whole), a part, its encoding, and the bytes."""
 
 _JSON = "json"
+
+_LEXICON = "lexicon"
+_CORPUS_ARRAYS = ("starts", "terms", "keys")
+"""The parts of a corpus. Its key is a JSON list: the analyser's version, and its attributes."""
 
 
 def blobs_of(cases: CaseBase) -> Iterator[Blob]:
@@ -29,9 +33,10 @@ def blobs_of(cases: CaseBase) -> Iterator[Blob]:
     for key, column in cases.columns.items():
         values = column.values if column.is_numeric else column.values.tolist()
         parts |= {(key, "kind"): column.kind, (key, "values"): values, (key, "codes"): column.codes}
-    for key, words in cases.indexed.items():
-        parts[key, "vocabulary"] = list(words.vocabulary)
-        parts |= {(key, name): getattr(words, name) for name in ("starts", "terms", "counts")}
+    for attributes, corpus in cases.corpora.items():
+        key = json.dumps([ANALYSER_VERSION, *attributes])
+        parts[key, _LEXICON] = corpus.spellings
+        parts |= {(key, name): getattr(corpus, name) for name in _CORPUS_ARRAYS}
     for (key, part), content in parts.items():
         if isinstance(content, np.ndarray):
             encoding = content.dtype.newbyteorder("<")
@@ -48,11 +53,12 @@ def cases_of(blobs: Iterator[Blob]) -> CaseBase:
         content = json.loads(data) if encoding == _JSON else np.frombuffer(data, encoding).copy()
         parts.setdefault(key, {})[part] = content
     whole = parts.pop("")
+    corpora = {key: parts.pop(key) for key in list(parts) if _LEXICON in parts[key]}
     return CaseBase(
         whole["ids"],
         {key: _column(column, len(whole["ids"])) for key, column in parts.items()},
         {id_: Standing.model_validate(standing) for id_, standing in whole["standings"].items()},
-        {key: _words(column) for key, column in parts.items() if "vocabulary" in column},
+        dict(_corpora(corpora)),
         whole.get("serials"),
         frozenset(whole.get("retired", ())),
     )
@@ -65,6 +71,10 @@ def _column(parts: Mapping[str, Any], size: int) -> Column:
     return Column.from_codes(parts["kind"], values, codes)
 
 
-def _words(parts: Mapping[str, Any]) -> Words:
-    vocabulary = {word: term for term, word in enumerate(parts["vocabulary"])}
-    return Words(vocabulary, *(parts[name] for name in ("starts", "terms", "counts")))
+def _corpora(stored: Mapping[str, Mapping[str, Any]]) -> Iterator[tuple[tuple[str, ...], Corpus]]:
+    """Yield those that this analyser made. Any other is made again when it is needed."""
+    for key, parts in stored.items():
+        version, *attributes = json.loads(key)
+        if version == ANALYSER_VERSION:
+            vocabulary = {spelling: term for term, spelling in enumerate(parts[_LEXICON])}
+            yield tuple(attributes), Corpus(vocabulary, *(parts[name] for name in _CORPUS_ARRAYS))

@@ -13,7 +13,7 @@ from pathlib import Path
 from creek.cases.model.snapshot import Snapshot
 from creek.core.errors import StoreError
 from creek.core.safe_files import refuse_existing, whole_file
-from creek.store import connections, tables
+from creek.store import connections, tables, vectors
 from creek.store.connections import DAMAGED, FOREIGN, PATIENCE, InMemory, OnDisk, explained
 from creek.store.delta import Delta
 from creek.store.history import Entry
@@ -117,7 +117,8 @@ class Database:
             if rows is None:
                 return self.load()
             latest = Delta.from_rows(rows).apply(seen)
-            return dataclasses.replace(latest, revision=self.version().revision)
+            encoded = vectors.read(connection, seen.vectors)
+            return dataclasses.replace(latest, revision=self.version().revision, vectors=encoded)
 
     def history(self) -> list[Entry]:
         """Return every revision, the oldest first."""

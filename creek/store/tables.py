@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from creek.cases.model.snapshot import Snapshot
 from creek.semnet.net import Net
-from creek.store import checksums, migrations
+from creek.store import checksums, migrations, vectors
 from creek.store.checksums import Sums, checksum
 from creek.store.columns import Blob, blobs_of, cases_of
 from creek.store.delta import Delta, Row, packed, unpacked
 from creek.store.history import Entry
+from creek.text.vectors import Vectors
 
 FORMAT = 2
 APPLICATION_ID = 0x4352454B  # "CREK"
@@ -54,6 +55,7 @@ def create(connection: sqlite3.Connection, snapshot: Snapshot, entry: Entry) -> 
         _write_history(connection, entry, Delta()),
     )
     checksums.record(connection, entry.revision, sums)
+    vectors.write(connection, snapshot.vectors, Vectors())
 
 
 def upgrade(connection: sqlite3.Connection, snapshot: Snapshot) -> None:
@@ -88,6 +90,7 @@ def append(
     entries += _write_entries(connection, list(written.rows()))
     history += _write_history(connection, entry, delta.inverse(before))
     checksums.record(connection, entry.revision, Sums(entries, columns, history))
+    vectors.write(connection, after.vectors, before.vectors)
 
 
 def read_version(connection: sqlite3.Connection) -> Version:
@@ -111,7 +114,8 @@ def read_snapshot(connection: sqlite3.Connection, name: str, version: Version) -
     else:
         rows = connection.execute("SELECT kind, key, body FROM entries").fetchall()
     delta = Delta.from_rows(rows)
-    return delta.apply(Snapshot(name, Net(types={}), cases=cases, revision=version.revision))
+    stored = Snapshot(name, Net(types={}), cases=cases, revision=version.revision)
+    return dataclasses.replace(delta.apply(stored), vectors=vectors.read(connection, Vectors()))
 
 
 def read_history(connection: sqlite3.Connection) -> list[Entry]:
@@ -173,8 +177,7 @@ def _write_entries(connection: sqlite3.Connection, rows: list[Row]) -> int:
 
 def _write_columns(connection: sqlite3.Connection, snapshot: Snapshot) -> int:
     """Write the cases column by column, and return the table's checksum."""
-    for attribute in snapshot.schema.texts:
-        snapshot.cases.words(attribute.id)
+    snapshot.analyse_narratives()
     connection.execute("DELETE FROM columns")
     total = 0
     for blob in blobs_of(snapshot.cases):

@@ -1,233 +1,302 @@
-"""Narratives as bags of words, and BM25 over them (Robertson and Zaragoza 2009)."""
+"""BM25 (Robertson and Zaragoza 2009), in which a word also matches through its variants."""
 
 from __future__ import annotations
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import chain, count
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from creek.core import progress
 from creek.core.arrays import Floats, Ints, Mask
 from creek.core.compiled import kernel
-from creek.warehouse.coded import Codes
+from creek.core.lazy import cached_property, remembering
+from creek.text import english
+from creek.text.corpus import FIRST_WORD, PASSAGE_TERMS, Corpus, Terms
+from creek.text.negation import DENIED, is_denial_word
+from creek.text.tokens import is_unspaced, is_word, split_words
+from creek.text.variants import INFLECTION, SETTLED, Lexicon, Phrase, Variants, stem_of
 
-_WORD = re.compile(r"[^\W_]+")
-_SATURATION, _LENGTH_SHARE = 1.2, 0.75
-_BATCH = 2_000
+_SATURATION = 1.2
+_LENGTH_NORMALISATION = 0.75
+"""BM25's k1 and b, at their usual values."""
 
-_FIRST_QUERIES = 4
-"""So many queries look up their own terms alone. To index all terms takes many times as long."""
+_PASSAGE_SHARE = 0.5
+"""The share of a long narrative's score that comes from its best passage."""
 
-_Postings = tuple[Ints, NDArray[np.int32], Floats]
-"""Term `t` is in the rows, and has the weights, at `firsts[t]:firsts[t + 1]`."""
+_LONGEST_PHRASE = 3
+_LONE_CHARACTER = 0.3
+"""In a script without spaces, what one character of a pair counts for."""
+
+_REMEMBERED_WORDS = 2_000
+
+Thesaurus = Mapping[Phrase, Sequence[Phrase]]
+"""By the stems of a phrase, the phrases that mean the same."""
 
 
-def split_words(text: str) -> list[str]:
-    """The words of a text, in lower case.
+def thesaurus_of(groups: Iterable[Sequence[str]]) -> Thesaurus:
+    """Return the thesaurus in which the names of each group mean the same."""
+    thesaurus: dict[Phrase, list[Phrase]] = {}
+    for group in groups:
+        phrases = [phrase for name in group if (phrase := tuple(split_words(name)))]
+        for phrase in phrases:
+            thesaurus.setdefault(stems_of(phrase), []).extend(phrases)
+    return thesaurus
 
-    >>> split_words("Pinhole, at a girth-weld.")
-    ['pinhole', 'at', 'a', 'girth', 'weld']
-    """
-    return _WORD.findall(text.casefold())
+
+def stems_of(phrase: Phrase) -> Phrase:
+    """Return the stem of each word."""
+    return tuple(map(stem_of, phrase))
+
+
+class QueryWord(NamedTuple):
+    """A word of a query, and the stored phrases that match it, each with its strength."""
+
+    typed: str
+    variants: tuple[tuple[Phrase, float], ...]
+
+    def __hash__(self) -> int:
+        return hash(self.typed)
+
+    @property
+    def is_denied(self) -> bool:
+        """Whether the query says that this is not so."""
+        return self.typed.startswith(DENIED)
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether it is worth naming as a reason."""
+        is_trivial = len(self.typed) == 1 and self.typed.isascii()
+        return not (is_trivial or self.typed in english.STOP_WORDS or self.typed in _NEGATIONS)
+
+
+_NEGATIONS = english.NEGATIONS | english.INABILITIES
+
+
+def as_typed(word: str) -> QueryWord:
+    """Return a word that matches only itself, whether a text affirms it or denies it."""
+    return QueryWord(word, (((word,), 1.0), ((DENIED + word,), 1.0)))
+
+
+class Postings(NamedTuple):
+    """The rows or passages that have a word, in order."""
+
+    units: Ints
+    strengths: Floats
+    """That of the best variant in each."""
+    weights: Floats
+    """BM25's term weight, which allows for repeats and for length."""
 
 
 @dataclass(frozen=True, eq=False)
-class Words:
-    """Row `i` has the words `terms[starts[i]:starts[i + 1]]`, each `counts` times."""
+class Partition:
+    """A corpus cut into units that are scored on their own: its rows, or their passages."""
 
-    vocabulary: dict[str, int]
+    corpus: Corpus
     starts: Ints
-    terms: NDArray[np.int32]
-    counts: NDArray[np.int32]
-    _found: dict[bytes, _Postings] = field(default_factory=dict, init=False, repr=False)
+    """The first position of each unit, and then the corpus' length."""
 
-    @classmethod
-    def of(cls, texts: Sequence[object]) -> Words:
-        """The bags of these cells. One that is not text has no words."""
-        none = np.zeros(0, np.int32)
-        return cls({}, np.zeros(1, np.int64), none, none).extended(texts)
+    def __len__(self) -> int:
+        return len(self.starts) - 1
 
-    def extended(self, texts: Sequence[object]) -> Words:
-        """With a row more for each text."""
-        vocabulary = defaultdict(count(len(self.vocabulary)).__next__, self.vocabulary)
-        parts = [(np.diff(self.starts), self.terms, self.counts)]
-        for first in progress.track("splitting text", range(0, len(texts), _BATCH)):
-            parts.append(_bags(texts[first : first + _BATCH], vocabulary))
-        sizes, terms, counts = map(np.concatenate, zip(*parts, strict=True))
-        return Words(dict(vocabulary), np.concatenate([[0], np.cumsum(sizes)]), terms, counts)
-
-    def take(self, rows: Ints) -> Words:
-        """These rows alone."""
-        sources = self.starts[rows]
-        starts = np.concatenate([[0], np.cumsum(self.starts[1:][rows] - sources)])
-        terms, counts = (_gather(held, sources, starts) for held in (self.terms, self.counts))
-        return Words(self.vocabulary, starts, terms, counts)
-
-    def known(self, words: Iterable[str]) -> Ints:
-        """The terms of those words that some row has, each once."""
-        terms = (self.vocabulary.get(word, -1) for word in sorted(set(words)))
-        return np.array([t for t in terms if t >= 0 and self.rows_with[t]], np.int64)
+    def postings(self, positions: Terms, strengths: Floats) -> Postings:
+        """Gather a word's occurrences, which are in order, by unit."""
+        units = self.starts.searchsorted(positions, "right") - 1
+        firsts = np.flatnonzero(np.diff(units, prepend=-1))
+        best, repeats = np.maximum.reduceat(strengths, firsts), np.diff(firsts, append=len(units))
+        units = units[firsts]
+        return Postings(units, best, best * repeats / (repeats + self._damping[units]))
 
     @cached_property
-    def rows_with(self) -> Ints:
-        """For each term, how many rows have it."""
-        return self._totals[0]
+    def _damping(self) -> Floats:
+        lengths = np.diff(np.append(0, np.cumsum(self.corpus.terms >= FIRST_WORD))[self.starts])
+        usual = max(lengths.sum() / max(np.count_nonzero(lengths), 1), 1)
+        return _SATURATION * (1 - _LENGTH_NORMALISATION + _LENGTH_NORMALISATION * lengths / usual)
+
+
+class Hits(NamedTuple):
+    """Where a query's word matches."""
+
+    by_row: Postings
+    by_passage: Postings
+    information: float
+    """In nats: minus the logarithm of the share of rows that match. With none, the most of all."""
+    rarity: float
+    """BM25's inverse document frequency."""
+
+
+class Occurrence(NamedTuple):
+    """From a place among a row's terms, a phrase matches a word of the query."""
+
+    place: int
+    phrase: Phrase
+    word: QueryWord
+    strength: float
+
+
+class WordIndex:
+    """Searches a corpus by words."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus = corpus
+        self.lexicon = Lexicon(corpus)
+        self.hits = remembering(self._hits, _REMEMBERED_WORDS)
+        self._by_first_term = remembering(self._variants_by_first_term, 1)
+
+    def expand(self, terms: Sequence[str], thesaurus: Thesaurus) -> tuple[QueryWord, ...]:
+        """Return a query's distinct words, each with its variants and its synonyms."""
+        terms = [part for term in terms for part in self._parts(term)]
+        found: dict[str, Variants] = {}
+        for term, following in pairwise([*terms, ""]):
+            if is_unspaced(term):
+                found |= _by_pairs(term, following, found)
+            elif term.startswith(DENIED):
+                found |= self._denied(term.removeprefix(DENIED))
+            elif is_word(term):
+                found[term] = self.lexicon.of_word(term)
+        for phrase in _phrases(terms):
+            others = self._synonyms(thesaurus.get(stems_of(phrase), ()))
+            if len(phrase) > 1:
+                others = self.lexicon.of_phrase(phrase) | others
+            for word in filter(found.__contains__, phrase if others else ()):
+                found[word] = _strongest(found[word], others)
+        return tuple(QueryWord(word, tuple(variants.items())) for word, variants in found.items())
+
+    def word(self, typed: str) -> QueryWord:
+        """Return one word with its variants."""
+        return QueryWord(typed, tuple(self.lexicon.of_word(typed).items()))
+
+    def stand_ins(self, words: Sequence[QueryWord]) -> str:
+        """Return the best stored variant of each affirmed word that no row has as it was typed."""
+        phrases = []
+        for word in words:
+            if word.is_telling and not word.is_denied and not self.corpus.has(word.typed):
+                held = ((match, len(self.corpus.positions(p)), p) for p, match in word.variants)
+                phrases += sorted(variant for variant in held if variant[1])[-1:]
+        return ". ".join(" ".join(phrase) for _, _, phrase in phrases)
+
+    def scores(self, words: Sequence[QueryWord]) -> Floats:
+        """Return every row's score: a mean of its BM25 as a whole, and that of its best passage."""
+        hits = list(map(self.hits, words))
+        whole = _summed([(hit.rarity, hit.by_row) for hit in hits], len(self.rows))
+        if self.passages is self.rows:
+            return whole
+        by_passage = _summed([(hit.rarity, hit.by_passage) for hit in hits], len(self.passages))
+        best = np.maximum.reduceat(by_passage, self._first_passages)
+        return (1 - _PASSAGE_SHARE) * whole + _PASSAGE_SHARE * best
+
+    def occurrences(self, words: Sequence[QueryWord], row: int) -> list[Occurrence]:
+        """Return every match of the telling words in a row, in the order of its terms."""
+        terms = [self.corpus.spellings[term] for term in self.corpus.terms_of(row).tolist()]
+        by_first_term = self._by_first_term(tuple(words))
+        return [
+            Occurrence(place, phrase, word, strength)
+            for place, term in enumerate(terms)
+            for phrase, word, strength in by_first_term.get(term, ())
+            if tuple(terms[place : place + len(phrase)]) == phrase
+        ]
+
+    def _variants_by_first_term(
+        self, words: tuple[QueryWord, ...]
+    ) -> dict[str, list[tuple[Phrase, QueryWord, float]]]:
+        variants: dict[str, list[tuple[Phrase, QueryWord, float]]] = {}
+        for word in words:
+            for phrase, strength in word.variants if word.is_telling else ():
+                variants.setdefault(phrase[0], []).append((phrase, word, strength))
+        return variants
 
     @cached_property
-    def rarity(self) -> Floats:
-        """Each term's inverse document frequency."""
-        return np.log1p((self.documents - self.rows_with + 0.5) / (self.rows_with + 0.5))
+    def rows(self) -> Partition:
+        """The corpus by rows."""
+        return Partition(self.corpus, self.corpus.starts)
 
     @cached_property
-    def documents(self) -> int:
-        """How many rows have any word."""
-        return int(np.count_nonzero(np.diff(self.starts)))
+    def passages(self) -> Partition:
+        """The corpus by passages. Where every row is short, they are the rows."""
+        corpus = self.corpus
+        if np.diff(corpus.starts).max(initial=0) <= 2 * PASSAGE_TERMS:
+            return self.rows
+        starts = _passage_starts(corpus.starts, corpus.terms < FIRST_WORD, PASSAGE_TERMS)
+        return Partition(corpus, np.append(np.flatnonzero(starts), len(starts)))
 
     @cached_property
-    def _totals(self) -> tuple[Ints, Ints]:
-        """The rows that have each term, and the words that each row has."""
-        return _total(self.starts, self.terms, self.counts, len(self.vocabulary))
+    def _first_passages(self) -> Ints:
+        return self.passages.starts.searchsorted(self.corpus.starts[:-1])
 
-    def _postings(self, terms: Ints) -> _Postings:
-        """Of these terms at least."""
-        if (postings := self._found.get(terms.tobytes())) is not None:
-            return postings
-        if "_index" in vars(self) or len(self._found) >= _FIRST_QUERIES:
-            self._found.clear()
-            return self._index
-        wanted = np.zeros(len(self.vocabulary), np.bool_)
-        wanted[terms] = True
-        return self._found.setdefault(terms.tobytes(), self._inverted(wanted))
+    def _hits(self, word: QueryWord) -> Hits:
+        found = [self.corpus.positions(phrase) for phrase, _ in word.variants]
+        strengths = np.repeat([strength for _, strength in word.variants], list(map(len, found)))
+        order = np.argsort(positions := np.concatenate(found), kind="stable")
+        by_row = by_passage = self.rows.postings(positions[order], strengths[order])
+        if self.passages is not self.rows:
+            by_passage = self.passages.postings(positions[order], strengths[order])
+        rows, matching = self.corpus.documents, float(by_row.strengths.sum())
+        information = math.log((rows + 2) / (matching + 1))
+        rarity = math.log1p((rows - matching + 0.5) / (matching + 0.5))
+        return Hits(by_row, by_passage, information, rarity)
 
-    @cached_property
-    def _index(self) -> _Postings:
-        return self._inverted(np.ones(len(self.vocabulary), np.bool_))
+    def _synonyms(self, phrases: Iterable[Phrase]) -> Variants:
+        """A synonym of one word matches in any of its forms."""
+        found = {}
+        for phrase in phrases:
+            forms = self.lexicon.of_word(phrase[0]) if len(phrase) == 1 else {phrase: 1.0}
+            found |= {form: SETTLED for form, match in forms.items() if match >= INFLECTION}
+        return found
 
-    def _inverted(self, wanted: Mask) -> _Postings:
-        lengths = self._totals[1]
-        usual = lengths.sum() / max(np.count_nonzero(lengths), 1)
-        damping = _SATURATION * (1 - _LENGTH_SHARE + _LENGTH_SHARE * lengths / max(usual, 1))
-        firsts = np.concatenate([[0], np.cumsum(self.rows_with * wanted)])
-        return firsts, *_invert(self.starts, self.terms, self.counts, damping, firsts, wanted)
+    def _parts(self, term: str) -> Phrase:
+        """A word that matches nothing as it stands may be two, run together."""
+        if not term.isalpha() or self.corpus.has(term):
+            return (term,)
+        variants = self.lexicon.of_word(term)
+        if any(len(self.corpus.positions(p)) for p, match in variants.items() if match >= SETTLED):
+            return (term,)
+        return self.lexicon.split(term)
 
-    def bm25(self, words: Iterable[str]) -> Floats:
-        """Every row's score for a query of these words."""
-        terms = self.known(words)
-        return _score(terms, self.rarity, *self._postings(terms), len(self.starts) - 1)
-
-    def frequency(self, word: str) -> int:
-        """Return how many rows have a word."""
-        return self.rows_with.item(self.vocabulary[word]) if word in self.vocabulary else 0
-
-    def rows_of(self, word: str, among: Iterable[str]) -> Ints:
-        """Return the rows that have a word, in order. It is one of a query's words, `among`."""
-        if not self.frequency(word):
-            return np.zeros(0, np.int64)
-        (firsts, rows, _), term = self._postings(self.known(among)), self.vocabulary[word]
-        return rows[firsts[term] : firsts[term + 1]].astype(np.int64)
-
-    def sizes(self, rows: Ints) -> Ints:
-        """Return how many different words each of these rows has."""
-        return self.starts[rows + 1] - self.starts[rows]
-
-    def tally(self, terms: Ints, labels: Codes, size: int) -> Floats:
-        """For each term and label, how many rows have both. A negative label is none."""
-        firsts, rows, _ = self._postings(terms)
-        return _tally(terms, firsts, rows, labels, size)
-
-    def shared(self, row: int, words: Iterable[str]) -> list[str]:
-        """Those of `words` that a row has, the rarest first."""
-        held = set(self.terms[self.starts[row] : self.starts[row + 1]].tolist())
-        found = {word for word in words if self.vocabulary.get(word) in held}
-        return sorted(found, key=lambda word: (self.rows_with[self.vocabulary[word]], word))
+    def _denied(self, word: str) -> dict[str, Variants]:
+        """The subject of a denial matches the denial of any of its variants."""
+        if is_denial_word(word) or word in english.STOP_WORDS:
+            return {}
+        variants = self.lexicon.of_word(word).items()
+        return {DENIED + word: {tuple(DENIED + w for w in p): match for p, match in variants}}
 
 
-def _bags(
-    texts: Sequence[object], vocabulary: defaultdict[str, int]
-) -> tuple[Ints, NDArray[np.int32], NDArray[np.int32]]:
-    """How many terms each text has; those terms; and their counts."""
-    split = [split_words(text) if isinstance(text, str) else [] for text in texts]
-    terms = np.fromiter(map(vocabulary.__getitem__, chain.from_iterable(split)), np.int64)
-    rows = np.repeat(np.arange(len(split)), list(map(len, split)))
-    pairs, counts = np.unique(rows << 32 | terms, return_counts=True)
-    sizes = np.bincount(pairs >> 32, minlength=len(split))
-    return sizes, pairs.astype(np.int32), counts.astype(np.int32)
+def _by_pairs(character: str, following: str, found: Mapping[str, Variants]) -> dict[str, Variants]:
+    """In a script without spaces, each pair of characters is a word, as is a lone one."""
+    if is_unspaced(following):
+        alone = {(character,): _LONE_CHARACTER, (following,): _LONE_CHARACTER}
+        return {character + following: alone | {(character, following): 1.0}}
+    is_in_a_pair = any(word.endswith(character) for word in found)
+    return {} if is_in_a_pair else {character: {(character,): 1.0}}
 
 
-@kernel
-def _gather(held: NDArray[np.int32], sources: Ints, starts: Ints) -> NDArray[np.int32]:
-    gathered = np.empty(starts[-1], np.int32)
-    for row in range(len(sources)):
-        for entry in range(starts[row], starts[row + 1]):
-            gathered[entry] = held[entry - starts[row] + sources[row]]
-    return gathered
+def _phrases(terms: Sequence[str]) -> Iterable[Phrase]:
+    for start in range(len(terms)):
+        for end in range(start + 1, min(start + _LONGEST_PHRASE, len(terms)) + 1):
+            yield tuple(terms[start:end])
 
 
-@kernel
-def _total(
-    starts: Ints, terms: NDArray[np.int32], counts: NDArray[np.int32], size: int
-) -> tuple[Ints, Ints]:
-    rows_with, lengths = np.zeros(size, np.int64), np.zeros(len(starts) - 1, np.int64)
-    for row in range(len(lengths)):
-        for entry in range(starts[row], starts[row + 1]):
-            rows_with[terms[entry]] += 1
-            lengths[row] += counts[entry]
-    return rows_with, lengths
+def _strongest(some: Variants, others: Variants) -> Variants:
+    return some | {phrase: max(match, some.get(phrase, 0)) for phrase, match in others.items()}
 
 
-@kernel
-def _invert(
-    starts: Ints,
-    terms: NDArray[np.int32],
-    counts: NDArray[np.int32],
-    damping: Floats,
-    firsts: Ints,
-    wanted: Mask,
-) -> tuple[NDArray[np.int32], Floats]:
-    rows, weights = np.empty(firsts[-1], np.int32), np.empty(firsts[-1])
-    free = firsts.copy()
-    for row in range(len(starts) - 1):
-        for entry in range(starts[row], starts[row + 1]):
-            if wanted[terms[entry]]:
-                slot = free[terms[entry]]
-                free[terms[entry]] += 1
-                rows[slot], weights[slot] = row, counts[entry] / (counts[entry] + damping[row])
-    return rows, weights
-
-
-@kernel
-def _score(
-    terms: Ints,
-    rarity: Floats,
-    firsts: Ints,
-    rows: NDArray[np.int32],
-    weights: Floats,
-    size: int,
-) -> Floats:
-    scores = np.zeros(size)
-    for term in terms:
-        for slot in range(firsts[term], firsts[term + 1]):
-            scores[rows[slot]] += rarity[term] * weights[slot]
+def _summed(weighted: Sequence[tuple[float, Postings]], units: int) -> Floats:
+    scores = np.zeros(units)
+    for rarity, postings in weighted:
+        scores[postings.units] += rarity * postings.weights
     return scores
 
 
 @kernel
-def _tally(
-    terms: Ints,
-    firsts: Ints,
-    rows: NDArray[np.int32],
-    labels: Codes,
-    size: int,
-) -> Floats:
-    counts = np.zeros((len(terms), size))
-    for i, term in enumerate(terms):
-        for slot in range(firsts[term], firsts[term + 1]):
-            if labels[rows[slot]] >= 0:
-                counts[i, labels[rows[slot]]] += 1
-    return counts
+def _passage_starts(row_starts: Ints, is_break: Mask, length: int) -> Mask:
+    """Cut at the first punctuation after about `length` terms, and at twice that at latest."""
+    starts = np.zeros(len(is_break), np.bool_)
+    for row in range(len(row_starts) - 1):
+        first, end = row_starts[row], row_starts[row + 1]
+        starts[first] = True
+        for position in range(first + 1, end - length // 2):
+            so_far = position - first
+            if so_far >= 2 * length or (so_far >= 3 * length // 4 and is_break[position - 1]):
+                starts[position], first = True, position
+    return starts

@@ -13,7 +13,7 @@ from creek.experiments.experiment import with_defaults
 from creek.experiments.matching import bm25, match, text_share
 from creek.experiments.methods import methods_of
 from creek.experiments.trials import trials_of
-from creek.text.bm25 import split_words
+from creek.text.tokens import split_words
 from tests.experiments import simulated
 
 DIAGNOSERS = ["forest", "tree", "naive-bayes", "naive-bayes-m-estimate", "naive-bayes-no-match"]

@@ -16,7 +16,7 @@ from creek.cases.consult.risks import Risk, risks
 from creek.cases.diagnose.pool import Support
 from creek.cases.model.casebase import Status
 from creek.cases.networks.rules import Fired
-from creek.cases.query.findings import Query, case_text
+from creek.cases.query.findings import Query
 from creek.cases.retrieve.ranking import Ranking, rank
 from creek.cases.retrieve.retriever import Retriever, Scoring
 from creek.cases.retrieve.search import Search
@@ -30,6 +30,7 @@ from creek.core.errors import CreekError
 from creek.core.results import Deferred
 from creek.core.safe_files import write_text
 from creek.core.wording import percent
+from creek.text.excerpts import Excerpt
 from creek.warehouse.column import spell
 
 _RIVALS = 7
@@ -50,7 +51,7 @@ class Match(Deferred):
     """A past case, with a score from 0 to 1 that its parts add up to."""
 
     rows = "parts"
-    derived = ("solution", "outcome", "status", "text", "parts")
+    derived = ("solution", "outcome", "status", "text", "excerpt", "parts")
     id: str
     score: float
     diagnosis: str | None
@@ -85,7 +86,12 @@ class Match(Deferred):
     @cached_property
     def text(self) -> str:
         """Its narrative."""
-        return case_text(self._retriever.snapshot, self._row)
+        return self._retriever.snapshot.narrative(self._row)
+
+    @cached_property
+    def excerpt(self) -> Excerpt:
+        """The passage of its narrative that matched, or else its opening. It is a string."""
+        return self._retriever.score(self._query).excerpt(self._row)
 
     def __str__(self) -> str:
         return f"{self.score:.2f}  {self.id}  {self.diagnosis or ''}".rstrip()

@@ -28,7 +28,7 @@ from creek.core.errors import CreekError
 from creek.core.finding_syntax import first_comparison, split_unfinished_certainty
 from creek.core.results import Result
 from creek.core.wording import counted
-from creek.text.bm25 import split_words
+from creek.text.tokens import split_words
 from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, spell
 
 _QUANTITY = re.compile(r"(?:(.*?)\s)??([<>]=?|)\s*(-?[0-9].*)", re.DOTALL)
@@ -141,10 +141,9 @@ class _Completer:
 
     def is_in_narratives(self, typed: str) -> bool:
         """Return whether the narratives have all these words, which are then no slips."""
-        bags = [self.snapshot.cases.words(text.id) for text in self.snapshot.schema.texts]
-        return not self.comparison(typed) and all(
-            any(word in bag.vocabulary for bag in bags) for word in split_words(typed)
-        )
+        if self.comparison(typed) or not self.snapshot.schema.texts:
+            return False
+        return all(map(self.snapshot.corpus.has, split_words(typed)))
 
     def as_typed(self, typed: str, bare: str) -> tuple[Item | None, str]:
         """Read what was typed as a finding, or say why it is none. Plain words are no mistake."""

@@ -15,7 +15,7 @@ import numpy as np
 from creek.cases.answer.answer import Answer, answer
 from creek.cases.consult.questions import Question
 from creek.cases.model.snapshot import Snapshot
-from creek.cases.query.findings import Finding, Query, case_findings, case_text, holding
+from creek.cases.query.findings import Finding, Query, case_findings, holding
 from creek.cases.query.parsing import parse_query
 from creek.cases.retrieve.retriever import Retriever
 from creek.core import finding_syntax
@@ -175,7 +175,7 @@ def item_of(question: Question, reply: str) -> str:
 def of_case(snapshot: Snapshot, id_: str) -> Inquiry:
     """Return a stored case's findings and narrative, as if they were new."""
     row = snapshot.row(id_)
-    return Inquiry(tuple(map(str, case_findings(snapshot, row))), case_text(snapshot, row))
+    return Inquiry(tuple(map(str, case_findings(snapshot, row))), snapshot.narrative(row))
 
 
 def examples(snapshot: Snapshot, count: int = 3) -> Iterator[Inquiry]:
@@ -186,7 +186,7 @@ def examples(snapshot: Snapshot, count: int = 3) -> Iterator[Inquiry]:
     for kind in np.argsort(-sizes, kind="stable")[:count]:
         row = int(np.flatnonzero(teaching)[firsts[kind]])
         findings = _most_typical(snapshot, row, kinds == codes[kind])
-        words = "" if findings else " ".join(case_text(snapshot, row).split()[:_EXAMPLE_WORDS])
+        words = "" if findings else " ".join(snapshot.narrative(row).split()[:_EXAMPLE_WORDS])
         if findings or words:
             yield Inquiry(findings, words)
 

@@ -14,7 +14,7 @@ from creek.cases.retrieve.local_similarity import WEAK, LocalSimilarity
 from creek.cases.retrieve.numeric_similarity import closeness
 from creek.cases.retrieve.ranking import Ranking
 from creek.core import names
-from creek.core.messages import Note
+from creek.core.messages import Note, Operation, Phrase
 from creek.core.wording import some
 from creek.warehouse.column import spell
 
@@ -92,6 +92,9 @@ def _on_words(evidence: Evidence, i: int) -> Iterator[Note]:
         yield Note(f"Recognised in your words: {named}.", kind="recognised")
     mentioned = {word for mention in evidence.mentions.get(i, ()) for word in mention.words}
     if i in evidence.words:
+        if (model := evidence.snapshot.settings.encoder) and not evidence.index.text_space.encoder:
+            cause = f"Meaning is not matched, since this machine lacks the encoder {model}."
+            yield Note(cause, Phrase("Fetch it with {}.", Operation("encode")), kind="no encoder")
         if unknown := [f'"{w}"' for w in evidence.words[i].unknown if w not in mentioned]:
             noun = "words" if len(unknown) > 1 else "word"
             yield Note(f"No case has the {noun} {some(unknown)}.", kind="unknown words")

@@ -12,7 +12,7 @@ from creek.cases.model.attributes import Attribute
 from creek.cases.model.events import steps_of
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names
-from creek.text.bm25 import split_words
+from creek.text.tokens import split_words
 
 _SHORTLIST = 50
 """Edit distance is slow, so only the names that share most pairs of letters get it: this many."""

@@ -25,14 +25,11 @@ _SMALLEST_RATIO = 1e-6
 _NAMED_SUPPORT = 2.0
 """The support of a finding that is the diagnosis or its class. A path gives at most 1."""
 
-_DENIAL = 3.0
+DENIAL = 3.0
 """In nats, how a sure sign's absence speaks against its cause: it is missed 1 time in 20."""
 
 _SUREST_RULE = 0.999
 """Keeps the odds of a rule with no exception finite."""
-
-_WORD_PRIOR_CASES = 5
-"""A word's counts are smoothed by so many cases, so that one rare word proves little."""
 
 _NAMED_IN_A_REASON = 3
 
@@ -151,7 +148,7 @@ class PathOpinion:
     def explain(self, diagnosis: int) -> str:
         findings = filter(self._is_in_net, self.stated.of_query(0))
         evidence = {f.value or f.name: self._evidence(f)[diagnosis] for f in findings}
-        if leading := _strongest(evidence):
+        if leading := strongest(evidence):
             return f"the net leads to it from {leading}"
         return "what you deny speaks against the others"
 
@@ -159,7 +156,7 @@ class PathOpinion:
         return bool(self.support.activation.net.links(finding.concept) or not finding.attribute)
 
     def _evidence(self, finding: Finding) -> Floats:
-        nats = -_DENIAL * finding.certainty if finding.negated else self.information(finding)
+        nats = -DENIAL * finding.certainty if finding.negated else self.information(finding)
         return nats * self.support.of(finding.concept)
 
 
@@ -191,42 +188,7 @@ class RuleOpinion:
                 yield labels.index(rule.value), rule
 
 
-@dataclass(frozen=True, eq=False)
-class WordOpinion:
-    """Naive Bayes on the presence of the query's words in the narratives."""
-
-    diagnoses: Diagnoses
-    words: Sequence[tuple[str, ...]]
-    """By query, its distinct words."""
-
-    def log_likelihood_ratios(self) -> Floats:
-        by_words = {words: self._total(words) for words in set(self.words)}
-        return np.array([by_words[words] for words in self.words])
-
-    def explain(self, diagnosis: int) -> str:
-        words, ratios = self._by_word(self.words[0])
-        telling = _strongest(dict(zip(words, ratios[:, diagnosis].tolist(), strict=True)))
-        return f"its narratives have the words {telling}" if telling else "your words fit no other"
-
-    def _total(self, words: tuple[str, ...]) -> Floats:
-        """Words repeat each other, so their sum is damped by the root of their number."""
-        _, ratios = self._by_word(words)
-        return ratios.sum(axis=0) / np.sqrt(max(len(ratios), 1))
-
-    def _by_word(self, words: tuple[str, ...]) -> tuple[list[str], Floats]:
-        """Return the words that some narrative has, and each one's ratios."""
-        models, prior = self.diagnoses.models, self.diagnoses.prior
-        known, tallies = list[str](), [np.zeros((0, len(prior)))]
-        for attribute in models.snapshot.schema.texts if words else ():
-            index = models.snapshot.cases.words(attribute.id)
-            known += [word for word in sorted(words) if index.frequency(word)]
-            tallies.append(index.tally(index.known(words), models.taught, len(prior)))
-        counts = np.vstack(tallies)
-        totals = counts.sum(axis=1, keepdims=True)
-        return known, np.log((counts / prior + _WORD_PRIOR_CASES) / (totals + _WORD_PRIOR_CASES))
-
-
-def _strongest(evidence: Mapping[str, float]) -> str:
+def strongest(evidence: Mapping[str, float]) -> str:
     """List the names with the most evidence in favour."""
     in_favour = (name for name in evidence if evidence[name] > 0)
     return ", ".join(sorted(in_favour, key=lambda name: -evidence[name])[:_NAMED_IN_A_REASON])

@@ -23,13 +23,16 @@ DEFAULT_WEIGHTS = {
     "net": (0.5, 0.5, 0.5),
     "rules": (0.1, 0.1, 0.1),
     "named in the text": (0.5, 0.5, 0.5),
-    "words": (0.5, 0.5, 0.8),
-    "nearest texts": (0.3, 0.3, 0.4),
+    "words": (0.9, 0.9, 0.9),
+    "nearest texts": (0.15, 0.15, 0.15),
 }
 """Each opinion's weights until cases can tell better, by the name under which they are stored.
 
 Words describe this very failure, while findings beside them are often only its setting.
 """
+
+FIXED_WEIGHTS = {"denials": (1.0, 1.0, 1.0)}
+"""These are never fitted. Stored narratives seldom deny a cause, so they cannot tell its worth."""
 
 POOL_CASES = 20.0
 """Against the cases that fit a query, the pool counts as this many cases."""
@@ -93,7 +96,7 @@ class Pool:
         return tuple(sorted(supports, key=lambda support: -support.factor))
 
     def _weighted(self, name: str) -> Floats:
-        by_regime = self.fitted.get(name, DEFAULT_WEIGHTS[name])
+        by_regime = {**DEFAULT_WEIGHTS, **self.fitted, **FIXED_WEIGHTS}[name]
         return (self.regimes @ by_regime)[:, None] * self.evidence[name]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from creek.cases.model.snapshot import Snapshot
-from creek.cases.query.findings import Query, case_text, finding_of, stated_values
+from creek.cases.query.findings import Query, finding_of, stated_values
 from creek.core.arrays import Ints
 from creek.warehouse.column import NOT_APPLICABLE
 from creek.warehouse.folds import deal, shuffled
@@ -52,5 +52,5 @@ def query_of(
     if findings is not None and findings < len(known):
         chosen = (random or np.random.default_rng(0)).permutation(len(known))[:findings]
         known = [known[i] for i in chosen]
-    text = " ".join(case_text(snapshot, row).split()[:words]) if words != 0 else ""
+    text = " ".join(snapshot.narrative(row).split()[:words]) if words != 0 else ""
     return Query(tuple(sorted(finding_of(snapshot, *stated) for stated in known)), text)

@@ -87,6 +87,7 @@ def keep_current(snapshot: Snapshot, before: Snapshot) -> Learned:
         or learned.attributes != _signature(snapshot)
         or any(concept not in snapshot.schema.bindings for concept in members)
         or (settings.level, settings.without) != (before.settings.level, before.settings.without)
+        or settings.encoder_revision != before.settings.encoder_revision
         or is_stale(snapshot, before)
     ):
         return learn(snapshot)

@@ -16,7 +16,7 @@ from creek.core import progress
 from creek.core.arrays import Ints, Mask
 from creek.semnet.model import Frozen
 from creek.semnet.net import updated
-from creek.text.bm25 import Words
+from creek.text.corpus import Corpus
 from creek.warehouse.column import (
     FIRST_CODE,
     NOT_APPLICABLE,
@@ -90,8 +90,8 @@ class CaseBase:
     columns: Mapping[str, Column] = field(default_factory=dict)
     standings: Mapping[str, Standing] = field(default_factory=dict)
     """By case id, where it is not `USUAL`."""
-    indexed: dict[str, Words] = field(default_factory=dict)
-    """The bags of words of those text columns that have been split."""
+    corpora: dict[tuple[str, ...], Corpus] = field(default_factory=dict)
+    """The texts that have been analysed, by the ids of the columns that they join."""
     serials: Ints | None = None
     """Each row's serial number of arrival, ascending. `None` means that it is the row itself.
 
@@ -165,11 +165,12 @@ class CaseBase:
         """Return the case with this id."""
         return self.case(self.rows[id_]) if id_ in self.rows else None
 
-    def words(self, attribute: str) -> Words:
-        """Return a text column as bags of words."""
-        if attribute not in self.indexed:
-            self.indexed[attribute] = Words.of(self.columns[attribute].cells())
-        return self.indexed[attribute]
+    def corpus(self, attributes: tuple[str, ...]) -> Corpus:
+        """Return one or more text columns as a corpus, in which each case's texts are joined."""
+        if attributes not in self.corpora:
+            columns = (self.columns[attribute].cells() for attribute in attributes)
+            self.corpora[attributes] = Corpus.of(_joined_texts(columns))
+        return self.corpora[attributes]
 
     @cached_property
     def teaching(self) -> Mask:
@@ -196,7 +197,7 @@ class CaseBase:
             ids,
             {attribute: column.take(rows) for attribute, column in self.columns.items()},
             {id_: self.standings[id_] for id_ in filter(self.standings.__contains__, ids)},
-            {attribute: words.take(rows) for attribute, words in self.indexed.items()},
+            {joined: corpus.take(rows) for joined, corpus in self.corpora.items()},
             retired=self.retired,
         )
 
@@ -209,8 +210,8 @@ class CaseBase:
             return self
         unknown = np.zeros(len(self), np.uint8)
         added = {key: Column.from_codes(kinds[key], [], unknown) for key in kinds.keys() - kept}
-        indexed = {key: words for key, words in self.indexed.items() if key in kept}
-        return replace(self, columns=kept | added, indexed=indexed)
+        corpora = {joined: c for joined, c in self.corpora.items() if kept.keys() >= set(joined)}
+        return replace(self, columns=kept | added, corpora=corpora)
 
     def changed(
         self,
@@ -268,8 +269,20 @@ class CaseBase:
             self.ids + [case.id for case in new],
             {key: column.extended(cells(key)) for key, column in columns},
             updated(self.standings, standings),
-            {key: words.extended(cells(key)) for key, words in self.indexed.items()},
+            {
+                joined: corpus.extended(_joined_texts(map(cells, joined)))
+                for joined, corpus in self.corpora.items()
+            },
         )
+
+
+def join_texts(cells: Iterable[Cell]) -> str:
+    """Return the texts among one case's cells, each on a line of its own."""
+    return "\n".join(cell for cell in cells if isinstance(cell, str))
+
+
+def _joined_texts(columns: Iterable[Sequence[Cell]]) -> list[str]:
+    return list(map(join_texts, zip(*columns, strict=True)))
 
 
 def cells_by_row(columns: Mapping[str, Column], rows: Ints) -> Iterator[dict[str, Value | Absent]]:

@@ -29,6 +29,10 @@ class Settings(Frozen):
     """The options that `source` is read with."""
     virtual: str = ""
     """The definitions of the virtual attributes, in JSON, which `sync` works out anew."""
+    encoder: str = ""
+    """The sentence encoder: its name on the model hub, or its folder. Empty if there is none."""
+    encoder_revision: str = ""
+    """Which very model that is: its commit on the hub, or the checksum of its graph."""
 
     def uses(self, source: KnowledgeSource) -> bool:
         """Return whether retrieval draws on a knowledge source."""
@@ -37,7 +41,7 @@ class Settings(Frozen):
         return source not in self.without
 
 
-LEARNING_VERSION = 1
+LEARNING_VERSION = 2
 """Raise it when the same cases would teach something else, so that stored bases learn again."""
 
 

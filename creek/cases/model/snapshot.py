@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from creek.cases.model.attributes import Attribute, Binding, Schema
-from creek.cases.model.casebase import CaseBase
+from creek.cases.model.casebase import CaseBase, join_texts
 from creek.cases.model.events import split_event
 from creek.cases.model.settings import Learned, Settings
 from creek.core import finding_syntax, names
@@ -20,6 +20,8 @@ from creek.core.errors import UnknownNameError
 from creek.core.messages import Operation, Option, Phrase
 from creek.semnet.net import Net
 from creek.semnet.proposals import Proposal
+from creek.text.corpus import Corpus
+from creek.text.vectors import Vectors
 from creek.warehouse.column import FIRST_CODE, Column
 from creek.warehouse.folds import checksums, scramble
 
@@ -41,17 +43,32 @@ class Snapshot:
     learned: Learned = field(default_factory=Learned)
     proposals: Mapping[int, Proposal] = field(default_factory=dict)
     revision: int = 0
+    vectors: Vectors = field(default_factory=Vectors)
+    """What the encoder in `settings` made of the narratives."""
 
     def column(self, attribute: Attribute) -> Column:
         """Return every case's cell for one attribute."""
         return self.cases.columns[attribute.id]
 
+    def narrative(self, row: int) -> str:
+        """Return a case's narratives as one text."""
+        return join_texts(self.column(attribute)[row] for attribute in self.schema.texts)
+
+    @property
+    def corpus(self) -> Corpus:
+        """Every case's narrative, analysed. The schema must have one."""
+        return self.cases.corpus(tuple(attribute.id for attribute in self.schema.texts))
+
+    def analyse_narratives(self) -> None:
+        """Make `corpus` now, if there are narratives."""
+        if self.schema.texts:
+            _ = self.corpus
+
     def take(self, rows: Ints) -> Snapshot:
         """Return a snapshot of these cases, without their details."""
         kept = {a.id: a for a in self.schema.ordered if a.role != "detail"}
         columns = {attribute: self.cases.columns[attribute] for attribute in kept}
-        for attribute in self.schema.texts:
-            self.cases.words(attribute.id)
+        self.analyse_narratives()  # Once, and not anew for each part that is taken.
         cases = replace(self.cases, columns=columns).take(rows)
         return replace(self, schema=Schema(kept), cases=cases)
 

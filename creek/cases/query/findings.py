@@ -128,12 +128,6 @@ def case_findings(
     return [f for a in chosen for f in findings_of(snapshot, a, snapshot.column(a)[row])]
 
 
-def case_text(snapshot: Snapshot, row: int) -> str:
-    """Return the narratives of a stored case."""
-    texts = (snapshot.column(attribute)[row] for attribute in snapshot.schema.texts)
-    return "\n".join(text for text in texts if isinstance(text, str))
-
-
 def holding(snapshot: Snapshot, finding: Finding) -> Mask:
     """Return, for each code of the attribute's column, whether such a cell holds the finding."""
     attribute = snapshot.schema[finding.attribute]

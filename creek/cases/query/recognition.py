@@ -10,7 +10,7 @@ from creek.cases.model.snapshot import Snapshot
 from creek.cases.query.findings import Finding, Query
 from creek.cases.query.parsing import concept_finding
 from creek.core import names
-from creek.text.bm25 import split_words
+from creek.text.tokens import split_words
 
 CERTAINTY = 0.7
 """A finding that is read from words is less sure than one that is stated."""

@@ -15,10 +15,10 @@ from creek.cases.query.findings import Finding, Limits, Query, holding
 from creek.cases.query.recognition import Mention, mentions, named_by_events, recognise
 from creek.cases.retrieve.index import CaseIndex
 from creek.cases.retrieve.matching import Matcher
-from creek.cases.retrieve.signals.words import WordMatch
+from creek.cases.retrieve.text_match import TextMatch
 from creek.core.arrays import Floats, Ints, Mask
 from creek.core.lazy import cached_property
-from creek.text.bm25 import split_words
+from creek.text.negation import analyse
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,14 +68,24 @@ class Evidence:
         )
 
     @cached_property
-    def words(self) -> dict[int, WordMatch]:
+    def words(self) -> dict[int, TextMatch]:
         """The words against the narratives, where both sides have some."""
-        shared: dict[object, WordMatch] = {}  # Queries often differ in their findings alone.
+        if not (self._texts and self.snapshot.schema.texts):
+            return {}
+        index, space = self.index.word_index, self.index.text_space
+        terms = {text: tuple(analyse(text)) for text in self._texts.values()}
+        words = {text: index.expand(terms[text], self.index.thesaurus) for text in terms}
+        if not (texts := [text for text in words if words[text]]):
+            return {}
+        embedded = space.embed(texts, [index.stand_ins(words[text]) for text in texts])
+        similarities = dict(zip(texts, space.similarities(embedded), strict=True))
+        shared: dict[object, TextMatch] = {}  # Queries often differ in their findings alone.
         matches = {}
-        for i, text in self._texts.items() if self.snapshot.schema.texts else ():
-            if words := tuple(dict.fromkeys(split_words(text))):
-                key = words, self.queries[i].where, self.queries[i].leave_out
-                own = WordMatch(self.snapshot, words, self.searched.get(i))
+        for i, text in self._texts.items():
+            if words[text]:
+                analysed = terms[text], words[text], similarities[text]
+                own = TextMatch(index, *analysed, space.unrelated, self.searched.get(i))
+                key = text, self.queries[i].where, self.queries[i].leave_out
                 matches[i] = shared.setdefault(key, own)
         return matches
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from creek.cases.diagnose.diagnoses import Diagnoses
 from creek.cases.diagnose.opinions import PathSupport
+from creek.cases.model.narratives import encoder_of, with_vectors
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.networks.activation import Activation, net_in_use
 from creek.cases.networks.models import Models
@@ -20,6 +21,8 @@ from creek.cases.retrieve.signals.inferred import Places, state_places
 from creek.cases.retrieve.terms import TermMaker
 from creek.cases.retrieve.upper_bounds import CodeMatrix
 from creek.core.arrays import Ints
+from creek.text.bm25 import Thesaurus, WordIndex, thesaurus_of
+from creek.text.similarity import TextSpace
 from creek.warehouse.column import FIRST_CODE
 
 if TYPE_CHECKING:
@@ -79,6 +82,26 @@ class CaseIndex:
         return Rulebook(self.snapshot, self.activation.net, self.models)
 
     @cached_property
+    def word_index(self) -> WordIndex:
+        """The narratives, searched by their words."""
+        return WordIndex(self.snapshot.corpus)
+
+    @cached_property
+    def text_space(self) -> TextSpace:
+        """The narratives, compared as wholes. Reading this loads the encoder."""
+        snapshot = with_vectors(self.snapshot)
+        encoder = encoder_of(snapshot) if snapshot.vectors.batches else None
+        return TextSpace(snapshot.corpus, snapshot.vectors, encoder)
+
+    @cached_property
+    def thesaurus(self) -> Thesaurus:
+        """The net's synonyms."""
+        if not self.snapshot.settings.uses("net"):
+            return {}
+        concepts = self.snapshot.net.concepts.values()
+        return thesaurus_of((c.name, *c.synonyms) for c in concepts if c.synonyms)
+
+    @cached_property
     def frame(self) -> pd.DataFrame:
         """The cases as the user's signals get them."""
         from creek.cases.model.view import Cases
@@ -95,7 +118,7 @@ class CaseIndex:
         counts = np.zeros(len(self.snapshot.cases), np.uint16)
         for attribute in self.snapshot.schema.matched:
             column = self.snapshot.column(attribute)
-            if attribute.kind == "set":
+            if attribute.traits.has_independent_members:
                 counts += column.by_row(np.diff(column.members.starts).astype(np.uint16), 0, 0)
             else:
                 counts += column.codes >= FIRST_CODE

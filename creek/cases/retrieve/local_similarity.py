@@ -21,7 +21,7 @@ from creek.core.errors import CreekError
 from creek.core.lazy import remembering
 from creek.semnet.paths import activate
 from creek.warehouse.coded import UNKNOWN, Codes
-from creek.warehouse.column import FIRST_CODE, ORDERED, spell
+from creek.warehouse.column import FIRST_CODE, spell
 
 SimilarityFunction = Callable[[Any, Any], float]
 """The user's similarity of a stated value to a stored one, from 0 to 1."""
@@ -204,7 +204,7 @@ class LocalSimilarity:
 
     def cells_of(self, attribute: Attribute, label: str) -> Mask:
         """Tell for each code of an attribute's column whether the cell is, or has, this value."""
-        if attribute.kind in ORDERED:
+        if attribute.traits.is_ordered:
             return holding(self.snapshot, finding_of(self.snapshot, attribute, label))
         members = self.snapshot.column(attribute).members
         return np.concatenate([[False] * FIRST_CODE, members.best(members.among([label]))])

@@ -25,6 +25,7 @@ from creek.cases.retrieve.signals.custom import Customisation
 from creek.core import workers
 from creek.core.arrays import Floats, Ints, Mask
 from creek.core.lazy import cached_property
+from creek.text.excerpts import Excerpt, excerpt
 
 T = TypeVar("T")
 
@@ -166,6 +167,14 @@ class Scoring:
         if row in self._exact and (rest := 1 - sum(part.contribution for part in parts)) > 1e-9:
             parts.append(Part("whole query", rest, "exact", "holds exactly what you asked"))
         return tuple(parts)
+
+    def excerpt(self, row: int) -> Excerpt:
+        """Return the passage of a case's narrative that matches the words best."""
+        match = self.search.evidence.words.get(0)
+        narrative = self.snapshot.narrative(row)
+        if match is None:
+            return excerpt(narrative, [])
+        return excerpt(narrative, match.highlights(row))
 
     @cached_property
     def _exact(self) -> list[int]:

@@ -16,9 +16,9 @@ from creek.cases.diagnose.opinions import (
     Opinion,
     PathOpinion,
     RuleOpinion,
-    WordOpinion,
 )
 from creek.cases.diagnose.pool import Pool, toward_counts
+from creek.cases.diagnose.text_opinions import DenialOpinion, RegressionOpinion
 from creek.cases.query.finding_batch import FindingBatch
 from creek.cases.retrieve.evidence import Evidence
 from creek.cases.retrieve.score import Score, signal_weights
@@ -27,7 +27,7 @@ from creek.cases.retrieve.signals.custom import UserSignal
 from creek.cases.retrieve.signals.diagnosis import DiagnosisSignal, GatedDiagnosisSignal
 from creek.cases.retrieve.signals.findings import FindingSignal, RecognisedSignal, UnseenSignal
 from creek.cases.retrieve.signals.inferred import Beliefs, InferredSignal, LeafSignal
-from creek.cases.retrieve.signals.words import WordSignal
+from creek.cases.retrieve.signals.words import TextSignal
 from creek.cases.retrieve.top_k import top_k
 from creek.core.arrays import Floats
 from creek.core.lazy import cached_property
@@ -68,7 +68,7 @@ class Search:
         settings, terms = index.snapshot.settings, evidence.findings.terms
         recognised, in_words = np.zeros((2, len(self)))
         for i, match in evidence.words.items():
-            in_words[i] = sum(match.information.values())
+            in_words[i] = match.information
         if evidence.recognised:
             recognised = evidence.recognised_findings.terms.information
         weights = signal_weights(terms.information, recognised, in_words)
@@ -98,9 +98,9 @@ class Search:
         return signals
 
     @cached_property
-    def words(self) -> WordSignal:
+    def words(self) -> TextSignal:
         """The match of the words with each narrative."""
-        return WordSignal.of(self.evidence.words, len(self), len(self.evidence.snapshot.cases))
+        return TextSignal.of(self.evidence.words, len(self), self.evidence.snapshot)
 
     @cached_property
     def leaves(self) -> LeafSignal:
@@ -159,10 +159,9 @@ class Search:
                 evidence.recognised_findings.terms.stated
             )
         if evidence.words:
-            words = [
-                evidence.words[i].words if i in evidence.words else () for i in range(len(self))
-            ]
-            opinions["words"] = WordOpinion(diagnoses, words)
+            texts, space = evidence.words, index.text_space
+            opinions["words"] = RegressionOpinion(diagnoses, space, texts, self._priors)
+            opinions["denials"] = DenialOpinion(diagnoses, texts, len(self))
             nearest = self.neighbours(self.words)
             opinions["nearest texts"] = NeighbourOpinion(diagnoses, nearest, self._priors, _WIDE)
         return opinions
@@ -197,7 +196,6 @@ class Search:
         ]
         share = stated.marks(known, len(matched)).sum(axis=1) / max(len(matched), 1)
         has_words = np.zeros(len(self), np.bool_)
-        has_words[[i for i, w in self.evidence.words.items() if len(w.unknown) < len(w.words)]] = (
-            True
-        )
+        for i, match in self.evidence.words.items():
+            has_words[i] = len(match.unknown) < len(match.affirmed)
         return np.column_stack([(1 - share) * ~has_words, share * ~has_words, has_words])

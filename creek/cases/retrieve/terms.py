@@ -178,7 +178,9 @@ class TermMaker:
     def _is_single_valued(self, finding: Finding) -> bool:
         """Tell whether a finding leaves no room for another value of its attribute."""
         schema = self.local.snapshot.schema
-        return bool(finding.attribute) and schema[finding.attribute].kind != "set"
+        return (
+            bool(finding.attribute) and not schema[finding.attribute].traits.has_independent_members
+        )
 
     def _held(self, finding: Finding) -> list[str]:
         """Return the stored concepts that are the finding: members of a set, or any values."""

@@ -12,7 +12,7 @@ from creek.cases.retrieve.ranking import Ranking
 from creek.cases.reuse.solutions import Step, solution_of
 from creek.core import names
 from creek.core.arrays import Floats
-from creek.text.bm25 import split_words
+from creek.text.tokens import split_words
 
 _SAME_ACTION = 0.5
 """The least cosine between an action and the first of its group."""
@@ -52,12 +52,12 @@ def _similarities(snapshot: Snapshot, actions: Sequence[str]) -> Floats:
     texts = [a for a in snapshot.schema.with_role("solution") if a.traits.is_free_text]
     if not texts:
         return same
-    bags = [snapshot.cases.words(attribute.id) for attribute in texts]
+    corpus = snapshot.cases.corpus(tuple(attribute.id for attribute in texts))
     # A number only says where the action was taken.
     stems = [{w[:_STEM] for w in split_words(action) if not w.isdigit()} for action in actions]
     holders = Counter[str]()
     for word in {word for action in actions for word in split_words(action)}:
-        holders[word[:_STEM]] += sum(int(bag.rows_with[bag.known([word])].sum()) for bag in bags)
+        holders[word[:_STEM]] += corpus.frequency(word)
     known = sorted(set().union(*stems))
     rarity = np.log1p(len(snapshot.cases) / np.array([holders[stem] + 1 for stem in known]))
     vectors = np.array([[stem in some for stem in known] for some in stems]) * rarity

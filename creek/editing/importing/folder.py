@@ -303,7 +303,7 @@ def _case(
 
 def _with_only(snapshot: Snapshot, attributes: set[str]) -> Snapshot:
     columns = {key: c for key, c in snapshot.cases.columns.items() if key in attributes}
-    return replace(snapshot, cases=replace(snapshot.cases, columns=columns, indexed={}))
+    return replace(snapshot, cases=replace(snapshot.cases, columns=columns, corpora={}))
 
 
 def _holds_alike(first: Attribute, second: Attribute) -> bool:

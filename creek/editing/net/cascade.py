@@ -37,8 +37,8 @@ def with_attribute(snapshot: Snapshot, id_: str, attribute: Attribute | None) ->
 def with_column(snapshot: Snapshot, attribute: str, column: Column) -> Snapshot:
     """Return a snapshot with one attribute's column replaced."""
     columns = {**snapshot.cases.columns, attribute: column}
-    indexed = {key: words for key, words in snapshot.cases.indexed.items() if key != attribute}
-    return replace(snapshot, cases=replace(snapshot.cases, columns=columns, indexed=indexed))
+    corpora = {ids: c for ids, c in snapshot.cases.corpora.items() if attribute not in ids}
+    return replace(snapshot, cases=replace(snapshot.cases, columns=columns, corpora=corpora))
 
 
 def with_concept_for(snapshot: Snapshot, attribute: Attribute) -> Snapshot:

@@ -1,10 +1,9 @@
-import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from creek.cases.model.casebase import Case, CaseBase
+from creek.cases.model.casebase import Case, CaseBase, join_texts
 from creek.store.columns import blobs_of, cases_of
-from creek.text.bm25 import Words
+from creek.text.corpus import Corpus
 from creek.warehouse.column import NOT_APPLICABLE, Column
 
 symbols = st.sampled_from(["a", "b", "é", "a b"])
@@ -26,7 +25,7 @@ edits = st.dictionaries(st.sampled_from("pqrstu"), st.none() | cells)
 def test_a_changed_case_base_equals_a_dict_of_cases(steps):
     kinds = {kind: kind for kind in VALUES}
     base, expected = CaseBase().with_columns(kinds), {}
-    base.words("text")
+    base.corpus(("text",))
     for step in steps:
         cases = {id_: None if held is None else Case(id_, held) for id_, held in step.items()}
         base = cases_of(blobs_of(base.changed(cases, kinds)))
@@ -35,20 +34,12 @@ def test_a_changed_case_base_equals_a_dict_of_cases(steps):
     assert base.some("pqrstu") == dict.fromkeys("pqrstu") | expected
     for column in base.columns.values():
         assert column.values.tolist() == Column.of(column.kind, column.cells()).values.tolist()
-    afresh = Words.of(base.columns["text"].cells())
-    assert np.allclose(base.words("text").bm25(["a", "é"]), afresh.bm25(["a", "é"]))
-
-
-def test_the_first_queries_and_the_later_ones_score_as_bm25_is_defined():
-    random = np.random.default_rng(0)
-    texts = [random.choice(list("abcdefgh"), random.integers(1, 9)).tolist() for _ in range(2_500)]
-    words, lengths = Words.of([" ".join(text) for text in texts]), np.array([*map(len, texts)])
-    for word in "abcdefgha":
-        counts = np.array([text.count(word) for text in texts])
-        having = np.count_nonzero(counts)
-        rarity = np.log1p((len(texts) - having + 0.5) / (having + 0.5))
-        damping = 1.2 * (0.25 + 0.75 * lengths / lengths.mean())
-        assert np.allclose(words.bm25([word]), rarity * counts / (counts + damping))
+    corpus = base.corpus(("text",))
+    afresh = Corpus.of([join_texts([cell]) for cell in base.columns["text"].cells()])
+    assert [corpus.spellings[t] for t in corpus.terms] == [
+        afresh.spellings[t] for t in afresh.terms
+    ]
+    assert (corpus.keys == afresh.keys).all()
 
 
 def test_codes_widen_when_the_values_outgrow_a_byte():

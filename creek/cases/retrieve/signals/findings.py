@@ -18,7 +18,7 @@ from creek.core.arrays import Floats, Ints
 from creek.core.compiled import kernel
 from creek.core.lazy import cached_property
 from creek.semnet.paths import Path
-from creek.warehouse.column import NOT_APPLICABLE_CODE, ORDERED, UNKNOWN_CODE, spell
+from creek.warehouse.column import NOT_APPLICABLE_CODE, UNKNOWN_CODE, spell
 
 Verdict = tuple[PartKind, str, tuple[Path, ...]]
 """How a stored value stands to a stated one: the kind of part, its reason, and any paths."""
@@ -129,7 +129,7 @@ def _verdict(local: LocalSimilarity, term: Term, lookup: Lookup, code: int, stor
         return "different", f"{stored}, not {stated}", ()
     if attribute.id in local.functions:
         likeness = f"is like {stated} by your similarity"
-    elif attribute.kind in ORDERED:
+    elif attribute.traits.is_ordered:
         likeness = f"is near {stated}"
     elif finding.steps:
         likeness = f"aligns with {stated}"
@@ -143,7 +143,7 @@ def _verdict(local: LocalSimilarity, term: Term, lookup: Lookup, code: int, stor
 def _held(finding: Finding, attribute: Attribute, stored: str) -> str:
     """Say how a case holds a finding."""
     stated = _spelt(finding)
-    if stored == stated or (finding.negated and attribute.kind == "set"):
+    if stored == stated or (finding.negated and attribute.traits.has_independent_members):
         return stated
     if finding.negated:
         return f"{stored} is {stated}"

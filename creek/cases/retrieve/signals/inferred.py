@@ -21,7 +21,7 @@ from creek.core.arrays import Floats, Ints
 from creek.core.compiled import kernel
 from creek.core.lazy import cached_property
 from creek.warehouse.coded import ABSENT, UNKNOWN
-from creek.warehouse.column import ORDERED, spell
+from creek.warehouse.column import spell
 
 NOWHERE = -1
 """The place of a finding that a case lacks. A flat row has a last entry of 0 for it."""
@@ -72,7 +72,7 @@ class Beliefs:
         cell = self.snapshot.column(attribute)[row]
         stored = variable.member or spell(attribute.kind, cell)
         chance = self.marginals.item(0, self.places.item(position, row))
-        about = "a value like " if attribute.kind in ORDERED else ""
+        about = "a value like " if attribute.traits.is_ordered else ""
         reason = f"{about}{stored} is {chance:.0%} likely from your findings"
         if fired := self.fired[0]:
             value = attribute.interval_of(cell) if isinstance(cell, float) else stored

@@ -1,111 +1,70 @@
-"""The words signal: BM25 between the query's words and the cases' narratives."""
+"""The text signal: a narrative's words by BM25, and its resemblance to the query as a whole."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import reduce
 
 import numpy as np
 
 from creek.cases.model.snapshot import Snapshot
-from creek.cases.retrieve.score import effective_information
 from creek.cases.retrieve.signals.base import Part, Tabulated
-from creek.core.arrays import Floats, Ints, Mask
-from creek.core.lazy import cached_property
-from creek.text.bm25 import Words
+from creek.cases.retrieve.text_match import TextMatch
+from creek.text.bm25 import Occurrence
+from creek.text.negation import DENIED
+from creek.text.tokens import is_unspaced
+from creek.text.variants import Phrase, stem_of
 
 _WORDS_IN_A_REASON = 8
 
+_RESEMBLANCE_WORTH_NAMING = 0.25
+"""A case that shares no word, and resembles the query less than this, is called different."""
+
+_MOSTLY = 1.5
+"""If a match is this many times what its words give, the reason names the resemblance too."""
+
 
 @dataclass(frozen=True, eq=False)
-class WordMatch:
-    """One query's words against the narratives."""
+class TextSignal(Tabulated):
+    """The `TextMatch.scores` of each query that has words."""
 
+    matches: Mapping[int, TextMatch]
     snapshot: Snapshot
-    words: tuple[str, ...]
-    """Each once, in the order typed."""
-    searched: Mask | None
-    """The cases that are searched; `None` is all."""
-
-    @cached_property
-    def scores(self) -> Floats:
-        """Each case's BM25 over the best case's, times how much of the words that one holds."""
-        bm25 = np.sum([index.bm25(self.words) for index in self._indexes], axis=0)
-        if self.searched is not None:
-            bm25 *= self.searched
-        if not bm25.any():
-            return bm25
-        return bm25 * (self._coverage(int(bm25.argmax())) / bm25.max())
-
-    @cached_property
-    def information(self) -> dict[str, float]:
-        """How much each word tells, in nats. One that no case has counts as the rarest."""
-        cases = max(index.documents for index in self._indexes)
-        return {word: math.log((cases + 2) / (self._frequency(word) + 1)) for word in self.words}
-
-    @cached_property
-    def unknown(self) -> list[str]:
-        """The words that no narrative has."""
-        return [word for word in self.words if not self._frequency(word)]
-
-    @cached_property
-    def holding_all(self) -> Ints:
-        """The rows of the cases that have every word."""
-        rarest, *others = sorted(self.words, key=self._frequency)
-        rows = self._rows_of(rarest)
-        for word in others:
-            if len(rows):
-                rows = np.intersect1d(rows, self._rows_of(word), assume_unique=True)
-        return rows
-
-    def holds_no_others(self, rows: Ints) -> Mask:
-        """Tell which of these cases, which have every word, have no other word."""
-        return np.sum([index.sizes(rows) for index in self._indexes], axis=0) == len(self.words)
-
-    def shared(self, row: int) -> list[str]:
-        """Return the words that a case has too, the rarest first."""
-        held = {word for index in self._indexes for word in index.shared(row, self.words)}
-        return sorted(held, key=lambda word: (self._frequency(word), word))
-
-    def _coverage(self, row: int) -> float:
-        """Return how much of what the words tell a case holds. Of a long text, a part is enough."""
-        total = sum(self.information.values())
-        known = total - sum(self.information[word] for word in self.unknown)
-        held = sum(self.information[word] for word in self.shared(row))
-        return min(held / float(effective_information(known)), 1) * known / total
-
-    def _rows_of(self, word: str) -> Ints:
-        return reduce(np.union1d, (index.rows_of(word, self.words) for index in self._indexes))
-
-    def _frequency(self, word: str) -> int:
-        return max(index.frequency(word) for index in self._indexes)
-
-    @cached_property
-    def _indexes(self) -> list[Words]:
-        return [self.snapshot.cases.words(text.id) for text in self.snapshot.schema.texts]
-
-
-@dataclass(frozen=True, eq=False)
-class WordSignal(Tabulated):
-    """The `WordMatch.scores` of each query that has words."""
-
-    matches: Mapping[int, WordMatch]
 
     @classmethod
-    def of(cls, matches: Mapping[int, WordMatch], queries: int, cases: int) -> WordSignal:
+    def of(cls, matches: Mapping[int, TextMatch], queries: int, snapshot: Snapshot) -> TextSignal:
         """Return the signal of a batch, given the matches of those queries that have words."""
-        scores = np.zeros((queries, cases))
+        scores = np.zeros((queries, len(snapshot.cases)))
         for query, match in matches.items():
             scores[query] = match.scores
-        return cls(scores, matches)
+        return cls(scores, matches, snapshot)
 
     def explain(self, row: int, weight: float) -> Iterator[Part]:
-        match = self.matches[0]
-        name = ", ".join(attribute.name for attribute in match.snapshot.schema.texts)
-        if shared := ", ".join(match.shared(row)[:_WORDS_IN_A_REASON]):
-            contribution = weight * self.scores.item(0, row)
-            yield Part(name, contribution, "text", f"shares the words {shared}", stored=shared)
+        match, contribution = self.matches[0], weight * self.scores.item(0, row)
+        name = ", ".join(attribute.name for attribute in self.snapshot.schema.texts)
+        shared = match.shared(row)[:_WORDS_IN_A_REASON]
+        contradictions = ", ".join(match.contradictions(row))
+        but = f"; but has {contradictions}, which you deny" if contradictions else ""
+        resembles = match.by_resemblance[row] >= _RESEMBLANCE_WORTH_NAMING
+        if shared:
+            stored = ", ".join(dict.fromkeys(_in_words(found.phrase) for found in shared))
+            named = ", ".join(dict.fromkeys(map(_named, shared)))
+            is_mostly_meaning = match.scores[row] > _MOSTLY * match.by_words[row]
+            more = ", and says something like it" if is_mostly_meaning and resembles else ""
+            yield Part(name, contribution, "text", f"has {named}{more}{but}", stored=stored)
+        elif resembles:
+            yield Part(name, contribution, "text", f"says something like it in other words{but}")
         else:
-            yield Part(name, 0.0, "different", "shares no word")
+            yield Part(name, contribution, "different", f"shares no word{but}")
+
+
+def _named(found: Occurrence) -> str:
+    """Name a stored word, with the typed one if a reader might not see that they are the same."""
+    word, stored = found.word, _in_words(found.phrase)
+    is_obvious = word.is_denied or stem_of("".join(found.phrase)) == stem_of(word.typed)
+    return stored if is_obvious else f"{stored} (for {word.typed})"
+
+
+def _in_words(phrase: Phrase) -> str:
+    stored = ("" if is_unspaced(phrase[0]) else " ").join(phrase)
+    return f"no {stored.replace(DENIED, '')}" if stored.startswith(DENIED) else stored

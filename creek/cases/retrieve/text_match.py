@@ -1,0 +1,155 @@
+"""One query's words against the cases' narratives: what matches, how well, and where."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+from creek.cases.retrieve.score import effective_information
+from creek.core.arrays import Floats, Ints, Mask
+from creek.core.lazy import cached_property
+from creek.text.bm25 import Occurrence, QueryWord, WordIndex
+from creek.text.corpus import FIRST_WORD
+from creek.text.excerpts import Highlight
+from creek.text.negation import DENIED
+from creek.text.variants import SETTLED
+
+WORD_SHARE = 0.85
+"""The share of BM25 in a text's match, if some case has all the words. Resemblance has the rest."""
+
+CLOSE_RESEMBLANCE = 0.35
+"""The best case scores 1 if its kernel is this far from that of unrelated texts, toward 1."""
+
+CONTRADICTION = 0.5
+"""What is left of a case's match if it affirms all that the query denies."""
+
+
+@dataclass(frozen=True, eq=False)
+class TextMatch:
+    """Scores run from 0 to 1, by case. They are 0 for a case that is not searched."""
+
+    index: WordIndex
+    terms: tuple[str, ...]
+    """The query's text, analysed."""
+    words: tuple[QueryWord, ...]
+    similarities: Floats
+    """Each case's kernel with what the query affirms."""
+    unrelated: float
+    """The kernel of texts that have nothing in common."""
+    searched: Mask | None
+    """The cases that are searched; `None` is all."""
+
+    @cached_property
+    def scores(self) -> Floats:
+        """The whole match. The fewer of the words any case has, the more resemblance decides."""
+        by_words = WORD_SHARE * self.by_words
+        return by_words + (1 - by_words.max(initial=0)) * self.by_resemblance
+
+    @cached_property
+    def by_words(self) -> Floats:
+        """Each case's BM25 over the best case's, times how much of the words that one holds."""
+        bm25 = self.index.scores(self.words) * self._consistency
+        if not bm25.any():
+            return bm25
+        return bm25 * (self._coverage(int(bm25.argmax())) / bm25.max())
+
+    @cached_property
+    def by_resemblance(self) -> Floats:
+        """Each case's kernel over the best case's, and less if even that one is not close."""
+        excess = ((self.similarities - self.unrelated) / (1 - self.unrelated)).clip(min=0)
+        excess *= self._consistency
+        return excess / max(excess.max(initial=0), CLOSE_RESEMBLANCE)
+
+    @cached_property
+    def affirmed(self) -> list[QueryWord]:
+        """The words that the query does not deny, and that are worth naming."""
+        return [word for word in self.words if word.is_telling and not word.is_denied]
+
+    @cached_property
+    def denied(self) -> list[QueryWord]:
+        """What the query denies, as a case would affirm it."""
+        subjects = (word.typed.removeprefix(DENIED) for word in self.words if word.is_denied)
+        return [self.index.word(subject) for subject in subjects if subject not in self.terms]
+
+    @cached_property
+    def information(self) -> float:
+        """How much the words tell, in nats. One that no case has counts as the rarest."""
+        return sum(map(self._information, self.words))
+
+    @cached_property
+    def unknown(self) -> list[str]:
+        """The affirmed words that no narrative has in any form."""
+        return [word.typed for word in self.affirmed if not self._is_known(word)]
+
+    @cached_property
+    def holding_all(self) -> Ints:
+        """The rows of the cases that have every affirmed word, and affirm nothing that is denied.
+
+        A word counts in any of its forms and synonyms, but not as a guess.
+        """
+        needed = self.affirmed or self.words
+        rows = reduce(np.intersect1d, sorted(map(self._rows_with, needed), key=len))
+        return reduce(np.setdiff1d, map(self._rows_with, self.denied), rows)
+
+    def holds_no_others(self, rows: Ints) -> Mask:
+        """Tell which of these cases have just the query's words, each as it was typed."""
+        corpus = self.index.corpus
+        asked = {corpus.vocabulary.get(term, -1) for term in self.terms} - {*range(FIRST_WORD)}
+        same = corpus.lengths[rows] <= 2 * len(self.terms)  # Spares reading the longer ones.
+        _, firsts, texts = np.unique(corpus.keys[rows[same]], True, True)
+        held = (corpus.terms_of(row) for row in rows[same][firsts].tolist())
+        same[same] = np.array([{*t[t >= FIRST_WORD].tolist()} == asked for t in held], bool)[texts]
+        return same
+
+    def shared(self, row: int) -> list[Occurrence]:
+        """Return a case's best match of each telling word, the rarest word first."""
+        weakest_first = sorted(self.index.occurrences(self.words, row), key=lambda o: o.strength)
+        best = {occurrence.word: occurrence for occurrence in weakest_first}
+        return sorted(best.values(), key=lambda found: -self.index.hits(found.word).information)
+
+    def highlights(self, row: int) -> Iterator[Highlight]:
+        """Yield the terms of a case that match a telling word."""
+        for place, phrase, word, strength in self.index.occurrences(self.words, row):
+            weight = strength * self.index.hits(word).rarity
+            yield from (Highlight(place + i, word.typed, weight) for i in range(len(phrase)))
+
+    def contradictions(self, row: int) -> list[str]:
+        """Return what the query denies and a case affirms."""
+        return [word.typed for word in self.denied if self._strength(word, row)]
+
+    @cached_property
+    def _consistency(self) -> Floats:
+        """A factor for each case: 0 if it is not searched, and lower for what it contradicts."""
+        factors = np.ones(len(self.index.corpus))
+        for word in self.denied:
+            rows, strengths, _ = self.index.hits(word).by_row
+            factors[rows] -= (1 - CONTRADICTION) * strengths / len(self.denied)
+        return factors if self.searched is None else factors * self.searched
+
+    def _coverage(self, row: int) -> float:
+        """Return how much of what the words tell a case holds. Of a long text, a part is enough."""
+        known = sum(self._information(word) for word in self.words if self._is_known(word))
+        held = sum(self._information(word) * self._strength(word, row) for word in self.words)
+        return min(held / float(effective_information(known)), 1) * known / self.information
+
+    def _information(self, word: QueryWord) -> float:
+        """Few cases deny what they lack, so a denial tells only as much as the word's absence."""
+        if not word.is_denied:
+            return self.index.hits(word).information
+        subject = self.index.word(word.typed.removeprefix(DENIED))
+        return -np.log1p(-np.exp(-self.index.hits(subject).information))
+
+    def _is_known(self, word: QueryWord) -> bool:
+        return bool(len(self.index.hits(word).by_row.units))
+
+    def _strength(self, word: QueryWord, row: int) -> float:
+        rows, strengths, _ = self.index.hits(word).by_row
+        place = rows.searchsorted(row)
+        return strengths.item(place) if place < len(rows) and rows[place] == row else 0.0
+
+    def _rows_with(self, word: QueryWord) -> Ints:
+        rows, strengths, _ = self.index.hits(word).by_row
+        return rows[strengths >= SETTLED]
