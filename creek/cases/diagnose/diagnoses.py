@@ -36,8 +36,17 @@ class Diagnoses:
         """The diagnoses that cases teach, then those that only the expert's net speaks of."""
         taught, attribute = self.models.diagnoses, self.snapshot.schema.diagnosis
         values = attribute.values if attribute else {}
-        linked = {label for label, concept in values.items() if self.net.links(concept)}
-        return *taught, *sorted(linked - set(taught))
+        declared = {label for label, concept in values.items() if self._is_declared(concept)}
+        return *taught, *sorted(declared - set(taught))
+
+    def _is_declared(self, concept: str) -> bool:
+        """Return whether the expert has named, described or linked a value's concept.
+
+        A bare `ATTRIBUTE=value` was made for a cell, and outlasts the case that had it.
+        """
+        known = self.net.concepts[concept]
+        is_bare = "=" in known.name and not (known.description or known.synonyms)
+        return bool(self.net.links(concept)) or (self.snapshot.settings.uses("net") and not is_bare)
 
     @cached_property
     def concepts(self) -> list[str]:
