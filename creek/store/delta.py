@@ -11,6 +11,7 @@ from itertools import compress, filterfalse
 from typing import Any
 
 from creek.cases.model.attributes import Attribute, Schema
+from creek.cases.model.background import Background
 from creek.cases.model.casebase import USUAL, Case, Standing
 from creek.cases.model.settings import Learned, Settings
 from creek.cases.model.snapshot import Snapshot
@@ -31,9 +32,10 @@ _MODELS: dict[str, type[Frozen]] = {
     "proposals": Proposal,
     "settings": Settings,
     "learned": Learned,
+    "background": Background,
 }
 _ONLY = ""
-"""The key of the settings and of what was learned, of which there is one each."""
+"""The key of the settings, the background and what was learned, of which there is one each."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class Delta:
     proposals: Mapping[int, Proposal | None] = field(default_factory=dict)
     settings: Mapping[str, Settings] = field(default_factory=dict)
     learned: Mapping[str, Learned] = field(default_factory=dict)
+    background: Mapping[str, Background] = field(default_factory=dict)
     cases: Mapping[str, Case | None] = field(default_factory=dict)
     serials: Mapping[str, int] = field(default_factory=dict)
     """The place of some of those cases in the order of arrival, as `CaseBase.changed` takes it."""
@@ -76,6 +79,7 @@ class Delta:
             cases=cases.changed(self.cases, schema.kinds, self.serials),
             settings=self.settings.get(_ONLY, snapshot.settings),
             learned=self.learned.get(_ONLY, snapshot.learned),
+            background=self.background.get(_ONLY, snapshot.background),
             proposals=updated(snapshot.proposals, self.proposals),
         )
 
@@ -137,6 +141,7 @@ def _entries(snapshot: Snapshot) -> dict[str, Any]:
         "proposals": snapshot.proposals,
         "settings": {_ONLY: snapshot.settings},
         "learned": {_ONLY: snapshot.learned},
+        "background": {_ONLY: snapshot.background},
     }
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from creek.cases.model.attributes import Attribute, Binding, Schema
+from creek.cases.model.background import Background
 from creek.cases.model.casebase import CaseBase, join_texts
 from creek.cases.model.events import split_event
 from creek.cases.model.settings import Learned, Settings
@@ -45,6 +46,7 @@ class Snapshot:
     revision: int = 0
     vectors: Vectors = field(default_factory=Vectors)
     """What the encoder in `settings` made of the narratives."""
+    background: Background = field(default_factory=Background)
 
     def column(self, attribute: Attribute) -> Column:
         """Return every case's cell for one attribute."""

@@ -108,7 +108,9 @@ def _from_file(
         ids = meeting_ids(snapshot, new, attributes or foreign.attributes, notes)
         new = united(snapshot, renumbered(new, ids), notes)
     refuse_cycles(new.net, new.net.relations.keys() - snapshot.net.relations.keys(), origin)
-    new = dataclasses.replace(new, learned=snapshot.learned, proposals=snapshot.proposals)
+    new = dataclasses.replace(
+        new, learned=snapshot.learned, proposals=snapshot.proposals, background=snapshot.background
+    )
     change = Change.of("", snapshot, new, differing_cases(snapshot, new))
     return dataclasses.replace(change, notes=tuple(notes))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from typing import Any
 
 from creek.cases.model.attributes import Attribute
@@ -83,7 +84,7 @@ def _merged_values(snapshot: Snapshot, gone: str, kept: str) -> Snapshot:
 
 
 def _absorbed(snapshot: Snapshot, gone: str, kept: str) -> Snapshot:
-    """Put `kept` wherever `gone` was in the net, the relevance factors and the proposals."""
+    """Put `kept` wherever `gone` was in the net, relevance factors, proposals and background."""
 
     def heir(concept: str) -> str:
         return kept if concept == gone else concept
@@ -107,6 +108,7 @@ def _absorbed(snapshot: Snapshot, gone: str, kept: str) -> Snapshot:
     new = cascade.named(new, new.name, [old.name, *old.synonyms]).model_copy(update=inherited)
     snapshot = cascade.rewired(snapshot, (link.relation for link in snapshot.net.links(gone)), move)
     snapshot = cascade.with_proposals(cascade.with_relevance(snapshot, gone, kept), follow)
+    snapshot = replace(snapshot, background=snapshot.background.after_merge(gone, kept))
     return cascade.with_net(snapshot, concepts={gone: None, kept: new})
 
 
