@@ -82,6 +82,9 @@ def build(
     task: ColumnName | None = None,
     events: ColumnName | None = None,
     status: ColumnName | None = None,
+    asset: Sequence[str] | None = None,
+    date: ColumnName | None = None,
+    cost: ColumnName | None = None,
     kinds: Mapping[str, str] | None = None,
     exclude: Sequence[str] | None = None,
     unknown: Sequence[str] | None = None,
@@ -111,6 +114,9 @@ def build(
         task: The column that says what was asked for.
         events: The column of what led up to the failure, such as `0: noise; 2: heat`.
         status: The column that holds open, confirmed, corrected or failed.
+        asset: The column that names the machine; or several, such as site, system and unit.
+        date: The column that says when, as a date or a running number such as hours in service.
+        cost: The column that says what the job cost.
         kinds: By column, how to read it: symbol, number, date, text, set or sequence.
         exclude: Columns, or patterns such as `*_EMAIL`, to neither match nor put in a report.
         unknown: More words that mean "not recorded" in the diagnosis or a solution; or, written as
@@ -141,6 +147,9 @@ def build(
         task=_one_column("task", task),
         events=_one_column("events", events),
         status=_one_column("status", status),
+        asset=names.listed(asset),
+        date=_one_column("date", date),
+        cost=_one_column("cost", cost),
         kinds={str(column): kind for column, kind in (kinds or {}).items()},
         exclude=names.listed(exclude),
         unknown=names.listed(unknown),

@@ -61,6 +61,12 @@ def build(
     status: Annotated[
         str | None, typer.Option(metavar="COL", help="open, confirmed, corrected or failed.")
     ] = None,
+    asset: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COL,...", help="The machine; or its levels, the broadest first."),
+    ] = None,
+    date: Annotated[str | None, typer.Option(metavar="COL", help="When it happened.")] = None,
+    cost: Annotated[str | None, typer.Option(metavar="COL", help="What the job cost.")] = None,
     kind: Annotated[
         list[str] | None,
         typer.Option(metavar="COL=KIND", help="symbol, number, date, text, set or sequence."),
@@ -105,6 +111,9 @@ def build(
         task=task,
         events=events,
         status=status,
+        asset=options.listed(asset),
+        date=date,
+        cost=cost,
         kinds=options.pairs(kind, "COLUMN=KIND"),
         exclude=options.listed(exclude),
         unknown=unknown,

@@ -11,6 +11,9 @@ Kind = Literal["symbol", "number", "date", "text", "set", "sequence"]
 Role = Literal["task", "finding", "events", "diagnosis", "solution", "outcome", "detail"]
 """A detail is kept with its case and can limit a search, but takes no part in matching."""
 
+Holds = Literal["asset", "date", "cost"]
+"""What places a case, whatever the attribute's role in matching."""
+
 Blank = Literal["unknown", "n/a"]
 """What an empty cell in a file of records means."""
 

@@ -8,7 +8,7 @@ numerical library, since `creek --help` reads it.
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, NamedTuple, TypedDict, get_args, get_origin
 
-from creek.core.choices import Blank, Family, Kind, Level, Role
+from creek.core.choices import Blank, Family, Holds, Kind, Level, Role
 from creek.core.errors import CreekError
 from creek.warehouse.options import Notation
 
@@ -65,6 +65,8 @@ class AttributeFields(TypedDict, total=False):
 
     kind: Annotated[Kind, "The type of its values."]
     role: Annotated[Role, "A finding is matched; a detail is only kept."]
+    holds: Annotated[Holds | None, "It names the asset, or gives the date or the cost."]
+    asset_level: Annotated[int, "Its place among several asset columns; the broadest is 0."]
     unit: Annotated[str, "A new unit converts the numbers."]
     source_unit: Annotated[str, "The unit in which a sync reads a bare number."]
     notation: Annotated[
@@ -144,7 +146,7 @@ class Field(NamedTuple):
     @property
     def is_number(self) -> bool:
         """Whether it holds a number, which may perhaps be unset."""
-        return self.type in (float, float | None)
+        return self.type in (int, float, float | None)
 
 
 def fields_of(*models: type) -> dict[str, Field]:

@@ -11,7 +11,7 @@ from typing import Annotated, Any, NamedTuple, get_args
 from pydantic import Field
 
 from creek.core import names
-from creek.core.choices import Blank, Kind
+from creek.core.choices import Blank, Holds, Kind
 from creek.core.choices import Role as Role
 from creek.semnet.model import Frozen, Name
 from creek.semnet.net import Net
@@ -29,6 +29,10 @@ class Attribute(Frozen):
     name: Name
     kind: Kind = "symbol"
     role: Role = "finding"
+    holds: Holds | None = None
+    """Whether it says which asset the case befell, when, or at what cost."""
+    asset_level: Annotated[int, Field(ge=0)] = 0
+    """Its place among several asset columns, such as site, system and unit. The broadest is 0."""
     values: dict[str, str] = Field(default_factory=dict)
     """Each symbol or interval, spelt as the cases spell it, with the id of its concept."""
     intervals: dict[str, tuple[float | None, float | None]] = Field(default_factory=dict)
@@ -153,6 +157,22 @@ class Schema:
     def diagnosis(self) -> Attribute | None:
         """The attribute that holds a case's diagnosis."""
         return next(iter(self.with_role("diagnosis")), None)
+
+    @cached_property
+    def assets(self) -> tuple[Attribute, ...]:
+        """The attributes that together name a case's asset, the broadest first."""
+        levels = (attribute for attribute in self.ordered if attribute.holds == "asset")
+        return tuple(sorted(levels, key=lambda attribute: attribute.asset_level))
+
+    @cached_property
+    def date(self) -> Attribute | None:
+        """The attribute that says when a case happened."""
+        return next((attribute for attribute in self.ordered if attribute.holds == "date"), None)
+
+    @cached_property
+    def cost(self) -> Attribute | None:
+        """The attribute that says what a case cost."""
+        return next((attribute for attribute in self.ordered if attribute.holds == "cost"), None)
 
     @cached_property
     def kinds(self) -> dict[str, Kind]:

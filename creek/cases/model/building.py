@@ -13,8 +13,10 @@ from creek.cases.model.placeholders import count_placeholders, without_placehold
 from creek.cases.model.records import read_standing
 from creek.cases.model.settings import Settings
 from creek.cases.model.snapshot import Snapshot
+from creek.cases.model.tracking import require_kind_fits, suggestions
 from creek.cases.model.values import cleaned, symbols_in, with_values
 from creek.core import names, progress
+from creek.core.choices import Holds
 from creek.core.errors import CreekError, LimitError
 from creek.core.messages import Note, Operation, Option, Phrase
 from creek.core.wording import counted, some
@@ -59,6 +61,10 @@ class Plan:
     task: str | None = None
     events: str | None = None
     status: str | None = None
+    asset: Sequence[str] = ()
+    """The columns that together name the asset, the broadest first."""
+    date: str | None = None
+    cost: str | None = None
     kinds: Mapping[str, str] = field(default_factory=dict)
     exclude: Sequence[str] = ()
     """Names or patterns of columns that are neither matched nor put in a report."""
@@ -86,7 +92,20 @@ class Plan:
                     other = taken[names.fold(column)]
                     raise CreekError(f"{column} is given as {other} and as {role}. Choose one.")
                 roles[column] = role
+        for column, holds in self.holders().items():
+            if names.fold(column) not in taken:
+                roles[column] = "finding" if holds == "asset" else "detail"
         return roles
+
+    def holders(self) -> dict[str, Holds]:
+        """Return the columns that hold the asset, the date and the cost, as the user spelt them."""
+        named: list[tuple[str | None, Holds]] = [(column, "asset") for column in self.asset]
+        named += [(self.date, "date"), (self.cost, "cost")]
+        taken = {names.fold(self.id): "id"} if self.id else {}
+        for column, holds in named:
+            if column and (other := taken.setdefault(names.fold(column), holds)) != holds:
+                raise CreekError(f"{column} is given as {other} and as {holds}. Choose one.")
+        return {column: holds for column, holds in named if column}
 
 
 @dataclass(frozen=True)
@@ -125,6 +144,8 @@ def from_records(
     progress.report("making concepts")
     attributes, concepts = _attributes(table, choices, domain)
     attributes = _with_users_words(attributes, table, plan, unknown)
+    attributes = _with_holders(attributes, table, plan)
+    remarks += suggestions(table.columns, {n: a.holds for n, a in attributes.items() if a.holds})
     free = next(n for n in numbered("id") if names.fold(n) not in map(names.fold, table.columns))
     settings = Settings(description=domain.settings.description, id_column=id_column or free)
     schema = Schema({attribute.id: attribute for attribute in attributes.values()})
@@ -144,8 +165,9 @@ def _read(source: Any, plan: Plan, options: ReadOptions, domain: Snapshot) -> Ta
     known = for_reading({names.fold(a.name): a for a in domain.schema.ordered})
     kinds = known["kinds"]
     for column, role in roles.items():
-        if role != "finding":
+        if role not in ("finding", "detail"):
             kinds.setdefault(names.fold(column), _KIND_OF_ROLE.get(role, "symbol"))
+    kinds |= {names.fold(column): "symbol" for column in plan.asset}
     kinds |= {names.fold(column): "text" for column in plan.text}
     kinds |= {names.fold(c): names.find("kind", k, get_args(Kind)) for c, k in plan.kinds.items()}
     if plan.diagnosis and kinds[names.fold(plan.diagnosis)] != "symbol":
@@ -273,6 +295,26 @@ def _with_users_words(
         judged = with_verdicts(told[name], plan.worked, plan.failed)
         told[name] = settled(judged, outcomes_in(table.columns[name]))
     return told
+
+
+def _with_holders(
+    attributes: Mapping[str, Attribute], table: Table, plan: Plan
+) -> dict[str, Attribute]:
+    """Return the attributes with the named asset, date and cost in place of a domain's."""
+    holders = {table.name(column): holds for column, holds in plan.holders().items()}
+    marked = {
+        name: a.model_copy(update={"holds": None}) if a.holds in holders.values() else a
+        for name, a in attributes.items()
+    }
+    for position, (name, holds) in enumerate(holders.items()):
+        fields: dict[str, Any] = {"holds": holds}
+        if holds == "asset":
+            fields["asset_level"] = position
+        elif marked[name].role == "detail":
+            fields["note"] = f"is the {holds}"
+        marked[name] = marked[name].model_copy(update=fields)
+        require_kind_fits(marked[name])
+    return marked
 
 
 def _choose_roles(

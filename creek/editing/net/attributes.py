@@ -10,6 +10,7 @@ from typing import Any, get_args
 from creek.cases.model.attributes import Attribute, Role
 from creek.cases.model.outcomes import with_verdicts
 from creek.cases.model.snapshot import Snapshot
+from creek.cases.model.tracking import require_kind_fits
 from creek.cases.model.values import (
     read_cell,
     read_number,
@@ -19,6 +20,7 @@ from creek.cases.model.values import (
     with_values,
 )
 from creek.core import names
+from creek.core.choices import Holds
 from creek.core.errors import CreekError
 from creek.core.messages import Option, Phrase
 from creek.editing import checks
@@ -61,7 +63,12 @@ def with_fields(
     for field, choices in ("kind", Kind), ("role", Role):
         if field in fields:
             fields[field] = names.find(field, str(fields[field]), get_args(choices))
+    if fields.get("holds"):
+        holds = names.find("holds", str(fields.pop("holds")), get_args(Holds))
+        snapshot, implied = _making_way(snapshot, old, holds)
+        fields = implied | fields
     new = checks.revised(old, old.name, **fields)
+    require_kind_fits(new)
     converting.require_source_unit_fits(new)
     if new.afterwards != old.afterwards and new.blank != "n/a" and new.role != "detail":
         new = new.model_copy(update={"note": ""})  # The reason that `build` gave no longer holds.
@@ -86,6 +93,26 @@ def with_fields(
 
         snapshot = replace(snapshot, learned=learn(snapshot))
     return snapshot
+
+
+def _making_way(
+    snapshot: Snapshot, attribute: Attribute, holds: str
+) -> tuple[Snapshot, dict[str, Any]]:
+    """Return a snapshot in which an attribute can hold this, and the fields that it then needs.
+
+    There is one date and one cost. A further asset column is a finer level, and can be stated.
+    """
+    implied: dict[str, Any] = {"holds": holds}
+    others = [a for a in snapshot.schema.ordered if a.holds == holds and a.id != attribute.id]
+    if holds != "asset":
+        for other in others:
+            relieved = other.model_copy(update={"holds": None})
+            snapshot = cascade.with_attribute(snapshot, other.id, relieved)
+    elif attribute.holds != "asset":
+        implied["asset_level"] = max((other.asset_level + 1 for other in others), default=0)
+        implied["kind"] = "symbol"
+        implied["role"] = "finding" if attribute.role == "detail" else attribute.role
+    return snapshot, implied
 
 
 def with_value(snapshot: Snapshot, id_: str, label: str) -> Snapshot:
