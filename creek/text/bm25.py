@@ -168,13 +168,13 @@ class WordIndex:
         """Return one word with its variants."""
         return QueryWord(typed, tuple(self.lexicon.of_word(typed).items()))
 
-    def stand_ins(self, words: Sequence[QueryWord]) -> str:
+    def stand_ins(self, terms: Sequence[str], thesaurus: Thesaurus) -> str:
         """Return the best stored variant of each affirmed word that no row has as it was typed."""
+        unknown = [term for term in terms if term[0] != DENIED and not self.corpus.has(term)]
         phrases = []
-        for word in words:
-            if word.is_telling and not word.is_denied and not self.corpus.has(word.typed):
-                held = ((match, len(self.corpus.positions(p)), p) for p, match in word.variants)
-                phrases += sorted(variant for variant in held if variant[1])[-1:]
+        for word in self.expand(unknown, thesaurus):
+            held = ((match, len(self.corpus.positions(p)), p) for p, match in word.variants)
+            phrases += sorted(variant for variant in held if variant[1] and word.is_telling)[-1:]
         return ". ".join(" ".join(phrase) for _, _, phrase in phrases)
 
     def scores(self, words: Sequence[QueryWord]) -> Floats:

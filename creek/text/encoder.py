@@ -58,7 +58,11 @@ class Encoder:
         self._tokenizer = specification.compile()
 
     def encode(self, texts: Sequence[str]) -> Int8Vectors:
-        """Return a vector for what each text affirms. Only its direction has a meaning.
+        """Return a vector for what each text affirms."""
+        return self.encode_verbatim([affirmed(text[:_MAX_CHARACTERS]) for text in texts])
+
+    def encode_verbatim(self, texts: Sequence[str]) -> Int8Vectors:
+        """Return a vector for each text as it stands. Only its direction has a meaning.
 
         Texts are encoded singly, since a quantised model's vector would depend on its batch.
         """
@@ -78,7 +82,7 @@ class Encoder:
         return (means * scales).round().astype(np.int8)
 
     def _mean_of_tokens(self, text: str) -> NDArray[np.float32]:
-        *body, end = self._tokenizer.encode(affirmed(text[:_MAX_CHARACTERS])).ids
+        *body, end = self._tokenizer.encode(text[:_MAX_CHARACTERS]).ids
         ids = np.array([[*body[: MAX_TOKENS - 1], end]], np.int64)
         given = {
             "input_ids": ids,

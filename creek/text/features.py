@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 _BUCKETS = 1 << 18
 """Features are hashed (Weinberger et al. 2009), so that a query needs no shared vocabulary."""
 
+_UNSEEN = 0.5
+"""A query's feature that no row has counts for less, so that idle words dilute the others less."""
+
 _SHORTEST_GRAM = 3
 _LONGEST_GRAM = 5
 _FNV_OFFSET = np.uint64(0xCBF29CE484222325)
@@ -89,9 +92,7 @@ class Features:
         words.data *= word_weights[words.indices]
         grams.data *= gram_weights[grams.indices]
         _scale_rows(words, words.multiply(words).sum(axis=1))
-        squares = _squared_norms(
-            terms.indptr, terms.indices, terms.data, grams.indptr, grams.indices, grams.data
-        )
+        squares = _squared_norms(*_arrays(terms), *_arrays(grams))
         _scale_rows(terms, squares)
         return cls(words, terms, grams, word_weights, gram_weights)
 
@@ -117,6 +118,22 @@ class Features:
         return self.grams.T.tocsr()
 
 
+def dot_products(some: csr_array, others: csr_array) -> Floats:
+    """Return the product of each row of one matrix with each of another, as a dense matrix.
+
+    For a few hundred rows this is several times as quick as a product that stays sparse.
+    """
+    by_column = others.tocsc()
+    products = np.zeros((some.shape[0], others.shape[0]))
+    _add_products(products, *_arrays(some), *_arrays(by_column), some is others)
+    return products + np.tril(products, -1).T if some is others else products
+
+
+def _arrays(matrix: csr_array) -> tuple[Ints, Ints, Floats]:
+    """SciPy picks the width of the indices, and a kernel would be compiled for each."""
+    return matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False), matrix.data
+
+
 def _bucket(hashes: Keys) -> NDArray[np.int32]:
     return ((hashes ^ (hashes >> np.uint64(32))) % np.uint64(_BUCKETS)).astype(np.int32)
 
@@ -132,7 +149,7 @@ def _sublinear(
 
 
 def _idf(rows_with: Floats, rows: int) -> Floats:
-    return 1 + np.log((1 + rows) / (1 + rows_with))
+    return (1 + np.log((1 + rows) / (1 + rows_with))) * np.where(rows_with > 0, 1, _UNSEEN)
 
 
 def _scale_rows(matrix: csr_array, squared_norms: Floats) -> None:
@@ -161,6 +178,26 @@ def _hash_terms(letters: NDArray[np.uint32], terms: int) -> tuple[Keys, NDArray[
             if length > 1 and letter == _SPACE:
                 break
     return hashes, gram_terms[:grams], gram_hashes[:grams]
+
+
+@kernel
+def _add_products(
+    products: Floats,
+    row_starts: Ints,
+    columns: Ints,
+    values: Floats,
+    column_starts: Ints,
+    others: Ints,
+    other_values: Floats,
+    lower_triangle: bool,
+) -> None:
+    for row in range(len(products)):
+        line, last = products[row], row if lower_triangle else products.shape[1]
+        for entry in range(row_starts[row], row_starts[row + 1]):
+            for other in range(column_starts[columns[entry]], column_starts[columns[entry] + 1]):
+                if others[other] > last:
+                    break
+                line[others[other]] += values[entry] * other_values[other]
 
 
 @kernel

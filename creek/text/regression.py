@@ -6,13 +6,14 @@ as soon as it is stored, and the work for a query does not grow with the cases o
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from creek.core.arrays import Floats, Ints
-from creek.text.similarity import TextSpace
+from creek.text.similarity import Embedded, TextSpace
 
 RIDGE = 0.4
 """The noise in one case's label, against a kernel whose greatest value is 1."""
@@ -23,6 +24,9 @@ NEIGHBOURS = 400
 NEIGHBOURS_WORDS = 30_000
 """Long narratives take longer to compare and tell more each, so fewer of them are used."""
 
+NEAREST_EXAMPLES = 60
+"""Of the examples that are no cases, a query's regression takes this many."""
+
 _MOST_AT_ONCE = 3_000
 """Queries share one kernel matrix as long as their neighbours are no more than this."""
 
@@ -31,49 +35,80 @@ class Neighbourhood(NamedTuple):
     """The labelled texts that are most like a query."""
 
     texts: Ints
-    """Which of the space's distinct texts they are."""
+    """The space's distinct texts have the first numbers, and the examples follow them."""
     similarities: Floats
     counts: Floats
     """By text and label, how many cases have both."""
 
 
-def neighbourhood(space: TextSpace, similarities: Floats, labels: Ints, size: int) -> Neighbourhood:
-    """Return a query's nearest texts, given each row's similarity and its label.
+@dataclass(frozen=True, eq=False)
+class LocalRidge:
+    """The regression over a space's rows, and some further examples."""
 
-    Labels run up to `size`, and a row with a negative one is left out.
-    """
-    first_rows, text_of_row = space.distinct
-    rows = np.flatnonzero((labels >= 0) & (similarities > 0))
-    by_text = np.zeros(len(first_rows))
-    by_text[text_of_row[rows]] = similarities[rows]
-    least = np.partition(by_text, -NEIGHBOURS)[-NEIGHBOURS] if len(by_text) > NEIGHBOURS else 0
-    texts = np.flatnonzero((by_text >= least) & (by_text > 0))
-    texts = texts[np.argsort(-by_text[texts], kind="stable")][:NEIGHBOURS]
-    words_before = np.cumsum(lengths := space.corpus.lengths[first_rows[texts]]) - lengths
-    texts = texts[words_before < NEIGHBOURS_WORDS]
+    space: TextSpace
+    examples: Embedded
+    example_counts: Sequence[Mapping[int, float]]
+    """For each example, how many cases of each label it counts as."""
+    labels: int
 
-    places = np.full(len(first_rows), -1)
-    places[texts] = np.arange(len(texts))
-    rows = rows[places[text_of_row[rows]] >= 0]
-    counts = np.zeros((len(texts), size))
-    np.add.at(counts, (places[text_of_row[rows]], labels[rows]), 1)
-    return Neighbourhood(texts, by_text[texts], counts)
+    def neighbourhood(
+        self, to_rows: Floats | None, row_labels: Ints, to_examples: Floats
+    ) -> Neighbourhood:
+        """Return a query's nearest texts, given its similarities. A negative label is none."""
+        has_label = [bool(counts) for counts in self.example_counts]
+        nearest = _largest(to_examples * has_label, NEAREST_EXAMPLES)
+        counts = np.zeros((len(nearest), self.labels))
+        for line, example in zip(counts, nearest.tolist(), strict=True):
+            line[list(self.example_counts[example])] = list(self.example_counts[example].values())
+        examples = Neighbourhood(nearest + self._texts, to_examples[nearest], counts)
+        if to_rows is None:
+            return examples
+        rows = self._among_rows(to_rows, row_labels)
+        return Neighbourhood(*map(np.concatenate, zip(rows, examples, strict=True)))
+
+    def predict(self, neighbourhoods: Sequence[Neighbourhood], priors: Floats) -> Floats:
+        """Return each query's estimated share of each label. With no neighbours it is the prior."""
+        texts = np.unique(np.concatenate([near.texts for near in neighbourhoods]))
+        if len(texts) > _MOST_AT_ONCE:
+            half = len(neighbourhoods) // 2
+            halves = (neighbourhoods[:half], priors[:half]), (neighbourhoods[half:], priors[half:])
+            return np.vstack([self.predict(*some) for some in halves])
+        rows = self.space.rows(self.space.distinct[0][texts[texts < self._texts]])
+        embedded = rows.joined(self.examples.take(texts[texts >= self._texts] - self._texts))
+        gram = embedded.similarities(embedded)
+        predictions = priors.copy()
+        for prediction, near in zip(predictions, neighbourhoods, strict=True):
+            places, cases = texts.searchsorted(near.texts), near.counts.sum(axis=1)
+            noisy = gram[np.ix_(places, places)]
+            # Cases with one text are one observation, with that much less noise.
+            noisy[np.diag_indices(len(places))] += RIDGE / cases
+            votes = np.linalg.solve(noisy, near.similarities)
+            prediction += votes @ (near.counts / cases[:, None] - prediction)
+        return predictions
+
+    @property
+    def _texts(self) -> int:
+        return len(self.space.distinct[0])
+
+    def _among_rows(self, similarities: Floats, labels: Ints) -> Neighbourhood:
+        first_rows, text_of_row = self.space.distinct
+        rows = np.flatnonzero(labels >= 0)
+        by_text = np.zeros(len(first_rows))
+        by_text[text_of_row[rows]] = similarities[rows]
+        texts = _largest(by_text, NEIGHBOURS)
+        lengths = self.space.corpus.lengths[first_rows[texts]]
+        texts = texts[np.cumsum(lengths) - lengths < NEIGHBOURS_WORDS]
+
+        places = np.full(len(first_rows), -1)
+        places[texts] = np.arange(len(texts))
+        rows = rows[places[text_of_row[rows]] >= 0]
+        counts = np.zeros((len(texts), self.labels))
+        np.add.at(counts, (places[text_of_row[rows]], labels[rows]), 1)
+        return Neighbourhood(texts, by_text[texts], counts)
 
 
-def predict(space: TextSpace, neighbourhoods: Sequence[Neighbourhood], priors: Floats) -> Floats:
-    """Return each query's estimated share of each label. With no neighbours it is the prior."""
-    texts = np.unique(np.concatenate([near.texts for near in neighbourhoods]))
-    if len(texts) > _MOST_AT_ONCE:
-        half = len(neighbourhoods) // 2
-        halves = (neighbourhoods[:half], priors[:half]), (neighbourhoods[half:], priors[half:])
-        return np.vstack([predict(space, *some) for some in halves])
-    embedded = space.rows(space.distinct[0][texts])
-    gram = embedded.similarities(embedded)
-    predictions = priors.copy()
-    for prediction, near in zip(predictions, neighbourhoods, strict=True):
-        places, cases = texts.searchsorted(near.texts), near.counts.sum(axis=1)
-        # Cases with one text are one observation, with that much less noise.
-        noisy = gram[places][:, places] + np.diag(RIDGE / cases)
-        votes = np.linalg.solve(noisy, near.similarities)
-        prediction += votes @ (near.counts / cases[:, None] - prediction)
-    return predictions
+def _largest(values: Floats, most: int) -> Ints:
+    """Return the places of the largest values above 0, the largest first, and ties in order."""
+    least = np.partition(values, -most)[-most] if len(values) > most else 0
+    places = np.flatnonzero((values >= least) & (values > 0))
+    return places[np.argsort(-values[places], kind="stable")][:most]

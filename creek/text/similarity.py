@@ -11,9 +11,9 @@ import numpy as np
 
 from creek.core.arrays import Floats, Ints
 from creek.core.lazy import cached_property
-from creek.text.corpus import Corpus
+from creek.text.corpus import Corpus, text_key
 from creek.text.encoder import Encoder
-from creek.text.features import Features
+from creek.text.features import Features, dot_products
 from creek.text.negation import affirmed
 from creek.text.vectors import UnitVectors, Vectors, unit
 
@@ -35,7 +35,7 @@ _UNRELATED_MEANING = 0.1
 
 def kernel(words: Floats, letters: Floats, meaning: Floats | None) -> Floats:
     """Return the similarity from 0 to 1, given the three cosines. Without vectors, two will do."""
-    spelling = WORDS * words.astype(float) + LETTERS * letters
+    spelling = WORDS * words + LETTERS * letters
     if meaning is None:
         return spelling / (WORDS + LETTERS)
     has_vectors = meaning != 0
@@ -54,8 +54,24 @@ class Embedded(NamedTuple):
         meaning = None
         if self.meaning is not None and other.meaning is not None:
             meaning = self.meaning.astype(float) @ other.meaning.T
-        words, letters = self.words @ other.words.T, self.letters @ other.letters.T
-        return kernel(words.toarray(), letters.toarray(), meaning)
+        words = dot_products(self.words, other.words)
+        return kernel(words, dot_products(self.letters, other.letters), meaning)
+
+    def take(self, which: Ints) -> Embedded:
+        """Return these texts alone."""
+        meaning = None if self.meaning is None else self.meaning[which]
+        return Embedded(self.words[which], self.letters[which], meaning)
+
+    def joined(self, other: Embedded) -> Embedded:
+        """Return these texts, and then the other's."""
+        from scipy.sparse import vstack
+
+        meaning = None
+        if self.meaning is not None and other.meaning is not None:
+            meaning = np.vstack([self.meaning, other.meaning])
+        return Embedded(
+            vstack([self.words, other.words]), vstack([self.letters, other.letters]), meaning
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,8 +91,11 @@ class TextSpace:
         """Place other texts in this space. Each one's `further_words` count for spelling alone."""
         meaning = None
         if self.encoder is not None:
-            meaning = unit(self.encoder.encode(texts))
-            meaning[[not affirmed(text) for text in texts]] = 0
+            keys = np.fromiter(map(text_key, texts), np.uint64)
+            meaning = self.vectors.of(keys)
+            if len(new := np.flatnonzero(~meaning.any(axis=1))):
+                meaning[new] = unit(self.encoder.encode([texts[i] for i in new.tolist()]))
+            meaning[np.array([not affirmed(text) for text in texts], bool)] = 0
         spelt = list(map("\n".join, zip_longest(texts, further_words, fillvalue="")))
         return Embedded(*self._features.like(spelt).among(np.arange(len(texts))), meaning)
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from creek.core.arrays import Mask
+from creek.core.lazy import cached_property
 from creek.text.corpus import Keys
 from creek.text.encoder import Int8Vectors
 
@@ -36,19 +37,21 @@ class Vectors:
 
     def lacks(self, keys: Keys) -> Mask:
         """Tell which of these texts have no vector. An empty text needs none."""
-        return (keys != 0) & ~np.isin(keys, self._keys())
+        stored = np.concatenate([np.zeros(1, np.uint64), *(batch.keys for batch in self.batches)])
+        return ~np.isin(keys, stored)
 
     def of(self, keys: Keys) -> UnitVectors:
         """Return the vector of each of these texts, or zeros if it has none."""
-        stored = self._keys()
-        order = np.argsort(stored)
-        places = order[stored.searchsorted(keys, sorter=order).clip(max=len(order) - 1)]
-        vectors = np.vstack([batch.vectors for batch in self.batches])[places]
-        vectors[stored[places] != keys] = 0
-        return unit(vectors)
+        stored, vectors = self._in_order
+        places = stored.searchsorted(keys).clip(max=len(stored) - 1)
+        return unit(vectors[places] * (stored[places] == keys)[:, None])
 
-    def _keys(self) -> Keys:
-        return np.concatenate([np.zeros(0, np.uint64), *(batch.keys for batch in self.batches)])
+    @cached_property
+    def _in_order(self) -> Batch:
+        """All the vectors, by ascending key."""
+        keys, vectors = map(np.concatenate, zip(*self.batches, strict=True))
+        order = np.argsort(keys)
+        return Batch(keys[order], vectors[order])
 
 
 def unit(vectors: Int8Vectors) -> UnitVectors:

@@ -176,3 +176,18 @@ def test_a_changed_byte_among_the_vectors_is_damage(encoded, tmp_path):
         connection.execute("UPDATE vectors SET data = zeroblob(length(data))")
     with pytest.raises(creek.CreekError, match="damaged"):
         creek.open(path).info()
+
+
+def test_the_net_reads_for_a_diagnosis_that_has_no_case_until_cases_take_over():
+    base = build()
+    base.edit.add("cavitation", value_of="cause", description="Sounds like gravel in the pump.")
+    base.edit.add("fluctuating gauge needle")
+    base.edit.link("cavitation", "causes", "fluctuating gauge needle")
+    described = base.ask(text="pump sounds like gravel")
+    assert leader(described) == "cavitation"
+    assert "Sounds like gravel" in described.support[0].reason
+    assert leader(base.ask(text="needle of gauge fluctuates")) == "cavitation"
+    base.retain(
+        [{"cause": "overheating", "text": f"pump sounds like gravel {n}"} for n in range(12)]
+    )
+    assert leader(base.ask(text="pump sounds like gravel")) == "overheating"

@@ -70,9 +70,10 @@ def test_with_every_case_near_the_regression_is_scikit_learns(texts):
     rows, asked = space.rows(np.arange(len(texts))), space.embed(["fault hot seal"])
     peer = KernelRidge(alpha=regression.RIDGE, kernel="precomputed")
     peer.fit(rows.similarities(rows), np.eye(3)[labels] - prior)
-    near = regression.neighbourhood(space, space.similarities(asked)[0], labels, 3)
+    ridge = regression.LocalRidge(space, space.embed([]), [], 3)
+    near = ridge.neighbourhood(space.similarities(asked)[0], labels, np.zeros(0))
     expected = peer.predict(space.similarities(asked)) + prior
-    assert regression.predict(space, [near], prior[None]) == pytest.approx(expected)
+    assert ridge.predict([near], prior[None]) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(

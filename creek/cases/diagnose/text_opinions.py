@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
 import numpy as np
 
 from creek.cases.diagnose.diagnoses import Diagnoses
 from creek.cases.diagnose.opinions import DENIAL, strongest
-from creek.core.arrays import Floats, Mask
-from creek.text import regression
-from creek.text.bm25 import QueryWord, WordIndex
+from creek.cases.model.descriptions import Description
+from creek.cases.query.query_text import QueryText
+from creek.core.arrays import Floats
+from creek.core.lazy import cached_property
+from creek.text.bm25 import QueryWord
+from creek.text.regression import LocalRidge, Neighbourhood
 from creek.text.similarity import TextSpace
 from creek.text.tokens import split_words
 from creek.text.variants import SAME_ROOT, are_forms_of_one_root
@@ -27,29 +29,50 @@ _SMALLEST_SHARE = 0.01
 _WORD_PRIOR_CASES = 5
 """A word's counts are smoothed by so many cases, so that one rare word proves little."""
 
+_CLOSE_DESCRIPTION = 0.1
+"""A description is named as a reason if its kernel is this far above that of unrelated texts."""
 
-class Words(Protocol):
-    """What these opinions need of one query's text."""
 
-    @property
-    def index(self) -> WordIndex: ...
-    @property
-    def similarities(self) -> Floats: ...
-    @property
-    def searched(self) -> Mask | None: ...
-    @property
-    def affirmed(self) -> Sequence[QueryWord]: ...
-    @property
-    def denied(self) -> Sequence[QueryWord]: ...
+@dataclass(frozen=True, eq=False)
+class TextModel:
+    """The regression from a text to a diagnosis. The net's descriptions count as further cases."""
+
+    diagnoses: Diagnoses
+    space: TextSpace
+    descriptions: Sequence[Description]
+
+    @cached_property
+    def ridge(self) -> LocalRidge:
+        """The regression itself."""
+        position = {label: i for i, label in enumerate(self.diagnoses.labels)}
+        counts = [
+            {position[label]: cases for label, cases in one.cases.items() if label in position}
+            for one in self.descriptions
+        ]
+        embedded = self.space.embed([one.text for one in self.descriptions])
+        return LocalRidge(self.space, embedded, counts, len(position))
+
+    def neighbourhood(self, text: QueryText) -> Neighbourhood:
+        """Return the searched cases and the descriptions that are most like a query."""
+        labels = self.diagnoses.of_cases
+        if text.searched is not None:
+            labels = np.where(text.searched, labels, UNKNOWN)
+        return self.ridge.neighbourhood(text.to_cases, labels, text.to_descriptions)
+
+    def closest_description(self, text: QueryText, diagnosis: int) -> Description | None:
+        """Return the description of a diagnosis that is most like a query, if any is like it."""
+        label = self.diagnoses.labels[diagnosis]
+        own = text.to_descriptions * [label in one.cases for one in self.descriptions]
+        is_close = own.max(initial=0) >= self.space.unrelated + _CLOSE_DESCRIPTION
+        return self.descriptions[int(own.argmax())] if is_close else None
 
 
 @dataclass(frozen=True, eq=False)
 class RegressionOpinion:
-    """Kernel ridge regression from the narratives to their diagnoses."""
+    """Kernel ridge regression from the narratives and descriptions to their diagnoses."""
 
-    diagnoses: Diagnoses
-    space: TextSpace
-    texts: Mapping[int, Words]
+    model: TextModel
+    texts: Mapping[int, QueryText]
     """By query, where it has words."""
     priors: Floats
 
@@ -57,7 +80,7 @@ class RegressionOpinion:
         # Queries that differ in their findings alone share a text, and its regression.
         by_text = {text: query for query, text in self.texts.items()}
         priors = self.priors[list(by_text.values())]
-        shares = regression.predict(self.space, list(map(self._neighbourhood, by_text)), priors)
+        shares = self.model.ridge.predict(list(map(self.model.neighbourhood, by_text)), priors)
         roots = np.sqrt(shares.clip(min=0) + _SMALLEST_SHARE) - np.sqrt(priors + _SMALLEST_SHARE)
         evidence = dict(zip(by_text, _NATS_PER_ROOT_SHARE * roots, strict=True))
         ratios = np.zeros_like(self.priors)
@@ -65,17 +88,15 @@ class RegressionOpinion:
         return ratios
 
     def explain(self, diagnosis: int) -> str:
-        text = self.texts[0]
-        ratios = {w.typed: _word_ratios(self.diagnoses, text, w)[diagnosis] for w in text.affirmed}
+        diagnoses, text = self.model.diagnoses, self.texts[0]
+        ratios = {w.typed: _word_ratios(diagnoses, text, w)[diagnosis] for w in text.affirmed}
         if telling := strongest(ratios):
             return f"its cases often say {telling}"
-        return "its cases read like your words"
-
-    def _neighbourhood(self, text: Words) -> regression.Neighbourhood:
-        labels = self.diagnoses.of_cases
-        if text.searched is not None:
-            labels = np.where(text.searched, labels, UNKNOWN)
-        return regression.neighbourhood(self.space, text.similarities, labels, len(self.diagnoses))
+        if (description := self.model.closest_description(text, diagnosis)) is None:
+            return "it is the nearest to your words in meaning or spelling"
+        if description.concept == diagnoses.concepts[diagnosis]:
+            return f'your words are like "{description.text}"'
+        return f"your words are like {diagnoses.net.name(description.concept)}, in the net"
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +104,7 @@ class DenialOpinion:
     """A denied word speaks against the diagnoses that it names or goes with, and never for one."""
 
     diagnoses: Diagnoses
-    texts: Mapping[int, Words]
+    texts: Mapping[int, QueryText]
     queries: int
 
     def log_likelihood_ratios(self) -> Floats:
@@ -98,16 +119,22 @@ class DenialOpinion:
         denied = ", ".join(word.typed for word in self.texts[0].denied)
         return f"you deny {denied}, which speaks against the others"
 
-    def _against(self, text: Words, word: QueryWord) -> Floats:
+    def _against(self, text: QueryText, word: QueryWord) -> Floats:
         named = [
-            any(are_forms_of_one_root(word.typed, other) for other in split_words(label))
-            for label in self.diagnoses.labels
+            any(are_forms_of_one_root(word.typed, other) for other in words)
+            for words in self._words_of_labels
         ]
         return np.maximum(DENIAL * np.array(named), _word_ratios(self.diagnoses, text, word))
 
+    @cached_property
+    def _words_of_labels(self) -> list[list[str]]:
+        return list(map(split_words, self.diagnoses.labels))
 
-def _word_ratios(diagnoses: Diagnoses, text: Words, word: QueryWord) -> Floats:
+
+def _word_ratios(diagnoses: Diagnoses, text: QueryText, word: QueryWord) -> Floats:
     """Return for each diagnosis how much commoner it is among the cases that have a word."""
+    if text.to_cases is None:
+        return np.zeros(len(diagnoses))
     rows, strengths, _ = text.index.hits(word).by_row
     kept = strengths >= SAME_ROOT
     if text.searched is not None:

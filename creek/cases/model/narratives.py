@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import os
 from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
+from creek.cases.model.descriptions import descriptions
 from creek.cases.model.snapshot import Snapshot
-from creek.core.arrays import Ints
 from creek.core.messages import Note, Operation, Phrase
 from creek.text import encoder
+from creek.text.corpus import text_key
 from creek.text.encoder import Encoder, EncoderUnavailableError
 from creek.text.vectors import Batch, Vectors
 
@@ -33,7 +35,7 @@ def choose_encoder(snapshot: Snapshot, model: str | None) -> tuple[Snapshot, lis
 
     With no `model`, the default one is used if it can be had and the text is not too much.
     """
-    if not snapshot.schema.texts:
+    if not (snapshot.schema.texts or model):
         return snapshot, []
     chosen = model or os.environ.get(ENCODER_VARIABLE) or encoder.DEFAULT_MODEL
     later = Phrase("Add it with {}.", Operation("encode"))
@@ -68,7 +70,7 @@ def _words_to_encode(snapshot: Snapshot) -> int:
 def encoder_of(snapshot: Snapshot) -> Encoder | None:
     """Return the encoder that a snapshot names, if it names one and this machine has it."""
     settings = snapshot.settings
-    if not (settings.encoder and snapshot.schema.texts):
+    if not settings.encoder:
         return None
     try:
         return encoder.load(settings.encoder, settings.encoder_revision)
@@ -76,23 +78,28 @@ def encoder_of(snapshot: Snapshot) -> Encoder | None:
         return None
 
 
-def unencoded(snapshot: Snapshot) -> Ints:
-    """Return a row for each distinct narrative that has no vector."""
-    keys = snapshot.corpus.keys
-    rows = np.flatnonzero(_usable_vectors(snapshot).lacks(keys))
-    return rows[np.unique(keys[rows], return_index=True)[1]]
-
-
 def with_vectors(snapshot: Snapshot) -> Snapshot:
-    """Return the snapshot with a vector for every narrative, if its encoder can be had."""
-    if not (snapshot.settings.encoder and snapshot.schema.texts):
+    """Return the snapshot with a vector for each narrative and description, if it can be had."""
+    if not snapshot.settings.encoder:
         return snapshot
-    rows = unencoded(snapshot)
-    if not len(rows) or (model := encoder_of(snapshot)) is None:
+    vectors, texts = _usable_vectors(snapshot), _unencoded(snapshot)
+    if not texts or (model := encoder_of(snapshot)) is None:
         return snapshot
-    vectors = model.encode([snapshot.narrative(row) for row in rows.tolist()])
-    batch = Batch(snapshot.corpus.keys[rows], vectors)
-    return replace(snapshot, vectors=_usable_vectors(snapshot).adding(batch))
+    batch = Batch(np.fromiter(texts, np.uint64), model.encode(list(texts.values())))
+    return replace(snapshot, vectors=vectors.adding(batch))
+
+
+def _unencoded(snapshot: Snapshot) -> dict[int, str]:
+    """Return the texts that have no vector, by their keys."""
+    vectors = _usable_vectors(snapshot)
+    described = {text_key(one.text): one.text for one in descriptions(snapshot)}
+    lacking = vectors.lacks(np.fromiter(described, np.uint64))
+    texts = dict(compress(described.items(), lacking))
+    if snapshot.schema.texts:
+        keys = snapshot.corpus.keys
+        rows = np.flatnonzero(vectors.lacks(keys)).tolist()
+        texts |= {keys.item(row): snapshot.narrative(row) for row in rows}
+    return texts
 
 
 def _usable_vectors(snapshot: Snapshot) -> Vectors:

@@ -12,6 +12,7 @@ from creek.cases.model.snapshot import Snapshot
 from creek.cases.networks.rules import Fired
 from creek.cases.query.finding_batch import FindingBatch
 from creek.cases.query.findings import Finding, Limits, Query, holding
+from creek.cases.query.query_text import QueryText
 from creek.cases.query.recognition import Mention, mentions, named_by_events, recognise
 from creek.cases.retrieve.index import CaseIndex
 from creek.cases.retrieve.matching import Matcher
@@ -19,6 +20,7 @@ from creek.cases.retrieve.text_match import TextMatch
 from creek.core.arrays import Floats, Ints, Mask
 from creek.core.lazy import cached_property
 from creek.text.negation import analyse
+from creek.text.tokens import is_word
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,26 +70,38 @@ class Evidence:
         )
 
     @cached_property
+    def texts(self) -> dict[int, QueryText]:
+        """The texts that have a word, if there are narratives or descriptions to compare with."""
+        if not (self._texts and (self.snapshot.schema.texts or self.index.descriptions)):
+            return {}
+        index, model, thesaurus = self.index.word_index, self.index.text_model, self.index.thesaurus
+        terms = {text: tuple(analyse(text)) for text in self._texts.values()}
+        if not (distinct := [text for text in terms if any(map(is_word, terms[text]))]):
+            return {}
+        stand_ins = [index.stand_ins(terms[text], thesaurus) for text in distinct]
+        embedded = model.space.embed(distinct, stand_ins)
+        to_cases = model.space.similarities(embedded) if self.snapshot.schema.texts else None
+        to_descriptions = embedded.similarities(model.ridge.examples)
+        places = {text: place for place, text in enumerate(distinct)}
+        shared: dict[object, QueryText] = {}  # Queries often differ in their findings alone.
+        texts = {}
+        for i, text in self._texts.items():
+            if (place := places.get(text)) is not None:
+                similarities = None if to_cases is None else to_cases[place], to_descriptions[place]
+                own = QueryText(index, thesaurus, terms[text], *similarities, self.searched.get(i))
+                key = text, self.queries[i].where, self.queries[i].leave_out
+                texts[i] = shared.setdefault(key, own)
+        return texts
+
+    @cached_property
     def words(self) -> dict[int, TextMatch]:
         """The words against the narratives, where both sides have some."""
-        if not (self._texts and self.snapshot.schema.texts):
-            return {}
-        index, space = self.index.word_index, self.index.text_space
-        terms = {text: tuple(analyse(text)) for text in self._texts.values()}
-        words = {text: index.expand(terms[text], self.index.thesaurus) for text in terms}
-        if not (texts := [text for text in words if words[text]]):
-            return {}
-        embedded = space.embed(texts, [index.stand_ins(words[text]) for text in texts])
-        similarities = dict(zip(texts, space.similarities(embedded), strict=True))
-        shared: dict[object, TextMatch] = {}  # Queries often differ in their findings alone.
-        matches = {}
-        for i, text in self._texts.items():
-            if words[text]:
-                analysed = terms[text], words[text], similarities[text]
-                own = TextMatch(index, *analysed, space.unrelated, self.searched.get(i))
-                key = text, self.queries[i].where, self.queries[i].leave_out
-                matches[i] = shared.setdefault(key, own)
-        return matches
+        matches = {
+            text: TextMatch(text, text.to_cases, self.index.text_space.unrelated)
+            for text in self.texts.values()
+            if text.to_cases is not None and text.words
+        }
+        return {i: matches[text] for i, text in self.texts.items() if text in matches}
 
     @cached_property
     def unseen(self) -> Floats:

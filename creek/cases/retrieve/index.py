@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from creek.cases.diagnose.diagnoses import Diagnoses
 from creek.cases.diagnose.opinions import PathSupport
+from creek.cases.diagnose.text_opinions import TextModel
+from creek.cases.model.descriptions import Description, descriptions
 from creek.cases.model.narratives import encoder_of, with_vectors
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.networks.activation import Activation, net_in_use
@@ -22,6 +24,7 @@ from creek.cases.retrieve.terms import TermMaker
 from creek.cases.retrieve.upper_bounds import CodeMatrix
 from creek.core.arrays import Ints
 from creek.text.bm25 import Thesaurus, WordIndex, thesaurus_of
+from creek.text.corpus import Corpus
 from creek.text.similarity import TextSpace
 from creek.warehouse.column import FIRST_CODE
 
@@ -82,16 +85,28 @@ class CaseIndex:
         return Rulebook(self.snapshot, self.activation.net, self.models)
 
     @cached_property
+    def descriptions(self) -> list[Description]:
+        """What the net says of the diagnoses, as texts."""
+        return descriptions(self.snapshot)
+
+    @cached_property
     def word_index(self) -> WordIndex:
-        """The narratives, searched by their words."""
-        return WordIndex(self.snapshot.corpus)
+        """Searches the narratives by their words; or if there are none, the descriptions."""
+        if self.snapshot.schema.texts:
+            return WordIndex(self.snapshot.corpus)
+        return WordIndex(Corpus.of([description.text for description in self.descriptions]))
 
     @cached_property
     def text_space(self) -> TextSpace:
-        """The narratives, compared as wholes. Reading this loads the encoder."""
+        """Compares the same texts as wholes. Reading this loads the encoder."""
         snapshot = with_vectors(self.snapshot)
         encoder = encoder_of(snapshot) if snapshot.vectors.batches else None
-        return TextSpace(snapshot.corpus, snapshot.vectors, encoder)
+        return TextSpace(self.word_index.corpus, snapshot.vectors, encoder)
+
+    @cached_property
+    def text_model(self) -> TextModel:
+        """The regression from a text to its diagnosis."""
+        return TextModel(self.diagnoses, self.text_space, self.descriptions)
 
     @cached_property
     def thesaurus(self) -> Thesaurus:

@@ -158,12 +158,9 @@ class Search:
             opinions["named in the text"] = self._by_paths(
                 evidence.recognised_findings.terms.stated
             )
-        if evidence.words:
-            texts, space = evidence.words, index.text_space
-            opinions["words"] = RegressionOpinion(diagnoses, space, texts, self._priors)
-            opinions["denials"] = DenialOpinion(diagnoses, texts, len(self))
-            nearest = self.neighbours(self.words)
-            opinions["nearest texts"] = NeighbourOpinion(diagnoses, nearest, self._priors, _WIDE)
+        if evidence.texts:
+            opinions["words"] = RegressionOpinion(index.text_model, evidence.texts, self._priors)
+            opinions["denials"] = DenialOpinion(diagnoses, evidence.texts, len(self))
         return opinions
 
     def neighbours(self, match: Bounded) -> Neighbours:
@@ -196,6 +193,7 @@ class Search:
         ]
         share = stated.marks(known, len(matched)).sum(axis=1) / max(len(matched), 1)
         has_words = np.zeros(len(self), np.bool_)
-        for i, match in self.evidence.words.items():
-            has_words[i] = len(match.unknown) < len(match.affirmed)
+        for i, text in self.evidence.texts.items():
+            unrelated = self.evidence.index.text_space.unrelated
+            has_words[i] = text.to_cases is not None and text.to_cases.max(initial=0) > unrelated
         return np.column_stack([(1 - share) * ~has_words, share * ~has_words, has_words])

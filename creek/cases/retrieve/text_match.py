@@ -8,6 +8,7 @@ from functools import reduce
 
 import numpy as np
 
+from creek.cases.query.query_text import QueryText
 from creek.cases.retrieve.score import effective_information
 from creek.core.arrays import Floats, Ints, Mask
 from creek.core.lazy import cached_property
@@ -31,16 +32,16 @@ CONTRADICTION = 0.5
 class TextMatch:
     """Scores run from 0 to 1, by case. They are 0 for a case that is not searched."""
 
-    index: WordIndex
-    terms: tuple[str, ...]
-    """The query's text, analysed."""
-    words: tuple[QueryWord, ...]
+    text: QueryText
     similarities: Floats
-    """Each case's kernel with what the query affirms."""
+    """Each case's kernel with the text."""
     unrelated: float
     """The kernel of texts that have nothing in common."""
-    searched: Mask | None
-    """The cases that are searched; `None` is all."""
+
+    @property
+    def index(self) -> WordIndex:
+        """The narratives."""
+        return self.text.index
 
     @cached_property
     def scores(self) -> Floats:
@@ -51,7 +52,7 @@ class TextMatch:
     @cached_property
     def by_words(self) -> Floats:
         """Each case's BM25 over the best case's, times how much of the words that one holds."""
-        bm25 = self.index.scores(self.words) * self._consistency
+        bm25 = self.index.scores(self.text.words) * self._consistency
         if not bm25.any():
             return bm25
         return bm25 * (self._coverage(int(bm25.argmax())) / bm25.max())
@@ -64,25 +65,14 @@ class TextMatch:
         return excess / max(excess.max(initial=0), CLOSE_RESEMBLANCE)
 
     @cached_property
-    def affirmed(self) -> list[QueryWord]:
-        """The words that the query does not deny, and that are worth naming."""
-        return [word for word in self.words if word.is_telling and not word.is_denied]
-
-    @cached_property
-    def denied(self) -> list[QueryWord]:
-        """What the query denies, as a case would affirm it."""
-        subjects = (word.typed.removeprefix(DENIED) for word in self.words if word.is_denied)
-        return [self.index.word(subject) for subject in subjects if subject not in self.terms]
-
-    @cached_property
     def information(self) -> float:
         """How much the words tell, in nats. One that no case has counts as the rarest."""
-        return sum(map(self._information, self.words))
+        return sum(map(self._information, self.text.words))
 
     @cached_property
     def unknown(self) -> list[str]:
         """The affirmed words that no narrative has in any form."""
-        return [word.typed for word in self.affirmed if not self._is_known(word)]
+        return [word.typed for word in self.text.affirmed if not self._is_known(word)]
 
     @cached_property
     def holding_all(self) -> Ints:
@@ -90,15 +80,15 @@ class TextMatch:
 
         A word counts in any of its forms and synonyms, but not as a guess.
         """
-        needed = self.affirmed or self.words
+        needed = self.text.affirmed or self.text.words
         rows = reduce(np.intersect1d, sorted(map(self._rows_with, needed), key=len))
-        return reduce(np.setdiff1d, map(self._rows_with, self.denied), rows)
+        return reduce(np.setdiff1d, map(self._rows_with, self.text.denied), rows)
 
     def holds_no_others(self, rows: Ints) -> Mask:
         """Tell which of these cases have just the query's words, each as it was typed."""
         corpus = self.index.corpus
-        asked = {corpus.vocabulary.get(term, -1) for term in self.terms} - {*range(FIRST_WORD)}
-        same = corpus.lengths[rows] <= 2 * len(self.terms)  # Spares reading the longer ones.
+        asked = {corpus.vocabulary.get(term, -1) for term in self.text.terms} - {*range(FIRST_WORD)}
+        same = corpus.lengths[rows] <= 2 * len(self.text.terms)  # Spares reading the longer ones.
         _, firsts, texts = np.unique(corpus.keys[rows[same]], True, True)
         held = (corpus.terms_of(row) for row in rows[same][firsts].tolist())
         same[same] = np.array([{*t[t >= FIRST_WORD].tolist()} == asked for t in held], bool)[texts]
@@ -106,33 +96,35 @@ class TextMatch:
 
     def shared(self, row: int) -> list[Occurrence]:
         """Return a case's best match of each telling word, the rarest word first."""
-        weakest_first = sorted(self.index.occurrences(self.words, row), key=lambda o: o.strength)
+        weakest_first = sorted(
+            self.index.occurrences(self.text.words, row), key=lambda o: o.strength
+        )
         best = {occurrence.word: occurrence for occurrence in weakest_first}
         return sorted(best.values(), key=lambda found: -self.index.hits(found.word).information)
 
     def highlights(self, row: int) -> Iterator[Highlight]:
         """Yield the terms of a case that match a telling word."""
-        for place, phrase, word, strength in self.index.occurrences(self.words, row):
+        for place, phrase, word, strength in self.index.occurrences(self.text.words, row):
             weight = strength * self.index.hits(word).rarity
             yield from (Highlight(place + i, word.typed, weight) for i in range(len(phrase)))
 
     def contradictions(self, row: int) -> list[str]:
         """Return what the query denies and a case affirms."""
-        return [word.typed for word in self.denied if self._strength(word, row)]
+        return [word.typed for word in self.text.denied if self._strength(word, row)]
 
     @cached_property
     def _consistency(self) -> Floats:
         """A factor for each case: 0 if it is not searched, and lower for what it contradicts."""
         factors = np.ones(len(self.index.corpus))
-        for word in self.denied:
+        for word in self.text.denied:
             rows, strengths, _ = self.index.hits(word).by_row
-            factors[rows] -= (1 - CONTRADICTION) * strengths / len(self.denied)
-        return factors if self.searched is None else factors * self.searched
+            factors[rows] -= (1 - CONTRADICTION) * strengths / len(self.text.denied)
+        return factors if self.text.searched is None else factors * self.text.searched
 
     def _coverage(self, row: int) -> float:
         """Return how much of what the words tell a case holds. Of a long text, a part is enough."""
-        known = sum(self._information(word) for word in self.words if self._is_known(word))
-        held = sum(self._information(word) * self._strength(word, row) for word in self.words)
+        known = sum(self._information(word) for word in self.text.words if self._is_known(word))
+        held = sum(self._information(word) * self._strength(word, row) for word in self.text.words)
         return min(held / float(effective_information(known)), 1) * known / self.information
 
     def _information(self, word: QueryWord) -> float:
