@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from creek.cases.model.failure_codes import for_base
 from creek.cases.model.snapshot import Snapshot
 from creek.core.errors import CreekError
 from creek.core.safe_files import reading_from
@@ -56,9 +57,7 @@ def read_for(
     with reading_from(path):
         refuse_large(path)
         if suffix in TABLES:
-            from creek.interchange.taxonomy_table import read_taxonomy_table
-
-            return Foreign(*read_taxonomy_table(base, path, levels, parent, options))
+            return _read_table(base, path, levels, parent, options)
         if levels or parent or options != ReadOptions():
             raise CreekError(f"{path.name} is not a table. Leave out the options for reading one.")
         if suffix in RDF_SYNTAXES:
@@ -77,6 +76,20 @@ def read_for(
         f"cannot import {path.name}. Name a text folder, or a file that ends in one of "
         f"{', '.join(_SUFFIXES)}."
     )
+
+
+def _read_table(
+    base: Snapshot, path: Path, levels: Sequence[str], parent: str | None, options: ReadOptions
+) -> Foreign:
+    """Read a table as its headers suggest. With `levels` or `parent` it is a taxonomy."""
+    from creek.interchange.code_list import CodeList
+    from creek.interchange.sheets import columns_of, read_text
+    from creek.interchange.taxonomy_table import read_taxonomy_table
+
+    if not (levels or parent) and (codes := CodeList.of(columns_of(read_text(path, options)))):
+        snapshot, notes = codes.read(path, options)
+        return Foreign(for_base(snapshot, base), notes)
+    return Foreign(*read_taxonomy_table(base, path, levels, parent, options))
 
 
 def refuse_cycles(net: Net, keys: Iterable[RelationKey], origin: str) -> None:

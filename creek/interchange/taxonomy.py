@@ -41,6 +41,13 @@ def taxonomy(origin: str, taxa: Iterable[Taxon]) -> Snapshot:
     >>> list(net.ancestors("rust"))
     ['decay', 'damage']
     """
+    if not (net := net_of(taxa)).relations:
+        raise CreekError(f"{origin} puts nothing below anything else. Is it a taxonomy?")
+    return Snapshot(origin, net)
+
+
+def net_of(taxa: Iterable[Taxon]) -> Net:
+    """Return the net of these taxa, which may be a flat list."""
     empty, concepts, relations = Net(), dict[str, Concept](), {}
     for taxon in taxa:
         for name in filter(None, (taxon.name, taxon.parent)):
@@ -54,9 +61,7 @@ def taxonomy(origin: str, taxa: Iterable[Taxon]) -> Snapshot:
         if taxon.parent and (above := names.fold(taxon.parent)) != own.id:
             relation = empty.relation(own.id, "subclass-of", above, taxon.strength)
             relations[relation.key] = relation
-    if not relations:
-        raise CreekError(f"{origin} puts nothing below anything else. Is it a taxonomy?")
-    return Snapshot(origin, empty.changed(concepts=concepts, relations=relations))
+    return empty.changed(concepts=concepts, relations=relations)
 
 
 def read_tree(path: Path) -> Snapshot:

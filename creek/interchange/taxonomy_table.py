@@ -13,20 +13,23 @@ from creek.cases.model.snapshot import Snapshot
 from creek.core import names
 from creek.core.errors import CreekError
 from creek.core.messages import Note, Option, Phrase
+from creek.interchange.sheets import (
+    DESCRIPTION,
+    NAME,
+    PARENT,
+    SYNONYMS,
+    Columns,
+    columns_of,
+    headed,
+    read_sheets,
+    read_text,
+)
 from creek.interchange.taxonomy import Taxon, taxonomy
 from creek.warehouse import cells
 from creek.warehouse.options import ReadOptions
-from creek.warehouse.reader import read
 from creek.warehouse.table import Table
 
-Columns = dict[str, list[str]]
-"""Text by column and row; empty for a blank."""
-
-# The usual headers of a taxonomy's columns, as `names.fold` spells them.
-_PARENT = re.compile(r"(parent|broader|super-?class|subclass-of|is-a)(-\w+)?")
-_NAME = re.compile(r"name|label|title|term|concept|class|child")
-_DESCRIPTION = re.compile(r"description|definition|notes?|comments?|remarks?")
-_SYNONYMS = re.compile(r"synonyms?|aliases")
+# The header of a numbered level, as `names.fold` spells it.
 _LEVEL = re.compile(r"(level|tier|l)-?[0-9]+")
 # What the reader calls a column that has no header.
 _UNNAMED = re.compile(r"column [0-9]+")
@@ -55,20 +58,17 @@ def read_taxonomy_table(
         )
     chosen: list[str] = []
     if not (levels or parent):
-        first = _read(path, options)
+        first = read_text(path, options)
         if options.header_row is None and _is_headless_outline(first):
             options = replace(options, header_row=0)
-            first = _read(path, options)
-        columns = _columns(first)
-        parent = _headed(columns, _PARENT)
+            first = read_text(path, options)
+        columns = columns_of(first)
+        parent = headed(columns, PARENT)
         levels = () if parent else _choose_levels(first.origin, columns)
         if levels:
             others = Phrase("{} chooses others", Option("levels"))
             chosen.append(Note(f"the levels are {' > '.join(levels)};", others))
-    tables, notes = _sheets(path, options, [parent] if parent else levels)
-    notes += [
-        Note(Phrase("{}: {}", table.origin, note)) for table in tables for note in table.notes
-    ]
+    tables, notes = read_sheets(path, options, [parent] if parent else levels)
     if parent:
         taxa = [taxon for table in tables for taxon in _children(table, table.name(parent))]
         return taxonomy(path.name, taxa), notes, []
@@ -77,60 +77,9 @@ def read_taxonomy_table(
     return taxonomy(path.name, taxa), [*chosen, *dict.fromkeys(notes)], attributes
 
 
-def _read(path: Path, options: ReadOptions, needs: Sequence[str] = ()) -> Table:
-    """Read every column as text, because 1.10 and 007 are names here."""
-    headers = read(path, options, needs=needs, uses=()).columns
-    return read(path, options, needs=needs, kinds=dict.fromkeys(headers, "text"), uses=())
-
-
-def _sheets(
-    path: Path, options: ReadOptions, needs: Sequence[str]
-) -> tuple[list[Table], list[str]]:
-    if options.sheet or path.suffix.lower() in (".csv", ".tsv"):
-        return [_read(path, options, needs)], []
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        with CalamineWorkbook.from_path(path) as book:
-            sheets = book.sheet_names
-    except CalamineError:
-        return [_read(path, options, needs)], []
-    tables, faults = {}, {}
-    for sheet in sheets:
-        try:
-            tables[sheet] = _read(path, replace(options, sheet=sheet), needs)
-        except CreekError as error:
-            faults[sheet] = error
-    if not tables:
-        raise faults[sheets[0]]
-    notes: list[str] = [
-        Note(Phrase('left out sheet "{}": {}', sheet, error.note))
-        for sheet, error in faults.items()
-    ]
-    if len(tables) > 1:
-        notes.append(
-            Note(
-                f"read the sheets {names.quoted(tables)};",
-                Phrase("{} chooses one", Option("sheet")),
-            )
-        )
-    return list(tables.values()), notes
-
-
-def _columns(table: Table) -> Columns:
-    return {
-        header: [" ".join(cell.split()) if isinstance(cell, str) else "" for cell in column.cells()]
-        for header, column in table.columns.items()
-    }
-
-
-def _headed(columns: Columns, pattern: re.Pattern[str]) -> str | None:
-    return next((header for header in columns if pattern.fullmatch(names.fold(header))), None)
-
-
 def _naming(columns: Columns) -> list[str]:
     """Return the headers of the columns that may hold concepts' names."""
-    others = {_headed(columns, _DESCRIPTION), _headed(columns, _SYNONYMS)}
+    others = {headed(columns, DESCRIPTION), headed(columns, SYNONYMS)}
     return [header for header in columns if header not in others]
 
 
@@ -141,10 +90,10 @@ def _is_outline(columns: Columns) -> bool:
 
 def _is_headless_outline(table: Table) -> bool:
     """Return whether what the reader took for a header is the outline's first entry."""
-    return any(map(_UNNAMED.fullmatch, table.columns)) and _is_outline(_columns(table))
+    return any(map(_UNNAMED.fullmatch, table.columns)) and _is_outline(columns_of(table))
 
 
-def _choose_levels(origin: str, columns: Columns) -> list[str]:
+def levels_in(columns: Columns) -> list[str]:
     """Return the longest run of neighbouring columns in which each divides the one before."""
     headers = _naming(columns)
     numbered = [header for header in headers if _LEVEL.fullmatch(names.fold(header))]
@@ -158,7 +107,11 @@ def _choose_levels(origin: str, columns: Columns) -> list[str]:
         for upper, lower in pairwise(order):
             run = [*run, lower] if _divides(columns[upper], columns[lower]) else [lower]
             best = max(best, run, key=len)
-    if len(best) < 2:
+    return best if len(best) > 1 else []
+
+
+def _choose_levels(origin: str, columns: Columns) -> list[str]:
+    if not (levels := levels_in(columns)):
         raise CreekError(
             f"{origin}: which of {names.quoted(list(columns)[:_COLUMNS_NAMED])} hold the taxonomy?",
             Phrase(
@@ -167,7 +120,7 @@ def _choose_levels(origin: str, columns: Columns) -> list[str]:
                 Option("parent", "COL"),
             ),
         )
-    return best
+    return levels
 
 
 def _divides(upper: list[str], lower: list[str]) -> bool:
@@ -182,8 +135,8 @@ def _divides(upper: list[str], lower: list[str]) -> bool:
 
 def _described(columns: Columns, row: int, taxon: Taxon) -> Taxon:
     description, synonyms = (
-        columns[header][row] if (header := _headed(columns, pattern)) else ""
-        for pattern in (_DESCRIPTION, _SYNONYMS)
+        columns[header][row] if (header := headed(columns, pattern)) else ""
+        for pattern in (DESCRIPTION, SYNONYMS)
     )
     more = tuple(cells.split_members(synonyms))
     return taxon._replace(description=description, synonyms=taxon.synonyms + more)
@@ -191,12 +144,12 @@ def _described(columns: Columns, row: int, taxon: Taxon) -> Taxon:
 
 def _children(table: Table, parent: str) -> Iterator[Taxon]:
     """Read each row as a concept, whose parent column holds another row's name or code."""
-    columns = _columns(table)
+    columns = columns_of(table)
     others = [header for header in _naming(columns) if header != parent]
     if not others:
         raise CreekError(f"{table.origin} has no column of names beside {parent}. Add one.")
     wanted = set(map(names.fold, columns[parent])) - {""}
-    name = _headed({header: columns[header] for header in others}, _NAME)
+    name = headed({header: columns[header] for header in others}, NAME)
     ranked = [name, *others] if name else others
     key = max(ranked, key=lambda header: len(wanted & set(map(names.fold, columns[header]))))
     named = dict(zip(map(names.fold, columns[key]), columns[name or key], strict=True))
@@ -221,7 +174,7 @@ def _paths(columns: Columns, levels: Sequence[str]) -> Iterator[tuple[int, list[
 def _levels(
     base: Snapshot, table: Table, levels: Sequence[str], notes: list[str]
 ) -> Iterator[Taxon]:
-    columns = _columns(table)
+    columns = columns_of(table)
     paths = list(_paths(columns, list(map(table.name, levels))))
     parents = defaultdict[str, set[str]](set)
     for _, path in paths:

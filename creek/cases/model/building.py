@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 from creek.cases.model.attributes import Attribute, Role, Schema, for_reading
 from creek.cases.model.casebase import USUAL, CaseBase, Standing
+from creek.cases.model.failure_codes import joined_diagnosis
 from creek.cases.model.outcomes import outcomes_in, settled, with_verdicts
 from creek.cases.model.placeholders import count_placeholders, without_placeholders
 from creek.cases.model.records import read_standing
@@ -124,7 +125,8 @@ def from_records(
 ) -> tuple[Snapshot, tuple[str, ...]]:
     """Return a snapshot that has learned nothing yet, and the reader's notes.
 
-    Of a domain it takes the net, and the attributes that the records have, but not the cases.
+    Of a domain it takes the net, the diagnosis and the other attributes that the records have, but
+    not the cases.
     """
     domain = domain or Snapshot(name)
     table = _read(source, plan, options, domain)
@@ -136,6 +138,8 @@ def from_records(
     id_column = table.name(plan.id) if plan.id else None
     ids = table.columns[id_column].cells() if id_column else range(1, len(table) + 1)
     standings, table = _standings(table, plan.status, [*map(str, ids)], domain)
+    stated = {table.name(column): role for column, role in plan.roles().items()}
+    table, domain = joined_diagnosis(table, domain, stated, id_column, plan.unknown)
     roles = _stated_roles(table, plan, domain, id_column)
     unknown = _unknown_words(table, roles, plan, id_column)
     table = _without_placeholders(table, roles, unknown, domain)

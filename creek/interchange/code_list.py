@@ -1,0 +1,124 @@
+"""A list of failure codes: a row for each, perhaps with an id, a description and a parent."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import astuple, dataclass
+from pathlib import Path
+
+from creek.cases.model.failure_codes import id_synonym, with_codes
+from creek.cases.model.placeholders import is_usual_placeholder
+from creek.cases.model.snapshot import Snapshot
+from creek.core import names
+from creek.core.errors import CreekError
+from creek.core.wording import counted
+from creek.interchange.sheets import (
+    DESCRIPTION,
+    NAME,
+    PARENT,
+    SYNONYMS,
+    Columns,
+    columns_of,
+    headed,
+    read_sheets,
+)
+from creek.interchange.taxonomy import Taxon, net_of
+from creek.interchange.taxonomy_table import levels_in
+from creek.warehouse import cells
+from creek.warehouse.options import ReadOptions
+from creek.warehouse.table import Table
+
+# The usual headers, as `names.fold` spells them.
+_FAULT = r"(fault|failure|(root-|failure-)?cause|defect|damage|problem|diagnos[ie])s?"
+_FAULT_NAME = re.compile(rf"{_FAULT}(-?(type|mode)s?)?(-?(name|title|label))?")
+_ID = re.compile(rf"({_FAULT}(-?(type|mode))?-?)?(id|codes?|key|no\.?|nr\.?|number|ref\.?|#)")
+_DESCRIPTION = re.compile(
+    rf"({_FAULT}-|code-|short-|long-)?(description|desc\.?|text|meaning|explanation)"
+    rf"|{DESCRIPTION.pattern}"
+)
+_GROUP = re.compile(rf"({_FAULT}-|code-)?(group|category|family)|{_FAULT}-class")
+_ABOUT_FAULTS = re.compile(rf"{_FAULT}.*")
+
+_LONGEST_NAME = 8
+"""In words. Beside a code, a longer text is its description and not its name."""
+
+
+@dataclass(frozen=True)
+class CodeList:
+    """The header of each column of a list of codes."""
+
+    name: str
+    id: str | None
+    description: str | None
+    synonyms: str | None
+    parent: str | None
+
+    @classmethod
+    def of(cls, columns: Columns) -> CodeList | None:
+        """Return the layout of a table, if it is a list of codes.
+
+        A table with parents or levels may be a taxonomy of anything, so it is taken for a list of
+        codes only if a header speaks of faults.
+        """
+        id_, description = headed(columns, _ID), headed(columns, _DESCRIPTION)
+        name = headed(columns, _FAULT_NAME) or headed(columns, NAME)
+        if name is None and id_ and description and _holds_names(columns[description]):
+            name = description
+            description = headed((h for h in columns if h != name), _DESCRIPTION)
+        elif name is None:
+            name, id_ = id_, None
+        if name is None:
+            return None
+        parent = headed(columns, PARENT) or headed(columns, _GROUP)
+        layout = cls(name, id_, description, headed(columns, SYNONYMS), parent)
+        if parent and not headed(filter(None, astuple(layout)), _ABOUT_FAULTS):
+            return None
+        if columns.keys() - set(astuple(layout)):
+            # Other columns are levels, or else show that these are records and not a list.
+            listed = [names.fold(cell) for cell in columns[name] if cell]
+            if levels_in(columns) or not description or len(set(listed)) < len(listed):
+                return None
+        return layout
+
+    def read(self, path: Path, options: ReadOptions) -> tuple[Snapshot, list[str]]:
+        """Return the codes as the values of a diagnosis, with the notes on their reading.
+
+        A code that is the parent of others is their class, and no diagnosis.
+        """
+        tables, notes = read_sheets(path, options, list(filter(None, astuple(self))))
+        taxa = [taxon for table in tables for taxon in self._taxa(table)]
+        if blanks := [taxon.name for taxon in taxa if is_usual_placeholder(taxon.name)]:
+            notes.append(f'left out {names.quoted(blanks)}, which means "not recorded"')
+        net = net_of(taxon for taxon in taxa if taxon.name not in blanks)
+        codes = [id_ for id_ in net.concepts if not net.related(id_, "has-subclass")]
+        if not codes:
+            raise CreekError(f"{path.name} has no code in its column {self.name}. Add some.")
+        notes.append(f"read as a list of {counted(len(codes), 'code')}, named in {self.name}")
+        return with_codes(Snapshot(path.name, net), codes), notes
+
+    def _taxa(self, table: Table) -> Iterator[Taxon]:
+        columns = columns_of(table)
+        own, ids, descriptions, synonyms, parents = (
+            columns[table.name(header)] if header else [""] * len(table) for header in astuple(self)
+        )
+        named = {names.fold(id_): name for id_, name in zip(ids, own, strict=True) if id_}
+        # A group is written once for its rows, but a blank parent means that there is none.
+        is_grouped = self.parent is not None and not PARENT.fullmatch(names.fold(self.parent))
+        parent = ""
+        for row, name in enumerate(own):
+            parent = parents[row] or (parent if is_grouped else "")
+            if not name and (ids[row] or descriptions[row]):
+                raise CreekError(f"{table.place(row)}: {self.name} is blank. Name the code.")
+            if name:
+                others = cells.split_members(synonyms[row])
+                if ids[row]:
+                    others.append(id_synonym(ids[row]))
+                above = named.get(names.fold(parent), parent) or None
+                yield Taxon(name, above, description=descriptions[row], synonyms=tuple(others))
+
+
+def _holds_names(column: list[str]) -> bool:
+    texts = set(map(names.fold, column))
+    is_short = all(0 < len(text.split()) <= _LONGEST_NAME for text in column)
+    return is_short and len(texts) == len(column)
