@@ -21,6 +21,9 @@ from creek.text.variants import SETTLED
 WORD_SHARE = 0.85
 """The share of BM25 in a text's match, if some case has all the words. Resemblance has the rest."""
 
+IN_OTHER_WORDS = 0.6
+"""How far resemblance makes up for words that no case has. They must still lower the score."""
+
 CLOSE_RESEMBLANCE = 0.35
 """The best case scores 1 if its kernel is this far from that of unrelated texts, toward 1."""
 
@@ -46,8 +49,9 @@ class TextMatch:
     @cached_property
     def scores(self) -> Floats:
         """The whole match. The fewer of the words any case has, the more resemblance decides."""
-        by_words = WORD_SHARE * self.by_words
-        return by_words + (1 - by_words.max(initial=0)) * self.by_resemblance
+        coverage = self.by_words.max(initial=0)
+        resemblance_share = 1 - WORD_SHARE + IN_OTHER_WORDS * WORD_SHARE * (1 - coverage)
+        return WORD_SHARE * self.by_words + resemblance_share * self.by_resemblance
 
     @cached_property
     def by_words(self) -> Floats:
