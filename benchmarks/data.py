@@ -4,10 +4,21 @@ import sys
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 import creek
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 NAMES = ("gas", "cer", "audiology", "zoo", "mushroom", "iris", "cars")
+
+REPAIRS = {
+    "printers": ("printcat.csv", "printcat_fault_types.csv"),
+    "vacuums": ("dustup.csv", "dustup_fault_types.csv"),
+    "laptops": ("compcat_laptops.csv", "compcat_fault_types.csv"),
+}
+"""Each Open Repair table, and its list of fault types."""
+
+NO_FAULT_TYPE = ("Unknown", "Poor data")
 
 
 def public(relative: str) -> Path:
@@ -35,3 +46,11 @@ def build(name: str, **options: Any) -> creek.KnowledgeBase:
             {"diagnosis": "type" if name == "zoo" else "class"},
         )
     return creek.build(source, **plan | options)
+
+
+def build_repairs(name: str, **options: Any) -> creek.KnowledgeBase:
+    """An Open Repair table's texts and fault types, less the rows that lack either."""
+    repairs = pd.read_csv(public(f"open-repair/{REPAIRS[name][0]}"))
+    repairs = repairs[["problem", "fault_type"]].dropna()
+    repairs = repairs[~repairs["fault_type"].isin(NO_FAULT_TYPE)]
+    return creek.build(repairs, diagnosis="fault_type", text=["problem"], findings=[], **options)

@@ -41,6 +41,7 @@ _METAVARS = {
     "time": "ATTR",
     "group": "ATTR",
     "curve": "N,N,...",
+    "labels": "N,N,...",
     "findings": "N|all",
     "words": "N|all",
 }
@@ -48,7 +49,7 @@ _METAVARS = {
 
 _FLAGS = {"runs": "--run", "cases": "--case", "k": "-k"}
 _REPEATABLE = ("runs", "cases")
-_WITH_COMMAS = ("methods", "curve")
+_WITH_COMMAS = ("methods", "curve", "labels")
 
 
 def _declared(name: str, annotation: object) -> object:
@@ -153,12 +154,9 @@ def _view(evaluation: Evaluation) -> Iterator[Any]:
 
 
 def _curve_view(evaluation: Evaluation) -> Iterator[Any]:
-    metric, title = next(iter(evaluation.titles.items()))
-    points = [figure for figure in evaluation.curve if figure.metric == metric]
-    sizes = dict.fromkeys(f"{figure.train:,}" for figure in points)
-    methods = dict.fromkeys(figure.method for figure in points)
-    yield f"\n{title} by the cases learned from"
-    yield table(["method", *sizes], ([m, *(f for f in points if f.method == m)] for m in methods))
+    headings, *rows = evaluation.curve_table(evaluation.curve_metric)
+    yield f"\n{evaluation.curve_caption}"
+    yield table(headings, rows)
 
 
 def _case_view(evaluation: Evaluation) -> Iterator[Any]:

@@ -35,6 +35,13 @@ class Figure(Result):
     """Of the paired test against the baseline, with Holm's correction over the methods."""
     train: int | None
     """The limit on the cases learned from."""
+    labels: int | None = None
+    """The limit on how many of those have a diagnosis."""
+
+    @property
+    def size(self) -> int | None:
+        """Its place along a learning curve."""
+        return self.train if self.labels is None else self.labels
 
     @property
     def verdict(self) -> str:
@@ -111,7 +118,10 @@ class Detail(Result):
 
 @dataclass(frozen=True, repr=False)
 class Evaluation(Result):
-    """Every method's figures on the same queries. The first method is the baseline."""
+    """Every method's figures on the same queries.
+
+    A metric's baseline is the first method that has it: some only diagnose, and rank no cases.
+    """
 
     rows: ClassVar[str] = "figures"
     derived: ClassVar[tuple[str, ...]] = ("description",)
@@ -151,7 +161,9 @@ class Evaluation(Result):
         counts += "." if self.experiment.queries else f" from {self.cases:,} cases."
         if all(figure.p is None for figure in self.figures):
             return counts
-        baseline = next(iter(self.methods))
+        baseline, *others = dict.fromkeys(f.method for f in self.figures if f.difference is None)
+        if others:
+            baseline += f", or in ranking than {others[0]}"
         return f"{counts} {BETTER} better, {WORSE} worse than {baseline} (paired, p < {ALPHA})."
 
     def figure(self, method: str, metric: str) -> Figure:
@@ -172,6 +184,31 @@ class Evaluation(Result):
             rows.append([method, *cells, f"{detail.milliseconds:.2f}"])
         return rows
 
+    @property
+    def curve_axis(self) -> str:
+        """What the learning curve counts."""
+        return "cases with a diagnosis" if self.experiment.labels else "cases learned from"
+
+    def curve_table(self, metric: str) -> list[list[str]]:
+        """Return the learning curve of one metric: the sizes, and then a row for each method."""
+        metric = names.find("metric", metric, self.titles)
+        points = [figure for figure in self.curve if figure.metric == metric]
+        sizes = dict.fromkeys(f"{figure.size:,}" for figure in points)
+        methods = dict.fromkeys(figure.method for figure in points)
+        rows = ([m, *(str(f) for f in points if f.method == m)] for m in methods)
+        return [["method", *sizes], *rows]
+
+    @property
+    def curve_metric(self) -> str:
+        """The metric by which a learning curve is shown where there is room for only one."""
+        ranks = all("mrr" in self.figures_of(method) for method in self.methods)
+        return next(iter(self.titles)) if ranks and not self.experiment.labels else "accuracy"
+
+    @property
+    def curve_caption(self) -> str:
+        """The heading of `curve_table(curve_metric)`."""
+        return f"{self.titles[self.curve_metric]} by the {self.curve_axis}"
+
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write .csv, .json, .tex, the report as .html, or the experiment as .yaml."""
         from creek.views.experiments.export import save
@@ -185,9 +222,12 @@ class Evaluation(Result):
         save_trec(self, Path(folder), overwrite)
 
     def __repr__(self) -> str:
-        table = self.table()
-        first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
-        lines = (
-            "  ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in table
-        )
-        return "\n".join([self.description, *lines, self.legend])
+        lines = [self.description, *_aligned(self.table()), self.legend]
+        if self.curve:
+            lines += [self.curve_caption, *_aligned(self.curve_table(self.curve_metric))]
+        return "\n".join(lines)
+
+
+def _aligned(table: Sequence[Sequence[str]]) -> list[str]:
+    first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
+    return ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in table]

@@ -70,6 +70,8 @@ class Experiment(Frozen):
     """Learn from at most this many cases, and search only them."""
     curve: Annotated[tuple[_Size, ...], _Listed] = ()
     """Values of `train` for a learning curve."""
+    labels: Annotated[tuple[NonNegativeInt, ...], _Listed] = ()
+    """For a learning curve: how many of the training cases keep their diagnosis. All are stored."""
 
     findings: NonNegativeInt | Literal["all"] = DEFAULTS["findings"]
     words: NonNegativeInt | Literal["all"] | None = None
@@ -98,6 +100,8 @@ def with_defaults(experiment: Experiment, snapshot: Snapshot) -> Experiment:
     """Return the experiment with its open choices made for this knowledge base."""
     if not len(snapshot.cases):
         raise CreekError(f"{snapshot.name} has no cases to evaluate. Build it from some records.")
+    if experiment.task == "words":
+        experiment = _from_words_alone(experiment)
     schema, diagnosis = snapshot.schema, snapshot.schema.diagnosis
     diagnosed = diagnosis and len(snapshot.column(diagnosis).values) > 1
     usual = "diagnosis" if diagnosed and not experiment.cases else "known-case"
@@ -122,6 +126,15 @@ def with_defaults(experiment: Experiment, snapshot: Snapshot) -> Experiment:
     experiment = experiment.model_copy(update=chosen)
     _refuse_contradictions(experiment)
     return experiment
+
+
+def _from_words_alone(experiment: Experiment) -> Experiment:
+    """Spell out the task "words"."""
+    if experiment.findings and "findings" in experiment.model_fields_set:
+        cause = Phrase("{} states no findings.", Option("task", "words"))
+        raise CreekError(cause, _about("For both, give {} in place of {}.", "words", "task"))
+    words = _MANY_WORDS if experiment.words is None else experiment.words
+    return experiment.model_copy(update={"task": "diagnosis", "findings": 0, "words": words})
 
 
 def _refuse_contradictions(experiment: Experiment) -> None:
@@ -153,6 +166,12 @@ def _refuse_contradictions(experiment: Experiment) -> None:
         template = "{} and {} limit the cases that are searched, so they need {} without {}."
         parts = Option("train"), Option("curve"), diagnosing, Option("leave_one_out")
         raise CreekError(Phrase(template, *parts))
+    if experiment.labels and (task != "diagnosis" or leave_one_out):
+        template = "{} hides the training cases' diagnoses, so it needs {} without {}."
+        raise CreekError(Phrase(template, Option("labels"), diagnosing, Option("leave_one_out")))
+    if experiment.labels and experiment.curve:
+        cause = _about("{} and {} each draw a learning curve.", "curve", "labels")
+        raise CreekError(cause, "Give one.")
     if not (experiment.findings or experiment.words or experiment.queries):
         remedy = _about("Give some {} or {}.", "findings", "words")
         raise CreekError("the queries would be empty.", remedy)
@@ -175,6 +194,7 @@ def describe(experiment: Experiment) -> str:
     """
     goal = {
         "diagnosis": "cases with the same diagnosis",
+        "words": "cases with the same diagnosis",
         "known-case": ", ".join(experiment.cases) or "a known case",
         "judged": f"the cases that {Path(experiment.judgements or '').name} calls relevant",
     }[experiment.task or "diagnosis"]

@@ -11,9 +11,8 @@ from creek.cases.query.findings import Finding, Query, holding
 from creek.core.arrays import Floats
 from creek.experiments.predictions import Ask, best_rows, by_scores
 from creek.experiments.queries import draw, posed
+from creek.experiments.text_search import Bm25
 from creek.experiments.training import Training
-from creek.text.bm25 import WordIndex, as_typed
-from creek.text.tokens import split_words
 
 _TEXT_SHARES = (0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.97)
 """The grid of BM25's shares that is searched."""
@@ -32,8 +31,8 @@ def matching(training: Training) -> Ask:
 
 def matching_with_bm25(training: Training) -> Ask:
     """Rank by `matching` mixed with BM25, in the shares that serve the training cases best."""
-    searched, share = training.searched, text_share(training)
-    return by_scores(training, lambda q: _mixed(match(searched, q), bm25(searched, q), share))
+    searched, share, bm25 = training.searched, text_share(training), Bm25(training.searched)
+    return by_scores(training, lambda q: _mixed(match(searched, q), bm25.scores(q), share))
 
 
 def match(snapshot: Snapshot, query: Query) -> Floats:
@@ -62,16 +61,6 @@ def _similarity(snapshot: Snapshot, finding: Finding) -> Floats:
     return np.fmax(equal, np.concatenate([[0, 0], 1 - gaps / np.ptp(numbers)]))
 
 
-def bm25(snapshot: Snapshot, query: Query) -> Floats:
-    """Return each case's BM25 score for the query's words, divided by the best score."""
-    words, scores = split_words(query.text), np.zeros(len(snapshot.cases))
-    if snapshot.schema.texts:
-        scores += WordIndex(snapshot.corpus).scores(list(map(as_typed, dict.fromkeys(words))))
-    if query.leave_out is not None:
-        scores[query.leave_out] = 0
-    return scores / scores.max(initial=1e-9)
-
-
 def text_share(training: Training) -> float:
     """Tune BM25's share for the best reciprocal rank, with training cases as queries."""
     taught, experiment = training.taught, training.experiment
@@ -82,10 +71,10 @@ def text_share(training: Training) -> float:
     experiment = experiment.model_copy(update={"task": task, "repeats": 1})
     random = training.random()
     drawn = draw(taught, range(min(len(taught.cases), _TUNING_QUERIES)), experiment, random)
-    merits = np.zeros(len(_TEXT_SHARES))
+    merits, bm25 = np.zeros(len(_TEXT_SHARES)), Bm25(taught)
     for question in posed(drawn, taught, experiment, {}):
         query = question.query
-        parts = match(taught, query), bm25(taught, query)
+        parts = match(taught, query), bm25.scores(query)
         for i, share in enumerate(_TEXT_SHARES):
             rows = best_rows(_mixed(*parts, share), query.leave_out, _TUNING_DEPTH, random)
             hits = [case in question.grades for case in taught.cases.id_array[rows]]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, get_args
 
+from creek.cases.model.narratives import encoder_of
 from creek.cases.model.settings import KnowledgeSource, Level, Settings
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.model.view import Cases
@@ -17,6 +18,9 @@ from creek.experiments.experiment import Experiment
 from creek.experiments.matching import matching, matching_with_bm25
 from creek.experiments.predictions import Ask, Method, Prediction, by_scores
 from creek.experiments.queries import JudgedQuery
+from creek.experiments.regressions import regression, vector_regression, word_regression
+from creek.experiments.sentence_vectors import VerbatimVectors
+from creek.experiments.text_search import bm25, hybrid
 from creek.experiments.training import Training
 
 if TYPE_CHECKING:
@@ -27,6 +31,11 @@ Function = Callable[["pd.DataFrame"], Callable[["pd.DataFrame", dict[str, Any], 
 
 CUSTOM = "creek+custom"
 """The method that is creek with the user's similarities and signals."""
+
+NEED_ENCODER = ("vector-regression", "hybrid")
+"""The methods that use sentence vectors."""
+
+_WORDS_ONLY = ("word-regression", "bm25", *NEED_ENCODER)
 
 _BAYES = {
     "naive-bayes": "laplace",
@@ -43,6 +52,7 @@ def methods_of(
 ) -> dict[str, Method]:
     """Return the methods that an experiment names, in its order, and then the user's functions."""
     known: dict[str, Method] = {"matching": matching, "matching+bm25": matching_with_bm25}
+    known |= _text_baselines()
     known |= {"forest": _forest, "tree": _tree}
     known |= {name: partial(_naive_bayes, correction) for name, correction in _BAYES.items()}
     known |= {name: partial(_creek, s) for name, s in _variants(snapshot.settings).items()}
@@ -61,13 +71,40 @@ def methods_of(
             )
         name = names.find("method", spelling, [*groups, *known])
         chosen += groups.get(name, [name])
+    if not (experiment.words or experiment.queries):
+        for name in filter(_WORDS_ONLY.__contains__, chosen):
+            remedy = Phrase("Give some {}, or choose another method.", Option("words"))
+            raise CreekError(f"{name} reads only words, and the queries have none.", remedy)
     if custom:
         chosen.append(CUSTOM)
     return {name: known[name] for name in (*chosen, *functions)}
 
 
+def _text_baselines() -> dict[str, Method]:
+    vectors = VerbatimVectors()
+    return {
+        "bm25": bm25,
+        "hybrid": partial(hybrid, vectors),
+        "word-regression": word_regression,
+        "vector-regression": partial(vector_regression, vectors),
+        "regression": regression,
+    }
+
+
+def baselines_for(snapshot: Snapshot, experiment: Experiment) -> list[str]:
+    """Return the standard methods for an experiment's queries, which creek should beat."""
+    if not experiment.words:
+        return ["matching"]
+    diagnosing = experiment.task == "diagnosis"
+    if experiment.findings:
+        return ["regression", "matching+bm25"] if diagnosing else ["matching+bm25"]
+    regressions = ["word-regression", "vector-regression"] if diagnosing else []
+    unusable = () if encoder_of(snapshot) else NEED_ENCODER
+    return [name for name in (*regressions, "bm25", "hybrid") if name not in unusable]
+
+
 def _groups(snapshot: Snapshot, experiment: Experiment) -> dict[str, list[str]]:
-    baselines = ["matching+bm25" if experiment.words else "matching"]
+    baselines = baselines_for(snapshot, experiment)
     alone = ["net-alone", "network-alone"] if experiment.findings else []
     levels = [f"level-{level}" for level in get_args(Level)]
     sources = {relation.source for relation in snapshot.net.relations.values()}

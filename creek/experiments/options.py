@@ -9,8 +9,11 @@ from collections.abc import Sequence
 from os import PathLike
 from typing import Annotated, Literal, TypedDict
 
-Task = Literal["diagnosis", "known-case", "judged"]
-"""What is relevant: cases with the query's diagnosis, the query's own case, or as judged."""
+Task = Literal["diagnosis", "words", "known-case", "judged"]
+"""What is relevant: cases with the query's diagnosis, the query's own case, or as judged.
+
+"words" is short for "diagnosis" with no findings.
+"""
 
 DEFAULTS = {"folds": 3, "findings": 8, "sample": 2_000, "k": 5, "seed": 0}
 """The defaults that do not depend on the knowledge base."""
@@ -23,7 +26,7 @@ class ExperimentOptions(TypedDict, total=False):
 
     methods: Annotated[Sequence[str], "The baseline first. Also: all, levels, ablations."]
     runs: Annotated[Sequence[_File] | _File, "A TREC run, scored as a method."]
-    task: Annotated[Task | None, "What to find: diagnosis or known-case."]
+    task: Annotated[Task | None, "What to find: diagnosis, words (alone) or known-case."]
     cases: Annotated[Sequence[str | int] | int, "Find this case from parts of it."]
     judgements: Annotated[_File | None, "What is relevant, as TREC qrels."]
     queries: Annotated[_File | None, "A table of the judged queries."]
@@ -33,6 +36,7 @@ class ExperimentOptions(TypedDict, total=False):
     group: Annotated[str | None, "Keep its equal values in one fold."]
     train: Annotated[int | None, "Learn from at most so many cases."]
     curve: Annotated[Sequence[int] | int, "Sizes for a learning curve."]
+    labels: Annotated[Sequence[int] | int, "Likewise, by how many cases have a diagnosis."]
     findings: Annotated[int | Literal["all"], "Findings in a query."]
     words: Annotated[int | Literal["all"] | None, "The narrative's first words."]
     wrong: Annotated[int, "Make so many of the findings wrong."]

@@ -82,11 +82,10 @@ def evaluate(
         if not any(question.id in run for question in questions):
             raise CreekError(f'{path} answers none of the queries, such as "{questions[0].id}".')
     curve: list[Figure] = []
-    for turn, size in enumerate(sorted(set(experiment.curve)), 1):
-        smaller = experiment.model_copy(update={"train": size})
-        curve += figures_of(
-            snapshot, smaller, *_run_folds(snapshot, smaller, methods, cluster, turn)
-        )
+    for turn, (train, labels) in enumerate(_curve_points(experiment), 1):
+        smaller = experiment.model_copy(update={"train": train})
+        outcome = _run_folds(snapshot, smaller, methods, cluster, turn, labels)
+        curve += (replace(f, labels=labels) for f in figures_of(snapshot, smaller, *outcome))
     return Evaluation(
         snapshot.name,
         snapshot.revision,
@@ -101,15 +100,23 @@ def evaluate(
     )
 
 
+def _curve_points(experiment: Experiment) -> list[tuple[int | None, int | None]]:
+    """Return the limits on the cases and on their diagnoses, at each point of a learning curve."""
+    if experiment.labels:
+        return [(experiment.train, labels) for labels in sorted(set(experiment.labels))]
+    return [(train, None) for train in sorted(set(experiment.curve))]
+
+
 def _run_folds(
     snapshot: Snapshot,
     experiment: Experiment,
     methods: Mapping[str, Method],
     cluster: str | None,
     turn: int = 0,
+    labels: int | None = None,
 ) -> _Outcome:
     """Run every method on every fold. Each point of a learning curve is one more `turn`."""
-    trials = trials_of(snapshot, experiment)
+    trials = trials_of(snapshot, experiment, labels)
     if cluster is None:
         # In turn, since folds that shared the interpreter would spoil each other's timings.
         folds = [_run_fold(methods, trial, turn) for trial in trials]
@@ -134,7 +141,7 @@ def _run_fold(methods: Mapping[str, Method], trial: Trial, turn: int = 0) -> _Ou
     training, questions = trial
     experiment, records = training.experiment, {}
     folds = 1 if experiment.queries else experiment.folds
-    steps = (1 + len(set(experiment.curve))) * folds * len(methods)
+    steps = (1 + len(_curve_points(experiment))) * folds * len(methods)
     for done, name in enumerate(methods, (turn * folds + training.fold) * len(methods)):
         with progress.step(f"fold {training.fold + 1}, {name}", done, steps):
             records[name] = _run_method(methods[name], trial)

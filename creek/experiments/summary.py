@@ -47,30 +47,32 @@ def figures_of(
     questions: Sequence[JudgedQuery],
     records: Mapping[str, Record],
 ) -> tuple[Figure, ...]:
-    """Return every metric of every method, tested against the first method."""
+    """Return every metric of every method, tested against the first method with that metric."""
     cases = [question.case for question in questions]
     tallies = {
         (method, metric): by_case(tally, cases)
         for method, record in records.items()
         for metric, tally in _tallies(snapshot, experiment, questions, record.replies).items()
     }
-    baseline, seed = next(iter(records)), experiment.seed
-    bounds, p_values = {}, {}
+    baselines = {metric: method for method, metric in reversed(tallies)}
+    bounds, p_values, seed = {}, {}, experiment.seed
     if len(set(cases)) > 1:
         bounds = dict(zip(tallies, intervals(list(tallies.values()), seed), strict=True))
-        p_values = _p_values(tallies, baseline, seed)
+        p_values = _p_values(tallies, baselines, seed)
     figures = []
     for (method, metric), tally in tallies.items():
         low, high = bounds.get((method, metric), (None, None))
-        other = None if method == baseline else tallies.get((baseline, metric))
+        other = None if method == baselines[metric] else tallies[baselines[metric], metric]
         gap, p = tally.value - other.value if other else None, p_values.get((method, metric))
         figures.append(Figure(method, metric, tally.value, low, high, gap, p, experiment.train))
     return tuple(figures)
 
 
-def _p_values(tallies: Mapping[Key, Tally], baseline: str, seed: int) -> dict[Key, float]:
+def _p_values(
+    tallies: Mapping[Key, Tally], baselines: Mapping[str, str], seed: int
+) -> dict[Key, float]:
     p_values: dict[Key, float] = {}
-    for metric in (metric for method, metric in tallies if method == baseline):
+    for metric, baseline in baselines.items():
         keys = [key for key in tallies if key[1] == metric and key[0] != baseline]
         raw = [paired_p(tallies[baseline, metric], tallies[key], seed) for key in keys]
         p_values |= zip(keys, holm(raw).tolist(), strict=True)

@@ -19,6 +19,8 @@ from creek.cases.retrieve.retriever import Retriever
 from creek.core.arrays import Ints
 from creek.experiments.experiment import Experiment
 from creek.experiments.relearning import relearned
+from creek.semnet.net import Net
+from creek.warehouse.column import UNKNOWN_CODE, Column
 
 Learner = Callable[[Settings], Learned]
 
@@ -35,6 +37,8 @@ class Training:
     rows: Ints
     searched_rows: Ints | None = None
     fold: int = 0
+    labelled: Ints | None = None
+    """The positions in `rows` of the cases that keep their diagnosis; `None` is all."""
     _learned: dict[tuple[bool, ...], Learned] = field(default_factory=dict, init=False)
     _learners: dict[tuple[bool, ...], Learner] = field(default_factory=dict, init=False)
 
@@ -42,6 +46,8 @@ class Training:
     def taught(self) -> Snapshot:
         """The cases that teach, with the expert's net and what they themselves add to it."""
         taken = replace(self.whole.take(self.rows), learned=Learned())
+        if self.labelled is not None:
+            taken = _diagnosed_only(taken, self.labelled)
         accepted = (key for key, r in taken.net.relations.items() if r.source != "expert")
         expert = replace(taken, net=taken.net.changed(relations=dict.fromkeys(accepted)))
         return relearned(_without_unmet_values(expert), self.whole)
@@ -81,6 +87,18 @@ class Training:
         return self._learners[key]
 
 
+def _diagnosed_only(snapshot: Snapshot, rows: Ints) -> Snapshot:
+    """Blank the diagnosis of every case but these."""
+    every, columns = np.arange(len(snapshot.cases)), dict(snapshot.cases.columns)
+    for attribute in snapshot.schema.ordered:
+        if attribute.role == "diagnosis":
+            column = snapshot.column(attribute)
+            codes = np.where(np.isin(every, rows), column.codes, UNKNOWN_CODE)
+            # `take` drops the values that only the blanked cases had.
+            columns[attribute.id] = Column.from_codes(column.kind, column.values, codes).take(every)
+    return replace(snapshot, cases=replace(snapshot.cases, columns=columns))
+
+
 def _without_unmet_values(snapshot: Snapshot) -> Snapshot:
     """Remove the values that no case here has, unless the expert says something of them."""
     net, attributes, unmet = snapshot.net, dict(snapshot.schema.attributes), list[str]()
@@ -90,9 +108,14 @@ def _without_unmet_values(snapshot: Snapshot) -> Snapshot:
             kept = {
                 label: concept
                 for label, concept in attribute.values.items()
-                if label in met or net.links(concept) or net.concepts[concept].synonyms
+                if label in met or _is_spoken_of(net, concept)
             }
             unmet += [concept for label, concept in attribute.values.items() if label not in kept]
             attributes[attribute.id] = attribute.model_copy(update={"values": kept})
     net = net.changed(concepts=dict.fromkeys(unmet))
     return replace(snapshot, net=net, schema=Schema(attributes))
+
+
+def _is_spoken_of(net: Net, concept: str) -> bool:
+    frame = net.concepts[concept]
+    return bool(net.links(concept) or frame.synonyms or frame.description)

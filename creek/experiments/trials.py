@@ -36,8 +36,14 @@ class Trial(NamedTuple):
     questions: list[JudgedQuery]
 
 
-def trials_of(snapshot: Snapshot, experiment: Experiment) -> Iterator[Trial]:
-    """Yield the folds that have queries. These do not depend on `experiment.train`."""
+def trials_of(
+    snapshot: Snapshot, experiment: Experiment, labels: int | None = None
+) -> Iterator[Trial]:
+    """Yield the folds that have queries. These depend on neither `experiment.train` nor `labels`.
+
+    With `labels`, only so many random training cases keep their diagnosis. Relevance is still
+    judged by the hidden diagnoses.
+    """
     judgements = read_qrels(Path(experiment.judgements), snapshot) if experiment.judgements else {}
     searched = _searched_rows(snapshot, experiment)
     if experiment.queries:
@@ -56,7 +62,10 @@ def trials_of(snapshot: Snapshot, experiment: Experiment) -> Iterator[Trial]:
         if drawn := draw(snapshot, test[np.isin(test, asked)].tolist(), experiment, random):
             taught = _judgeable(snapshot, experiment, train)[: experiment.train]
             training = Training(snapshot, experiment, taught, searched, number)
-            yield Trial(training, posed(drawn, training.searched, experiment, judgements))
+            questions = posed(drawn, training.searched, experiment, judgements)
+            if labels is not None and labels < len(taught):
+                training = replace(training, labelled=np.arange(labels))
+            yield Trial(training, questions)
 
 
 def _searched_rows(snapshot: Snapshot, experiment: Experiment) -> Ints | None:

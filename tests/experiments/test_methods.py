@@ -1,6 +1,5 @@
 """One contract, which every method must keep; and the baselines against their definitions."""
 
-import bm25s
 import numpy as np
 import pytest
 
@@ -10,16 +9,18 @@ from creek.cases.query.parsing import parse_query
 from creek.cases.retrieve.signals.custom import Customisation
 from creek.experiments import Experiment, evaluate
 from creek.experiments.experiment import with_defaults
-from creek.experiments.matching import bm25, match, text_share
+from creek.experiments.matching import match, text_share
 from creek.experiments.methods import methods_of
 from creek.experiments.trials import trials_of
-from creek.text.tokens import split_words
 from tests.experiments import simulated
 
-DIAGNOSERS = ["forest", "tree", "naive-bayes", "naive-bayes-m-estimate", "naive-bayes-no-match"]
+DIAGNOSERS = [
+    *("forest", "tree", "word-regression", "regression"),
+    *("naive-bayes", "naive-bayes-m-estimate", "naive-bayes-no-match"),
+]
 METHODS = [
     *DIAGNOSERS,
-    *("matching", "matching+bm25", "net-alone", "network-alone", "creek", "mine"),
+    *("matching", "matching+bm25", "bm25", "net-alone", "network-alone", "creek", "mine"),
     *(f"level-{level}" for level in ("low", "activate", "medium", "high")),
     *(f"without-{source}" for source in ("net", "network", "diagnosis", "weights", "text")),
 ]
@@ -86,18 +87,6 @@ def test_ties_do_not_go_by_row_order():
     firsts = {reply.cases[0] for reply in found._replies["matching"]}
     assert len(firsts) > 40
     assert found.figure("matching", "precision").value == pytest.approx(5 / 9, abs=0.08)
-
-
-def test_bm25_agrees_with_bm25s(kb):
-    frame = simulated.table()
-    frame["story"] += [" pitted road" * (i % 4) for i in range(len(frame))]
-    snapshot, words = simulated.build(frame).snapshot, ["pitted", "road", "seam"]
-    peer = bm25s.BM25(k1=1.2, b=0.75, method="lucene")
-    stories = snapshot.column(snapshot.attribute("story")).cells()
-    peer.index([split_words(story) for story in stories], show_progress=False)
-    expected = peer.get_scores(words)
-    ours = bm25(snapshot, parse_query(snapshot, text=" ".join(words)))
-    assert ours == pytest.approx(expected / expected.max(), rel=1e-5)
 
 
 def test_text_weighs_more_in_the_baseline_where_it_tells_more():

@@ -96,7 +96,7 @@ def test_text_alone_is_judged_by_finding_a_known_case():
     found = evaluate(creek.build([{"story": s} for s in stories], text=["story"]))
     assert (found.experiment.task, list(found.methods)) == (
         "known-case",
-        ["matching+bm25", "creek"],
+        ["bm25", "creek"],
     )
     assert [found.figure(method, "mrr").value for method in found.methods] == [1, 1]
 

@@ -32,6 +32,9 @@ _NAME_LENGTH = 18
 _MOST_SIZE_LABELS = 6
 """More labels would overlap on the axis of a learning curve."""
 
+_STEP_FROM_ZERO = 3
+"""On a logarithmic axis, zero is drawn as the smallest other size divided by this."""
+
 _SERIES_COLOURS = 6
 """The stylesheet has the classes series-0 to series-5."""
 
@@ -96,14 +99,14 @@ def _axes(x: _Scale, y: _Scale, across: str, up: str = "") -> list[Markup]:
     return [*marks, _text(up, -(_TOP + _BOTTOM) / 2, 8, transform="rotate(-90)")]
 
 
-def intervals(figures: Sequence[Figure], baseline: str) -> Markup:
-    """Plot one metric with a row for each method, and a line at the baseline's value."""
+def intervals(figures: Sequence[Figure]) -> Markup:
+    """Plot one metric with a row for each method, and a line at the first one's value."""
     x, bottom = _round_scale(_ends(figures), _NAME_WIDTH, _RIGHT, 3), _ROW * len(figures)
     marks = [_line(x(tick), 0, x(tick), bottom, "grid") for tick in x.ticks]
     marks += [_text(f"{tick:g}", x(tick), bottom + _TICK_DROP) for tick in x.ticks]
     for row, figure in enumerate(figures):
         y, name, style = _ROW * (row + 0.5), figure.method, figure.verdict or "plain"
-        if name == baseline:
+        if row == 0:
             marks.append(_line(x(figure.value), 0, x(figure.value), bottom, "guide"))
         short = name if len(name) <= _NAME_LENGTH else name[: _NAME_LENGTH - 1] + "…"
         ends = _ends([figure])
@@ -115,17 +118,20 @@ def intervals(figures: Sequence[Figure], baseline: str) -> Markup:
     return _svg("Each method's value and 95% interval", marks, bottom + _ROW)
 
 
-def learning_curve(figures: Sequence[Figure], methods: Sequence[str]) -> Markup:
-    """Plot one metric against the number of training cases, on a logarithmic axis."""
-    sizes = sorted({figure.train or 1 for figure in figures})
-    logs = _Scale(math.log(sizes[0]) - 0.2, math.log(sizes[-1]) + 0.2, _LEFT, _RIGHT, ())
+def learning_curve(figures: Sequence[Figure], methods: Sequence[str], counted: str) -> Markup:
+    """Plot one metric against the number of cases or of diagnoses, on a logarithmic axis."""
+    sizes = sorted({figure.size or 0 for figure in figures})
+    # Zero has no logarithm, so it stands one step to the left of the smallest other size.
+    zero = min(filter(None, sizes), default=1) / _STEP_FROM_ZERO
+    logs = {size: math.log(size or zero) for size in sizes}
+    x = _Scale(logs[sizes[0]] - 0.2, logs[sizes[-1]] + 0.2, _LEFT, _RIGHT, ())
     y = _round_scale((figure.value for figure in figures), _BOTTOM, _TOP)
-    marks = _axes(logs, y, "cases learned from, at most")
+    marks = _axes(x, y, f"{counted}, at most")
     shown = sizes[:: math.ceil(len(sizes) / _MOST_SIZE_LABELS)]
-    marks += [_text(f"{size:,}", logs(math.log(size)), _BOTTOM + _TICK_DROP) for size in shown]
+    marks += [_text(f"{size:,}", x(logs[size]), _BOTTOM + _TICK_DROP) for size in shown]
     for method in methods:
         style, own = series(method, methods), [f for f in figures if f.method == method]
-        points = [(logs(math.log(figure.train or 1)), y(figure.value)) for figure in own]
+        points = [(x(logs[figure.size or 0]), y(figure.value)) for figure in own]
         marks.append(_path(points, style))
         for figure, (across, up) in zip(own, points, strict=True):
             marks.append(_dot(across, up, 2.2, style, f"{method}: {figure.value:.3f}"))
