@@ -302,6 +302,38 @@ class KnowledgeBase:
             reading=reading,
         )
 
+    @checked
+    def encode(
+        self,
+        encoder: StrPath | None = None,
+        *,
+        author: str = "",
+        reason: str = "",
+        dry_run: bool = False,
+        revision: int | None = None,
+    ) -> Entry | Preview:
+        """Match the narratives by meaning too, as one change. A missing model is fetched.
+
+        Args:
+            encoder: A name on the model hub, a folder, or `"none"`. By default it is the one that
+                the knowledge base has, or else a small English model.
+            author: Who makes the change. By default it is your login name.
+            reason: Why, for the history.
+            dry_run: Only show what would change.
+            revision: Refuse the change unless the knowledge base is still at this revision.
+        """
+        from creek.editing.encoding import encode
+
+        def change(snapshot: Snapshot) -> Change:
+            return encode(snapshot, None if encoder is None else os.fspath(encoder))
+
+        outcome = self.edit.make(
+            change, author=author, reason=reason, dry_run=dry_run, revision=revision
+        )
+        # Even at the same revision, a retriever that found no model must look again.
+        self._retrievers = Retrievers(self.journal)
+        return outcome
+
     def drift(self) -> Drift:
         """Test whether the recently retained cases differ from the older ones, and say where."""
         from creek.editing.ingest.retain import present_drift

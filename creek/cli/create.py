@@ -1,4 +1,4 @@
-"""`creek build`, `creek init` and `creek info`."""
+"""`creek build`, `creek init`, `creek encode` and `creek info`."""
 
 from __future__ import annotations
 
@@ -11,9 +11,11 @@ import typer
 
 import creek
 from creek.cli import options
+from creek.cli.changing import changing
 from creek.cli.outputs import writes
 from creek.cli.repeats import OnceEach
 from creek.cli.terminal import clipped, show, table, text
+from creek.core.results import Result
 from creek.core.wording import some
 from creek.warehouse.kinds.column_notes import without_notes_on
 
@@ -34,6 +36,11 @@ _COLUMNS_NAMED = 4
 # The widths at which free text is clipped, so that a table's row stays on one line.
 _EXAMPLES_WIDTH = 48
 _OUTCOME_WIDTH = 60
+
+Encoder = Annotated[
+    str | None,
+    typer.Option(metavar="NAME|FOLDER|none", help="The model that matches narratives by meaning."),
+]
 
 
 @app.command(cls=OnceEach)
@@ -88,6 +95,7 @@ def build(
     domain: Annotated[
         str | None, typer.Option(metavar="KB", help="An expert's net to join.")
     ] = None,
+    encoder: Encoder = None,
     virtual: Annotated[
         bool, typer.Option("--virtual", help="Add findings from the detail tables.")
     ] = False,
@@ -120,6 +128,7 @@ def build(
         worked=worked,
         failed=failed,
         domain=domain,
+        encoder=encoder,
         virtual=creek.mining.VirtualAttributes.load(using) if using else virtual,
         path=output,
         overwrite=overwrite,
@@ -148,6 +157,13 @@ def init(
 
 
 @app.command()
+@changing
+def encode(base: options.Base, encoder: Encoder = None, **making: Any) -> Result:
+    """Match the narratives by meaning too, or fetch the model that does."""
+    return creek.open(base).encode(encoder, **making)
+
+
+@app.command()
 def info(base: options.Base, as_json: options.Json = False) -> None:
     """Show a knowledge base's attributes and diagnoses, and every column that was left out."""
     show(creek.open(base).info(), as_json, _info_view)
@@ -158,6 +174,8 @@ def _info_view(info: Info) -> Iterator[object]:
     yield text(info, "bold")
     if info.description:
         yield info.description
+    if info.encoder:
+        yield f"Encoder: {info.encoder}"
     yield ""
     rows = (
         (
@@ -195,6 +213,8 @@ def _build_view(
     yield f"\nFindings ({len(findings)}): {some(findings, _FINDINGS_NAMED)}"
     if late := [attribute.name for attribute in info.attributes if attribute.afterwards]:
         yield f"Known only afterwards, and never asked ({len(late)}): {some(late, _FEW)}"
+    if info.encoder:
+        yield f"Encoder: {info.encoder}"
     if info.diagnoses:
         yield f"Diagnoses ({len(info.diagnoses)}): {some([*info.diagnoses], _DIAGNOSES_NAMED)}"
         if blank := info.cases - sum(info.diagnoses.values()):

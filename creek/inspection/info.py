@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from creek.cases.model.attributes import Attribute, Role
+from creek.cases.model.narratives import NO_ENCODER
 from creek.cases.model.outcomes import Verdict, outcomes_in, verdict
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names
@@ -70,6 +71,8 @@ class Info(Result):
     private: tuple[str, ...]
     """The columns that a report leaves out."""
     outcomes: tuple[OutcomeSummary, ...]
+    encoder: str | None
+    """The sentence encoder's name or folder, or "none". It is `None` with no narratives."""
 
     def __str__(self) -> str:
         return (
@@ -99,6 +102,7 @@ def info(snapshot: Snapshot) -> Info:
         {attribute.name: attribute.note for attribute in schema.with_role("detail")},
         schema.private,
         outcomes(snapshot),
+        (snapshot.settings.encoder or NO_ENCODER) if schema.texts else None,
     )
 
 

@@ -49,6 +49,7 @@ CHOICES: dict[str, dict[object, str]] = {
 PLACES = {
     "edit.link": "the Net page",
     "edit.set": "“Settings”",
+    "encode": "“Match by meaning”, under “Settings” on the Net page",
     "proposals.reject": "“Reject”",
     "proposals.reopen": "“Reopen”",
     "undo": "“Undo”",

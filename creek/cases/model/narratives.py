@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from creek.cases.model.descriptions import descriptions
+from creek.cases.model.settings import Settings
 from creek.cases.model.snapshot import Snapshot
 from creek.core.messages import Note, Operation, Phrase
 from creek.text import encoder
@@ -51,14 +52,23 @@ def choose_encoder(snapshot: Snapshot, model: str | None) -> tuple[Snapshot, lis
 
 def with_encoder(snapshot: Snapshot, model: str) -> Snapshot:
     """Return the snapshot with this encoder and its vectors. It is fetched if need be."""
-    revision = ""
+    return with_vectors(replace(snapshot, settings=encoder_settings(snapshot.settings, model)))
+
+
+def offered_encoder() -> str:
+    """Return the model for someone who asks for an encoder, and names none."""
+    chosen = os.environ.get(ENCODER_VARIABLE) or NO_ENCODER
+    return encoder.DEFAULT_MODEL if chosen.casefold() == NO_ENCODER else chosen
+
+
+def encoder_settings(settings: Settings, model: str, revision: str = "") -> Settings:
+    """Return the settings with this encoder, at this revision or else its present one."""
     if model.casefold() == NO_ENCODER:
-        model = ""
+        model = revision = ""
     else:
         model = str(Path(model).resolve()) if Path(model).is_dir() else model
-        revision = encoder.load(model, download=True).revision
-    settings = snapshot.settings.model_copy(update={"encoder": model, "encoder_revision": revision})
-    return with_vectors(replace(snapshot, settings=settings))
+        revision = encoder.load(model, revision, download=True).revision
+    return settings.model_copy(update={"encoder": model, "encoder_revision": revision})
 
 
 def _words_to_encode(snapshot: Snapshot) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 
 from nicegui import ui
 
+from creek.cases.model.narratives import NO_ENCODER, offered_encoder
 from creek.cases.model.settings import Level
 from creek.core.wording import counted
 from creek.semnet.model import BUILT_IN, RelationType
@@ -46,12 +47,36 @@ class SettingsTab:
                     if may_edit:
                         button("Change", partial(_change_base, desk))
                 text("p", f"Integration level {_LEVELS[snapshot.settings.level]}.")
+            if snapshot.schema.texts:
+                _narratives(desk)
             with box("panel stack"):
                 with heading("Kinds of link", "A link that states no strength has the usual one."):
                     if may_edit:
                         button("Add a kind of link", partial(_add_kind, desk))
                 kinds = sorted(net.types.values(), key=lambda kind: -uses[kind.name])
                 unfolding(kinds, lambda kind: _kind(desk, kind, uses[kind.name]), "net-rows")
+
+
+def _narratives(desk: PageState) -> None:
+    """Draw the encoder. A page offers only the server's own, and never names a model or folder."""
+    own, offered = desk.snapshot.settings.encoder, offered_encoder()
+    meaning = f"and by meaning through {own}" if own else "but not by meaning"
+    about = f"They are matched by words and letters, {meaning}."
+    with box("panel stack"), heading("Narratives", about):
+        if not desk.visit.may("edit"):
+            return
+        if own in ("", offered):
+            button("Match by meaning", partial(_encode, desk, offered))
+        if own:
+            button("Match by words alone", partial(_encode, desk, NO_ENCODER), "quiet")
+
+
+async def _encode(desk: PageState, model: str) -> None:
+    dialog = desk.dialog("Match by words alone" if model == NO_ENCODER else "Match by meaning")
+    if model != NO_ENCODER:
+        with dialog.fields:
+            text("p", f"The server fetches {model} if it lacks it. No text leaves the server.")
+    await desk.change(dialog, partial(desk.visit.kb.encode, model))
 
 
 def _kind(desk: PageState, kind: RelationType, links: int) -> None:

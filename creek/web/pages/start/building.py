@@ -8,6 +8,7 @@ from nicegui import ui
 
 import creek
 from creek.cases.model.building import Plan
+from creek.cases.model.narratives import NO_ENCODER
 from creek.core import progress
 from creek.core.errors import CreekError
 from creek.core.wording import counted
@@ -94,6 +95,8 @@ class Building:
                 self._domain = ui.select([*shipped_domains()], label="Expert's net", clearable=True)
                 self._domain.props["hint"] = "Join an example's net that knows these columns"
                 self._domain.on_value_change(self._preview)
+            # A page never names a model or a folder: whoever runs the server chooses it.
+            self._meaning = ui.checkbox("Match narratives by meaning too", value=True)
             self._reading = Reading(self._preview)
         await self._preview()
 
@@ -143,6 +146,7 @@ class Building:
     async def _build(self) -> None:
         file, options = self._file, self._plan() | self._reading.options()
         options["domain"] = shipped_domains().get(self._domain.value)
+        options["encoder"] = None if self._meaning.value else NO_ENCODER
 
         def build() -> KnowledgeBase:
             return creek.build(file, path=self._workbench.free_path(file.stem), **options)
