@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from creek.cases.answer.answer import Answer as Answer
     from creek.cases.answer.dialogue import Dialogue as Dialogue
     from creek.cases.answer.replay import Replay as Replay
+    from creek.cases.backlog.new_codes import NewCode as NewCode
+    from creek.cases.backlog.suggestions import Backlog as Backlog
+    from creek.cases.backlog.suggestions import Suggestion as Suggestion
     from creek.cases.consult.questions import Question as Question
     from creek.cases.retain.drift import Drift as Drift
     from creek.cases.retain.receipt import Receipt as Receipt
@@ -44,6 +47,7 @@ _EXPORTS = {
     "KnowledgeBase": "knowledge_base",
     "Answer": "cases.answer.answer",
     "Audit": "inspection.audit",
+    "Backlog": "cases.backlog.suggestions",
     "Check": "inspection.check",
     "CustomSignal": "cases.retrieve.signals.custom",
     "Dialogue": "cases.answer.dialogue",
@@ -53,6 +57,7 @@ _EXPORTS = {
     "Explanation": "inspection.explain",
     "Frame": "semnet.frames",
     "Info": "inspection.info",
+    "NewCode": "cases.backlog.new_codes",
     "Preparation": "warehouse.prepare.preparation",
     "Preview": "editing.preview",
     "Proposal": "semnet.proposals",
@@ -61,6 +66,7 @@ _EXPORTS = {
     "Recipe": "warehouse.prepare.recipe",
     "Replay": "cases.answer.replay",
     "Rows": "interchange.sparql",
+    "Suggestion": "cases.backlog.suggestions",
     "Synced": "editing.ingest.sync",
     "Validation": "bn_bridge.validation.report",
 }

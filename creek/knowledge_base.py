@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from creek.bn_bridge.validation.report import Validation
     from creek.cases.answer.dialogue import Dialogue
     from creek.cases.answer.replay import Replay
+    from creek.cases.backlog.new_codes import NewCode
+    from creek.cases.backlog.suggestions import Backlog
     from creek.cases.consult.questions import Question
     from creek.cases.retain.drift import Drift
     from creek.cases.retain.receipt import Receipt
@@ -334,6 +336,32 @@ class KnowledgeBase:
         self._retrievers = Retrievers(self.journal)
         return outcome
 
+    @checked
+    def backlog(self, n: int = 10, *, skip: Sequence[str] = ()) -> Backlog:
+        """Suggest diagnoses for the cases that lack one, those that would teach most first.
+
+        Args:
+            n: How many cases to return.
+            skip: The ids of cases not to offer.
+        """
+        from creek.cases.backlog.suggestions import backlog
+        from creek.editing.diagnosing import spot_checks
+
+        retriever, skipped = self.retriever, [skip] if isinstance(skip, str) else skip
+        checks = spot_checks(self.journal.database, retriever.snapshot)
+        return backlog(retriever, n, skipped, checks)
+
+    @checked
+    def new_codes(self, n: int = 10) -> tuple[NewCode, ...]:
+        """Group the undiagnosed cases that fit no diagnosis, as candidates for new ones.
+
+        Args:
+            n: The most groups to return.
+        """
+        from creek.cases.backlog.new_codes import new_codes
+
+        return new_codes(self.retriever, n)
+
     def drift(self) -> Drift:
         """Test whether the recently retained cases differ from the older ones, and say where."""
         from creek.editing.ingest.retain import present_drift
@@ -549,18 +577,25 @@ class KnowledgeBase:
         )
 
     @checked
-    def export(self, destination: StrPath, *, overwrite: bool = False) -> None:
+    def export(
+        self, destination: StrPath, *, suggestions: bool = False, overwrite: bool = False
+    ) -> None:
         """Write the text form, RDF, or a table of the cases.
 
         Args:
             destination: A folder for the text form; a .ttl, .rdf, .jsonld or .nt file for RDF; or a
                 .csv, .xlsx, .jsonl or .parquet file for the cases.
+            suggestions: In a table, add two columns: the diagnosis that is suggested for each case
+                that lacks one, and its probability.
             overwrite: Replace what is there.
         """
-        from creek.interchange.export import export
+        from creek.interchange.export import export, export_with_suggestions
 
         refuse_own_input(Path(destination), self._origin)
-        export(self.snapshot, Path(destination), overwrite=overwrite)
+        if suggestions:
+            export_with_suggestions(self.retriever, Path(destination), overwrite=overwrite)
+        else:
+            export(self.snapshot, Path(destination), overwrite=overwrite)
 
     def to_rdf(self) -> rdflib.Graph:
         """Return the net, the attributes and the cases as an RDF graph."""

@@ -313,6 +313,34 @@ class Editor:
         )
 
     @checked
+    def diagnose(
+        self,
+        ids: Names,
+        diagnosis: str,
+        *,
+        new_diagnosis: bool = False,
+        spot_check: bool = False,
+        **options: Unpack[EditOptions],
+    ) -> Entry | Preview:
+        """Confirm one diagnosis for cases that lack one, as one change.
+
+        Args:
+            ids: The cases, such as a suggestion's `ids`. One with another diagnosis is refused.
+            diagnosis: What they all had.
+            new_diagnosis: Accept a new diagnosis that looks like a misspelling of a known one.
+            spot_check: They are one of a backlog's `spot_checks`, and count toward its estimate.
+        """
+        from creek.editing.diagnosing import diagnose
+
+        listed = [ids] if isinstance(ids, str) else list(ids)
+        return self.make(
+            lambda snapshot: diagnose(
+                snapshot, listed, diagnosis, new_diagnosis=new_diagnosis, spot_check=spot_check
+            ),
+            **options,
+        )
+
+    @checked
     def remove_cases(self, *ids: str, **options: Unpack[EditOptions]) -> Entry | Preview:
         """Remove cases. The values that only they had stay in the net.
 

@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.model.view import Cases
+from creek.cases.retrieve.retriever import Retriever
 from creek.core.errors import CreekError
-from creek.core.safe_files import whole_file, writing_to
+from creek.core.safe_files import refuse_existing, whole_file, writing_to
 from creek.store.digest import as_text, digest
 from creek.warehouse.writer import FORMATS, write_table
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 RDF_SYNTAXES = {
     ".ttl": "turtle",
@@ -36,15 +41,33 @@ def export(snapshot: Snapshot, destination: Path, *, overwrite: bool = False) ->
         with whole_file(destination, overwrite=overwrite) as draft:
             write_rdf(snapshot, draft, RDF_SYNTAXES[suffix])
     elif suffix in FORMATS:
-        frame = Cases(snapshot).to_frame()
-        # Where a blank would be read back as n/a, unknown has to be spelt out.
-        for name in (a.name for a in snapshot.schema.ordered if a.blank == "n/a"):
-            if frame[name].isna().any():
-                frame[name] = frame[name].astype(object).where(frame[name].notna(), "?")
-        write_table(frame, destination, overwrite=overwrite)
+        write_table(_table(snapshot), destination, overwrite=overwrite)
     else:
         raise CreekError(
             f'cannot export to {destination}: "{suffix}" is no format that creek writes. Name a '
             f"folder for the text form, RDF ({', '.join(RDF_SYNTAXES)}), or a table of the cases "
             f"({', '.join(FORMATS)})."
         )
+
+
+def export_with_suggestions(retriever: Retriever, destination: Path, *, overwrite: bool) -> None:
+    """Write the cases as a table. Suggestions get their own columns, so none passes for a fact."""
+    from creek.cases.backlog.suggestions import suggested_columns
+
+    if destination.suffix.lower() not in FORMATS:
+        raise CreekError(
+            f"suggestions go only into a table, and {destination} is none. "
+            f"Name it {', '.join(FORMATS)}."
+        )
+    refuse_existing(destination, overwrite)
+    frame = _table(retriever.snapshot).join(suggested_columns(retriever), rsuffix=" now")
+    write_table(frame, destination, overwrite=overwrite)
+
+
+def _table(snapshot: Snapshot) -> pd.DataFrame:
+    frame = Cases(snapshot).to_frame()
+    # Where a blank would be read back as n/a, unknown has to be spelt out.
+    for name in (a.name for a in snapshot.schema.ordered if a.blank == "n/a"):
+        if frame[name].isna().any():
+            frame[name] = frame[name].astype(object).where(frame[name].notna(), "?")
+    return frame

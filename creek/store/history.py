@@ -11,8 +11,11 @@ from creek.core.results import Result
 Action = Literal["create", "change", "undo", "redo", "review", "none"]
 """A review offers or decides proposals, and undo passes over it. "none" is never stored."""
 
-ChangeKind = Literal["build", "retain", "sync", "rename", "merge", "convert", "other"]
+ChangeKind = Literal["build", "retain", "sync", "rename", "merge", "convert", "spot-check", "other"]
 """What a revision did, for the code that reads the history. Adding one case is a "retain" too."""
+
+EDITS: tuple[ChangeKind, ...] = ("spot-check", "other")
+"""In these a person sets cells. A spot check diagnoses a case that was drawn at random."""
 
 REWORDING: tuple[ChangeKind, ...] = ("rename", "merge", "convert")
 """These rewrite cells under another name or in another unit, and so correct nothing."""

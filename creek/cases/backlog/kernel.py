@@ -45,11 +45,17 @@ class CaseKernel:
         share = _FINDINGS_BESIDE_WORDS if self.index.snapshot.schema.matched else 0
         return share * by_findings + (1 - share) * by_words
 
-    def telling(self, rows: Ints) -> Floats:
+    def with_all(self, rows: Ints) -> Floats:
         """Return by case the kernel with every stored one: on words, or else on findings."""
         if self.has_words:
             return self.index.text_space.similarities(self.index.text_space.rows(rows))
         return (self._findings[rows] @ self._findings.T).toarray()
+
+    def without_copies(self, rows: Ints) -> tuple[Ints, Ints]:
+        """Return the first of the rows that say each thing, in their order, and how many say it."""
+        _, firsts, counts = np.unique(self.copy_keys[rows], return_index=True, return_counts=True)
+        order = np.argsort(firsts)
+        return rows[firsts[order]], counts[order]
 
     @cached_property
     def copy_keys(self) -> Ints:

@@ -27,8 +27,8 @@ _MARGIN_DECAY = 4.0
 def most_informative(retriever: Retriever, n: int, among: Ints | None = None) -> Ints:
     """Return the rows of the `n` undiagnosed cases most worth confirming, the best first.
 
-    They are chosen `among` these rows, or all. Of cases that say the same, one comes before a
-    second of any. Past `SAMPLE` cases, the order is random.
+    They are chosen `among` these rows, or all. Once a random sample of them is used up, the rest
+    follow in a random order.
     """
     snapshot, kernel = retriever.snapshot, CaseKernel(retriever)
     teachers = np.flatnonzero(retriever.diagnoses.of_cases >= 0)
@@ -37,8 +37,8 @@ def most_informative(retriever: Retriever, n: int, among: Ints | None = None) ->
     if not (n and len(rows)):
         return rows[:0]
     keys = kernel.copy_keys
-    sample, in_sample = _without_copies(rows[:SAMPLE], keys)
-    teachers, _ = _without_copies(in_random_order(snapshot, teachers), keys)
+    sample, in_sample = kernel.without_copies(rows[:SAMPLE])
+    teachers, _ = kernel.without_copies(in_random_order(snapshot, teachers))
 
     covariance = _posterior_covariance(kernel, sample, teachers[:_MOST_TEACHERS])
     doubts = np.exp(-_MARGIN_DECAY * _margins(probabilities(retriever, sample)))
@@ -66,13 +66,6 @@ def greedy_variance_reduction(covariance: Floats, weights: Floats, n: int) -> li
         chosen.append(best := int(gains.argmax()))
         covariance = covariance - np.outer(covariance[best], covariance[best]) / noisy[best]
     return chosen
-
-
-def _without_copies(rows: Ints, keys: Ints) -> tuple[Ints, Ints]:
-    """Return the first of the rows with each key, in their order, and how many have that key."""
-    _, firsts, counts = np.unique(keys[rows], return_index=True, return_counts=True)
-    order = np.argsort(firsts)
-    return rows[firsts[order]], counts[order]
 
 
 def _posterior_covariance(kernel: CaseKernel, rows: Ints, teachers: Ints) -> Floats:

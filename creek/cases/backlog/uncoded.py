@@ -52,6 +52,12 @@ def case_query(snapshot: Snapshot, row: int) -> Query:
     return query_of(snapshot, row, words=_QUERY_WORDS)
 
 
+def wording(snapshot: Snapshot, row: int) -> str:
+    """Return what a case says on one line: its narrative, or else its findings."""
+    query = case_query(snapshot, row)
+    return query.text or ", ".join(map(str, query.findings))
+
+
 def probabilities(retriever: Retriever, rows: Ints) -> Floats:
     """Return by case the probability of each diagnosis. Equal cases are asked once."""
     if not (len(rows) and len(retriever.diagnoses)):

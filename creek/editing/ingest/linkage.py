@@ -18,7 +18,7 @@ from creek.cases.model.values import respell
 from creek.core import names, progress
 from creek.core.arrays import Ints
 from creek.store.database import Database
-from creek.store.history import stacks
+from creek.store.history import EDITS, stacks
 from creek.warehouse import cells
 from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, Column, Value
 
@@ -42,7 +42,7 @@ def earlier_versions(database: Database, snapshot: Snapshot, *, removed: bool) -
     standing, _ = stacks(database.history()[: snapshot.revision + 1])
     for entry in reversed(standing):
         undoing = database.inverse(entry.revision).cases
-        edited = {id_: case for id_, case in undoing.items() if case and entry.kind == "other"}
+        edited = {id_: case for id_, case in undoing.items() if case and entry.kind in EDITS}
         for id_, before in edited.items():
             present = snapshot.cases.get(id_)
             if present or removed:
