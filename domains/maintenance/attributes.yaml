@@ -1,0 +1,112 @@
+failure mode:
+  role: diagnosis
+  values:
+    - bearing failure
+    - misalignment
+    - unbalance
+    - loose or broken bolts
+    - coupling or shaft failure
+    - gearbox failure
+    - belt or chain failure
+    - worn pins and bushes
+    - brake or clutch fault
+    - seizure or jam
+    - grease system fault
+    - low oil level
+    - contaminated oil
+    - oil leak
+    - shaft seal leak
+    - hose or pipe failure
+    - coolant leak
+    - fuel leak
+    - air leak
+    - cylinder failure
+    - hydraulic pump or motor failure
+    - control valve fault
+    - wrong pressure setting
+    - cavitation
+    - loss of prime
+    - blocked filter or line
+    - worn impeller
+    - passing valve
+    - compressor fault
+    - overheating
+    - air conditioning fault
+    - fuel system fault
+    - turbo or intake fault
+    - exhaust fault
+    - internal engine damage
+    - flat battery
+    - charging fault
+    - starter motor fault
+    - wiring fault
+    - motor winding failure
+    - overload
+    - power supply fault
+    - switch or relay fault
+    - lighting fault
+    - sensor or gauge fault
+    - controller fault
+    - "radio, horn or camera fault"
+    - cracking
+    - corrosion
+    - impact damage
+    - guard or access damage
+    - cab fault
+    - worn teeth or liners
+    - undercarriage wear
+    - tyre or wheel damage
+    - conveyor belt damage
+    - fire system fault
+    - routine service
+    - modification
+    - no fault found
+
+signs:
+  kind: set
+  values:
+    - bent metal
+    - burning smell
+    - crackling noise
+    - discoloured oil
+    - drifting under load
+    - drips at the shaft
+    - dry joints
+    - erratic reading
+    - excess play
+    - flaking paint
+    - fumes
+    - grinding noise
+    - high differential pressure
+    - hissing
+    - hot bearing
+    - intermittent operation
+    - jerky movement
+    - knocking
+    - loss of drive
+    - low coolant
+    - low flow
+    - low oil pressure
+    - low power
+    - low pressure
+    - metal in the oil
+    - no power
+    - oil on the ground
+    - rattling
+    - rough running
+    - running hot
+    - shutting down
+    - slow cranking
+    - slow operation
+    - smell of fuel
+    - smoke
+    - spillage
+    - squealing
+    - tripping
+    - vibration
+    - visible crack
+    - warm air from the vents
+    - warning alarm
+    - whining
+    - will not move
+    - will not start
