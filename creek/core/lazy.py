@@ -7,9 +7,11 @@ from collections.abc import Callable
 from types import MethodType
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-__all__ = ["cached_property", "remembering"]
+__all__ = ["cached_property", "once_for_each", "remembering"]
 
 F = TypeVar("F", bound=Callable[..., Any])
+K = TypeVar("K")
+V = TypeVar("V")
 
 if TYPE_CHECKING or sys.version_info >= (3, 12):
     from functools import cached_property
@@ -32,3 +34,14 @@ def remembering(method: F, most: int | None = None) -> F:
     bound = cast(MethodType, method)
     weak = MethodType(bound.__func__, weakref.proxy(bound.__self__))
     return cast(F, functools.lru_cache(most)(weak))
+
+
+def once_for_each(function: Callable[[K], V]) -> Callable[[K], V]:
+    """Keep a function's result for as long as its argument lives. It must not refer to that."""
+    results = weakref.WeakKeyDictionary[K, V]()
+
+    @functools.wraps(function)
+    def cached(owner: K) -> V:
+        return results[owner] if owner in results else results.setdefault(owner, function(owner))
+
+    return cached
