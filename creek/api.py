@@ -131,6 +131,7 @@ def build(
         overwrite: Replace the file at `path`, if there is one.
         **reading: How to read the source.
     """
+    from creek.cases.fitting.handover import with_background
     from creek.cases.fitting.learn import learn
     from creek.cases.model.building import Plan, from_records
     from creek.editing.ingest.sync import with_source, with_virtual
@@ -157,7 +158,7 @@ def build(
         failed=names.listed(failed),
     )
     origin = short_name(source) if isinstance(source, str | os.PathLike) else None
-    expert = None if domain is None else _snapshot_of(domain)
+    expert = None if domain is None else _domain_of(domain)
     name = origin or "the knowledge base"
     remarks: Sequence[str] = ()
     records: Any = source
@@ -171,6 +172,9 @@ def build(
             plan = replace(plan, id=records.id)
     left_to_read = options if widening is None else ReadOptions()
     snapshot, notes = from_records(name, records, plan, left_to_read, expert)
+    if expert is not None:
+        snapshot, on_background = with_background(snapshot, expert)
+        notes += on_background
     if is_relational(source):
         snapshot = replace(snapshot, settings=with_source(snapshot.settings, source, options))
     if widening is not None:
@@ -286,6 +290,14 @@ def _snapshot_of(name: StrPath) -> Snapshot:
         database.close()
         return snapshot
     return Database.open(path, path.name).load()
+
+
+def _domain_of(name: StrPath) -> Snapshot:
+    """Return what a domain gives. A `.creek` file gives what its cases taught, too."""
+    from creek.cases.fitting.handover import as_domain
+
+    snapshot = _snapshot_of(name)
+    return as_domain(snapshot) if is_database(locate(name)) else snapshot
 
 
 def _create(

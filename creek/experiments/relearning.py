@@ -42,7 +42,7 @@ def _with_rules(fold: Snapshot, whole: Snapshot) -> Snapshot:
     """Mine as many rules for each attribute as were accepted: associations or rough-set rules."""
     groups = defaultdict(list)
     for rule in rules_in(whole, whole.net):
-        if rule.relation.source == "rule":
+        if rule.relation.source == "rule" and rule.relation.key not in whole.background.rules:
             decision = whole.schema.bindings[rule.relation.object].attribute.name
             by_association = rule.relation.miner == "associations" and rule.relation.right > 0
             groups[decision, by_association].append(rule)

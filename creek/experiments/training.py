@@ -48,7 +48,8 @@ class Training:
         taken = replace(self.whole.take(self.rows), learned=Learned())
         if self.labelled is not None:
             taken = _diagnosed_only(taken, self.labelled)
-        accepted = (key for key, r in taken.net.relations.items() if r.source != "expert")
+        learned = (key for key, r in taken.net.relations.items() if r.source != "expert")
+        accepted = (key for key in learned if not taken.background.has_rule_part(key))
         expert = replace(taken, net=taken.net.changed(relations=dict.fromkeys(accepted)))
         return relearned(_without_unmet_values(expert), self.whole)
 
@@ -108,7 +109,7 @@ def _without_unmet_values(snapshot: Snapshot) -> Snapshot:
             kept = {
                 label: concept
                 for label, concept in attribute.values.items()
-                if label in met or _is_spoken_of(net, concept)
+                if label in met or _is_spoken_of(net, concept) or snapshot.background.knows(concept)
             }
             unmet += [concept for label, concept in attribute.values.items() if label not in kept]
             attributes[attribute.id] = attribute.model_copy(update={"values": kept})

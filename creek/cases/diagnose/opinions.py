@@ -11,11 +11,12 @@ import numpy as np
 
 from creek.cases.diagnose.diagnoses import Diagnoses
 from creek.cases.networks.activation import Activation
+from creek.cases.networks.background import BackgroundModels
 from creek.cases.networks.rules import Fired
 from creek.cases.query.finding_batch import FindingBatch
 from creek.cases.query.findings import Finding
 from creek.core.arrays import Floats, Ints
-from creek.core.lazy import remembering
+from creek.core.lazy import cached_property, remembering
 from creek.core.wording import counted
 from creek.semnet.paths import Route, parallel_strength
 
@@ -66,6 +67,35 @@ class NetworkOpinion:
             return "your findings speak against the recorded diagnoses"
         before, after = self.prior[diagnosis], self.posteriors[0, diagnosis]
         return f"your findings take it from {before:.0%} to {after:.0%}"
+
+
+@dataclass(frozen=True, eq=False)
+class BackgroundOpinion:
+    """The posterior of the network that came with the domain, against the local prior."""
+
+    diagnoses: Diagnoses
+    models: BackgroundModels
+    stated: FindingBatch
+
+    def log_likelihood_ratios(self) -> Floats:
+        return np.log(np.maximum(self._posteriors / self.diagnoses.prior, _SMALLEST_RATIO))
+
+    def explain(self, diagnosis: int) -> str:
+        background = self.models.snapshot.background
+        return (
+            f"the network of {background.source} ({counted(background.cases, 'case')}) "
+            f"gives it {self._posteriors[0, diagnosis]:.0%}"
+        )
+
+    @cached_property
+    def _posteriors(self) -> Floats:
+        """A diagnosis that neither base has a case of is as likely as the least likely one."""
+        models = self.models
+        known = models.domain.marginal(
+            len(models.table.variables) - 1, models.evidence(self.stated)
+        )
+        by_label, least = dict(zip(models.diagnoses, known.T, strict=True)), known.min(axis=1)
+        return np.column_stack([by_label.get(label, least) for label in self.diagnoses.labels])
 
 
 class Neighbours(NamedTuple):
@@ -172,7 +202,8 @@ class RuleOpinion:
         ratios = np.zeros((len(self.fired), len(self.diagnoses)))
         for query, fired in enumerate(self.fired):
             for diagnosis, rule in self._concluding(fired):
-                strength, prior = min(rule.strength, _SUREST_RULE), self.diagnoses.prior[diagnosis]
+                prior = self.diagnoses.prior[diagnosis]
+                strength = min(rule.confidence(prior), _SUREST_RULE)
                 odds_ratio = strength * (1 - prior) / ((1 - strength) * prior)
                 evidence = rule.certainty * np.log(max(odds_ratio, 1))
                 ratios[query, diagnosis] = max(ratios[query, diagnosis], evidence)

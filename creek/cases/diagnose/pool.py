@@ -22,6 +22,8 @@ DEFAULT_WEIGHTS = {
     "near cases": (0.1, 0.1, 0.05),
     "net": (0.5, 0.5, 0.5),
     "rules": (0.1, 0.1, 0.1),
+    "background": (1.0, 0.9, 0.5),
+    "background rules": (0.6, 0.6, 0.3),
     "named in the text": (0.5, 0.5, 0.5),
     "words": (0.9, 0.9, 0.9),
     "nearest texts": (0.15, 0.15, 0.15),
@@ -33,6 +35,9 @@ Words describe this very failure, while findings beside them are often only its 
 
 FIXED_WEIGHTS = {"denials": (1.0, 1.0, 1.0)}
 """These are never fitted. Stored narratives seldom deny a cause, so they cannot tell its worth."""
+
+_FROM_LOCAL_FINDINGS = ("diagnostic network", "domain network", "nearest cases", "near cases")
+"""These say what a background network says, from the local cases alone, and so give way to it."""
 
 POOL_CASES = 20.0
 """Against the cases that fit a query, the pool counts as this many cases."""
@@ -71,6 +76,8 @@ class Pool:
     """By query, its share of each of `REGIMES`."""
     fitted: Mapping[str, tuple[float, ...]]
     """The weights that were fitted to this knowledge base, by opinion and regime."""
+    background_share: float = 0.0
+    """How much of the evidence from findings is the background network's."""
 
     @cached_property
     def probabilities(self) -> Floats:
@@ -82,7 +89,12 @@ class Pool:
     @cached_property
     def evidence(self) -> dict[str, Floats]:
         """Each opinion's log-likelihood ratios, by query and diagnosis."""
-        return {name: opinion.log_likelihood_ratios() for name, opinion in self.opinions.items()}
+        shares = dict.fromkeys(_FROM_LOCAL_FINDINGS, 1 - self.background_share)
+        shares["background"] = self.background_share
+        return {
+            name: shares.get(name, 1.0) * opinion.log_likelihood_ratios()
+            for name, opinion in self.opinions.items()
+        }
 
     def explain(self, diagnosis: int) -> tuple[Support, ...]:
         """Return the opinions in favour of a diagnosis in the first query, the strongest first."""

@@ -45,6 +45,17 @@ class Background(Frozen):
         """The ids of the diagnoses that the network knows."""
         return self.variables[-1].values if self.variables else ()
 
+    def knows(self, concept: str) -> bool:
+        """Return whether the network has a state or a variable for a value."""
+        return any(concept == v.member or concept in v.values for v in self.variables)
+
+    def has_rule_part(self, relation: RelationKey) -> bool:
+        """Return whether a relation is one of the `rules`, or a condition of one."""
+        subject, type_, _ = relation
+        if type_ == "requires":
+            return any(rule[0] == subject for rule in self.rules)
+        return relation in self.rules
+
     def after_merge(self, gone: str, kept: str) -> Background:
         """Return the background in which the concept `kept` has what was counted for `gone`."""
 

@@ -19,12 +19,15 @@ from creek.cases.networks.models import Models
 from creek.cases.query.findings import Finding, finding_of, holding
 from creek.core.arrays import Floats, Ints, Mask
 from creek.core.results import Result
-from creek.semnet.model import Relation
+from creek.semnet.model import Relation, RelationKey
 from creek.semnet.net import Net
 from creek.warehouse.column import UNKNOWN_CODE
 
 COUNTS = "{:,} of {:,} cases"
 """How a rule's counts are worded."""
+
+_PRIOR_CASES = 2.0
+"""In the m-estimate of a rule's confidence, the conclusion's prior counts as this many cases."""
 
 
 class NetRule(NamedTuple):
@@ -91,6 +94,20 @@ class Fired(Result):
     right: int
     matched: int
     _conclusion: Finding = field(repr=False, compare=False)
+    background_right: int = 0
+    background_matched: int = 0
+    """For a rule that came with a domain: its counts in the base where it was mined."""
+
+    def confidence(self, prior: float) -> float:
+        """Return how often the conclusion will hold, given how often it does with no rule.
+
+        A rule from a domain gets the m-estimate over both bases' cases (Cestnik 1990), so one
+        that rests on few says little. It is never above the strength that the net gives it.
+        """
+        if not self.background_matched:
+            return self.strength
+        right, matched = self.right + self.background_right, self.matched + self.background_matched
+        return min((right + _PRIOR_CASES * prior) / (matched + _PRIOR_CASES), self.strength)
 
     @property
     def conclusion(self) -> Finding:
@@ -98,7 +115,12 @@ class Fired(Result):
         return self._conclusion
 
     def __str__(self) -> str:
-        return f"{self.rule} ({COUNTS.format(self.right, self.matched)})"
+        here = COUNTS.format(self.right, self.matched)
+        if not self.background_matched:
+            return f"{self.rule} ({here})"
+        there = COUNTS.format(self.background_right, self.background_matched)
+        also = f", and {here} here" if self.matched else ""
+        return f"{self.rule} ({there} in the domain{also})"
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,10 +185,16 @@ class Rulebook:
         if rule not in self._counts:
             self._counts[rule] = tuple(map(len, rule.cases(self.models.snapshot)))
         (right, wrong), strength = self._counts[rule], rule.relation.strength
+        is_borrowed = rule.relation.key in self._borrowed
+        right_there, there = (rule.relation.right, rule.relation.matched) if is_borrowed else (0, 0)
         if rule.relation.source == "rule" and wrong:
             # Cases that contradict a mined rule weaken it at once, before anyone reviews it:
             # its strength is at most Laplace's estimate of its confidence.
-            strength = min(strength, (right + 1) / (right + wrong + 2))
+            strength = min(strength, (right + right_there + 1) / (right + wrong + there + 2))
         found = _finding(self.snapshot, rule.relation.object)
         facts = found.name, found.value, strength, certainty, right, right + wrong
-        return Fired(rule.text(self.net), *facts, found)
+        return Fired(rule.text(self.net), *facts, found, right_there, there)
+
+    @cached_property
+    def _borrowed(self) -> set[RelationKey]:
+        return set(self.snapshot.background.rules)

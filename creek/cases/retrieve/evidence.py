@@ -175,9 +175,14 @@ class Evidence:
         return self._statements(self._observed)
 
     @cached_property
+    def held(self) -> FindingBatch:
+        """All findings, stated or not."""
+        return self._statements(self._held)
+
+    @cached_property
     def likelihoods(self) -> Floats:
-        """All findings, stated or not, as a flat row of likelihoods for the networks."""
-        return self.index.models.evidence(self._statements(self._held))
+        """All findings as a flat row of likelihoods for the networks."""
+        return self.index.models.evidence(self.held)
 
     @cached_property
     def fired(self) -> list[tuple[Fired, ...]]:

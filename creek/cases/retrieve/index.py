@@ -15,6 +15,7 @@ from creek.cases.model.descriptions import Description, descriptions
 from creek.cases.model.narratives import encoder_of, with_vectors
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.networks.activation import Activation, net_in_use
+from creek.cases.networks.background import BackgroundModels
 from creek.cases.networks.models import Models
 from creek.cases.networks.rules import Rulebook
 from creek.cases.retrieve.local_similarity import LocalSimilarity
@@ -78,6 +79,12 @@ class CaseIndex:
     def path_support(self) -> PathSupport:
         """How strongly the net leads to each diagnosis."""
         return PathSupport(self.diagnoses, self.activation)
+
+    @cached_property
+    def background(self) -> BackgroundModels | None:
+        """The network that came with the domain, if there is one and networks are used."""
+        uses_networks = self.snapshot.settings.uses("network")
+        return BackgroundModels.of(self.models.snapshot) if uses_networks else None
 
     @cached_property
     def rulebook(self) -> Rulebook:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from creek.cases.diagnose.opinions import (
+    BackgroundOpinion,
     NeighbourOpinion,
     Neighbours,
     NetworkOpinion,
@@ -132,7 +133,9 @@ class Search:
     def pool(self) -> Pool:
         """The opinions on the diagnosis, with their weights."""
         fitted = self.evidence.index.models.snapshot.learned.pool
-        return Pool(self._priors, self.opinions, self._regimes, fitted)
+        background = self.evidence.index.background
+        share = background.share if background else 0.0
+        return Pool(self._priors, self.opinions, self._regimes, fitted, share)
 
     @cached_property
     def opinions(self) -> dict[str, Opinion]:
@@ -152,8 +155,14 @@ class Search:
             nearest = self.neighbours(evidence.findings)
             opinions["nearest cases"] = NeighbourOpinion(diagnoses, nearest, self._priors, _NARROW)
             opinions["near cases"] = NeighbourOpinion(diagnoses, nearest, self._priors, _WIDE)
+        if index.background:
+            opinions["background"] = BackgroundOpinion(diagnoses, index.background, evidence.held)
         if any(evidence.fired):
-            opinions["rules"] = RuleOpinion(diagnoses, evidence.fired)
+            # Rules add little to a network of the same cases, and much where it is absent.
+            stand_alone = index.snapshot.background.rules and not index.background
+            opinions["background rules" if stand_alone else "rules"] = RuleOpinion(
+                diagnoses, evidence.fired
+            )
         if evidence.recognised:
             opinions["named in the text"] = self._by_paths(
                 evidence.recognised_findings.terms.stated
