@@ -26,7 +26,6 @@ DEFAULT_WEIGHTS = {
     "background rules": (0.6, 0.6, 0.3),
     "named in the text": (0.5, 0.5, 0.5),
     "words": (0.9, 0.9, 0.9),
-    "nearest texts": (0.15, 0.15, 0.15),
 }
 """Each opinion's weights until cases can tell better, by the name under which they are stored.
 

@@ -38,6 +38,9 @@ _MEMBERS_STATED = 4
 _TEXT_SHARE = 0.5
 """Where cases have narratives, this share of the queries include words."""
 
+_TEXT_QUERIES = 120
+"""The most queries with words in a fold. They are slow, and have few weights to fit."""
+
 _QUERY_WORDS = (5, 60)
 """The range of a query's words: from a line of shorthand to a short paragraph."""
 
@@ -76,8 +79,10 @@ def validation_folds(
         retriever = Retriever(replace(taught, learned=learn_fold(taught)))
         rows = np.resize(test, min(each, 2 * len(test))).tolist()
         rows = [row for row in rows if column[row] in retriever.diagnoses.labels]
-        queries = [_partial_query(snapshot, row, random) for row in rows]
-        folds.append(ValidationFold(retriever.models, queries, [str(column[row]) for row in rows]))
+        asked = [(_partial_query(snapshot, row, random), str(column[row])) for row in rows]
+        with_words = [pair for pair in asked if pair[0].text]
+        asked = [pair for pair in asked if not pair[0].text] + with_words[:_TEXT_QUERIES]
+        folds.append(ValidationFold(retriever.models, [q for q, _ in asked], [t for _, t in asked]))
     return folds
 
 
