@@ -86,6 +86,7 @@ def commands(command, words=()):
 def test_the_options_named_exist():
     parameters = [p for _, command in commands(get_command(app)) for p in command.params]
     options = {option for p in parameters for option in (*p.opts, *p.secondary_opts)}
+    options.add("--slow")  # That of the tests themselves.
     for benchmark in (ROOT / "benchmarks").glob("*.py"):
         options |= {*re.findall(r'add_argument\(\s*"(--[\w-]+)', benchmark.read_text("utf-8"))}
     for page in PAGES:

@@ -54,7 +54,9 @@ def _flag(option: Option) -> str:
 
 
 def _command(operation: Operation) -> str:
-    return f"`creek {COMMANDS.get(operation.path, operation.path.replace('.', ' '))}`"
+    words = [COMMANDS.get(operation.path, operation.path.replace(".", " "))]
+    words += (_flag(a) if isinstance(a, Option) else shlex.quote(a) for a in operation.arguments)
+    return f"`creek {' '.join(words)}`"
 
 
 COMMAND_LINE = Dialect(_flag, _command)

@@ -27,6 +27,8 @@ class Operation(NamedTuple):
     """Another call, by its path from the knowledge base (`edit.link`) or the package (`init`)."""
 
     path: str
+    arguments: tuple[str | Option, ...] = ()
+    """If these are given, the call is written out whole, ready to paste."""
 
 
 @dataclass(frozen=True)
@@ -120,4 +122,11 @@ def _keyword(option: Option) -> str:
     return f"{option.name}={json.dumps(option.value, ensure_ascii=False)}"
 
 
-PYTHON = Dialect(_keyword, lambda operation: f"`{operation.path}`")
+def _call(operation: Operation) -> str:
+    if not operation.arguments:
+        return f"`{operation.path}`"
+    arguments = (_keyword(a) if isinstance(a, Option) else f'"{a}"' for a in operation.arguments)
+    return f"`{operation.path}({', '.join(arguments)})`"
+
+
+PYTHON = Dialect(_keyword, _call)

@@ -90,12 +90,8 @@ class Journal:
             return
         if self.read_only:
             name = self.database.name
-            raise StoreError(
-                f"{name} is read-only.",
-                Phrase(
-                    "Make a copy to change: {} with {}.", Operation("init"), Option("source", name)
-                ),
-            )
+            copy = Operation("init", ("my.creek", Option("source", name)))
+            raise StoreError(f"{name} is read-only.", Phrase("Make a copy to change: {}.", copy))
         with self._write_lock:
             if self._writer is not None:
                 yield self._draft

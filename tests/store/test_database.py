@@ -45,7 +45,7 @@ def test_cases_are_the_same_before_and_after_the_columns_are_rewritten(path, mon
 def test_a_folder_is_read_only_and_its_cache_follows_its_files(tmp_path):
     folder = tmp_path / "car"
     creek.open("car").export(folder)
-    with pytest.raises(creek.CreekError, match="read-only.*creek init"):
+    with pytest.raises(creek.CreekError, match="read-only.*`init\\(.my.creek., source="):
         creek.open(folder).edit.add("x")
     cases = folder / "cases.yaml"
     cases.write_text(cases.read_text().replace("case#54", "case#99"))

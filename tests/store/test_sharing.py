@@ -178,5 +178,5 @@ def test_a_reader_counts_only_the_new_cases_and_answers_as_if_opened_anew(path, 
     asking.ask(query)
     record = {"ref": "r59" if replacing else "new", "item": "pipe", "cause": "wear"}
     creek.open(path).retain(record, replace=replacing)
-    assert ("table" in vars(asking.retriever.models)) != replacing
+    assert asking.retriever.models.is_coded != replacing
     assert asking.ask(query).to_dict() == creek.open(path).ask(query).to_dict()

@@ -86,7 +86,7 @@ def test_a_file_is_tried_first_and_then_retained_once(site, visit):
     records = "id,torque,has-failure\nn1,high-torque,key-seeting\ncase-1,high-torque,\n"
     upload(page, csv_file("new.csv", records))
     expect(page.get_by_role("alert")).to_contain_text("use “Replace”")
-    page.get_by_role("checkbox").click()
+    page.get_by_role("checkbox", name="Replace").click()
     expect(page.get_by_text("New value: has-failure=key-seeting")).to_be_visible()
     assert site.kb.revision == 0
     button(page, "Retain 2 cases").evaluate("button => { button.click(); button.click() }")

@@ -36,7 +36,8 @@ from creek.core.lazy import cached_property
 VOTERS = 50
 """So many of the best matches vote on the diagnosis, with any that tie with the last."""
 
-_NARROW, _WIDE = 0.03, 0.12
+_NARROW = 0.03
+_WIDE = 0.12
 """The bandwidths of two votes. The pool weighs them, and so fits the bandwidth to the cases."""
 
 

@@ -94,7 +94,7 @@ class Merge:
     >>> merge.entry({"a": 2, "b": 1}, {"a": 1, "b": 3}, [Earlier({"a": 1, "b": 1})])
     {'a': 2, 'b': 3}
     >>> merge.differences
-    [Difference(finding='newer', path=('a',), here=2, folder=1)]
+    [FieldDifference(finding='newer', path=('a',), here=2, folder=1)]
     """
 
     removes_entry: bool = True

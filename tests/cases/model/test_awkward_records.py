@@ -55,7 +55,7 @@ def test_a_known_name_is_read_whole(kb, item, expected):
 @pytest.mark.parametrize(
     ("item", "message"),
     [
-        ("pressure>3", "is a symbol.*--kind"),
+        ("pressure>3", "is a symbol.*`kind`"),
         ("not remark=loud", "without negation"),
         ("day=03/04/2021", "Write 2021-04-03 or 2021-03-04"),
     ],

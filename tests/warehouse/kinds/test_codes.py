@@ -141,6 +141,6 @@ def test_what_was_typed_comes_back_from_the_source(tmp_path, id_column):
     jobs = pd.DataFrame({"x": typed, "item": list("ab") * 6, "cause": list("cde") * 4})
     jobs.to_csv(tmp_path / "jobs.csv", index=bool(id_column), index_label=id_column)
     kb = creek.build(tmp_path / "jobs.csv", id=id_column, diagnosis="cause", findings=["x", "item"])
-    assert "creek sync" in kb.edit.set("x", kind="symbol").summary
+    assert "a sync brings back" in kb.edit.set("x", kind="symbol").summary
     kb.sync(tmp_path / "jobs.csv")
     assert sorted(kb.cases[id_]["x"] for id_ in kb.snapshot.cases.rows) == sorted(typed)
