@@ -18,7 +18,7 @@ def encode(snapshot: Snapshot, model: str | None) -> Change:
     With no `model`, the snapshot keeps the one that it has, at the same revision. The vectors are
     made when the change is applied.
     """
-    if not snapshot.schema.texts:
+    if not (snapshot.schema.texts or snapshot.schema.diagnosis):
         raise CreekError(
             f"{snapshot.name} has no narratives to encode.",
             Phrase("Name their column with {} of {}.", Option("text"), Operation("build")),
@@ -34,7 +34,7 @@ def encode(snapshot: Snapshot, model: str | None) -> Change:
         return Change.of(summary, snapshot, after)
     if new.encoder and (missing := len(unencoded(snapshot))):
         # Vectors are no part of a delta, and are stored only beside one that is not empty.
-        change = Change.of(f"encoded {counted(missing, 'narrative')}", snapshot, after)
+        change = Change.of(f"encoded {counted(missing, 'text')}", snapshot, after)
         return replace(change, delta=change.delta.with_learned(snapshot.learned))
     summary = f"the encoder {new.encoder} is ready" if new.encoder else "there is no encoder"
     return Change.of(summary, snapshot, after)

@@ -72,7 +72,7 @@ class Info(Result):
     """The columns that a report leaves out."""
     outcomes: tuple[OutcomeSummary, ...]
     encoder: str | None
-    """The sentence encoder's name or folder, or "none". It is `None` with no narratives."""
+    """The sentence encoder's name or folder; or else "none", if there are narratives."""
 
     def __str__(self) -> str:
         return (
@@ -102,7 +102,7 @@ def info(snapshot: Snapshot) -> Info:
         {attribute.name: attribute.note for attribute in schema.with_role("detail")},
         schema.private,
         outcomes(snapshot),
-        (snapshot.settings.encoder or NO_ENCODER) if schema.texts else None,
+        snapshot.settings.encoder or (NO_ENCODER if schema.texts else None),
     )
 
 

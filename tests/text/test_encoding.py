@@ -45,7 +45,7 @@ def test_a_missing_model_is_fetched_and_what_was_retained_without_it_is_encoded(
     with monkeypatch.context() as patch:
         patch.setattr(encoder, "load", lacking)
         kb.retain({"job": "smoke from the stator"})
-    assert kb.encode().summary == "encoded 1 narrative"
+    assert kb.encode().summary == "encoded 1 text"
     assert creek.open(path).encode().action == "none"
 
 
@@ -57,7 +57,7 @@ def test_a_model_that_cannot_be_had_changes_nothing(path, tmp_path):
 
 
 def test_a_base_with_no_narratives_has_nothing_to_encode():
-    kb = creek.init(source="car")
+    kb = creek.init()
     assert kb.info().encoder is None
     with pytest.raises(creek.CreekError, match="no narratives"):
         kb.encode()
@@ -73,3 +73,12 @@ def test_the_command_sets_and_removes_the_encoder(path, capsys):
     assert f"Encoder: {encoder.DEFAULT_MODEL}" in run("info")
     assert "removed the encoder" in run("encode", "--encoder", "none")
     assert "Encoder: none" in run("info")
+
+
+def test_an_imported_folder_does_not_choose_the_encoder(path, tmp_path):
+    kb = creek.open(path)
+    kb.encode()
+    kb.export(tmp_path / "folder")
+    kb.encode("none")
+    kb.import_(tmp_path / "folder", replace=True)
+    assert kb.info().encoder == "none"

@@ -92,14 +92,14 @@ def with_vectors(snapshot: Snapshot) -> Snapshot:
     """Return the snapshot with a vector for each narrative and description, if it can be had."""
     if not snapshot.settings.encoder:
         return snapshot
-    vectors, texts = _usable_vectors(snapshot), _unencoded(snapshot)
+    vectors, texts = _usable_vectors(snapshot), unencoded(snapshot)
     if not texts or (model := encoder_of(snapshot)) is None:
         return snapshot
     batch = Batch(np.fromiter(texts, np.uint64), model.encode(list(texts.values())))
     return replace(snapshot, vectors=vectors.adding(batch))
 
 
-def _unencoded(snapshot: Snapshot) -> dict[int, str]:
+def unencoded(snapshot: Snapshot) -> dict[int, str]:
     """Return the texts that have no vector, by their keys."""
     vectors = _usable_vectors(snapshot)
     described = {text_key(one.text): one.text for one in descriptions(snapshot)}

@@ -93,6 +93,9 @@ def _from_folder(
     else:
         past = Past.since(base, key, snapshot, history)
     theirs = renumbered(theirs, same_ids(snapshot, theirs))
+    # A folder may be anyone's upload, so it never chooses the model that this machine runs.
+    encoder = snapshot.settings.model_dump(include={"encoder", "encoder_revision"})
+    theirs = dataclasses.replace(theirs, settings=theirs.settings.model_copy(update=encoder))
     folder = Folder(theirs, base, kinds if cases else kinds - {"cases"})
     change = FolderImport(snapshot, folder, past, remove, prefer).change()
     return dataclasses.replace(change, folder=key)
