@@ -73,7 +73,7 @@ def init(
 def build(
     source: Source | Mapping[str, Any],
     *,
-    diagnosis: ColumnName | None = None,
+    diagnosis: ColumnName | Sequence[ColumnName] | None = None,
     id: ColumnName | None = None,
     findings: Sequence[str] | None = None,
     text: Sequence[str] | None = None,
@@ -104,7 +104,8 @@ def build(
 
     Args:
         source: A file, a folder of tables, a SQL URL, a mapping file, a DataFrame or dicts.
-        diagnosis: The column that says what was wrong.
+        diagnosis: The column that says what was wrong; or several, as levels of cause with the
+            broadest first. A cell may join several causes.
         id: The column that names each case. Without it, the cases are numbered.
         findings: The columns to match on. By default they are chosen, and `info().left_out` says
             why the others were not.
@@ -139,7 +140,7 @@ def build(
 
     _check_destination(path, overwrite, source, domain)
     plan = Plan(
-        diagnosis=_one_column("diagnosis", diagnosis),
+        diagnosis=names.listed(diagnosis),
         id=_one_column("id", id),
         findings=None if findings is None else names.listed(findings),
         text=names.listed(text),

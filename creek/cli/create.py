@@ -49,7 +49,10 @@ Encoder = Annotated[
 def build(
     source: Annotated[str, typer.Argument(help="A file, a folder, a SQL URL or a mapping file.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="KB", help="The file to make.")],
-    diagnosis: Annotated[str | None, typer.Option(metavar="COL", help="What was wrong.")] = None,
+    diagnosis: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COL", help="What was wrong. Repeat it for finer levels of cause."),
+    ] = None,
     id_: Annotated[str | None, typer.Option("--id", metavar="COL", help="Names each case.")] = None,
     findings: Annotated[
         list[str] | None, typer.Option(metavar="A,B,...", help="[default: chosen for you]")

@@ -198,13 +198,15 @@ def _query(snapshot: Snapshot, row: int) -> Query:
 def _reply(retriever: Retriever, row: int, nearest: list[int], probabilities: Floats) -> _Reply:
     snapshot = retriever.snapshot
     neighbours = tuple(snapshot.cases.ids[other] for other in nearest)
-    if (diagnosis := snapshot.schema.diagnosis) is None:
+    if snapshot.schema.diagnosis is None:
         return _Reply("", "", neighbours, 0)
-    column, concepts = snapshot.column(diagnosis), diagnosis.values
-    shares = zip(retriever.diagnoses.labels, probabilities.round(_TIE_DIGITS).tolist(), strict=True)
-    _, likeliest = min(((-share, concepts[label]) for label, share in shares), default=(0, ""))
+    column = snapshot.causes.column
+    shares = zip(
+        retriever.diagnoses.concepts, probabilities.round(_TIE_DIGITS).tolist(), strict=True
+    )
+    _, likeliest = min(((-share, concept) for concept, share in shares), default=(0, ""))
     agreeing = sum(column[other] == column[row] for other in nearest)
-    truth = concepts[label] if isinstance(label := column[row], str) else ""
+    truth = snapshot.causes.concept(label) if isinstance(label := column[row], str) else ""
     return _Reply(truth, likeliest, neighbours, agreeing)
 
 

@@ -70,11 +70,11 @@ def errors(snapshot: Snapshot) -> Iterator[Fault]:
 
 
 def _roles(snapshot: Snapshot) -> Iterator[Fault]:
-    diagnoses = snapshot.schema.with_role("diagnosis")
-    for attribute in diagnoses:
+    by_level: dict[int, str] = {}
+    for attribute in snapshot.schema.with_role("diagnosis"):
         about = "attribute", attribute.id
-        if attribute is not diagnoses[0]:
-            both = names.quoted([diagnoses[0].name, attribute.name])
+        if (first := by_level.setdefault(attribute.levels_up, attribute.name)) != attribute.name:
+            both = names.quoted([first, attribute.name])
             yield Fault("form", f"{both} are both the diagnosis. Keep one.", _about=about)
         elif attribute.kind != "symbol":
             message = f"the diagnosis {attribute.name} is a {attribute.kind}. Make it a symbol."

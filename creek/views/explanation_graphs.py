@@ -92,9 +92,7 @@ def grounds(answer: Answer) -> dict[str, list[Edge]]:
     if attribute is None or not answer.diagnoses:
         return {}
     label = next(iter(answer.diagnoses))
-    has_it = snapshot.column(attribute).by_row(
-        snapshot.column(attribute).values == label, False, False
-    )
+    has_it = snapshot.causes.having(label)
     ranked = []
     for finding in answer._query.findings:
         name, held = _name(snapshot, finding), _holders(snapshot, finding)
@@ -102,7 +100,7 @@ def grounds(answer: Answer) -> dict[str, list[Edge]]:
         share = np.count_nonzero(held & has_it) / max(cases, 1)
         path = None
         if finding.concept and not finding.negated:
-            path = strongest_path(retriever, finding.concept, attribute.values[label])
+            path = strongest_path(retriever, finding.concept, snapshot.causes.concept(label))
         if path and len(path.steps) <= _LINKS:
             ranked.append(_Ground(True, share, name, list(_edges(path, name, label))))
         elif cases >= _CASES and _stands_out(share, cases, has_it[snapshot.cases.teaching]):

@@ -26,6 +26,7 @@ from creek.cases.reuse.next_events import NextEvent, next_events
 from creek.cases.reuse.solutions import Solution, solution_of
 from creek.core import progress
 from creek.core.arguments import checked
+from creek.core.arrays import Floats
 from creek.core.errors import CreekError
 from creek.core.results import Deferred
 from creek.core.safe_files import write_text
@@ -55,6 +56,7 @@ class Match(Deferred):
     id: str
     score: float
     diagnosis: str | None
+    """All that it records as wrong, which may be several causes."""
     complete: bool
     """Whether it has every stated finding."""
     _retriever: Retriever = field(repr=False, compare=False)
@@ -102,12 +104,25 @@ class Answer(Deferred):
     """The most similar cases, and the likely diagnoses."""
 
     rows = "matches"
-    derived = ("counts", "support", "rules", "rivals", "risks", "solution", "questions", "sequels")
+    derived = (
+        "groups",
+        "counts",
+        "support",
+        "rules",
+        "rivals",
+        "risks",
+        "solution",
+        "questions",
+        "sequels",
+    )
     findings: tuple[str, ...]
     """The findings as they were understood."""
     matches: tuple[Match, ...]
     diagnoses: dict[str, float]
-    """The most probable first. Each is its share among recorded failures like this one."""
+    """The most probable first. Each is its share among recorded failures like this one.
+
+    They are at the finest level. Where cases have several causes, the shares may sum past 1.
+    """
     notes: tuple[str, ...]
     revision: int
     id: str | None
@@ -135,23 +150,34 @@ class Answer(Deferred):
         return notebook_display(self)
 
     @cached_property
+    def groups(self) -> dict[str, float]:
+        """The share of each class of diagnoses, the most probable first.
+
+        The classes are the broader levels of the diagnosis, and those of the net's taxonomy.
+        """
+        membership = self._retriever.diagnoses.membership
+        shares = self._scoring.search.probabilities @ membership.within
+        return next(_ranked(membership.classes, shares))
+
+    @cached_property
     def counts(self) -> dict[str, int]:
         """How many confirmed cases had each diagnosis, of those that fit the whole query.
 
-        A case fits if it is within the limits, and has every finding and every word.
+        A case fits if it is within the limits, and has every finding and every word. It counts for
+        each of its causes; and for its broad cause, if it records no finer one.
         """
-        labels, counts = self._retriever.diagnoses.labels, self._scoring.search.counts[0].tolist()
-        by_label = dict(zip(labels, map(int, counts), strict=True))
-        commonest_first = sorted(self.diagnoses, key=lambda label: -by_label[label])
-        return {label: by_label[label] for label in commonest_first if by_label[label]}
+        counts = self._retriever.diagnoses.membership.counts(self._scoring.search.counts[0])
+        commonest_first = sorted({**self.diagnoses, **counts}, key=lambda name: -counts[name])
+        return {name: counts[name] for name in commonest_first if counts[name]}
 
     @cached_property
     def support(self) -> tuple[Support, ...]:
         """What speaks for the leading diagnosis, the strongest first."""
         if not self.diagnoses:
             return ()
-        leader = self._retriever.diagnoses.labels.index(next(iter(self.diagnoses)))
-        return self._scoring.search.pool.explain(leader)
+        scoring, membership = self._scoring, self._retriever.diagnoses.membership
+        leader = membership.label_for(next(iter(self.diagnoses)), scoring.probabilities)
+        return scoring.search.pool.explain(leader)
 
     @cached_property
     def rules(self) -> tuple[Fired, ...]:
@@ -163,9 +189,10 @@ class Answer(Deferred):
         """The best case for each likely diagnosis other than the first case's."""
         scoring, diagnoses = self._scoring, self._retriever.diagnoses
         first = self.matches[0].diagnosis if self.matches else None
+        shown = scoring.snapshot.causes.names(first) if first else ()
         rivals: dict[str, Match] = {}
-        for label in [label for label in self.diagnoses if label != first][:_RIVALS]:
-            ranking = scoring.best(1, diagnoses.of_cases == diagnoses.labels.index(label))
+        for label in [label for label in self.diagnoses if label not in shown][:_RIVALS]:
+            ranking = scoring.best(1, diagnoses.having(label))
             rivals.update(
                 (label, match) for match in _matches(self._retriever, self._query, ranking)
             )
@@ -200,9 +227,9 @@ class Answer(Deferred):
         """The counts in words, as "12 of 15 such cases were corrosion"; empty if no case fits."""
         if not self.counts:
             return ""
-        (label, count), total = next(iter(self.counts.items())), sum(self.counts.values())
-        if total == 1:
-            return f"The one such case was {label}."
+        label, count = next(iter(self.counts.items()))
+        if (total := int(self._scoring.search.counts[0].sum())) == 1:
+            return f"The one such case was {' and '.join(self.counts)}."
         return f"{count:,} of {total:,} such cases {'were' if count > 1 else 'was'} {label}."
 
     def __str__(self) -> str:
@@ -237,20 +264,18 @@ def _checked_count(k: int) -> int:
 def _answers(retriever: Retriever, search: Search, k: int) -> Iterator[Answer]:
     evidence, rankings, revision = search.evidence, rank(search, k), retriever.snapshot.revision
     spelt = evidence.stated.each(list(map(str, evidence.stated.findings)))
-    columns = spelt, rankings, _diagnoses(search), notes(evidence, rankings), evidence.queries
+    shares = _ranked(evidence.index.diagnoses.membership.names, search.shares)
+    columns = spelt, rankings, shares, notes(evidence, rankings), evidence.queries
     for findings, ranking, diagnoses, noted, query in zip(*columns, strict=True):
         matches = _matches(retriever, query, ranking)
         yield Answer(findings, matches, diagnoses, noted, revision, query.id, retriever, query, k)
 
 
-def _diagnoses(search: Search) -> Iterator[dict[str, float]]:
-    """Return each query's diagnoses with their shares: the most probable first, ties by name."""
-    labels = search.evidence.index.diagnoses.labels
+def _ranked(labels: Sequence[str], shares: Floats) -> Iterator[dict[str, float]]:
+    """Return each query's shares by name: the most probable first, ties by name."""
     by_name = np.array(sorted(range(len(labels)), key=labels.__getitem__), np.int64)
-    order = by_name[
-        np.argsort(-search.probabilities[:, by_name].round(_TIE_DECIMALS), kind="stable")
-    ]
-    shares = np.take_along_axis(search.probabilities, order, axis=1)
+    order = by_name[np.argsort(-shares[:, by_name].round(_TIE_DECIMALS), kind="stable")]
+    shares = np.take_along_axis(shares, order, axis=1)
     return map(dict, map(zip, np.array(labels, object)[order].tolist(), shares.tolist()))
 
 

@@ -103,7 +103,7 @@ def questions(scoring: Scoring, n: int = 5) -> tuple[Question, ...]:
 
 def _worth_asking(chances: ReplyChances, positions: list[int], bits: Floats) -> Iterator[Question]:
     """Try the likely replies about these variables, all in one search."""
-    model, now = chances.model, chances.model.scoring.probabilities
+    model, now = chances.model, chances.model.scoring.shares
     likely = {position: chances.likely(position) for position in positions}
     results = iter(model.after([finding for some in likely.values() for finding, _ in some]))
     for position, offered in likely.items():
@@ -139,7 +139,7 @@ def _reply(
         reply = ABSENT if finding.negated else PRESENT
     if not len(shares):
         return Reply(reply, chance, None, None)
-    leader = model.scoring.retriever.diagnoses.labels[shares.argmax()]
+    leader = model.scoring.retriever.diagnoses.membership.names[shares.argmax()]
     return Reply(reply, chance, leader, float(shares.max()))
 
 

@@ -52,45 +52,50 @@ class Risk(Result):
 
 def risks(scoring: Scoring) -> tuple[Risk, ...]:
     """Return the risks, the weightiest first. The leading diagnosis is not among them."""
-    snapshot, labels = scoring.snapshot, scoring.retriever.diagnoses.labels
-    if not labels or snapshot.schema.diagnosis is None:
+    membership, net = scoring.retriever.diagnoses.membership, scoring.snapshot.net
+    if not (names := membership.names):
         return ()
-    concepts, shares = snapshot.schema.diagnosis.values, scoring.probabilities
-    severities = np.array([severity(snapshot.net, concepts[label]) for label in labels])
+    shares = scoring.shares
+    severities = np.array([severity(net, *cause.concepts[::-1]) for cause in membership.causes])
     grave = (severities >= GRAVE) & (shares * severities >= NEGLIGIBLE)
     tied_for_first = np.flatnonzero(shares > shares.max() - 1e-12)
-    grave[min(tied_for_first, key=labels.__getitem__)] = False
+    grave[min(tied_for_first, key=names.__getitem__)] = False
     by_weight = np.argsort(-shares * _WEIGHT**severities, kind="stable")
     chosen = by_weight[grave[by_weight]].tolist()
-    model = PredictiveModel(scoring, tuple(chosen))
-    return tuple(_risk(model, d, float(severities[d])) for d in chosen)
+    labels = (membership.label_for(names[cause], scoring.probabilities) for cause in chosen)
+    model = PredictiveModel(scoring, tuple(labels))
+    return tuple(_risk(model, cause, float(severities[cause])) for cause in chosen)
 
 
-def severity(net: Net, concept: str) -> float:
-    """Return a diagnosis' own severity, or that of its nearest class that has one."""
-    given = (net.concepts[c].severity for c in (concept, *net.ancestors(concept)))
+def severity(net: Net, *concepts: str) -> float:
+    """Return a diagnosis' own severity, or that of its nearest class that has one.
+
+    `concepts` are the diagnosis, and then any broader causes that it is recorded under.
+    """
+    given = (net.concepts[c].severity for own in concepts for c in (own, *net.ancestors(own)))
     return next((severity for severity in given if severity is not None), 0.0)
 
 
-def _risk(model: PredictiveModel, diagnosis: int, gravity: float) -> Risk:
+def _risk(model: PredictiveModel, cause: int, gravity: float) -> Risk:
     """Return a risk with its check: a value that is likely otherwise, but unlikely under it."""
-    scoring = model.scoring
-    label = scoring.retriever.diagnoses.labels[diagnosis]
-    share = float(scoring.probabilities[diagnosis])
-    if not model.variables:
+    membership = model.scoring.retriever.diagnoses.membership
+    label, share = membership.names[cause], float(model.scoring.shares[cause])
+    has_it = membership.holding(label)[model.diagnoses]
+    if not model.variables or has_it.all():
         return Risk(label, share, gravity)
-    row = model.diagnoses.index(diagnosis)
-    others = np.delete(model.shares, row)
-    otherwise = others @ np.delete(model.given, row, axis=0) / others.sum()
+    under_it, otherwise = (
+        np.average(model.given[rows], axis=0, weights=model.shares[rows])
+        for rows in (has_it, ~has_it)
+    )
     # Against a grave fault a sure check matters more than a cheap one, so cost counts for less.
     ease = model.askable * model.known / np.sqrt(model.costs)
     promise = otherwise * model.applies * ease[model.owners]
-    worth = promise * np.log(otherwise / model.given[row])
+    worth = promise * np.log(otherwise / under_it)
     best, most = Risk(label, share, gravity), 0.0
     places = np.argsort(-worth)[: min(_TRIED, np.count_nonzero(worth > 0))].tolist()
     findings = list(map(model.finding, places))
     for place, finding, shares in zip(places, findings, model.after(findings), strict=True):
-        position, after = model.owners[place], float(shares[diagnosis])
+        position, after = model.owners[place], float(shares[cause])
         if (gain := promise[place] * np.log(share / max(after, 1e-9))) > most:
             member = model.variables[position].member
             named = write(member, None, negated=finding.negated) if member else str(finding)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -186,7 +187,7 @@ class PredictiveModel:
         """Return, for each finding, the probability of every diagnosis were it stated too."""
         query = self.scoring.query
         longer = [replace(query, findings=tuple(sorted([*query.findings, f]))) for f in findings]
-        found = self.scoring.retriever.searching(longer, lambda search: search.probabilities)
+        found = self.scoring.retriever.searching(longer, lambda search: search.shares)
         return [shares for some in found for shares in some]
 
     def totals(self, by_state: Floats) -> Floats:
@@ -238,16 +239,15 @@ class PredictiveModel:
         retriever, schema = self.scoring.retriever, self.scoring.snapshot.schema
         signs = np.zeros((len(self.diagnoses), self.offsets[-1]))
         positions = {self.subject(v): v for v in range(len(self.variables))}
-        values = schema.diagnosis.values if schema.diagnosis else {}
         for row, diagnosis in zip(signs, self.diagnoses, strict=True):
-            reach = retriever.activation.reach(values[retriever.diagnoses.labels[diagnosis]])
-            for concept, (strength, _) in reach.items():
+            reaches = map(retriever.activation.reach, retriever.diagnoses.all_concepts[diagnosis])
+            for concept, (strength, _) in chain.from_iterable(r.items() for r in reaches):
                 attribute, label = schema.bindings[concept]
                 is_member = attribute.traits.has_independent_members
                 if (v := positions.get(concept if is_member else attribute.id)) is None:
                     continue
                 if (code := self.variables[v].code(PRESENT if is_member else label)) != UNKNOWN:
-                    row[self.offsets[v] + code] = strength
+                    row[self.offsets[v] + code] = max(strength, row[self.offsets[v] + code])
         return signs
 
     def _decided_by(self, finding: Finding) -> Iterator[str]:

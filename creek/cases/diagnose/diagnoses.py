@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import filterfalse
 
 import numpy as np
 
+from creek.cases.diagnose.membership import Membership
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.networks.models import Models
 from creek.core.arrays import Floats, Ints, Mask
@@ -22,7 +24,11 @@ _LIMITS_PRIOR_CASES = 2.0
 
 @dataclass(frozen=True, eq=False)
 class Diagnoses:
-    """Every array over diagnoses is in the order of `labels`."""
+    """Every array over diagnoses is in the order of `labels`.
+
+    A label is all that a case records: perhaps several causes, or a broad one alone. `membership`
+    turns the labels' probabilities into the shares of causes and classes.
+    """
 
     snapshot: Snapshot
     net: Net
@@ -37,13 +43,16 @@ class Diagnoses:
         taught, attribute = self.models.diagnoses, self.snapshot.schema.diagnosis
         values = attribute.values if attribute else {}
         declared = {label for label, concept in values.items() if self._is_declared(concept)}
-        return *taught, *sorted(declared - set(taught))
+        untaught = filterfalse(self.snapshot.causes.is_ambiguous, declared - set(taught))
+        return *taught, *sorted(untaught)
 
     def _is_declared(self, concept: str) -> bool:
-        """Return whether the expert has named, described or linked a value's concept.
+        """Return whether the background knows a value, or the expert has named or linked it.
 
         A bare `ATTRIBUTE=value` was made for a cell, and outlasts the case that had it.
         """
+        if concept in self.snapshot.background.diagnoses:
+            return True
         known = self.net.concepts[concept]
         is_bare = "=" in known.name and not (known.description or known.synonyms)
         return bool(self.net.links(concept)) or (self.snapshot.settings.uses("net") and not is_bare)
@@ -51,8 +60,21 @@ class Diagnoses:
     @cached_property
     def concepts(self) -> list[str]:
         """The id of each diagnosis' concept."""
-        attribute = self.snapshot.schema.diagnosis
-        return [attribute.values[label] for label in self.labels] if attribute else []
+        return list(map(self.snapshot.causes.concept, self.labels))
+
+    @cached_property
+    def all_concepts(self) -> list[list[str]]:
+        """For each label, its own concept and those of every cause and level that it records."""
+        within = ([c for cause in of for c in cause.concepts] for of in self.membership.by_label)
+        pairs = zip(self.concepts, within, strict=True)
+        return [list(dict.fromkeys([own, *others])) for own, others in pairs]
+
+    @cached_property
+    def membership(self) -> Membership:
+        """The causes and classes in each label, by the net that is in use."""
+        causes = self.snapshot.causes
+        in_use = causes if causes.net is self.net else replace(causes, net=self.net)
+        return Membership(self.labels, in_use)
 
     @cached_property
     def prior(self) -> Floats:
@@ -73,7 +95,7 @@ class Diagnoses:
         snapshot = self.snapshot
         if snapshot.schema.diagnosis is None:
             return np.full(len(snapshot.cases), UNKNOWN, np.int16)
-        column = snapshot.column(snapshot.schema.diagnosis)
+        column = snapshot.causes.column
         position = {label: i for i, label in enumerate(self.labels)}
         codes = np.array([position.get(label, UNKNOWN) for label in column.values], np.int16)
         return np.where(snapshot.cases.teaching, column.by_row(codes, UNKNOWN, UNKNOWN), UNKNOWN)
@@ -83,6 +105,10 @@ class Diagnoses:
         """The cases that have a confirmed diagnosis; `None` if all do."""
         diagnosed = self.of_cases != UNKNOWN
         return None if diagnosed.all() else diagnosed
+
+    def having(self, cause: str) -> Mask:
+        """Return which cases are confirmed to have a cause, alone or with others."""
+        return np.append(False, self.membership.holding(cause))[self.of_cases - UNKNOWN]
 
     def tally(self, size: int, queries: Ints, rows: Ints, weights: Floats | None = None) -> Floats:
         """Count these cases by query and diagnosis. A case with no diagnosis is passed over."""

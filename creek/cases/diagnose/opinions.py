@@ -149,7 +149,8 @@ class PathSupport:
         }
         named = [concept, *net.ancestors(concept), *net.descendants(concept)]
         strengths |= dict.fromkeys(named, _NAMED_SUPPORT)
-        return np.array([strengths.get(diagnosis, 0.0) for diagnosis in self.diagnoses.concepts])
+        by_label = self.diagnoses.all_concepts
+        return np.array([max(strengths.get(own, 0.0) for own in some) for some in by_label])
 
 
 def _supports(route: Route) -> bool:

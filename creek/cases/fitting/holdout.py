@@ -29,7 +29,7 @@ def teaching_rows(snapshot: Snapshot, seed: int = 0) -> Ints:
 def split(snapshot: Snapshot, folds: int, seed: int = 0) -> list[Fold]:
     """Split the teaching cases for k-fold cross-validation, stratified by diagnosis."""
     rows, diagnosis = teaching_rows(snapshot, seed), snapshot.schema.diagnosis
-    strata = snapshot.column(diagnosis).codes[rows] if diagnosis else np.zeros(len(rows))
+    strata = snapshot.causes.column.codes[rows] if diagnosis else np.zeros(len(rows))
     fold = deal(np.arange(len(rows)), strata, folds)
     return [Fold(rows[fold != i], rows[fold == i]) for i in range(folds)]
 

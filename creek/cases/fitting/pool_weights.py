@@ -72,7 +72,7 @@ def validation_folds(
         return []
     each = _QUERIES * _WIDE // max(len(snapshot.schema.matched), _WIDE) // _FOLDS + 1
     random = np.random.default_rng(0)
-    column = snapshot.column(diagnosis)
+    column = snapshot.causes.column
     folds = []
     for train, test in progress.track("holding cases out", split(snapshot, _FOLDS)):
         taught = snapshot.take(train)

@@ -33,6 +33,8 @@ class Attribute(Frozen):
     """Whether it says which asset the case befell, when, or at what cost."""
     asset_level: Annotated[int, Field(ge=0)] = 0
     """Its place among several asset columns, such as site, system and unit. The broadest is 0."""
+    levels_up: Annotated[int, Field(ge=0)] = 0
+    """For a diagnosis in several columns: how far above the finest this one is. The finest is 0."""
     values: dict[str, str] = Field(default_factory=dict)
     """Each symbol or interval, spelt as the cases spell it, with the id of its concept."""
     intervals: dict[str, tuple[float | None, float | None]] = Field(default_factory=dict)
@@ -155,8 +157,13 @@ class Schema:
 
     @cached_property
     def diagnosis(self) -> Attribute | None:
-        """The attribute that holds a case's diagnosis."""
-        return next(iter(self.with_role("diagnosis")), None)
+        """The attribute that holds a case's diagnosis, at the finest level."""
+        return next(reversed(self.diagnosis_levels), None)
+
+    @cached_property
+    def diagnosis_levels(self) -> tuple[Attribute, ...]:
+        """The attributes that hold a case's diagnosis, the broadest first."""
+        return tuple(sorted(self.with_role("diagnosis"), key=lambda a: a.levels_up))[::-1]
 
     @cached_property
     def assets(self) -> tuple[Attribute, ...]:

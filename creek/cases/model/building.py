@@ -53,7 +53,8 @@ _KIND_OF_ROLE = {"solution": "text", "events": "sequence"}
 class Plan:
     """Which column is what. With no `findings`, they are chosen."""
 
-    diagnosis: str | None = None
+    diagnosis: Sequence[str] = ()
+    """A column for each level of cause, the broadest first."""
     id: str | None = None
     findings: Sequence[str] | None = None
     text: Sequence[str] = ()
@@ -78,13 +79,15 @@ class Plan:
     def roles(self) -> dict[str, Role]:
         """Return the role of each column that is named, under the user's spelling."""
         named: list[tuple[Sequence[str | None], Role]] = [
-            ([self.diagnosis], "diagnosis"),
+            (self.diagnosis, "diagnosis"),
             ([self.outcome], "outcome"),
             ([self.task], "task"),
             ([self.events], "events"),
             (self.solution, "solution"),
             ([*self.text, *(self.findings or ())], "finding"),
         ]
+        if len({*map(names.fold, self.diagnosis)}) < len(self.diagnosis):
+            raise CreekError(f"the diagnosis names a column twice: {names.quoted(self.diagnosis)}.")
         taken = {names.fold(self.id): "id"} if self.id else {}
         roles = {}
         for columns, role in named:
@@ -149,6 +152,8 @@ def from_records(
     attributes, concepts = _attributes(table, choices, domain)
     attributes = _with_users_words(attributes, table, plan, unknown)
     attributes = _with_holders(attributes, table, plan)
+    for levels_up, column in enumerate(map(table.name, reversed(plan.diagnosis))):
+        attributes[column] = attributes[column].model_copy(update={"levels_up": levels_up})
     remarks += suggestions(table.columns, {n: a.holds for n, a in attributes.items() if a.holds})
     free = next(n for n in numbered("id") if names.fold(n) not in map(names.fold, table.columns))
     settings = Settings(description=domain.settings.description, id_column=id_column or free)
@@ -174,16 +179,16 @@ def _read(source: Any, plan: Plan, options: ReadOptions, domain: Snapshot) -> Ta
     kinds |= {names.fold(column): "symbol" for column in plan.asset}
     kinds |= {names.fold(column): "text" for column in plan.text}
     kinds |= {names.fold(c): names.find("kind", k, get_args(Kind)) for c, k in plan.kinds.items()}
-    if plan.diagnosis and kinds[names.fold(plan.diagnosis)] != "symbol":
-        raise CreekError(f"the diagnosis {plan.diagnosis} must be of kind symbol.")
+    for column in plan.diagnosis:
+        if kinds[names.fold(column)] != "symbol":
+            raise CreekError(f"the diagnosis {column} must be of kind symbol.")
     needs = [*roles, *plan.kinds, *filter(None, [plan.id, plan.status])]
     known["units"] = {name: unit for name, unit in known["units"].items() if unit}
     chooses = plan.findings is None and not domain.settings.only_declared
     uses = None if chooses else [*needs, *(attribute.name for attribute in domain.schema.ordered)]
     del known["notations"]  # A domain says nothing of how these records are written.
-    return read(
-        source, options, needs=needs, id=plan.id, decision=plan.diagnosis, uses=uses, **known
-    )
+    finest = next(reversed(plan.diagnosis), None)
+    return read(source, options, needs=needs, id=plan.id, decision=finest, uses=uses, **known)
 
 
 def _standings(
@@ -207,15 +212,17 @@ def _stated_roles(
 ) -> dict[str, Role]:
     """Return the roles that the user or the domain gave to columns."""
     roles = {table.name(column): role for column, role in plan.roles().items()}
+    given = set(roles.values())
     for column in table.columns:
         declared = domain.schema.get(column)
         if declared and column not in roles and column != id_column:
             unwanted = (
                 declared.role == "finding" and not declared.traits.is_free_text and plan.findings
             )
-            filled = declared.role in ("diagnosis", "outcome") and declared.role in roles.values()
+            filled = declared.role in ("diagnosis", "outcome") and declared.role in given
             roles[column] = "detail" if unwanted or filled else declared.role
-    diagnosis = next((column for column, role in roles.items() if role == "diagnosis"), None)
+    levels = (column for column, role in roles.items() if role == "diagnosis")
+    diagnosis = max(levels, key=lambda column: len(table.columns[column].values), default=None)
     if diagnosis and len(table.columns[diagnosis].values) > MAX_DIAGNOSES:
         raise LimitError(
             f"{table.origin}: {diagnosis} has {len(table.columns[diagnosis].values):,} different "
@@ -339,8 +346,8 @@ def _choose_roles(
         screening = Screening(dict.fromkeys(candidates, "not an attribute of the domain"), {})
     else:
         progress.report("choosing findings")
-        diagnosis = next((n for n, choice in choices.items() if choice.role == "diagnosis"), None)
-        screening = screen(table, candidates, diagnosis)
+        levels = [name for name, choice in choices.items() if choice.role == "diagnosis"]
+        screening = _screened(table, candidates, levels)
     for column, why in screening.left_out.items():
         is_narrative = rest[column].traits.is_free_text and len(rest[column].values) > 0
         # The reason is stored with the attribute, so it names no one interface's control.
@@ -365,6 +372,17 @@ def _choose_roles(
         for column, why in screening.telling.items()
     ]
     return choices, remarks
+
+
+def _screened(table: Table, candidates: Sequence[str], levels: Sequence[str]) -> Screening:
+    """Screen the candidates. One that gives any level of the diagnosis away is left out."""
+    left_out: dict[str, str] = {}
+    telling: dict[str, str] = {}
+    for level in [*levels] or [None]:
+        found = screen(table, [name for name in candidates if name not in left_out], level)
+        left_out |= found.left_out
+        telling |= found.telling
+    return Screening(left_out, {name: why for name, why in telling.items() if name not in left_out})
 
 
 def _excluded(table: Table, plan: Plan, id_column: str | None) -> list[str]:

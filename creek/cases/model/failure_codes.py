@@ -53,7 +53,7 @@ def joined_diagnosis(
     """
     if (theirs := domain.schema.diagnosis) is None:
         return table, domain
-    stated = next((column for column, role in roles.items() if role == "diagnosis"), None)
+    stated = next((c for c in reversed([*roles]) if roles[c] == "diagnosis"), None)
     if namesake := next((c for c in table.columns if domain.schema.get(c) is theirs), None):
         return table, with_diagnosis_named(domain, namesake, unknown)
     if stated:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from creek.cases.model.attributes import Attribute, Binding, Schema
 from creek.cases.model.background import Background
 from creek.cases.model.casebase import CaseBase, join_texts
+from creek.cases.model.causes import Causes, Record
 from creek.cases.model.events import split_event
 from creek.cases.model.settings import Learned, Settings
 from creek.core import finding_syntax, names
@@ -47,6 +48,13 @@ class Snapshot:
     vectors: Vectors = field(default_factory=Vectors)
     """What the encoder in `settings` made of the narratives."""
     background: Background = field(default_factory=Background)
+    recorded_elsewhere: frozenset[Record] = frozenset()
+    """In a part of a base: the levels of cause that the whole records, so that names agree."""
+
+    @cached_property
+    def causes(self) -> Causes:
+        """The cases' diagnoses, read as causes and classes."""
+        return Causes(self.schema, self.net, self.cases, self.recorded_elsewhere)
 
     def column(self, attribute: Attribute) -> Column:
         """Return every case's cell for one attribute."""
@@ -72,7 +80,9 @@ class Snapshot:
         columns = {attribute: self.cases.columns[attribute] for attribute in kept}
         self.analyse_narratives()  # Once, and not anew for each part that is taken.
         cases = replace(self.cases, columns=columns).take(rows)
-        return replace(self, schema=Schema(kept), cases=cases)
+        return replace(
+            self, schema=Schema(kept), cases=cases, recorded_elsewhere=self.causes.records
+        )
 
     def get_attribute(self, spelling: str) -> Attribute | None:
         """Return the attribute with this name, or whose concept has this name or synonym."""

@@ -76,12 +76,16 @@ class Models:
 
     def _code_cases(self) -> CodedTable:
         cases = self.snapshot.cases
-        columns = {a.id: cases.columns[a.id] for a in self._attributes}
+        columns = {a.id: self._column(a) for a in self._attributes}
         if not cases.teaching.all():
             rows = np.flatnonzero(cases.teaching)
             columns = {key: column.take(rows) for key, column in columns.items()}
         variables = (v for a in self._attributes for v in self._variables(a, columns[a.id]))
         return CodedTable.encode([v for v in variables if v.states], columns)
+
+    def _column(self, attribute: Attribute) -> Column:
+        is_diagnosis = attribute.role == "diagnosis"
+        return self.snapshot.causes.column if is_diagnosis else self.snapshot.column(attribute)
 
     def counts(self, variables: tuple[int, ...]) -> Floats:
         """Return the contingency table of the teaching cases over these variables."""
@@ -98,7 +102,7 @@ class Models:
         rows = first + np.flatnonzero(cases.teaching[first:])
         if len(rows) >= MAX_STATES or self.snapshot.learned is not earlier.snapshot.learned:
             return
-        columns = {a.id: cases.columns[a.id].take(rows) for a in self._attributes}
+        columns = {a.id: self._column(a).take(rows) for a in self._attributes}
         states = {variable.name: set(variable.states) for variable in known.variables}
         met = (v for a in self._attributes for v in self._variables(a, columns[a.id]))
         if known.variables and all(set(v.states) <= states.get(v.name, set()) for v in met):

@@ -153,8 +153,8 @@ class CaseIndex:
 
     @cached_property
     def _recorded_diagnoses(self) -> tuple[NDArray[Any], NDArray[np.object_]]:
-        if (diagnosis := self.snapshot.schema.diagnosis) is None:
+        if self.snapshot.schema.diagnosis is None:
             return np.zeros(len(self.snapshot.cases), np.uint8), np.array([None])
-        column = self.snapshot.column(diagnosis)
+        column = self.snapshot.causes.column
         labels = (value if isinstance(value, str) else None for value in column.values)
         return column.codes, np.array([*[None] * FIRST_CODE, *labels], object)

@@ -146,8 +146,13 @@ class Scoring:
 
     @property
     def probabilities(self) -> Floats:
-        """The share of each diagnosis."""
+        """The probability of each label."""
         return self.search.probabilities[0]
+
+    @property
+    def shares(self) -> Floats:
+        """The share of each cause."""
+        return self.search.shares[0]
 
     def within_search(self, values: NDArray[Any], otherwise: float) -> NDArray[Any]:
         """Return `values`, with `otherwise` for the cases that are not searched."""

@@ -117,13 +117,18 @@ class Search:
 
     @cached_property
     def probabilities(self) -> Floats:
-        """The share of each diagnosis: the pool's, moved toward the counts."""
+        """The probability of each label: the pool's, moved toward the counts."""
         if not len(self.evidence.index.diagnoses):
             return np.zeros((len(self), 0))
         stated = self.evidence.stated
         # Counts take every finding for certain, so they cannot speak where the user doubts one.
         certain = stated.totals([finding.certainty < 1 for finding in stated.findings]) == 0
         return toward_counts(self.pool.probabilities, self.counts * certain[:, None])
+
+    @cached_property
+    def shares(self) -> Floats:
+        """The share of each cause at the finest level, over the labels that hold it."""
+        return self.evidence.index.diagnoses.membership.shares(self.probabilities)
 
     @cached_property
     def counts(self) -> Floats:

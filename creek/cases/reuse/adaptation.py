@@ -286,9 +286,7 @@ class _Reuse:
         """Return the best of these cases that have the diagnosis; without one, the near ones."""
         snapshot = self.scoring.snapshot
         if self.diagnosis and snapshot.schema.diagnosis:
-            column = snapshot.column(snapshot.schema.diagnosis)
-            alike = column.by_row(column.values == self.diagnosis, False, False)
-            return self.scoring.best(most, among & alike)
+            return self.scoring.best(most, among & snapshot.causes.having(self.diagnosis))
         ranking = self.scoring.best(most, among)
         near = ranking.scores > _NEAR * ranking.scores.max(initial=0)
         return ranking._replace(rows=ranking.rows[near], scores=ranking.scores[near])
@@ -320,8 +318,8 @@ class _Reuse:
         """The diagnosis and its classes; without one, what is stated."""
         snapshot = self.scoring.snapshot
         if self.diagnosis and snapshot.schema.diagnosis:
-            concept = snapshot.schema.diagnosis.values[self.diagnosis]
-            return [concept, *snapshot.net.ancestors(concept)]
+            recorded = [c for one in snapshot.causes.of(self.diagnosis) for c in one.concepts[::-1]]
+            return [c for own in recorded for c in (own, *snapshot.net.ancestors(own))]
         return [concept for concept, belief in self._stated.items() if belief >= ADD]
 
     @cached_property

@@ -37,7 +37,8 @@ def united(base: Snapshot, new: Snapshot, notes: list[str]) -> Snapshot:
     net = _with_relations(net, new, notes)
     attributes = {a.id: _attribute(base, a, new.name) for a in new.schema.ordered}
     schema = Schema({**base.schema.attributes, **attributes})
-    if len(diagnoses := schema.with_role("diagnosis")) > 1:
+    diagnoses = schema.with_role("diagnosis")
+    if len({attribute.levels_up for attribute in diagnoses}) < len(diagnoses):
         raise CreekError(
             f"{new.name} has another diagnosis than {base.name}: "
             f"{names.quoted(a.name for a in diagnoses)}. Give them one name first."

@@ -185,7 +185,8 @@ def _refuse_misfit(snapshot: Snapshot, attribute: Attribute) -> None:
         raise CreekError(
             f"{attribute.name} is a {attribute.kind}; the role {attribute.role} takes a {needed}."
         )
-    holder = snapshot.schema.diagnosis
+    levels = snapshot.schema.diagnosis_levels
+    holder = next((level for level in levels if level.levels_up == attribute.levels_up), None)
     if attribute.role == "diagnosis" and holder and holder.id != attribute.id:
         raise CreekError(f"{holder.name} is the diagnosis already. Give it another role first.")
 

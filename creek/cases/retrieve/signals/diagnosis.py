@@ -21,7 +21,7 @@ _OPEN_GATE = 0.5
 
 @dataclass(frozen=True, eq=False)
 class DiagnosisSignal:
-    """The probability of the case's diagnosis, over that of the likeliest diagnosis."""
+    """The mean share of the case's causes, over that of the likeliest cause."""
 
     diagnoses: Diagnoses
     probabilities: Floats
@@ -39,15 +39,31 @@ class DiagnosisSignal:
         diagnosis = self.diagnoses.of_cases.item(row)
         if attribute and diagnosis != UNKNOWN:
             label = self.diagnoses.labels[diagnosis]
-            reason = f"{label} is {self.probabilities.item(0, diagnosis):.0%} likely"
+            share = self._mean_shares.item(0, diagnosis)
+            reason = f"{label} is {share:.0%} likely"
+            if len(self.diagnoses.membership.by_label[diagnosis]) > 1:
+                reason = f"its causes are {share:.0%} likely on average"
             reason += by_rule(self.fired[0], attribute.name, label)
             contribution = weight * self._by_diagnosis.item(0, diagnosis - UNKNOWN)
             yield Part(attribute.name, contribution, "diagnosis", reason, stored=label)
 
     @cached_property
+    def expected(self) -> Floats:
+        """By query, the mean score of a case whose diagnosis is drawn by the probabilities."""
+        return (self.probabilities * self._by_diagnosis[:, 1:]).sum(axis=1)
+
+    @cached_property
+    def _shares(self) -> Floats:
+        return self.diagnoses.membership.shares(self.probabilities)
+
+    @cached_property
+    def _mean_shares(self) -> Floats:
+        return self.diagnoses.membership.mean_shares(self._shares)
+
+    @cached_property
     def _by_diagnosis(self) -> Floats:
         """By query, a score of 0 for a case with no diagnosis, and then each diagnosis' score."""
-        relative = self.probabilities / self.probabilities.max(axis=1, keepdims=True)
+        relative = np.minimum(self._mean_shares / self._shares.max(axis=1, keepdims=True), 1)
         return np.hstack([np.zeros((len(relative), 1)), relative])
 
 
@@ -64,7 +80,8 @@ class GatedDiagnosisSignal:
 
     def score(self, queries: Ints, rows: Ints) -> Floats:
         undiagnosed = self.ungated.diagnoses.of_cases[rows] == UNKNOWN
-        likely = np.where(undiagnosed, self._expected[queries], self.ungated.score(queries, rows))
+        expected = self.ungated.expected[queries]
+        likely = np.where(undiagnosed, expected, self.ungated.score(queries, rows))
         return self._gates[queries, rows] * likely
 
     def upper_bound(self) -> Bounds:
@@ -77,17 +94,12 @@ class GatedDiagnosisSignal:
             yield from self.ungated.explain(row, gated)
         elif attribute and gated:
             reason = "not recorded; its words suggest a likely one"
-            yield Part(attribute.name, gated * self._expected.item(0), "diagnosis", reason)
+            yield Part(attribute.name, gated * self.ungated.expected.item(0), "diagnosis", reason)
 
     @cached_property
     def _gates(self) -> Floats:
         best = self.words.scores.max(axis=1, keepdims=True, initial=0)
         return np.minimum(self.words.scores / _OPEN_GATE, best)
-
-    @cached_property
-    def _expected(self) -> Floats:
-        probabilities = self.ungated.probabilities
-        return (probabilities**2).sum(axis=1) / probabilities.max(axis=1)
 
 
 def by_rule(fired: Sequence[Fired], attribute: str, value: str | None) -> str:

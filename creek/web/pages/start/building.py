@@ -42,7 +42,7 @@ _STATUS_INTERVAL = 0.2
 _MOST_OUTCOMES = 50
 """An outcome in free text has thousands of values, and the commonest are the ones to settle."""
 _ROLES = {
-    "diagnosis": ("Diagnosis", "What turned out to be wrong"),
+    "diagnosis": ("Diagnosis", "What turned out to be wrong; for levels, the broadest first"),
     "id": ("Id", "Names each case; without it, they are numbered"),
     "text": ("Narrative", "Free text to match words against"),
     "solution": ("Solution", "What was done about it"),
@@ -50,7 +50,7 @@ _ROLES = {
     "findings": ("Findings", "Leave empty to have them chosen for you"),
     "exclude": ("Exclude", "Neither matched nor put in a report"),
 }
-_ONE_COLUMN = ("diagnosis", "id", "outcome")
+_ONE_COLUMN = ("id", "outcome")
 _WORDS = {
     "unknown": ("Not recorded", "Type any more placeholders, such as “see notes”"),
     "worked": ("Worked", "Outcomes that mean that the repair worked"),
