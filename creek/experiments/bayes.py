@@ -23,10 +23,7 @@ def naive_bayes(correction: str, training: Training) -> Ask:
         )
     models = training.retriever(training.taught.settings).models
     if (root := models.root) is None:
-        raise CreekError(
-            "a fold has no diagnosed case for naive Bayes to count.",
-            Phrase("Raise {}.", Option("train")),
-        )
+        raise training.lacking_diagnoses("for naive Bayes to count")
     prior = models.counts((root,)) / models.counts((root,)).sum()
     tables = [likelihoods(models.counts((v, root)), prior, correction) for v in range(root)]
 

@@ -83,9 +83,7 @@ def _grown(training: Training, grow: Callable[[Any, Sequence[object], int, int],
     # Equal copies of a case would be in every tree's sample, and fill a leaf on their own.
     examples = list({(example.case, example.query): example for example in drawn}.values())
     if not examples:
-        raise CreekError(
-            "a fold has no diagnosed case to grow a tree on.", Phrase("Raise {}.", Option("train"))
-        )
+        raise training.lacking_diagnoses("to grow a tree on")
     encoder = DictVectorizer(dtype=np.float32)
     features = _narrow(encoder.fit_transform(_features(taught, e.query) for e in examples))
     model = grow(features, [e.diagnosis for e in examples], len(rows), experiment.seed)

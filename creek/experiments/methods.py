@@ -14,6 +14,7 @@ from creek.cases.retrieve.signals.custom import Customisation, user_scores
 from creek.core import names
 from creek.core.errors import CreekError
 from creek.core.messages import Option, Phrase
+from creek.experiments.active_learning import Chooser
 from creek.experiments.experiment import Experiment
 from creek.experiments.matching import matching, matching_with_bm25
 from creek.experiments.predictions import Ask, Method, Prediction, by_scores
@@ -21,7 +22,7 @@ from creek.experiments.queries import JudgedQuery
 from creek.experiments.regressions import regression, vector_regression, word_regression
 from creek.experiments.sentence_vectors import VerbatimVectors
 from creek.experiments.text_search import bm25, hybrid
-from creek.experiments.training import Training
+from creek.experiments.training import Training, has_knowledge
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,6 +32,9 @@ Function = Callable[["pd.DataFrame"], Callable[["pd.DataFrame", dict[str, Any], 
 
 CUSTOM = "creek+custom"
 """The method that is creek with the user's similarities and signals."""
+
+CHOOSING = "creek-choosing"
+"""The method that is creek with the labels that it chose itself."""
 
 NEED_ENCODER = ("vector-regression", "hybrid")
 """The methods that use sentence vectors."""
@@ -56,6 +60,7 @@ def methods_of(
     known |= {"forest": _forest, "tree": _tree}
     known |= {name: partial(_naive_bayes, correction) for name, correction in _BAYES.items()}
     known |= {name: partial(_creek, s) for name, s in _variants(snapshot.settings).items()}
+    known[CHOOSING] = partial(_choosing, Chooser())
     if custom:
         known[CUSTOM] = partial(_creek, snapshot.settings, custom=custom)
     for name in functions.keys() & known.keys():
@@ -71,13 +76,20 @@ def methods_of(
             )
         name = names.find("method", spelling, [*groups, *known])
         chosen += groups.get(name, [name])
-    if not (experiment.words or experiment.queries):
-        for name in filter(_WORDS_ONLY.__contains__, chosen):
-            remedy = Phrase("Give some {}, or choose another method.", Option("words"))
-            raise CreekError(f"{name} reads only words, and the queries have none.", remedy)
+    _refuse_unsuited(chosen, experiment)
     if custom:
         chosen.append(CUSTOM)
     return {name: known[name] for name in (*chosen, *functions)}
+
+
+def _refuse_unsuited(methods: Sequence[str], experiment: Experiment) -> None:
+    for name in methods:
+        if name in _WORDS_ONLY and not experiment.words:
+            remedy = Phrase("Give some {}, or choose another method.", Option("words"))
+            raise CreekError(f"{name} reads only words, and the queries have none.", remedy)
+        if name == CHOOSING and not experiment.labels:
+            remedy = Phrase("Say how many with {}.", Option("labels"))
+            raise CreekError(f"{name} chooses which cases get their diagnosis.", remedy)
 
 
 def _text_baselines() -> dict[str, Method]:
@@ -108,18 +120,25 @@ def _groups(snapshot: Snapshot, experiment: Experiment) -> dict[str, list[str]]:
     alone = ["net-alone", "network-alone"] if experiment.findings else []
     levels = [f"level-{level}" for level in get_args(Level)]
     sources = {relation.source for relation in snapshot.net.relations.values()}
-    present = {"net": sources - {"rule"}, "rules": "rule" in sources, "text": experiment.words}
+    # A list of codes has no relations, and is knowledge all the same.
+    has_net = sources - {"rule"} if sources else has_knowledge(snapshot)
+    present = {
+        "net": has_net,
+        "rules": "rule" in sources,
+        "text": experiment.words,
+    }
     ablations = [
         f"with-{source}" if source in snapshot.settings.without else f"without-{source}"
         for source in get_args(KnowledgeSource)
         if present.get(source, True)
     ]
     learners = ["forest", "tree", "naive-bayes"] if experiment.task == "diagnosis" else []
+    ours = ["creek", CHOOSING] if experiment.labels else ["creek"]
     return {
-        "usual": [*baselines, *alone, "creek"],
+        "usual": [*baselines, *alone, *ours],
         "levels": levels,
         "ablations": ["creek", *ablations],
-        "all": [*baselines, *learners, *alone, *levels, "creek", *ablations],
+        "all": [*baselines, *learners, *alone, *levels, *ours, *ablations],
     }
 
 
@@ -150,6 +169,10 @@ def _creek(settings: Settings, training: Training, custom: Customisation | None 
             yield Prediction(ids[ranking.rows].tolist(), ranking.scores, diagnoses)
 
     return ask
+
+
+def _choosing(chooser: Chooser, training: Training) -> Ask:
+    return _creek(training.whole.settings, chooser.relabelled(training))
 
 
 def _forest(training: Training) -> Ask:

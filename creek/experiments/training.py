@@ -17,6 +17,8 @@ from creek.cases.model.values import symbols_in
 from creek.cases.networks.models import Models
 from creek.cases.retrieve.retriever import Retriever
 from creek.core.arrays import Ints
+from creek.core.errors import CreekError
+from creek.core.messages import Option, Phrase
 from creek.experiments.experiment import Experiment
 from creek.experiments.relearning import relearned
 from creek.semnet.net import Net
@@ -66,6 +68,11 @@ class Training:
         net = taken.net.changed(concepts=mined, relations={**learned, **self.taught.net.relations})
         return replace(taken, net=net, learned=Learned())
 
+    def lacking_diagnoses(self, purpose: str) -> CreekError:
+        """Return the error of a method that cannot do without a diagnosed case."""
+        limit = Option("train" if self.labelled is None else "labels")
+        return CreekError(f"a fold has no diagnosed case {purpose}.", Phrase("Raise {}.", limit))
+
     def random(self) -> np.random.Generator:
         """Return a fresh stream for a method's own choices, unlike any other fold's."""
         return np.random.default_rng([self.experiment.seed, self.fold, 1])
@@ -82,10 +89,17 @@ class Training:
 
     def _learner(self, taught: Snapshot) -> Learner:
         uses = taught.settings.uses
-        key = (uses("net"), uses("rules")) if taught.net.relations else ()
+        key = (uses("net"), uses("rules")) if has_knowledge(taught) else ()
         if key not in self._learners:
             self._learners[key] = learner(taught)
         return self._learners[key]
+
+
+def has_knowledge(snapshot: Snapshot) -> bool:
+    """Return whether the net adds anything to the cases: a relation, or a list of diagnoses."""
+    diagnosis, net = snapshot.schema.diagnosis, snapshot.net
+    concepts = diagnosis.values.values() if diagnosis else ()
+    return bool(net.relations) or any(_is_spoken_of(net, concept) for concept in concepts)
 
 
 def _diagnosed_only(snapshot: Snapshot, rows: Ints) -> Snapshot:
@@ -118,5 +132,6 @@ def _without_unmet_values(snapshot: Snapshot) -> Snapshot:
 
 
 def _is_spoken_of(net: Net, concept: str) -> bool:
+    """Return whether a value is more than the bare `ATTRIBUTE=value` that a cell gave rise to."""
     frame = net.concepts[concept]
-    return bool(net.links(concept) or frame.synonyms or frame.description)
+    return bool(net.links(concept) or frame.synonyms or frame.description or "=" not in frame.name)

@@ -34,7 +34,7 @@ def test_csv_and_json_hold_every_figure_and_no_formula(odd, tmp_path):
     assert json.loads(saved(odd, tmp_path / "a.json"))["figures"] == [
         figure.to_dict() for figure in odd.figures
     ]
-    assert odd.to_frame().shape == (16, 8)
+    assert odd.to_frame().shape == (16, 9)
 
 
 def test_latex_is_escaped(odd, tmp_path):
