@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+import creek
 from creek import CreekError
 from creek.bn_bridge.experts import ground, validate
 from creek.bn_bridge.noisy_or import compile_net
@@ -126,3 +127,42 @@ def test_bad_input_is_refused():
         validate([("rusty", "pit")], rows_of(WORLD))
     with pytest.raises(CreekError, match="between 0 and 1"):
         validate([], rows_of(WORLD), level=5)
+
+
+def test_a_chain_that_fails_is_shown_and_no_link_of_it_is_blamed():
+    said = {("wet", "rust"): 0.7, ("rust", "pit"): 0.8}
+    [arc] = validate(net_of(said), rows_of({("wet", "mud"): 0.5, ("acid", "pit"): 0.5})).about(
+        "rust"
+    )
+    assert (arc.verdict, arc.mend, arc.record) == ("contradicted", None, ("rust",))
+    assert "wet -> rust -> pit" in arc.reason
+
+
+def test_a_link_is_blamed_when_a_supported_claim_vouches_for_the_rest_of_its_chain():
+    world = {("wet", "rust"): 0.7, ("rust", "pit"): 0.8, ("digger", "dent"): 0.5}
+    report = validate(net_of(world | {("rust", "dent"): 0.6}), rows_of(world, "rust"))
+    assert [arc.mend for arc in report.arcs if arc.mend] == [Mend("rust", "causes", "dent", None)]
+
+
+def failures(**leaks):
+    """Build 200 cases of each diagnosis, of which so many leak."""
+    rows = [
+        {"cause": cause, "release": "leak" if i < some else "none", "shift": "ab"[i % 2]}
+        for cause, some in leaks.items()
+        for i in range(200)
+    ]
+    return creek.build(rows, diagnosis="cause", findings=["release", "shift"])
+
+
+def test_an_effect_of_a_diagnosis_is_not_refuted_by_another_diagnosis_having_it_too():
+    kb = failures(rust=100, seal=160)
+    kb.edit.link("cause=rust", "causes", "release=leak", 0.5)
+    [arc] = [arc for arc in kb.networks.validate().arcs if arc.stated]
+    assert (arc.verdict, arc.mend) == ("not decidable", None)
+
+
+def test_an_overstated_effect_of_a_diagnosis_is_lowered_to_its_share_and_not_removed():
+    kb = failures(rust=60, seal=160)
+    kb.edit.link("cause=rust", "causes", "release=leak", 0.9)
+    [arc] = [arc for arc in kb.networks.validate().arcs if arc.stated]
+    assert arc.mend == Mend("cause=rust", "causes", "release=leak", 0.3)

@@ -2,62 +2,90 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from creek.bn_bridge.validation.claims import Claim, Study
+from creek.bn_bridge.validation.competition import is_as_common_as_stated
 from creek.bn_bridge.validation.verdicts import ArcCheck, Mend
 from creek.semnet.model import Relation, RelationKey
 from creek.semnet.net import Net
-from creek.semnet.paths import parallel_strength
 from creek.semnet.proposals import Proposal
 
 _LEAST_STRENGTH = 0.01
 """A proposed strength has two decimals, and must be above zero."""
 
+_CROWDED_OUT = (
+    "but the effect is as common as stated, and other kinds of failure may hide the difference. "
+    "It takes records of sound equipment to tell"
+)
 
-def mended(study: Study, checks: Sequence[ArcCheck]) -> list[ArcCheck]:
-    """Add a mend to each check of `study.claims` whose fault one relation can be blamed for.
 
-    In a chain, that is a link which no other claim needs as it is; the least shared comes first.
-    Failing that, a chain that is too weak gets a direct relation beside it.
+def mended(
+    study: Study, checks: Sequence[ArcCheck], level: float, *, only_failures: bool
+) -> list[ArcCheck]:
+    """Add a mend to each check of `study.claims` for whose fault the cases single out a relation.
+
+    Any other fault gets the reason why not; a chain also gets the concepts to record.
     """
     claims, result = study.claims, list(checks)
-    uses = Counter(relation.key for claim in claims for relation in claim.relations)
-    verdicts: dict[RelationKey, list[ArcCheck]] = {key: [] for key in uses}
+    verdicts = defaultdict[RelationKey, list[ArcCheck]](list)
+    vouched = set[RelationKey]()
     for claim, check in zip(claims, checks, strict=True):
         for relation in claim.relations:
             verdicts[relation.key].append(check)
+            # Of several routes, any one could carry a supported claim.
+            if check.verdict == "supported" and len(claim.routes) == 1:
+                vouched.add(relation.key)
     changed = set[RelationKey]()
     for place in sorted(range(len(checks)), key=lambda place: -checks[place].weight):
         claim, check = claims[place], checks[place]
         rescalable = check.verdict == "wrong strength" and check.fitted is not None
         if check.verdict != "contradicted" and not rescalable:
             continue
-        if not changed.isdisjoint(relation.key for relation in claim.relations):
+        suspect = _suspect(study, claim, vouched)
+        crowded = only_failures and check.is_overstated
+        if suspect is None or (crowded and _has_hidden(study, claim)):
+            result[place] = _unresolved(study, claim, check)
+        elif crowded and claim.causal and is_as_common_as_stated(check, level):
+            result[place] = _noted(check, _CROWDED_OUT)
+        elif suspect.key in changed:
             result[place] = _noted(check, "a mend for another claim changes this chain")
-            continue
-        links = (link for link in claim.routes[0].links if study.family(link) != "taxonomic")
-        mends = [
-            (
-                relation,
-                None if check.verdict == "contradicted" else _rescaled(claim, relation, check),
-            )
-            for relation in sorted((link.relation for link in links), key=lambda r: uses[r.key])
-            if all(_agrees(check, other) for other in verdicts[relation.key])
-        ]
-        mends = [(relation, strength) for relation, strength in mends if (strength or 0) <= 1]
-        direct = study.net.relation(claim.source, "causes", claim.target)
-        if check.through and not _is_overstated(check) and direct.key not in study.net.relations:
-            rest = ((check.fitted or 0) - claim.strength) / (1 - claim.strength)
-            mends.append((direct.model_copy(update={"source": "network"}), rest))
-        if mends:
-            changed.add(mends[0][0].key)
-            result[place] = with_mend(study.net, check, *mends[0])
+        elif not all(_agrees(check, other) for other in verdicts[suspect.key]):
+            result[place] = _noted(check, "other claims rest on the link as it is")
+        elif (strength := _strength_due(claim, suspect, check)) and strength > 1:
+            result[place] = _unresolved(study, claim, check)
         else:
-            result[place] = _noted(check, "no one link is to blame, for other claims rest on each")
+            changed.add(suspect.key)
+            result[place] = with_mend(study.net, check, suspect, strength)
     return result
+
+
+def _suspect(study: Study, claim: Claim, vouched: set[RelationKey]) -> Relation | None:
+    """Return a claim's only relation, or the only one that no supported claim vouches for."""
+    links = (link for route in claim.routes for link in route.links)
+    relations = {link.relation for link in links if study.family(link) != "taxonomic"}
+    if len(relations) > 1:
+        relations = {relation for relation in relations if relation.key not in vouched}
+    return relations.pop() if len(relations) == 1 and len(claim.routes) == 1 else None
+
+
+def _has_hidden(study: Study, claim: Claim) -> bool:
+    """Among failures, other mechanisms crowd out a hidden one, however true its links are."""
+    return any(link.other in study.hidden for route in claim.routes for link in route.links)
+
+
+def _unresolved(study: Study, claim: Claim, check: ArcCheck) -> ArcCheck:
+    """Show the chains of a fault, and say what would tell their links apart."""
+    chains = (
+        " -> ".join([check.source, *(study.net.name(link.other) for link in route.links)])
+        for route in claim.routes
+    )
+    note = f"the cases single out no link of {' or '.join(chains)}"
+    if check.through:
+        note += f". To tell which is wrong, record {' and '.join(check.through)}"
+    return replace(_noted(check, note), record=check.through)
 
 
 def with_mend(net: Net, check: ArcCheck, relation: Relation, strength: float | None) -> ArcCheck:
@@ -91,16 +119,11 @@ def _agrees(fault: ArcCheck, other: ArcCheck) -> bool:
         return True
     if fault.verdict == "contradicted" or other.verdict == "supported":
         return other.verdict == fault.verdict
-    return _is_overstated(fault) == _is_overstated(other)
+    return fault.is_overstated == other.is_overstated
 
 
-def _is_overstated(check: ArcCheck) -> bool:
-    return check.verdict == "contradicted" or (check.fitted or 0) < (check.stated or 0)
-
-
-def _rescaled(claim: Claim, link: Relation, check: ArcCheck) -> float:
-    """Return the strength for a link of the strongest route that makes the claim as fitted."""
-    strongest, *others = (route.strength for route in claim.routes)
-    rest = parallel_strength(others)
-    wanted = ((check.fitted or 0) - rest) / max(1 - rest, 1e-9)
-    return link.strength * wanted / strongest
+def _strength_due(claim: Claim, link: Relation, check: ArcCheck) -> float | None:
+    """Return the strength for a link that makes its chain as fitted; `None` if it should go."""
+    if check.verdict == "contradicted":
+        return None
+    return link.strength * (check.fitted or 0) / claim.strength

@@ -16,6 +16,7 @@ from creek.bn_bridge.parameters import fit
 from creek.bn_bridge.structure import search
 from creek.bn_bridge.validation import LEVEL
 from creek.bn_bridge.validation.claims import Study
+from creek.bn_bridge.validation.competition import among_failures
 from creek.bn_bridge.validation.fragments import fragments
 from creek.bn_bridge.validation.kl_divergence import FragmentCheck, check_fragment
 from creek.bn_bridge.validation.missing_arcs import Ends, missing_arcs, missing_relations
@@ -98,7 +99,8 @@ def validate_study(
 
     `level` bounds the share of false verdicts of each kind, and each fragment's false alarms.
 
-    What is missing about the variable `decision` is looked for more widely, and comes first.
+    With a `decision`, the variable of the diagnosis, the cases are taken to be failures alone.
+    What is missing about it is looked for more widely, and comes first.
     Directions come from the network `learned`; by default, one is learned from the cases alone.
     """
     if not 0 < level < 1:
@@ -112,7 +114,10 @@ def validate_study(
     else:
         missing = missing_relations(study, learned.parents, level, decision)
     ends = [*((claim.source, claim.target) for claim in study.claims), *missing]
-    checks = mended(study, checks) + [_proposed(study, *item) for item in missing.items()]
+    if decision is not None:
+        checks = among_failures(study, checks, level, decision)
+    checks = mended(study, checks, level, only_failures=decision is not None)
+    checks += [_proposed(study, *item) for item in missing.items()]
     causal = any(check.relation != "indicates" for check in checks)
     directions, ranked = _directions(learned, study.table, seed) if causal else {}, []
     for (source, target), check in zip(ends, checks, strict=True):

@@ -92,7 +92,15 @@ class ArcCheck(Result):
     """The change to the net that would mend it."""
     mend: Mend | None = None
     """The same change by the concepts' names, as an expert would enter it."""
+    record: tuple[str, ...] = ()
+    """For a fault that no one link can be blamed for: the concepts that cases should record."""
     _relations: tuple[Relation, ...] = field(default=(), repr=False, compare=False)
+
+    @property
+    def is_overstated(self) -> bool:
+        """Whether its fault is that the net claims more than the cases show."""
+        is_weaker = self.verdict == "wrong strength" and (self.fitted or 0) < (self.stated or 0)
+        return is_weaker or self.verdict == "contradicted"
 
     @property
     def statement(self) -> str:
