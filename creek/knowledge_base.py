@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from creek.discovery.mining import Mining
     from creek.discovery.networks import Networks
     from creek.editing.change import Change
+    from creek.editing.coding_session import CodingSession
     from creek.editing.editor import Editor
     from creek.editing.ingest.sync import Synced
     from creek.editing.preview import Preview
@@ -350,6 +351,17 @@ class KnowledgeBase:
         retriever, skipped = self.retriever, [skip] if isinstance(skip, str) else skip
         checks = spot_checks(self.journal.database, retriever.snapshot)
         return backlog(retriever, n, skipped, checks)
+
+    @checked
+    def coding_session(self, *, author: str = "") -> CodingSession:
+        """Start on the backlog: one case after another, with spot checks among them.
+
+        Args:
+            author: Who confirms. By default it is your login name.
+        """
+        from creek.editing.coding_session import CodingSession
+
+        return CodingSession(self.journal, self._retrievers.latest, author)
 
     @checked
     def new_codes(self, n: int = 10) -> tuple[NewCode, ...]:

@@ -18,6 +18,7 @@ from typer.core import TyperGroup
 
 from creek.cli import (
     ask,
+    backlog,
     bn,
     cases,
     create,
@@ -91,6 +92,7 @@ for group in (inspect.net, edit.net, exchange.net):
     net.add_typer(group)
 for commands in (ask, explain, retain, sync, create, episodes, exchange, history, evaluate, serve):
     app.add_typer(commands.app)
+cases.app.add_typer(backlog.app)
 cases.app.add_typer(retain.cases)
 mine.app.add_typer(mine_associations.app)
 mine.app.add_typer(mine_learners.app)

@@ -34,11 +34,14 @@ def export(
             ".csv, .xlsx, .jsonl or .parquet for the cases.",
         ),
     ],
+    suggestions: Annotated[
+        bool, typer.Option("--suggestions", help="In a table, suggest the missing diagnoses.")
+    ] = False,
     overwrite: options.Overwrite = False,
     as_json: options.Json = False,
 ) -> None:
     """Write the text form, RDF, or a table of the cases."""
-    creek.open(base).export(destination, overwrite=overwrite)
+    creek.open(base).export(destination, suggestions=suggestions, overwrite=overwrite)
     show({"path": destination}, as_json, lambda _: [f"wrote {destination}"])
 
 

@@ -62,6 +62,7 @@ class CodingSession:
         """
         if (suggestion := self.current) is None:
             raise CreekError("no case is left to diagnose.")
+        self._journal.require_writable()
         ids = (suggestion.id,) if alone else suggestion.ids
         diagnose(self._journal.latest(), ids, diagnosis, new_diagnosis=new_diagnosis)
         saved = self._worker.submit(self._save, ids, diagnosis, suggestion.spot_check)

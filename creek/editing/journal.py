@@ -79,6 +79,13 @@ class Journal:
             if (version := self.database.version()) != self._version:
                 self.seen, self._version = self.database.follow(self.seen, self._version), version
 
+    def require_writable(self) -> None:
+        """Raise a `StoreError` if the knowledge base is read-only."""
+        if self.read_only:
+            name = self.database.name
+            copy = Operation("init", ("my.creek", Option("source", name)))
+            raise StoreError(f"{name} is read-only.", Phrase("Make a copy to change: {}.", copy))
+
     @contextlib.contextmanager
     def writing(self, dry_run: bool = False) -> Iterator[Snapshot]:
         """Keep other writers out, and yield the latest snapshot. All inside is one transaction.
@@ -88,10 +95,7 @@ class Journal:
         if dry_run:
             yield self.latest()
             return
-        if self.read_only:
-            name = self.database.name
-            copy = Operation("init", ("my.creek", Option("source", name)))
-            raise StoreError(f"{name} is read-only.", Phrase("Make a copy to change: {}.", copy))
+        self.require_writable()
         with self._write_lock:
             if self._writer is not None:
                 yield self._draft

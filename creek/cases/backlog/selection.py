@@ -76,7 +76,7 @@ def _posterior_covariance(kernel: CaseKernel, rows: Ints, teachers: Ints) -> Flo
 
 
 def _margins(shares: Floats) -> Floats:
-    """Return each case's lead of its likeliest diagnosis over the next, or 0 if there are not two."""
+    """Return the lead of each likeliest diagnosis over the next, or 0 if there are not two."""
     if shares.shape[1] < 2:
         return np.zeros(len(shares))
     second, first = np.sort(shares)[:, -2:].T
