@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from creek.inspection.check import Check as Check
     from creek.inspection.explain import Explanation as Explanation
     from creek.inspection.info import Info as Info
+    from creek.inspection.overview.results import Overview as Overview
     from creek.interchange.sparql import Rows as Rows
     from creek.knowledge_base import KnowledgeBase as KnowledgeBase
     from creek.semnet.frames import Frame as Frame
@@ -58,6 +59,7 @@ _EXPORTS = {
     "Frame": "semnet.frames",
     "Info": "inspection.info",
     "NewCode": "cases.backlog.new_codes",
+    "Overview": "inspection.overview.results",
     "Preparation": "warehouse.prepare.preparation",
     "Preview": "editing.preview",
     "Proposal": "semnet.proposals",

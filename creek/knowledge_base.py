@@ -15,6 +15,7 @@ from creek.cases.retrieve.local_similarity import SimilarityFunction
 from creek.cases.retrieve.retriever import Retriever
 from creek.cases.retrieve.signals.custom import Customisation, CustomSignal
 from creek.core.arguments import checked
+from creek.core.choices import PeriodLength
 from creek.editing.journal import Journal
 from creek.editing.retrievers import Retrievers
 from creek.inspection.info import Info, info
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
     from creek.inspection.browsing import CaseBrowser
     from creek.inspection.check import Check
     from creek.inspection.explain import Explanation
+    from creek.inspection.overview.results import Overview
     from creek.inspection.show import CountedFrame
     from creek.interchange.sparql import Rows
     from creek.semnet.outline import Taxonomy
@@ -390,6 +392,39 @@ class KnowledgeBase:
         from creek.inspection.audit import audit
 
         return audit(self.retriever, sample)
+
+    @checked
+    def overview(
+        self,
+        where: Stated = None,
+        *,
+        by: str | None = None,
+        period: PeriodLength | None = None,
+        suggest: bool = False,
+        inventory: Source | None = None,
+        exposure: str | None = None,
+    ) -> Overview:
+        """Count and cost the cases by cause, period and asset, and say what stands out.
+
+        Args:
+            where: Limits on the cases, written as for `ask`.
+            by: A column, or a class of the net, to group by besides the diagnosis.
+            period: The step of the trend. By default it is the shortest that fits a chart.
+            suggest: Also group the cases that are not coded by their likely diagnosis.
+            inventory: A table of the assets, with their exposure or their dates of service.
+            exposure: The column of each asset's hours or the like, in the inventory or the cases.
+        """
+        from creek.inspection.overview.summary import overview
+
+        return overview(
+            self.retriever,
+            where,
+            by=by,
+            period=period,
+            suggest=suggest,
+            inventory=inventory,
+            exposure=exposure,
+        )
 
     @checked
     def explain(self, first: str, second: str) -> Explanation:

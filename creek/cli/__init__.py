@@ -34,6 +34,7 @@ from creek.cli import (
     mine_clauses,
     mine_learners,
     mine_virtual,
+    overview,
     prepare,
     proposals,
     retain,
@@ -90,7 +91,19 @@ app = typer.Typer(
 net = typer.Typer(help="Look at the semantic net, and change it.", no_args_is_help=True)
 for group in (inspect.net, edit.net, exchange.net):
     net.add_typer(group)
-for commands in (ask, explain, retain, sync, create, episodes, exchange, history, evaluate, serve):
+for commands in (
+    ask,
+    explain,
+    overview,
+    retain,
+    sync,
+    create,
+    episodes,
+    exchange,
+    history,
+    evaluate,
+    serve,
+):
     app.add_typer(commands.app)
 cases.app.add_typer(backlog.app)
 cases.app.add_typer(retain.cases)

@@ -22,3 +22,6 @@ Family = Literal["taxonomic", "causal", "evidential", "associative", "none"]
 
 Level = Literal["low", "activate", "medium", "high"]
 """How closely the Bayesian network is joined to the semantic net."""
+
+PeriodLength = Literal["day", "week", "month", "quarter", "year"]
+"""The step of a trend."""

@@ -12,7 +12,7 @@ from starlette.responses import RedirectResponse, Response
 
 from creek.core.version import VERSION
 from creek.web import ownership, pages, shell, signing
-from creek.web.api import asking, backlog, cases, history, jobs, net, proposals, routing
+from creek.web.api import asking, backlog, cases, history, jobs, net, overview, proposals, routing
 
 _HERE = Path(__file__).parent
 
@@ -65,6 +65,6 @@ def _api() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         swagger_ui_parameters={"validatorUrl": None, "defaultModelsExpandDepth": 0},
     )
-    for routes in asking, cases, backlog, net, history, proposals, jobs:
+    for routes in asking, cases, backlog, net, history, overview, proposals, jobs:
         api.include_router(routes.router)
     return api

@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 _PAGES = {
     f"/{name.lower()}": name
-    for name in ("Ask", "Net", "Proposals", "Cases", "Backlog", "Models", "Experiments")
+    for name in ("Ask", "Net", "Proposals", "Cases", "Overview", "Backlog", "Models", "Experiments")
 }
 _BUILD_SECONDS = 120
 """A page may take this long to lay out, since the first one may have to compile kernels."""

@@ -1,0 +1,1 @@
+"""What fails most, where and when: the counts, costs and rates of `KnowledgeBase.overview`."""

@@ -1,0 +1,189 @@
+"""The tables that set the cases against time and exposure."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from creek.core.arrays import Floats, Ints
+from creek.core.statistics import discoveries
+from creek.inspection.overview.changes import rate_change
+from creek.inspection.overview.excess import MATERIAL_RATIO, clumping, excess_p_values
+from creek.inspection.overview.grouping import Part, Parts, split
+from creek.inspection.overview.inventory import Fleet
+from creek.inspection.overview.lifetimes import gaps_between, mean_gap, median_gap
+from creek.inspection.overview.log import Log
+from creek.inspection.overview.periods import Calendar, spell_day
+from creek.inspection.overview.results import REPEAT_DAYS, Asset, Change, Lifetime, Period, Repeat
+from creek.inspection.overview.service import Service
+from creek.warehouse.recurrence import NONE
+
+ALL_CASES = "All cases"
+
+_FALSE_DISCOVERIES = 0.05
+"""The most that are expected among the assets that are flagged, and among the changes."""
+
+_FEWEST_GAPS = 5
+"""Fewer gaps give an interval too wide to be of use."""
+
+
+def observed_days(log: Log) -> tuple[int, int]:
+    """Return the first and the last day that both the records and the limits cover."""
+    days, (first, last) = log.days[log.dated], log.window
+    return int(max(days.min(), first)), int(min(days.max(), last))
+
+
+def periods(log: Log, service: Service | None, calendar: Calendar) -> tuple[Period, ...]:
+    """Return the cases of each period."""
+    rows, edges = log.rows[log.dated[log.rows]], calendar.edges.tolist()
+    parts = split(rows, calendar.of_days(log.days[rows]), len(calendar))
+    exposure = service.by_period(calendar.edges) if service else np.zeros(len(calendar))
+    (first, last), date = observed_days(log), log.date.name if log.date else ""
+    table = []
+    for i, (name, part) in enumerate(zip(calendar.names, parts, strict=True)):
+        start, end = edges[i], edges[i + 1] - 1
+        where = (*log.where, f"{date}>={spell_day(start)}", f"{date}<={spell_day(end)}")
+        counted = name, len(part), log.cost_of(part), where, part, log
+        is_partial = start < first or end > last
+        table.append(Period(*counted, spell_day(start), exposure.item(i), is_partial))
+    return tuple(table)
+
+
+def changes(log: Log, service: Service, calendar: Calendar, series: Parts) -> tuple[Change, ...]:
+    """Return the lasting changes in the rate of all the cases, and of each series.
+
+    The test weighs each asset by its own rate, so that it is no change when a troublesome asset
+    joins the fleet or leaves it.
+    """
+    exposure = service.exposure
+    counted = log.placed & (service.spells_of(log.assets, log.days) != NONE)
+    counted &= exposure[log.assets] > 0
+    plain = service.by_period(calendar.edges)
+    found, p_values = [], []
+    for name, part in {"": Part(log.rows), **series}.items():
+        rows = part.rows[counted[part.rows]]
+        counts = np.bincount(calendar.of_days(log.days[rows]), minlength=len(calendar)) * 1.0
+        cases = np.bincount(log.assets[rows], minlength=len(exposure))
+        rates = cases / np.where(exposure > 0, exposure, np.inf)
+        weighted = service.by_period(calendar.edges, rates)
+        cut, p = rate_change(counts, weighted)
+        p_values.append(p)
+        found.append((name, cut, counts, weighted, p))
+    marked = []
+    passed = discoveries(p_values, _FALSE_DISCOVERIES)
+    for (name, cut, counts, weighted, p), is_real in zip(found, passed, strict=True):
+        if is_real:
+            before, after = _rates(counts, plain, cut)
+            if _direction(before, after) * _direction(*_rates(counts, weighted, cut)) > 0:
+                marked.append(Change(name, spell_day(calendar.edges.item(cut)), before, after, p))
+    return tuple(marked)
+
+
+def _rates(counts: Floats, exposure: Floats, cut: int) -> tuple[float, float]:
+    """Return the rate before a period, and from there on."""
+    before, after = slice(cut), slice(cut, None)
+    return (
+        float(counts[before].sum() / exposure[before].sum()),
+        float(counts[after].sum() / exposure[after].sum()),
+    )
+
+
+def _direction(before: float, after: float) -> int:
+    """Return 1 for a material rise, -1 for a material fall, and otherwise 0."""
+    return (after >= MATERIAL_RATIO * before) - (before >= MATERIAL_RATIO * after)
+
+
+def assets(log: Log, fleet: Fleet) -> tuple[Asset, ...]:
+    """Return each asset's cases beside those that its exposure predicts, the worst first."""
+    rows = log.rows[log.assets[log.rows] != NONE]
+    parts = split(rows, log.assets[rows], len(fleet.names))
+    counts, exposed = np.array([len(part) for part in parts], np.float64), fleet.exposure > 0
+    expected, is_worse = np.full(len(parts), np.nan), np.zeros(len(parts), np.bool_)
+    if exposed.any():
+        exposure = fleet.exposure[exposed]
+        expected[exposed] = exposure * counts[exposed].sum() / exposure.sum()
+        p_values = excess_p_values(counts[exposed], exposure, _clumping(log, fleet.service))
+        is_worse[exposed] = discoveries(p_values, _FALSE_DISCOVERIES)
+    is_measured = bool(fleet.service or fleet.unit)
+    order = np.lexsort((-counts, -np.nan_to_num(counts - expected, nan=-np.inf), ~is_worse))
+    return tuple(
+        Asset(
+            fleet.names[i],
+            len(parts[i]),
+            log.cost_of(parts[i]),
+            _asset_limits(log, parts[i]),
+            parts[i],
+            log,
+            fleet.exposure.item(i) if exposed[i] and is_measured else None,
+            expected.item(i) if exposed[i] else None,
+            bool(is_worse[i]),
+        )
+        for i in order[(exposed | (counts > 0))[order]].tolist()
+    )
+
+
+def _asset_limits(log: Log, rows: Ints) -> tuple[str, ...]:
+    cells = [(a, log.snapshot.column(a)[r]) for r in rows[:1] for a in log.snapshot.schema.assets]
+    path = [(attribute, cell) for attribute, cell in cells if isinstance(cell, str)]
+    return log.narrowed(*path) if path and len(path) == len(cells) else ()
+
+
+def _clumping(log: Log, service: Service | None) -> float:
+    if service is None:
+        return 1.0
+    rows, spells = _in_service(log, service, log.rows)
+    return clumping(log.assets[rows], service.progress(spells, log.days[rows]))
+
+
+def _in_service(log: Log, service: Service, rows: Ints) -> tuple[Ints, Ints]:
+    """Return those of the rows whose asset was in service, and the spell of each."""
+    rows = rows[log.placed[rows]]
+    spells = service.spells_of(log.assets[rows], log.days[rows])
+    return rows[spells != NONE], spells[spells != NONE]
+
+
+def lifetimes(log: Log, service: Service, series: Parts) -> tuple[Lifetime, ...]:
+    """Return the time between failures, for all the cases and for each series that has enough."""
+    table = []
+    for name, (rows, where) in {ALL_CASES: Part(log.rows, log.where), **series}.items():
+        served, spells = _in_service(log, service, rows)
+        gaps = gaps_between(spells, log.days[served], service.last_days)
+        if (ended := int(gaps.ended.sum())) >= _FEWEST_GAPS:
+            counted = name, len(rows), log.cost_of(rows), where, rows, log
+            mean, median = mean_gap(gaps), median_gap(gaps)
+            estimates = mean.value, (mean.low, mean.high), median.value, (median.low, median.high)
+            table.append(Lifetime(*counted, ended, len(gaps.days) - ended, *estimates))
+    return tuple(table)
+
+
+def repeats(log: Log, lifelong: Service) -> tuple[Sequence[Repeat], float]:
+    """Return the repeats by asset and trouble, and how many chance would bring in all."""
+    timeline = log.timeline
+    troubles, rows = (
+        timeline.troubles,
+        np.flatnonzero(log.placed & (timeline.troubles.codes != NONE)),
+    )
+    keys = log.assets[rows] * len(troubles.names) + troubles.codes[rows]
+    keys, pairs = np.unique(keys, return_inverse=True)
+    pair_assets, pair_troubles = np.divmod(keys, max(len(troubles.names), 1))
+
+    # A case repeats by chance if any of its pair's other days falls in the window before it.
+    occurrences = np.unique(np.column_stack([pairs, log.days[rows]]), axis=0)[:, 0]
+    others = np.bincount(occurrences, minlength=len(keys)) - 1
+    window = REPEAT_DAYS / np.maximum(lifelong.days[pair_assets], REPEAT_DAYS)
+    rows, pairs = rows[log.selected[rows]], pairs[log.selected[rows]]
+    expected = np.bincount(pairs, minlength=len(keys)) * (1 - (1 - window) ** others)
+
+    earlier = timeline.preceding[rows]
+    is_repeat = (earlier != NONE) & (log.days[rows] - log.days[earlier] <= REPEAT_DAYS)
+    repeated, codes = np.unique(pairs[is_repeat], return_inverse=True)
+    table = []
+    for pair, part in zip(repeated, split(rows[is_repeat], codes, len(repeated)), strict=True):
+        asset, trouble = (
+            timeline.assets.names[pair_assets[pair]],
+            troubles.names[pair_troubles[pair]],
+        )
+        counted = f"{asset}: {trouble}", len(part), log.cost_of(part), (), part, log
+        table.append(Repeat(*counted, asset, trouble, expected.item(pair)))
+    return sorted(table, key=lambda row: row.expected - row.cases), float(expected.sum())

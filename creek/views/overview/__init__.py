@@ -1,0 +1,1 @@
+"""The overview's view model, and its renderers."""
