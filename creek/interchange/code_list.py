@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import astuple, dataclass
+from itertools import accumulate
 from pathlib import Path
 
-from creek.cases.model.failure_codes import id_synonym, with_codes
+from creek.cases.model.failure_codes import id_synonym, leaves, with_codes
 from creek.cases.model.placeholders import is_usual_placeholder
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names
@@ -39,6 +41,9 @@ _DESCRIPTION = re.compile(
 )
 _GROUP = re.compile(rf"({_FAULT}-|code-)?(group|category|family)|{_FAULT}-class")
 _ABOUT_FAULTS = re.compile(rf"{_FAULT}.*")
+
+_DISTINCT = 0.8
+"""At least this share of a list's names differ. Each group may have an "Other"."""
 
 _LONGEST_NAME = 8
 """In words. Beside a code, a longer text is its description and not its name."""
@@ -74,12 +79,11 @@ class CodeList:
         layout = cls(name, id_, description, headed(columns, SYNONYMS), parent)
         if parent and not headed(filter(None, astuple(layout)), _ABOUT_FAULTS):
             return None
-        if columns.keys() - set(astuple(layout)):
-            # Other columns are levels, or else show that these are records and not a list.
-            listed = [names.fold(cell) for cell in columns[name] if cell]
-            if levels_in(columns) or not description or len(set(listed)) < len(listed):
-                return None
-        return layout
+        if columns.keys() - set(astuple(layout)) and (levels_in(columns) or not description):
+            return None
+        # Records repeat their causes.
+        listed = [names.fold(cell) for cell in columns[name] if cell]
+        return layout if len(set(listed)) >= _DISTINCT * len(listed) else None
 
     def read(self, path: Path, options: ReadOptions) -> tuple[Snapshot, list[str]]:
         """Return the codes as the values of a diagnosis, with the notes on their reading.
@@ -91,7 +95,7 @@ class CodeList:
         if blanks := [taxon.name for taxon in taxa if is_usual_placeholder(taxon.name)]:
             notes.append(f'left out {names.quoted(blanks)}, which means "not recorded"')
         net = net_of(taxon for taxon in taxa if taxon.name not in blanks)
-        codes = [id_ for id_ in net.concepts if not net.related(id_, "has-subclass")]
+        codes = leaves(net)
         if not codes:
             raise CreekError(f"{path.name} has no code in its column {self.name}. Add some.")
         notes.append(f"read as a list of {counted(len(codes), 'code')}, named in {self.name}")
@@ -105,9 +109,11 @@ class CodeList:
         named = {names.fold(id_): name for id_, name in zip(ids, own, strict=True) if id_}
         # A group is written once for its rows, but a blank parent means that there is none.
         is_grouped = self.parent is not None and not PARENT.fullmatch(names.fold(self.parent))
-        parent = ""
-        for row, name in enumerate(own):
-            parent = parents[row] or (parent if is_grouped else "")
+        if is_grouped:
+            parents = list(accumulate(parents, lambda above, own: own or above))
+        placed = {(names.fold(n), names.fold(p)) for n, p in zip(own, parents, strict=True)}
+        groups = Counter(name for name, _ in placed)
+        for row, (name, parent) in enumerate(zip(own, parents, strict=True)):
             if not name and (ids[row] or descriptions[row]):
                 raise CreekError(f"{table.place(row)}: {self.name} is blank. Name the code.")
             if name:
@@ -115,6 +121,8 @@ class CodeList:
                 if ids[row]:
                     others.append(id_synonym(ids[row]))
                 above = named.get(names.fold(parent), parent) or None
+                if is_grouped and above and groups[names.fold(name)] > 1:
+                    name = f"{name} ({above})"  # "Other" in two groups is two things.
                 yield Taxon(name, above, description=descriptions[row], synonyms=tuple(others))
 
 

@@ -1,4 +1,4 @@
-"""Knowledge that other programs wrote: RDF, a taxonomy or a myCBR project, as a snapshot."""
+"""Knowledge that other programs wrote: RDF, a table, a tree or a myCBR project, as a snapshot."""
 
 from __future__ import annotations
 
@@ -38,11 +38,21 @@ def is_foreign(path: Path) -> bool:
     return path.suffix.lower() in _SUFFIXES and not path.is_dir()
 
 
+def is_table(path: Path) -> bool:
+    """Return whether this is the kind of file that holds a table."""
+    return path.suffix.lower() in TABLES and not path.is_dir()
+
+
 def read_foreign(path: Path) -> Snapshot:
     """Read a file as if importing it into an empty knowledge base, without learning from it."""
     snapshot = read_for(Snapshot(path.name), path).snapshot
     refuse_cycles(snapshot.net, snapshot.net.relations, path.name)
     return snapshot
+
+
+def notes_on_table(path: Path) -> Sequence[str]:
+    """Return how `read_foreign` reads a table's columns and rows. Other files have no notes."""
+    return read_for(Snapshot(path.name), path).notes if is_table(path) else ()
 
 
 def read_for(
@@ -83,12 +93,18 @@ def _read_table(
 ) -> Foreign:
     """Read a table as its headers suggest. With `levels` or `parent` it is a taxonomy."""
     from creek.interchange.code_list import CodeList
+    from creek.interchange.fault_tables.layout import fault_tables
+    from creek.interchange.fault_tables.reading import read_fault_tables
     from creek.interchange.sheets import columns_of, read_text
     from creek.interchange.taxonomy_table import read_taxonomy_table
 
-    if not (levels or parent) and (codes := CodeList.of(columns_of(read_text(path, options)))):
-        snapshot, notes = codes.read(path, options)
-        return Foreign(for_base(snapshot, base), notes)
+    if not (levels or parent):
+        if tables := fault_tables(path, options):
+            snapshot, notes = read_fault_tables(path.name, tables)
+            return Foreign(for_base(snapshot, base), notes)
+        if codes := CodeList.of(columns_of(read_text(path, options))):
+            snapshot, notes = codes.read(path, options)
+            return Foreign(for_base(snapshot, base), notes)
     return Foreign(*read_taxonomy_table(base, path, levels, parent, options))
 
 

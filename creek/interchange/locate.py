@@ -18,6 +18,7 @@ from creek.core.version import VERSION
 from creek.store.database import Database
 from creek.store.history import Entry
 from creek.store.tables import FORMAT
+from creek.warehouse.options import ReadOptions
 from creek.warehouse.sources.address import is_url, local_path
 
 SUFFIX = ".creek"
@@ -103,10 +104,14 @@ def is_database(path: Path) -> bool:
     """Return whether a path is to be opened as a `.creek` file, and not by `read_source`."""
     if path.suffix == SUFFIX or path.is_dir():
         return not path.is_dir()
-    from creek.interchange.foreign import TABLES, is_foreign
+    from creek.interchange.foreign import is_foreign, is_table
 
-    # Named as a knowledge base, a table is far likelier to be records than a taxonomy.
-    return not is_foreign(path) or path.suffix.lower() in TABLES
+    if not is_table(path):
+        return not is_foreign(path)
+    from creek.interchange.fault_tables.layout import fault_tables
+
+    # Named as a knowledge base, any other table is far likelier to be records than a taxonomy.
+    return not fault_tables(path, ReadOptions())
 
 
 def read_source(path: Path) -> Snapshot:

@@ -41,17 +41,23 @@ def read_sheets(
     return tables, notes
 
 
-def _sheets(
-    path: Path, options: ReadOptions, needs: Sequence[str]
-) -> tuple[list[Table], list[str]]:
-    if options.sheet or path.suffix.lower() in (".csv", ".tsv"):
-        return [read_text(path, options, needs)], []
+def sheet_names(path: Path) -> list[str]:
+    """Return the sheets of a workbook. Any other file has none, and its reader judges it."""
+    if path.suffix.lower() in (".csv", ".tsv"):
+        return []
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
         with CalamineWorkbook.from_path(path) as book:
-            sheets = book.sheet_names
+            return book.sheet_names
     except CalamineError:
+        return []
+
+
+def _sheets(
+    path: Path, options: ReadOptions, needs: Sequence[str]
+) -> tuple[list[Table], list[str]]:
+    if options.sheet or not (sheets := sheet_names(path)):
         return [read_text(path, options, needs)], []
     tables, faults = {}, {}
     for sheet in sheets:

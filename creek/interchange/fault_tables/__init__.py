@@ -1,0 +1,1 @@
+"""Troubleshooting tables and FMEA sheets: `layout` finds them, and `reading` makes their net."""
