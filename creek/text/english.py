@@ -4,11 +4,12 @@ Text in another language is matched by its words and letters, with no help from 
 """
 
 
-def _words(listed: str) -> frozenset[str]:
+def word_set(listed: str) -> frozenset[str]:
+    """Return the words of a list that is written with spaces."""
     return frozenset(listed.split())
 
 
-STOP_WORDS = _words(
+STOP_WORDS = word_set(
     "a about after again all also an and any are as at be been before being both but by can could "
     "did do does during each for from had has have he her his i if in into is it its just me my "
     "of on onto or our please she so some still than that the their them then there these they "
@@ -16,22 +17,22 @@ STOP_WORDS = _words(
 )
 """Words that are never shown as the reason for a match, and never stand for another word."""
 
-NEGATIONS = _words("no not without never neither nor nil none isnt wasnt arent werent")
+NEGATIONS = word_set("no not without never neither nor nil none isnt wasnt arent werent")
 """Each denies what follows it, unless that is one of the `FUNCTIONS`."""
 
-INABILITIES = _words("wont cant cannot doesnt dont didnt couldnt wouldnt unable")
+INABILITIES = word_set("wont cant cannot doesnt dont didnt couldnt wouldnt unable")
 """Each says that something fails to work, unless one of the `FAULTS` follows it."""
 
-AUXILIARIES = _words("can could did do does will would")
+AUXILIARIES = word_set("can could did do does will would")
 """Before "not", these make it one of the `INABILITIES`."""
 
-FILLERS = _words(
+FILLERS = word_set(
     "a an any apparent by caused due evidence find found from further indication indications known "
     "obvious of other see seen sign signs the to trace traces visible"
 )
 """Words between a negation and its subject, as in "no visible sign of corrosion"."""
 
-FUNCTIONS = _words(
+FUNCTIONS = word_set(
     "access air airflow audio battery boot brake brakes charge charging circulation comms "
     "communication compression connection contact continuity control coolant cooling current "
     "discharge display drive earth feed flow fuel function gas gear gears good grease ground heat "
@@ -43,7 +44,7 @@ FUNCTIONS = _words(
 """What a working machine has or does. To lack one is a symptom, and no denial."""
 
 FAULT_STEMS = tuple(
-    _words(
+    word_set(
         "abnormal alarm bent block blow broke burn chaf clog contamin corro crack damag debris "
         "defect dent drip erod eros error excavat explo fail fault fire foul goug ignit injur "
         "issue jam knock leak loose loss misalign nois overheat pitt problem rattl releas rupt "

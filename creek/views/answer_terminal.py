@@ -125,7 +125,14 @@ def _rows(rows: Sequence[Row], full: bool) -> Iterator[object]:
     ]
     # A row that cites a case can be looked up there. Any other would lose its point if cut.
     may_cut = all(row.case or row.share is not None for row in rows)
-    return lines([">", "", "", "", "", ""], cells, wrap=full or not may_cut)
+    columns, wrap = [">", "", "", "", "", ""], full or not may_cut
+    if not any(row.note for row in rows):
+        yield from lines(columns, cells, wrap=wrap)
+        return
+    for row, own in zip(rows, cells, strict=True):
+        yield from lines(columns, [own], wrap=wrap)
+        if row.note:
+            yield from lines(["", ""], [[" ", text(row.note, "dim")]], wrap=True)
 
 
 def _steps(rows: Sequence[Row], full: bool) -> Iterator[object]:

@@ -17,6 +17,7 @@ from creek.cases.consult.questions import SETTLED, Question, Reply
 from creek.cases.reuse.solutions import Solution, Step
 from creek.core.messages import PYTHON, Dialect, worded
 from creek.core.wording import counted, percent
+from creek.views.asset_view import A_RECORD, AssetWording, verdict_tag
 from creek.views.explanation_graphs import Graph, grounds
 from creek.views.match_view import MatchView, Tag
 from creek.warehouse.column import NOT_APPLICABLE
@@ -27,12 +28,17 @@ _RULES = 2
 _RISKS = 2
 _NEXT_EVENTS = 3
 _ACTIONS = 5
+_RECORDED_ACTIONS = 3
 _CAUTIONS = 2
 _CASES = 4
 _RIVALS = 3
+_PAST_CASES = 3
 
 _NEGLIGIBLE = 0.005
 """A diagnosis with less than this part of the leading one's share is not shown in brief."""
+
+_LONGEST_HISTORY = 30
+"""Even a full answer lists only so many of an asset's cases, and so many repeats."""
 
 _NEW_STEPS = ("added", "substituted")
 """The kinds of step that the adapted case did not have."""
@@ -53,6 +59,8 @@ class Row:
     """The id of a case that the row cites."""
     match: MatchView | None = None
     """The match that the row stands for."""
+    note: str = ""
+    """A second line, which is never cut short."""
 
 
 @dataclass(frozen=True)
@@ -143,12 +151,14 @@ def answer_view(answer: Answer, dialect: Dialect = PYTHON, *, to_share: bool = F
     if to_share:
         quotable = not any(narrative.private for narrative in snapshot.schema.texts)
         view_of = partial(MatchView, private=frozenset(snapshot.schema.private), quotable=quotable)
+    wording = AssetWording(snapshot.schema, frozenset(snapshot.schema.private if to_share else ()))
     sections = [
         _diagnoses(answer),
         _rules(answer),
         _risks(answer),
         _next_events(answer),
-        *_repair(answer.solution),
+        _history(answer, wording),
+        *_repair(answer.solution, wording),
         _questions(answer),
         _grounds(answer),
         _cases(answer, view_of),
@@ -235,13 +245,38 @@ def _next_events(answer: Answer) -> Section:
     return Section("events", "What came next", hint, [events], is_aside=True)
 
 
-def _repair(solution: Solution) -> Iterator[Section]:
+def _history(answer: Answer, wording: AssetWording) -> Section:
+    history = answer.history if wording.shows_history else ()
+    repeats = [case for case in history if case.same_trouble]
+    listed = {*history[:_LONGEST_HISTORY], *repeats[:_LONGEST_HISTORY]}
+    has_several = len({case.asset for case in history}) > 1
+    rows = [
+        Row(
+            f"{case.asset}: {wording.story(case)}" if has_several else wording.story(case),
+            wording.date(case),
+            tag=Tag("same", "warn") if case.same_trouble else None,
+            detail=wording.repair(case),
+            case=case.id,
+        )
+        for case in history
+        if case in listed
+    ]
+    return Section(
+        "history",
+        wording.title(history),
+        f"{counted(len(history), 'case')}, the latest first",
+        [Block("list", rows, _PAST_CASES)],
+        remark=wording.repeat(history, next(iter(answer.diagnoses), None)),
+    )
+
+
+def _repair(solution: Solution, wording: AssetWording) -> Iterator[Section]:
     """Yield the steps to take and the actions to choose among. The cautions close the last."""
     sections = []
     if solution.in_order or solution.dropped:
-        sections.append(_steps(solution))
-    if solution.alternatives:
-        sections.append(_actions(solution))
+        sections.append(_steps(solution, wording))
+    if solution.alternatives or solution.check_outs:
+        sections.append(_actions(solution, wording))
     *earlier, last = sections or [Section("repair", "What did not work")]
     dropped = [_step(step, Tag("dropped", "warn")) for step in solution.dropped]
     failed = [_step(step, Tag("beware", "bad")) for step in solution.warnings]
@@ -252,30 +287,48 @@ def _repair(solution: Solution) -> Iterator[Section]:
     yield replace(last, blocks=[*last.blocks, Block("list", cautions, len(foremost))])
 
 
-def _steps(solution: Solution) -> Section:
+def _steps(solution: Solution, wording: AssetWording) -> Section:
     rows = []
     for step in solution.in_order:
         is_new = solution.case and step.kind in _NEW_STEPS
         rows.append(_step(step, Tag(step.kind, "accent") if is_new else None))
     title = f"What to do if it is {solution.diagnosis}" if solution.diagnosis else "What to do"
     origin = f"adapted from {solution.case}" if solution.case else "by the net alone"
-    return Section("repair", title, origin, [Block("steps", rows)])
+    record = wording.track_record(solution.lasting, solution.cost)
+    remark = f"After these steps: {record}." if record else ""
+    remark += f" {A_RECORD}" if solution.lasting else ""
+    return Section("repair", title, origin, [Block("steps", rows)], remark)
 
 
-def _actions(solution: Solution) -> Section:
+def _actions(solution: Solution, wording: AssetWording) -> Section:
     rows = [
-        Row(step.step, f"{step.support}\N{MULTIPLICATION SIGN}", case=step.case or "")
+        Row(
+            step.step,
+            f"{step.support}\N{MULTIPLICATION SIGN}",
+            tag=verdict_tag(step.lasting),
+            case=step.case or "",
+            note=wording.track_record(step.lasting, step.cost),
+        )
         for step in solution.alternatives
     ]
     title = "What was tried, not known to have worked" if solution.is_unclear else "What was done"
     hint = f"in {counted(solution.cases, 'similar case')}"
     if solution.diagnosis:
         hint += f" of {solution.diagnosis}"
-    return Section("repair", title, hint, [Block("list", rows, _ACTIONS)])
+    remarks = []
+    if solution.check_outs:
+        remarks.append(f"{solution.check_outs} of them recorded a check and no repair.")
+    if any(step.lasting for step in solution.alternatives):
+        remarks.append(A_RECORD)
+    # A repair with a track record takes two lines.
+    brief = _RECORDED_ACTIONS if any(row.note for row in rows) else _ACTIONS
+    return Section("repair", title, hint, [Block("list", rows, brief)], " ".join(remarks))
 
 
 def _step(step: Step, tag: Tag | None) -> Row:
     reason = step.reason if step.case else f"{step.reason}; from the net"
+    if step.kind == "failed" and step.lasting:
+        reason = step.grounds
     return Row(step.step, tag=tag, detail=reason, case=step.case or "")
 
 

@@ -22,6 +22,7 @@ from creek.cases.retrieve.retriever import Retriever, Scoring
 from creek.cases.retrieve.search import Search
 from creek.cases.retrieve.signals.base import Part
 from creek.cases.reuse.adaptation import solution
+from creek.cases.reuse.history import PastCase, history
 from creek.cases.reuse.next_events import NextEvent, next_events
 from creek.cases.reuse.solutions import Solution, solution_of
 from creek.core import progress
@@ -112,6 +113,7 @@ class Answer(Deferred):
         "rivals",
         "risks",
         "solution",
+        "history",
         "questions",
         "sequels",
     )
@@ -207,6 +209,11 @@ class Answer(Deferred):
     def solution(self) -> Solution:
         """The repair for the leading diagnosis, adapted to the causes at work here."""
         return solution(self._scoring, next(iter(self.diagnoses), None))
+
+    @cached_property
+    def history(self) -> tuple[PastCase, ...]:
+        """The earlier cases of the asset that the query names, the latest first."""
+        return history(self._scoring, next(iter(self.diagnoses), None))
 
     @cached_property
     def questions(self) -> tuple[Question, ...]:

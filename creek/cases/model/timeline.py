@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from creek.cases.model.attributes import Attribute, Schema
 from creek.cases.model.casebase import CaseBase
+from creek.cases.model.causes import Causes
 from creek.cases.model.snapshot import Snapshot
+from creek.cases.model.troubles import Groups, Troubles
 from creek.core.arrays import Floats, Ints, Mask
-from creek.text.gist import Gists
-from creek.warehouse.column import FIRST_CODE, Column, spell
+from creek.core.lazy import once_for_each
+from creek.warehouse.column import FIRST_CODE
 from creek.warehouse.recurrence import NONE, next_occurrences
 
 LEVEL_MARK = " / "
@@ -27,19 +26,13 @@ _RETIRING_SILENCE = 3
 """An asset has left service if it has been silent for so many times its longest pause."""
 
 
-class Groups(NamedTuple):
-    """For each case, the position of its group in `names`, or `NONE`."""
-
-    codes: Ints
-    names: tuple[str, ...]
-
-
 @dataclass(frozen=True, eq=False)
 class Timeline:
     """Every array has an entry for each case. Without the roles, all entries are absent."""
 
     schema: Schema
     cases: CaseBase
+    causes: Causes
 
     @cached_property
     def assets(self) -> Groups:
@@ -55,9 +48,18 @@ class Timeline:
         rows = np.flatnonzero(columns[-1].codes >= FIRST_CODE)
         paths = np.column_stack([column.codes[rows] for column in columns])
         _, examples, codes[rows] = np.unique(paths, return_index=True, return_inverse=True, axis=0)
-        cells = ([column[row] for column in columns] for row in rows[examples].tolist())
-        names = (LEVEL_MARK.join(cell for cell in path if isinstance(cell, str)) for path in cells)
-        return Groups(codes, tuple(names))
+        return Groups(codes, tuple(self.asset_name(row, levels) for row in rows[examples].tolist()))
+
+    def asset_name(self, row: int, levels: int | None = None) -> str:
+        """Return the name of a case's asset: the levels that it records, or the broadest ones."""
+        cells = (self.cases.columns[level.id][row] for level in self.schema.assets[:levels])
+        return LEVEL_MARK.join(cell for cell in cells if isinstance(cell, str))
+
+    @property
+    def unit(self) -> str:
+        """The unit of `times`; empty for a bare number."""
+        date = self.schema.date
+        return date.unit if date and date.kind == "number" else "days"
 
     @cached_property
     def times(self) -> Floats:
@@ -81,65 +83,24 @@ class Timeline:
         return np.asarray((self.assets.codes != NONE) & ~np.isnan(self.times))
 
     @cached_property
-    def gists(self) -> Gists | None:
-        """What each narrative is about; `None` if there are no narratives."""
-        texts = tuple(attribute.id for attribute in self.schema.texts)
-        return Gists(self.cases.corpus(texts)) if texts else None
-
-    @cached_property
-    def troubles(self) -> Groups:
-        """Each case's diagnosis, or else the parts and symptoms that its narrative names.
-
-        A case with no diagnosis takes the usual one of the cases that name the same things. The
-        diagnoses come first in `names`, and the other troubles go by their commonest wording.
-        """
-        codes, names = np.full(len(self.cases), NONE, np.int64), list[str]()
-        if diagnoses := self._diagnoses:
-            codes = diagnoses.by_row(np.arange(len(diagnoses.values)), NONE, NONE)
-            codes[~self.cases.teaching] = NONE
-            names = [spell(diagnoses.kind, value) for value in diagnoses.values.tolist()]
-        if self.gists is None or NONE not in codes:
-            return Groups(codes, tuple(names))
-        alike = defaultdict(list)
-        for row in range(len(self.cases)):
-            if subject := self.gists.of_row(row).subject:
-                alike[subject].append(row)
-        narratives = [self.cases.columns[attribute.id] for attribute in self.schema.texts]
-        for rows in alike.values():
-            if diagnosed := Counter(code for code in codes[rows].tolist() if code != NONE):
-                trouble = min(diagnosed, key=lambda code: (-diagnosed[code], code))
-            else:
-                trouble = len(names)
-                names.append(_commonest_wording(narratives, rows))
-            codes[[row for row in rows if codes[row] == NONE]] = trouble
-        return Groups(codes, tuple(names))
+    def trouble(self) -> Troubles:
+        """What was the matter in each case, and which cases had the same."""
+        return Troubles(self.schema, self.cases, self.causes)
 
     @property
-    def _diagnoses(self) -> Column | None:
-        return self.cases.columns[self.schema.diagnosis.id] if self.schema.diagnosis else None
-
-    @cached_property
-    def _causes(self) -> tuple[Ints, Ints]:
-        """Pairs of a row and a cause. A diagnosis that holds several causes gives several pairs."""
-        causes = [[trouble] for trouble in range(len(self.troubles.names))]
-        if (diagnoses := self._diagnoses) and diagnoses.traits.is_many_valued:
-            members = diagnoses.members
-            split = np.split(members.indices + len(causes), members.starts[1:-1])
-            causes[: len(diagnoses.values)] = [indices.tolist() for indices in split]
-        troubled = np.flatnonzero(self.troubles.codes != NONE)
-        held = [causes[trouble] for trouble in self.troubles.codes[troubled].tolist()]
-        rows = np.repeat(troubled, np.fromiter(map(len, held), np.int64))
-        return rows, np.array([cause for some in held for cause in some], np.int64)
+    def troubles(self) -> Groups:
+        """Each case's trouble by name: its diagnosis, or else the commonest wording of it."""
+        return self.trouble.groups
 
     @cached_property
     def following(self) -> Ints:
         """The row of the next case with the same trouble on the same asset, or `NONE`."""
-        return next_occurrences(self.assets.codes, self.times, *self._causes)
+        return next_occurrences(self.assets.codes, self.times, *self.trouble.pairs)
 
     @cached_property
     def preceding(self) -> Ints:
         """The row of the last case with the same trouble on the same asset, or `NONE`."""
-        return next_occurrences(self.assets.codes, -self.times, *self._causes)
+        return next_occurrences(self.assets.codes, -self.times, *self.trouble.pairs)
 
     @cached_property
     def service(self) -> tuple[Floats, Floats]:
@@ -171,18 +132,35 @@ class Timeline:
         """How long each trouble stayed away, or has so far. NaN if that cannot be told."""
         watched_until = np.append(self.service[1], np.nan)[self.assets.codes]
         until = np.where(self.came_back, self.times[self.following], watched_until)
-        return np.where(self.troubles.codes != NONE, until - self.times, np.nan)
+        return np.where(self.trouble.families != NONE, until - self.times, np.nan)
+
+    def chance_anyway(self, rows: Ints, span: float) -> Floats:
+        """Return the chance of each case's trouble within `span`, whatever its repair.
+
+        The asset's other cases of that trouble are taken to fall at random over its service.
+        """
+        starts, ends = self.service
+        covered = span / np.maximum((ends - starts)[self.assets.codes[rows]], span)
+        return 1 - (1 - covered) ** self._other_occurrences[rows]
+
+    @cached_property
+    def _other_occurrences(self) -> Ints:
+        """How many times each case's trouble came to its asset before it and after it."""
+        rows = np.flatnonzero(self.placed)
+        rows = rows[np.argsort(self.times[rows])].tolist()
+        before = _chain_lengths(self.preceding.tolist(), rows)
+        return before + _chain_lengths(self.following.tolist(), rows[::-1])
 
 
-def _commonest_wording(narratives: list[Column], rows: list[int]) -> str:
-    cells = ([column[row] for column in narratives] for row in rows)
-    wordings = Counter(" ".join(cell for cell in some if isinstance(cell, str)) for some in cells)
-    return min(wordings, key=lambda wording: (-wordings[wording], len(wording), wording))
+def _chain_lengths(links: list[int], rows: list[int]) -> Ints:
+    """Return how many links lead on from each row. In `rows`, a row comes after its link."""
+    lengths = [0] * len(links)
+    for row in rows:
+        lengths[row] = 0 if links[row] == NONE else lengths[links[row]] + 1
+    return np.array(lengths, np.int64)
 
 
-_TIMELINES: WeakKeyDictionary[Snapshot, Timeline] = WeakKeyDictionary()
-
-
+@once_for_each
 def timeline_of(snapshot: Snapshot) -> Timeline:
     """Return a snapshot's timeline, which is worked out once and only as far as it is read."""
-    return _TIMELINES.setdefault(snapshot, Timeline(snapshot.schema, snapshot.cases))
+    return Timeline(snapshot.schema, snapshot.cases, snapshot.causes)

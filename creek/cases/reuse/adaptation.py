@@ -11,11 +11,13 @@ import numpy as np
 
 from creek.cases.model.attributes import Attribute
 from creek.cases.model.snapshot import Snapshot
+from creek.cases.model.timeline import timeline_of
 from creek.cases.retrieve.ranking import Ranking
 from creek.cases.retrieve.retriever import Scoring
-from creek.cases.reuse.actions import grouped_actions
+from creek.cases.reuse.actions import Actions
 from creek.cases.reuse.causes import chain, involved, observed
 from creek.cases.reuse.solutions import Endings, Solution, Step, StepKind, endings, solution_of
+from creek.cases.reuse.step_records import StepRecords
 from creek.core.arrays import Mask
 from creek.core.wording import some
 from creek.semnet.frames import inherited
@@ -50,19 +52,57 @@ def solution(scoring: Scoring, diagnosis: str | None) -> Solution:
     """Return the repair for a diagnosis, or else for the findings, from repairs that worked."""
     snapshot = scoring.snapshot
     recorded = snapshot.schema.with_role("solution")
+    if not recorded and _has_work_orders(snapshot):
+        return _from_work_orders(scoring, diagnosis)
     in_steps = [a for a in recorded if _has_steps(snapshot, a) or _treats(snapshot.net, a)]
     reuse = _Reuse(scoring, diagnosis, in_steps or recorded)
     if not len(reuse.neighbours.rows):
         return _with_unclear(reuse.adapted(), reuse)
-    adapted = (reuse if in_steps else _Reuse(scoring, diagnosis, [])).adapted()
+    adapted = _lasting_steps(reuse) if in_steps else _Reuse(scoring, diagnosis, []).adapted()
     if in_steps and adapted.steps:
         return adapted
     # The neighbours agree on no step, or have none: their repairs are the choices.
-    choices = _warned_last(grouped_actions(snapshot, reuse.unopposed), reuse.warnings)
+    actions = Actions(scoring, recorded, reuse.unopposed.rows)
+    choices = _warned_last(actions.choices(), reuse.warnings)
     if in_steps and not choices:
         return adapted
-    steps = *adapted.steps, *choices
-    return Solution(steps, diagnosis, cases=len(reuse.neighbours.rows), warnings=reuse.warnings)
+    return Solution(
+        (*adapted.steps, *choices),
+        diagnosis,
+        cases=len(reuse.neighbours.rows),
+        warnings=reuse.warnings,
+        check_outs=actions.check_outs,
+    )
+
+
+def _lasting_steps(reuse: _Reuse) -> Solution:
+    """Adapt a repair in steps, from the cases that took no short-lived step if there are any."""
+    records = StepRecords(reuse.scoring, reuse.attributes, reuse.neighbours.rows)
+    if records.short_lived:
+        others = replace(reuse, among=records.without_short_lived(), cautions=records.short_lived)
+        reuse = others if len(others.neighbours.rows) else reuse
+    return records.annotated(reuse.adapted())
+
+
+def _has_work_orders(snapshot: Snapshot) -> bool:
+    """Return whether the narratives are an asset's jobs, and may be quoted as its repairs."""
+    texts = snapshot.schema.texts
+    return bool(snapshot.schema.assets and texts) and not any(text.private for text in texts)
+
+
+def _from_work_orders(scoring: Scoring, diagnosis: str | None) -> Solution:
+    """Return the repairs named in the narratives of jobs on this diagnosis, or on these parts."""
+    snapshot = scoring.snapshot
+    trouble, texts = timeline_of(snapshot).trouble, snapshot.schema.texts
+    among = trouble.names_a_repair
+    if diagnosis is None:
+        # The nearest jobs often name only the symptom, and others on their parts name the cure.
+        nearest = _Reuse(scoring, None, texts).neighbours.rows
+        among = among & np.isin(trouble.families, trouble.families[nearest])
+    similar = _Reuse(scoring, diagnosis, texts, among).neighbours.rows
+    return Solution(
+        tuple(Actions(scoring, texts, similar).choices()), diagnosis, cases=len(similar)
+    )
 
 
 def _warned_last(choices: Sequence[Step], warnings: Sequence[Step]) -> list[Step]:
@@ -75,7 +115,8 @@ def _with_unclear(adapted: Solution, reuse: _Reuse) -> Solution:
     """Where no repair is known to have worked, add those whose outcome is not understood."""
     if not len(reuse.unclear.rows):
         return adapted
-    choices = grouped_actions(reuse.scoring.snapshot, reuse.unclear)
+    recorded = reuse.scoring.snapshot.schema.with_role("solution")
+    choices = Actions(reuse.scoring, recorded, reuse.unclear.rows).choices()
     unclear = (
         replace(choice, kind="unclear", reason=f"{choice.reason}; not known to have worked")
         for choice in _warned_last(choices, adapted.warnings)
@@ -100,6 +141,10 @@ class _Reuse:
     scoring: Scoring
     diagnosis: str | None
     attributes: Sequence[Attribute]
+    among: Mask | None = None
+    """The cases whose repairs may be drawn on; `None` is all."""
+    cautions: tuple[Step, ...] = ()
+    """Steps to warn of, besides those that failed."""
 
     def adapted(self) -> Solution:
         """Keep or drop each step of the best case's repair, then add the steps that it lacks."""
@@ -129,7 +174,8 @@ class _Reuse:
     @cached_property
     def neighbours(self) -> Ranking:
         """The similar cases with this diagnosis whose repair worked."""
-        return self._nearest(self._endings.usable)
+        usable = self._endings.usable
+        return self._nearest(usable if self.among is None else usable & self.among)
 
     @cached_property
     def unclear(self) -> Ranking:
@@ -145,7 +191,13 @@ class _Reuse:
 
     @cached_property
     def warnings(self) -> tuple[Step, ...]:
-        """Steps of similar failed cases, which failed at least as often as they worked."""
+        """The steps to beware of."""
+        failed = self._failed_steps()
+        named = {warning.step for warning in failed}
+        return *failed, *(caution for caution in self.cautions if caution.step not in named)
+
+    def _failed_steps(self) -> tuple[Step, ...]:
+        """Return the steps of similar failed cases that failed at least as often as they worked."""
         failures = self._repairs_of(self._nearest(self._endings.failed))
         if not failures:
             return ()

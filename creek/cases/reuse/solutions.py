@@ -11,6 +11,7 @@ import numpy as np
 from creek.cases.model.attributes import Attribute
 from creek.cases.model.outcomes import Verdict, outcomes_in, verdict
 from creek.cases.model.snapshot import Snapshot
+from creek.cases.reuse.lasting import Lasting
 from creek.core.arrays import Mask
 from creek.core.results import Result
 from creek.warehouse.column import FIRST_CODE, spell
@@ -31,6 +32,15 @@ class Step(Result):
     case: str | None
     """The case that it comes from; none if only the net speaks for it."""
     support: int
+    lasting: Lasting | None = None
+    """How long the trouble stayed away after it, where cases have an asset and a date."""
+    cost: float | None = None
+    """The median cost of the jobs in which it was done."""
+
+    @property
+    def grounds(self) -> str:
+        """The reason, with how it lasted."""
+        return f"{self.reason}; {self.lasting}" if self.lasting else self.reason
 
     def __str__(self) -> str:
         return self.step
@@ -50,7 +60,12 @@ class Solution(Result):
     """How many similar cases were consulted."""
     dropped: tuple[Step, ...] = ()
     warnings: tuple[Step, ...] = ()
-    """Steps that were taken in similar cases that failed."""
+    """Steps that were taken in similar cases that failed, or that were short-lived."""
+    check_outs: int = 0
+    """How many of the similar cases record only a check, which is no repair."""
+    lasting: Lasting | None = None
+    cost: float | None = None
+    """As for a step, of the jobs that had all the steps `in_order`."""
 
     @property
     def in_order(self) -> tuple[Step, ...]:
@@ -77,9 +92,9 @@ class Solution(Result):
         return self.steps[index]
 
     def __str__(self) -> str:
-        lines = [f"{n}. {step}: {step.reason}" for n, step in enumerate(self.steps, 1)]
+        lines = [f"{n}. {step}: {step.grounds}" for n, step in enumerate(self.steps, 1)]
         lines += [f"dropped {step}: {step.reason}" for step in self.dropped]
-        lines += [f"beware of {step}: {step.reason}" for step in self.warnings]
+        lines += [f"beware of {step}: {step.grounds}" for step in self.warnings]
         return "\n".join(lines) or "no solution is recorded"
 
 
