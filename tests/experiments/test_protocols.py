@@ -84,7 +84,9 @@ def test_an_unconfirmed_case_is_neither_asked_about_nor_a_hit():
 def test_the_seed_decides_every_figure_and_the_order_of_rows_none(kb):
     def figures(base, seed):
         options = {"findings": 3, "wrong": 1, "words": 2, "sample": 30, "folds": 2, "seed": seed}
-        return evaluate(base, methods=["matching+bm25", "creek"], **options).figures
+        found = evaluate(base, methods=["matching+bm25", "creek"], **options)
+        # The order of the words' ids decides that of some sums, and so their last bit.
+        return found.to_frame().round(12).to_csv()
 
     ours = figures(kb, 1)
     assert ours == figures(simulated.build(simulated.table().iloc[::-1, ::-1]), 1)

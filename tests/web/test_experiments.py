@@ -3,6 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from creek.experiments import evaluate
+from tests.experiments import simulated
 from tests.web.driving import (
     IMAGE,
     awkward_base,
@@ -62,6 +63,20 @@ def test_by_keyboard_with_awkward_names(site, visit):
     expect_only_text(page)
     experiment = site.workbench.jobs.list()[0].result.experiment
     assert (experiment.group, experiment.methods) == (":size", ("matching", "creek"))
+
+
+def test_words_alone_with_few_labels(site, visit):
+    site.kb = simulated.build(simulated.table(24))
+    page = visit("/experiments")
+    pick(page, "A query should find", "The same diagnosis, from words alone")
+    expect(page.get_by_role("combobox", name="Findings", exact=True)).to_be_hidden()
+    pick(page, "Learning curve", "By the cases diagnosed")
+    pick(page, "Folds", "2")
+    page.get_by_role("button", name="Run", exact=True).click()
+    expect(page.get_by_text("cases with a diagnosis, at most").first).to_be_visible()
+    experiment = site.workbench.jobs.list()[0].result.experiment
+    assert (experiment.findings, experiment.words, experiment.labels) == (0, 40, (0, 10))
+    assert experiment.methods == ("word-regression", "bm25", "creek", "creek-choosing")
 
 
 def test_choices_that_cannot_run_are_refused_beside_the_form(site, visit):

@@ -10,6 +10,7 @@ from creek.core.errors import CreekError
 from creek.core.markup import Markup
 from creek.experiments.evaluation import Evaluation
 from creek.experiments.experiment import Experiment, with_defaults
+from creek.experiments.methods import CHOOSING, baselines_for
 from creek.views.experiments import report
 from creek.web import runs
 from creek.web.jobs import Job
@@ -19,7 +20,11 @@ from creek.web.widgets.downloads import download_menu
 from creek.web.widgets.notices import ErrorLine
 from creek.web.widgets.run_list import RunList
 
-_TASKS = {"diagnosis": "Cases with the same diagnosis", "known-case": "The very case it came from"}
+_TASKS = {
+    "diagnosis": "Cases with the same diagnosis",
+    "words": "The same diagnosis, from words alone",
+    "known-case": "The very case it came from",
+}
 _PROTOCOLS = {
     "folds": "Folds at random",
     "leave_one_out": "Leave one out",
@@ -28,18 +33,26 @@ _PROTOCOLS = {
 }
 _METHODS = {
     "matching": "Plain attribute matching",
+    "regression": "Regression on findings and words",
     "matching+bm25": "Matching with text search",
+    "word-regression": "Regression on words",
+    "vector-regression": "Regression on sentence vectors",
+    "bm25": "Text search (BM25)",
+    "hybrid": "Hybrid search",
     "forest": "Random forest",
     "tree": "Decision tree",
     "naive-bayes": "Naive Bayes",
     "net-alone": "The semantic net alone",
     "network-alone": "The Bayesian network alone",
     "creek": "creek, as it is set up",
+    "creek-choosing": "creek, with the labels that it chose",
     "levels": "creek at each level of integration",
     "ablations": "creek without each source in turn",
 }
-_USUAL = ("matching", "net-alone", "network-alone", "creek")
 _CLASSIFIERS = ("forest", "tree", "naive-bayes")
+_VARIANTS = ("levels", "ablations")
+_CURVES = {"none": "None", "curve": "By the cases stored", "labels": "By the cases diagnosed"}
+_LABELS = (0, 10, 20, 50, 100, 200, 500)
 _SIZES: dict[str, tuple[str, tuple[int | str, ...]]] = {
     "findings": ("Findings", (0, 1, 2, 3, 4, 6, 8, 12, 16, "all")),
     "wrong": ("Wrong ones", (0, 1, 2, 3)),
@@ -80,9 +93,7 @@ async def experiments(visit: Visit) -> None:
     def start() -> Job:
         return runs.start_experiment(visit.jobs, visit.kb, visit.person, form.fields())
 
-    advice = (
-        "Run it as it stands to compare creek with plain matching, and with each of its halves."
-    )
+    advice = "Run it as it stands to compare creek with the standard methods."
     run_list = RunList(visit, runs.EXPERIMENT, partial(_show, visit), advice)
     with run_list.form:
         form, problem = _Form(snapshot), ErrorLine()
@@ -94,6 +105,7 @@ class _Form:
 
     def __init__(self, snapshot: Snapshot) -> None:
         usual, schema = with_defaults(Experiment(), snapshot), snapshot.schema
+        self._snapshot = snapshot
         self._cases = int(snapshot.cases.teaching.sum())
         self._attributes = {
             "time": [a.name for a in schema.ordered if a.kind == "date"]
@@ -102,14 +114,20 @@ class _Form:
                 a.name for a in schema.ordered if a.kind == "symbol" and a.role != "diagnosis"
             ],
         }
-        tasks = _TASKS if usual.task == "diagnosis" else {"known-case": _TASKS["known-case"]}
+        diagnosing = usual.task == "diagnosis"
+        # Where cases have only words, every query is from words alone.
+        possible = {
+            "diagnosis": diagnosing,
+            "words": diagnosing and schema.texts and schema.matched,
+        }
+        tasks = {task: label for task, label in _TASKS.items() if possible.get(task, True)}
         text("h2", "Run an experiment")
         with box("runs-fields"):
             self._task = ui.select(tasks, label="A query should find", value=usual.task)
             self._protocol = ui.select(_PROTOCOLS, label="Protocol", value="folds")
             self._by = ui.select([], label="By", with_input=True)
             self._sizes = _sizes(usual, "folds", "sample")
-            self._curve = ui.checkbox("With a learning curve").props("dense")
+            self._curve = ui.select(_CURVES, label="Learning curve", value="none")
         text("h3", "What a query states")
         with box("runs-fields"):
             self._sizes |= _sizes(usual, "findings", "wrong", "words", "seed")
@@ -119,17 +137,26 @@ class _Form:
         heading("Methods", "The first that is ticked is the baseline.", level=3)
         with box("experiments-methods"):
             self._methods = {
-                name: ui.checkbox(label, value=name in _USUAL).props("dense")
+                name: ui.checkbox(label, value=name not in (*_CLASSIFIERS, *_VARIANTS)).props(
+                    "dense"
+                )
                 for name, label in _METHODS.items()
             }
         for field in (self._task, self._protocol):
             field.on_value_change(self._fit)
-        self._sizes["words"].on_value_change(self._fit_methods)
+        for field in (self._sizes["words"], self._curve):
+            field.on_value_change(self._fit_methods)
         self._sizes["findings"].on_value_change(self._fit)
         self._fit()
 
     def _fit(self) -> None:
-        diagnosing = self._task.value == "diagnosis"
+        diagnosing, words_alone = self._task.value != "known-case", self._task.value == "words"
+        if words_alone and not self._sizes["words"].value:
+            self._sizes["words"].value = with_defaults(
+                Experiment(task="words"), self._snapshot
+            ).words
+        has_findings = bool(self._snapshot.schema.matched) and not words_alone
+        self._sizes["findings"].visible = self._sizes["wrong"].visible = has_findings
         possible = {"folds": True, "leave_one_out": diagnosing, **self._attributes}
         protocols = {name: label for name, label in _PROTOCOLS.items() if possible[name]}
         protocol = self._protocol.value if self._protocol.value in protocols else "folds"
@@ -145,30 +172,40 @@ class _Form:
         self._fit_methods()
 
     def _fit_methods(self) -> None:
-        """Offer the methods that suit the queries. With words, the baseline reads them too."""
-        methods, worded = self._methods, bool(self._sizes["words"].value)
-        if worded != methods["matching+bm25"].visible:
-            ticked = methods["matching" if worded else "matching+bm25"].value
-            methods["matching+bm25" if worded else "matching"].value = ticked or not worded
-        methods["matching"].visible, methods["matching+bm25"].visible = not worded, worded
-        for name in _CLASSIFIERS:
-            methods[name].visible = self._task.value == "diagnosis"
-        for name in ("net-alone", "network-alone"):
-            methods[name].visible = bool(self._sizes["findings"].value)
+        """Offer the methods that suit the task and the queries."""
+        sizes, diagnosing = self._stated_sizes(), self._task.value != "known-case"
+        experiment = Experiment(task="diagnosis" if diagnosing else "known-case", **sizes)
+        offered = {"creek", *_VARIANTS, *baselines_for(self._snapshot, experiment)}
+        if diagnosing:
+            offered.update(_CLASSIFIERS)
+        if sizes["findings"]:
+            offered.update(("net-alone", "network-alone"))
+        if self._chosen_curve() == "labels":
+            offered.add(CHOOSING)
+        for name, checkbox in self._methods.items():
+            checkbox.visible = name in offered
+
+    def _stated_sizes(self) -> dict[str, Any]:
+        return {name: size.value if size.visible else 0 for name, size in self._sizes.items()}
+
+    def _chosen_curve(self) -> str:
+        return self._curve.value if self._curve.visible else "none"
 
     def fields(self) -> dict[str, Any]:
         """Return the form's values as `ExperimentOptions`."""
-        fields = {name: size.value for name, size in self._sizes.items()}
+        fields = self._stated_sizes()
         fields["methods"] = [name for name, m in self._methods.items() if m.value and m.visible]
         if not fields["methods"]:
             raise CreekError("Tick at least one method.")
         if not (fields["findings"] or fields["words"]):
-            raise CreekError("A query must state something. Give it some findings.")
+            raise CreekError("A query must state something. Give it some findings or words.")
         if self._protocol.value != "folds":
             fields[self._protocol.value] = self._by.value if self._by.visible else True
-        if self._curve.value and self._curve.visible:
-            taught = self._cases - self._cases // fields["folds"]
+        taught = self._cases - self._cases // fields["folds"]
+        if self._chosen_curve() == "curve":
             fields["curve"] = [max(taught // part, 2) for part in (16, 8, 4, 2, 1)]
+        elif self._chosen_curve() == "labels":
+            fields["labels"] = [labels for labels in _LABELS if labels < taught]
         return fields | {"task": self._task.value}
 
 
