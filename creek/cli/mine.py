@@ -15,6 +15,7 @@ from creek.cli.terminal import show
 from creek.core.errors import CreekError
 from creek.core.results import Result
 from creek.core.safe_files import write_text
+from creek.discovery.proposing import VOCABULARY
 from creek.mining.options import (
     ReductOptions,
     RoughRuleOptions,
@@ -156,3 +157,13 @@ def indexes(base: options.Base, as_json: options.Json = False) -> None:
 def relevance(base: options.Base, **making: Any) -> Result:
     """Give each case relevance factors that favour its own reduct, unless it has some."""
     return creek.open(base).weigh_by_reducts(**making)
+
+
+@app.command()
+def vocabulary(
+    base: options.Base,
+    most: Annotated[int, typer.Option(help="How many to propose.")] = VOCABULARY,
+    as_json: options.Json = False,
+) -> None:
+    """Propose the narratives' short forms, parts and symptoms, and their links to diagnoses."""
+    file_proposals("vocabulary", base, as_json, lambda mining: mining.vocabulary(most))

@@ -35,8 +35,9 @@ def list_(
     every: Annotated[bool, typer.Option("--all", help="Whatever their status.")] = False,
     as_json: options.Json = False,
 ) -> None:
-    """List the proposals that wait for a decision."""
-    reviews = creek.open(base).proposals.list(run=run, status=None if every else status)
+    """List the proposals that wait for a decision, those of most use to answers first."""
+    proposals = creek.open(base).proposals
+    reviews = proposals.list(run=run, status=None if every else status, ranked=True)
     show(reviews, as_json, _listed)
 
 

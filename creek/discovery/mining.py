@@ -14,9 +14,10 @@ from creek.cases.model.records import table_of
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.networks.rules import COUNTS, NetRule, rules_in
 from creek.cases.query.findings import case_findings
+from creek.core.arguments import checked
 from creek.core.errors import CreekError
 from creek.core.messages import Option, Phrase
-from creek.discovery.proposing import EXAMPLES, strength_of
+from creek.discovery.proposing import EXAMPLES, VOCABULARY, strength_of
 from creek.discovery.rules_check import RuleCheck, check_rules
 from creek.mining.guha.rules import Associations
 from creek.mining.literals import Literal
@@ -147,6 +148,17 @@ class Mining:
         from creek.discovery.clauses import conclusions
 
         return conclusions(self.snapshot.net, options)
+
+    @checked
+    def vocabulary(self, most: int = VOCABULARY) -> list[Proposal]:
+        """Propose the narratives' short forms, parts and symptoms, and their links to diagnoses.
+
+        Args:
+            most: How many proposals to return. Those of most use to answers come first.
+        """
+        from creek.discovery.vocabulary import vocabulary
+
+        return vocabulary(self.snapshot, most)
 
     def check(self) -> RuleCheck:
         """Check which of the net's mined rules the cases have come to contradict."""

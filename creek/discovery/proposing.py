@@ -8,6 +8,9 @@ from creek.semnet.model import Relation
 EXAMPLES = 5
 """The number of cases that a proposal cites."""
 
+VOCABULARY = 60
+"""Proposals from narratives are quick to judge, so an expert reviews this many at a sitting."""
+
 
 def attested(relation: Relation, source: Literal["network", "rule"], evidence: str) -> Relation:
     """Mark a relation as one that was learned, and not stated by the expert."""

@@ -18,6 +18,7 @@ from creek.cases.model.casebase import CaseBase
 from creek.cases.networks.models import Models
 from creek.core.arrays import Mask
 from creek.discovery.proposing import EXAMPLES, attested, check_most
+from creek.discovery.worth import ranked
 from creek.semnet.net import Net
 from creek.semnet.proposals import Proposal
 
@@ -47,7 +48,7 @@ def with_examples(report: Validation, study: Study, cases: CaseBase) -> Validati
 def suggestions(
     report: Validation, network: Network, study: Study, models: Models, most: int
 ) -> list[Proposal]:
-    """Return up to `most` proposals, taking the best of each kind in turn."""
+    """Return the `most` proposals of greatest worth; on a tie, the best of each kind in turn."""
     check_most(most)
     kinds = [
         [check.proposal for check in report.with_verdict(verdict) if check.proposal]
@@ -57,7 +58,7 @@ def suggestions(
     # Only the expert can tell two codes for one thing from two things of one class: offer both.
     kinds += [merges(models, study.net), [proposal for _, proposal in classes]]
     in_turn = itertools.chain.from_iterable(itertools.zip_longest(*kinds))
-    return list(filter(None, in_turn))[:most]
+    return ranked(replace(models.snapshot, net=study.net), filter(None, in_turn))[:most]
 
 
 def merges(models: Models, net: Net) -> list[Proposal]:

@@ -42,6 +42,8 @@ class Review(Result):
     cases: tuple[str, ...]
     obstacle: str
     """Why it can no longer be accepted, if something that it needs is gone."""
+    worth: float = 0.0
+    """An estimate of what it would tell of the cases' diagnoses, in nats, when it was offered."""
 
     def __str__(self) -> str:
         return f"proposal {self.number}: {self.summary}"
@@ -83,6 +85,7 @@ def review(snapshot: Snapshot, proposal: Proposal) -> Review:
         proposal.evidence,
         tuple(id_ for id_ in proposal.cases if id_ in snapshot.cases.rows),
         _obstacle(snapshot, _resolved(snapshot, proposal)) if proposal.status == "pending" else "",
+        proposal.worth,
     )
 
 
@@ -90,7 +93,7 @@ def holds(snapshot: Snapshot, proposal: Proposal) -> bool:
     """Return whether the net already says all that the proposal would add."""
     proposal, relations = _resolved(snapshot, proposal), snapshot.net.relations
     return (
-        not (proposal.add_concepts or proposal.merge)
+        not (proposal.add_concepts or proposal.add_synonyms or proposal.merge)
         and not any(key in relations for key in proposal.remove_relations)
         and all(
             new.key in relations
@@ -127,9 +130,11 @@ def accept(snapshot: Snapshot, proposals: Sequence[Proposal]) -> Change:
 def _resolved(snapshot: Snapshot, proposal: Proposal) -> Proposal:
     """Point a proposal at the concepts that it would add, where the net has them by now."""
     net, ids, new = snapshot.net, {}, list[Concept]()
+    synonyms = list(proposal.add_synonyms)
     for concept in proposal.add_concepts:
         if present := net.get(concept.name) or net.concepts.get(concept.id):
             ids[concept.id] = present.id
+            synonyms += ((present.id, name) for name in concept.synonyms)
         else:
             new.append(concept)
 
@@ -137,7 +142,9 @@ def _resolved(snapshot: Snapshot, proposal: Proposal) -> Proposal:
         return ids.get(key[0], key[0]), key[1], ids.get(key[2], key[2])
 
     relations = tuple(cascade.moved_relations(net, proposal.set_relations, move))
-    return proposal.model_copy(update={"add_concepts": tuple(new), "set_relations": relations})
+    lacking = tuple((c, name) for c, name in synonyms if getattr(net.get(name), "id", "") != c)
+    update = {"add_concepts": tuple(new), "add_synonyms": lacking, "set_relations": relations}
+    return proposal.model_copy(update=update)
 
 
 def _obstacle(snapshot: Snapshot, proposal: Proposal) -> str:
@@ -145,7 +152,7 @@ def _obstacle(snapshot: Snapshot, proposal: Proposal) -> str:
     net, added = snapshot.net, {concept.id for concept in proposal.add_concepts}
     keys = [relation.key for relation in proposal.set_relations] + [*proposal.remove_relations]
     ends = [end for subject, _, object_ in keys for end in (subject, object_)]
-    for concept in [*ends, *(proposal.merge or ())]:
+    for concept in [*ends, *(proposal.merge or ()), *dict(proposal.add_synonyms)]:
         if concept not in net.concepts and concept not in added:
             return f'the concept "{concept}" is gone.'
     gone = (type_ for _, type_, _ in keys if type_ not in net.types)
@@ -161,6 +168,11 @@ def _carried_out(snapshot: Snapshot, proposal: Proposal) -> Snapshot:
     relations: dict[RelationKey, Relation | None] = dict.fromkeys(proposal.remove_relations)
     relations |= {relation.key: relation for relation in proposal.set_relations}
     concepts = {concept.id: concept for concept in proposal.add_concepts}
+    for id_, name in proposal.add_synonyms:
+        concept = concepts.get(id_) or snapshot.net.concepts[id_]
+        concepts[id_] = cascade.named(
+            concept, concept.name, [checks.free_name(snapshot, name, id_)]
+        )
     snapshot = cascade.with_net(snapshot, concepts=concepts, relations=relations)
     checks.require_sound(snapshot.net, (relation.key for relation in proposal.set_relations))
     return merged(snapshot, *proposal.merge) if proposal.merge else snapshot
@@ -188,8 +200,11 @@ def _steps(snapshot: Snapshot, proposal: Proposal) -> Iterator[str]:
         concept = added.get(id_) or net.concepts.get(id_)
         return concept.name if concept else id_
 
-    for id_ in added:
-        yield f"add {name(id_)}"
+    for concept in added.values():
+        also = f" (also {', '.join(concept.synonyms)})" if concept.synonyms else ""
+        yield f"add {concept.name}{also}"
+    for id_, synonym in proposal.add_synonyms:
+        yield f"also call {name(id_)} {synonym}"
     for new in proposal.set_relations:
         old = net.relations.get(new.key)
         was = f", now {old.strength:.2g}" if old and old.strength != new.strength else ""

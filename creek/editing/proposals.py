@@ -16,6 +16,7 @@ from creek.core.arguments import checked
 from creek.core.errors import CreekError, UnknownNameError
 from creek.core.messages import Operation, Phrase
 from creek.core.wording import counted, some
+from creek.discovery.worth import appraised
 from creek.editing import accepting
 from creek.editing.accepting import Review
 from creek.editing.change import Change
@@ -55,7 +56,7 @@ class Proposals:
             run = next(name for name in numbered(run) if names.fold(name) not in runs)
             known = {proposal.gist for proposal in stored if proposal.status != "accepted"}
             first, new = max(snapshot.proposals, default=0) + 1, list[Proposal]()
-            for proposal in proposals:
+            for proposal in appraised(snapshot, proposals):
                 if proposal.gist not in known and not accepting.holds(snapshot, proposal):
                     known.add(proposal.gist)
                     marks = {"number": first + len(new), "run": run, "status": "pending"}
@@ -66,16 +67,21 @@ class Proposals:
         return tuple(new)
 
     @checked
-    def list(self, *, run: str | None = None, status: str | None = "pending") -> tuple[Review, ...]:
+    def list(
+        self, *, run: str | None = None, status: str | None = "pending", ranked: bool = False
+    ) -> tuple[Review, ...]:
         """Return proposals in the order of their numbers, with the concepts' present names.
 
         Args:
             run: List only those of this run.
             status: "pending", "accepted" or "rejected"; `None` lists them all.
+            ranked: Put first those that would do most for answers, by their `worth`.
         """
         snapshot = self._journal.latest()
         status = status and names.find("status", status, get_args(Status))
-        found = (p for p in _of_run(snapshot, run) if status in (None, p.status))
+        found = [p for p in _of_run(snapshot, run) if status in (None, p.status)]
+        if ranked:
+            found.sort(key=lambda proposal: -proposal.worth)
         return tuple(accepting.review(snapshot, proposal) for proposal in found)
 
     def __getitem__(self, number: int) -> Review:

@@ -27,13 +27,13 @@ _SUPPORT_ASKED = 0.5
 def relearned(fold: Snapshot, whole: Snapshot) -> Snapshot:
     """Add to a fold's expert net its own versions of what was accepted in `whole`."""
     accepted = [p for p in whole.proposals.values() if p.status == "accepted"]
-    classes = [p for p in accepted if _is_class(p) and whole.net.links(p.add_concepts[0].id)]
+    classes = [p for p in accepted if p.case_classes and whole.net.links(p.add_concepts[0].id)]
     arcs = {key for key, r in whole.net.relations.items() if r.source == "network"}
     if arcs := arcs - {relation.key for p in classes for relation in p.set_relations}:
         found = {r.key: r for r in _from_networks(fold) if r.key in arcs}
         fold = replace(fold, net=fold.net.changed(relations=found))
     if classes:
-        concepts = filter(_is_class, Mining(fold).class_proposals())
+        concepts = (p for p in Mining(fold).class_proposals() if p.case_classes)
         fold = _accepting(fold, [*concepts][: len(classes)])
     return _with_rules(fold, whole)
 
@@ -56,12 +56,6 @@ def _with_rules(fold: Snapshot, whole: Snapshot) -> Snapshot:
     return fold
 
 
-def _is_class(proposal: Proposal) -> bool:
-    """Return whether a proposal adds a class of cases: a concept that findings indicate."""
-    links = {(relation.type, relation.source) for relation in proposal.set_relations}
-    return bool(proposal.add_concepts) and links == {("indicates", "network")}
-
-
 def _accepting(fold: Snapshot, proposals: list[Proposal]) -> Snapshot:
     concepts = {concept.id: concept for p in proposals for concept in p.add_concepts}
     relations = {relation.key: relation for p in proposals for relation in p.set_relations}
@@ -79,6 +73,9 @@ def _from_networks(fold: Snapshot) -> Iterator[Relation]:
     yield from learned_relations(network, grounding)
     yield from learned_relations(network, grounding, network.edges)
     for proposal in Networks(retriever).suggestions(most=sys.maxsize):
+        yield from proposal.set_relations
+    # The concept of an accepted term is still in the fold's net, but its link is counted anew.
+    for proposal in Mining(fold).vocabulary(sys.maxsize) if fold.schema.texts else ():
         yield from proposal.set_relations
 
 

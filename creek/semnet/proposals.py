@@ -17,12 +17,16 @@ class Proposal(Frozen):
     summary: str
     evidence: str
     add_concepts: tuple[Concept, ...] = ()
+    add_synonyms: tuple[tuple[str, str], ...] = ()
+    """Each is a concept, and another name for it."""
     set_relations: tuple[Relation, ...] = ()
     remove_relations: tuple[RelationKey, ...] = ()
     merge: tuple[str, str] | None = None
     """A concept, and the one that it should be merged into."""
     cases: tuple[str, ...] = ()
     """Ids of some cases behind it."""
+    worth: float = 0.0
+    """An estimate of what it would tell of the cases' diagnoses, in nats, when it was made."""
     number: int = 0
     run: str = ""
     status: Status = "pending"
@@ -36,9 +40,16 @@ class Proposal(Frozen):
         return frozenset(
             [("add", concept) for concept in added]
             + [("set", coined.get(s, s), type_, coined.get(o, o)) for s, type_, o in keys]
+            + [("call", *pair) for pair in self.add_synonyms]
             + [("remove", *key) for key in self.remove_relations]
             + ([("merge", *sorted(self.merge))] if self.merge else [])
         )
+
+    @property
+    def case_classes(self) -> set[str]:
+        """The ids of the classes of cases that it adds: new concepts that findings indicate."""
+        learned = (r for r in self.set_relations if (r.type, r.source) == ("indicates", "network"))
+        return {concept.id for concept in self.add_concepts} & {r.object for r in learned}
 
     def _coined_concepts(self) -> dict[str, frozenset[tuple[str, str]]]:
         """Return the parts that define each conjunction or class that a learner made up.

@@ -95,6 +95,11 @@ class BackgroundOpinion:
             len(models.table.variables) - 1, models.evidence(self.stated)
         )
         by_label, least = dict(zip(models.diagnoses, known.T, strict=True)), known.min(axis=1)
+        # One that takes several columns to name is beyond the network, and keeps its prior.
+        for label, prior in zip(
+            self.diagnoses.models.diagnoses, self.diagnoses.prior, strict=False
+        ):
+            by_label.setdefault(label, np.full(len(known), prior))
         return np.column_stack([by_label.get(label, least) for label in self.diagnoses.labels])
 
 

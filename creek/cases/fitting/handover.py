@@ -33,7 +33,8 @@ def as_domain(snapshot: Snapshot) -> Snapshot:
     if models.root is not None and len(models.table) > background.cases:
         variables = _variables(models)
         background = Background(source=snapshot.name, cases=len(models.table), variables=variables)
-    domain = _without_rare_values(_without_rare_rules(replace(snapshot, background=background)))
+    domain = _without_case_classes(replace(snapshot, background=background))
+    domain = _without_rare_values(_without_rare_rules(domain))
     return Snapshot(
         domain.name, domain.net, domain.schema, settings=domain.settings, background=background
     )
@@ -80,7 +81,8 @@ def _variables(models: Models) -> tuple[BackgroundVariable, ...]:
     """Return the diagnostic network as counts that may be published; nothing if none may be."""
     schema = models.snapshot.schema
     variables = [
-        _publishable(v, models.counts((at,))) for at, v in enumerate(models.table.variables)
+        _publishable(variable, models.counts((at,)), schema[variable.column])
+        for at, variable in enumerate(models.table.variables)
     ]
     teaching = models.snapshot.take(np.flatnonzero(models.snapshot.cases.teaching))
     table = CodedTable.encode(variables, teaching.cases.columns)
@@ -117,7 +119,7 @@ def _proper(variable: Variable) -> tuple[str, ...]:
     return variable.states if variable.not_applicable == UNKNOWN else variable.states[:-1]
 
 
-def _publishable(variable: Variable, cases: Floats) -> Variable:
+def _publishable(variable: Variable, cases: Floats, attribute: Attribute) -> Variable:
     """Return a variable without its rare values. A rare bin joins a neighbour.
 
     A cut beside a rare bin would tell roughly what number its one or two cases have.
@@ -128,7 +130,8 @@ def _publishable(variable: Variable, cases: Floats) -> Variable:
         return variable
     if variable.cuts is None:
         common = (s for s, n in zip(states, cases, strict=False) if n >= FEWEST_CASES)
-        return replace(variable, states=(*common, *last))
+        # A diagnosis that takes several columns to name is no value, and has no id to go by.
+        return replace(variable, states=(*(s for s in common if s in attribute.values), *last))
     below, kept, taken = np.cumsum(cases[: len(states)]), [], 0.0
     for at in range(len(variable.cuts)):
         if min(below[at] - taken, below[-1] - below[at]) >= FEWEST_CASES:
@@ -147,6 +150,16 @@ def _cells(counts: Floats) -> tuple[tuple[int, ...], ...]:
     published = counts >= FEWEST_CASES
     rounded = np.round(counts[published] / FEWEST_CASES).astype(int) * FEWEST_CASES
     return tuple(map(tuple, np.column_stack([np.argwhere(published), rounded]).tolist()))
+
+
+def _without_case_classes(snapshot: Snapshot) -> Snapshot:
+    """Remove the mined classes of cases, for each is named after one case and describes it."""
+    net = snapshot.net
+    mined = {c for proposal in snapshot.proposals.values() for c in proposal.case_classes}
+    classes = mined & net.concepts.keys()
+    links = (link.relation.key for concept in classes for link in net.links(concept))
+    net = net.changed(concepts=dict.fromkeys(classes), relations=dict.fromkeys(links))
+    return replace(snapshot, net=net)
 
 
 def _without_rare_rules(snapshot: Snapshot) -> Snapshot:

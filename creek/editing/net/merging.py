@@ -95,7 +95,11 @@ def _absorbed(snapshot: Snapshot, gone: str, kept: str) -> Snapshot:
     def follow(proposal: Proposal) -> dict[str, Any]:
         pair = tuple(map(heir, proposal.merge or ()))
         added = tuple(concept for concept in proposal.add_concepts if concept.id != gone)
-        return {"merge": pair if len(set(pair)) == 2 else None, "add_concepts": added}
+        return {
+            "merge": pair if len(set(pair)) == 2 else None,
+            "add_concepts": added,
+            "add_synonyms": tuple((heir(c), name) for c, name in proposal.add_synonyms),
+        }
 
     old, new = snapshot.net.concepts[gone], snapshot.net.concepts[kept]
     inherited = {

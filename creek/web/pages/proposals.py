@@ -14,6 +14,7 @@ from creek.semnet.proposals import Status
 from creek.web.shell import Visit, page
 from creek.web.widgets.basics import box, button, empty, fold, heading, text
 from creek.web.widgets.changing import ChangeDialog
+from creek.web.widgets.notices import toast
 from creek.web.widgets.unfolding import unfolding
 from creek.web.widgets.witnesses import witnesses
 
@@ -40,7 +41,10 @@ _AFTERWARDS = {
 @page("/proposals", "Proposals")
 async def proposals(visit: Visit) -> None:
     """Show the queue of proposals. `?run=NAME` shows those of one source."""
-    hint = "What the cases suggest for the net. Nothing changes until an expert accepts it."
+    hint = (
+        "What the cases suggest for the net, with the most useful for answers first. "
+        "Nothing changes until an expert accepts it."
+    )
     heading("Proposals", hint, 1)
     visit.explain_missing("edit")
     await Queue(visit).refresh()
@@ -57,6 +61,9 @@ class Queue:
         self._ticked: set[int] = set()
         self._root = box("stack")
         with self._root:
+            if self._snapshot.schema.texts and visit.may("edit"):
+                with box("cluster"):
+                    self._read = button("Propose vocabulary from the narratives", self._vocabulary)
             self._filters = box("cluster proposals-filters")
             with self._filters:
                 with box("segments").props("role=group aria-label=Status"):
@@ -74,7 +81,7 @@ class Queue:
         with self._root:
             # In this order: if the list is newer than the revision, a decision is refused.
             read = await self._visit.run(
-                lambda: (kb.snapshot, kb.proposals.list(status=None)), latest="queue"
+                lambda: (kb.snapshot, kb.proposals.list(status=None, ranked=True)), latest="queue"
             )
             if read is None:
                 return
@@ -83,6 +90,20 @@ class Queue:
             self._source.set_options(runs, value=self._run if self._run in runs else _ANY_SOURCE)
             self._filters.visible = bool(self._reviews)
             self._filter(self._status)
+
+    async def _vocabulary(self) -> None:
+        """File what the narratives suggest, and show it."""
+        kb, author = self._visit.kb, self._visit.person.name
+        self._read.props("loading")
+        filed = await self._visit.write(
+            "edit", lambda: kb.proposals.offer("vocabulary", kb.mining.vocabulary(), author=author)
+        )
+        self._read.props(remove="loading")
+        if filed:
+            self._status, self._run = "pending", filed[0].run
+            await self.refresh()
+        elif filed is not None:
+            toast("The narratives suggest nothing that is not waiting, rejected or in the net.")
 
     def _filter(self, status: Status) -> None:
         self._status, self._run = status, self._source.value
