@@ -60,7 +60,8 @@ def export_with_suggestions(retriever: Retriever, destination: Path, *, overwrit
             f"Name it {', '.join(FORMATS)}."
         )
     refuse_existing(destination, overwrite)
-    frame = _table(retriever.snapshot).join(suggested_columns(retriever), rsuffix=" now")
+    frame, suggested = _table(retriever.snapshot), suggested_columns(retriever)
+    frame[suggested.columns] = suggested
     write_table(frame, destination, overwrite=overwrite)
 
 

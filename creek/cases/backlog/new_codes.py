@@ -27,8 +27,8 @@ _SAMPLE = 1_500
 _ALIKE = 0.45
 """Cases with this kernel tell of the same trouble: in a group, or beside a diagnosed case."""
 
-_FITS = 0.4
-"""A case fits a diagnosis that has this probability."""
+_FITS = 0.3
+"""A case fits a diagnosis if it takes that so much of the way from its prior to certainty."""
 
 _FEWEST_WORDINGS = 4
 """A code is for a trouble that recurs, and so has been written in several ways."""
@@ -81,7 +81,9 @@ def _misfits(retriever: Retriever, kernel: CaseKernel, uncoded: Ints) -> Ints:
 
     rows, teachers = sample(uncoded), sample(np.flatnonzero(retriever.diagnoses.of_cases >= 0))
     rows = rows[kernel.between(rows, teachers).max(axis=1, initial=0) < _ALIKE]
-    return rows[probabilities(retriever, rows).max(axis=1, initial=0) < _FITS]
+    prior = retriever.diagnoses.prior
+    fits = probabilities(retriever, rows) > prior + _FITS * (1 - prior)
+    return rows[~fits.any(axis=1)]
 
 
 def _name(kernel: CaseKernel, members: Ints) -> str:

@@ -38,8 +38,9 @@ def diagnosis_attribute(snapshot: Snapshot) -> Attribute:
 
 
 def uncoded_rows(snapshot: Snapshot) -> Ints:
-    """Return the rows of the cases that record no diagnosis."""
-    return np.flatnonzero(snapshot.column(diagnosis_attribute(snapshot)).codes < FIRST_CODE)
+    """Return the rows of the cases that record no diagnosis, at any level."""
+    diagnosis_attribute(snapshot)
+    return np.flatnonzero(snapshot.causes.column.codes < FIRST_CODE)
 
 
 def in_random_order(snapshot: Snapshot, rows: Ints, seed: int = 0) -> Ints:
