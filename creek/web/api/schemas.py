@@ -108,6 +108,8 @@ def schema_of(kind: Any) -> Any:
         return types.GenericAlias(list, schema_of(parts[0]))
     if isinstance(kind, type) and issubclass(kind, Result):
         return _model(kind)
+    if isinstance(kind, type) and issubclass(kind, str):
+        return str
     return kind
 
 
