@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import textwrap
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -21,6 +22,7 @@ from creek.cases.backlog.uncoded import (
     uncoded_rows,
     wording,
 )
+from creek.cases.model.snapshot import Snapshot
 from creek.cases.retrieve.retriever import Retriever
 from creek.core import progress
 from creek.core.arrays import Ints, Mask
@@ -165,13 +167,23 @@ def _near_copies(retriever: Retriever, kernel: CaseKernel, row: int, free: Mask)
     """Return the `free` cases that say nearly what this one does, the nearest first."""
     (nearness,) = kernel.with_all(np.array([row]))
     rows = np.flatnonzero(free & (nearness >= NEAR_COPY))
-    rows = rows[np.argsort(-nearness[rows], kind="stable")]
-    shown = kernel.copy_keys[kernel.without_copies(rows)[0][:_MOST_WORDINGS]]
-    rows = rows[np.isin(kernel.copy_keys[rows], shown)][:_MOST_COPIES]
+    rows = rows[np.argsort(-nearness[rows], kind="stable")][:_MOST_COPIES]
+    shown = list(_by_wording(retriever.snapshot, rows).values())[:_MOST_WORDINGS]
+    rows = np.fromiter(chain.from_iterable(shown), int)
     if not (len(rows) and len(retriever.diagnoses)):
         return rows
     leaders = probabilities(retriever, np.append(row, rows)).argmax(axis=1)
     return rows[leaders[1:] == leaders[0]]
+
+
+def _by_wording(snapshot: Snapshot, rows: Ints) -> dict[str, list[int]]:
+    """Group cases by what they say. Capitals, spacing and a closing full stop do not count."""
+    spellings: dict[str, str] = {}
+    groups = defaultdict(list)
+    for row in rows.tolist():
+        says = wording(snapshot, row)
+        groups[spellings.setdefault(says.casefold().rstrip(". "), says)].append(row)
+    return groups
 
 
 def _suggestion(retriever: Retriever, row: int, copies: Ints, *, spot_check: bool) -> Suggestion:
@@ -195,6 +207,6 @@ def _suggestion(retriever: Retriever, row: int, copies: Ints, *, spot_check: boo
         snapshot.narrative(row),
         tuple(map(str, query.findings)),
         tuple(snapshot.cases.id_array[copies]),
-        dict(Counter(wording(snapshot, copy) for copy in copies.tolist())),
+        {says: len(rows) for says, rows in _by_wording(snapshot, copies).items()},
         spot_check,
     )
