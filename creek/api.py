@@ -39,6 +39,8 @@ ColumnName = Hashable | list[str]
 def open(name: StrPath) -> KnowledgeBase:
     """Open a `.creek` file; or, read-only, a text folder, a shipped domain or an RDF file.
 
+    A troubleshooting table or an FMEA sheet opens too, as a knowledge base with no cases.
+
     Args:
         name: The path of the file or folder, or the name of a shipped domain.
 
@@ -59,14 +61,14 @@ def init(
 
     Args:
         path: The `.creek` file to make. Without it, the knowledge base is in memory.
-        source: What to copy: anything that `open` takes, or a taxonomy in a table.
+        source: What to copy: anything that `open` takes, a list of failure codes or a taxonomy.
         overwrite: Replace the file at `path`, if there is one.
     """
     if source is None:
         return _create(Snapshot("new"), "created", path, overwrite)
     _check_destination(path, overwrite, source)
     snapshot = _snapshot_of(source)
-    return _create(snapshot, f"copied {snapshot.name}", path, overwrite)
+    return _create(snapshot, f"copied {snapshot.name}", path, overwrite, _notes_on(source))
 
 
 @checked
@@ -124,7 +126,8 @@ def build(
             `COLUMN=WORD`, in another column.
         worked: Outcomes that mean that the repair worked. `info().outcomes` says how each was read.
         failed: Outcomes that mean that the repair failed.
-        domain: An expert's net to join: anything that `open` takes, or a taxonomy in a table.
+        domain: An expert's net to join: anything that `open` takes, a list of failure codes or a
+            taxonomy. Its diagnoses join the records', which then need no column of them.
         encoder: The sentence encoder for the narratives: a name on the model hub, a folder, or
             `"none"`. By default a small English model is fetched, unless there is much text.
         virtual: Findings to compute from detail tables: these, or if `True` the usual ones.
@@ -161,12 +164,12 @@ def build(
     origin = short_name(source) if isinstance(source, str | os.PathLike) else None
     expert = None if domain is None else _domain_of(domain)
     name = origin or "the knowledge base"
-    remarks: Sequence[str] = ()
+    remarks = () if domain is None else _notes_on(domain)
     records: Any = source
     options, widening = ReadOptions(**reading), None
     if virtual is not False:
         records, widening, plan = _widened(source, virtual, plan, reading)
-        remarks = widening.notes
+        remarks = (*remarks, *widening.notes)
     elif is_relational(source):
         records = raw_table(records, options, ())
         if records.id and not id and names.fold(records.id) not in map(names.fold, plan.roles()):
@@ -282,7 +285,7 @@ def _one_column(role: str, column: object) -> str | None:
 
 
 def _snapshot_of(name: StrPath) -> Snapshot:
-    """Return the snapshot that `open` would give. A table is accepted too, as a taxonomy."""
+    """Return the snapshot that `open` would give. A taxonomy or a list of codes is taken too."""
     from creek.interchange.foreign import is_foreign
 
     path = locate(name)
@@ -293,12 +296,20 @@ def _snapshot_of(name: StrPath) -> Snapshot:
     return Database.open(path, path.name).load()
 
 
+def _notes_on(name: StrPath) -> Sequence[str]:
+    """Return how a table of knowledge is read. Any other source has no notes."""
+    from creek.interchange.foreign import notes_on_table
+
+    return notes_on_table(locate(name))
+
+
 def _domain_of(name: StrPath) -> Snapshot:
     """Return what a domain gives. A `.creek` file gives what its cases taught, too."""
     from creek.cases.fitting.handover import as_domain
+    from creek.interchange.foreign import is_foreign
 
-    snapshot = _snapshot_of(name)
-    return as_domain(snapshot) if is_database(locate(name)) else snapshot
+    snapshot, path = _snapshot_of(name), locate(name)
+    return snapshot if path.is_dir() or is_foreign(path) else as_domain(snapshot)
 
 
 def _create(

@@ -588,7 +588,8 @@ class KnowledgeBase:
         """Bring in a file's knowledge, or the edits made in a text folder, as one change.
 
         Args:
-            source: A text folder, RDF, a taxonomy (a table or YAML) or a myCBR project.
+            source: A text folder, RDF, a myCBR project, a taxonomy (a table or YAML), a list of
+                failure codes, a troubleshooting table or an FMEA sheet.
             attribute: The attributes whose values a file names. By default they are found.
             levels: A taxonomy's columns, the most general first.
             parent: Or else the column that holds each row's parent.

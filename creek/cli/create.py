@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -96,7 +97,10 @@ def build(
         list[str] | None, typer.Option(metavar="OUTCOME", help="It means that the repair failed.")
     ] = None,
     domain: Annotated[
-        str | None, typer.Option(metavar="KB", help="An expert's net to join.")
+        str | None,
+        typer.Option(
+            metavar="KB", help="A net, failure codes, a troubleshooting table or an FMEA."
+        ),
     ] = None,
     encoder: Encoder = None,
     virtual: Annotated[
@@ -156,7 +160,10 @@ def init(
     as_json: options.Json = False,
 ) -> None:
     """Start an empty knowledge base, or copy a domain or a text folder so as to change it."""
-    show(creek.init(path, source=source, overwrite=overwrite).info(), as_json)
+    knowledge_base = creek.init(path, source=source, overwrite=overwrite)
+    show(knowledge_base.info(), as_json)
+    for note in knowledge_base.notes:
+        logging.getLogger("creek").warning(note)
 
 
 @app.command()

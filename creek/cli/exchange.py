@@ -61,7 +61,11 @@ def sparql(
 def import_(
     base: options.Base,
     source: Annotated[
-        Path, typer.Argument(help="A text folder, RDF, a taxonomy (table or YAML) or a myCBR .prj.")
+        Path,
+        typer.Argument(
+            help="A text folder, RDF, a myCBR .prj, a taxonomy, a list of failure codes, "
+            "a troubleshooting table or an FMEA."
+        ),
     ],
     attribute: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Whose values the file names.")

@@ -14,6 +14,7 @@ from typing import Literal
 from creek.cases.answer.answer import Answer, Match
 from creek.cases.answer.inquiry import item_of, subject_of
 from creek.cases.consult.questions import SETTLED, Question, Reply
+from creek.cases.reuse.advice import Advice
 from creek.cases.reuse.solutions import Solution, Step
 from creek.core.messages import PYTHON, Dialect, worded
 from creek.core.wording import counted, percent
@@ -26,6 +27,7 @@ from creek.warehouse.column import NOT_APPLICABLE
 _DIAGNOSES = 4
 _RULES = 2
 _RISKS = 2
+_CHECKS = 2
 _NEXT_EVENTS = 3
 _ACTIONS = 5
 _RECORDED_ACTIONS = 3
@@ -39,6 +41,12 @@ _NEGLIGIBLE = 0.005
 
 _LONGEST_HISTORY = 30
 """Even a full answer lists only so many of an asset's cases, and so many repeats."""
+
+_CONTENDER = 0.2
+"""A diagnosis with this part of the leading one's share is worth confirming."""
+
+_TELLING = 0.5
+"""A sign tells against a risk if it leaves no more than this part of its share."""
 
 _NEW_STEPS = ("added", "substituted")
 """The kinds of step that the adapted case did not have."""
@@ -159,6 +167,7 @@ def answer_view(answer: Answer, dialect: Dialect = PYTHON, *, to_share: bool = F
         _next_events(answer),
         _history(answer, wording),
         *_repair(answer.solution, wording),
+        _checks(answer),
         _questions(answer),
         _grounds(answer),
         _cases(answer, view_of),
@@ -214,14 +223,18 @@ def _diagnoses(answer: Answer) -> Section:
     rows = []
     for label, share in answer.diagnoses.items():
         best = best_cases.get(label)
-        cited = f"best case {best.id} ({best.score:.2f})" if best else ""
+        remedies = "; ".join(answer.advice.get(label, Advice()).remedies)
+        cited = f"best case {best.id} ({best.score:.2f})" if best else remedies
         rows.append(Row(label, percent(share), share, detail=cited))
+    is_recorded = bool(
+        answer._retriever.models.diagnoses or answer._retriever.snapshot.background.cases
+    )
     least = _NEGLIGIBLE * max(answer.diagnoses.values(), default=0)
     notable = sum(share >= least for share in answer.diagnoses.values())
     return Section(
         "diagnoses",
         "Likely diagnoses",
-        "shares among recorded failures like this",
+        "shares among recorded failures like this" if is_recorded else "by the net alone",
         [Block("shares", rows, min(notable, _DIAGNOSES))],
         remark=answer.tally,
     )
@@ -233,7 +246,13 @@ def _rules(answer: Answer) -> Section:
 
 
 def _risks(answer: Answer) -> Section:
-    rows = [Row(risk.diagnosis, percent(risk.share), detail=risk.check) for risk in answer.risks]
+    rows = []
+    for risk in answer.risks:
+        # The net's own test of a fault is better than a sign that would hardly tell.
+        is_weak = risk.share_after is None or risk.share_after > _TELLING * risk.share
+        tests = "; ".join(answer.advice.get(risk.diagnosis, Advice()).checks)
+        check = tests if tests and is_weak else risk.check
+        rows.append(Row(risk.diagnosis, percent(risk.share), detail=check))
     risks = Block("list", rows, _RISKS)
     hint = "each with the check that would rule it out"
     return Section("diagnoses", "Less likely, but grave", hint, [risks], is_aside=True)
@@ -332,13 +351,26 @@ def _step(step: Step, tag: Tag | None) -> Row:
     return Row(step.step, tag=tag, detail=reason, case=step.case or "")
 
 
+def _checks(answer: Answer) -> Section:
+    least = _CONTENDER * max(answer.diagnoses.values(), default=0)
+    rows = [
+        Row(label, detail="; ".join(advice.checks))
+        for label, advice in answer.advice.items()
+        if advice.checks and answer.diagnoses[label] >= least
+    ]
+    checks = Block("list", rows, _CHECKS)
+    return Section("checks", "How to confirm", "from the net", [checks], is_aside=True)
+
+
 def _questions(answer: Answer) -> Section:
     questions = [question_view(question, answer) for question in answer.questions]
     section = Section("questions", "What to check next", is_aside=True)
     if questions:
         hint = "the most telling first"
         return replace(section, hint=hint, blocks=[Block("questions", questions)])
-    return replace(section, remark=SETTLED) if len(answer.diagnoses) > 1 else section
+    # Where no finding is left to ask for, the net may still have a test.
+    is_settled = len(answer.diagnoses) > 1 and not _checks(answer).blocks[0].rows
+    return replace(section, remark=SETTLED) if is_settled else section
 
 
 def _grounds(answer: Answer) -> Section:

@@ -22,6 +22,7 @@ from creek.cases.retrieve.retriever import Retriever, Scoring
 from creek.cases.retrieve.search import Search
 from creek.cases.retrieve.signals.base import Part
 from creek.cases.reuse.adaptation import solution
+from creek.cases.reuse.advice import Advice, advice
 from creek.cases.reuse.history import PastCase, history
 from creek.cases.reuse.next_events import NextEvent, next_events
 from creek.cases.reuse.solutions import Solution, solution_of
@@ -113,6 +114,7 @@ class Answer(Deferred):
         "rivals",
         "risks",
         "solution",
+        "advice",
         "history",
         "questions",
         "sequels",
@@ -214,6 +216,11 @@ class Answer(Deferred):
     def history(self) -> tuple[PastCase, ...]:
         """The earlier cases of the asset that the query names, the latest first."""
         return history(self._scoring, next(iter(self.diagnoses), None))
+
+    @cached_property
+    def advice(self) -> dict[str, Advice]:
+        """The net's checks and remedies for each diagnosis that has any, the likeliest first."""
+        return advice(self._retriever.diagnoses, self.diagnoses)
 
     @cached_property
     def questions(self) -> tuple[Question, ...]:

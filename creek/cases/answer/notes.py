@@ -21,6 +21,9 @@ from creek.warehouse.column import spell
 GOOD_MATCH = 0.5
 """With no case that matches this share of the findings or words, the answer says so."""
 
+_LIKE_THE_NET = 0.1
+"""Words resemble a description if their kernel is this far above that of unrelated texts."""
+
 _FEW_TIES = 4
 """A tie is worth a note only if it has more cases than this, and than are listed."""
 
@@ -98,9 +101,19 @@ def _on_words(evidence: Evidence, i: int) -> Iterator[Note]:
         if unknown := [f'"{w}"' for w in evidence.words[i].unknown if w not in mentioned]:
             noun = "words" if len(unknown) > 1 else "word"
             yield Note(f"No case has the {noun} {some(unknown)}.", kind="unknown words")
-    elif not (mentioned or evidence.snapshot.schema.texts):
+    elif not (mentioned or evidence.snapshot.schema.texts or _is_like_the_net(evidence, i)):
         sentence = "Your words name no finding, and the cases have no text to match them against."
+        if not len(evidence.snapshot.cases):
+            sentence = "Your words are like nothing in the net, so they tell little."
         yield Note(sentence, kind="unknown words")
+
+
+def _is_like_the_net(evidence: Evidence, i: int) -> bool:
+    """Return whether the words of query `i` resemble something that the net says of a diagnosis."""
+    if (text := evidence.texts.get(i)) is None:
+        return False
+    unrelated = evidence.index.text_space.unrelated
+    return bool(text.to_descriptions.max(initial=0) >= unrelated + _LIKE_THE_NET)
 
 
 def _on_ranking(evidence: Evidence, i: int, ranking: Ranking, fitting: int) -> Note | None:

@@ -37,7 +37,10 @@ _OPTIONS = {
     "levels": "Levels: a taxonomy's columns, the most general first, with commas",
     "parent": "Parent: the column with each row's parent",
 }
-_ADDS = "A taxonomy (spreadsheet or YAML), an ontology (RDF) or a myCBR project adds to the net."
+_ADDS = (
+    "A list of failure codes, a troubleshooting table, an FMEA sheet, a taxonomy (spreadsheet or "
+    "YAML), an ontology (RDF) or a myCBR project adds to the net."
+)
 _MERGES = (
     "The unzipped files of a text form, chosen together, bring in the edits made in them. "
     "What was done here since the export stays."
