@@ -223,6 +223,7 @@ class KnowledgeBase:
         self,
         source: Source | Mapping[str, object] | Sequence[str],
         *,
+        text: str | None = None,
         id: str | int | None = None,
         status: str | None = None,
         replace: bool = False,
@@ -238,6 +239,8 @@ class KnowledgeBase:
         Args:
             source: One record, as a dict or as items such as `["leak", "depth=300"]`; or a list of
                 dicts, a DataFrame or a file.
+            text: The narrative of a single record. Findings that it suggests are listed in the
+                receipt, and are not stored.
             id: The id of a single record. By default it is a free number.
             status: open, confirmed, corrected or failed. By default a case with a diagnosis is
                 confirmed, and one without is open.
@@ -256,6 +259,7 @@ class KnowledgeBase:
             self.journal,
             self._retrievers,
             source,
+            text=text,
             id=None if id is None else str(id),
             status=status,
             replace=replace,

@@ -33,6 +33,9 @@ def retain(
         list[str] | None, typer.Argument(metavar="[NAME | ATTR=VALUE]... | FILE")
     ] = None,
     file: Annotated[str | None, typer.Option(metavar="FILE", help="A case in each row.")] = None,
+    text_: Annotated[
+        str | None, typer.Option("--text", metavar="WORDS", help="The case in words.")
+    ] = None,
     id_: Annotated[str | None, typer.Option("--id", help="[default: a free number]")] = None,
     open_: Annotated[bool, typer.Option("--open", help="Not confirmed: teach nothing.")] = False,
     status: Status = None,
@@ -51,14 +54,17 @@ def retain(
     as_json: options.Json = False,
 ) -> None:
     """Store a new case, or a file of them, and show what it teaches."""
-    if bool(items) == bool(file):
-        raise CreekError("give a case as ATTRIBUTE=VALUE and names, or else a file of records.")
+    if bool(items or text_) == bool(file):
+        raise CreekError(
+            "give a case as ATTRIBUTE=VALUE, names and --text, or else a file of records."
+        )
     if open_ and status:
         raise CreekError("--open is --status open. Give one of them.")
     if items and len(items) == 1 and (reading["table"] or reading["query"] or _is_path(items[0])):
         file = items[0]
     receipt = creek.open(base).retain(
         file or items or [],
+        text=text_,
         id=id_,
         status="open" if open_ else status,
         replace=replace,

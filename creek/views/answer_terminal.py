@@ -12,6 +12,7 @@ from creek.cases.answer.dialogue import Dialogue
 from creek.cases.consult.questions import SETTLED
 from creek.core.messages import Dialect, worded
 from creek.core.wording import percent
+from creek.text.excerpts import Excerpt
 from creek.views.answer_view import AnswerView, Block, QuestionView, Row, Section, question_view
 from creek.views.match_view import MatchView, Tag, Tone
 from creek.views.terminal import bar, heading, lines, table, text
@@ -25,6 +26,9 @@ _STYLES: dict[Tone, str] = {
     "bad": "red",
     "faint": "dim",
 }
+
+_MARK = "not dim bold yellow"
+"""The style of a word that matched."""
 
 _BAR_WIDTH = 12
 """The columns of a whole share, which leave room for a long name and its case."""
@@ -80,6 +84,8 @@ def turn_lines(dialogue: Dialogue) -> Iterator[object]:
     yield ""
     if answer.findings:
         yield text(f"Stated: {'; '.join(answer.findings)}", "dim")
+    if answer.recognised:
+        yield text(f"In your words: {'; '.join(answer.recognised)}", "dim")
     yield text(f"So far: {', '.join((likely or list(map(str, answer.matches)))[:_NAMED])}", "dim")
     if dialogue.question is None:
         yield f"{SETTLED} State a finding, or press Enter for the answer."
@@ -177,7 +183,7 @@ def _cases(
     for rank, case in enumerate(cases[:explained], 1):
         yield from _explained(rank, case, full)
     rows = [
-        (f"{rank}. {case.id}", case.score, case.label, _signs(case), text(case.gist, "dim"))
+        (f"{rank}. {case.id}", case.score, case.label, _signs(case), _marked(case.gist, "dim"))
         for rank, case in enumerate(cases[explained:listed], explained + 1)
     ]
     yield from lines(["", "", "", "", ""], rows, wrap=False)
@@ -191,9 +197,22 @@ def _explained(rank: int, case: MatchView, full: bool) -> Iterator[object]:
     outcome = f"outcome: {facts.pop('Outcome')}" if "Outcome" in facts else ""
     yield heading(f"  {rank}. {case.id}  {case.score}  {case.label}".rstrip(), outcome)
     reasons = case.every_reason if full else case.brief_reasons
+    rows: list[Sequence[object]]
     rows = [(f"   {reason.adds}", _tag(reason.sign), reason.name, reason.why) for reason in reasons]
-    rows += [("", text(""), name.lower(), said) for name, said in facts.items()]
+    said = {name: text(fact) for name, fact in facts.items()}
+    if case.excerpt and (case.excerpt == case.narrative or not full):
+        said["Narrative"] = _marked(case.excerpt)
+    elif case.excerpt.marks:
+        said = {"Passage": _marked(case.excerpt)} | said
+    rows += [("", text(""), name.lower(), fact) for name, fact in said.items()]
     yield from lines([">", "", "", ""], rows, wrap=full)
+
+
+def _marked(excerpt: Excerpt, style: str = "") -> Text:
+    line = text(excerpt, style)
+    for start, end in excerpt.marks:
+        line.stylize(_MARK, start, end)
+    return line
 
 
 def _detail(row: Row, full: bool) -> Text:

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from creek.cases.answer.answer import Match
 from creek.cases.retrieve.signals.base import Part
+from creek.text.excerpts import Excerpt
 from creek.views.explanation_graphs import Graph, bridges
 from creek.views.terminal import clipped
 
@@ -57,6 +58,9 @@ _SHORT_WORD = 2
 
 _GIST_LENGTH = 100
 """The characters of a gist, which is about one line."""
+
+_LEAD_IN = 16
+"""The characters of a gist that may come before its first marked word."""
 
 _NARRATIVE_LENGTH = 700
 """The characters of a narrative that make a paragraph. The whole case is a link away."""
@@ -123,6 +127,11 @@ class MatchView:
         return " ".join(self.match.text.split()) if self.quotable else ""
 
     @property
+    def excerpt(self) -> Excerpt:
+        """The passage of the narrative that matched, with its words marked."""
+        return self.match.excerpt if self.quotable else Excerpt()
+
+    @property
     def facts(self) -> dict[str, str]:
         """What the case records besides its findings, by heading."""
         facts = {
@@ -138,8 +147,10 @@ class MatchView:
         return {name: clipped(said, _NARRATIVE_LENGTH) for name, said in self.facts.items()}
 
     @property
-    def gist(self) -> str:
-        """One line that tells this case from the others: how it differs, or else its story."""
+    def gist(self) -> Excerpt:
+        """One line on this case: the words that matched, or how it differs, or else its story."""
+        if self.excerpt.marks:
+            return _from_first_mark(self.excerpt)
         differences = []
         for part in self._parts:
             if part.kind == "path":
@@ -147,7 +158,7 @@ class MatchView:
             elif part.kind in ("different", "similar"):
                 differences.append(f"{part.attribute}: {part.stored or part.reason}")
         gist = "; ".join(differences) or self.narrative or " → ".join(self.match.solution)
-        return clipped(gist, _GIST_LENGTH)
+        return Excerpt(clipped(gist, _GIST_LENGTH))
 
     @property
     def signs(self) -> list[Tag]:
@@ -219,6 +230,19 @@ class MatchView:
             return []
         examples = ", ".join(_named(part.attribute, part.stored) for part in parts[:_NAMED])
         return [Reason(_sum(parts), _SIGNS["inferred"], f"{len(parts)} inferred", examples)]
+
+
+def _from_first_mark(excerpt: Excerpt) -> Excerpt:
+    """Drop all but a little of what precedes the first mark, since a line may be cut short.
+
+    >>> _from_first_mark(Excerpt("The crew came at night and found a crack", [(35, 40)]))
+    '…and found a crack'
+    """
+    first = excerpt.marks[0][0]
+    if first <= _LEAD_IN or not (cut := excerpt.find(" ", first - _LEAD_IN, first) + 1):
+        return excerpt
+    marks = [(start - cut + 1, end - cut + 1) for start, end in excerpt.marks]
+    return Excerpt(f"…{excerpt[cut:]}", marks)
 
 
 def _reason(part: Part) -> Reason:

@@ -7,7 +7,7 @@ from creek.cli import main
 from creek.text import encoder
 
 JOBS = {"hot": "motor running very hot", "struck": "backhoe hit the pipe", "worn": "seal worn out"}
-WORDS = "digger ruptured a buried main"
+WORDS = "engine overheats"
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def test_encoding_is_one_change_that_can_be_undone(path):
     assert kb.encode().revision == 1
     reopened = creek.open(path)
     best = reopened.ask(text=WORDS).matches[0]
-    assert (reopened.info().encoder, best.id) == (encoder.DEFAULT_MODEL, "struck")
+    assert (reopened.info().encoder, best.id) == (encoder.DEFAULT_MODEL, "hot")
     assert best.score > before[0].score + 0.1
     assert kb.encode().action == "none"
     kb.undo()

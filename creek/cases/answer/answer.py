@@ -54,7 +54,7 @@ class Match(Deferred):
     """A past case, with a score from 0 to 1 that its parts add up to."""
 
     rows = "parts"
-    derived = ("solution", "outcome", "status", "text", "excerpt", "parts")
+    derived = ("solution", "outcome", "status", "text", "excerpt", "marks", "parts")
     id: str
     score: float
     diagnosis: str | None
@@ -97,6 +97,11 @@ class Match(Deferred):
         """The passage of its narrative that matched, or else its opening. It is a string."""
         return self._retriever.score(self._query).excerpt(self._row)
 
+    @cached_property
+    def marks(self) -> tuple[tuple[int, int], ...]:
+        """Where each word that matched starts and ends in `excerpt`, in characters."""
+        return self.excerpt.marks
+
     def __str__(self) -> str:
         return f"{self.score:.2f}  {self.id}  {self.diagnosis or ''}".rstrip()
 
@@ -108,6 +113,7 @@ class Answer(Deferred):
     rows = "matches"
     derived = (
         "groups",
+        "recognised",
         "counts",
         "support",
         "rules",
@@ -162,6 +168,12 @@ class Answer(Deferred):
         membership = self._retriever.diagnoses.membership
         shares = self._scoring.search.probabilities @ membership.within
         return next(_ranked(membership.classes, shares))
+
+    @cached_property
+    def recognised(self) -> dict[str, str]:
+        """The findings that were read from the text, each with the words that state it."""
+        found = self._scoring.recognised if self._query.text else {}
+        return {str(finding.as_certain): words for finding, words in found.items()}
 
     @cached_property
     def counts(self) -> dict[str, int]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from creek.cases.answer.answer import Answer
 from creek.cases.model.attributes import Attribute
@@ -17,10 +17,15 @@ class CaseDraft(Result):
 
     record: dict[str, str | tuple[str, ...]]
     left_out: tuple[str, ...]
+    recognised: tuple[str, ...] = field(default=(), repr=False)
+    """The findings in the record that were read from the words."""
 
 
 def draft(answer: Answer) -> CaseDraft:
     """Draft a case from an answer's query. It can hold no range, class, absence or doubt.
+
+    The findings that were read from the words are drafted too, so call this only once the user has
+    seen them, and could remove them.
 
     >>> import creek
     >>> draft(creek.open("drilling").ask(["tight-spot", "mud-density>1.4"]))
@@ -29,7 +34,10 @@ def draft(answer: Answer) -> CaseDraft:
     schema, query = answer._retriever.snapshot.schema, answer._query
     record: dict[str, str | tuple[str, ...]] = {}
     left_out = []
-    for finding in query.findings:
+    # What a case cannot hold of these is not missed, since the words are kept.
+    read = (finding.as_certain for finding in answer._scoring.recognised)
+    recognised = [f for f in read if f.attribute and _is_plain(schema[f.attribute], f)]
+    for finding in (*query.findings, *recognised):
         attribute = schema.attributes.get(finding.attribute)
         if attribute is None or not _is_plain(attribute, finding):
             left_out.append(str(finding))
@@ -42,7 +50,7 @@ def draft(answer: Answer) -> CaseDraft:
         record[schema.texts[0].name] = query.text
     elif query.text:
         left_out.append(f'the words "{query.text}"')
-    return CaseDraft(record, tuple(left_out))
+    return CaseDraft(record, tuple(left_out), tuple(map(str, recognised)))
 
 
 def _is_plain(attribute: Attribute, finding: Finding) -> bool:

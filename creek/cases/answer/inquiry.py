@@ -53,7 +53,18 @@ def read_items(snapshot: Snapshot, typed: str, *, limit: bool = False) -> list[I
         found = list(parse_query(snapshot, [typed]).findings)
     if not found:
         raise CreekError(f'"{typed}" states no finding. Give a value.')
-    return [Item(str(f), f.name if f.attribute else "", _in_words(snapshot, f), f) for f in found]
+    return [_item(snapshot, finding) for finding in found]
+
+
+def recognised_items(answer: Answer) -> list[Item]:
+    """Return the findings that were read from an answer's words."""
+    snapshot = answer._retriever.snapshot
+    return [_item(snapshot, finding.as_certain) for finding in answer._scoring.recognised]
+
+
+def _item(snapshot: Snapshot, finding: Finding) -> Item:
+    attribute = finding.name if finding.attribute else ""
+    return Item(str(finding), attribute, _in_words(snapshot, finding), finding)
 
 
 def _in_words(snapshot: Snapshot, finding: Finding) -> str:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from creek.cases.model.events import steps_of
 from creek.cases.query.findings import Finding
+from creek.cases.query.recognition import subject_of
 from creek.cases.retrieve.evidence import Evidence
 from creek.cases.retrieve.local_similarity import WEAK, LocalSimilarity
 from creek.cases.retrieve.numeric_similarity import closeness
@@ -16,6 +16,7 @@ from creek.cases.retrieve.ranking import Ranking
 from creek.core import names
 from creek.core.messages import Note, Operation, Phrase
 from creek.core.wording import some
+from creek.text.tokens import split_words
 from creek.warehouse.column import spell
 
 GOOD_MATCH = 0.5
@@ -91,9 +92,11 @@ def _unseen(value: str, attribute: str, known: Iterable[str]) -> Note:
 def _on_words(evidence: Evidence, i: int) -> Iterator[Note]:
     """Yield what was recognised in the words of query `i`, and which of them no case has."""
     if i in evidence.recognised:
-        named = ", ".join(str(replace(finding, certainty=1)) for finding in evidence.recognised[i])
-        yield Note(f"Recognised in your words: {named}.", kind="recognised")
-    mentioned = {word for mention in evidence.mentions.get(i, ()) for word in mention.words}
+        named = "; ".join(str(finding.as_certain) for finding in evidence.recognised[i])
+        subject = subject_of(evidence.snapshot, next(iter(evidence.recognised[i])))
+        remedy = f'To drop one, state it as unknown: "{subject}=?".'
+        yield Note(f"Recognised in your words: {named}.", remedy, kind="recognised")
+    mentioned = {word for one in evidence.mentions.get(i, ()) for word in split_words(one.words)}
     if i in evidence.words:
         if (model := evidence.snapshot.settings.encoder) and not evidence.index.text_space.encoder:
             cause = f"Meaning is not matched, since this machine lacks the encoder {model}."

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -50,6 +50,11 @@ class Finding:
     def is_point(self) -> bool:
         """Whether it states one number or moment, and not a range."""
         return len(set(self.bounds)) == 1
+
+    @property
+    def as_certain(self) -> Finding:
+        """The same finding with no doubt."""
+        return replace(self, certainty=1)
 
     def __str__(self) -> str:
         value = self.value if self.attribute else None

@@ -129,6 +129,8 @@ def _parse_item(snapshot: Snapshot, item: str) -> _Statement:
         return compared[0], f"{value}@{certainty:.9f}".rstrip("0") if certainty < 1 else value
     misspelt = first_comparison(item)
     if misspelt and misspelt.operator in ("=", "!=") and not snapshot.is_name(item):
+        if misspelt.operator == "=" and misspelt.value.strip() in ("", "?"):
+            return _keyed(snapshot, misspelt.name.rstrip(), None)
         snapshot.attribute(misspelt.name.rstrip())  # It raises, with the nearest names.
     if (attribute := snapshot.get_attribute(item)) and attribute.role != "detail":
         example = next(iter(sorted(attribute.values)), "VALUE")
@@ -282,11 +284,11 @@ def _require_finding(attribute: Attribute) -> None:
 def _refuse_contradictions(snapshot: Snapshot, findings: tuple[Finding, ...]) -> None:
     for _, group in itertools.groupby(findings, lambda finding: (finding.attribute, finding.name)):
         for first, second in itertools.permutations(group, 2):
-            if not first.negated and _rules_out(snapshot, first, second):
+            if not first.negated and rules_out(snapshot, first, second):
                 raise CreekError(f'"{first}" and "{second}" cannot both be stated. Keep one.')
 
 
-def _rules_out(snapshot: Snapshot, stated: Finding, other: Finding) -> bool:
+def rules_out(snapshot: Snapshot, stated: Finding, other: Finding) -> bool:
     """Return whether two findings of one attribute, or of one concept, cannot both be so."""
     if stated.value == other.value:
         return True

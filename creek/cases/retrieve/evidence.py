@@ -12,8 +12,9 @@ from creek.cases.model.snapshot import Snapshot
 from creek.cases.networks.rules import Fired
 from creek.cases.query.finding_batch import FindingBatch
 from creek.cases.query.findings import Finding, Limits, Query, holding
+from creek.cases.query.mentions import Mention
 from creek.cases.query.query_text import QueryText
-from creek.cases.query.recognition import Mention, mentions, named_by_events, recognise
+from creek.cases.query.recognition import named_by_events
 from creek.cases.retrieve.index import CaseIndex
 from creek.cases.retrieve.matching import Matcher
 from creek.cases.retrieve.text_match import TextMatch
@@ -50,23 +51,24 @@ class Evidence:
 
     @cached_property
     def mentions(self) -> dict[int, list[Mention]]:
-        """The concepts that the words name, where there are words."""
-        if not self.snapshot.settings.uses("net"):
-            return {}
-        in_text = cache(lambda text: mentions(self.snapshot, text))
-        return {i: in_text(text) for i, text in self._texts.items()}
+        """What the words mention, where there are words."""
+        found = {text: self.index.recogniser.mentions(text) for text in {*self._texts.values()}}
+        return {i: found[text] for i, text in self._texts.items()}
 
     @cached_property
-    def recognised(self) -> dict[int, list[Finding]]:
-        """The findings that the words add, where they add any."""
-        found = {i: recognise(self.snapshot, self.queries[i], m) for i, m in self.mentions.items()}
+    def recognised(self) -> dict[int, dict[Finding, str]]:
+        """The findings that the words add, each with its words, where they add any."""
+        found = {
+            i: self.index.recogniser.recognise(self.queries[i], mentioned)
+            for i, mentioned in self.mentions.items()
+        }
         return {i: findings for i, findings in found.items() if findings}
 
     @cached_property
     def recognised_findings(self) -> Matcher:
         """Matches cases with the findings that the words add."""
         return self._matcher(
-            FindingBatch.of([self.recognised.get(i, ()) for i in range(len(self))])
+            FindingBatch.of([[*self.recognised.get(i, ())] for i in range(len(self))])
         )
 
     @cached_property

@@ -18,6 +18,7 @@ from creek.cases.networks.activation import Activation, net_in_use
 from creek.cases.networks.background import BackgroundModels
 from creek.cases.networks.models import Models
 from creek.cases.networks.rules import Rulebook
+from creek.cases.query.recognition import Recogniser
 from creek.cases.retrieve.local_similarity import LocalSimilarity
 from creek.cases.retrieve.signals.custom import Customisation
 from creek.cases.retrieve.signals.inferred import Places, state_places
@@ -114,6 +115,11 @@ class CaseIndex:
     def text_model(self) -> TextModel:
         """The regression from a text to its diagnosis."""
         return TextModel(self.diagnoses, self.text_space, self.descriptions)
+
+    @cached_property
+    def recogniser(self) -> Recogniser:
+        """Reads findings from a query's words."""
+        return Recogniser(self.snapshot, self.word_index if self.snapshot.schema.texts else None)
 
     @cached_property
     def thesaurus(self) -> Thesaurus:

@@ -115,9 +115,9 @@ class Scoring:
         return self.search.evidence.queries[0]
 
     @property
-    def recognised(self) -> list[Finding]:
-        """The findings that the words add."""
-        return self.search.evidence.recognised.get(0, [])
+    def recognised(self) -> dict[Finding, str]:
+        """The findings that the words add, each with its words."""
+        return self.search.evidence.recognised.get(0, {})
 
     @property
     def can_match(self) -> bool:

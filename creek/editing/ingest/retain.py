@@ -19,6 +19,7 @@ from creek.discovery.rules_check import contradictions
 from creek.editing.cases import refuse_misspelling, refuse_too_many_diagnoses
 from creek.editing.change import Change
 from creek.editing.ingest.incoming import Incoming, Triage, identified, read_incoming, triage
+from creek.editing.ingest.narrative import suggestions, with_narrative
 from creek.editing.journal import Journal
 from creek.editing.proposals import Proposals
 from creek.editing.retrievers import Retrievers
@@ -33,6 +34,7 @@ def retain(
     retrievers: Retrievers,
     source: object,
     *,
+    text: str | None,
     id: str | None,
     status: str | None,
     replace: bool,
@@ -49,7 +51,12 @@ def retain(
     always worked out against the latest revision.
     """
     with journal.writing(dry_run) as before:
+        if text:
+            source = with_narrative(before, source, text)
         incoming = read_incoming(before, source, id, status, options)
+        if text:
+            noted = suggestions(retrievers.of(before).recogniser, before, incoming.cases[0], text)
+            incoming = dataclasses.replace(incoming, notes=(*incoming.notes, *noted))
         if not (incoming.is_single or repeats or all(case.id for case in incoming.cases)):
             incoming = _without_known_records(journal.database, before, incoming)
         new = triage(before, incoming, replacing=replace)

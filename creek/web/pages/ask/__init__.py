@@ -2,16 +2,17 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import NamedTuple
 
 from starlette.datastructures import QueryParams
 
 from creek.cases.answer.answer import Answer
-from creek.cases.answer.inquiry import Inquiry, of_case
+from creek.cases.answer.inquiry import Inquiry, of_case, recognised_items
 from creek.cases.model.snapshot import Snapshot
 from creek.core.errors import CreekError
 from creek.core.markup import Markup
+from creek.core.messages import worded
 from creek.views.answer_view import answer_view
 from creek.views.html import render
 from creek.web.dialect import PAGES
@@ -62,7 +63,8 @@ class _AskPage:
         text("h1", f"Answer from {visit.kb.journal.seen.name}", "ask-printed")
         with box("stack tight"):
             self._boxes()
-            self.chips = Live({part.name: self._remover(part.name) for part in fields(Inquiry)})
+            removers = {part.name: self._remover(part.name) for part in fields(Inquiry)}
+            self.chips = Live({**removers, "pass": self.pass_})
             self._tools()
         self.problem = ErrorLine()
         self.retaining = Retaining(visit, self.confirm, self.refresh)
@@ -160,7 +162,10 @@ class _AskPage:
         except CreekError as refusal:
             return _Shown(chips, Markup(), refusal=refusal)
         has_more = len(answer.matches) == cases < _MOST_CASES
-        view = answer_view(answer, PAGES)
+        chips = query_markup(snapshot, inquiry, recognised_items(answer))
+        # The chips say what the note on recognised findings would.
+        notes = tuple(note for note in answer.notes if note.kind != "recognised")
+        view = replace(answer_view(answer, PAGES), notes=[worded(note, PAGES) for note in notes])
         results = render("ask_answer.html", view=view, has_more=has_more, case_link=case_link)
         return _Shown(chips, results, answer)
 

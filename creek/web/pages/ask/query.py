@@ -7,10 +7,13 @@ from starlette.datastructures import QueryParams
 
 from creek.cases.answer.inquiry import Inquiry, Item, examples, read_item
 from creek.cases.model.snapshot import Snapshot
-from creek.core.markup import Markup
+from creek.cases.query.recognition import subject_of
+from creek.core.markup import Markup, tag
 from creek.views.html import render
 from creek.web.widgets.address import query_string
 from creek.web.widgets.chips import chip, chips, item_chips
+
+_KEY = "The dashed findings were read from your words. Remove any that is wrong: the rest count."
 
 
 class _Example(NamedTuple):
@@ -39,14 +42,22 @@ def parameters_of(inquiry: Inquiry) -> dict[str, str | Sequence[str]]:
     }
 
 
-def query_markup(snapshot: Snapshot, inquiry: Inquiry) -> Markup:
-    """Return a query as chips. Each chip's action is the name of the field that holds it."""
+def query_markup(snapshot: Snapshot, inquiry: Inquiry, recognised: Sequence[Item] = ()) -> Markup:
+    """Return a query as chips. Each chip's action is the name of the field that holds it.
+
+    A finding that was `recognised` in the words is in no field. Removing it passes it over.
+    """
     shown = list(item_chips(snapshot, inquiry.findings, "findings"))
     if inquiry.text:
         shown.append(chip("words", inquiry.text, "text", "", "words"))
+    for item in recognised:
+        subject = subject_of(snapshot, item.finding)
+        shown.append(chip(item.attribute, item.value, "pass", subject, "recognised"))
     shown += item_chips(snapshot, inquiry.where, "where", limits=True)
     shown += (chip("don't know", name, "unknown", name, "passed") for name in inquiry.unknown)
-    return chips(*shown)
+    if not recognised:
+        return chips(*shown)
+    return tag("div", chips(*shown), tag("p", _KEY, class_="muted small"), class_="stack tight")
 
 
 def welcome_markup(snapshot: Snapshot) -> Markup:

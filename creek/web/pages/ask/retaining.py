@@ -83,6 +83,7 @@ class Retaining:
                 self.fields.append(CellField(self.visit, Attribute(id=id_column, name=id_column)))
                 self.fields[-1].props["placeholder"] = "Leave empty to have it numbered"
                 self.fields += [CellField(self.visit, a) for a in schema.with_role("solution")]
+            self.recognised = text("p", "", "notice")
             self.left_out = text("p", "", "notice warn")
             self.problem = ErrorLine()
             self.new_diagnosis = NewDiagnosisBox()
@@ -91,6 +92,10 @@ class Retaining:
                 button("Cancel", self._cancel, "quiet")
 
     def _show_left_out(self, drafted: CaseDraft) -> None:
+        self.recognised.visible = bool(drafted.recognised)
+        self.recognised.text = (
+            f"Read from your words, and kept unless you remove it: {'; '.join(drafted.recognised)}."
+        )
         self.left_out.visible = bool(drafted.left_out)
         self.left_out.text = (
             f"A case cannot hold this, so it is left out: {'; '.join(drafted.left_out)}."
