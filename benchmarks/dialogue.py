@@ -40,9 +40,10 @@ def interview(retriever: Retriever, snapshot: Snapshot, row: int) -> Query:
     return query
 
 
-def is_right(retriever: Retriever, query: Query, truth: object) -> bool:
-    """Whether the leading diagnosis is the recorded one."""
-    return retriever.diagnoses.labels[retriever.score(query).probabilities.argmax()] == truth
+def is_right(retriever: Retriever, query: Query, truth: str) -> bool:
+    """Whether the leading cause is among those recorded."""
+    leader = retriever.diagnoses.membership.names[retriever.score(query).shares.argmax()]
+    return leader in retriever.snapshot.causes.names(truth)
 
 
 def measure(name: str) -> list[object]:
@@ -52,7 +53,9 @@ def measure(name: str) -> list[object]:
         taught = snapshot.take(train)
         retriever = Retriever(replace(taught, learned=learn(taught)))
         for row in test[:CASES_A_FOLD].tolist():
-            truth = snapshot.column(snapshot.schema.diagnosis)[row]
+            truth = snapshot.causes.column[row]
+            if not isinstance(truth, str):
+                continue
             asked = interview(retriever, snapshot, row)
             drawn = [query_of(snapshot, row, findings=RANDOM, random=random) for _ in range(DRAWS)]
             by_chance = np.mean([is_right(retriever, query, truth) for query in drawn])

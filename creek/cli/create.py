@@ -227,7 +227,7 @@ def _build_view(
         yield f"Encoder: {info.encoder}"
     if info.diagnoses:
         yield f"Diagnoses ({len(info.diagnoses)}): {some([*info.diagnoses], _DIAGNOSES_NAMED)}"
-        if blank := info.cases - sum(info.diagnoses.values()):
+        if blank := info.undiagnosed:
             yield (
                 f"No diagnosis in {blank:,} of {info.cases:,} cases, which count toward no share. "
                 "If a blank means that nothing was wrong, fill it with a word for that."

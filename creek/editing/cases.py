@@ -56,7 +56,7 @@ def add_case(
         raise CreekError("the case records nothing. Give it some findings, as ATTRIBUTE=VALUE.")
     case = replace(case, id=case.id or next(snapshot.cases.free_ids()))
     _refuse_taken(snapshot, case.id)
-    if is_undiagnosed(snapshot, case) and not gives(snapshot, record, STATUS):
+    if has_no_cause(snapshot, case) and not gives(snapshot, record, STATUS):
         case = marked(case, "open")
     if not new_diagnosis:
         refuse_misspelling(snapshot, case)
@@ -143,15 +143,21 @@ def is_undiagnosed(snapshot: Snapshot, case: Case) -> bool:
     return diagnosis is not None and not isinstance(case.cells.get(diagnosis.id), str)
 
 
+def has_no_cause(snapshot: Snapshot, case: Case) -> bool:
+    """Return whether a case lacks the diagnosis at every level. A broad cause alone teaches."""
+    cells_ = (case.cells.get(level.id) for level in snapshot.schema.diagnosis_levels)
+    return is_undiagnosed(snapshot, case) and not any(isinstance(cell, str) for cell in cells_)
+
+
 def status_after(snapshot: Snapshot, old: Case, new: Case) -> Status:
     """Return the status that follows from what a correction did to the diagnosis."""
-    diagnosis = snapshot.schema.diagnosis
-    was, now = (case.cells.get(diagnosis.id) if diagnosis else None for case in (old, new))
-    if was == now:
+    levels = (level.id for level in snapshot.schema.diagnosis_levels)
+    replaced = [old.cells.get(id_) for id_ in levels if old.cells.get(id_) != new.cells.get(id_)]
+    if not replaced:
         return old.standing.status
-    if is_undiagnosed(snapshot, new):
+    if has_no_cause(snapshot, new):
         return "open"
-    return "confirmed" if is_undiagnosed(snapshot, old) else "corrected"
+    return "corrected" if any(isinstance(cell, str) for cell in replaced) else "confirmed"
 
 
 def refuse_misspelling(snapshot: Snapshot, case: Case) -> None:

@@ -103,7 +103,7 @@ def with_defaults(experiment: Experiment, snapshot: Snapshot) -> Experiment:
     if experiment.task == "words":
         experiment = _from_words_alone(experiment)
     schema, diagnosis = snapshot.schema, snapshot.schema.diagnosis
-    diagnosed = diagnosis and len(snapshot.column(diagnosis).values) > 1
+    diagnosed = diagnosis and len(snapshot.causes.column.values) > 1
     usual = "diagnosis" if diagnosed and not experiment.cases else "known-case"
     task = experiment.task or ("judged" if experiment.judgements else usual)
     if task == "diagnosis" and not diagnosed:

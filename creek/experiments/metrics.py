@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from creek.cases.diagnose.membership import Membership
 from creek.core.arrays import Floats, Ints, Mask
 from creek.experiments.predictions import Prediction
 from creek.experiments.queries import JudgedQuery
@@ -82,14 +83,22 @@ def of_rankings(
 
 
 def verdicts_of(
-    questions: Sequence[JudgedQuery], replies: Sequence[Prediction], labels: Sequence[str]
+    questions: Sequence[JudgedQuery], replies: Sequence[Prediction], membership: Membership
 ) -> QueryScores:
-    """Return what the replies say of the diagnosis, beside the truth."""
+    """Return what the replies say of the diagnosis, beside the truth.
+
+    The leading cause is right if the case has it. The truth's probability is that of all that the
+    case records, which keeps log loss a proper score. Position 0 is for a reply that names none.
+    """
+    labels = membership.labels
     chances = np.array([[reply.diagnoses.get(label, 0.0) for label in labels] for reply in replies])
     position = {label: i for i, label in enumerate(labels)}
-    truths = np.array([position[question.diagnosis or ""] for question in questions])
-    of_truth = chances[np.arange(len(truths)), truths]
-    return QueryScores(truths, chances.argmax(axis=1), of_truth, chances.max(axis=1))
+    recorded = np.array([position[question.diagnosis or ""] for question in questions])
+    shares = membership.shares(chances)
+    truths = 1 + np.where(membership.covers[recorded], shares, -1).argmax(axis=1)
+    guesses = np.where(shares.any(axis=1), 1 + shares.argmax(axis=1), 0)
+    of_truth = chances[np.arange(len(recorded)), recorded]
+    return QueryScores(truths, guesses, of_truth, shares.max(axis=1))
 
 
 def of_diagnoses(verdicts: QueryScores, labels: int) -> dict[str, Tally]:

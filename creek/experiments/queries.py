@@ -44,9 +44,9 @@ class JudgedQuery:
 
 def diagnoses_of(snapshot: Snapshot) -> list[str | None]:
     """Return each case's confirmed diagnosis."""
-    if (attribute := snapshot.schema.diagnosis) is None:
+    if snapshot.schema.diagnosis is None:
         return [None] * len(snapshot.cases)
-    column = snapshot.column(attribute)
+    column = snapshot.causes.column
     diagnoses = column.by_row(column.values.astype(object), None, None)
     diagnoses[~snapshot.cases.teaching] = None
     return diagnoses.tolist()
@@ -104,8 +104,7 @@ def posed(
     """Restate the queries for the searched cases, and judge which of those are relevant."""
     by_diagnosis: dict[str | None, dict[str, int]] = defaultdict(dict)
     if experiment.task == "diagnosis":
-        for case, diagnosis in zip(searched.cases.ids, diagnoses_of(searched), strict=True):
-            by_diagnosis[diagnosis][case] = 1
+        by_diagnosis |= _sharing_a_cause(searched, {question.diagnosis for question in questions})
     result = []
     for question in questions:
         findings = tuple(_as_known_to(searched, finding) for finding in question.query.findings)
@@ -116,6 +115,25 @@ def posed(
         query = replace(question.query, findings=findings, leave_out=leave_out)
         result.append(replace(question, query=query, grades=grades))
     return result
+
+
+def _sharing_a_cause(
+    searched: Snapshot, labels: Iterable[str | None]
+) -> dict[str | None, dict[str, int]]:
+    """Return for each label the confirmed cases that have one of its causes, each with grade 1."""
+    causes, ids = searched.causes, searched.cases.id_array
+    rows_by_label = defaultdict(list)
+    for row, label in enumerate(diagnoses_of(searched)):
+        rows_by_label[label].append(row)
+    rows_by_cause = defaultdict(list)
+    for label in filter(None, rows_by_label):
+        for name in causes.names(label):
+            rows_by_cause[name] += rows_by_label[label]
+    relevant: dict[str | None, dict[str, int]] = {}
+    for label in filter(None, labels):
+        rows = sorted(row for name in causes.names(label) for row in rows_by_cause[name])
+        relevant[label] = dict.fromkeys(ids[rows].tolist(), 1)
+    return relevant
 
 
 def _as_known_to(snapshot: Snapshot, finding: Finding) -> Finding:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from creek.cases.diagnose.membership import Membership
 from creek.cases.model.snapshot import Snapshot
 from creek.core.arrays import Floats
 from creek.experiments import metrics
@@ -94,17 +95,19 @@ def _tallies(
         elif experiment.k == 1:
             del tallies["first"]
     if experiment.task == "diagnosis":
-        labels = _labels(snapshot)
-        tallies |= metrics.of_diagnoses(
-            metrics.verdicts_of(questions, replies, labels), len(labels)
-        )
+        verdicts, names = _verdicts(snapshot, questions, replies)
+        tallies |= metrics.of_diagnoses(verdicts, len(names))
     return tallies
 
 
-def _labels(snapshot: Snapshot) -> list[str]:
-    """Return the diagnoses, after a first label for a reply that names none."""
-    diagnosis = snapshot.schema.diagnosis
-    return ["(none)", *sorted(diagnosis.values if diagnosis else ())]
+def _verdicts(
+    snapshot: Snapshot, questions: Sequence[JudgedQuery], replies: Sequence[Prediction]
+) -> tuple[QueryScores, list[str]]:
+    """Return the verdicts, and the names of the causes whose positions they give."""
+    offered = {label for reply in replies for label in reply.diagnoses}
+    labels = tuple(sorted(offered.union(snapshot.causes.column.values)))
+    membership = Membership(labels, snapshot.causes)
+    return metrics.verdicts_of(questions, replies, membership), ["(none)", *membership.names]
 
 
 def detail_of(
@@ -117,8 +120,7 @@ def detail_of(
     pairs = list(zip(questions, record.replies, strict=True))
     confusion, reliability = {}, list[Bin]()
     if experiment.task == "diagnosis":
-        labels = _labels(snapshot)
-        verdicts = metrics.verdicts_of(questions, record.replies, labels)
+        verdicts, labels = _verdicts(snapshot, questions, record.replies)
         confusion, reliability = _confusion(verdicts, labels), list(_reliability(verdicts))
     diagnoses = dict(zip(snapshot.cases.ids, diagnoses_of(snapshot), strict=True))
     worst = sorted(pairs, key=lambda pair: _merit(*pair))[:_WORST]

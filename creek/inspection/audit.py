@@ -174,13 +174,15 @@ def _wrong_diagnoses(
     """Find the cases whose findings point firmly elsewhere. A rare diagnosis is not doubted."""
     if snapshot.schema.diagnosis is None:
         return {}
-    column, found = snapshot.column(snapshot.schema.diagnosis), []
+    column, found = snapshot.causes.column, []
     common = set(column.values[column.frequencies >= _FEW_CASES])
     for trial in held_out:
         recorded = str(column[trial.row])
         if recorded not in common or recorded not in trial.diagnoses:
             continue
         likelier = max(trial.diagnoses, key=trial.diagnoses.__getitem__)
+        if not {*snapshot.causes.names(recorded)}.isdisjoint(snapshot.causes.names(likelier)):
+            continue
         own, best = trial.diagnoses[recorded], trial.diagnoses[likelier]
         if (
             own <= _MOST_OWN_PROBABILITY
@@ -235,9 +237,11 @@ def _stray_numbers(snapshot: Snapshot) -> dict[int, str]:
 def _rare_diagnoses(models: Models) -> Iterator[Remark]:
     if diagnosis := models.snapshot.schema.diagnosis:
         counts = [] if models.root is None else models.counts((models.root,)).tolist()
-        cases = dict.fromkeys(diagnosis.values, 0) | dict(
-            zip(models.diagnoses, counts, strict=True)
-        )
+        causes = models.snapshot.causes
+        values = (value for value in diagnosis.values if not causes.is_ambiguous(value))
+        cases = {name: 0.0 for value in values for name in causes.names(value)}
+        for label, count in zip(models.diagnoses, counts, strict=True):
+            cases |= {name: cases.get(name, 0) + count for name in causes.names(label)}
         for label in sorted(cases, key=lambda label: (cases[label], names.natural(label))):
             if cases[label] < _FEW_CASES:
                 taught = f"is taught by only {cases[label]:.0f}" if cases[label] else "has no case"

@@ -209,9 +209,7 @@ class CaseBrowser:
 
     def _heading(self, row: int) -> Heading:
         snapshot, cases = self.snapshot, self.snapshot.cases
-        cell = (
-            snapshot.column(snapshot.schema.diagnosis)[row] if snapshot.schema.diagnosis else None
-        )
+        cell = snapshot.causes.column[row] if snapshot.schema.diagnosis else None
         diagnosis = cell if isinstance(cell, str) else None
         return Heading(
             cases.ids[row], cases.standing(row).status, diagnosis, solution_of(snapshot, row)

@@ -65,6 +65,7 @@ class Info(Result):
     concepts: int
     relations: int
     diagnoses: dict[str, int]
+    """How many cases have each cause, alone or with others."""
     attributes: tuple[AttributeSummary, ...]
     left_out: dict[str, str]
     """The columns that are kept as details and not matched, each with the reason."""
@@ -73,6 +74,8 @@ class Info(Result):
     outcomes: tuple[OutcomeSummary, ...]
     encoder: str | None
     """The sentence encoder's name or folder; or else "none", if there are narratives."""
+    undiagnosed: int
+    """How many cases record no cause at any level."""
 
     def __str__(self) -> str:
         return (
@@ -83,11 +86,9 @@ class Info(Result):
 
 def info(snapshot: Snapshot) -> Info:
     """Return the overview of a snapshot."""
-    schema, diagnoses = snapshot.schema, {}
-    if schema.diagnosis:
-        column = snapshot.column(schema.diagnosis)
-        order = np.argsort(-column.frequencies, kind="stable")
-        diagnoses = dict(zip(column.values[order], column.frequencies[order].tolist(), strict=True))
+    schema = snapshot.schema
+    diagnoses = snapshot.causes.counts() if schema.diagnosis else {}
+    diagnosed = int(snapshot.causes.column.frequencies.sum()) if diagnoses else 0
     return Info(
         snapshot.name,
         snapshot.settings.description,
@@ -103,6 +104,7 @@ def info(snapshot: Snapshot) -> Info:
         schema.private,
         outcomes(snapshot),
         snapshot.settings.encoder or (NO_ENCODER if schema.texts else None),
+        len(snapshot.cases) - diagnosed,
     )
 
 

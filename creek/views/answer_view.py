@@ -25,6 +25,7 @@ from creek.warehouse.column import NOT_APPLICABLE
 
 # How many rows of each list an answer in brief shows. Together they fill one terminal screen.
 _DIAGNOSES = 4
+_GROUPS = 3
 _RULES = 2
 _RISKS = 2
 _CHECKS = 2
@@ -162,6 +163,7 @@ def answer_view(answer: Answer, dialect: Dialect = PYTHON, *, to_share: bool = F
     wording = AssetWording(snapshot.schema, frozenset(snapshot.schema.private if to_share else ()))
     sections = [
         _diagnoses(answer),
+        _groups(answer),
         _rules(answer),
         _risks(answer),
         _next_events(answer),
@@ -219,7 +221,10 @@ def _unless_empty(section: Section) -> Section | None:
 
 
 def _diagnoses(answer: Answer) -> Section:
-    best_cases = {match.diagnosis: match for match in reversed(answer.matches)} | answer.rivals
+    causes = answer._retriever.snapshot.causes
+    diagnosed = [(match.diagnosis, match) for match in reversed(answer.matches) if match.diagnosis]
+    best_cases = {name: match for label, match in diagnosed for name in causes.names(label)}
+    best_cases |= answer.rivals
     rows = []
     for label, share in answer.diagnoses.items():
         best = best_cases.get(label)
@@ -231,13 +236,27 @@ def _diagnoses(answer: Answer) -> Section:
     )
     least = _NEGLIGIBLE * max(answer.diagnoses.values(), default=0)
     notable = sum(share >= least for share in answer.diagnoses.values())
+    hint = "shares among recorded failures like this"
+    if answer._retriever.diagnoses.membership.is_joint:
+        hint += "; one may have several"
     return Section(
         "diagnoses",
         "Likely diagnoses",
+<<<<<<< Updated upstream
         "shares among recorded failures like this" if is_recorded else "by the net alone",
+=======
+        hint,
+>>>>>>> Stashed changes
         [Block("shares", rows, min(notable, _DIAGNOSES))],
         remark=answer.tally,
     )
+
+
+def _groups(answer: Answer) -> Section:
+    rows = [Row(name, percent(share), share) for name, share in answer.groups.items()]
+    classes = Block("shares", rows, _GROUPS)
+    hint = "each with all the diagnoses in it"
+    return Section("diagnoses", "By class", hint, [classes])
 
 
 def _rules(answer: Answer) -> Section:

@@ -192,7 +192,7 @@ def of_case(snapshot: Snapshot, id_: str) -> Inquiry:
 def examples(snapshot: Snapshot, count: int = 3) -> Iterator[Inquiry]:
     """Yield short queries to begin with, each from a case of one of the commonest diagnoses."""
     diagnosis, teaching = snapshot.schema.diagnosis, snapshot.cases.teaching
-    kinds = snapshot.column(diagnosis).codes if diagnosis else np.arange(len(teaching))
+    kinds = snapshot.causes.column.codes if diagnosis else np.arange(len(teaching))
     codes, firsts, sizes = np.unique(kinds[teaching], return_index=True, return_counts=True)
     for kind in np.argsort(-sizes, kind="stable")[:count]:
         row = int(np.flatnonzero(teaching)[firsts[kind]])

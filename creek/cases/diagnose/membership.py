@@ -57,6 +57,11 @@ class Membership:
         return _incidence(self.by_label, self.causes)
 
     @cached_property
+    def covers(self) -> Floats:
+        """Like `holds`, with a 1 also for each sub-cause of a broad cause that stands alone."""
+        return self.holds + self._holds_broad @ self._under
+
+    @cached_property
     def classes(self) -> tuple[str, ...]:
         """The classes of the causes, but for any that holds them all and so tells nothing."""
         every = dict.fromkeys(name for names in self._classes_by_label for name in names)
@@ -82,7 +87,7 @@ class Membership:
         """Return for each label the mean of its causes' `shares`, along the last axis."""
         if self.is_plain:
             return shares
-        return shares @ self._covers.T / [len(causes) for causes in self.by_label]
+        return shares @ self.covers.T / [len(causes) for causes in self.by_label]
 
     def counts(self, by_label: Floats) -> dict[str, int]:
         """Turn counts of cases by label into counts by cause, broad ones included."""
@@ -119,10 +124,6 @@ class Membership:
     @cached_property
     def _under(self) -> Floats:
         return _incidence([[*filter(b.is_above, self.causes)] for b in self._broad], self.causes)
-
-    @cached_property
-    def _covers(self) -> Floats:
-        return self.holds + self._holds_broad @ self._under
 
     @cached_property
     def _classes_by_label(self) -> list[tuple[str, ...]]:

@@ -7,7 +7,7 @@ the unit that the opinions score. Where a single column holds single causes, it 
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -17,6 +17,7 @@ import numpy as np
 
 from creek.cases.model.attributes import Schema
 from creek.cases.model.casebase import CaseBase
+from creek.cases.model.placeholders import is_placeholder
 from creek.core.arrays import Ints, Mask
 from creek.semnet.net import Net
 from creek.warehouse.column import Column
@@ -83,12 +84,11 @@ class Causes:
 
     def of(self, label: str) -> tuple[Cause, ...]:
         """Return the causes in a label. It may also be one cause's name, or a value of no case."""
-        paths = self._meanings.get(label) or self._paths(self._finest(label))
-        return tuple(map(self._cause, paths))
+        return tuple(map(self._cause, self._paths_in(label)))
 
     def names(self, label: str) -> tuple[str, ...]:
         """Return the names of the causes in a label."""
-        return tuple(cause.name for cause in self.of(label))
+        return tuple(map(self._name, self._paths_in(label)))
 
     def classes(self, label: str) -> tuple[str, ...]:
         """Return the classes that a label counts for: by the broader columns, then by the net."""
@@ -116,26 +116,40 @@ class Causes:
         """Return whether a value of the finest level needs its class to be understood."""
         return Step(self._depth - 1, value) in {path[-1] for path in self._ambiguous}
 
-    def cells(self, label: str) -> dict[str, str | None]:
-        """Return the cells, by attribute id, that record a label. It is empty for a new one."""
-        if not (paths := self._meanings.get(label)):
-            return {}
-        steps = dict.fromkeys(step for path in paths for step in path)
+    def cells(self, label: str) -> dict[str, str]:
+        """Return the cells, by attribute id, that record a label over several levels.
+
+        There are none for a label that no case has.
+        """
+        steps = dict.fromkeys(step for path in self._meanings.get(label, ()) for step in path)
+        levels = self.schema.diagnosis_levels
         return {
-            attribute.id: ", ".join(value for at, value in steps if at == level) or None
-            for level, attribute in enumerate(self.schema.diagnosis_levels)
+            levels[level].id: ", ".join(value for at, value in steps if at == level)
+            for level, _ in steps
         }
+
+    def counts(self) -> dict[str, int]:
+        """Return how many cases record each cause, the commonest first."""
+        counts = Counter[str]()
+        for label, cases in zip(self.column.values, self.column.frequencies.tolist(), strict=True):
+            counts.update(dict.fromkeys(self.names(label), cases))
+        return dict(counts.most_common())
 
     def split(self, cell: str, level: int = -1) -> tuple[str, ...]:
         """Return the causes that a cell joins, if each is a value too; or else the cell alone.
 
-        A value that the expert has described is one thing, whatever marks its name holds.
+        A placeholder among them, as in "Leak_Unspecified", is passed over. A value that the expert
+        has described is one thing, whatever marks its name holds.
         """
         attribute = self.schema.diagnosis_levels[level]
         concept = self.net.concepts.get(attribute.values.get(cell, ""))
         if not _JOINS.search(cell) or (concept and concept.description):
             return (cell,)
-        return split_joined(cell, lambda part: self.schema.label(attribute, part))
+
+        def known(part: str) -> str | None:
+            return "" if is_placeholder(attribute, part) else self.schema.label(attribute, part)
+
+        return split_joined(cell, known)
 
     @cached_property
     def records(self) -> frozenset[Record]:
@@ -146,8 +160,8 @@ class Causes:
     def _depth(self) -> int:
         return len(self.schema.diagnosis_levels)
 
-    def _finest(self, value: str) -> Record:
-        return *[None] * (self._depth - 1), value
+    def _paths_in(self, label: str) -> tuple[Path, ...]:
+        return self._meanings.get(label) or self._paths((*[None] * (self._depth - 1), label))
 
     @cached_property
     def _distinct(self) -> tuple[list[Record], Ints]:
@@ -248,7 +262,9 @@ class Causes:
 
 
 def split_joined(cell: str, known: Callable[[str], str | None]) -> tuple[str, ...]:
-    """Cut a cell into known values, as finely as it allows. `known` gives a value's spelling.
+    """Cut a cell into known values, as finely as it allows.
+
+    `known` gives a value's spelling; "" for a part to pass over; and `None` for anything else.
 
     >>> known = {value: value for value in ["wear", "rust", "cut, torn or bent"]}.get
     >>> split_joined("rust, cut, torn or bent", known), split_joined("wear_ring", known)
@@ -259,13 +275,13 @@ def split_joined(cell: str, known: Callable[[str], str | None]) -> tuple[str, ..
     @cache
     def parts_from(start: int) -> tuple[str, ...] | None:
         for end in ends:
-            if end > start and (value := known(cell[start:end].strip())):
+            if end > start and (value := known(cell[start:end].strip())) is not None:
                 rest = () if end == len(cell) else parts_from(end + 1)
                 if rest is not None:
                     return value, *rest
         return None
 
-    return tuple(dict.fromkeys(parts_from(0) or [cell]))
+    return tuple(dict.fromkeys(filter(None, parts_from(0) or ()))) or (cell,)
 
 
 def _starts(path: Path, start: Path) -> bool:

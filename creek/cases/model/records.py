@@ -85,7 +85,17 @@ def read_case(snapshot: Snapshot, record: Mapping[str, object], id_: str = "") -
             _refuse_doubt(attribute, cell)
             held[attribute.id] = cell
     standing = read_standing(snapshot, extras.get(STATUS), extras.get(RELEVANCE))
-    return Case(_id(extras["id"]) if "id" in extras else id_, held, standing)
+    return Case(_id(extras["id"]) if "id" in extras else id_, _by_level(snapshot, held), standing)
+
+
+def _by_level(snapshot: Snapshot, held: dict[str, Value | Absent]) -> dict[str, Value | Absent]:
+    """Spread a diagnosis over its levels, if it is given once and as an answer names it."""
+    given = [level for level in snapshot.schema.diagnosis_levels if level.id in held]
+    if len(given) != 1 or (label := held[given[0].id]) in given[0].values:
+        return held
+    if not (spread := snapshot.causes.cells(str(label))):
+        return held
+    return {key: cell for key, cell in held.items() if key != given[0].id} | spread
 
 
 def _refuse_doubt(attribute: Attribute, cell: Value | Absent) -> None:

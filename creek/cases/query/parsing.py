@@ -255,6 +255,9 @@ def _limit(snapshot: Snapshot, attribute: Attribute, written: object) -> Finding
         wanted |= {*class_finding(snapshot, attribute, concept, spelling).labels}
         if not attribute.values:
             wanted.update(map(net.name, net.descendants(concept)))
+    if attribute.role == "diagnosis":
+        level, split = snapshot.schema.diagnosis_levels.index(attribute), snapshot.causes.split
+        wanted |= {value for value in attribute.values if wanted.intersection(split(value, level))}
     keys = set(map(names.fold, wanted))
     known = sorted({*symbols, *attribute.values})
     labels = tuple(label for label in known if names.fold(label) in keys)

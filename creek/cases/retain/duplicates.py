@@ -97,6 +97,6 @@ def _sharing(keys: NDArray[np.uint32], rows: Sequence[int]) -> list[Ints]:
 def _other_diagnosis(snapshot: Snapshot, row: int, other: int) -> str | None:
     if snapshot.schema.diagnosis is None:
         return None
-    column = snapshot.column(snapshot.schema.diagnosis)
+    column = snapshot.causes.column
     own, theirs = column[row], column[other]
     return theirs if isinstance(theirs, str) and own not in (None, theirs) else None

@@ -59,15 +59,16 @@ def misspelt_diagnoses(snapshot: Snapshot, cases: Sequence[Case]) -> tuple[Missp
     """Return the new diagnoses of these cases that are spelt almost as another.
 
     The other is a known diagnosis, or one that more of these cases have. A name that the expert's
-    net knows is no typing error.
+    net knows is no typing error, nor is a new combination of known causes.
     """
     if (attribute := snapshot.schema.diagnosis) is None:
         return ()
     ids_by_diagnosis = defaultdict(list)
     for case in cases:
         diagnosis = case.cells.get(attribute.id)
-        if isinstance(diagnosis, str) and diagnosis not in attribute.values:
-            ids_by_diagnosis[diagnosis].append(case.id)
+        is_new = isinstance(diagnosis, str) and diagnosis not in attribute.values
+        if is_new and snapshot.causes.split(str(diagnosis)) == (diagnosis,):
+            ids_by_diagnosis[str(diagnosis)].append(case.id)
     if not ids_by_diagnosis:
         return ()
     column = snapshot.column(attribute)

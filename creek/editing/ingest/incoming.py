@@ -27,7 +27,7 @@ from creek.core.arrays import Ints, Mask
 from creek.core.errors import CreekError
 from creek.core.messages import Option, Phrase
 from creek.core.wording import some
-from creek.editing.cases import differences, gives, is_undiagnosed, marked, status_after
+from creek.editing.cases import differences, gives, has_no_cause, marked, status_after
 from creek.editing.ingest.linkage import Linkage, earlier_versions, former_numbers
 from creek.store.database import Database
 from creek.warehouse import cells
@@ -295,7 +295,7 @@ def _with_standing(snapshot: Snapshot, case: Case, old: Case | None, *, stated: 
     status = case.standing.status
     if old and not stated:
         status = status_after(snapshot, old, case)
-    elif not stated and is_undiagnosed(snapshot, case):
+    elif not stated and has_no_cause(snapshot, case):
         status = "open"
     if old and not case.standing.relevance:
         case = replace(case, standing=old.standing)

@@ -368,7 +368,7 @@ class _Merged(NamedTuple):
 def _merged(snapshot: Snapshot, found: Triage, held: Mapping[str, set[str]]) -> _Merged:
     """Merge the source's cases with the stored ones. The fields that are `held` stay as stored."""
     new, changed, kept, removed = Triage(skipped=found.skipped), {}, {}, []
-    diagnosis = snapshot.schema.diagnosis
+    deciding = {_STATUS, *(level.id for level in snapshot.schema.diagnosis_levels)}
     for offered in found.cases:
         old, edited = snapshot.cases.get(offered.id), held.get(offered.id, set())
         if old is None:
@@ -378,7 +378,7 @@ def _merged(snapshot: Snapshot, found: Triage, held: Mapping[str, set[str]]) -> 
                 new.cases.append(offered)
             continue
         case = _with_cells_from(offered, old, edited)
-        if _STATUS in edited or (diagnosis and diagnosis.id in edited):
+        if deciding & edited:
             case = replace(case, standing=old.standing)
         if case != offered:
             kept[case.id] = tuple(differences(snapshot, case, offered))
