@@ -242,11 +242,8 @@ def _diagnoses(answer: Answer) -> Section:
     return Section(
         "diagnoses",
         "Likely diagnoses",
-<<<<<<< Updated upstream
         "shares among recorded failures like this" if is_recorded else "by the net alone",
-=======
         hint,
->>>>>>> Stashed changes
         [Block("shares", rows, min(notable, _DIAGNOSES))],
         remark=answer.tally,
     )
