@@ -87,6 +87,7 @@ def build(
     asset: Sequence[str] | None = None,
     date: ColumnName | None = None,
     cost: ColumnName | None = None,
+    join_rows: bool = False,
     kinds: Mapping[str, str] | None = None,
     exclude: Sequence[str] | None = None,
     unknown: Sequence[str] | None = None,
@@ -120,6 +121,7 @@ def build(
         asset: The column that names the machine; or several, such as site, system and unit.
         date: The column that says when, as a date or a running number such as hours in service.
         cost: The column that says what the job cost.
+        join_rows: Make one case of the rows that share an id, with their actions as its steps.
         kinds: By column, how to read it: symbol, number, date, text, set or sequence.
         exclude: Columns, or patterns such as `*_EMAIL`, to neither match nor put in a report.
         unknown: More words that mean "not recorded" in the diagnosis or a solution; or, written as
@@ -155,6 +157,7 @@ def build(
         asset=names.listed(asset),
         date=_one_column("date", date),
         cost=_one_column("cost", cost),
+        join_rows=join_rows,
         kinds={str(column): kind for column, kind in (kinds or {}).items()},
         exclude=names.listed(exclude),
         unknown=names.listed(unknown),

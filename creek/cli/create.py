@@ -78,6 +78,9 @@ def build(
     ] = None,
     date: Annotated[str | None, typer.Option(metavar="COL", help="When it happened.")] = None,
     cost: Annotated[str | None, typer.Option(metavar="COL", help="What the job cost.")] = None,
+    join_rows: Annotated[
+        bool, typer.Option("--join-rows", help="Rows that share an id are one job.")
+    ] = False,
     kind: Annotated[
         list[str] | None,
         typer.Option(metavar="COL=KIND", help="symbol, number, date, text, set or sequence."),
@@ -129,6 +132,7 @@ def build(
         asset=options.listed(asset),
         date=date,
         cost=cost,
+        join_rows=join_rows,
         kinds=options.pairs(kind, "COLUMN=KIND"),
         exclude=options.listed(exclude),
         unknown=unknown,
@@ -184,6 +188,7 @@ def _info_view(info: Info) -> Iterator[object]:
     yield text(info, "bold")
     if info.description:
         yield info.description
+    yield from _holders(info)
     if info.encoder:
         yield f"Encoder: {info.encoder}"
     yield ""
@@ -225,6 +230,7 @@ def _build_view(
         yield f"Known only afterwards, and never asked ({len(late)}): {some(late, _FEW)}"
     if info.encoder:
         yield f"Encoder: {info.encoder}"
+    yield from _holders(info)
     if info.diagnoses:
         yield f"Diagnoses ({len(info.diagnoses)}): {some([*info.diagnoses], _DIAGNOSES_NAMED)}"
         if blank := info.undiagnosed:
@@ -250,6 +256,12 @@ def _build_view(
         yield text("\nReading the file", "bold")
         yield table([""], ([note] for note in shown), indent=2)
     yield text(f"\nEach column with its reason: creek info {path}", "dim")
+
+
+def _holders(info: Info) -> Iterator[str]:
+    named = {"Asset": " / ".join(info.asset), "Date": info.date, "Cost": info.cost}
+    if any(named.values()):
+        yield "; ".join(f"{what}: {column}" for what, column in named.items() if column)
 
 
 def _set_apart(info: Info) -> dict[str, dict[str, str]]:

@@ -61,6 +61,7 @@ _SPELLINGS: dict[str, tuple[str, str | None]] = {
 
 _TYPED_AS: dict[object, object] = {
     bool: bool | None,
+    int: int | None,
     float: float | None,
     float | None: float | None,
     Names: list[str] | None,
@@ -113,6 +114,7 @@ class Clearable(StrEnum):
 
     SEVERITY = "severity"
     WEIGHT = "weight"
+    HOLDS = "holds"
 
 
 @net.command()
@@ -194,7 +196,7 @@ def set_(
         tuple[str, str] | None, option("A B", "Go by what is learned again.", "--drop-similarity")
     ] = None,
     clear: Annotated[
-        list[Clearable] | None, option("FIELD", "Unset severity or weight.", "--clear")
+        list[Clearable] | None, option("FIELD", "Unset severity, weight or holds.", "--clear")
     ] = None,
     relation_type: IsType = False,
     **edit_options: Unpack[EditOptions],

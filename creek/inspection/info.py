@@ -72,6 +72,10 @@ class Info(Result):
     private: tuple[str, ...]
     """The columns that a report leaves out."""
     outcomes: tuple[OutcomeSummary, ...]
+    asset: tuple[str, ...]
+    """The columns that name the asset, the broadest first."""
+    date: str | None
+    cost: str | None
     encoder: str | None
     """The sentence encoder's name or folder; or else "none", if there are narratives."""
     undiagnosed: int
@@ -103,6 +107,9 @@ def info(snapshot: Snapshot) -> Info:
         {attribute.name: attribute.note for attribute in schema.with_role("detail")},
         schema.private,
         outcomes(snapshot),
+        tuple(level.name for level in schema.assets),
+        schema.date.name if schema.date else None,
+        schema.cost.name if schema.cost else None,
         snapshot.settings.encoder or (NO_ENCODER if schema.texts else None),
         len(snapshot.cases) - diagnosed,
     )

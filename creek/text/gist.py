@@ -51,6 +51,11 @@ class Gist(NamedTuple):
     is_check_out: bool
     """Whether it tells only of looking, as "ops check good" does."""
 
+    @property
+    def names_a_trouble(self) -> bool:
+        """Whether it names any part or symptom."""
+        return bool(self.parts or self.symptoms)
+
     def is_same_repair(self, other: Gist) -> bool:
         """Tell whether two texts have one action on one kind of part. One may say more."""
         if self.action != other.action:
@@ -65,11 +70,16 @@ class Gist(NamedTuple):
         return (head == their_head and agree) or set(self.target) == set(other.target)
 
     def tells_of(self, trouble: Gist) -> bool:
-        """Tell whether it names all of a trouble's parts, and no symptom but that trouble's."""
-        if not trouble.parts:
-            return bool(trouble.symptoms) and trouble.symptoms <= self.symptoms
-        differ = self.symptoms and trouble.symptoms and self.symptoms.isdisjoint(trouble.symptoms)
-        return trouble.parts <= self.parts and not differ
+        """Tell whether it names a trouble's parts and its symptom.
+
+        Where either has no symptom, it must name no other part: a cylinder's hose is not the
+        cylinder.
+        """
+        if not trouble.parts <= self.parts:
+            return False
+        if self.symptoms and trouble.symptoms:
+            return not self.symptoms.isdisjoint(trouble.symptoms)
+        return bool(trouble.parts) and self.parts - trouble.parts <= work_words.POSITIONS
 
 
 class _Word(NamedTuple):

@@ -287,10 +287,9 @@ def _history(answer: Answer, wording: AssetWording) -> Section:
     has_several = len({case.asset for case in history}) > 1
     rows = [
         Row(
-            f"{case.asset}: {wording.story(case)}" if has_several else wording.story(case),
+            f"{case.asset}: {wording.line(case)}" if has_several else wording.line(case),
             wording.date(case),
             tag=Tag("same", "warn") if case.same_trouble else None,
-            detail=wording.repair(case),
             case=case.id,
         )
         for case in history

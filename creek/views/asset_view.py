@@ -40,7 +40,7 @@ class AssetWording:
     def track_record(self, lasting: Lasting | None, cost: float | None) -> str:
         """Return how a repair lasted, and what it usually cost."""
         usual = self._cost(cost)
-        return "; ".join(filter(None, [str(lasting or ""), usual and f"usually {usual}"]))
+        return "; ".join(filter(None, [str(lasting or ""), usual and f"usual {usual}"]))
 
     def title(self, history: Sequence[PastCase]) -> str:
         """Return the heading over a history."""
@@ -57,9 +57,11 @@ class AssetWording:
         story = ": ".join(filter(None, [case.diagnosis, words]))
         return story if len(story) <= _LONGEST_STORY else f"{story[: _LONGEST_STORY - 1]}…"
 
-    def repair(self, case: PastCase) -> str:
-        """Return what was done in a case, and what it cost."""
-        return "; ".join(filter(None, [" → ".join(case.solution), self._cost(case.cost)]))
+    def line(self, case: PastCase) -> str:
+        """Return what was the matter in a case, what was done, and what it cost."""
+        told = " → ".join(filter(None, [self.story(case), *case.solution]))
+        cost = self._cost(case.cost)
+        return f"{told} ({cost})" if cost else told
 
     def repeat(self, history: Sequence[PastCase], leader: str | None) -> str:
         """Return a sentence on whether this is a repeat, and on what was done last time."""
@@ -78,7 +80,7 @@ class AssetWording:
         if not cost or self.schema.cost is None or self._hides("cost"):
             return ""
         amount = f"{cost:,.0f}" if cost >= 1 else f"{cost:.2g}"
-        return f"{amount} {self.schema.cost.unit}" if self.schema.cost.unit else f"cost {amount}"
+        return f"cost {amount} {self.schema.cost.unit}".rstrip()
 
     def _hides(self, holds: str) -> bool:
         return any(a.holds == holds and a.name in self.private for a in self.schema.ordered)

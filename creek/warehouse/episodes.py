@@ -24,6 +24,7 @@ from creek.warehouse.column import FIRST_CODE, Cell, Column, Kind, spell
 from creek.warehouse.kinds.column_notes import without_notes_on
 from creek.warehouse.options import ReadKeywords, ReadOptions
 from creek.warehouse.reader import Source, read
+from creek.warehouse.recurrence import NONE, next_occurrences
 from creek.warehouse.screening import choose_findings
 from creek.warehouse.table import Table
 
@@ -94,7 +95,7 @@ class Episodes(Result):
         filled = self.to_frame().notna().any()
         kinds = {name: kind for name, kind in {**kinds, **self._kinds}.items() if filled[name]}
         roles = {name: name for name in ("id", "events", "solution", "outcome", "status")}
-        named = {"diagnosis": "failure", "findings": [*kinds]}
+        named = {"diagnosis": "failure", "findings": [*kinds], "asset": "unit", "date": "time"}
         return roles | named | {"kinds": kinds | {"solution": "sequence"}}
 
 
@@ -194,7 +195,7 @@ def episodes(
         incidents = list(_incidents([*own], failures, repairs, lookback, repair_window))
         outcomes = (
             [None] * len(incidents)
-            if recurrence is None
+            if recurrence is None or not incidents
             else _outcomes(incidents, recurrence_window, end)
         )
         for incident, previous, outcome in zip(
@@ -297,17 +298,19 @@ def _incidents(
 
 
 def _outcomes(incidents: Sequence[_Incident], window: float, end: float) -> list[str | None]:
-    """Return whether each failure recurred; `None` if the log ends too soon to tell."""
+    """Return whether a unit's failures recurred; `None` where the log ends too soon to tell."""
+    times = np.array([incident.time for incident in incidents])
+    rows = np.repeat(np.arange(len(incidents)), [len(one.failures) for one in incidents])
+    failures = [name for incident in incidents for name in incident.failures]
+    troubles = np.unique(failures, return_inverse=True)[1]
+    following = next_occurrences(np.zeros(len(incidents), np.int64), times, rows, troubles)
     outcomes: list[str | None] = []
-    following: dict[str, float] = {}
-    for incident in reversed(incidents):
-        returns = [following[name] for name in incident.failures if name in following]
-        if returns and _within(incident.time, min(returns), window):
+    for time, later in zip(times.tolist(), following.tolist(), strict=True):
+        if later != NONE and _within(time, times[later], window):
             outcomes.append("failed")
         else:
-            outcomes.append("succeeded" if _within(0, window, end - incident.time) else None)
-        following |= dict.fromkeys(incident.failures, incident.time)
-    return outcomes[::-1]
+            outcomes.append("succeeded" if _within(0, window, end - time) else None)
+    return outcomes
 
 
 def _episode(

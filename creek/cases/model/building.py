@@ -25,6 +25,7 @@ from creek.semnet.model import Concept
 from creek.semnet.net import numbered
 from creek.warehouse import cells, headers
 from creek.warehouse.column import UNKNOWN_CODE, Column, Kind
+from creek.warehouse.jobs import joined_jobs
 from creek.warehouse.kinds.column_notes import ColumnNote
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import read
@@ -67,6 +68,8 @@ class Plan:
     """The columns that together name the asset, the broadest first."""
     date: str | None = None
     cost: str | None = None
+    join_rows: bool = False
+    """Whether the rows that share an id are one job."""
     kinds: Mapping[str, str] = field(default_factory=dict)
     exclude: Sequence[str] = ()
     """Names or patterns of columns that are neither matched nor put in a report."""
@@ -156,7 +159,11 @@ def from_records(
         attributes[column] = attributes[column].model_copy(update={"levels_up": levels_up})
     remarks += suggestions(table.columns, {n: a.holds for n, a in attributes.items() if a.holds})
     free = next(n for n in numbered("id") if names.fold(n) not in map(names.fold, table.columns))
-    settings = Settings(description=domain.settings.description, id_column=id_column or free)
+    settings = Settings(
+        description=domain.settings.description,
+        id_column=id_column or free,
+        join_rows=plan.join_rows,
+    )
     schema = Schema({attribute.id: attribute for attribute in attributes.values()})
     snapshot = Snapshot(name, domain.net.changed(concepts=concepts), schema, settings=settings)
 
@@ -188,7 +195,23 @@ def _read(source: Any, plan: Plan, options: ReadOptions, domain: Snapshot) -> Ta
     uses = None if chooses else [*needs, *(attribute.name for attribute in domain.schema.ordered)]
     del known["notations"]  # A domain says nothing of how these records are written.
     finest = next(reversed(plan.diagnosis), None)
-    return read(source, options, needs=needs, id=plan.id, decision=finest, uses=uses, **known)
+    if not plan.join_rows:
+        return read(source, options, needs=needs, id=plan.id, decision=finest, uses=uses, **known)
+    if plan.id is None:
+        raise CreekError(
+            "nothing says which rows are one job.", Phrase("Name the job with {}.", Option("id"))
+        )
+    kinds[names.fold(plan.id)] = "text"
+    table = read(source, options, needs=needs, decision=finest, uses=uses, **known)
+    closing = filter(None, [*plan.diagnosis, plan.outcome, plan.status])
+    return joined_jobs(
+        table,
+        table.name(plan.id),
+        date=plan.date and table.name(plan.date),
+        cost=plan.cost and table.name(plan.cost),
+        steps=[*map(table.name, plan.solution)],
+        last=[*map(table.name, closing)],
+    )
 
 
 def _standings(

@@ -18,6 +18,8 @@ class Settings(Frozen):
 
     description: str = ""
     id_column: Name = "id"
+    join_rows: bool = False
+    """Whether the rows of a table that share an id are one job, and so one case."""
     only_declared: bool = False
     """As a domain: records that join it get its findings, and no others are chosen for them."""
     level: Level = "medium"

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import compress, count
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +33,13 @@ class Subject(NamedTuple):
     symptoms: frozenset[str]
 
 
+class _Texts(NamedTuple):
+    """The different narratives: a row that has each, and which one each case has."""
+
+    examples: Ints
+    codes: Ints
+
+
 @dataclass(frozen=True, eq=False)
 class Troubles:
     """Troubles are numbered: first the diagnoses, and then the subjects that have none."""
@@ -56,8 +63,9 @@ class Troubles:
     @cached_property
     def names_a_repair(self) -> Mask:
         """The cases whose narrative says what was done, as "replace fan belt" does."""
-        gists = map(self.gist, range(len(self.cases)))
-        return np.fromiter((bool(gist and gist.action) for gist in gists), np.bool_)
+        gists = map(self.gist, self._texts.examples.tolist())
+        by_text = np.fromiter((bool(gist and gist.action) for gist in gists), np.bool_)
+        return by_text[self._texts.codes]
 
     @cached_property
     def diagnosed(self) -> Ints:
@@ -73,11 +81,11 @@ class Troubles:
     def groups(self) -> Groups:
         """Each case's trouble. One that is no diagnosis is named by its commonest wording."""
         codes, subjects = self._numbered
-        wordings = [Counter[str]() for _ in subjects]
+        usual = _commonest(codes, self._texts.codes, len(self._labels) + len(subjects))
+        rows = self._texts.examples[usual[len(self._labels) :]].tolist()
         columns = [self.cases.columns[attribute.id] for attribute in self.schema.texts]
-        for row in np.flatnonzero(codes >= len(self._labels)).tolist():
-            wordings[codes[row] - len(self._labels)][join_texts(c[row] for c in columns)] += 1
-        return Groups(codes, (*self._labels, *map(_commonest, wordings)))
+        wordings = (join_texts(column[row] for column in columns) for row in rows)
+        return Groups(codes, (*self._labels, *wordings))
 
     @cached_property
     def families(self) -> Ints:
@@ -114,26 +122,38 @@ class Troubles:
 
         A case with no diagnosis takes the usual one of the cases that have its subject.
         """
-        codes, subjects = self.diagnosed.copy(), list[Subject]()
-        if self.reader is None or NONE not in codes:
-            return codes, subjects
-        alike = defaultdict(list)
-        for row in range(len(codes)):
-            if (gist := self.gist(row)) and (gist.parts or gist.symptoms):
-                alike[Subject(gist.parts, gist.symptoms)].append(row)
-        for subject, rows in alike.items():
-            if diagnoses := Counter(code for code in codes[rows].tolist() if code != NONE):
-                trouble = min(diagnoses, key=lambda code: (-diagnoses[code], code))
-            else:
-                trouble = len(self._labels) + len(subjects)
-                subjects.append(subject)
-            codes[[row for row in rows if codes[row] == NONE]] = trouble
-        return codes, subjects
+        if self.reader is None or NONE not in self.diagnosed:
+            return self.diagnosed, []
+        number = defaultdict[Subject, int](count().__next__)
+        by_text = [
+            number[Subject(gist.parts, gist.symptoms)] if gist and gist.names_a_trouble else NONE
+            for gist in map(self.gist, self._texts.examples.tolist())
+        ]
+        subjects = np.array(by_text, np.int64)[self._texts.codes]
+        troubles = _commonest(subjects, self.diagnosed, len(number))
+        uncoded = troubles == NONE
+        troubles[uncoded] = len(self._labels) + np.arange(uncoded.sum())
+        codes = np.where(
+            self.diagnosed == NONE, np.append(troubles, NONE)[subjects], self.diagnosed
+        )
+        return codes, list(compress(number, uncoded))
+
+    @cached_property
+    def _texts(self) -> _Texts:
+        keys = self.reader.corpus.keys if self.reader else np.zeros(len(self.cases), np.uint64)
+        return _Texts(*np.unique(keys, return_index=True, return_inverse=True)[1:])
 
     @cached_property
     def _labels(self) -> list[str]:
         return list(self.causes.column.values) if self.schema.diagnosis else []
 
 
-def _commonest(wordings: Counter[str]) -> str:
-    return min(wordings, key=lambda wording: (-wordings[wording], len(wording), wording))
+def _commonest(groups: Ints, values: Ints, size: int) -> Ints:
+    """Return each group's commonest value, or `NONE`. Of equals, the lowest is taken."""
+    known, width = (groups != NONE) & (values != NONE), values.max(initial=0) + 1
+    pairs, counts = np.unique(groups[known] * width + values[known], return_counts=True)
+    pairs = pairs[np.argsort(-counts, kind="stable")]
+    held, firsts = np.unique(pairs // width, return_index=True)
+    commonest = np.full(size, NONE, np.int64)
+    commonest[held] = pairs[firsts] % width
+    return commonest

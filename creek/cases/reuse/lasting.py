@@ -26,6 +26,9 @@ SIGNIFICANCE = 0.05
 FEWEST = 5
 """With fewer cases a repair gets a count, but no share and no verdict."""
 
+_HORIZONS = (1.0, 7.0, 30.0, 90.0, 365.0)
+"""The spans that people count in: a day, a week, a month, a quarter and a year."""
+
 _MOST = 5_000
 """Of a very common trouble, so many of the latest cases are read."""
 
@@ -58,8 +61,9 @@ class Lasting(Result):
         if not judged:
             return "too recent to judge"
         if judged < FEWEST:
-            return f"back within {span} in {self.came_back} of {judged}"
-        words = f"back within {span} in {_share(self.share)} of {self.cases:,}"
+            recent = f", {self.too_recent} too recent" if self.too_recent else ""
+            return f"{self.came_back} of {judged} came back within {span}{recent}"
+        words = f"{_share(self.share)} of {self.cases:,} came back within {span}"
         words += f" ({_share(self.anyway)} anyway)"
         if self.median is not None:
             words += f", half within {spell_span(self.median, self.unit)}"
@@ -165,9 +169,12 @@ class TrackRecord:
 
     @cached_property
     def _horizon(self) -> float:
-        """The usual time until a return, or else the usual time watched, to one digit."""
+        """The usual time until a return, or else the usual time watched, as a round figure."""
         telling = self._came_back if self._came_back.any() else self._timed
-        return float(f"{np.median(self._durations[telling]):.1g}") or 1.0
+        usual = float(np.median(self._durations[telling]))
+        if self.timeline.unit == "days":
+            return min(_HORIZONS, key=lambda days: max(usual / days, days / (usual or 1)))
+        return float(f"{usual:.1g}") or 1.0
 
 
 def track_record(scoring: Scoring, similar: Ints, attributes: Sequence[Attribute]) -> TrackRecord:

@@ -38,6 +38,7 @@ from creek.warehouse.column import (
     Absent,
     Column,
 )
+from creek.warehouse.jobs import joined_jobs
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import raw_table, read
 from creek.warehouse.table import Table
@@ -179,6 +180,7 @@ def _from_table(
 
 
 def _table_cases(snapshot: Snapshot, table: Table, compared: Collection[str]) -> Incoming:
+    lines, table = table.lines, _with_jobs_joined(snapshot, table)
     columns, stated = table_columns(snapshot, table), np.zeros(len(table), np.bool_)
     for name, column in table.columns.items():
         if gives(snapshot, {name: name}, STATUS):
@@ -192,7 +194,26 @@ def _table_cases(snapshot: Snapshot, table: Table, compared: Collection[str]) ->
         lambda i: f"{table.place(rows[i])}: ",
         table.notes,
         snapshot.cases.id_array[stored[unchanged]].tolist(),
-        rows.tolist(),
+        np.flatnonzero(np.isin(lines, table.lines))[rows].tolist(),
+    )
+
+
+def _with_jobs_joined(snapshot: Snapshot, table: Table) -> Table:
+    """Return a table with a row for each job, if the base was built so and the rows have ids."""
+    id_column = names.fold(snapshot.settings.id_column)
+    job = next((header for header in table.columns if names.fold(header) == id_column), None)
+    if not (snapshot.settings.join_rows and job):
+        return table
+    known = {header: a for header in table.columns if (a := snapshot.get_attribute(header))}
+    holders = {attribute.holds: header for header, attribute in known.items()}
+    closing = [header for header, a in known.items() if a.role in ("diagnosis", "outcome")]
+    return joined_jobs(
+        table,
+        job,
+        date=holders.get("date"),
+        cost=holders.get("cost"),
+        steps=[header for header, attribute in known.items() if attribute.role == "solution"],
+        last=[*closing, *(h for h in table.columns if gives(snapshot, {h: h}, STATUS))],
     )
 
 

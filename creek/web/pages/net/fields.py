@@ -22,6 +22,8 @@ _LABELS = {
     "strength": "Usual strength",
     "level": "Integration level",
     "blank": "An empty cell means",
+    "holds": "It holds",
+    "asset_level": "Level among the asset's columns",
     "afterwards": "Known only afterwards: never asked",
     "private": "Left out of reports",
     "relabel": "The unit was wrong: keep the numbers",

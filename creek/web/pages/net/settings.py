@@ -24,10 +24,22 @@ from creek.web.pages.net.page_state import PageState
 from creek.web.widgets.basics import box, text
 
 _LISTS = ("synonyms", "references")
-_OF_ATTRIBUTE = ("role", "kind", "unit", "weight", "cost", "blank", "afterwards", "private")
+_OF_ATTRIBUTE = (
+    "role",
+    "kind",
+    "unit",
+    "weight",
+    "cost",
+    "blank",
+    "afterwards",
+    "private",
+    "holds",
+    "asset_level",
+)
 _NEW_INTERVALS = 2
 """Two empty rows let one interval be split in a single change."""
 _BLANKS = {"unknown": "unknown", "n/a": "not applicable"}
+_HOLDS = {None: "none of these", "asset": "the asset", "date": "the date", "cost": "the cost"}
 _NOTATIONS: dict[Kind, dict[Notation, str]] = {
     "number": {"decimal-point": "decimal point: 2.5", "decimal-comma": "decimal comma: 2,5"},
     "date": {"day-first": "day first: 31/12", "month-first": "month first: 12/31"},
@@ -94,6 +106,10 @@ def _attribute_fields(attribute: Attribute, was: dict[str, Any]) -> Fields:
     with box("change-row"):
         fields |= controls(was, "weight", "cost")
         fields["blank"] = control("blank", was["blank"], _BLANKS)
+    with box("change-row"):
+        fields["holds"] = control("holds", was["holds"], _HOLDS)
+        if attribute.holds == "asset":
+            fields |= controls(was, "asset_level")
     with box("cluster"):
         fields |= controls(was, "afterwards", "private")
     if attribute.traits.has_unit:

@@ -47,10 +47,13 @@ _ROLES = {
     "text": ("Narrative", "Free text to match words against"),
     "solution": ("Solution", "What was done about it"),
     "outcome": ("Outcome", "Whether that worked"),
+    "asset": ("Asset", "The machine; for site, system and unit, the broadest first"),
+    "date": ("Date", "With the asset, it shows which repairs lasted"),
+    "cost": ("Cost", "What the job cost"),
     "findings": ("Findings", "Leave empty to have them chosen for you"),
     "exclude": ("Exclude", "Neither matched nor put in a report"),
 }
-_ONE_COLUMN = ("id", "outcome")
+_ONE_COLUMN = ("id", "outcome", "date", "cost")
 _WORDS = {
     "unknown": ("Not recorded", "Type any more placeholders, such as “see notes”"),
     "worked": ("Worked", "Outcomes that mean that the repair worked"),
@@ -97,6 +100,8 @@ class Building:
                 self._domain.on_value_change(self._preview)
             # A page never names a model or a folder: whoever runs the server chooses it.
             self._meaning = ui.checkbox("Match narratives by meaning too", value=True)
+            self._join_rows = ui.checkbox("Rows that share an id are one job")
+            self._join_rows.on_value_change(self._preview)
             self._reading = Reading(self._preview)
         await self._preview()
 
@@ -114,7 +119,7 @@ class Building:
         return select.on_value_change(self._preview)
 
     def _plan(self) -> dict[str, Any]:
-        chosen = self._roles | self._words
+        chosen = {**self._roles, **self._words, "join_rows": self._join_rows}
         return {name: select.value for name, select in chosen.items() if select.value}
 
     def _offer(self, outcomes: Sequence[OutcomeSummary]) -> None:
