@@ -35,8 +35,8 @@ class RateChange(NamedTuple):
     p: float
 
 
-def rate_change(counts: Floats, exposure: Floats) -> RateChange:
-    """Test whether the counts' rate per unit of exposure has changed.
+def rate_change(counts: Floats, exposure: Floats) -> RateChange | None:
+    """Test whether the counts' rate per unit of exposure has changed, if they can tell.
 
     >>> change = rate_change(np.repeat([10.0, 30.0], 6), np.ones(12))
     >>> change.period, change.p < 0.001
@@ -46,7 +46,7 @@ def rate_change(counts: Floats, exposure: Floats) -> RateChange:
     used = np.flatnonzero(exposure > _SLIVER * np.median(exposed)) if len(exposed) else []
     counts, exposure = counts[used], exposure[used]
     if len(used) < _FEWEST_PERIODS or not counts.any():
-        return RateChange(0, 1.0)
+        return None
     cuts = range(_SHORTEST_RUN, len(used) - _SHORTEST_RUN + 1)
     cut = max(cuts, key=lambda cut: _log_likelihood(counts, _step(counts, exposure, cut)))
     constant = _constant(counts, exposure)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -15,7 +17,15 @@ from creek.inspection.overview.inventory import Fleet
 from creek.inspection.overview.lifetimes import gaps_between, mean_gap, median_gap
 from creek.inspection.overview.log import Log
 from creek.inspection.overview.periods import Calendar, spell_day
-from creek.inspection.overview.results import REPEAT_DAYS, Asset, Change, Lifetime, Period, Repeat
+from creek.inspection.overview.results import (
+    REPEAT_DAYS,
+    Asset,
+    Change,
+    Lifetime,
+    Measure,
+    Period,
+    Repeat,
+)
 from creek.inspection.overview.service import Service
 from creek.warehouse.recurrence import NONE
 
@@ -51,33 +61,44 @@ def periods(log: Log, service: Service | None, calendar: Calendar) -> tuple[Peri
 
 
 def changes(log: Log, service: Service, calendar: Calendar, series: Parts) -> tuple[Change, ...]:
-    """Return the lasting changes in the rate of all the cases, and of each series.
+    """Return the lasting changes in the rate of all cases, of their cost, and of each series."""
+    counted = log.placed & (service.spells_of(log.assets, log.days) != NONE)
+    counted &= service.exposure[log.assets] > 0
+    everything = log.rows[counted[log.rows]]
+    tests = [_tested(log, service, calendar, "", "cases", everything)]
+    if log.snapshot.schema.cost:
+        tests.append(_tested(log, service, calendar, "", "cost", everything))
+    for name, (rows, _) in series.items():
+        tests.append(_tested(log, service, calendar, name, "cases", rows[counted[rows]]))
+    passed = discoveries([test.p if test else 1.0 for test in tests], _FALSE_DISCOVERIES)
+    return tuple(filter(None, compress(tests, passed)))
+
+
+def _tested(
+    log: Log, service: Service, calendar: Calendar, name: str, measure: Measure, rows: Ints
+) -> Change | None:
+    """Return the likeliest change in these cases' rate, unless it is too small to matter.
 
     The test weighs each asset by its own rate, so that it is no change when a troublesome asset
-    joins the fleet or leaves it.
+    joins the fleet or leaves it. A credit counts as no cost.
     """
+    amounts = np.fmax(log.timeline.costs[rows], 0) if measure == "cost" else np.ones(len(rows))
+    if not amounts.any():
+        return None
+    totals = np.bincount(calendar.of_days(log.days[rows]), amounts, len(calendar)) * 1.0
     exposure = service.exposure
-    counted = log.placed & (service.spells_of(log.assets, log.days) != NONE)
-    counted &= exposure[log.assets] > 0
+    by_asset = np.bincount(log.assets[rows], amounts, len(exposure))
     plain = service.by_period(calendar.edges)
-    found, p_values = [], []
-    for name, part in {"": Part(log.rows), **series}.items():
-        rows = part.rows[counted[part.rows]]
-        counts = np.bincount(calendar.of_days(log.days[rows]), minlength=len(calendar)) * 1.0
-        cases = np.bincount(log.assets[rows], minlength=len(exposure))
-        rates = cases / np.where(exposure > 0, exposure, np.inf)
-        weighted = service.by_period(calendar.edges, rates)
-        cut, p = rate_change(counts, weighted)
-        p_values.append(p)
-        found.append((name, cut, counts, weighted, p))
-    marked = []
-    passed = discoveries(p_values, _FALSE_DISCOVERIES)
-    for (name, cut, counts, weighted, p), is_real in zip(found, passed, strict=True):
-        if is_real:
-            before, after = _rates(counts, plain, cut)
-            if _direction(before, after) * _direction(*_rates(counts, weighted, cut)) > 0:
-                marked.append(Change(name, spell_day(calendar.edges.item(cut)), before, after, p))
-    return tuple(marked)
+    weighted = service.by_period(calendar.edges, by_asset / np.where(exposure > 0, exposure, 1))
+    # In this unit, a sum of costs that come at random has the variance of a Poisson count.
+    unit = float(amounts @ amounts / amounts.sum())
+    if (found := rate_change(totals / unit, weighted)) is None:
+        return None
+    before, after = _rates(totals, plain, found.period)
+    if _direction(before, after) * _direction(*_rates(totals, weighted, found.period)) <= 0:
+        return None
+    since = spell_day(calendar.edges.item(found.period))
+    return Change(name, measure, since, before, after, found.p)
 
 
 def _rates(counts: Floats, exposure: Floats, cut: int) -> tuple[float, float]:
@@ -186,4 +207,5 @@ def repeats(log: Log, lifelong: Service) -> tuple[Sequence[Repeat], float]:
         )
         counted = f"{asset}: {trouble}", len(part), log.cost_of(part), (), part, log
         table.append(Repeat(*counted, asset, trouble, expected.item(pair)))
-    return sorted(table, key=lambda row: row.expected - row.cases), float(expected.sum())
+    table.sort(key=lambda row: (row.expected - row.cases) / math.sqrt(row.expected + 1))
+    return table, float(expected.sum())

@@ -6,6 +6,7 @@ import os
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
@@ -18,6 +19,8 @@ from creek.core.safe_files import write_text
 from creek.inspection.overview.log import Log
 from creek.warehouse.column import spell
 from creek.warehouse.recurrence import NONE
+
+Measure = Literal["cases", "cost"]
 
 REPEAT_DAYS = 30
 """The same trouble on the same asset within so many days is a repeat."""
@@ -142,10 +145,11 @@ class Lifetime(Row):
 
 @dataclass(frozen=True)
 class Change(Result):
-    """A lasting change in the cases per unit of exposure, beyond chance."""
+    """A lasting change in the cases or their cost per unit of exposure, beyond chance."""
 
     name: str
     """The group whose rate changed. It is empty for all the cases together."""
+    measure: Measure
     since: str
     """The date that best splits the time before from the time after."""
     before: float
@@ -186,7 +190,7 @@ class Overview(Result):
     assets: tuple[Asset, ...]
     """Those that are worse beyond chance first, and then by their cases over those expected."""
     repeats: tuple[Repeat, ...]
-    """By their cases over those expected."""
+    """Those furthest beyond chance come first."""
     repeats_expected: float
     """The repeats that chance would bring, over all assets and troubles."""
     lifetimes: tuple[Lifetime, ...]

@@ -83,7 +83,7 @@ def _bars(chart: Chart) -> Table:
 
 
 def _bar(bar: Bar) -> Text:
-    blocks = _BLOCKS.get(bar.tone, "█") * round(bar.size * _BAR_WIDTH)
+    blocks = clipped(_BLOCKS.get(bar.tone, "█") * round(min(bar.size, 2) * _BAR_WIDTH), _BAR_WIDTH)
     return text(blocks or ("▏" if bar.size else ""), _STYLES.get(bar.tone, "cyan"))
 
 

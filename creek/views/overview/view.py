@@ -14,6 +14,7 @@ from creek.inspection.overview.results import (
     CaseLine,
     Change,
     Group,
+    Measure,
     Overview,
     Period,
     Row,
@@ -33,7 +34,10 @@ _AXIS_LABELS = 6
 
 
 class Bar(NamedTuple):
-    """One row of a chart. `size` and `mark` are shares of the chart's scale."""
+    """One row of a chart. `size` and `mark` are shares of the chart's scale.
+
+    Only the cases that record nothing may run off it, so that they do not dwarf the others.
+    """
 
     table: str
     row: Row
@@ -99,7 +103,7 @@ def overview_view(
     """Word an overview for an interface. Each ranking shows its first `most` bars, or all."""
     scope = [" to ".join(dict.fromkeys(overview.span))] if overview.span else []
     scope += [f"only {', '.join(overview.where)}"] if overview.where else []
-    title = f"Overview of {overview.name}"
+    title = f"Overview of {overview.name.removesuffix('.creek')}"
     if not overview.cases:
         nothing = "No case is within these limits." if overview.where else "There are no cases yet."
         return OverviewView(title, "; ".join(scope), {}, (Remark(nothing),), (), ())
@@ -149,27 +153,14 @@ def _totals(overview: Overview) -> dict[str, str]:
 def _findings(overview: Overview) -> Iterator[Remark]:
     """Yield what a reader who stops here should know."""
     if causes := [group for group in overview.diagnoses if not group.is_blank]:
-        yield from _leaders(overview, causes, "is the commonest cause", "costs most")
+        yield from _leaders(overview, causes, "is the commonest cause", "is the costliest")
     elif overview.parts:
         named = "is the part named most", "is named in the work that cost most"
         yield from _leaders(overview, overview.parts, *named)
     for blank in (g for g in overview.diagnoses if g.is_blank and g.cases > overview.cases / 10):
         yield Remark(f"No cause is coded for {_weight(overview, blank)}.")
-    worse = [asset for asset in overview.assets if asset.is_worse]
-    if len(worse) == 1:
-        expected = f"{_exposure(overview)} predicts {amount(worse[0].expected or 0)}"
-        yield Remark(
-            f"Asset {worse[0].name} had {worse[0].cases:,} cases; its {expected}.", "worse"
-        )
-    elif worse:
-        listed = some([f"{asset.name} ({_ratio(asset)})" for asset in worse])
-        yield Remark(
-            f"Assets {listed} had more cases than their {_exposure(overview)} predicts.", "worse"
-        )
-    elif len(overview.assets) > 1:
-        yield Remark("No asset is worse than the others beyond chance.")
-    changes = sorted(overview.changes, key=lambda c: (c.after < c.before, -abs(c.after - c.before)))
-    yield from (_change(overview, change) for change in changes[:_CHANGES_IN_BRIEF])
+    yield from _asset_findings(overview)
+    yield from (_change(overview, change) for change in _gravest(overview)[:_CHANGES_IN_BRIEF])
     if overview.repeats:
         repeats = sum(row.cases for row in overview.repeats)
         yield Remark(
@@ -177,6 +168,27 @@ def _findings(overview: Overview) -> Iterator[Remark]:
             f"trouble back to an asset within {REPEAT_DAYS} days. Chance alone would bring about "
             f"{amount(overview.repeats_expected)}."
         )
+
+
+def _asset_findings(overview: Overview) -> Iterator[Remark]:
+    if len(overview.assets) < 2:
+        return
+    if worse := [asset for asset in overview.assets if asset.is_worse]:
+        listed = some([f"{asset.name} ({_ratio(asset)})" for asset in worse])
+        subject, its = ("Asset", "its") if len(worse) == 1 else ("Assets", "their")
+        words = f"{subject} {listed} had more cases than {its} {_exposure(overview)} predicts."
+        yield Remark(words, "worse")
+    else:
+        yield Remark("No asset has more cases than the others, beyond chance.")
+    if (costliest := max(overview.assets, key=lambda asset: asset.cost or 0)).cost:
+        yield Remark(f"Asset {costliest.name} cost most: {_weight(overview, costliest)}.")
+
+
+def _gravest(overview: Overview) -> list[Change]:
+    """Return the changes: those of the whole, then the rises, the greatest first."""
+    return sorted(
+        overview.changes, key=lambda c: (bool(c.name), c.after < c.before, -abs(c.after - c.before))
+    )
 
 
 def _leaders(
@@ -215,11 +227,12 @@ def _rate_unit(overview: Overview) -> tuple[float, str]:
 
 def _change(overview: Overview, change: Change) -> Remark:
     scale, unit = _rate_unit(overview)
-    subject = f"“{change.name}”" if change.name else "The rate of all cases"
+    whole, written = ("Spending", money) if change.measure == "cost" else ("Cases", amount)
     rose = change.after > change.before
     return Remark(
-        f"{subject} {'rose' if rose else 'fell'} from {amount(change.before * scale)} to "
-        f"{amount(change.after * scale)} {unit}, around {date(change.since)}.",
+        f"{f'“{change.name}”' if change.name else whole} {'rose' if rose else 'fell'} from "
+        f"{written(change.before * scale)} to {written(change.after * scale)} {unit}, "
+        f"around {date(change.since)}.",
         "worse" if rose else "better",
     )
 
@@ -265,7 +278,7 @@ def _pareto(
 
     named, blanks = ([g for g in groups if g.is_blank == wanted] for wanted in (False, True))
     whole = (overview.cost or 0) if by_cost else overview.cases
-    scale, recorded = max(map(size, groups)), running(named[-1]) if named else 0
+    scale, recorded = max(map(size, named or blanks)), running(named[-1]) if named else 0
     is_ranking = table in ("diagnoses", "classes", "groups")
     bars, before = [], 0.0
     for group in [*named[:most], *blanks]:
@@ -288,10 +301,12 @@ def _part(size: float, scale: float) -> float:
 def _trend(overview: Overview) -> Section:
     if not overview.periods:
         return Section("Trend", "", ())
-    remarks = tuple(_change(overview, change) for change in overview.changes)
+    remarks = tuple(_change(overview, change) for change in _gravest(overview))
     charts = [_columns(overview, by_cost=False)]
     charts += [_columns(overview, by_cost=True)] if overview.cost else []
     explanation = "The line is what the usual rate predicts for the assets then in service."
+    if overview.changes:
+        explanation += " A triangle marks where a rate changed."
     if any(period.is_partial for period in overview.periods):
         explanation += f" A pale {overview.period} is only partly covered."
     steady = (Remark("No rate has changed beyond chance."),)
@@ -304,7 +319,8 @@ def _columns(overview: Overview, *, by_cost: bool) -> Chart:
     rate = _part(sum(sizes), sum(period.exposure for period in periods))
     scale = max(*sizes, *(rate * period.exposure for period in periods))
     written = money if by_cost else amount
-    turns = {} if by_cost else _turns(overview)
+    measure: Measure = "cost" if by_cost else "cases"
+    turns = _turns(overview, measure)
     bars = []
     for period, size, tick in zip(periods, sizes, _ticks(overview), strict=True):
         turn, expected = turns.get(period.name), rate * period.exposure
@@ -312,15 +328,14 @@ def _columns(overview: Overview, *, by_cost: bool) -> Chart:
         tone: Tone = turn.tone if turn else "faint" if period.is_partial else "plain"
         figures, mark = (written(size), written(expected)), _part(expected, scale)
         bars.append(Bar("periods", period, _part(size, scale), figures, tone, mark, tag, tick))
-    measure = "cost" if by_cost else "cases"
     title = f"{measure.capitalize()} by {overview.period}"
     return Chart(title, (measure, "expected"), tuple(bars), top=written(scale))
 
 
-def _turns(overview: Overview) -> dict[str, Remark]:
+def _turns(overview: Overview, measure: Measure) -> dict[str, Remark]:
     """Return what changed in each period, by the period's name."""
     by_period: dict[Period, list[Change]] = {}
-    for change in overview.changes:
+    for change in (change for change in overview.changes if change.measure == measure):
         started = [period for period in overview.periods if period.start <= change.since]
         by_period.setdefault((started or overview.periods)[-1], []).append(change)
     return {
@@ -388,7 +403,7 @@ def _repeats(overview: Overview, most: int | None) -> Section:
     return Section(
         "Repeat failures",
         f"The same trouble on the same asset within {REPEAT_DAYS} days, against how often that "
-        "would happen by chance (the tick). The greatest excess comes first.",
+        "would happen by chance (the tick). The furthest beyond chance come first.",
         (Chart("", headers, tuple(bars), len(overview.repeats) - len(bars)),) if bars else (),
     )
 
