@@ -8,7 +8,7 @@ import numpy as np
 
 from creek.cases.model.timeline import LEVEL_MARK
 from creek.core import names
-from creek.core.arrays import Floats, Ints, Mask
+from creek.core.arrays import Floats, Ints
 from creek.core.errors import CreekError
 from creek.core.messages import Option, Phrase
 from creek.inspection.overview.log import Log
@@ -24,12 +24,8 @@ class Fleet:
     """Assets in the order of the timeline's, followed by those that only an inventory lists."""
 
     names: tuple[str, ...]
-    allowed: Mask
-    """The assets that the limits allow."""
-    lifelong: Service | None
-    """The service of every asset, whatever the limits; `None` if no case has a date."""
     service: Service | None
-    """The service that the limits allow."""
+    """The service that the limits allow; `None` if no case has a date."""
     exposure: Floats
     """Each asset's exposure within the limits. With nothing to tell it by, each has 1."""
     unit: str
@@ -62,7 +58,7 @@ def fleet_of(log: Log, inventory: reader.Source | None, exposure: str | None) ->
     allowed = log.fleet(len(all_names))
     if not log.placed.any():
         amounts = np.ones(len(all_names)) if totals is None else np.nan_to_num(totals)
-        return Fleet(all_names, allowed, None, None, amounts * allowed, unit, False)
+        return Fleet(all_names, None, amounts * allowed, unit, False)
     days = log.days[log.placed]
     lifelong = Service.inferred(log.assets[log.placed], days, len(all_names))
     if listed and listed.date_columns:
@@ -71,7 +67,7 @@ def fleet_of(log: Log, inventory: reader.Source | None, exposure: str | None) ->
         lifelong = lifelong.with_totals(totals)
     service = lifelong.of_assets(allowed).within(*log.window)
     has_dates = bool(listed and listed.date_columns)
-    return Fleet(all_names, allowed, lifelong, service, service.exposure, unit, has_dates)
+    return Fleet(all_names, service, service.exposure, unit, has_dates)
 
 
 def _stored_totals(log: Log, name: str) -> Floats:

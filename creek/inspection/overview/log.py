@@ -73,6 +73,11 @@ class Log:
         """The cases that have both an asset and a date."""
         return np.asarray(self.dated & (self.assets != NONE))
 
+    @cached_property
+    def has_private_words(self) -> bool:
+        """Whether a report must leave the narratives out."""
+        return any(attribute.private for attribute in self.snapshot.schema.texts)
+
     def cost_of(self, rows: Ints) -> float | None:
         """Return what these cases cost together, or `None` if no column holds costs."""
         return float(np.nansum(self.timeline.costs[rows])) if self.snapshot.schema.cost else None

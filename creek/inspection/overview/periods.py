@@ -14,9 +14,6 @@ from creek.core.messages import Option, Phrase
 _DAYS: dict[PeriodLength, float] = {"day": 1, "week": 7, "month": 30.4, "quarter": 91.3}
 _MONTHS: dict[PeriodLength, int] = {"month": 1, "quarter": 3, "year": 12}
 
-_USUAL_PERIODS = 50
-"""So many columns still fit a phone's screen."""
-
 _MOST_PERIODS = 2_000
 """A chart has fewer pixels than this to draw them in."""
 
@@ -36,11 +33,14 @@ class Calendar:
     edges: Ints
 
     @classmethod
-    def covering(cls, first: int, last: int, length: PeriodLength | None = None) -> Calendar:
-        """Return the periods that hold these two days. By default they are as short as fits."""
-        if length is None:
-            fitting = (n for n, days in _DAYS.items() if last - first < days * _USUAL_PERIODS)
-            return cls.covering(first, last, next(fitting, "year"))
+    def fitting(cls, first: int, last: int, most: int) -> Calendar:
+        """Return the shortest periods of which about `most` hold these two days, or else years."""
+        short = (length for length, days in _DAYS.items() if last - first < days * most)
+        return cls.covering(first, last, next(short, "year"))
+
+    @classmethod
+    def covering(cls, first: int, last: int, length: PeriodLength) -> Calendar:
+        """Return the periods from the one that holds `first` to the one that holds `last`."""
         if length in _MONTHS:
             step = _MONTHS[length]
             start, end = np.array([first, last], "M8[D]").astype("M8[M]").astype(np.int64)

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 from itertools import compress
 
 import numpy as np
 
-from creek.core.arrays import Floats, Ints
-from creek.core.statistics import discoveries
+from creek.core.arrays import Floats, Ints, Mask
 from creek.inspection.overview.changes import rate_change
 from creek.inspection.overview.excess import MATERIAL_RATIO, clumping, excess_p_values
 from creek.inspection.overview.grouping import Part, Parts, split
@@ -70,7 +68,7 @@ def changes(log: Log, service: Service, calendar: Calendar, series: Parts) -> tu
         tests.append(_tested(log, service, calendar, "", "cost", everything))
     for name, (rows, _) in series.items():
         tests.append(_tested(log, service, calendar, name, "cases", rows[counted[rows]]))
-    passed = discoveries([test.p if test else 1.0 for test in tests], _FALSE_DISCOVERIES)
+    passed = _discoveries(np.array([test.p if test else 1.0 for test in tests]))
     return tuple(filter(None, compress(tests, passed)))
 
 
@@ -101,6 +99,13 @@ def _tested(
     return Change(name, measure, since, before, after, found.p)
 
 
+def _discoveries(p_values: Floats) -> Mask:
+    """Return which tests pass Benjamini and Hochberg's procedure."""
+    from scipy.stats import false_discovery_control
+
+    return false_discovery_control(p_values) <= _FALSE_DISCOVERIES
+
+
 def _rates(counts: Floats, exposure: Floats, cut: int) -> tuple[float, float]:
     """Return the rate before a period, and from there on."""
     before, after = slice(cut), slice(cut, None)
@@ -125,7 +130,7 @@ def assets(log: Log, fleet: Fleet) -> tuple[Asset, ...]:
         exposure = fleet.exposure[exposed]
         expected[exposed] = exposure * counts[exposed].sum() / exposure.sum()
         p_values = excess_p_values(counts[exposed], exposure, _clumping(log, fleet.service))
-        is_worse[exposed] = discoveries(p_values, _FALSE_DISCOVERIES)
+        is_worse[exposed] = _discoveries(p_values)
     is_measured = bool(fleet.service or fleet.unit)
     order = np.lexsort((-counts, -np.nan_to_num(counts - expected, nan=-np.inf), ~is_worse))
     return tuple(
@@ -178,34 +183,29 @@ def lifetimes(log: Log, service: Service, series: Parts) -> tuple[Lifetime, ...]
     return tuple(table)
 
 
-def repeats(log: Log, lifelong: Service) -> tuple[Sequence[Repeat], float]:
+def repeats(log: Log) -> tuple[tuple[Repeat, ...], float]:
     """Return the repeats by asset and trouble, and how many chance would bring in all."""
-    timeline = log.timeline
-    troubles, rows = (
-        timeline.troubles,
-        np.flatnonzero(log.placed & (timeline.troubles.codes != NONE)),
-    )
-    keys = log.assets[rows] * len(troubles.names) + troubles.codes[rows]
-    keys, pairs = np.unique(keys, return_inverse=True)
-    pair_assets, pair_troubles = np.divmod(keys, max(len(troubles.names), 1))
-
-    # A case repeats by chance if any of its pair's other days falls in the window before it.
-    occurrences = np.unique(np.column_stack([pairs, log.days[rows]]), axis=0)[:, 0]
-    others = np.bincount(occurrences, minlength=len(keys)) - 1
-    window = REPEAT_DAYS / np.maximum(lifelong.days[pair_assets], REPEAT_DAYS)
-    rows, pairs = rows[log.selected[rows]], pairs[log.selected[rows]]
-    expected = np.bincount(pairs, minlength=len(keys)) * (1 - (1 - window) ** others)
-
+    timeline, troubles = log.timeline, log.timeline.troubles
+    rows = np.flatnonzero(log.selected & log.placed & (troubles.codes != NONE))
+    pairs = np.unique(
+        log.assets[rows] * len(troubles.names) + troubles.codes[rows], return_inverse=True
+    )[1]
+    expected = np.bincount(pairs, timeline.chance_anyway(rows, REPEAT_DAYS))
     earlier = timeline.preceding[rows]
     is_repeat = (earlier != NONE) & (log.days[rows] - log.days[earlier] <= REPEAT_DAYS)
     repeated, codes = np.unique(pairs[is_repeat], return_inverse=True)
     table = []
     for pair, part in zip(repeated, split(rows[is_repeat], codes, len(repeated)), strict=True):
-        asset, trouble = (
-            timeline.assets.names[pair_assets[pair]],
-            troubles.names[pair_troubles[pair]],
-        )
+        asset, trouble = timeline.assets.names[log.assets[part[0]]], _trouble(log, part[0])
         counted = f"{asset}: {trouble}", len(part), log.cost_of(part), (), part, log
         table.append(Repeat(*counted, asset, trouble, expected.item(pair)))
     table.sort(key=lambda row: (row.expected - row.cases) / math.sqrt(row.expected + 1))
-    return table, float(expected.sum())
+    return tuple(table), float(expected.sum())
+
+
+def _trouble(log: Log, row: int) -> str:
+    """Return the name of a case's trouble, unless that would quote a private narrative."""
+    troubles = log.timeline.troubles
+    if log.has_private_words and log.timeline.trouble.diagnosed[row] == NONE:
+        return f"as in case {log.snapshot.cases.ids[row]}"
+    return troubles.names[troubles.codes[row]]

@@ -18,7 +18,14 @@ from creek.inspection.overview.log import Log
 from creek.inspection.overview.notes import notes
 from creek.inspection.overview.periods import Calendar, spell_day
 from creek.inspection.overview.results import Change, Group, Overview, Period
+from creek.inspection.overview.topics import by_words
 from creek.warehouse.reader import Source
+
+_PERIODS_SHOWN = 50
+"""So many columns still fit a phone's screen."""
+
+_PERIODS_TESTED = 75
+"""More periods measure the dispersion better, until one busy spell spans many of them."""
 
 _SERIES_TESTED = 30
 """So many of the commonest groups are tested for a change. Each more costs the others power."""
@@ -50,22 +57,28 @@ def overview(
     by, chosen = grouping.by_name(log, by) if by else ("", {})
     groups = ranked(log, chosen, NOT_RECORDED) if by else ()
     classes = grouping.by_classes(log, causes) if causes else {}
-    parts, symptoms = {}, {}
+    coded = sum(group.cases for group in diagnoses if not group.is_blank)
+    parts, symptoms = by_words(log) if coded < len(log.rows) / 2 else ({}, {})
     series = _commonest(chosen or causes or parts)
 
     calendar, periods, changes = None, tuple[Period, ...](), tuple[Change, ...]()
     if (days := log.days[log.selected & log.dated]).size:
         observed = rates.observed_days(log)
-        calendar = Calendar.covering(*observed, period)
+        calendar = (
+            Calendar.covering(*observed, period)
+            if period
+            else Calendar.fitting(*observed, _PERIODS_SHOWN)
+        )
         periods = rates.periods(log, fleet.service, calendar)
         if fleet.service:
             # The test has periods of its own, so that no finding depends on how the chart is cut.
+            steps = Calendar.fitting(*observed, _PERIODS_TESTED)
             tested = dict(series[:_SERIES_TESTED])
-            changes = rates.changes(log, fleet.service, Calendar.covering(*observed), tested)
+            changes = rates.changes(log, fleet.service, steps, tested)
 
     assets = rates.assets(log, fleet) if schema.assets and len(log.rows) else ()
-    service, lifelong = (fleet.service, fleet.lifelong) if assets else (None, None)
-    repeats, repeats_expected = rates.repeats(log, lifelong) if lifelong else ((), 0.0)
+    service = fleet.service if assets else None
+    repeats, repeats_expected = rates.repeats(log) if service else ((), 0.0)
     return Overview(
         name=snapshot.name,
         revision=snapshot.revision,
@@ -85,7 +98,7 @@ def overview(
         changes=changes,
         exposure_unit=fleet.unit,
         assets=assets,
-        repeats=tuple(repeats),
+        repeats=repeats,
         repeats_expected=repeats_expected,
         lifetimes=rates.lifetimes(log, service, dict(series[:_LIFETIMES])) if service else (),
         notes=notes(log, fleet, assets, diagnoses),
