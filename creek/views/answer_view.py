@@ -242,8 +242,7 @@ def _diagnoses(answer: Answer) -> Section:
     return Section(
         "diagnoses",
         "Likely diagnoses",
-        "shares among recorded failures like this" if is_recorded else "by the net alone",
-        hint,
+        hint if is_recorded else "by the net alone",
         [Block("shares", rows, min(notable, _DIAGNOSES))],
         remark=answer.tally,
     )
