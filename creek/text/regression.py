@@ -18,6 +18,9 @@ from creek.text.similarity import Embedded, TextSpace
 RIDGE = 0.4
 """The noise in one case's label, against a kernel whose greatest value is 1."""
 
+RIDGE_WITHOUT_MEANING = 0.8
+"""Spelling alone explains less of a label, so more of it is noise."""
+
 NEIGHBOURS = 400
 """So many texts come within about a point of a regression on all of them."""
 
@@ -76,12 +79,13 @@ class LocalRidge:
         rows = self.space.rows(self.space.distinct[0][texts[texts < self._texts]])
         embedded = rows.joined(self.examples.take(texts[texts >= self._texts] - self._texts))
         gram = embedded.similarities(embedded)
+        noise = RIDGE if self.space.encoder else RIDGE_WITHOUT_MEANING
         predictions = priors.copy()
         for prediction, near in zip(predictions, neighbourhoods, strict=True):
             places, cases = texts.searchsorted(near.texts), near.counts.sum(axis=1)
             noisy = gram[np.ix_(places, places)]
             # Cases with one text are one observation, with that much less noise.
-            noisy[np.diag_indices(len(places))] += RIDGE / cases
+            noisy[np.diag_indices(len(places))] += noise / cases
             votes = np.linalg.solve(noisy, near.similarities)
             prediction += votes @ (near.counts / cases[:, None] - prediction)
         return predictions

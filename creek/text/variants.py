@@ -5,12 +5,14 @@ Each rule works in both directions, so that "hyd" finds "hydraulic" and "hydraul
 
 from __future__ import annotations
 
+import re
 import sys
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import compress
+from itertools import compress, groupby
+from operator import itemgetter
 
 import numpy as np
 import Stemmer
@@ -148,12 +150,12 @@ class Lexicon:
 
     def _contractions(self, word: str, candidates: Sequence[str]) -> Iterator[str]:
         """One word is a subsequence of the other, and has dropped nearly all its vowels."""
-        for other, shared, _ in process.extract(
-            word, candidates, scorer=LCSseq.similarity, score_cutoff=2, limit=None
-        ):
-            short, full = sorted((word, other), key=len)
-            if shared == len(short) < len(full) and _may_be_contracted(short, full):
-                yield other
+        if _may_be_short(word):
+            in_order = re.compile(".*?".join(word))
+            yield from (full for full in filter(in_order.match, candidates) if _fits(word, full))
+        for short in self._short_forms.get(word[0], ()):
+            if LCSseq.similarity(short, word) == len(short) and _fits(short, word):
+                yield short
 
     def _slips(self, word: str, candidates: Sequence[str]) -> Iterator[str]:
         """A short word is a slip only by two letters swapped, since "hose" is no "hole"."""
@@ -212,19 +214,31 @@ class Lexicon:
         return words[bisect_left(words, start) : bisect_left(words, start + _LAST_CHARACTER)]
 
     @cached_property
+    def _short_forms(self) -> dict[str, list[str]]:
+        """The stored words that may be contractions, by their first letter."""
+        shorts = filter(_may_be_short, self._words)
+        return {letter: list(words) for letter, words in groupby(shorts, itemgetter(0))}
+
+    @cached_property
     def _words(self) -> list[str]:
         """The words that may be variants, in order."""
         held = compress(self.corpus.spellings, self.corpus.frequencies.tolist())
         return sorted(word for word in held if word.isalpha() and word not in english.STOP_WORDS)
 
 
-def _may_be_contracted(short: str, full: str) -> bool:
-    if len(short) > _LONGEST_CONTRACTION or short in english.SHORT_FORMS:
+def _may_be_short(word: str) -> bool:
+    """Tell whether a word has so few vowels that it may be a contraction."""
+    if not 2 <= len(word) <= _LONGEST_CONTRACTION or word in english.SHORT_FORMS:
         return False
-    keeps_its_end = short[-1] == full[-1]
-    if short[-1] in _VOWELS or len(short) == 2:
-        return keeps_its_end and _VOWELS.isdisjoint(short[1:-1]) and short[1] not in _VOWELS
-    return sum(letter in _VOWELS for letter in short[1:]) <= (len(short) >= _SHORTEST_ROOT)
+    vowels = sum(letter in _VOWELS for letter in word[1:-1])
+    allowed = 1 if len(word) >= _SHORTEST_ROOT and word[-1] not in _VOWELS else 0
+    return vowels <= allowed and word[1:] not in _VOWELS
+
+
+def _fits(short: str, full: str) -> bool:
+    """Two letters, or a contraction that ends in a vowel, must end as the full word does."""
+    must_keep_its_end = len(short) == 2 or short[-1] in _VOWELS
+    return len(short) < len(full) and (short[-1] == full[-1] or not must_keep_its_end)
 
 
 @lru_cache(_REMEMBERED_WORDS)

@@ -68,7 +68,7 @@ def test_with_every_case_near_the_regression_is_scikit_learns(texts):
     labels = np.random.default_rng(1).integers(3, size=len(texts))
     space, prior = TextSpace(Corpus.of(texts), Vectors(), None), np.array([0.5, 0.3, 0.2])
     rows, asked = space.rows(np.arange(len(texts))), space.embed(["fault hot seal"])
-    peer = KernelRidge(alpha=regression.RIDGE, kernel="precomputed")
+    peer = KernelRidge(alpha=regression.RIDGE_WITHOUT_MEANING, kernel="precomputed")
     peer.fit(rows.similarities(rows), np.eye(3)[labels] - prior)
     ridge = regression.LocalRidge(space, space.embed([]), [], 3)
     near = ridge.neighbourhood(space.similarities(asked)[0], labels, np.zeros(0))
