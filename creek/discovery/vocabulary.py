@@ -31,6 +31,9 @@ from creek.warehouse.coded import UNKNOWN
 _LEAST_CONFIDENCE = 0.5
 """A term indicates a diagnosis only if most of its cases have it."""
 
+_LEAST_SURPRISE = 2.0
+"""In standard deviations: how far a term's cases must exceed what the network expects of them."""
+
 _FEWEST_USES = 3
 """A word's other spellings are worth an expert's time if together they occur this often."""
 
@@ -92,13 +95,16 @@ class _Reader:
         if models.root is None:
             return
         expected, candidates = self._expectations(models.root), self._candidates()
-        threshold = stats.norm.isf(LEVEL / max(len(self._terminology.terms), 1))
+        taken = defaultdict[int, list[Term]](list)
         for link in sorted(candidates, key=lambda link: -link.nats):
+            if any(link.term.rows <= earlier.rows for earlier in taken[link.diagnosis]):
+                continue
             shares = expected[link.rows, link.diagnosis]
             # One case more of variance keeps the normal approximation safe for rare diagnoses.
             surprise = (link.right - shares.sum()) / np.sqrt(shares @ (1 - shares) + 1)
-            if surprise >= threshold:
+            if surprise >= _LEAST_SURPRISE:
                 _raise_to(expected, link)
+                taken[link.diagnosis].append(link.term)
                 if proposal := self._indication(link, shares.sum()):
                     yield proposal
 
@@ -141,7 +147,9 @@ class _Reader:
                 )
 
     def _candidates(self) -> Iterator[_Link]:
+        """Yield the terms whose tie to a diagnosis passes a G-test, by Bonferroni's rule."""
         taught = self._models.taught
+        least = stats.chi2.isf(LEVEL / max(len(self._terminology.terms), 1), 1) / 2
         prior = np.bincount(taught[taught != UNKNOWN]) / np.count_nonzero(taught != UNKNOWN)
         for term in self._terminology.terms:
             rows = np.array(sorted(term.rows))
@@ -150,7 +158,8 @@ class _Reader:
             best, right = int(counts.argmax()), int(counts.max())
             if right >= max(FEWEST_CASES, _LEAST_CONFIDENCE * len(rows)):
                 shares, before = [right, len(rows) - right], [prior[best], 1 - prior[best]]
-                yield _Link(term, rows, best, right, len(rows) * stats.entropy(shares, before))
+                if (nats := len(rows) * stats.entropy(shares, before)) >= least:
+                    yield _Link(term, rows, best, right, nats)
 
     def _expectations(self, root: int) -> Floats:
         """Return by case the diagnostic network's posterior, given the case's findings alone."""

@@ -1,9 +1,10 @@
 """What a proposal would do for answers, in one currency, so that all kinds can be ranked together.
 
-Every proposal lets some cases borrow evidence: those with a link's subject from those with its
-object, a merged value's from its twin's, a short form's from those that write the word out. Its
-worth is what that adds to the log-likelihood of the cases' own diagnoses. This is an estimate for
-ranking; a preview measures the real effect.
+A proposal's worth is what it adds to the log-likelihood of the cases' own diagnoses. A link to a
+diagnosis adds what it says against the prior. Any other proposal lets some cases borrow evidence
+from others: those with a link's subject from those with its object, a merged value's from its
+twin's, a short form's from those that write the word out. That helps only where the borrowers are
+too few to speak for themselves. This is an estimate for ranking; a preview measures the effect.
 """
 
 from __future__ import annotations
@@ -14,6 +15,7 @@ from functools import cached_property
 
 import numpy as np
 
+from creek.cases.diagnose.pool import POOL_CASES
 from creek.cases.fitting.holdout import teaching_rows
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.networks.models import SAMPLE
@@ -40,7 +42,7 @@ def appraised(snapshot: Snapshot, proposals: Iterable[Proposal]) -> list[Proposa
     if snapshot.schema.diagnosis is None:
         return list(proposals)
     appraiser = _Appraiser(snapshot)
-    return [p.model_copy(update={"worth": round(appraiser.worth(p), 1)}) for p in proposals]
+    return [p.model_copy(update={"worth": round(appraiser.worth(p), 1) or 0.0}) for p in proposals]
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,28 +69,37 @@ class _Appraiser:
             added = [(c.name, c.synonyms) for c in proposal.add_concepts]
             present = ((c, s) for c, s in proposal.add_synonyms if c in self.snapshot.net.concepts)
             for name, synonyms in (*added, *((self.snapshot.net.name(c), [s]) for c, s in present)):
-                written_out = self._saying([name])
-                yield self._borrowed(self._saying(synonyms) & ~written_out, written_out, _SUREST)
+                yield self._borrowed(self._saying(synonyms), self._saying([name]), _SUREST)
 
     def _of_link(self, relation: Relation, proposal: Proposal) -> float:
         """A path leads toward a diagnosis, whichever way its relation is stated."""
         type_ = self.snapshot.net.types.get(relation.type)
         if type_ is None or type_.family == "none":
             return 0.0
-        start, end = relation.subject, relation.object
-        if (bound := self.snapshot.schema.bindings.get(start)) and bound[0].role == "diagnosis":
-            start, end = end, start
+        start, end = sorted((relation.subject, relation.object), key=self._is_diagnosis)
         borrowers, lenders = self._having(start, proposal), self._having(end, proposal)
-        if type_.family == "taxonomic":
-            lenders &= ~borrowers
-        return self._borrowed(borrowers, lenders, min(relation.strength, _SUREST))
+        strength = min(relation.strength, _SUREST)
+        if not self._is_diagnosis(end):
+            return self._borrowed(borrowers, lenders, strength)
+        own = self._diagnoses[borrowers]
+        return float(np.log(self._mixed(lenders, strength)[own] / self._prior[own]).sum())
 
     def _borrowed(self, borrowers: Mask, lenders: Mask, strength: float) -> float:
-        """Return the gain when the lenders' shares are mixed into the borrowers' prior."""
+        """Return the gain in the borrowers' leave-one-out m-estimates, under a lent prior."""
+        own = self._diagnoses[borrowers]
+        others = np.bincount(own)[own] - 1
+        lent, before = self._mixed(lenders & ~borrowers, strength)[own], self._prior[own]
+        return float(np.log((others + POOL_CASES * lent) / (others + POOL_CASES * before)).sum())
+
+    def _mixed(self, lenders: Mask, strength: float) -> Floats:
+        """Return the prior, moved toward the lenders' shares by a link's strength."""
         counts = np.bincount(self._diagnoses[lenders], minlength=len(self._prior))
         lent = (counts + _PRIOR_CASES * self._prior) / (counts.sum() + _PRIOR_CASES)
-        own = self._diagnoses[borrowers]
-        return float(np.log(1 - strength + strength * lent[own] / self._prior[own]).sum())
+        return (1 - strength) * self._prior + strength * lent
+
+    def _is_diagnosis(self, concept: str) -> bool:
+        bound = self.snapshot.schema.bindings.get(concept)
+        return bound is not None and bound.attribute.role == "diagnosis"
 
     def _having(self, concept: str, proposal: Proposal) -> Mask:
         """Return which cases have a concept: as a value, a conjunction, a class or in words."""

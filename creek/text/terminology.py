@@ -18,7 +18,7 @@ from rapidfuzz.distance import Prefix
 
 from creek.text import english
 from creek.text.corpus import Corpus
-from creek.text.tokens import is_word
+from creek.text.tokens import BREAK, is_word
 from creek.text.variants import CONTRACTION, SLIP, TRUNCATION, Lexicon, Phrase, stem_of
 
 WordClass = Literal["content", "fault", "repair", "filler", "other"]
@@ -49,7 +49,12 @@ _POSITIONS = frozenset(
 )
 """Words between a verb and its part, or in a part's name, that say only which one is meant."""
 
-_PARTICLES = frozenset(["a", "an", "down", "off", "out", "over", "the", "up"])
+_PARTICLES = frozenset(["a", "an", "down", "off", "out", "over", "the", "through", "up"])
+
+_HEDGES = frozenset(["estimated", "minor", "possible", "potential", "small", "suspected"])
+
+_ADVERBS = ("ely", "lly", "tly", "sly", "wly", "dly")
+"""Endings that "assembly" and "supply" do not have."""
 
 _PARTICIPLES = ("ed", "en", "ing", "wn", "rn")
 
@@ -155,11 +160,13 @@ class Terminology:
     def _runs(self, row: int) -> Iterator[tuple[Phrase, bool]]:
         """Yield a row's runs of content and fault words, and whether a verb of repair leads in."""
         words = (self.corpus.spellings[term] for term in self.corpus.terms_of(row).tolist())
-        after_repair = False
-        for kind, run in groupby(words, lambda w: self._classes[w].replace("fault", "content")):
+        after_repair, before = False, BREAK
+        for kind, group in groupby(words, lambda w: self._classes[w].replace("fault", "content")):
+            run = tuple(group)
             if kind == "content":
-                yield tuple(run), after_repair
-            after_repair = kind == "repair" or (after_repair and kind == "filler")
+                yield run, after_repair and not run[-1].endswith("ed")
+            is_verb = kind == "repair" and _is_verb(run[-1], before)
+            after_repair, before = is_verb or (after_repair and kind == "filler"), run[-1]
 
     @cached_property
     def _classes(self) -> dict[str, WordClass]:
@@ -216,11 +223,21 @@ def _is_compound(lexicon: Lexicon, start: str, word: str) -> bool:
     return len(rest) >= _SHORTEST_WORD and lexicon.corpus.frequency(rest) >= FEWEST_CASES
 
 
+def _is_verb(word: str, before: str) -> bool:
+    """Tell "to repair the valve" and "replaced the valve" from "the repair cost"."""
+    if word.endswith(("ed", "ing")):
+        return True
+    return not word.endswith(("s", "ment", "tion")) and (
+        before in ("to", "and") or not is_word(before)
+    )
+
+
 def _class_of(word: str) -> WordClass:
     if word in _POSITIONS or word in _PARTICLES:
         return "filler"
     is_function_word = word in english.STOP_WORDS or word in english.NEGATIONS
-    if is_function_word or not word.isalpha() or len(word) < _SHORTEST_WORD:
+    is_qualifier = word in _HEDGES or word.endswith(_ADVERBS)
+    if is_function_word or is_qualifier or not word.isalpha() or len(word) < _SHORTEST_WORD:
         return "other"
     if stem_of(word) in _REPAIR_STEMS:
         return "repair"
