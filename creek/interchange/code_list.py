@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from itertools import accumulate
 from pathlib import Path
 
@@ -42,6 +42,10 @@ _DESCRIPTION = re.compile(
 _GROUP = re.compile(rf"({_FAULT}-|code-)?(group|category|family)|{_FAULT}-class")
 _ABOUT_FAULTS = re.compile(rf"{_FAULT}.*")
 
+_FLAGS = {"y", "n", "yes", "no", "true", "false", "0", "1", "active", "inactive"}
+_WHOLE_WITH_POINT = re.compile(r"(?<=[0-9])\.0$")
+"""A data frame writes the id 12 as 12.0 if its column has a blank."""
+
 _DISTINCT = 0.8
 """At least this share of a list's names differ. Each group may have an "Other"."""
 
@@ -77,9 +81,14 @@ class CodeList:
             return None
         parent = headed(columns, PARENT) or headed(columns, _GROUP)
         layout = cls(name, id_, description, headed(columns, SYNONYMS), parent)
+        if others := [header for header in columns if header not in astuple(layout)]:
+            kept = {h: own for h, own in columns.items() if h not in others or _may_group(own)}
+            levels = levels_in(kept) if kept.keys() & others else []
+            if not description or (levels and (parent or levels[1:] != [name])):
+                return None
+            if levels:
+                layout = replace(layout, parent=(parent := levels[0]))
         if parent and not headed(filter(None, astuple(layout)), _ABOUT_FAULTS):
-            return None
-        if columns.keys() - set(astuple(layout)) and (levels_in(columns) or not description):
             return None
         # Records repeat their causes.
         listed = [names.fold(cell) for cell in columns[name] if cell]
@@ -119,11 +128,17 @@ class CodeList:
             if name:
                 others = cells.split_members(synonyms[row])
                 if ids[row]:
-                    others.append(id_synonym(ids[row]))
+                    others.append(id_synonym(_WHOLE_WITH_POINT.sub("", ids[row])))
                 above = named.get(names.fold(parent), parent) or None
                 if is_grouped and above and groups[names.fold(name)] > 1:
                     name = f"{name} ({above})"  # "Other" in two groups is two things.
                 yield Taxon(name, above, description=descriptions[row], synonyms=tuple(others))
+
+
+def _may_group(column: list[str]) -> bool:
+    """Return whether a column could name classes, as one of "active" or of yes and no cannot."""
+    distinct = {*map(names.fold, column)} - {""}
+    return len(distinct) > 1 and not distinct <= _FLAGS
 
 
 def _holds_names(column: list[str]) -> bool:

@@ -46,9 +46,6 @@ _LONGEST_HISTORY = 30
 _CONTENDER = 0.2
 """A diagnosis with this part of the leading one's share is worth confirming."""
 
-_TELLING = 0.5
-"""A sign tells against a risk if it leaves no more than this part of its share."""
-
 _NEW_STEPS = ("added", "substituted")
 """The kinds of step that the adapted case did not have."""
 
@@ -263,11 +260,8 @@ def _rules(answer: Answer) -> Section:
 def _risks(answer: Answer) -> Section:
     rows = []
     for risk in answer.risks:
-        # The net's own test of a fault is better than a sign that would hardly tell.
-        is_weak = risk.share_after is None or risk.share_after > _TELLING * risk.share
         tests = "; ".join(answer.advice.get(risk.diagnosis, Advice()).checks)
-        check = tests if tests and is_weak else risk.check
-        rows.append(Row(risk.diagnosis, percent(risk.share), detail=check))
+        rows.append(Row(risk.diagnosis, percent(risk.share), detail=tests or risk.check))
     risks = Block("list", rows, _RISKS)
     hint = "each with the check that would rule it out"
     return Section("diagnoses", "Less likely, but grave", hint, [risks], is_aside=True)

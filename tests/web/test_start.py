@@ -101,3 +101,28 @@ def test_outcomes_placeholders_and_exclusions_are_settled_before_the_build(site,
     assert site.kb.info().diagnoses == {"seal": 4, "bearing": 4}
     assert site.kb.info().private == ("crew",)
     assert site.kb.snapshot.attribute("result").failed == ("No joy",)
+
+
+def choose(page, label, file):
+    with page.expect_file_chooser() as choosing:
+        page.get_by_role("button", name=label).press("Enter")
+    choosing.value.set_files(file)
+
+
+def test_a_list_of_codes_joins_records_that_have_no_cause(site, visit):
+    site.kb = None
+    page = visit("/start")
+    upload(page, csv_file("jobs.csv", "sign\n" + "drip\nhum\n" * 6))
+    choose(page, "Add your codes", csv_file("codes.csv", "Fault\nSeal leak\nWorn bearing"))
+    expect(page.get_by_role("row", name="diagnosis").first).to_be_visible()
+    page.get_by_role("button", name="Build").press("Enter")
+    expect(page.get_by_text("It is saved")).to_be_visible()
+    assert set(site.kb.ask({"sign": "hum"}).diagnoses) == {"Seal leak", "Worn bearing"}
+
+
+def test_a_troubleshooting_table_alone_can_be_asked(site, visit):
+    site.kb = None
+    page = visit("/start")
+    choose(page, "Choose a table", csv_file("t.csv", "Symptom,Cause,Remedy\nhum,wear,regrease"))
+    page.wait_for_url("**/ask")
+    assert site.kb.ask(["hum"]).advice["wear"].remedies == ("regrease",)

@@ -96,16 +96,23 @@ class FaultTable:
 
 def fault_tables(path: Path, options: ReadOptions) -> list[FaultTable]:
     """Return the troubleshooting table or FMEA of each sheet that has one."""
-    tables = []
-    for sheet in [options.sheet] if options.sheet else sheet_names(path) or [None]:
-        # A sheet that cannot be read holds none. If no sheet does, the next reader says why.
+    sheets = [options.sheet] if options.sheet else sheet_names(path) or [options.sheet]
+    return list(filter(None, (_on_sheet(path, replace(options, sheet=s)) for s in sheets)))
+
+
+def _on_sheet(path: Path, options: ReadOptions) -> FaultTable | None:
+    """Return the table below the reader's header; or below a better one, further down a form."""
+    found = []
+    for header_row in (None, 0) if options.header_row is None else (options.header_row,):
+        # What cannot be read is no such table. If nothing is, the next reader says why.
         with contextlib.suppress(CreekError):
-            raw = raw_table(path, replace(options, sheet=sheet, header_row=0), ())
+            raw = raw_table(path, replace(options, header_row=header_row), ())
             texts = (_texts(column) for column in raw.columns if isinstance(column, RawColumn))
             lines = list(map(Line, raw.lines.tolist(), zip(*texts, strict=True)))
-            if table := _below_header(raw.origin, lines, options.header_row):
-                tables.append(table)
-    return tables
+            headers = [Line(0, raw.headers), *(lines[:HEAD_ROWS] if header_row == 0 else ())]
+            header = max(headers, key=lambda line: len({*map(role_of, line.cells)} - {None}))
+            found.append(_below(header, raw.origin, lines))
+    return max(filter(None, found), key=lambda table: len(table.fields), default=None)
 
 
 def _texts(column: RawColumn) -> list[str]:
@@ -113,12 +120,8 @@ def _texts(column: RawColumn) -> list[str]:
     return [distinct[code] for code in column.codes.tolist()]
 
 
-def _below_header(origin: str, lines: Sequence[Line], stated: int | None) -> FaultTable | None:
-    """Return the table under the row that names most roles, since a form may stand above it."""
-    candidates = [line for line in lines[:HEAD_ROWS] if stated in (None, line.number)]
-    header = max(candidates, key=lambda line: len({*map(role_of, line.cells)}), default=None)
-    if header is None:
-        return None
+def _below(header: Line, origin: str, lines: Sequence[Line]) -> FaultTable | None:
+    """Return the table below a header, if it is that of a troubleshooting table or an FMEA."""
     # A header comes again on each page, and in each row that its cells are merged over.
     below = [line for line in lines if line.number > header.number and not _repeats(line, header)]
     fields = list(_fields(header, below))

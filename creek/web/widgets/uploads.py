@@ -15,12 +15,15 @@ from creek.web.workbench import plain_name
 
 _TABLES = ".csv .tsv .txt .xlsx .xlsm .xlsb .xls .ods .parquet .arff .json .jsonl"
 """Each holds one table. A mapping file or a database could name others on the server."""
+_CHOOSE = "Choose a file"
 _LIMIT = f"up to {UPLOAD_BYTES / 1e6:g}\N{NO-BREAK SPACE}MB"
 TABLE_FORMATS = f"CSV, Excel, Parquet, ARFF or JSON, {_LIMIT}"
 
 
 def file_button(
-    take: Callable[[Sequence[FileUpload]], Awaitable[object]], wanted: str = _LIMIT
+    take: Callable[[Sequence[FileUpload]], Awaitable[object]],
+    wanted: str = _LIMIT,
+    label: str = _CHOOSE,
 ) -> ui.upload:
     """Add a button that hands the chosen files to `take`, and return its hidden uploader."""
 
@@ -36,13 +39,13 @@ def file_button(
         on_rejected=lambda: _refuse(wanted),
     ).style("display: none")  # NiceGUI refuses uploads to an element that it has hidden itself.
     pick = f"() => getElement({upload.id}).$refs.qRef.pickFiles()"
-    chooser = button("Choose a file", icon="upload_file").on("click", js_handler=pick)
+    chooser = button(label, icon="upload_file").on("click", js_handler=pick)
     upload.on("uploading", js_handler=f"() => getHtmlElement({chooser.id}).ariaBusy = true")
     upload.on("finish", js_handler=f"() => getHtmlElement({chooser.id}).ariaBusy = false")
     return upload
 
 
-def table_button(take: Callable[[Path], Awaitable[object]]) -> None:
+def table_button(take: Callable[[Path], Awaitable[object]], label: str = _CHOOSE) -> None:
     """Add a button that hands one table to `take`, as a file that lasts as long as the page."""
     folder = tempfile.TemporaryDirectory(prefix="creek-upload-")
     ui.context.client.on_delete(folder.cleanup)
@@ -56,7 +59,7 @@ def table_button(take: Callable[[Path], Awaitable[object]]) -> None:
         await take(path)
 
     only_one = {"multiple": False, "accept": _TABLES.replace(" ", ",")}
-    file_button(save, TABLE_FORMATS).props.update(only_one)
+    file_button(save, TABLE_FORMATS, label).props.update(only_one)
 
 
 def _refuse(wanted: str) -> None:

@@ -14,7 +14,12 @@ from creek.knowledge_base import KnowledgeBase
 from creek.web.pages.start.building import Building
 from creek.web.shell import Caller, frame
 from creek.web.widgets.basics import box, button, heading, text
+from creek.web.widgets.uploads import table_button
 from creek.web.workbench import Workbench, person_of, workbench_of
+
+_KNOWLEDGE = (
+    "A troubleshooting table, an FMEA sheet or a list of failure codes answers with no case."
+)
 
 
 @ui.page("/start", title="Start · creek", response_timeout=60)
@@ -43,6 +48,8 @@ class Start:
         elif may_edit:
             with box("panel stack"):
                 Building(self.workbench, self.caller, self._serve)
+            with box("panel stack"), heading("Or start from what you know", _KNOWLEDGE):
+                table_button(self._from_table, "Choose a table")
             self._saved()
             self._examples()
         else:
@@ -92,6 +99,12 @@ class Start:
                         with box("cluster"):
                             button("Open", partial(self._open, partial(creek.open, folder)))
                             button("Make a copy", partial(self._copy, folder), "quiet")
+
+    async def _from_table(self, file: Path) -> None:
+        def starting() -> KnowledgeBase:
+            return creek.init(self.workbench.free_path(file.stem), source=file)
+
+        await self._open(starting)
 
     async def _open(self, opening: Callable[[], KnowledgeBase], then: str = "/ask") -> None:
         if kb := await self.caller.write("edit", opening):

@@ -14,6 +14,7 @@ from creek.core.errors import CreekError
 from creek.core.wording import counted
 from creek.inspection.columns import Columns, columns
 from creek.inspection.info import AttributeSummary, OutcomeSummary
+from creek.interchange.foreign import is_table
 from creek.interchange.locate import shipped_domains
 from creek.knowledge_base import KnowledgeBase
 from creek.warehouse.options import ReadOptions
@@ -87,7 +88,7 @@ class Building:
 
     async def _received(self, file: Path) -> None:
         """Start afresh with a new upload, since one file's options could misread the next."""
-        self._file = file
+        self._file, self._domains = file, shipped_domains()
         self._settling.clear()
         self._shown.clear()
         with self._choices.clear():
@@ -95,15 +96,29 @@ class Building:
             with box("fields"):
                 self._roles = {role: self._chooser(role) for role in _ROLES}
                 self._words = {name: self._word_list(name) for name in _WORDS}
-                self._domain = ui.select([*shipped_domains()], label="Expert's net", clearable=True)
-                self._domain.props["hint"] = "Join an example's net that knows these columns"
+                self._domain = ui.select([*self._domains], label="Expert's net", clearable=True)
+                self._domain.props["hint"] = "An example's net, or a table of your own"
                 self._domain.on_value_change(self._preview)
+            with box("cluster"):
+                table_button(self._received_domain, "Add your codes")
+                text("span", "A list of failure codes, a troubleshooting table or an FMEA", "muted")
             # A page never names a model or a folder: whoever runs the server chooses it.
             self._meaning = ui.checkbox("Match narratives by meaning too", value=True)
             self._join_rows = ui.checkbox("Rows that share an id are one job")
             self._join_rows.on_value_change(self._preview)
             self._reading = Reading(self._preview)
         await self._preview()
+
+    async def _received_domain(self, file: Path) -> None:
+        """Offer an uploaded table as the expert's net, and choose it."""
+        if not is_table(file):
+            self._problem.show(CreekError(f"{file.name} is no CSV file or workbook. Choose one."))
+            return
+        self._domains[file.name] = file
+        is_chosen = self._domain.value == file.name
+        self._domain.set_options([*self._domains], value=file.name)
+        if is_chosen:  # The name is the same, but the file is new.
+            await self._preview()
 
     def _chooser(self, role: str) -> ui.select:
         label, hint = _ROLES[role]
@@ -136,10 +151,10 @@ class Building:
             return
         for select in self._roles.values():
             select.set_options([header for header in dict.fromkeys(raw.headers) if header])
-        plan, domain = Plan(**self._plan()), shipped_domains().get(self._domain.value)
+        plan, domain = Plan(**self._plan()), self._domains.get(self._domain.value)
 
         def reading_columns() -> Columns:
-            expert = creek.open(domain).snapshot if domain else None
+            expert = creek.init(source=domain).snapshot if domain else None
             return columns(file, plan, ReadOptions(**reading), expert)
 
         if read := await self._work(reading_columns):
@@ -150,7 +165,7 @@ class Building:
 
     async def _build(self) -> None:
         file, options = self._file, self._plan() | self._reading.options()
-        options["domain"] = shipped_domains().get(self._domain.value)
+        options["domain"] = self._domains.get(self._domain.value)
         options["encoder"] = None if self._meaning.value else NO_ENCODER
 
         def build() -> KnowledgeBase:
