@@ -8,6 +8,7 @@ from itertools import filterfalse
 
 import numpy as np
 
+from creek.cases.diagnose.kin import Kinship
 from creek.cases.diagnose.membership import Membership
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.networks.models import Models
@@ -77,10 +78,20 @@ class Diagnoses:
         return Membership(self.labels, in_use)
 
     @cached_property
+    def kinship(self) -> Kinship | None:
+        """Which labels borrow evidence from each other; `None` if none has any kin."""
+        kinship = Kinship(self.membership, self._taught_cases)
+        return kinship if kinship.families else None
+
+    @cached_property
+    def _taught_cases(self) -> Floats:
+        taught = self.models.taught
+        return np.bincount(taught[taught != UNKNOWN], minlength=len(self)).astype(float)
+
+    @cached_property
     def prior(self) -> Floats:
         """Each diagnosis' share of the cases that teach."""
-        taught = self.models.taught
-        counts = np.bincount(taught[taught != UNKNOWN], minlength=len(self)) + _JEFFREYS
+        counts = self._taught_cases + _JEFFREYS
         return counts / counts.sum()
 
     def prior_within(self, limits: Mask) -> Floats:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from creek.cases.diagnose.kin import Kinship
 from creek.cases.diagnose.opinions import Opinion
 from creek.core.arrays import Floats
 from creek.core.lazy import cached_property
@@ -26,10 +27,12 @@ DEFAULT_WEIGHTS = {
     "background rules": (0.6, 0.6, 0.3),
     "named in the text": (0.5, 0.5, 0.5),
     "words": (0.9, 0.9, 0.9),
+    "kin": (0.0, 0.0, 0.0),
 }
 """Each opinion's weights until cases can tell better, by the name under which they are stored.
 
-Words describe this very failure, while findings beside them are often only its setting.
+Words describe this very failure, while findings beside them are often only its setting. Kin lend
+nothing until held-out cases show that the diagnoses of a class look alike.
 """
 
 FIXED_WEIGHTS = {"denials": (1.0, 1.0, 1.0)}
@@ -37,6 +40,9 @@ FIXED_WEIGHTS = {"denials": (1.0, 1.0, 1.0)}
 
 _FROM_LOCAL_FINDINGS = ("diagnostic network", "domain network", "nearest cases", "near cases")
 """These say what a background network says, from the local cases alone, and so give way to it."""
+
+_LENT_TO_KIN = (*_FROM_LOCAL_FINDINGS, "words")
+"""These are learned from cases, of which a rare diagnosis has too few. Paths reach kin already."""
 
 POOL_CASES = 20.0
 """Against the cases that fit a query, the pool counts as this many cases."""
@@ -77,17 +83,34 @@ class Pool:
     """The weights that were fitted to this knowledge base, by opinion and regime."""
     background_share: float = 0.0
     """How much of the evidence from findings is the background network's."""
+    kinship: Kinship | None = None
+    """If diagnoses have kin, a further opinion is drawn from the others."""
 
     @cached_property
     def probabilities(self) -> Floats:
         """The prior times each opinion's likelihood ratio raised to its weight, normalised."""
-        logits = np.log(self.priors) + sum(map(self._weighted, self.opinions))
+        logits = np.log(self.priors) + sum(map(self._weighted, self.evidence))
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         return odds / odds.sum(axis=1, keepdims=True)
 
     @cached_property
     def evidence(self) -> dict[str, Floats]:
         """Each opinion's log-likelihood ratios, by query and diagnosis."""
+        if self.kinship is None:
+            return self._own_evidence
+        borrowed = self.kinship.log_likelihood_ratios(self.priors, self._to_lend)
+        return self._own_evidence | {"kin": borrowed}
+
+    @cached_property
+    def _to_lend(self) -> Floats:
+        """The evidence from cases, at weights that do not depend on those being fitted."""
+        own, lent = self._own_evidence, np.zeros_like(self.priors)
+        for name in filter(own.__contains__, _LENT_TO_KIN):
+            lent += (self.regimes @ DEFAULT_WEIGHTS[name])[:, None] * own[name]
+        return lent
+
+    @cached_property
+    def _own_evidence(self) -> dict[str, Floats]:
         shares = dict.fromkeys(_FROM_LOCAL_FINDINGS, 1 - self.background_share)
         shares["background"] = self.background_share
         return {
@@ -99,12 +122,17 @@ class Pool:
         """Return the opinions in favour of a diagnosis in the first query, the strongest first."""
         rivals = np.delete(self.priors[0], diagnosis)
         supports = []
-        for name, opinion in self.opinions.items() if len(rivals) else ():
+        for name in self.evidence if len(rivals) else ():
             ratios = np.exp(self._weighted(name)[0])
             factor = ratios[diagnosis] / np.average(np.delete(ratios, diagnosis), weights=rivals)
             if factor >= _NOTABLE_FACTOR:
-                supports.append(Support(name, float(factor), opinion.explain(diagnosis)))
+                supports.append(Support(name, float(factor), self._reason(name, diagnosis)))
         return tuple(sorted(supports, key=lambda support: -support.factor))
+
+    def _reason(self, name: str, diagnosis: int) -> str:
+        if name == "kin" and self.kinship:
+            return self.kinship.explain(self.priors, self._to_lend, diagnosis)
+        return self.opinions[name].explain(diagnosis)
 
     def _weighted(self, name: str) -> Floats:
         by_regime = {**DEFAULT_WEIGHTS, **self.fitted, **FIXED_WEIGHTS}[name]

@@ -141,7 +141,8 @@ class Search:
         fitted = self.evidence.index.models.snapshot.learned.pool
         background = self.evidence.index.background
         share = background.share if background else 0.0
-        return Pool(self._priors, self.opinions, self._regimes, fitted, share)
+        kinship = self.evidence.index.diagnoses.kinship
+        return Pool(self._priors, self.opinions, self._regimes, fitted, share, kinship)
 
     @cached_property
     def opinions(self) -> dict[str, Opinion]:
