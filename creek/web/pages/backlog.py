@@ -28,8 +28,7 @@ _FILES = {"coded.csv": "The cases with suggestions (CSV)", "coded.xlsx": "The sa
 @page("/backlog", "Backlog")
 def backlog(visit: Visit) -> None:
     """Offer the undiagnosed cases, and the groups of them that fit no diagnosis."""
-    hint = "The cases that lack a diagnosis. A suggestion counts for nothing until you confirm it."
-    top = heading("Backlog", hint, 1)
+    top = heading("Backlog", "Only what you confirm is stored.", 1)
     if visit.kb.journal.seen.schema.diagnosis is None:
         empty("There is no diagnosis to fill in", "Build with a diagnosis, or a list of codes.")
         return
@@ -42,6 +41,8 @@ def backlog(visit: Visit) -> None:
     async def start() -> None:
         with root:
             session = await visit.run(partial(visit.kb.coding_session, author=visit.person.name))
+        if root.is_deleted:  # The visitor has left.
+            return
         with root.clear():
             if session is not None:
                 Coder(visit, session)
@@ -182,7 +183,7 @@ def _new_codes(visit: Visit) -> None:
 def _new_code(visit: Visit, code: NewCode) -> None:
     with box("panel stack tight backlog-group"):
         text("h3", str(code))
-        ticks = {id_: ui.checkbox(says, value=True) for id_, says in code.examples.items()}
+        ticks = {id_: ui.checkbox(says, value=True).props("dense") for id_, says in code.examples.items()}
         with box("cluster") as adopting:
             name = ui.input("Name of the new diagnosis", value=code.name).classes("grow")
             adopt = button("Diagnose the ticked cases")
