@@ -162,8 +162,8 @@ class _Reader:
                     yield _Link(term, rows, best, right, nats)
 
     def _expectations(self, root: int) -> Floats:
-        """Return by case the diagnostic network's posterior, given the case's findings alone."""
-        network, codes = self._models.diagnostic, self._models.table.codes.copy()
+        """Return by case the domain network's posterior, given the case's findings alone."""
+        network, codes = self._models.domain, self._models.table.codes.copy()
         codes[root] = UNKNOWN
         expected = np.zeros((len(self.snapshot.cases), network.sizes[root]))
         expected[self.snapshot.cases.teaching] = network.marginal(root, network.likelihoods(codes))
