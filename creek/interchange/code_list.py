@@ -42,6 +42,7 @@ _DESCRIPTION = re.compile(
 _GROUP = re.compile(rf"({_FAULT}-|code-)?(group|category|family)|{_FAULT}-class")
 _ABOUT_FAULTS = re.compile(rf"{_FAULT}.*")
 
+_WORDS = re.compile(r"[^0-9]{3,}")
 _FLAGS = {"y", "n", "yes", "no", "true", "false", "0", "1", "active", "inactive"}
 _WHOLE_WITH_POINT = re.compile(r"(?<=[0-9])\.0$")
 """A data frame writes the id 12 as 12.0 if its column has a blank."""
@@ -72,7 +73,7 @@ class CodeList:
         """
         id_, description = headed(columns, _ID), headed(columns, _DESCRIPTION)
         name = headed(columns, _FAULT_NAME) or headed(columns, NAME)
-        if name is None and id_ and description and _holds_names(columns[description]):
+        if name is None and id_ and description and _names_the_codes(columns[description], columns[id_]):
             name = description
             description = headed((h for h in columns if h != name), _DESCRIPTION)
         elif name is None:
@@ -108,6 +109,8 @@ class CodeList:
         if not codes:
             raise CreekError(f"{path.name} has no code in its column {self.name}. Add some.")
         notes.append(f"read as a list of {counted(len(codes), 'code')}, named in {self.name}")
+        if unread := [header for header in tables[0].columns if header not in astuple(self)]:
+            notes.append(f"did not read {names.quoted(unread)}")
         return with_codes(Snapshot(path.name, net), codes), notes
 
     def _taxa(self, table: Table) -> Iterator[Taxon]:
@@ -141,7 +144,8 @@ def _may_group(column: list[str]) -> bool:
     return len(distinct) > 1 and not distinct <= _FLAGS
 
 
-def _holds_names(column: list[str]) -> bool:
-    texts = set(map(names.fold, column))
-    is_short = all(0 < len(text.split()) <= _LONGEST_NAME for text in column)
-    return is_short and len(texts) == len(column)
+def _names_the_codes(texts: list[str], codes: list[str]) -> bool:
+    """Return whether the texts are the names of codes such as F01 or BRG, which are no words."""
+    are_words = all(_WORDS.fullmatch(code) and not code.isupper() for code in codes)
+    are_short = all(0 < len(text.split()) <= _LONGEST_NAME for text in texts)
+    return not are_words and are_short and len(set(map(names.fold, texts))) == len(texts)
