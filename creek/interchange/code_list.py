@@ -73,7 +73,12 @@ class CodeList:
         """
         id_, description = headed(columns, _ID), headed(columns, _DESCRIPTION)
         name = headed(columns, _FAULT_NAME) or headed(columns, NAME)
-        if name is None and id_ and description and _names_the_codes(columns[description], columns[id_]):
+        if (
+            name is None
+            and id_
+            and description
+            and _names_the_codes(columns[description], columns[id_])
+        ):
             name = description
             description = headed((h for h in columns if h != name), _DESCRIPTION)
         elif name is None:

@@ -395,7 +395,7 @@ concepts:
     description: >-
       The starter motor clicks, spins free or does nothing, and the engine will not crank on a good
       battery.
-    synonyms: [starter failure, will not crank]
+    synonyms: [starter failure, will not crank, wont crank]
     subclass-of: electrical fault
     severity: 0.3
     causes: {will not start: 0.9, slow cranking: 0.4}
@@ -714,7 +714,6 @@ concepts:
     has-fault: air conditioning fault
   engine:
     synonyms: [eng]
-    has-fault: internal engine damage
   turbocharger:
     synonyms: [turbo]
     has-fault: turbo or intake fault
