@@ -6,7 +6,7 @@ from typing import Any
 
 from nicegui import ui
 
-from creek.cases.model.narratives import NO_ENCODER, offered_encoder
+from creek.cases.model.narratives import NO_ENCODER, encoder_of, offered_encoder
 from creek.cases.model.settings import Level
 from creek.core.wording import counted
 from creek.semnet.model import BUILT_IN, RelationType
@@ -41,6 +41,7 @@ class SettingsTab:
         desk, snapshot = self._desk, self._desk.snapshot
         may_edit, net = desk.visit.may("edit"), snapshot.net
         uses = Counter(relation for _, relation, _ in net.relations)
+        has_model = bool(await desk.visit.run(lambda: encoder_of(snapshot)))
         with self._panels.clear():
             with box("panel stack"):
                 with heading(snapshot.name, snapshot.settings.description):
@@ -48,7 +49,7 @@ class SettingsTab:
                         button("Change", partial(_change_base, desk))
                 text("p", f"Integration level {_LEVELS[snapshot.settings.level]}.")
             if snapshot.schema.texts:
-                _narratives(desk)
+                _narratives(desk, has_model)
             with box("panel stack"):
                 with heading("Kinds of link", "A link that states no strength has the usual one."):
                     if may_edit:
@@ -57,15 +58,17 @@ class SettingsTab:
                 unfolding(kinds, lambda kind: _kind(desk, kind, uses[kind.name]), "net-rows")
 
 
-def _narratives(desk: PageState) -> None:
+def _narratives(desk: PageState, has_model: bool) -> None:
     """Draw the encoder. A page offers only the server's own, and never names a model or folder."""
     own, offered = desk.snapshot.settings.encoder, offered_encoder()
     meaning = f"and by meaning through {own}" if own else "but not by meaning"
     about = f"They are matched by words and letters, {meaning}."
+    if own and not has_model:
+        about = f"They are not matched by meaning, since the server lacks {own}."
     with box("panel stack"), heading("Narratives", about):
         if not desk.visit.may("edit"):
             return
-        if own in ("", offered):
+        if own in ("", offered) and not has_model:
             button("Match by meaning", partial(_encode, desk, offered))
         if own:
             button("Match by words alone", partial(_encode, desk, NO_ENCODER), "quiet")
