@@ -64,7 +64,7 @@ class Gist(NamedTuple):
             shared = len(self.parts & other.parts)
             return shared > 1 and shared >= _SHARED_PARTS * len(self.parts | other.parts)
         if not (self.target and other.target):
-            return False
+            return bool(self.target or other.target or self.symptoms & other.symptoms)
         (*ours, head), (*theirs, their_head) = self.target, other.target
         agree = not ours or not theirs or ours[-1] in theirs or theirs[-1] in ours
         return (head == their_head and agree) or set(self.target) == set(other.target)

@@ -39,7 +39,7 @@ CHECKS = word_set(
 """Words for looking at something, and for finding it sound."""
 
 PREPOSITIONS = word_set(
-    "after as at because by due for from iaw in into near on per to using w with"
+    "after as at because by due for from iaw in into made near on per to using w with"
 )
 """Each ends the name of the thing that a repair was done to."""
 
@@ -62,6 +62,8 @@ COMPOUNDS = {
     ("r", "r"): "rr",
     ("top", "up"): "topup",
     ("run", "up"): "runup",
+    ("stop", "drill"): "stopdrill",
+    ("stop", "drilled"): "stopdrill",
     ("jump", "start"): "jumpstart",
     ("check", "valve"): "valve",
 }

@@ -8,7 +8,6 @@ from lifelines.statistics import logrank_test
 
 from creek.core.survival import kaplan_meier, log_rank
 
-
 pytestmark = pytest.mark.filterwarnings("ignore:::lifelines")
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from creek.cases.reuse.solutions import Step, solution_of
 from creek.core import names
 from creek.core.arrays import Ints, Mask
 from creek.core.lazy import once_for_each
+from creek.core.wording import counted
 from creek.text.corpus import Corpus
 from creek.text.gist import Gist, Gists
 
@@ -49,36 +50,47 @@ class Actions:
     attributes: Sequence[Attribute]
     rows: Ints
     """The similar cases, the best first."""
+    further: Sequence[int] = ()
+    """Less similar ones. A repair that lasts is seldom needed, so it may be only among these."""
 
     @property
     def check_outs(self) -> int:
-        """How many of the cases record a check-out and no repair."""
-        return sum(action.is_check_out for action in self._actions)
+        """How many of the similar cases record a check-out and no repair."""
+        return sum(action.is_check_out for action in self._actions[: len(self.rows)])
 
     def choices(self) -> list[Step]:
         """Return a step for each repair: the commonest first, but after any that outlasts it."""
         record = track_record(self.scoring, self.rows, self.attributes)
         done = self._done_in(record)
         judged = sum(map(record.can_judge, done))
-        steps = []
+        offered = []
         for group, mask in zip(self._groups, done, strict=True):
-            typical = self._typical(group)
-            steps.append(
-                Step(
-                    self._actions[typical].wording,
-                    "alternative",
-                    f"done in {len(group)} of {len(self.rows)} similar cases",
-                    self.scoring.snapshot.cases.ids[self.rows[typical]],
-                    len(group),
-                    record.lasting(mask, judged),
-                    record.cost(mask),
-                )
-            )
-        return [steps[position] for position in record.longest_lasting_first(done)]
+            lasting = record.lasting(mask, judged)
+            if self._similar(group) or (lasting and lasting.verdict == "longer"):
+                step = replace(self._step(group), lasting=lasting, cost=record.cost(mask))
+                offered.append((step, mask))
+        order = record.longest_lasting_first([mask for _, mask in offered])
+        return [offered[position][0] for position in order]
+
+    def _step(self, group: Sequence[int]) -> Step:
+        if similar := self._similar(group):
+            group, reason = similar, f"done in {len(similar)} of {len(self.rows)} similar cases"
+        else:
+            reason = f"done in {counted(len(group), 'less similar case')}"
+        typical = self._typical(group)
+        case = self.scoring.snapshot.cases.ids[self._rows[typical]]
+        return Step(self._actions[typical].wording, "alternative", reason, case, len(group))
+
+    def _similar(self, group: Sequence[int]) -> list[int]:
+        return [position for position in group if position < len(self.rows)]
+
+    @cached_property
+    def _rows(self) -> list[int]:
+        return list(dict.fromkeys([*self.rows.tolist(), *self.further]))
 
     @cached_property
     def _actions(self) -> list[Action]:
-        return list(map(self._action, self.rows.tolist()))
+        return list(map(self._action, self._rows))
 
     def _action(self, row: int) -> Action:
         snapshot = self.scoring.snapshot
@@ -89,21 +101,21 @@ class Actions:
 
     @cached_property
     def _groups(self) -> list[list[int]]:
-        """Positions in `rows`, the largest group first. A group's first action is its leader.
+        """Positions in `_rows`, the largest group first. A group's first action is its leader.
 
         The actions that say just what was repaired lead, so that a bare "replaced gasket" joins
         the commonest kind of gasket, and does not fuse all the kinds.
         """
         repairs = [i for i, action in enumerate(self._actions) if not action.is_check_out]
         groups: list[list[int]] = []
-        for position in sorted(repairs, key=lambda i: not _is_specific(self._actions[i])):
+        for position in sorted(repairs, key=lambda i: -_specificity(self._actions[i])):
             action = self._actions[position]
             fitting = (group for group in groups if self._actions[group[0]].is_same_repair(action))
             if group := max(fitting, key=len, default=None):
                 group.append(position)
             else:
                 groups.append([position])
-        return sorted(groups, key=lambda group: (-len(group), min(group)))
+        return sorted(groups, key=lambda group: (-len(self._similar(group)), min(group)))
 
     def _typical(self, group: Sequence[int]) -> int:
         """Return the best case among those with a group's commonest wording."""
@@ -123,8 +135,9 @@ class Actions:
         return [groups == n for n in range(len(leaders))]
 
 
-def _is_specific(action: Action) -> bool:
-    return action.gist is not None and len(action.gist.target) > 1
+def _specificity(action: Action) -> int:
+    """Return 2 for "replaced intake gasket", 1 for "replaced gasket" and 0 for "replaced"."""
+    return min(len(action.gist.target), 2) if action.gist else 0
 
 
 @once_for_each

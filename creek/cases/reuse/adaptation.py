@@ -32,6 +32,9 @@ ADD = 0.5
 _NEIGHBOURS = 30
 """The most cases that are consulted."""
 
+_FURTHER = 300
+"""So many are searched for a rarer repair that lasts longer."""
+
 _NEAR = 0.6
 """Without a diagnosis, a consulted case needs this share of the best score."""
 
@@ -62,7 +65,7 @@ def solution(scoring: Scoring, diagnosis: str | None) -> Solution:
     if in_steps and adapted.steps:
         return adapted
     # The neighbours agree on no step, or have none: their repairs are the choices.
-    actions = Actions(scoring, recorded, reuse.unopposed.rows)
+    actions = Actions(scoring, recorded, reuse.unopposed.rows, reuse.further())
     choices = _warned_last(actions.choices(), reuse.warnings)
     if in_steps and not choices:
         return adapted
@@ -99,10 +102,9 @@ def _from_work_orders(scoring: Scoring, diagnosis: str | None) -> Solution:
         # The nearest jobs often name only the symptom, and others on their parts name the cure.
         nearest = _Reuse(scoring, None, texts).neighbours.rows
         among = among & np.isin(trouble.families, trouble.families[nearest])
-    similar = _Reuse(scoring, diagnosis, texts, among).neighbours.rows
-    return Solution(
-        tuple(Actions(scoring, texts, similar).choices()), diagnosis, cases=len(similar)
-    )
+    reuse = _Reuse(scoring, diagnosis, texts, among)
+    choices = Actions(scoring, texts, reuse.neighbours.rows, reuse.further()).choices()
+    return Solution(tuple(choices), diagnosis, cases=len(reuse.neighbours.rows))
 
 
 def _warned_last(choices: Sequence[Step], warnings: Sequence[Step]) -> list[Step]:
@@ -174,8 +176,7 @@ class _Reuse:
     @cached_property
     def neighbours(self) -> Ranking:
         """The similar cases with this diagnosis whose repair worked."""
-        usable = self._endings.usable
-        return self._nearest(usable if self.among is None else usable & self.among)
+        return self._nearest(self._usable)
 
     @cached_property
     def unclear(self) -> Ranking:
@@ -188,6 +189,15 @@ class _Reuse:
         near = self.neighbours
         fit = np.array([not any(map(self._opposed, steps)) for steps in self._repairs.values()])
         return near._replace(rows=near.rows[fit], scores=near.scores[fit])
+
+    def further(self) -> list[int]:
+        """Return a wider circle of unopposed cases, if the base can say which repairs lasted."""
+        snapshot = self.scoring.snapshot
+        if not (snapshot.schema.assets and snapshot.schema.date):
+            return []
+        wider = self._nearest(self._usable, _FURTHER)
+        repairs = zip(wider.rows.tolist(), self._repairs_of(wider).values(), strict=True)
+        return [row for row, steps in repairs if not any(map(self._opposed, steps))]
 
     @cached_property
     def warnings(self) -> tuple[Step, ...]:
@@ -356,6 +366,10 @@ class _Reuse:
     @cached_property
     def _endings(self) -> Endings:
         return endings(self.scoring.snapshot, self.attributes)
+
+    @property
+    def _usable(self) -> Mask:
+        return self._endings.usable if self.among is None else self._endings.usable & self.among
 
     @cached_property
     def _repairs(self) -> dict[str, tuple[str, ...]]:
