@@ -68,3 +68,11 @@ def test_a_narrative_that_shares_no_word_is_not_called_inapplicable(run, tmp_pat
     creek.build(records, findings=["sign"], text=["story"], path=tmp_path / "kb.creek")
     shown = run("ask", tmp_path / "kb.creek", "leak", "--text", "wet").out
     assert "story: shares no word" in shown
+
+
+def test_a_repeated_diagnosis_gives_levels_of_cause(run, tmp_path):
+    source, kb = tmp_path / "levels.csv", tmp_path / "levels.creek"
+    source.write_text("sign,cause,sub\n" + "rust,wear,pitting\ndent,impact,digger\n" * 2)
+    levels = ["--diagnosis", "cause", "--diagnosis", "sub"]
+    assert run("build", source, "-o", kb, *levels, "--findings", "sign").code == 0
+    assert [*run("ask", kb, "dent", "--json").json["groups"]] == ["impact", "wear"]

@@ -69,10 +69,11 @@ def estimate(retriever: Retriever, spot_checks: SpotChecks) -> Estimate:
     for fold in filter(None, (groups[i::_FOLDS] for i in range(_FOLDS))):
         blind = _without_diagnoses(retriever, np.concatenate(fold))
         drawn = np.array([rows[0] for rows in fold])
-        for row, shares in zip(drawn, probabilities(blind, drawn), strict=True):
+        membership = blind.diagnoses.membership
+        for row, shares in zip(drawn, membership.shares(probabilities(blind, drawn)), strict=True):
             if len(shares):
                 truth = diagnoses.labels[diagnoses.of_cases[row]]
-                right += blind.diagnoses.labels[shares.argmax()] == truth
+                right += membership.names[shares.argmax()] in snapshot.causes.names(truth)
                 claimed += float(shares.max())
     if (checks := len(groups)) < _FEWEST_CHECKS:
         return Estimate(checks, right)

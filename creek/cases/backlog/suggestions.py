@@ -146,7 +146,7 @@ def backlog(
         len(uncoded),
         len(snapshot.cases),
         estimate(retriever, spot_checks),
-        tuple(sorted(retriever.diagnoses.labels, key=str.casefold)),
+        tuple(sorted(retriever.diagnoses.membership.names, key=str.casefold)),
         snapshot.revision,
     )
 
@@ -156,9 +156,10 @@ def suggested_columns(retriever: Retriever) -> pd.DataFrame:
     import pandas as pd
 
     name = diagnosis_attribute(retriever.snapshot).name
-    rows, labels = uncoded_rows(retriever.snapshot), retriever.diagnoses.labels
+    rows, membership = uncoded_rows(retriever.snapshot), retriever.diagnoses.membership
+    labels = membership.names
     headers = [f"{name} (suggested)", f"{name} (probability)"]
-    shares = probabilities(retriever, rows) if labels else []
+    shares = membership.shares(probabilities(retriever, rows)) if labels else []
     cells = [(labels[own.argmax()], round(own.max(), 3)) for own in shares]
     return pd.DataFrame(cells, rows[: len(cells)], headers)
 
@@ -187,15 +188,17 @@ def _by_wording(snapshot: Snapshot, rows: Ints) -> dict[str, list[int]]:
 
 
 def _suggestion(retriever: Retriever, row: int, copies: Ints, *, spot_check: bool) -> Suggestion:
-    snapshot, labels = retriever.snapshot, retriever.diagnoses.labels
+    snapshot, membership = retriever.snapshot, retriever.diagnoses.membership
+    labels = membership.names
     query = case_query(snapshot, row)
     diagnosis, probability, reason, rivals = None, 0.0, "there is no diagnosis to choose yet", {}
     if labels:
         search = retriever.search([query])
-        shares = search.probabilities[0].tolist()
+        shares = search.shares[0].tolist()
         best, *others = sorted(range(len(labels)), key=lambda place: -shares[place])
         diagnosis, probability = labels[best], shares[best]
-        reasons = [support.reason for support in search.pool.explain(best)[:_REASONS]]
+        supports = search.pool.explain(membership.label_for(diagnosis, search.probabilities[0]))
+        reasons = [support.reason for support in supports[:_REASONS]]
         reason = "; ".join(reasons) or "nothing in the case points to one diagnosis"
         rivals = {labels[place]: shares[place] for place in others[:_RIVALS]}
     return Suggestion(

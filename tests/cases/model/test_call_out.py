@@ -187,7 +187,7 @@ def test_what_the_build_settled_survives_an_export(run, tmp_path, form):
     assert creek.open(tmp_path / form).snapshot.schema.ordered == kb.snapshot.schema.ordered
 
 
-@pytest.mark.parametrize("option", ["--diagnosis", "--id", "--outcome", "--status", "--domain"])
+@pytest.mark.parametrize("option", ["--id", "--outcome", "--status", "--domain"])
 def test_an_option_of_one_value_is_refused_twice(run, tmp_path, option):
     jobs().to_csv(source := tmp_path / "jobs.csv", index=False)
     ran = run("build", source, "-o", tmp_path / "kb.creek", option, "cause", f"{option}=item")
@@ -196,9 +196,9 @@ def test_an_option_of_one_value_is_refused_twice(run, tmp_path, option):
     assert not (tmp_path / "kb.creek").exists()
 
 
-def test_two_diagnoses_are_refused():
+def test_two_outcomes_are_refused():
     with pytest.raises(CreekError, match='"cause" and "item" are given'):
-        creek.build(jobs(), diagnosis=["cause", "item"])
+        creek.build(jobs(), outcome=["cause", "item"])
 
 
 def first_questions(kb):
