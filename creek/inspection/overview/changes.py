@@ -49,9 +49,18 @@ def rate_change(counts: Floats, exposure: Floats) -> RateChange | None:
         return None
     cuts = range(_SHORTEST_RUN, len(used) - _SHORTEST_RUN + 1)
     cut = max(cuts, key=lambda cut: _log_likelihood(counts, _step(counts, exposure, cut)))
+
+    # A lasting change rests on no single period, so the oddest of the shorter run is set aside.
     constant = _constant(counts, exposure)
+    run = np.arange(cut) if cut < len(used) / 2 else np.arange(cut, len(used))
+    oddest = run[np.argmax(np.abs(counts - constant)[run] / np.sqrt(constant[run]))]
+    counts, exposure = np.delete(counts, oddest), np.delete(exposure, oddest)
+    if not counts.any():
+        return None
+    constant, stepped = _constant(counts, exposure), _step(counts, exposure, cut - (oddest < cut))
+
     # Bonferroni's correction pays for the choice of the cut, and then for that of the model.
-    step = len(cuts) * _p_value(counts, constant, _step(counts, exposure, cut))
+    step = len(cuts) * _p_value(counts, constant, stepped)
     drift = _p_value(counts, constant, _drift(counts, exposure))
     return RateChange(int(used[cut]), min(2 * min(step, drift), 1.0))
 

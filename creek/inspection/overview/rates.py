@@ -32,6 +32,9 @@ ALL_CASES = "All cases"
 _FALSE_DISCOVERIES = 0.05
 """The most that are expected among the assets that are flagged, and among the changes."""
 
+_DAMPING = 4
+"""It is added to the variance by which repeats are ranked, so that a lone pair does not lead."""
+
 _FEWEST_GAPS = 5
 """Fewer gaps give an interval too wide to be of use."""
 
@@ -46,7 +49,10 @@ def periods(log: Log, service: Service | None, calendar: Calendar) -> tuple[Peri
     """Return the cases of each period."""
     rows, edges = log.rows[log.dated[log.rows]], calendar.edges.tolist()
     parts = split(rows, calendar.of_days(log.days[rows]), len(calendar))
-    exposure = service.by_period(calendar.edges) if service else np.zeros(len(calendar))
+    exposure = expected = np.zeros(len(calendar))
+    if service:
+        exposure = service.by_period(calendar.edges)
+        expected = _expected(log, service, calendar, rows)
     (first, last), date = observed_days(log), log.date.name if log.date else ""
     table = []
     for i, (name, part) in enumerate(zip(calendar.names, parts, strict=True)):
@@ -54,7 +60,9 @@ def periods(log: Log, service: Service | None, calendar: Calendar) -> tuple[Peri
         where = (*log.where, f"{date}>={spell_day(start)}", f"{date}<={spell_day(end)}")
         counted = name, len(part), log.cost_of(part), where, part, log
         is_partial = start < first or end > last
-        table.append(Period(*counted, spell_day(start), exposure.item(i), is_partial))
+        table.append(
+            Period(*counted, spell_day(start), exposure.item(i), expected.item(i), is_partial)
+        )
     return tuple(table)
 
 
@@ -75,19 +83,14 @@ def changes(log: Log, service: Service, calendar: Calendar, series: Parts) -> tu
 def _tested(
     log: Log, service: Service, calendar: Calendar, name: str, measure: Measure, rows: Ints
 ) -> Change | None:
-    """Return the likeliest change in these cases' rate, unless it is too small to matter.
-
-    The test weighs each asset by its own rate, so that it is no change when a troublesome asset
-    joins the fleet or leaves it. A credit counts as no cost.
-    """
+    """Return the likeliest change in these cases' rate, unless it is too small to matter."""
     amounts = np.fmax(log.timeline.costs[rows], 0) if measure == "cost" else np.ones(len(rows))
     if not amounts.any():
         return None
     totals = np.bincount(calendar.of_days(log.days[rows]), amounts, len(calendar)) * 1.0
-    exposure = service.exposure
-    by_asset = np.bincount(log.assets[rows], amounts, len(exposure))
     plain = service.by_period(calendar.edges)
-    weighted = service.by_period(calendar.edges, by_asset / np.where(exposure > 0, exposure, 1))
+    # An asset's own mean cost rests on its few dearest jobs, and is too unsure to be a weight.
+    weighted = plain if measure == "cost" else _expected(log, service, calendar, rows)
     # In this unit, a sum of costs that come at random has the variance of a Poisson count.
     unit = float(amounts @ amounts / amounts.sum())
     if (found := rate_change(totals / unit, weighted)) is None:
@@ -97,6 +100,16 @@ def _tested(
         return None
     since = spell_day(calendar.edges.item(found.period))
     return Change(name, measure, since, before, after, found.p)
+
+
+def _expected(log: Log, service: Service, calendar: Calendar, rows: Ints) -> Floats:
+    """Return how many of these cases each period would hold, if each asset kept its own rate.
+
+    So it is no change when a troublesome asset joins the fleet or leaves it.
+    """
+    exposure = service.exposure
+    cases = np.bincount(log.assets[rows[log.placed[rows]]], minlength=len(exposure))
+    return service.by_period(calendar.edges, cases / np.where(exposure > 0, exposure, 1))
 
 
 def _discoveries(p_values: Floats) -> Mask:
@@ -199,7 +212,7 @@ def repeats(log: Log) -> tuple[tuple[Repeat, ...], float]:
         asset, trouble = timeline.assets.names[log.assets[part[0]]], _trouble(log, part[0])
         counted = f"{asset}: {trouble}", len(part), log.cost_of(part), (), part, log
         table.append(Repeat(*counted, asset, trouble, expected.item(pair)))
-    table.sort(key=lambda row: (row.expected - row.cases) / math.sqrt(row.expected + 1))
+    table.sort(key=lambda row: (row.expected - row.cases) / math.sqrt(row.expected + _DAMPING))
     return tuple(table), float(expected.sum())
 
 

@@ -102,6 +102,8 @@ class Period(Row):
 
     start: str
     exposure: float
+    expected: float
+    """Its cases, had each asset then in service kept to its own average rate."""
     is_partial: bool
     """Whether the records or the limits cover only some of its days."""
 

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import get_args
 
 import numpy as np
 
 from creek.cases.backlog.uncoded import probabilities, uncoded_rows
 from creek.cases.query.parsing import Stated
 from creek.cases.retrieve.retriever import Retriever
+from creek.core import names
 from creek.core.choices import PeriodLength
 from creek.inspection.overview import grouping, rates
 from creek.inspection.overview.grouping import NOT_CODED, NOT_RECORDED, Part, Parts, ranked, split
@@ -50,6 +52,8 @@ def overview(
     exposure: str | None,
 ) -> Overview:
     """Summarise the cases within some limits, as `KnowledgeBase.overview` describes."""
+    if period not in (None, *get_args(PeriodLength)):
+        raise names.unknown_name("period", str(period), get_args(PeriodLength))
     log, snapshot = Log.of(retriever, where), retriever.snapshot
     schema, fleet = snapshot.schema, fleet_of(log, inventory, exposure)
     causes = grouping.by_causes(log) if schema.diagnosis else {}

@@ -51,12 +51,12 @@ def interval(ends: tuple[float, float]) -> str:
     """Write an interval, which may have no upper end.
 
     >>> interval((3, 12.4)), interval((40, math.inf))
-    ('3 to 12', '40 or more')
+    ('3-12', '40+')
     """
     low, high = ends
     if math.isinf(high):
-        return "" if math.isinf(low) else f"{amount(low)} or more"
-    return f"{amount(low)} to {amount(high)}"
+        return "" if math.isinf(low) else f"{amount(low)}+"
+    return f"{amount(low)}-{amount(high)}"
 
 
 def date(iso: str) -> str:

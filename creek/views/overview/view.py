@@ -248,12 +248,18 @@ def _sections(overview: Overview, most: int | None) -> Iterator[Section]:
     guessed = "These are creek's guesses for the cases that are not coded. Nobody has checked them."
     yield Section("Suggested causes", guessed, paretos("suggested"))
     read = "Read from the narratives, since few cases are coded. A case may name several."
-    yield Section("Parts named", read, paretos("parts"))
-    yield Section("Symptoms named", read, paretos("symptoms"))
-    yield _trend(overview)
-    yield _assets(overview, most)
-    yield _repeats(overview, most)
-    yield _lifetimes(overview)
+    named = [
+        Section("Parts named", read, paretos("parts")),
+        Section("Symptoms named", read, paretos("symptoms")),
+    ]
+    rated = [
+        _trend(overview),
+        _assets(overview, most),
+        _repeats(overview, most),
+        _lifetimes(overview),
+    ]
+    has_causes = any(not group.is_blank for group in overview.diagnoses)
+    yield from [*rated, *named] if has_causes else [*named, *rated]
 
 
 def _paretos(overview: Overview, table: str, most: int | None) -> Iterator[Chart]:
@@ -304,12 +310,13 @@ def _trend(overview: Overview) -> Section:
     remarks = tuple(_change(overview, change) for change in _gravest(overview))
     charts = [_columns(overview, by_cost=False)]
     charts += [_columns(overview, by_cost=True)] if overview.cost else []
-    explanation = "The line is what the usual rate predicts for the assets then in service."
+    explanation = "The line is what a steady rate predicts"
+    explanation += " for the assets then in service." if overview.assets else "."
     if overview.changes:
         explanation += " A triangle marks where a rate changed."
     if any(period.is_partial for period in overview.periods):
         explanation += f" A pale {overview.period} is only partly covered."
-    steady = (Remark("No rate has changed beyond chance."),)
+    steady = (Remark("No lasting change stands out from chance."),)
     return Section("Trend", explanation, tuple(charts), remarks or steady)
 
 
@@ -317,13 +324,14 @@ def _columns(overview: Overview, *, by_cost: bool) -> Chart:
     periods = overview.periods
     sizes = [(period.cost or 0) if by_cost else period.cases for period in periods]
     rate = _part(sum(sizes), sum(period.exposure for period in periods))
-    scale = max(*sizes, *(rate * period.exposure for period in periods))
+    usual = [rate * period.exposure if by_cost else period.expected for period in periods]
+    scale = max(*sizes, *usual)
     written = money if by_cost else amount
     measure: Measure = "cost" if by_cost else "cases"
     turns = _turns(overview, measure)
     bars = []
-    for period, size, tick in zip(periods, sizes, _ticks(overview), strict=True):
-        turn, expected = turns.get(period.name), rate * period.exposure
+    for period, size, expected, tick in zip(periods, sizes, usual, _ticks(overview), strict=True):
+        turn = turns.get(period.name)
         tag = turn.words if turn else "partial" if period.is_partial else ""
         tone: Tone = turn.tone if turn else "faint" if period.is_partial else "plain"
         figures, mark = (written(size), written(expected)), _part(expected, scale)
@@ -397,7 +405,7 @@ def _repeats(overview: Overview, most: int | None) -> Section:
     bars = []
     for row in shown:
         cost = [] if row.cost is None else [money(row.cost)]
-        figures = (f"{row.cases:,}", amount(round(row.expected, 1)), *cost)
+        figures = (f"{row.cases:,}", amount(row.expected) if row.expected >= 0.1 else "<0.1", *cost)
         bars.append(Bar("repeats", row, row.cases / scale, figures, mark=row.expected / scale))
     headers = ("repeats", "by chance", *([] if overview.cost is None else ["cost"]))
     return Section(
