@@ -13,7 +13,7 @@ from creek.views.html import render
 from creek.web.widgets.address import query_string
 from creek.web.widgets.chips import chip, chips, item_chips
 
-_KEY = "The dashed findings were read from your words. Remove any that is wrong: the rest count."
+_KEY = "The findings in italics were read from your words. Remove any that is wrong."
 
 
 class _Example(NamedTuple):
