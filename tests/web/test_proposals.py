@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+import creek
 from creek.semnet.proposals import Proposal
 from tests.web.driving import HOSTILE, press
 
@@ -90,3 +91,13 @@ def test_a_proposal_whose_concept_is_gone_says_so_and_a_reader_decides_nothing(s
     rows = visit("/proposals", "ask").locator(".proposals-rows")
     expect(rows).to_contain_text("tight-spot causes pit-loss")
     expect(rows.get_by_role("button")).to_have_count(0)
+
+
+def test_vocabulary_is_proposed_from_the_narratives(site, visit):
+    orders = ["hydraulic hose leaking", "hyd hose leaking", "replace hydraulic hose"] * 6
+    site.kb = creek.build([{"order": order} for order in orders], text="order")
+    page = visit("/proposals")
+    press(page, "Propose vocabulary from the narratives")
+    expect(page.locator(".proposals-list")).to_contain_text("add hydraulic (also hyd)")
+    press(page, "Propose vocabulary from the narratives")
+    expect(page.get_by_text("The narratives suggest nothing")).to_be_visible()
