@@ -9,7 +9,7 @@ from typing import NamedTuple
 from creek.cases.backlog.suggestions import Backlog, Suggestion, backlog
 from creek.cases.retrieve.retriever import Retriever
 from creek.core.errors import CreekError
-from creek.editing.cases import is_undiagnosed
+from creek.editing.cases import has_no_cause
 from creek.editing.diagnosing import diagnose, spot_checks
 from creek.editing.journal import Journal
 from creek.store.history import Entry, stacks
@@ -152,7 +152,7 @@ class CodingSession:
 
         def is_open(id_: str) -> bool:
             case = snapshot.cases.get(id_)
-            return id_ not in self._decided and case is not None and is_undiagnosed(snapshot, case)
+            return id_ not in self._decided and case is not None and has_no_cause(snapshot, case)
 
         is_due = (self._turn + 1) % _SPOT_CHECK_EVERY == 0
         waiting = self.backlog.spot_checks if is_due else self.backlog.cases

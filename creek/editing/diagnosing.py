@@ -13,7 +13,7 @@ from creek.core.errors import CreekError
 from creek.core.messages import Operation, Phrase
 from creek.core.wording import some
 from creek.editing.cases import (
-    is_undiagnosed,
+    has_no_cause,
     marked,
     refuse_misspelling,
     refuse_too_many_diagnoses,
@@ -42,30 +42,36 @@ def diagnose(
     if not stored:
         raise CreekError("give the ids of the cases to diagnose.")
     given = read_case(snapshot, {attribute.name: diagnosis}, stored[0].id)
-    if is_undiagnosed(snapshot, given):
+    if has_no_cause(snapshot, given):
         raise CreekError(f'"{diagnosis}" is no diagnosis. Give one, or leave the case as it is.')
     if not new_diagnosis:
         refuse_misspelling(snapshot, given)
     grown, (given,) = admit(snapshot, [given])
     refuse_too_many_diagnoses(snapshot, [given])
 
-    label, changed = given.cells[attribute.id], {}
+    changed = {}
     for case in stored:
-        if is_undiagnosed(snapshot, case):
+        if has_no_cause(snapshot, case):
             cells = {**case.cells, **given.cells}
             changed[case.id] = marked(Case(case.id, cells, case.standing), "confirmed")
-        elif case.cells[attribute.id] != label:
+        elif not given.cells.items() <= case.cells.items():
             raise CreekError(
-                f"case {case.id} has the diagnosis {case.cells[attribute.id]} already. "
+                f"case {case.id} has the diagnosis {_spelt(snapshot, case)} already. "
                 "Nothing was changed.",
                 Phrase("Leave it out, or change it with {}.", Operation("edit.correct_case")),
             )
     listed = some(list(changed) or [case.id for case in stored], _IDS_SUMMARISED)
-    summary = f"diagnosed {listed} as {label}"
+    summary = f"diagnosed {listed} as {_spelt(snapshot, given)}"
     if grown is not snapshot:
         summary += " (new)"
     kind: ChangeKind = "spot-check" if spot_check else "other"
     return Change.of(summary, snapshot, grown, changed, kind=kind)
+
+
+def _spelt(snapshot: Snapshot, case: Case) -> str:
+    """Return a case's diagnosis at each level that it records, the broadest first."""
+    cells = (case.cells.get(level.id) for level in snapshot.schema.diagnosis_levels)
+    return ": ".join(cell for cell in cells if isinstance(cell, str))
 
 
 def spot_checks(database: Database, snapshot: Snapshot) -> SpotChecks:

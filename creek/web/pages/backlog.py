@@ -183,7 +183,9 @@ def _new_codes(visit: Visit) -> None:
 def _new_code(visit: Visit, code: NewCode) -> None:
     with box("panel stack tight backlog-group"):
         text("h3", str(code))
-        ticks = {id_: ui.checkbox(says, value=True).props("dense") for id_, says in code.examples.items()}
+        ticks = {
+            id_: ui.checkbox(says, value=True).props("dense") for id_, says in code.examples.items()
+        }
         with box("cluster") as adopting:
             name = ui.input("Name of the new diagnosis", value=code.name).classes("grow")
             adopt = button("Diagnose the ticked cases")

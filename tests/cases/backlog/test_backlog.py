@@ -16,6 +16,7 @@ from tests.work_orders import PARTS, TRUTH, work_orders
 RADIOS = [f"two way radio {trouble}" for trouble in ("dead", "faulty", "noisy", "is out", "u/s")]
 
 
+@pytest.mark.slow
 def test_a_suggestion_is_what_ask_says_and_nothing_is_stored():
     kb = work_orders()
     backlog = kb.backlog(100)
@@ -155,3 +156,22 @@ def test_an_empty_backlog_and_a_base_with_no_diagnosis_say_so():
     assert (str(kb.backlog()), kb.new_codes()) == ("Every case has a diagnosis.", ())
     with pytest.raises(creek.CreekError, match="no diagnosis to fill in"):
         creek.build([{"job": "oil leak"}, {"job": "crack"}], text=["job"]).backlog()
+
+
+def test_a_diagnosis_with_levels_is_confirmed_at_each():
+    jobs = [
+        ("seal weeping", "wear", "seal"),
+        ("belt frayed", "wear", "other"),
+        ("dropped from crane", "misuse", "other"),
+        ("ran dry", "misuse", None),
+        ("dropped from truck", None, None),
+        ("seal weeping badly", None, None),
+    ]
+    rows = pd.DataFrame(jobs, columns=["job", "cause", "part"])
+    kb = creek.build(rows, text=["job"], diagnosis=["cause", "part"])
+    backlog = kb.backlog()
+    assert backlog.undiagnosed == 2
+    for case in backlog:
+        kb.edit.diagnose(case.ids, case.diagnosis)
+    assert [kb.snapshot.causes.column[row] for row in (4, 5)] == ["misuse: other", "seal"]
+    assert kb.backlog().undiagnosed == 0
