@@ -100,6 +100,7 @@ def with_defaults(experiment: Experiment, snapshot: Snapshot) -> Experiment:
     """Return the experiment with its open choices made for this knowledge base."""
     if not len(snapshot.cases):
         raise CreekError(f"{snapshot.name} has no cases to evaluate. Build it from some records.")
+    asking = Option("task", "words") if experiment.task == "words" else Option("words")
     if experiment.task == "words":
         experiment = _from_words_alone(experiment)
     schema, diagnosis = snapshot.schema, snapshot.schema.diagnosis
@@ -114,7 +115,7 @@ def with_defaults(experiment: Experiment, snapshot: Snapshot) -> Experiment:
     if experiment.words and not schema.texts:
         raise CreekError(
             f"{snapshot.name} has no text.",
-            Phrase("Leave out {}, or build with {}.", Option("words"), Option("text")),
+            Phrase("Leave out {}, or build with {}.", asking, Option("text")),
         )
     findings, words = experiment.findings if schema.matched else 0, experiment.words
     if words is None:

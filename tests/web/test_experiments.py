@@ -68,7 +68,7 @@ def test_by_keyboard_with_awkward_names(site, visit):
 def test_words_alone_with_few_labels(site, visit):
     site.kb = simulated.build(simulated.table(24))
     page = visit("/experiments")
-    pick(page, "A query should find", "The same diagnosis, from words alone")
+    pick(page, "A query should find", "The diagnosis, from words")
     expect(page.get_by_role("combobox", name="Findings", exact=True)).to_be_hidden()
     pick(page, "Learning curve", "By the cases diagnosed")
     pick(page, "Folds", "2")

@@ -22,7 +22,7 @@ from creek.web.widgets.run_list import RunList
 
 _TASKS = {
     "diagnosis": "Cases with the same diagnosis",
-    "words": "The same diagnosis, from words alone",
+    "words": "The diagnosis, from words",
     "known-case": "The very case it came from",
 }
 _PROTOCOLS = {
