@@ -26,6 +26,9 @@ _LENGTH_NORMALISATION = 0.75
 _PASSAGE_SHARE = 0.5
 """The share of a long narrative's score that comes from its best passage."""
 
+_STOP_WORD_NATS = 1.5
+"""The most that a stop word tells. In shorthand "the" is rare, and still says nothing."""
+
 _LONGEST_PHRASE = 3
 _LONE_CHARACTER = 0.3
 """In a script without spaces, what one character of a pair counts for."""
@@ -235,6 +238,8 @@ class WordIndex:
         rows, matching = self.corpus.documents, float(by_row.strengths.sum())
         information = math.log((rows + 2) / (matching + 1))
         rarity = math.log1p((rows - matching + 0.5) / (matching + 0.5))
+        if word.typed in english.STOP_WORDS:
+            information, rarity = min(information, _STOP_WORD_NATS), min(rarity, _STOP_WORD_NATS)
         return Hits(by_row, by_passage, information, rarity)
 
     def _synonyms(self, phrases: Iterable[Phrase]) -> Variants:

@@ -59,7 +59,10 @@ _SHORTEST_PART = 2
 """Of a word that is run together, as "up" is in "topup"."""
 
 _RARER = 5
-"""Of two words a letter apart, one is a slip only if the other is this many times as common."""
+"""A word is the usual spelling, or the usual meaning of a short form, if it is so much commoner."""
+
+_MOST_OF_A_SLIP = 3
+"""A spelling that occurs more often is a word of its own, as "stick" is beside "stuck"."""
 
 _MOST_GUESSES = 8
 """A word stands for its commonest guesses only. "Con" would otherwise match half the cases."""
@@ -134,8 +137,12 @@ class Lexicon:
             shared = Prefix.similarity(word, other)
             if stem_of(other) == stem:
                 forms[other] = INFLECTION
-            elif shared == min(len(word), len(other)):
-                found[other] = TRUNCATION
+            elif shared == len(word):
+                is_whole = len(word) >= _SHORTEST_ROOT and self.corpus.has(word)
+                found[other] = CONTRACTION if is_whole else TRUNCATION
+            elif shared == len(other):
+                if _is_usual(word, self._starting_with(other), other, self.corpus):
+                    found[other] = TRUNCATION
             elif shared >= _SHORTEST_ROOT:
                 found[other] = SAME_ROOT
         for other in self._slips(word, candidates):
@@ -151,10 +158,10 @@ class Lexicon:
     def _contractions(self, word: str, candidates: Sequence[str]) -> Iterator[str]:
         """One word is a subsequence of the other, and has dropped nearly all its vowels."""
         if _may_be_short(word):
-            in_order = re.compile(".*?".join(word))
-            yield from (full for full in filter(in_order.match, candidates) if _fits(word, full))
+            yield from _expansions(word, candidates)
         for short in self._short_forms.get(word[0], ()):
-            if LCSseq.similarity(short, word) == len(short) and _fits(short, word):
+            is_within = LCSseq.similarity(short, word) == len(short) and _fits(short, word)
+            if is_within and _is_usual(word, _expansions(short, candidates), short, self.corpus):
                 yield short
 
     def _slips(self, word: str, candidates: Sequence[str]) -> Iterator[str]:
@@ -166,7 +173,8 @@ class Lexicon:
             rarer, commoner = sorted(map(self.corpus.frequency, (word, other)))
             is_long = min(len(word), len(other)) >= _SHORTEST_WITH_A_SLIP
             is_swapped = sorted(word) == sorted(other) and len(word) > _SHORTEST_TRUNCATION
-            if (is_long or is_swapped) and (rarer <= 1 or commoner >= _RARER * rarer):
+            is_rare = rarer <= 1 or (rarer <= _MOST_OF_A_SLIP and commoner >= _RARER * rarer)
+            if (is_long or is_swapped) and is_rare:
                 yield other
 
     def _parts_of(self, word: str) -> Variants:
@@ -233,6 +241,22 @@ def _may_be_short(word: str) -> bool:
     vowels = sum(letter in _VOWELS for letter in word[1:-1])
     allowed = 1 if len(word) >= _SHORTEST_ROOT and word[-1] not in _VOWELS else 0
     return vowels <= allowed and word[1:] not in _VOWELS
+
+
+def _expansions(short: str, candidates: Sequence[str]) -> list[str]:
+    """Return the words that a contraction may be short for."""
+    in_order = re.compile(".*?".join(short))
+    return [full for full in filter(in_order.match, candidates) if _fits(short, full)]
+
+
+def _is_usual(word: str, expansions: Sequence[str], short: str, corpus: Corpus) -> bool:
+    """Tell whether a stored short form may mean this word. "Eng" is "engine", and not "engage"."""
+    commonest = max(
+        (other for other in expansions if other != short), key=corpus.frequency, default=word
+    )
+    if are_forms_of_one_root(word, commonest) or word.startswith(commonest):
+        return True
+    return corpus.frequency(commonest) <= _RARER * corpus.frequency(word) + 1
 
 
 def _fits(short: str, full: str) -> bool:

@@ -111,6 +111,11 @@ def test_other_words_do_not_match(asked, stored):
     assert not scores([stored, stored], asked).any()
 
 
+def test_a_short_form_stands_only_for_its_usual_meaning():
+    texts = ["eng oil", *["engine rough"] * 9]
+    assert scores(texts, "engines")[0] > 0 == scores(texts, "engage")[0]
+
+
 def test_words_close_together_in_a_long_narrative_beat_words_far_apart():
     filler = "the crew went on with the work. " * 20
     apart, together = f"flange {filler} crack {filler}", f"{filler} flange crack {filler}"

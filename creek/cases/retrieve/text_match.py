@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
@@ -9,7 +10,6 @@ from functools import reduce
 import numpy as np
 
 from creek.cases.query.query_text import QueryText
-from creek.cases.retrieve.score import effective_information
 from creek.core.arrays import Floats, Ints, Mask
 from creek.core.lazy import cached_property
 from creek.text.bm25 import Occurrence, QueryWord, WordIndex
@@ -26,6 +26,9 @@ IN_OTHER_WORDS = 0.6
 
 CLOSE_RESEMBLANCE = 0.35
 """The best case scores 1 if its kernel is this far from that of unrelated texts, toward 1."""
+
+ENOUGH_NATS = 25.0
+"""About five telling words. Of a query that tells more, a case need hold only a part."""
 
 CONTRADICTION = 0.5
 """What is left of a case's match if it affirms all that the query denies."""
@@ -129,7 +132,7 @@ class TextMatch:
         """Return how much of what the words tell a case holds. Of a long text, a part is enough."""
         known = sum(self._information(word) for word in self.text.words if self._is_known(word))
         held = sum(self._information(word) * self._strength(word, row) for word in self.text.words)
-        return min(held / float(effective_information(known)), 1) * known / self.information
+        return min(held / min(known, math.sqrt(ENOUGH_NATS * known)), 1) * known / self.information
 
     def _information(self, word: QueryWord) -> float:
         """Few cases deny what they lack, so a denial tells only as much as the word's absence."""
