@@ -75,7 +75,8 @@ def _from_networks(fold: Snapshot) -> Iterator[Relation]:
     for proposal in Networks(retriever).suggestions(most=sys.maxsize):
         yield from proposal.set_relations
     # The concept of an accepted term is still in the fold's net, but its link is counted anew.
-    for proposal in Mining(fold).vocabulary(sys.maxsize) if fold.schema.texts else ():
+    mining = Mining(replace(fold, learned=retriever.snapshot.learned))
+    for proposal in mining.vocabulary(sys.maxsize) if fold.schema.texts else ():
         yield from proposal.set_relations
 
 
