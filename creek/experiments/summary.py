@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -50,10 +50,12 @@ def figures_of(
 ) -> tuple[Figure, ...]:
     """Return every metric of every method, tested against the first method with that metric."""
     cases = [question.case for question in questions]
+    diagnosing = experiment.task == "diagnosis"
+    membership = _membership(snapshot, records.values()) if diagnosing else None
     tallies = {
         (method, metric): by_case(tally, cases)
         for method, record in records.items()
-        for metric, tally in _tallies(snapshot, experiment, questions, record.replies).items()
+        for metric, tally in _tallies(membership, experiment, questions, record.replies).items()
     }
     baselines = {metric: method for method, metric in reversed(tallies)}
     bounds, p_values, seed = {}, {}, experiment.seed
@@ -81,7 +83,7 @@ def _p_values(
 
 
 def _tallies(
-    snapshot: Snapshot,
+    membership: Membership | None,
     experiment: Experiment,
     questions: Sequence[JudgedQuery],
     replies: Sequence[Prediction],
@@ -94,20 +96,20 @@ def _tallies(
             del tallies["precision"]
         elif experiment.k == 1:
             del tallies["first"]
-    if experiment.task == "diagnosis":
-        verdicts, names = _verdicts(snapshot, questions, replies)
-        tallies |= metrics.of_diagnoses(verdicts, len(names))
+    if membership is not None:
+        verdicts = metrics.verdicts_of(questions, replies, membership)
+        tallies |= metrics.of_diagnoses(verdicts, 1 + len(membership.names))
     return tallies
 
 
-def _verdicts(
-    snapshot: Snapshot, questions: Sequence[JudgedQuery], replies: Sequence[Prediction]
-) -> tuple[QueryScores, list[str]]:
-    """Return the verdicts, and the names of the causes whose positions they give."""
+def _membership(snapshot: Snapshot, records: Iterable[Record]) -> Membership:
+    """Return the causes of every diagnosis that a case records or that any of the methods offers.
+
+    Methods are compared on one such list, since a paired test swaps their counts by cause.
+    """
+    replies = (reply for record in records for reply in record.replies)
     offered = {label for reply in replies for label in reply.diagnoses}
-    labels = tuple(sorted(offered.union(snapshot.causes.column.values)))
-    membership = Membership(labels, snapshot.causes)
-    return metrics.verdicts_of(questions, replies, membership), ["(none)", *membership.names]
+    return Membership(tuple(sorted(offered.union(snapshot.causes.column.values))), snapshot.causes)
 
 
 def detail_of(
@@ -120,7 +122,9 @@ def detail_of(
     pairs = list(zip(questions, record.replies, strict=True))
     confusion, reliability = {}, list[Bin]()
     if experiment.task == "diagnosis":
-        verdicts, labels = _verdicts(snapshot, questions, record.replies)
+        membership = _membership(snapshot, [record])
+        verdicts = metrics.verdicts_of(questions, record.replies, membership)
+        labels = ["(none)", *membership.names]
         confusion, reliability = _confusion(verdicts, labels), list(_reliability(verdicts))
     diagnoses = dict(zip(snapshot.cases.ids, diagnoses_of(snapshot), strict=True))
     worst = sorted(pairs, key=lambda pair: _merit(*pair))[:_WORST]

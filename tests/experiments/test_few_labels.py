@@ -22,7 +22,7 @@ def trial_with(kb, labels):
 def curve(tmp_path_factory):
     codes = tmp_path_factory.mktemp("codes") / "codes.csv"
     rows = [f"{cause},{words}" for cause, words in simulated.CAUSES.items()]
-    codes.write_text("\n".join(["name,description", *rows]))
+    codes.write_text("\n".join(["name,description", *rows, "flood,washed out"]))
     kb = simulated.build(findings=[], domain=codes)
     methods = ["word-regression", "creek", "creek-choosing", "without-net"]
     return evaluate(kb, methods=methods, labels=[0, 12, 99], folds=2, words=2)
@@ -64,6 +64,13 @@ def test_a_longer_choice_extends_a_shorter_one(kb):
 def test_a_list_of_codes_answers_before_any_label(curve):
     assert accuracy(curve, "creek", 0) > 0.7
     assert accuracy(curve, "word-regression", 0) == accuracy(curve, "without-net", 0) == 0
+
+
+@pytest.mark.slow
+def test_methods_are_compared_though_only_some_offer_a_code_that_no_case_has(curve):
+    offered = {m: "flood" in curve._replies[m][0].diagnoses for m in ("creek", "word-regression")}
+    assert offered == {"creek": True, "word-regression": False}
+    assert curve.figure("creek", "macro_f1").p is not None
 
 
 @pytest.mark.slow

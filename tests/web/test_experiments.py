@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from creek.experiments import evaluate
@@ -65,6 +66,7 @@ def test_by_keyboard_with_awkward_names(site, visit):
     assert (experiment.group, experiment.methods) == (":size", ("matching", "creek"))
 
 
+@pytest.mark.slow
 def test_words_alone_with_few_labels(site, visit):
     site.kb = simulated.build(simulated.table(24))
     page = visit("/experiments")
