@@ -166,6 +166,7 @@ def answer_view(answer: Answer, dialect: Dialect = PYTHON, *, to_share: bool = F
         _next_events(answer),
         _history(answer, wording),
         *_repair(answer.solution, wording),
+        _other_remedies(answer),
         _checks(answer),
         _questions(answer),
         _grounds(answer),
@@ -225,8 +226,7 @@ def _diagnoses(answer: Answer) -> Section:
     rows = []
     for label, share in answer.diagnoses.items():
         best = best_cases.get(label)
-        remedies = "; ".join(answer.advice.get(label, Advice()).remedies)
-        cited = f"best case {best.id} ({best.score:.2f})" if best else remedies
+        cited = f"best case {best.id} ({best.score:.2f})" if best else ""
         rows.append(Row(label, percent(share), share, detail=cited))
     is_recorded = bool(
         answer._retriever.models.diagnoses or answer._retriever.snapshot.background.cases
@@ -359,12 +359,30 @@ def _step(step: Step, tag: Tag | None) -> Row:
     return Row(step.step, tag=tag, detail=reason, case=step.case or "")
 
 
-def _checks(answer: Answer) -> Section:
+def _contenders(answer: Answer) -> dict[str, Advice]:
+    """Return the net's advice for the diagnoses that are nearly as likely as the leading one."""
     least = _CONTENDER * max(answer.diagnoses.values(), default=0)
+    return {name: own for name, own in answer.advice.items() if answer.diagnoses[name] >= least}
+
+
+def _other_remedies(answer: Answer) -> Section:
+    """Return the net's remedies for the contenders that have no case to show one."""
+    shown = {answer.solution.diagnosis, *answer.rivals, *(m.diagnosis for m in answer.matches)}
+    rows = [
+        Row(label, detail="; ".join(advice.remedies))
+        for label, advice in _contenders(answer).items()
+        if advice.remedies and label not in shown
+    ]
+    return Section(
+        "repair", "If it is something else", "from the net", [Block("list", rows, _RIVALS)]
+    )
+
+
+def _checks(answer: Answer) -> Section:
     rows = [
         Row(label, detail="; ".join(advice.checks))
-        for label, advice in answer.advice.items()
-        if advice.checks and answer.diagnoses[label] >= least
+        for label, advice in _contenders(answer).items()
+        if advice.checks
     ]
     checks = Block("list", rows, _CHECKS)
     return Section("checks", "How to confirm", "from the net", [checks], is_aside=True)

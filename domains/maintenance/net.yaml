@@ -7,7 +7,7 @@ concepts:
   bearing failure:
     description: >-
       A bearing is noisy, rough, running hot or collapsed. It rumbles, grinds or has play in it.
-    synonyms: [bad bearing, noisy bearing, collapsed bearing, worn bearing]
+    synonyms: [bad bearing, noisy bearing, collapsed bearing, worn bearing, noisy brg]
     subclass-of: mechanical fault
     severity: 0.6
     causes: {grinding noise: 0.8, hot bearing: 0.7, vibration: 0.6, metal in the oil: 0.3}
@@ -56,7 +56,7 @@ concepts:
   gearbox failure:
     description: >-
       A gearbox, transmission or final drive whines, jumps out of gear or has chipped teeth.
-    synonyms: [stripped gears, noisy gearbox, final drive failure, transmission fault]
+    synonyms: [stripped gears, noisy gearbox, final drive failure, transmission fault, noisy gbox]
     subclass-of: mechanical fault
     severity: 0.7
     causes: {whining: 0.7, metal in the oil: 0.8, loss of drive: 0.4, grinding noise: 0.4}
@@ -141,7 +141,7 @@ concepts:
     description: Something is getting out where it should not.
   oil leak:
     description: Oil is weeping or dripping from a gasket, O-ring, fitting, cover or housing.
-    synonyms: [leaking oil, blown o-ring, leaking gasket, hydraulic leak]
+    synonyms: [leaking oil, blown o-ring, leaking gasket, hydraulic leak, hyd oil leak]
     subclass-of: leak
     severity: 0.3
     causes: {oil on the ground: 0.9}
@@ -160,7 +160,7 @@ concepts:
   hose or pipe failure:
     description: >-
       A hose, pipe or tube has blown, burst, split, chafed or rubbed through, and leaks or sprays.
-    synonyms: [blown hose, burst hose, leaking hose, chafed hose, cracked pipe]
+    synonyms: [blown hose, burst hose, leaking hose, chafed hose, cracked pipe, blown hyd hose]
     subclass-of: leak
     severity: 0.5
     causes: {oil on the ground: 0.6, low pressure: 0.4}
@@ -170,7 +170,7 @@ concepts:
     description: >-
       Coolant or water is leaking from the radiator, water pump, header tank or a radiator hose, and
       it keeps needing a top up.
-    synonyms: [water leak, leaking radiator, losing coolant]
+    synonyms: [water leak, leaking radiator, losing coolant, rad leaking]
     subclass-of: leak
     severity: 0.5
     causes: {low coolant: 0.9, running hot: 0.5}
@@ -203,7 +203,7 @@ concepts:
     description: >-
       A hydraulic cylinder or ram is leaking at the rod, bypassing inside, or has a scored or bent
       rod.
-    synonyms: [leaking cylinder, leaking ram, cylinder bypassing, scored rod]
+    synonyms: [leaking cylinder, leaking ram, cylinder bypassing, scored rod, cyl leaking]
     subclass-of: hydraulic fault
     severity: 0.5
     causes: {drifting under load: 0.7, oil on the ground: 0.5}
@@ -213,7 +213,7 @@ concepts:
     description: >-
       A hydraulic pump or motor is worn, noisy or has let go. The hydraulics are slow and weak, and
       worse when hot.
-    synonyms: [worn hydraulic pump, hydraulic motor failure, weak hydraulics]
+    synonyms: [worn hydraulic pump, hydraulic motor failure, weak hydraulics, weak hyd pump]
     subclass-of: hydraulic fault
     severity: 0.6
     causes: {slow operation: 0.8, low pressure: 0.7, whining: 0.5, metal in the oil: 0.5}
@@ -282,7 +282,7 @@ concepts:
   passing valve:
     description: >-
       An isolating, check or safety valve will not seat or shut off, and lets by when closed.
-    synonyms: [valve not seating, valve letting by, failed check valve]
+    synonyms: [valve not seating, valve letting by, failed check valve, vlv passing]
     subclass-of: flow fault
     severity: 0.4
     causes: {hissing: 0.3, low pressure: 0.4}
@@ -314,7 +314,7 @@ concepts:
     description: >-
       The air conditioner or heater is not working, not cold or blowing hot, and the cab or room is
       too hot. Needs a regas.
-    synonyms: [aircon not working, aircon not cold, heater not working]
+    synonyms: [aircon not working, aircon not cold, heater not working, a/c not cold]
     subclass-of: cooling fault
     severity: 0.2
     causes: {warm air from the vents: 0.9}
@@ -376,7 +376,7 @@ concepts:
     description: >-
       The batteries are flat or will not hold charge, or the terminals are corroded. Needs a jump
       start.
-    synonyms: [dead battery, battery failure]
+    synonyms: [dead battery, battery failure, batt flat]
     subclass-of: electrical fault
     severity: 0.2
     causes: {will not start: 0.9, slow cranking: 0.8}
@@ -385,7 +385,7 @@ concepts:
   charging fault:
     description: >-
       The alternator or charger is not charging, the voltage is low and the charge light is on.
-    synonyms: [alternator failure, not charging]
+    synonyms: [alternator failure, not charging, alt not charging]
     subclass-of: electrical fault
     severity: 0.3
     causes: {slow cranking: 0.4, warning alarm: 0.4}

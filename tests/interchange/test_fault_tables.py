@@ -28,7 +28,8 @@ LAYOUTS = {
     "separator line": "sep=,\n" + HEADER + FULL,
     "continued": f"{HEADER}no flow,blocked strainer,clean it\n,air lock,vent casing\n{LAST}",
     "ditto": f"{HEADER}no flow,blocked strainer,clean it\nditto,air lock,vent casing\n{LAST}",
-    "own row": f"{HEADER}no flow,,\n,1. blocked strainer,clean it.\n,2. air lock,vent casing\n{LAST}",
+    "own row": f"{HEADER}no flow,,\n,1. blocked strainer,clean it.\n"
+    f",2. air lock,vent casing\n{LAST}",
     "semicolons": f"{HEADER}no flow,blocked strainer; air lock,clean it; vent casing\n{LAST}",
     "lines": f'{HEADER}no flow,"blocked strainer\nair lock","clean it\nvent casing"\n{LAST}',
     "bullets": f"{HEADER}no flow,• blocked strainer • air lock,• clean it • vent casing\n{LAST}",
@@ -141,7 +142,10 @@ def test_a_table_alone_answers_a_sentence_with_causes_checks_and_remedies(tmp_pa
     view = answer_view(answer)
     likely = view.sections[0]
     assert likely.hint == "by the net alone"
-    assert {row.detail for row in likely.blocks[0].rows[:2]} == {"Flush", "Replace seal"}
+    step, other = (
+        section.blocks[0].rows[0] for section in view.sections if section.topic == "repair"
+    )
+    assert {step.label, other.detail} == {"Flush", "Replace seal"}
     assert not any("nothing in the net" in note for note in view.notes)
 
 
