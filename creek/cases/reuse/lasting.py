@@ -81,7 +81,7 @@ def spell_span(length: float, unit: str) -> str:
 
 
 def _share(share: float) -> str:
-    return {0: "0%", 1: "100%"}.get(share) or percent(share)
+    return f"{share:.0%}" if share in (0, 1) else percent(share)
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,7 +117,7 @@ class TrackRecord:
 
     def can_judge(self, repair: Mask) -> bool:
         """Return whether a repair has enough cases to be compared."""
-        return np.count_nonzero(repair & self._timed) >= FEWEST
+        return int(np.sum(repair & self._timed)) >= FEWEST
 
     def compare(self, repair: Mask, other: Mask, comparisons: int) -> Verdict | None:
         """Return how a repair lasted beside another, if a log-rank test tells them apart.
