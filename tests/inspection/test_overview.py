@@ -36,10 +36,6 @@ def grouped(frame, key):
     }
 
 
-def kinds_of(overview, kind):
-    return [note for note in overview.notes if note.kind == kind]
-
-
 @pytest.mark.parametrize(
     ("where", "query"),
     [
@@ -99,6 +95,12 @@ def test_a_case_with_two_causes_counts_under_each_and_once_in_the_running_total(
     assert figures == [("leak", 7, 7, 70), ("wear", 5, 9, 90), ("rust", 1, 10, 100)]
 
 
+def test_a_placeholder_is_no_group(log):
+    crews = np.where(log["site"] == "North", "NA", "blue")
+    groups = base_of(log.assign(crew=crews)).overview(by="crew").groups
+    assert [group.name for group in groups] == ["blue", "(not recorded)"]
+
+
 def test_levels_of_cause_are_rolled_up(log):
     broad = log["cause"].map(lambda c: "electrical" if c == "short" else "mechanical", "ignore")
     overview = base_of(log.assign(broad=broad), diagnosis=["broad", "cause"]).overview()
@@ -117,6 +119,7 @@ def test_a_class_of_the_net_groups_by_its_subclasses(log, tmp_path):
     assert totals(overview.classes) == grouped(log, kinds.fillna("(not coded)"))
 
 
+@pytest.mark.slow
 def test_suggested_causes_stay_apart_from_the_recorded_ones():
     told = {"leak": "oil dripping from the seal", "wear": "bearing rumbling and hot"}
     records = [
@@ -278,7 +281,7 @@ def test_a_missing_role_empties_its_tables_and_is_named(log, role, empty, tmp_pa
     overview = base_of(log.drop(columns=column), **{role: None}).overview()
     tables = "diagnoses", "periods", "assets", "repeats", "lifetimes"
     assert {table for table in tables if not getattr(overview, table)} == empty
-    [note] = kinds_of(overview, "missing")
+    [note] = (note for note in overview.notes if note.kind == "missing")
     assert f"`{role}`" in note
     overview.save(tmp_path / "overview.html")
     assert note.cause in (tmp_path / "overview.html").read_text(encoding="utf-8")

@@ -43,7 +43,9 @@ def rate_change(counts: Floats, exposure: Floats) -> RateChange | None:
     (6, True)
     """
     exposed = exposure[exposure > 0]
-    used = np.flatnonzero(exposure > _SLIVER * np.median(exposed)) if len(exposed) else []
+    if not len(exposed):
+        return None
+    used = np.flatnonzero(exposure > _SLIVER * np.median(exposed))
     counts, exposure = counts[used], exposure[used]
     if len(used) < _FEWEST_PERIODS or not counts.any():
         return None

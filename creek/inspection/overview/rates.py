@@ -87,7 +87,7 @@ def _tested(
     amounts = np.fmax(log.timeline.costs[rows], 0) if measure == "cost" else np.ones(len(rows))
     if not amounts.any():
         return None
-    totals = np.bincount(calendar.of_days(log.days[rows]), amounts, len(calendar)) * 1.0
+    totals = np.bincount(calendar.of_days(log.days[rows]), amounts, len(calendar)).astype(float)
     plain = service.by_period(calendar.edges)
     # An asset's own mean cost rests on its few dearest jobs, and is too unsure to be a weight.
     weighted = plain if measure == "cost" else _expected(log, service, calendar, rows)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from nicegui import ui
 from starlette.datastructures import QueryParams
@@ -112,7 +112,7 @@ class _Page:
         self.scope.overview(self.visit.kb).save(path)
 
     async def choose(self) -> None:
-        chosen = {name: select.value or "" for name, select in self.selects.items()}
+        chosen: dict[str, Any] = {name: select.value or "" for name, select in self.selects.items()}
         if chosen != {name: self._listed(name) or "" for name in chosen}:
             await self.go(replace(self.scope, **chosen))
 
@@ -207,15 +207,11 @@ async def overview_cases(visit: Visit) -> None:
 def _cases(row: Row, start: int) -> Markup:
     headers, lines = case_table(row.lines(start, _PAGE))
 
-    def cell(name: str, header: str, content: str) -> Markup:
-        is_link = name == "td" and header == "Case"
-        shown = (
-            tag("a", content, href=case_link(content))
-            if is_link
-            else clipped(content, _LONGEST_CELL)
-        )
-        return tag(name, shown, class_="number" if header in ("Cost", "Date") else None)
+    def cell(header: str, content: str) -> Markup:
+        if header == "Case":
+            return tag("td", tag("a", content, href=case_link(content)))
+        return tag("td", clipped(content, _LONGEST_CELL), class_=header.lower())
 
-    head = tag("tr", *(cell("th", header, header) for header in headers))
-    body = (tag("tr", *map(cell, ["td"] * len(line), headers, line)) for line in lines)
-    return tag("table", tag("thead", head), tag("tbody", *body), class_="table")
+    head = tag("tr", *(tag("th", header, class_=header.lower()) for header in headers))
+    body = (tag("tr", *map(cell, headers, line)) for line in lines)
+    return tag("table", tag("thead", head), tag("tbody", *body), class_="table overview-cases")
