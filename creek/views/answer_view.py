@@ -294,6 +294,7 @@ def _history(answer: Answer, wording: AssetWording) -> Section:
         f"{counted(len(history), 'case')}, the latest first",
         [Block("list", rows, _PAST_CASES)],
         remark=wording.repeat(history, next(iter(answer.diagnoses), None)),
+        is_aside=True,
     )
 
 
