@@ -3,6 +3,7 @@
 A third of the cases is held out, and each is asked by 4 random findings or by its first 30 words.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -14,44 +15,41 @@ from creek.cases.fitting.learn import learn
 from creek.cases.model.building import Plan, from_records
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.retrieve.retriever import Retriever
+from creek.warehouse.column import FIRST_CODE
 from creek.warehouse.options import ReadOptions
 
 LEVELS = ("MAP_CAUSE", "MAP_SUBCAUSE")
-QUERIES = ({"findings": 4}, {"findings": 0, "words": 30})
-SIZES = (150, None)
+QUERIES = {"4 findings": {"findings": 4}, "30 words": {"findings": 0, "words": 30}}
+FEW = 150
 
 
-def losses(snapshot: Snapshot, size: int | None) -> list[np.ndarray]:
+def losses(snapshot: Snapshot, train: np.ndarray, test: np.ndarray) -> list[np.ndarray]:
     """For each kind of query, the loss of each held-out case whose sub-cause was taught."""
-    train, test = split(snapshot, 3)[0]
-    taught = snapshot.take(train[:size])
+    taught = snapshot.take(train)
     retriever = Retriever(replace(taught, learned=learn(taught)))
-    labels, column = retriever.diagnoses.labels, snapshot.causes.column
-    rows = [row for row in test.tolist() if column[row] in labels]
-    truths, random, found = [labels.index(column[r]) for r in rows], np.random.default_rng(0), []
-    for parts in QUERIES:
+    names, column = retriever.diagnoses.membership.names, snapshot.causes.column
+    rows = [row for row in test.tolist() if column[row] in names]
+    truths, random, found = [names.index(column[r]) for r in rows], np.random.default_rng(0), []
+    for parts in QUERIES.values():
         search = retriever.search([query_of(snapshot, row, random=random, **parts) for row in rows])
-        found.append(-np.log(search.probabilities[np.arange(len(rows)), truths]))
+        found.append(-np.log(search.shares[np.arange(len(rows)), truths]))
     return found
 
 
-def measure() -> list[list[object]]:
-    """The report's rows."""
+def measure() -> Iterator[list[object]]:
+    """The report's rows. Both bases get the same cases: those that record a sub-cause."""
     findings = public("phmsa-gas-transmission/findings.txt").read_text().split()
-    source, rows = public("phmsa-gas-transmission/incidents.xlsx"), []
+    source = public("phmsa-gas-transmission/incidents.xlsx")
     plans = (Plan(d, findings=findings, text=["NARRATIVE"]) for d in (LEVELS[1:], LEVELS))
-    alone, levels = (from_records("gas", source, plan, ReadOptions())[0] for plan in plans)
-    for size in SIZES:
-        pairs = zip(
-            ("4 findings", "30 words"), losses(alone, size), losses(levels, size), strict=True
-        )
-        for query, without, with_ in pairs:
+    bases = [from_records("gas", source, plan, ReadOptions())[0] for plan in plans]
+    has_sub_cause = bases[0].causes.column.codes >= FIRST_CODE
+    train, test = (rows[has_sub_cause[rows]] for rows in split(bases[0], 3)[0])
+    for taught in train[:FEW], train:
+        alone, levels = (losses(base, taught, test) for base in bases)
+        for query, without, with_ in zip(QUERIES, alone, levels, strict=True):
             gain = with_ - without
             change = f"{gain.mean():+.3f} ± {gain.std(ddof=1) / np.sqrt(len(gain)):.3f}"
-            rows.append(
-                [size or "all", query, f"{without.mean():.3f}", f"{with_.mean():.3f}", change]
-            )
-    return rows
+            yield [len(taught), query, f"{without.mean():.3f}", f"{with_.mean():.3f}", change]
 
 
 if __name__ == "__main__":
