@@ -125,7 +125,7 @@ def _sharing_a_cause(
     rows_by_label = defaultdict(list)
     for row, label in enumerate(diagnoses_of(searched)):
         rows_by_label[label].append(row)
-    rows_by_cause = defaultdict(list)
+    rows_by_cause: dict[str, list[int]] = defaultdict(list)
     for label in filter(None, rows_by_label):
         for name in causes.names(label):
             rows_by_cause[name] += rows_by_label[label]
