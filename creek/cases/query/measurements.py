@@ -51,6 +51,9 @@ _DIMENSIONS |= {"temp": "temperature", "vib": "vibration"}
 _REACH = 3
 """The words that say what a number measures lie within so many terms of it."""
 
+_DIGITS = 3
+"""A number in a sentence is round, so it converts to so many digits: 610 mm is 24 inches."""
+
 _OUTLIERS = 0.01
 """A number that is not named must lie among the recorded ones, less this share at each end."""
 
@@ -174,9 +177,10 @@ class _Gauge:
         if not (amount.unit and self._unit):
             return amount.number if self.subject & nearby else None
         try:
-            return conversion.convert(amount.number, amount.unit, self._unit)
+            value = conversion.convert(amount.number, amount.unit, self._unit)
         except conversion.UnitError:
             return None
+        return value if value in (None, amount.number) else float(f"{value:.{_DIGITS}g}")
 
     def is_usual(self, number: float) -> bool:
         """Tell whether a number lies among the recorded ones."""

@@ -90,7 +90,7 @@ def test_what_is_plain_is_read_and_what_is_ambiguous_is_not(kb, text, expected):
 
 
 def test_the_narratives_show_the_unit_of_a_column_that_states_none(told):
-    assert [*told.ask(text="diameter 2 ft").recognised] == ["PIPE_DIAMETER=24"]
+    assert [*told.ask(text="diameter 610 mm").recognised] == ["PIPE_DIAMETER=24"]
 
 
 def test_the_findings_reach_the_diagnosis_without_any_narrative(untold):
