@@ -185,7 +185,9 @@ async def overview_cases(visit: Visit) -> None:
     ui.link("Back to the overview", scope.address("/overview"))
 
     def listed() -> tuple[Row, Markup]:
-        row = scope.overview(visit.kb).row(key)
+        # Suggesting causes is slow, and only their own bars need it.
+        needed = scope if key.startswith("suggested/") else replace(scope, suggest="")
+        row = needed.overview(visit.kb).row(key)
         return row, _cases(row, first)
 
     if (found := await visit.run(listed, ErrorLine())) is None:
