@@ -127,7 +127,7 @@ class CodeList:
         # A group is written once for its rows, but a blank parent means that there is none.
         is_grouped = self.parent is not None and not PARENT.fullmatch(names.fold(self.parent))
         if is_grouped:
-            parents = list(accumulate(parents, lambda above, own: own or above))
+            parents = list(accumulate(parents, _own_or_above))
         placed = {(names.fold(n), names.fold(p)) for n, p in zip(own, parents, strict=True)}
         groups = Counter(name for name, _ in placed)
         for row, (name, parent) in enumerate(zip(own, parents, strict=True)):
@@ -141,6 +141,10 @@ class CodeList:
                 if is_grouped and above and groups[names.fold(name)] > 1:
                     name = f"{name} ({above})"  # "Other" in two groups is two things.
                 yield Taxon(name, above, description=descriptions[row], synonyms=tuple(others))
+
+
+def _own_or_above(above: str, own: str) -> str:
+    return own or above
 
 
 def _may_group(column: list[str]) -> bool:

@@ -96,7 +96,8 @@ class FaultTable:
 
 def fault_tables(path: Path, options: ReadOptions) -> list[FaultTable]:
     """Return the troubleshooting table or FMEA of each sheet that has one."""
-    sheets = [options.sheet] if options.sheet else sheet_names(path) or [options.sheet]
+    sheets: Sequence[str | None] = [] if options.sheet else sheet_names(path)
+    sheets = sheets or [options.sheet]
     return list(filter(None, (_on_sheet(path, replace(options, sheet=s)) for s in sheets)))
 
 

@@ -37,7 +37,7 @@ def read_fault_tables(name: str, tables: Sequence[FaultTable]) -> tuple[Snapshot
 
 def _shared_by_items(rows: Iterable[FaultRow]) -> set[str]:
     """Return the modes and causes that several items have. The wear of each is its own thing."""
-    owners = defaultdict(set)
+    owners = defaultdict[str, set[str]](set)
     for row in rows:
         for entry in (*row.modes, *row.causes):
             owners[names.fold(entry.text)].update(map(names.fold, row.items[-1:]))
@@ -93,9 +93,9 @@ class _Draft:
             for fault, texts in zip(faults, paired(_faults(row), listed) or to_all, strict=True):
                 self._link([fault], relation, [self._concept(text) for text in texts])
         if row.severity is not None:
-            for fault in map(self._concepts.__getitem__, faults):
-                gravest = max(fault.severity or 0, row.severity)
-                self._concepts[fault.id] = fault.model_copy(update={"severity": gravest})
+            for concept in map(self._concepts.__getitem__, faults):
+                gravest = max(concept.severity or 0, row.severity)
+                self._concepts[concept.id] = concept.model_copy(update={"severity": gravest})
 
     def _fault(self, name: str, row: FaultRow) -> str:
         is_shared = row.items and names.fold(name) in self._shared
