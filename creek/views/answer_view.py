@@ -332,7 +332,8 @@ def _actions(solution: Solution, wording: AssetWording) -> Section:
     rows = [
         Row(
             step.step,
-            f"{step.support}\N{MULTIPLICATION SIGN}",
+            f"{step.support}\N{MULTIPLICATION SIGN}" if step.support else "",
+            detail="" if step.support else step.reason,
             tag=verdict_tag(step.lasting),
             case=step.case or "",
             note=wording.track_record(step.lasting, step.cost),

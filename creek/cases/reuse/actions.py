@@ -74,12 +74,12 @@ class Actions:
 
     def _step(self, group: Sequence[int]) -> Step:
         if similar := self._similar(group):
-            group, reason = similar, f"done in {len(similar)} of {len(self.rows)} similar cases"
+            reason = f"done in {len(similar)} of {len(self.rows)} similar cases"
         else:
             reason = f"done in {counted(len(group), 'less similar case')}"
-        typical = self._typical(group)
+        typical = self._typical(similar or group)
         case = self.scoring.snapshot.cases.ids[self._rows[typical]]
-        return Step(self._actions[typical].wording, "alternative", reason, case, len(group))
+        return Step(self._actions[typical].wording, "alternative", reason, case, len(similar))
 
     def _similar(self, group: Sequence[int]) -> list[int]:
         return [position for position in group if position < len(self.rows)]
