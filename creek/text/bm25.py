@@ -49,6 +49,13 @@ def thesaurus_of(groups: Iterable[Sequence[str]]) -> Thesaurus:
     return thesaurus
 
 
+def synonyms_in(text: str, thesaurus: Thesaurus) -> str:
+    """Return the single words that mean the same as a word of the text, as a text."""
+    words = split_words(text)
+    phrases = (phrase for word in words for phrase in thesaurus.get((stem_of(word),), ()))
+    return ". ".join(sorted({phrase[0] for phrase in phrases if len(phrase) == 1} - {*words}))
+
+
 def stems_of(phrase: Phrase) -> Phrase:
     """Return the stem of each word."""
     return tuple(map(stem_of, phrase))
@@ -244,7 +251,7 @@ class WordIndex:
 
     def _synonyms(self, phrases: Iterable[Phrase]) -> Variants:
         """A synonym of one word matches in any of its forms."""
-        found = {}
+        found: Variants = {}
         for phrase in phrases:
             forms = self.lexicon.of_word(phrase[0]) if len(phrase) == 1 else {phrase: 1.0}
             found |= {form: SETTLED for form, match in forms.items() if match >= INFLECTION}

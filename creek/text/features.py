@@ -79,8 +79,8 @@ class Features:
         # The rows with an n-gram are estimated as if its terms fell in rows independently.
         misses = np.log1p(-rows_with_term / (corpus.documents + 1))
         rows_with_gram = -corpus.documents * np.expm1(counts.grams.sign().T @ misses)
-        weights = (_idf(rows, corpus.documents) for rows in (rows_with_word, rows_with_gram))
-        return cls._weighted(counts, *weights)
+        word_weights = _idf(rows_with_word, corpus.documents)
+        return cls._weighted(counts, word_weights, _idf(rows_with_gram, corpus.documents))
 
     def like(self, texts: Sequence[str]) -> Features:
         """Return the features of other texts, with these weights."""
@@ -148,7 +148,7 @@ def _sublinear(
     return counts
 
 
-def _idf(rows_with: Floats, rows: int) -> Floats:
+def _idf(rows_with: Floats | Ints, rows: int) -> Floats:
     return (1 + np.log((1 + rows) / (1 + rows_with))) * np.where(rows_with > 0, 1, _UNSEEN)
 
 

@@ -101,7 +101,7 @@ class Lexicon:
 
     def _of_phrase(self, words: Phrase) -> Variants:
         """Return the stored short forms that stand for several typed words."""
-        found = {(short,): SETTLED for short in _MEANT_BY.get(words, ())}
+        found: Variants = {(short,): SETTLED for short in _MEANT_BY.get(words, ())}
         if not all(word.isalpha() for word in words):
             return found
         joined, initials = "".join(words), "".join(word[0] for word in words)
@@ -113,7 +113,7 @@ class Lexicon:
         is_taken |= initials in _NEGATIONS or words[0] in english.STOP_WORDS
         if not is_taken and self.corpus.has(initials):
             usual = self._initials_of(initials)
-            if not usual or words in usual:
+            if words in usual or (len(words) == _LONGEST_INITIALS and not usual):
                 found[initials,] = INITIALS
         return {
             phrase: match for phrase, match in found.items() if len(self.corpus.positions(phrase))

@@ -19,6 +19,10 @@ from creek.warehouse.coded import UNKNOWN, Codes
 _JEFFREYS = 0.5
 """The cases added to each diagnosis' count, so that one with no case yet is still possible."""
 
+_DOUBT_CASES = 2.0
+_SETTLED_CASES = 300
+"""At most, the even prior counts twice as much as the first so many coded cases."""
+
 _LIMITS_PRIOR_CASES = 2.0
 """Within a query's limits, the prior of the whole base counts as this many cases."""
 
@@ -90,9 +94,19 @@ class Diagnoses:
 
     @cached_property
     def prior(self) -> Floats:
-        """Each diagnosis' share of the cases that teach."""
-        counts = self._taught_cases + _JEFFREYS
-        return counts / counts.sum()
+        """Each diagnosis' share of the cases that teach.
+
+        While a backlog is being coded, those are no fair sample. The more cases are uncoded and
+        the more diagnoses are still unused, the nearer the prior is to even.
+        """
+        counts = self._taught_cases
+        if not len(counts):
+            return counts + _JEFFREYS
+        taught = counts.sum()
+        uncoded = 1 - taught / max(len(self.models.snapshot.cases), 1)
+        doubt = uncoded * np.mean(counts == 0) * min(taught, _SETTLED_CASES)
+        smoothed = counts + _JEFFREYS + _DOUBT_CASES * doubt / len(counts)
+        return smoothed / smoothed.sum()
 
     def prior_within(self, limits: Mask) -> Floats:
         """Return each diagnosis' share of the cases that a query's limits let through."""

@@ -13,7 +13,7 @@ from creek.cases.model.descriptions import Description
 from creek.cases.query.query_text import QueryText
 from creek.core.arrays import Floats
 from creek.core.lazy import cached_property
-from creek.text.bm25 import QueryWord
+from creek.text.bm25 import QueryWord, Thesaurus, synonyms_in
 from creek.text.regression import LocalRidge, Neighbourhood
 from creek.text.similarity import TextSpace
 from creek.text.tokens import split_words
@@ -29,6 +29,12 @@ _SMALLEST_SHARE = 0.01
 _WORD_PRIOR_CASES = 5
 """A word's counts are smoothed by so many cases, so that one rare word proves little."""
 
+_RESEMBLES = 0.45
+"""If some narrative has this kernel with a query, the regression needs no help from keywords."""
+
+_KEYWORD_WEIGHT = 2.0
+"""So that keywords count in full where the nearest narrative has half of that kernel."""
+
 _CLOSE_DESCRIPTION = 0.1
 """A description is named as a reason if its kernel is this far above that of unrelated texts."""
 
@@ -40,6 +46,7 @@ class TextModel:
     diagnoses: Diagnoses
     space: TextSpace
     descriptions: Sequence[Description]
+    thesaurus: Thesaurus
 
     @cached_property
     def ridge(self) -> LocalRidge:
@@ -49,7 +56,8 @@ class TextModel:
             {position[label]: cases for label, cases in one.cases.items() if label in position}
             for one in self.descriptions
         ]
-        embedded = self.space.embed([one.text for one in self.descriptions])
+        texts = [one.text for one in self.descriptions]
+        embedded = self.space.embed(texts, [synonyms_in(text, self.thesaurus) for text in texts])
         return LocalRidge(self.space, embedded, counts, len(position))
 
     def neighbourhood(self, text: QueryText) -> Neighbourhood:
@@ -82,10 +90,27 @@ class RegressionOpinion:
         priors = self.priors[list(by_text.values())]
         shares = self.model.ridge.predict(list(map(self.model.neighbourhood, by_text)), priors)
         roots = np.sqrt(shares.clip(min=0) + _SMALLEST_SHARE) - np.sqrt(priors + _SMALLEST_SHARE)
-        evidence = dict(zip(by_text, _NATS_PER_ROOT_SHARE * roots, strict=True))
+        evidence = {
+            text: _NATS_PER_ROOT_SHARE * root + self._by_keywords(text)
+            for text, root in zip(by_text, roots, strict=True)
+        }
         ratios = np.zeros_like(self.priors)
         ratios[list(self.texts)] = [evidence[text] for text in self.texts.values()]
         return ratios
+
+    def _by_keywords(self, text: QueryText) -> Floats | float:
+        """Naive Bayes on single words, as far as no narrative resembles the text as a whole.
+
+        A cosine makes little of one telling word in a long narrative.
+        """
+        if text.to_cases is None:
+            return 0
+        share = 1 - text.to_cases.max(initial=0) / _RESEMBLES
+        if share <= 0 or not text.affirmed:
+            return 0
+        ratios = [_word_ratios(self.model.diagnoses, text, word) for word in text.affirmed]
+        # Words repeat each other, so their sum is damped by the root of their number.
+        return _KEYWORD_WEIGHT * share * np.sum(ratios, axis=0) / np.sqrt(len(ratios))
 
     def explain(self, diagnosis: int) -> str:
         diagnoses, text = self.model.diagnoses, self.texts[0]

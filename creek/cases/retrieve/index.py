@@ -114,7 +114,7 @@ class CaseIndex:
     @cached_property
     def text_model(self) -> TextModel:
         """The regression from a text to its diagnosis."""
-        return TextModel(self.diagnoses, self.text_space, self.descriptions)
+        return TextModel(self.diagnoses, self.text_space, self.descriptions, self.thesaurus)
 
     @cached_property
     def recogniser(self) -> Recogniser:
