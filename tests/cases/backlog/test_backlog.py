@@ -30,7 +30,7 @@ def test_a_suggestion_is_what_ask_says_and_nothing_is_stored():
 
 def test_a_common_unknown_trouble_comes_first_and_only_once():
     kb = work_orders(coded=20, more=[*RADIOS, "seat torn"])
-    first, second = kb.backlog(2)
+    (first,) = kb.backlog(1)
     assert "radio" in first.text
     kb.edit.diagnose(first.ids, "radio fault")
     assert "radio" not in kb.backlog(1)[0].text
