@@ -74,6 +74,12 @@ def test_a_denied_cause_loses(kb, denial):
     assert answer.matches[0].diagnosis == "corrosion"
 
 
+def test_counts_do_not_bring_back_a_denied_cause():
+    records = [{"cause": cause, "text": "leak"} for cause in ("corrosion", "dig-in")] * 100
+    base = creek.build(records, diagnosis="cause", text=["text"], encoder="none")
+    assert base.ask(text="leak, no corrosion").diagnoses["corrosion"] < 0.1
+
+
 def test_a_case_that_denies_a_word_does_not_match_it():
     best, other = narratives("noisy, no leak", "slight leak at gland").ask(text="leak").matches
     assert (best.text, other.score) == ("slight leak at gland", 0)

@@ -123,6 +123,8 @@ class Search:
         stated = self.evidence.stated
         # Counts take every finding for certain, so they cannot speak where the user doubts one.
         certain = stated.totals([finding.certainty < 1 for finding in stated.findings]) == 0
+        # Nor where a cause is denied, since many of its cases never name it.
+        certain[[i for i, text in self.evidence.texts.items() if text.denied]] = False
         return toward_counts(self.pool.probabilities, self.counts * certain[:, None])
 
     @cached_property
