@@ -95,12 +95,6 @@ def test_a_case_with_two_causes_counts_under_each_and_once_in_the_running_total(
     assert figures == [("leak", 7, 7, 70), ("wear", 5, 9, 90), ("rust", 1, 10, 100)]
 
 
-def test_a_placeholder_is_no_group(log):
-    crews = np.where(log["site"] == "North", "NA", "blue")
-    groups = base_of(log.assign(crew=crews)).overview(by="crew").groups
-    assert [group.name for group in groups] == ["blue", "(not recorded)"]
-
-
 def test_levels_of_cause_are_rolled_up(log):
     broad = log["cause"].map(lambda c: "electrical" if c == "short" else "mechanical", "ignore")
     overview = base_of(log.assign(broad=broad), diagnosis=["broad", "cause"]).overview()

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from creek.cases.model.attributes import Attribute
-from creek.cases.model.placeholders import is_placeholder
 from creek.cases.query.findings import class_finding, holding
 from creek.core import names
 from creek.core.arrays import Floats, Ints
@@ -105,10 +104,7 @@ def by_attribute(log: Log, attribute: Attribute) -> Parts:
         found = _rows_by_name(log, column, [(name,) for name in _ranges(attribute, column)])
         return {name: Part(rows, log.narrowed((attribute, name))) for name, rows in found.items()}
     members = [value if isinstance(value, tuple) else (value,) for value in column.values]
-    found = _rows_by_name(log, column, members)
-    # A column that takes no part in matching is stored as typed, with its "NA" and "TBD".
-    recorded = {name: rows for name, rows in found.items() if not is_placeholder(attribute, name)}
-    return _with_limits(log, recorded, [attribute])
+    return _with_limits(log, _rows_by_name(log, column, members), [attribute])
 
 
 def by_causes(log: Log) -> Parts:
