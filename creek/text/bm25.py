@@ -232,6 +232,12 @@ class WordIndex:
         return Partition(corpus, np.append(np.flatnonzero(starts), len(starts)))
 
     @cached_property
+    def share_of_long_rows(self) -> float:
+        """The share of the texts that have several passages."""
+        long_rows = np.count_nonzero(self.corpus.lengths > 2 * PASSAGE_TERMS)
+        return long_rows / max(self.corpus.documents, 1)
+
+    @cached_property
     def _first_passages(self) -> Ints:
         return self.passages.starts.searchsorted(self.corpus.starts[:-1])
 

@@ -8,12 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from creek.core.arrays import Floats, Ints
 from creek.text.similarity import Embedded, TextSpace
+
+Labels = NDArray[np.signedinteger[Any]]
 
 RIDGE = 0.4
 """The noise in one case's label, against a kernel whose greatest value is 1."""
@@ -55,7 +58,7 @@ class LocalRidge:
     labels: int
 
     def neighbourhood(
-        self, to_rows: Floats | None, row_labels: Ints, to_examples: Floats
+        self, to_rows: Floats | None, row_labels: Labels, to_examples: Floats
     ) -> Neighbourhood:
         """Return a query's nearest texts, given its similarities. A negative label is none."""
         has_label = [bool(counts) for counts in self.example_counts]
@@ -67,7 +70,7 @@ class LocalRidge:
         if to_rows is None:
             return examples
         rows = self._among_rows(to_rows, row_labels)
-        return Neighbourhood(*map(np.concatenate, zip(rows, examples, strict=True)))
+        return Neighbourhood._make(map(np.concatenate, zip(rows, examples, strict=True)))
 
     def predict(self, neighbourhoods: Sequence[Neighbourhood], priors: Floats) -> Floats:
         """Return each query's estimated share of each label. With no neighbours it is the prior."""
@@ -94,7 +97,7 @@ class LocalRidge:
     def _texts(self) -> int:
         return len(self.space.distinct[0])
 
-    def _among_rows(self, similarities: Floats, labels: Ints) -> Neighbourhood:
+    def _among_rows(self, similarities: Floats, labels: Labels) -> Neighbourhood:
         first_rows, text_of_row = self.space.distinct
         rows = np.flatnonzero(labels >= 0)
         by_text = np.zeros(len(first_rows))

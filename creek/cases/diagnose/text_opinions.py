@@ -32,6 +32,9 @@ _WORD_PRIOR_CASES = 5
 _RESEMBLES = 0.45
 """If some narrative has this kernel with a query, the regression needs no help from keywords."""
 
+_NEGLIGIBLE = 0.05
+"""A smaller share for keywords is not worth looking them up."""
+
 _KEYWORD_WEIGHT = 2.0
 """So that keywords count in full where the nearest narrative has half of that kernel."""
 
@@ -101,12 +104,12 @@ class RegressionOpinion:
     def _by_keywords(self, text: QueryText) -> Floats | float:
         """Naive Bayes on single words, as far as no narrative resembles the text as a whole.
 
-        A cosine makes little of one telling word in a long narrative.
+        A cosine makes little of one telling word in a long narrative. Short ones need no such help.
         """
         if text.to_cases is None:
             return 0
-        share = 1 - text.to_cases.max(initial=0) / _RESEMBLES
-        if share <= 0 or not text.affirmed:
+        share = (1 - text.to_cases.max(initial=0) / _RESEMBLES) * text.index.share_of_long_rows
+        if share < _NEGLIGIBLE or not text.affirmed:
             return 0
         ratios = [_word_ratios(self.model.diagnoses, text, word) for word in text.affirmed]
         # Words repeat each other, so their sum is damped by the root of their number.
