@@ -26,7 +26,6 @@ from creek.warehouse.sources.address import is_relational, short_name
 if TYPE_CHECKING:
     from creek.cases.model.building import Plan
     from creek.mining.relational.miner import VirtualAttributes
-    from creek.warehouse.column import Kind
     from creek.warehouse.prepare.preparation import Preparation
     from creek.warehouse.prepare.recipe import Recipe
     from creek.warehouse.reader import Source

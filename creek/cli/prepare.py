@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 
@@ -13,6 +13,7 @@ from creek.cli.dialect import COMMAND_LINE
 from creek.cli.options import option
 from creek.cli.outputs import writes
 from creek.cli.terminal import clipped, show, table, text
+from creek.core.choices import Kind
 from creek.core.errors import CreekError
 from creek.core.messages import worded
 from creek.core.wording import first_lines
@@ -64,8 +65,9 @@ def _on_a_table(command: Callable[..., Any]) -> Callable[..., None]:
 def _start(source: str, kind: list[str] | None, after: Path | None, **given: Any) -> Any:
     for name in ("findings", "carry", "not_applicable"):
         given[name] = options.listed(given[name]) if given[name] else None
-    recipe = after and creek.Recipe.read(after)
-    prepared = creek.prepare(source, kinds=options.pairs(kind, "COL=KIND"), recipe=recipe, **given)
+    recipe = creek.Recipe.read(after) if after else None
+    kinds = cast("dict[str, Kind]", options.pairs(kind, "COL=KIND"))  # The reader checks them.
+    prepared = creek.prepare(source, kinds=kinds, recipe=recipe, **given)
     _tell(prepared.table.notes)
     return prepared
 

@@ -42,7 +42,7 @@ def kaplan_meier(durations: Floats, ended: Mask) -> SurvivalCurve:
     """
     times, endings = np.unique(durations[ended], return_counts=True)
     at_risk = len(durations) - np.searchsorted(np.sort(durations), times)
-    return SurvivalCurve(times, np.cumprod(1 - endings / at_risk))
+    return SurvivalCurve(times, np.cumprod(1 - endings / at_risk, dtype=np.float64))
 
 
 class LogRank(NamedTuple):

@@ -113,7 +113,9 @@ def explain(retriever: Retriever, first: str, second: str) -> Explanation:
     if one.states.keys() == other.states.keys() and [*map(len, marked)] == [1, 1]:
         # They are two states of one variable, so they are compared and not correlated.
         [position], [[first_state], [second_state]] = one.states, marked
-        return Explanation(*head, _comparison(models, position, first_state, second_state))
+        return Explanation(
+            *head, _comparison(models, position, int(first_state), int(second_state))
+        )
     return Explanation(*head, dependence=_dependence(models.domain, one, other))
 
 

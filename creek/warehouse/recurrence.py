@@ -44,6 +44,6 @@ def next_occurrences(assets: Ints, times: Floats, rows: Ints, troubles: Ints) ->
     return following
 
 
-def _changes(values: Ints | Floats) -> Mask:
+def _changes(values: Ints | Floats | Mask) -> Mask:
     """Return a mask of the entries that differ from the one before."""
     return np.asarray(values != np.roll(values, 1))

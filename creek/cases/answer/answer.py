@@ -30,6 +30,7 @@ from creek.core import progress
 from creek.core.arguments import checked
 from creek.core.arrays import Floats
 from creek.core.errors import CreekError
+from creek.core.messages import Note
 from creek.core.results import Deferred
 from creek.core.safe_files import write_text
 from creek.core.wording import percent
@@ -133,7 +134,7 @@ class Answer(Deferred):
 
     They are at the finest level. Where cases have several causes, the shares may sum past 1.
     """
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
     revision: int
     id: str | None
     """The id of the query's row, in a batch that has ids."""

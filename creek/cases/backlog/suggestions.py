@@ -159,7 +159,7 @@ def suggested_columns(retriever: Retriever) -> pd.DataFrame:
     rows, membership = uncoded_rows(retriever.snapshot), retriever.diagnoses.membership
     labels = membership.names
     headers = [f"{name} (suggested)", f"{name} (probability)"]
-    shares = membership.shares(probabilities(retriever, rows)) if labels else []
+    shares = membership.shares(probabilities(retriever, rows)) if labels else np.zeros((0, 0))
     cells = [(labels[own.argmax()], round(own.max(), 3)) for own in shares]
     return pd.DataFrame(cells, rows[: len(cells)], headers)
 

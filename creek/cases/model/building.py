@@ -401,7 +401,8 @@ def _screened(table: Table, candidates: Sequence[str], levels: Sequence[str]) ->
     """Screen the candidates. One that gives any level of the diagnosis away is left out."""
     left_out: dict[str, str] = {}
     telling: dict[str, str] = {}
-    for level in [*levels] or [None]:
+    decisions: Sequence[str | None] = levels or [None]
+    for level in decisions:
         found = screen(table, [name for name in candidates if name not in left_out], level)
         left_out |= found.left_out
         telling |= found.telling

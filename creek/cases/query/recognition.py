@@ -58,7 +58,7 @@ class Recogniser:
         for finding, _, words in mentioned:
             if settled.isdisjoint((finding.attribute, finding.concept)):
                 by_subject[finding.attribute or finding.concept].setdefault(finding, words)
-        found = {}
+        found: dict[Finding, str] = {}
         for said in by_subject.values():
             pairs = (pair for pair in permutations(said, 2) if not pair[0].negated)
             clashing = {f for pair in pairs if rules_out(self._snapshot, *pair) for f in pair}

@@ -6,7 +6,7 @@ from typing import Literal
 from nicegui import events, ui
 from nicegui.elements.mixins.text_element import TextElement
 
-from creek.cases.consult import risks
+from creek.core import wording
 
 
 def text(tag: str, content: str, classes: str = "") -> TextElement:
@@ -59,7 +59,7 @@ def percent(share: float) -> str:
     >>> [*map(percent, (0, 0.001, 0.25, 0.999, 1))]
     ['0%', '0.1%', '25%', '>99%', '100%']
     """
-    return f"{share:.0%}" if round(share, 9) in (0, 1) else risks.percent(share)
+    return f"{share:.0%}" if round(share, 9) in (0, 1) else wording.percent(share)
 
 
 def bar(label: str, share: float, figure: str | None = None) -> ui.element:
