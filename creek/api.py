@@ -12,6 +12,7 @@ from creek.cases.model.narratives import choose_encoder
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names, progress
 from creek.core.arguments import checked
+from creek.core.choices import Kind
 from creek.core.errors import CreekError
 from creek.core.safe_files import refuse_existing
 from creek.editing.journal import Journal, new_entry
