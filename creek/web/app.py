@@ -30,7 +30,7 @@ def application() -> FastAPI:
     app.add_route("/", lambda _: RedirectResponse("/ask"))
 
     ui.add_head_html('<link rel="stylesheet" href="/style.css">', shared=True)
-    nicegui.app.colors(primary="var(--accent)")
+    nicegui.app.colors(primary="var(--accent)", dark="var(--paper)", dark_page="var(--ground)")
     ui.button.default_props("no-caps unelevated :ripple=false")
     ui.tabs.default_props("no-caps dense align=left")
     for field in (ui.input, ui.textarea, ui.number, ui.select):
@@ -45,6 +45,7 @@ def application() -> FastAPI:
         title="creek",
         favicon=_HERE / "icon.svg",
         language="en-US",
+        dark=None,  # Follow the system.
         tailwind=False,
         reconnect_timeout=_RECONNECT_SECONDS,
         show_welcome_message=False,
