@@ -90,6 +90,7 @@ def build(
     join_rows: bool = False,
     kinds: Mapping[str, str] | None = None,
     exclude: Sequence[str] | None = None,
+    show: Sequence[str] | None = None,
     unknown: Sequence[str] | None = None,
     worked: Sequence[str] | None = None,
     failed: Sequence[str] | None = None,
@@ -124,6 +125,7 @@ def build(
         join_rows: Make one case of the rows that share an id, with their actions as its steps.
         kinds: By column, how to read it: symbol, number, date, text, set or sequence.
         exclude: Columns, or patterns such as `*_EMAIL`, to neither match nor put in a report.
+        show: The columns that tell a case in a list, in place of its asset and its date.
         unknown: More words that mean "not recorded" in the diagnosis or a solution; or, written as
             `COLUMN=WORD`, in another column.
         worked: Outcomes that mean that the repair worked. `info().outcomes` says how each was read.
@@ -160,6 +162,7 @@ def build(
         join_rows=join_rows,
         kinds={str(column): kind for column, kind in (kinds or {}).items()},
         exclude=names.listed(exclude),
+        show=names.listed(show),
         unknown=names.listed(unknown),
         worked=names.listed(worked),
         failed=names.listed(failed),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
 import typer
@@ -15,12 +16,13 @@ from creek.core.results import Result
 from creek.editing.fields import EditOptions
 
 if TYPE_CHECKING:
+    from creek.cases.model.snapshot import Snapshot
     from creek.inspection.browsing import Listing
 
 app = typer.Typer(help="Look at the cases, and change them.", no_args_is_help=True)
 
-_LONGEST_SOLUTION = 60
-"""A listed case takes one line."""
+_LONGEST_CELL = 60
+"""A listed case takes about one line."""
 
 Id = Annotated[str, typer.Argument(metavar="ID")]
 Cells = Annotated[list[str] | None, typer.Argument(metavar="[ATTR=VALUE]...")]
@@ -48,7 +50,8 @@ def list_(
 @app.command("show")
 def show_(base: options.Base, id_: Id, as_json: options.Json = False) -> None:
     """Show all that a case records."""
-    show(creek.open(base).cases[id_], as_json, _record)
+    kb = creek.open(base)
+    show(kb.cases[id_], as_json, partial(_record, kb.snapshot))
 
 
 @app.command()
@@ -95,21 +98,29 @@ def remove(
 
 
 def _listed(listing: Listing) -> Iterator[object]:
+    cases = listing.cases
+    shown = dict.fromkeys(name for case in cases for name in case.shown)
+    told = [
+        *((name, [case.shown.get(name, "") for case in cases]) for name in shown),
+        ("diagnosis", [case.diagnosis or "" for case in cases]),
+        ("narrative", [" ".join(case.text.split()) for case in cases]),
+        ("solution", ["; ".join(case.solution) for case in cases]),
+    ]
+    filled = [(title, cells) for title, cells in told if any(cells)]
     rows = (
-        (
-            case.id,
-            case.status,
-            case.diagnosis or "",
-            clipped("; ".join(case.solution), _LONGEST_SOLUTION),
-        )
-        for case in listing.cases
+        (case.id, case.status, *(clipped(cells[at], _LONGEST_CELL) for _, cells in filled))
+        for at, case in enumerate(cases)
     )
-    if listing.cases:
-        yield table(["case", "status", "diagnosis", "solution"], rows)
+    if cases:
+        yield table(["case", "status", *(title for title, _ in filled)], rows)
     yield text(listing, "dim")
 
 
-def _record(record: Mapping[str, Any]) -> Iterator[object]:
+def _record(snapshot: Snapshot, record: Mapping[str, Any]) -> Iterator[object]:
+    """Yield a record with its story first. Attributes go by the names that `correct` takes."""
     from creek.cases.model.records import spell_field
+    from creek.cases.model.stories import story_first
 
-    yield table(["", ""], ((name, spell_field(value)) for name, value in record.items()))
+    places = {attribute.name: place for place, attribute in enumerate(story_first(snapshot))}
+    ordered = sorted(record, key=lambda name: places.get(name, -1))
+    yield table(["", ""], ((name, spell_field(record[name])) for name in ordered))

@@ -89,6 +89,10 @@ def build(
         list[str] | None,
         typer.Option(metavar="PATTERN", help='Columns to neither match nor report: "*_EMAIL".'),
     ] = None,
+    show_: Annotated[
+        list[str] | None,
+        typer.Option("--show", metavar="COL,...", help="What tells a case in a list."),
+    ] = None,
     unknown: Annotated[
         list[str] | None,
         typer.Option(metavar="[COL=]WORD", help='It means "not recorded", as NA and TBD do.'),
@@ -135,6 +139,7 @@ def build(
         join_rows=join_rows,
         kinds=options.pairs(kind, "COLUMN=KIND"),
         exclude=options.listed(exclude),
+        show=options.listed(show_),
         unknown=unknown,
         worked=worked,
         failed=failed,

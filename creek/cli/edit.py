@@ -50,6 +50,7 @@ _SPELLINGS: dict[str, tuple[str, str | None]] = {
     "drop_references": ("--drop-reference", "TEXT"),
     "source_unit": ("--source-unit", "UNIT"),
     "afterwards": ("--afterwards/--not-afterwards", None),
+    "shown": ("--shown/--not-shown", None),
     "private": ("--private/--not-private", None),
     "worked": ("--worked", "OUTCOME"),
     "failed": ("--failed", "OUTCOME"),

@@ -63,6 +63,7 @@ class ConceptRemovals(TypedDict, total=False):
 class AttributeFields(TypedDict, total=False):
     """The fields of an attribute."""
 
+    label: Annotated[str, "What answers call it; if empty, its name in plain words."]
     kind: Annotated[Kind, "The type of its values."]
     role: Annotated[Role, "A finding is matched; a detail is only kept."]
     holds: Annotated[Holds | None, "It names the asset, or gives the date or the cost."]
@@ -74,6 +75,7 @@ class AttributeFields(TypedDict, total=False):
     ]
     afterwards: Annotated[bool, "It is known only after the job, so it is never asked."]
     private: Annotated[bool, "It is left out of saved reports."]
+    shown: Annotated[bool, "Lists of cases give its value."]
     worked: Annotated[Names, "Outcomes that mean that the repair worked."]
     failed: Annotated[Names, "Outcomes that mean that the repair failed."]
     cost: Annotated[float, "The cost of observing it."]

@@ -16,6 +16,7 @@ from creek.cases.model.attributes import Attribute
 from creek.cases.model.casebase import USUAL, CaseBase, Status
 from creek.cases.model.records import STATUS, reserved
 from creek.cases.model.snapshot import Snapshot
+from creek.cases.model.stories import shown_cells
 from creek.cases.query.parsing import Stated, parse_query
 from creek.cases.retrieve.retriever import Retriever
 from creek.cases.reuse.solutions import solution_of
@@ -67,6 +68,9 @@ class Heading(Result):
     status: Status
     diagnosis: str | None
     solution: tuple[str, ...]
+    shown: dict[str, str]
+    """Its asset and date, or its values in the columns that were chosen to be shown."""
+    text: str
 
 
 @dataclass(frozen=True)
@@ -147,8 +151,8 @@ class CaseBrowser:
     def usual_columns(self, selection: Selection) -> list[str]:
         """Return the attributes that a grid shows for a selection.
 
-        They are the diagnosis, the outcome, whatever is filtered on, the solution, the narratives
-        and the first findings. Findings that most cases lack come after the others.
+        They are those that tell a case, the diagnosis, the outcome, whatever is filtered on, the
+        solution, the narratives and the first findings. Findings that most cases lack come last.
         """
         snapshot, schema = self.snapshot, self.snapshot.schema
         limits = parse_query(snapshot, where=selection.where).where
@@ -158,6 +162,7 @@ class CaseBrowser:
 
         findings = sorted((a for a in schema.ordered if a.is_matched), key=is_sparse)
         shown = [
+            *schema.shown,
             *schema.with_role("diagnosis"),
             *schema.with_role("outcome"),
             *(schema[limit.attribute] for group in limits for limit in group if limit.attribute),
@@ -212,7 +217,12 @@ class CaseBrowser:
         cell = snapshot.causes.column[row] if snapshot.schema.diagnosis else None
         diagnosis = cell if isinstance(cell, str) else None
         return Heading(
-            cases.ids[row], cases.standing(row).status, diagnosis, solution_of(snapshot, row)
+            cases.ids[row],
+            cases.standing(row).status,
+            diagnosis,
+            solution_of(snapshot, row),
+            shown_cells(snapshot, row),
+            snapshot.narrative(row),
         )
 
 

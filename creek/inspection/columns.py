@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from creek.cases.model.attributes import Attribute
 from creek.cases.model.building import Plan, from_records
+from creek.cases.model.plain_roles import proposed_roles
 from creek.cases.model.snapshot import Snapshot
 from creek.core.results import Result
 from creek.inspection.info import AttributeSummary, OutcomeSummary, outcomes, summary
 from creek.warehouse.column import spell
 from creek.warehouse.options import ReadOptions
+from creek.warehouse.reader import read
 
 _EXAMPLES = 3
 """A few cells are enough to recognise a column by."""
@@ -37,6 +40,12 @@ def columns(
     used = sorted((c for c in every if c.role != "detail"), key=lambda c: c.role == "finding")
     left_out = tuple(column for column in every if column.role == "detail")
     return Columns(len(snapshot.cases), tuple(used), left_out, notes, outcomes(snapshot))
+
+
+def proposed_plan(file: Path, options: ReadOptions) -> Plan:
+    """Return the roles that a file's headers and cells make plain, for a person to confirm."""
+    roles: dict[str, Any] = proposed_roles(read(file, options, uses=()).columns)
+    return Plan(**roles)
 
 
 def _with_examples(snapshot: Snapshot, attribute: Attribute) -> AttributeSummary:

@@ -8,6 +8,26 @@ from creek.core import names
 
 _WORD = re.compile(r"[^\W\d_]+|#")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_IDENTIFIER = re.compile(r"[^\W\d]\w*")
+
+_LONGEST_INITIALS = 4
+"""A header of one word in capitals is taken for initials, as MAOP is, up to this length."""
+
+
+def label(header: str) -> str:
+    """Return a header as people would write it. One that is not an identifier stays as it is.
+
+    >>> [*map(label, ["PIPE_DIAMETER", "PMType", "hours_run", "MAOP", "Cost (USD)", "pH"])]
+    ['Pipe diameter', 'PM type', 'hours run', 'MAOP', 'Cost (USD)', 'pH']
+    """
+    if not _IDENTIFIER.fullmatch(header) or (
+        len(header) <= _LONGEST_INITIALS and "_" not in header
+    ):
+        return header
+    parts = _CAMEL_HUMP.sub(" ", header).replace("_", " ").split() or [header]
+    if header.isupper():
+        return " ".join(parts).capitalize()
+    return " ".join([parts[0], *(part.lower() if part.istitle() else part for part in parts[1:])])
 
 
 def words(header: str) -> str:

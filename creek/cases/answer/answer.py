@@ -15,6 +15,7 @@ from creek.cases.consult.questions import Question, questions
 from creek.cases.consult.risks import Risk, risks
 from creek.cases.diagnose.pool import Support
 from creek.cases.model.casebase import Status
+from creek.cases.model.stories import shown_cells
 from creek.cases.networks.rules import Fired
 from creek.cases.query.findings import Query
 from creek.cases.retrieve.ranking import Ranking, rank
@@ -55,7 +56,7 @@ class Match(Deferred):
     """A past case, with a score from 0 to 1 that its parts add up to."""
 
     rows = "parts"
-    derived = ("solution", "outcome", "status", "text", "excerpt", "marks", "parts")
+    derived = ("solution", "outcome", "status", "shown", "text", "excerpt", "marks", "parts")
     id: str
     score: float
     diagnosis: str | None
@@ -87,6 +88,11 @@ class Match(Deferred):
     def status(self) -> Status:
         """Whether its diagnosis and repair have been borne out."""
         return self._retriever.snapshot.cases.standing(self._row).status
+
+    @cached_property
+    def shown(self) -> dict[str, str]:
+        """Its asset and date, or its values in the columns that were chosen to be shown."""
+        return shown_cells(self._retriever.snapshot, self._row)
 
     @cached_property
     def text(self) -> str:

@@ -15,6 +15,7 @@ from creek.core.choices import Blank, Holds, Kind
 from creek.core.choices import Role as Role
 from creek.semnet.model import Frozen, Name
 from creek.semnet.net import Net
+from creek.warehouse import headers
 from creek.warehouse.kinds.traits import KINDS, Traits
 from creek.warehouse.options import Notation
 
@@ -27,6 +28,8 @@ class Attribute(Frozen):
 
     id: Name
     name: Name
+    label: str = ""
+    """What answers and pages call it, if not its name in plain words."""
     kind: Kind = "symbol"
     role: Role = "finding"
     holds: Holds | None = None
@@ -57,6 +60,8 @@ class Attribute(Frozen):
     """Whether it is known only once the job is done, as a cost is. A query may still state it."""
     private: bool = False
     """Whether a report leaves it out, as it does contact and record-keeping columns."""
+    shown: bool = False
+    """Whether a list of cases gives its value, to tell each case by."""
     unknown: tuple[str, ...] = ()
     """Words that mean "not recorded" here, besides the usual placeholders."""
     worked: tuple[str, ...] = ()
@@ -67,6 +72,11 @@ class Attribute(Frozen):
     """Why `build` treated the column as it did."""
     category: str = ""
     """The reason in `note` without its figures, such as "is an id". Details are grouped by it."""
+
+    @property
+    def title(self) -> str:
+        """What people read: its label, or else its name in plain words."""
+        return self.label or headers.label(self.name)
 
     @property
     def traits(self) -> Traits:
@@ -105,15 +115,15 @@ class Attribute(Frozen):
         return self.values.get(step) or (named.id if named else "")
 
 
-def for_reading(headers: Mapping[str, Attribute]) -> dict[str, Any]:
+def for_reading(by_header: Mapping[str, Attribute]) -> dict[str, Any]:
     """Return the keywords of `reader.read` for the columns that hold these attributes."""
     return {
-        "kinds": {header: a.kind for header, a in headers.items()},
+        "kinds": {header: a.kind for header, a in by_header.items()},
         "labels": {
-            h: [*(a.intervals if a.traits.is_ordered else a.values)] for h, a in headers.items()
+            h: [*(a.intervals if a.traits.is_ordered else a.values)] for h, a in by_header.items()
         },
-        "notations": {header: a.notation for header, a in headers.items() if a.notation},
-        "units": {header: a.unit for header, a in headers.items() if a.traits.has_unit},
+        "notations": {header: a.notation for header, a in by_header.items() if a.notation},
+        "units": {header: a.unit for header, a in by_header.items() if a.traits.has_unit},
     }
 
 
@@ -182,6 +192,12 @@ class Schema:
         return next((attribute for attribute in self.ordered if attribute.holds == "cost"), None)
 
     @cached_property
+    def shown(self) -> tuple[Attribute, ...]:
+        """The attributes that tell a case in a list: those chosen, or else its asset and date."""
+        chosen = tuple(attribute for attribute in self.ordered if attribute.shown)
+        return chosen or tuple(filter(None, [*self.assets, self.date]))
+
+    @cached_property
     def kinds(self) -> dict[str, Kind]:
         """Each attribute's kind, by id."""
         return {attribute.id: attribute.kind for attribute in self.ordered}
@@ -210,6 +226,11 @@ class Schema:
     def get(self, spelling: str) -> Attribute | None:
         """Return the attribute of this name."""
         return self._by_name.get(names.fold(spelling))
+
+    def title(self, name: str) -> str:
+        """Return what people read for an attribute's name. Any other name stays as it is."""
+        attribute = self.get(name)
+        return attribute.title if attribute else name
 
     def label(self, attribute: Attribute, spelling: str) -> str | None:
         """Return how the cases spell one of an attribute's values."""

@@ -11,6 +11,7 @@ from creek.cases.model.casebase import USUAL, CaseBase, Standing
 from creek.cases.model.failure_codes import joined_diagnosis
 from creek.cases.model.outcomes import outcomes_in, settled, with_verdicts
 from creek.cases.model.placeholders import count_placeholders, without_placeholders
+from creek.cases.model.plain_roles import plain_narrative
 from creek.cases.model.records import read_standing
 from creek.cases.model.settings import Settings
 from creek.cases.model.snapshot import Snapshot
@@ -73,6 +74,8 @@ class Plan:
     kinds: Mapping[str, str] = field(default_factory=dict)
     exclude: Sequence[str] = ()
     """Names or patterns of columns that are neither matched nor put in a report."""
+    show: Sequence[str] = ()
+    """Names or patterns of the columns that tell a case in a list."""
     unknown: Sequence[str] = ()
     """More words that mean "not recorded": `WORD` in the diagnosis and solutions, or `COL=WORD`."""
     worked: Sequence[str] = ()
@@ -155,6 +158,7 @@ def from_records(
     attributes, concepts = _attributes(table, choices, domain)
     attributes = _with_users_words(attributes, table, plan, unknown)
     attributes = _with_holders(attributes, table, plan)
+    attributes = _with_shown(attributes, table, plan)
     for levels_up, column in enumerate(map(table.name, reversed(plan.diagnosis))):
         attributes[column] = attributes[column].model_copy(update={"levels_up": levels_up})
     remarks += suggestions(table.columns, {n: a.holds for n, a in attributes.items() if a.holds})
@@ -351,6 +355,16 @@ def _with_holders(
     return marked
 
 
+def _with_shown(
+    attributes: Mapping[str, Attribute], table: Table, plan: Plan
+) -> dict[str, Attribute]:
+    """Return the attributes with those that the plan shows marked, in place of a domain's."""
+    if not plan.show:
+        return dict(attributes)
+    shown = {column for pattern in plan.show for column in _matching(table, pattern)}
+    return {name: a.model_copy(update={"shown": name in shown}) for name, a in attributes.items()}
+
+
 def _choose_roles(
     table: Table, roles: Mapping[str, Role], plan: Plan, domain: Snapshot, id_column: str | None
 ) -> tuple[dict[str, _Choice], list[str]]:
@@ -362,6 +376,17 @@ def _choose_roles(
     for column, why in contacts_and_records(rest).items():
         choices[column] = _Choice("detail", why, private=True, category=category_of(why))
     candidates = [column for column in rest if column not in choices]
+    is_left_to_creek = plan.findings is None and not domain.settings.only_declared
+    has_narrative = any(
+        role == "finding" and table.columns[name].traits.is_free_text
+        for name, role in roles.items()
+    )
+    narrative = None
+    if is_left_to_creek and not has_narrative:
+        narrative = plain_narrative({column: rest[column] for column in candidates})
+    if narrative:
+        choices[narrative] = _Choice("finding", "is the narrative, by its name and its words")
+        candidates.remove(narrative)
 
     if plan.findings is not None:
         screening = Screening(dict.fromkeys(candidates, "not named as a finding"), {})
@@ -394,6 +419,9 @@ def _choose_roles(
         )
         for column, why in screening.telling.items()
     ]
+    if narrative:
+        remedy = Phrase("To search another column, name it with {}", Option("text"))
+        remarks.append(Note(f"{narrative} is taken as the narrative.", remedy))
     return choices, remarks
 
 

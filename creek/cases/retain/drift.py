@@ -93,7 +93,7 @@ class Drift(Result):
             most = ", ".join(
                 family.variable for family in self.divergence.families[:_VARIABLES_SHOWN]
             )
-            line += f", and moved the network {self.divergence.total:.2g} nats, most at {most}"
+            line += f", and changed the network most at {most}"
         return line
 
     def __str__(self) -> str:

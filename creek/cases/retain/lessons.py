@@ -18,13 +18,19 @@ from creek.cases.retain.indexes import Indexing, indexings
 from creek.cases.retain.spelling import intended
 from creek.core.results import Result
 from creek.warehouse.coded import CodedTable
-from creek.warehouse.column import spell
+from creek.warehouse.column import Column, spell
 
 INDEXED = 100
 """Of a file, the receipt gives the indexes of only so many cases."""
 
 _RESPELT = 200
 """Nearest spellings are sought for only so many new values of an attribute."""
+
+_USUALLY_NEW = 0.1
+"""Where this share of the cases bring a new value, one is likelier than a typing error."""
+
+_FEWEST_SINGLETONS = 20
+"""In a small base every value is rare, so fewer values seen once show nothing."""
 
 _FEWEST_NUMBERS = 10
 """With fewer different numbers on record, their range says too little to doubt a new one."""
@@ -109,10 +115,21 @@ def new_values(before: Snapshot, after: Snapshot) -> tuple[NewValue, ...]:
     found = []
     for attribute in after.schema.ordered:
         known = before.schema[attribute.id].values
+        is_doubted = not _expects_new_values(before.column(before.schema[attribute.id]))
         for i, label in enumerate(sorted(attribute.values.keys() - known.keys())):
-            nearest = intended(label, known) if i < _RESPELT else None
+            nearest = intended(label, known) if is_doubted and i < _RESPELT else None
             found.append(NewValue(attribute.name, label, nearest))
     return tuple(found)
+
+
+def _expects_new_values(column: Column) -> bool:
+    """Return whether new values are usual, as among towns, so that one is no sign of a slip.
+
+    The share of values that were seen once is the chance that the next is new (Good 1953).
+    """
+    counts = column.member_frequencies if column.traits.is_many_valued else column.frequencies
+    singletons = int(np.count_nonzero(counts == 1))
+    return singletons >= max(_FEWEST_SINGLETONS, _USUALLY_NEW * int(counts.sum()))
 
 
 def network_change(before: Models, after: Models) -> Divergence:

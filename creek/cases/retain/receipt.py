@@ -94,7 +94,7 @@ class Receipt(Result):
             most = ", ".join(
                 family.variable for family in self.divergence.families[:_VARIABLES_SHOWN]
             )
-            yield "network", f"moved {self.divergence.total:.2g} nats, most at {most}"
+            yield "network", f"changed most at {most}"
         if self.relearned:
             yield "learning", "bins, arcs and weights were learned again"
         if self.drift and self.drift.recent:

@@ -55,6 +55,14 @@ _QUANTITIES = _set(
     "cycles age years mileage reading measurement"
 )
 
+_NARRATIVE = headers.vocabulary(
+    r"""
+    ^ ((original|job|work|order|wo|problem|fault|failure|defect|event|incident|short|long|free)_)*
+    ((short|long|free)?text | description | desc | narrative | summary) $
+    | ^ (problem | complaint | discrepancy) $
+    """
+)
+
 _BRACKETED = re.compile(r"[(\[].*")
 _PREPOSITIONS = _set("of per since to at in on by for")
 
@@ -99,6 +107,15 @@ def _head_noun(header: str) -> str:
             break
         head = word
     return head
+
+
+def names_a_narrative(header: str) -> bool:
+    """Return whether a header names an account of the trouble, and not of a part or a cause.
+
+    >>> [*map(names_a_narrative, ["Short text", "ProblemDescription", "Cause description"])]
+    [True, True, False]
+    """
+    return bool(_NARRATIVE.search(headers.words(header)))
 
 
 def looks_ahead(header: str) -> bool:

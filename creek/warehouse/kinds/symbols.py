@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from creek.core.arrays import Mask
 from creek.warehouse import cells
 from creek.warehouse.column import FIRST_CODE, Column, Kind
+from creek.warehouse.kinds.hints import names_a_narrative
 from creek.warehouse.kinds.spellings import usual_spellings
 from creek.warehouse.kinds.traits import KINDS
 from creek.warehouse.raw import RawColumn, Site, mask
@@ -35,6 +36,11 @@ _PARAGRAPH_WORDS = 15
 _MANY_TEXTS = 500
 _PROSE_DISTINCT_SHARE = 0.7
 
+# A work order's one line is terse and often repeated, so its header has to vouch for it.
+_FEWEST_SHORTHAND_WORDS = 2.5
+_SHORTHAND_DISTINCT_SHARE = 0.4
+_FEWEST_SHORTHAND_TEXTS = 20
+
 
 def worded_column(
     raw: RawColumn, kind: Kind | None, site: Site, known: Collection[str] = ()
@@ -47,7 +53,7 @@ def worded_column(
     if kind is None and ((separator := _separator(raw)) or raw.lists):
         return _groups(raw, "set", separator, site, known)
     texts = raw.chosen(raw.filled)
-    if kind is None and _is_prose(raw):
+    if kind is None and (_is_prose(raw) or _is_shorthand(raw, site.name)):
         return _sorted(raw, "text", texts, raw.filled)
     if not _surely_distinct(texts):
         tidy = [cells.symbol(text) for text in texts.to_pylist()]
@@ -91,6 +97,16 @@ def _is_prose(raw: RawColumn) -> bool:
     share = len(pc.utf8_lower(texts).unique()) / counts.sum()
     are_sentences = words >= _SENTENCE_WORDS and share > _PROSE_DISTINCT_SHARE
     return bool(words >= _PARAGRAPH_WORDS or len(counts) >= _MANY_TEXTS or are_sentences)
+
+
+def _is_shorthand(raw: RawColumn, header: str) -> bool:
+    """Return whether a column that is headed as a narrative holds varied phrases, not labels."""
+    counts = raw.counts[raw.filled]
+    varied = max(_FEWEST_SHORTHAND_TEXTS, _SHORTHAND_DISTINCT_SHARE * counts.sum())
+    if len(counts) < varied or not names_a_narrative(header):
+        return False
+    words = 1 + pc.count_substring(raw.chosen(raw.filled), " ").to_numpy().mean()
+    return bool(words >= _FEWEST_SHORTHAND_WORDS)
 
 
 def _separator(raw: RawColumn) -> str | None:

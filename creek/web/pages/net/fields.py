@@ -26,6 +26,7 @@ _LABELS = {
     "asset_level": "Level among the asset's columns",
     "afterwards": "Known only afterwards: never asked",
     "private": "Left out of reports",
+    "shown": "Shown in lists of cases",
     "relabel": "The unit was wrong: keep the numbers",
 }
 """The labels of the fields whose names would not explain them."""

@@ -25,6 +25,8 @@ from creek.web.widgets.basics import box, text
 
 _LISTS = ("synonyms", "references")
 _OF_ATTRIBUTE = (
+    "label",
+    "shown",
     "role",
     "kind",
     "unit",
@@ -102,7 +104,7 @@ def _area(label: str, value: str) -> ui.textarea:
 
 def _attribute_fields(attribute: Attribute, was: dict[str, Any]) -> Fields:
     with box("change-row"):
-        fields = controls(was, "role", "kind", "unit")
+        fields = controls(was, "label", "role", "kind", "unit")
     with box("change-row"):
         fields |= controls(was, "weight", "cost")
         fields["blank"] = control("blank", was["blank"], _BLANKS)
@@ -111,7 +113,7 @@ def _attribute_fields(attribute: Attribute, was: dict[str, Any]) -> Fields:
         if attribute.holds == "asset":
             fields |= controls(was, "asset_level")
     with box("cluster"):
-        fields |= controls(was, "afterwards", "private")
+        fields |= controls(was, "afterwards", "private", "shown")
     if attribute.traits.has_unit:
         fields |= controls(was, "relabel")
     if attribute.kind in _NOTATIONS:
