@@ -1,4 +1,4 @@
-"""What to check next: the most expected information about the diagnosis, over its cost."""
+"""What to check next, by value of information: the bits expected on the diagnosis, over cost."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from creek.cases.consult.predictive_model import PredictiveModel
 from creek.cases.consult.replies import ReplyChances
-from creek.cases.consult.value_of_information import PredictiveModel
 from creek.cases.query.findings import Finding
 from creek.cases.retrieve.retriever import Scoring
 from creek.core.arrays import Floats

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from creek.cases.consult.value_of_information import PredictiveModel
+from creek.cases.consult.predictive_model import PredictiveModel
 from creek.cases.query.findings import Finding, finding_of
 from creek.cases.retrieve.top_k import top_k
 from creek.core.arrays import Floats, Ints

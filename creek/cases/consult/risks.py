@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from creek.cases.consult.value_of_information import PredictiveModel
+from creek.cases.consult.predictive_model import PredictiveModel
 from creek.cases.retrieve.retriever import Scoring
 from creek.core.finding_syntax import write
 from creek.core.results import Result
