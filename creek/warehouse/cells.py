@@ -253,6 +253,11 @@ def number_readings(text: str) -> tuple[float | None, float | None]:
     return _number(bare, "."), _number(bare, ",")
 
 
+def is_figure(text: str) -> bool:
+    """Return whether `text` is a number, with either decimal mark."""
+    return number_readings(text) != (None, None)
+
+
 def amount_and_unit(text: str) -> tuple[str, str] | None:
     """Return the number that starts `text`, as it is written, and the words after it.
 

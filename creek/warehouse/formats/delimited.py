@@ -21,7 +21,15 @@ from creek.core.wording import counted
 from creek.warehouse.formats import layout
 from creek.warehouse.formats.documents import encoding_of
 from creek.warehouse.options import ReadOptions
-from creek.warehouse.raw import MAX_CELLS, RawColumn, RawTable, brief, check_limit, check_shape
+from creek.warehouse.raw import (
+    MAX_CELLS,
+    RawColumn,
+    RawTable,
+    brief,
+    check_limit,
+    check_shape,
+    mask,
+)
 
 MAX_ROW_CHARACTERS = 10_000_000
 """A longer line is no row of a table, and would be read into memory whole."""
@@ -60,21 +68,33 @@ def read_delimited(path: Path, options: ReadOptions, needs: Collection[str]) -> 
     head_rows = max(layout.HEAD_ROWS, options.header_row or 0)
     head = list(itertools.islice(_rows(path, encoding, separator), head_rows))
     check_shape(path.name, 1, max(map(len, head), default=0))
-    header = layout.header_row(path.name, head, needs, options.header_row)
-    first = head[header - 1] if header else next(row for row in head if row)
+    unguarded = [[from_spreadsheet_text(cell) for cell in row] for row in head]
+    header = layout.find_header(path.name, unguarded, needs, options.header_row)
+    first = header.names or next(row for row in head if row)
 
     texts = None
-    if not any("\n" in cell for row in head[:header] for cell in row):
-        texts = _plain_columns(path, encoding, separator, header, len(first))
+    if not any("\n" in cell for row in head[: header.last] for cell in row):
+        texts = _plain_columns(path, encoding, separator, header.last, len(first))
     columns = _encoded(texts) if texts else []
     # Arrow keeps the quotes of a cell that starts with a space.
     if not columns or any(_starts(raw, '"') for raw in columns):
-        rows = itertools.islice(_rows(path, encoding, separator), header, None)
-        columns = _encoded(
-            _columns(path.name, _rectangular(path.name, rows, header, first), len(first))
+        rows = itertools.islice(_rows(path, encoding, separator), header.last, None)
+        rows = _rectangular(path.name, rows, header.last, first, head[: max(header.first - 1, 0)])
+        columns = _encoded(_columns(path.name, rows, len(first)))
+    _refuse_nul(path.name, columns, header.last)
+    columns = [_without_formula_guards(raw) for raw in columns]
+    return layout.tidy(path.name, unguarded, header, columns)
+
+
+def _refuse_nul(origin: str, columns: list[RawColumn], header: int) -> None:
+    """Refuse a NUL in any cell, for it is what a write that was cut short leaves behind."""
+    found = ((raw, mask(pc.match_substring(raw.texts, "\0"))) for raw in columns)
+    if places := [(raw.first_row(nul), n) for n, (raw, nul) in enumerate(found, 1) if nul.any()]:
+        row, column = min(places)
+        raise CreekError(
+            f"{origin}, row {header + row + 1}, column {column} holds a NUL character.",
+            "Delete it, or export the file again.",
         )
-    head = [[from_spreadsheet_text(cell) for cell in row] for row in head]
-    return layout.tidy(path.name, head, header, [_without_formula_guards(raw) for raw in columns])
 
 
 def _check_cells(path: Path, separators: str) -> None:
@@ -91,7 +111,7 @@ def _separator(path: Path, encoding: str) -> str:
     """Return the separator that a `sep=` line states, or else the one that CleverCSV detects."""
     with path.open(encoding=encoding) as file:
         sample = file.read(_SNIFFED_CHARACTERS)
-    if "\0" in sample:
+    if "\0" in sample.partition("\n")[0]:
         raise CreekError(
             f"{path.name} is not plain text.",
             Phrase("{Pass} {}, or save it as CSV.", Option("encoding")),
@@ -100,6 +120,7 @@ def _separator(path: Path, encoding: str) -> str:
         return hint[1]
     if len(sample) == _SNIFFED_CHARACTERS:
         sample = sample.rpartition("\n")[0] or sample
+    sample = sample.replace("\0", "")
     import clevercsv  # It takes a quarter of a second, which other formats are spared.
 
     dialect = clevercsv.Detector().detect(sample, delimiters=[*_SEPARATORS]) if sample else None
@@ -168,14 +189,17 @@ def _starts(raw: RawColumn, mark: str) -> bool:
 
 
 def _rectangular(
-    origin: str, rows: Iterator[list[str]], header: int, first: list[str]
+    origin: str, rows: Iterator[list[str]], header: int, first: list[str], titles: layout.Rows
 ) -> Iterator[list[str]]:
     """Yield the rows, padded or trimmed of empty cells to the width of the `first`."""
     width, named = len(first), _width(first)
-    after_gap, aside = False, None
+    after_gap, aside, new_page = False, None, None
     for number, row in enumerate(rows, header + 1):
         filled = _width(row) if len(row) != width or aside or not row[0] else width
-        if filled > width or (filled and len(row) < named):
+        is_ragged = filled > width or (filled and len(row) < named)
+        if is_ragged and layout.is_rule(row):
+            row, after_gap = row[:filled][-1:], True
+        elif is_ragged:
             ragged = CreekError(
                 f"{origin}, row {number} has {counted(len(row), 'cell')}, and "
                 f"{'the header' if header else 'the first row'} has {width}. "
@@ -186,15 +210,25 @@ def _rectangular(
                     Option("header_row"),
                 ),
             )
-            # One cell after a gap is a footnote, unless the table goes on below it.
-            if not (after_gap and filled == 1):
+            # A title starts a new page, if the header follows it. One cell after a gap is a
+            # footnote, unless the table goes on below it.
+            if filled <= width and layout.is_page_title(row, titles):
+                new_page = new_page or ragged
+            elif after_gap and filled == 1:
+                aside = aside or ragged
+            else:
                 raise ragged
-            aside = aside or ragged
+        elif filled and new_page and not layout.is_rule(row):
+            if layout.texts_of(row[:named]) != first[:named]:
+                raise new_page
+            new_page = None
         elif filled and aside:
             raise aside
         else:
             after_gap = not filled
         yield row if len(row) == width else (row + [""] * width)[:width]
+    if new_page:
+        raise new_page
 
 
 def _width(row: list[str]) -> int:

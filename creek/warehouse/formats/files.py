@@ -1,7 +1,9 @@
 """One file's cells, by the reader of its format."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from creek.core import names, progress
 from creek.core.errors import CreekError
@@ -11,9 +13,18 @@ from creek.warehouse.formats.arff import read_arff
 from creek.warehouse.formats.delimited import read_delimited
 from creek.warehouse.formats.documents import encoding_of
 from creek.warehouse.formats.rosetta import is_rosetta, read_rosetta
+from creek.warehouse.formats.web_page import read_html
 from creek.warehouse.formats.workbook import read_workbook
+from creek.warehouse.formats.yaml_nodes import load_yaml
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.raw import MAX_FILE_BYTES, RawTable, check_limit
+
+_WORKBOOK_SIGNATURES = (b"\xd0\xcf\x11\xe0", b"PK\x03\x04")
+"""The first bytes of a compound file and of a ZIP archive."""
+_MARKUP = re.compile(rb"[\s\0\xbb\xbf\xef\xfe\xff]*(<|MIME-Version)")
+"""The start of HTML or XML, after any byte-order mark."""
+_SIGNATURE_BYTES = 1024
+_YAML_NULLS = ("null", "Null", "NULL", "~", ".nan")
 
 
 def read_file(path: Path, options: ReadOptions, needs: Sequence[str] = ()) -> RawTable:
@@ -37,7 +48,11 @@ def read_file(path: Path, options: ReadOptions, needs: Sequence[str] = ()) -> Ra
 
 
 def _by_format(path: Path, options: ReadOptions, needs: Sequence[str]) -> RawTable:
-    match path.suffix.lower():
+    match _true_suffix(path):
+        case ".html" | ".htm":
+            return read_html(path, options, needs)
+        case ".yaml" | ".yml":
+            return frames.read_records(_with_nulls(load_yaml(path)), path.name)
         case ".xlsx" | ".xlsm" | ".xlsb" | ".xls" | ".ods":
             return read_workbook(path, options, needs)
         case ".creek":
@@ -55,3 +70,23 @@ def _by_format(path: Path, options: ReadOptions, needs: Sequence[str]) -> RawTab
             return read_rosetta(path, encoding_of(path, options.encoding))
         case _:
             return read_delimited(path, options, needs)
+
+
+def _true_suffix(path: Path) -> str:
+    """Return the suffix of a file's format. Many systems save text or HTML as `.xls`."""
+    if (suffix := path.suffix.lower()) != ".xls":
+        return suffix
+    with path.open("rb") as file:
+        start = file.read(_SIGNATURE_BYTES)
+    if start.startswith(_WORKBOOK_SIGNATURES):
+        return suffix
+    return ".html" if _MARKUP.match(start) else ".csv"
+
+
+def _with_nulls(written: Any) -> Any:
+    """Return YAML that was loaded as strings, with `None` for each of its nulls."""
+    if isinstance(written, dict):
+        return {key: _with_nulls(value) for key, value in written.items()}
+    if isinstance(written, list):
+        return [_with_nulls(item) for item in written]
+    return None if written in _YAML_NULLS else written

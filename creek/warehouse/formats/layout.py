@@ -3,6 +3,7 @@
 import re
 import statistics
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from creek.core.arrays import Ints, Mask
 from creek.core.errors import CreekError
 from creek.core.messages import Option, Phrase
 from creek.warehouse import cells
+from creek.warehouse.formats import header_rows, spread_lists
 from creek.warehouse.raw import RawColumn, RawTable, brief, rows_named
 from creek.warehouse.units import conversion
 
@@ -19,6 +21,8 @@ HEAD_ROWS = 100
 """The header is looked for in so many rows."""
 
 _TOTAL = r"(?i)^((grand |sub-? ?)?totals?|sum|summe|gesamt|average)( ?\(.*\))?:?$"
+_RULE = r"^[-=+|:]*(---|===)[-=+|:]*$"
+"""A cell of the lines that frame a list from SAP, a SQL shell or Markdown."""
 _UNIT = re.compile(r"^[(\[].+[)\]]$|[$€£¥%°²³]")
 _BRACKETS = re.compile(r"^[(\[](.+)[)\]]$")
 _LONGEST_UNIT = 12
@@ -32,6 +36,14 @@ _TOTAL_TOLERANCE = 1e-3
 Rows = Sequence[Sequence[object]]
 
 
+class Header(NamedTuple):
+    """The columns' names, and the first and last row that give them: from 1, or 0 if none does."""
+
+    names: list[str]
+    first: int
+    last: int
+
+
 def texts_of(row: Sequence[object]) -> list[str]:
     """Return a row's cells as tidy text."""
     return ["" if cells.is_blank(cell) else cells.symbol(cell) for cell in row]
@@ -42,7 +54,42 @@ def needs_met(row: Sequence[object], needs: Collection[str]) -> int:
     return len(set(map(names.fold, needs)) & set(map(names.fold, texts_of(row)))) if needs else 0
 
 
-def header_row(origin: str, head: Rows, needs: Collection[str], stated: int | None) -> int:
+def is_rule(row: Sequence[object]) -> bool:
+    """Return whether a row is a ruled line."""
+    filled = [cell for cell in row if not cells.is_blank(cell)]
+    return bool(filled) and all(isinstance(c, str) and re.match(_RULE, c.strip()) for c in filled)
+
+
+def is_page_title(row: Sequence[str], above: Rows) -> bool:
+    """Return whether a row repeats one from above the header, but for a page number or a time."""
+
+    def wording(row: Sequence[object]) -> list[str]:
+        return re.sub(r"\d+", " 0 ", " ".join(texts_of(row))).split()
+
+    return wording(row) in filter(None, map(wording, above))
+
+
+def find_header(origin: str, head: Rows, needs: Collection[str], stated: int | None) -> Header:
+    """Return the header among a page's first rows. One that is stated is that row alone."""
+    number = _header_row(origin, head, needs, stated)
+    if not number:
+        return Header([], 0, 0)
+    above, own, under, below = (
+        texts_of(head[n - 1]) if 0 < n <= len(head) else [] for n in range(number - 1, number + 3)
+    )
+    if stated is None:
+        if named := header_rows.joined(own, under, below):
+            return Header(named, number, number + 1)
+        # A title also stands over words and numbers, but it names no column that lacks a name.
+        fills_gaps = any(top and not name for top, name in zip(above[1:], own[1:], strict=False))
+        if fills_gaps and (named := header_rows.joined(above, own, under)):
+            return Header(named, number - 1, number)
+        if named := header_rows.told_apart(above, own):
+            return Header(named, number - 1, number)
+    return Header(own, number, number)
+
+
+def _header_row(origin: str, head: Rows, needs: Collection[str], stated: int | None) -> int:
     """Return the header's number among a page's first rows, from 1; 0 if there is none."""
     if not any(any(texts_of(row)) for row in head):
         raise CreekError(f"{origin} is empty. It needs a header and a row for each case.")
@@ -77,6 +124,8 @@ def header_row(origin: str, head: Rows, needs: Collection[str], stated: int | No
 def first_full_row(head: Rows) -> int:
     """Return the index of the first row that is too full to be a title."""
     filled = [[cell for cell in row if cell != "" and not cells.is_blank(cell)] for row in head]
+    if not all(is_rule(row) for row in filled if row):
+        filled = [[] if is_rule(row) else row for row in filled]
     widths = [len(row) for row in filled]
     usual = statistics.median_high(width for width in widths if width)
     wide = sorted(widths)[-2:][0] if usual > 1 else 1  # The very widest row may be ragged.
@@ -94,27 +143,34 @@ def first_full_row(head: Rows) -> int:
     return widths.index(max(widths))
 
 
-def tidy(origin: str, head: Rows, header: int, columns: Sequence[RawColumn]) -> RawTable:
-    """Return the table in `columns`, which hold every row below row `header` of the page."""
-    named = texts_of(head[header - 1]) if header else []
-    named += [""] * (len(columns) - len(named))
+def tidy(origin: str, head: Rows, header: Header, columns: Sequence[RawColumn]) -> RawTable:
+    """Return the table in `columns`, which hold every row below the header."""
+    named = header.names + [""] * (len(columns) - len(header.names))
     headers, columns = _in_use(named, columns)
-    lines = np.arange(len(columns[0].codes)) + header + 1
+    lines = np.arange(len(columns[0].codes)) + header.last + 1
 
     notes = []
-    above = [n for n, row in enumerate(head[: max(header - 1, 0)], 1) if any(texts_of(row))]
-    if above:
-        notes.append(f"skipped {rows_named(above)}, above the header in row {header}")
+    titles = head[: max(header.first - 1, 0)]
+    if above := [n for n, row in enumerate(titles, 1) if any(texts_of(row))]:
+        notes.append(f"skipped {rows_named(above)}, above the header in row {header.first}")
+    if header.first < header.last:
+        notes.append(f"read rows {header.first} and {header.last} as one header")
     widths = np.zeros(len(lines), np.int16)
     for raw in columns:
         widths += (~raw.blank).take(raw.codes) if raw.blank.any() else 1
     skipped = widths == 0
     if (inner := lines[skipped & (lines < lines[~skipped].max(initial=0))]).size:
         notes.append(f"skipped {rows_named(inner)}: empty")
+    if (rules := _rules(columns, widths)).size:
+        skipped[rules], widths[rules] = True, 0
+        notes.append(f"skipped {rows_named(lines[rules])}: a ruled line")
     if (again := _header_again(headers, columns)).size:
         skipped[again] = True
         notes.append(f"skipped {rows_named(lines[again])}: the header again")
-    has_units = bool(header) and _starts_with_units(columns)
+        if repeated := _page_titles(columns, titles, again, skipped):
+            skipped[repeated] = True
+            notes.append(f"skipped {rows_named(lines[repeated])}: the title again")
+    has_units = bool(header.last) and _starts_with_units(columns)
     stated = _units_in_first_row(headers, columns) if has_units else {}
     not_cases = _foot(columns, widths)
     if has_units:
@@ -125,6 +181,7 @@ def tidy(origin: str, head: Rows, header: int, columns: Sequence[RawColumn]) -> 
         notes.append(f'skipped row {lines[row]}: {what} ("{brief(label)}")')
     if skipped.any():
         headers, columns = _in_use(headers, [raw.take(~skipped) for raw in columns])
+    headers, columns = spread_lists.gathered(headers, columns, notes)
     return RawTable(origin, headers, columns, lines[~skipped], notes, units=stated)
 
 
@@ -144,6 +201,29 @@ def _header_again(headers: Sequence[str], columns: Sequence[RawColumn]) -> Ints:
             spellings = [header, header.lower(), f"\ufeff{header.lower()}"]
             rows = rows[raw.among(spellings)[raw.codes[rows]]]
     return rows
+
+
+def _rules(columns: Sequence[RawColumn], widths: NDArray[np.int16]) -> Ints:
+    """Return the rows that are ruled lines. In a single column, dashes may be a value."""
+    rows = np.flatnonzero(widths if len(columns) > 1 else [])
+    for raw in columns:
+        if rows.size:
+            rows = rows[(raw.blank | raw.matching(_RULE))[raw.codes[rows]]]
+    return rows
+
+
+def _page_titles(
+    columns: Sequence[RawColumn], titles: Rows, headers: Ints, skipped: Mask
+) -> list[int]:
+    """Return the rows that repeat the titles just above each of the repeated `headers`."""
+    near = {row for header in headers.tolist() for row in range(header - len(titles), header)}
+    return [
+        row
+        for row in sorted(near)
+        if row >= 0
+        and not skipped[row]
+        and is_page_title([raw.cell(row) for raw in columns], titles)
+    ]
 
 
 def _starts_with_units(columns: Sequence[RawColumn]) -> bool:
@@ -188,7 +268,7 @@ def _foot(columns: Sequence[RawColumn], widths: NDArray[np.int16]) -> list[tuple
 
 
 def _are_figures(texts: Sequence[str]) -> bool:
-    return all(cells.number_readings(text) != (None, None) for text in texts if text)
+    return all(cells.is_figure(text) for text in texts if text)
 
 
 def _is_total(columns: Sequence[RawColumn], row: int, above: Ints) -> bool:

@@ -73,15 +73,15 @@ def read_workbook(path: Path, options: ReadOptions, needs: Collection[str]) -> R
     origin = f'{path.name}, sheet "{sheet.name}"' if len(sheets) > 1 else path.name
     rows = sheet.to_python(skip_empty_area=False)
     head = rows[: max(layout.HEAD_ROWS, options.header_row or 0)]
-    header = layout.header_row(origin, head, needs, options.header_row)
+    header = layout.find_header(origin, head, needs, options.header_row)
     signs, merges = _formats(path, sheet, len(rows), len(rows[0]))
-    signed = _put_signs(signs, rows, header)
+    signed = _put_signs(signs, rows, header.last)
     # A cell that is merged down over several cases belongs to each.
     for (top, left), (bottom, _) in merges:
-        if top >= header and left < len(rows[0]):
+        if top >= header.last and left < len(rows[0]):
             for row in rows[top + 1 : bottom + 1]:
                 row[left] = rows[top][left]
-    columns = [_column(column[header:], signed) for column in zip(*rows, strict=True)]
+    columns = [_column(column[header.last :], signed) for column in zip(*rows, strict=True)]
     table = layout.tidy(origin, head, header, columns)
     if len(sheets) == 1:
         return table

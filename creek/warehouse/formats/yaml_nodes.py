@@ -50,6 +50,16 @@ def load_yaml(path: Path) -> Any:
     return root.plain()
 
 
+def holds_list(path: Path) -> bool:
+    """Return whether a file starts as a YAML list. Its faults are left to `load_yaml`."""
+    try:
+        events = yaml.parse(read_text(path), yaml.CBaseLoader)
+        first = next((event for event in events if isinstance(event, yaml.NodeEvent)), None)
+    except (CreekError, yaml.YAMLError):
+        return False
+    return isinstance(first, yaml.SequenceStartEvent)
+
+
 def load_nodes(path: Path, report: Callable[[Fault], None]) -> YamlNode | None:
     """Return a file's top node, or `None` if it cannot be parsed. Past a limit it raises."""
     file, text = str(path), ""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from creek.core.errors import CreekError
 from creek.core.passwords import HIDDEN, holds_password
+from creek.warehouse.formats.yaml_nodes import holds_list
 
 if TYPE_CHECKING:
     from sqlalchemy import URL
@@ -51,7 +52,9 @@ def is_relational(source: object) -> bool:
     if is_url(source) or not isinstance(source, str | os.PathLike):
         return is_url(source)
     path = local_path(source)
-    return path.suffix.lower() in (*MAPPING_SUFFIXES, *SQLITE_SUFFIXES) or os.path.isdir(path)  # noqa: PTH112
+    if path.suffix.lower() in MAPPING_SUFFIXES:
+        return not holds_list(path)  # A list is one of cases.
+    return path.suffix.lower() in SQLITE_SUFFIXES or os.path.isdir(path)  # noqa: PTH112
 
 
 def parsed(text: str) -> URL:

@@ -66,7 +66,7 @@ def _read(path: Path) -> SourceMap:
     if not isinstance(written, dict) or not written.get("source"):
         raise CreekError(
             f"{path.name} is no mapping file. It needs a line `source:`, with a database's URL "
-            "or a folder."
+            "or a folder. In a list of cases, each starts with a dash."
         )
     fields: dict[str, Any] = {
         names.find("field", name, SourceMap.model_fields, path.name): value

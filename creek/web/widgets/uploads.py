@@ -13,7 +13,7 @@ from creek.web.widgets.basics import button
 from creek.web.widgets.notices import toast
 from creek.web.workbench import plain_name
 
-_TABLES = ".csv .tsv .txt .xlsx .xlsm .xlsb .xls .ods .parquet .arff .json .jsonl"
+_TABLES = ".csv .tsv .txt .xlsx .xlsm .xlsb .xls .ods .html .parquet .arff .json .jsonl"
 """Each holds one table. A mapping file or a database could name others on the server."""
 _CHOOSE = "Choose a file"
 _LIMIT = f"up to {UPLOAD_BYTES / 1e6:g}\N{NO-BREAK SPACE}MB"
