@@ -1,6 +1,16 @@
 """How summaries and refusals count and list things."""
 
+import re
 from collections.abc import Sequence
+
+_END = r"(-?\d[\d.,:e+-]*?)"
+_RANGES = {
+    re.compile(f"<{_END}"): r"under \1",
+    re.compile(f"<={_END}"): r"up to \1",
+    re.compile(f">{_END}"): r"over \1",
+    re.compile(f">={_END}"): r"at least \1",
+    re.compile(rf"{_END}\.\.{_END}"): r"\1 to \2",
+}
 
 
 def counted(number: int, noun: str) -> str:
@@ -53,3 +63,15 @@ def percent(share: float) -> str:
     if share < 0.0095:
         return f"{share:.1%}" if share >= 0.001 else "<0.1%"
     return f"{share:.0%}" if share < 0.995 else ">99%"
+
+
+def range_in_words(value: str) -> str:
+    """Put a range of the query syntax into words. Any other value stays as it is.
+
+    >>> [*map(range_in_words, ["<8", ">=2.5", "8..12.5", "<unknown>"])]
+    ['under 8', 'at least 2.5', '8 to 12.5', '<unknown>']
+    """
+    for pattern, words in _RANGES.items():
+        if found := pattern.fullmatch(value):
+            return found.expand(words)
+    return value

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from creek.cases.answer.answer import Answer
+from creek.cases.answer.inquiry import in_plain_words, stated_items
 from creek.cases.answer.replay import saved
 from creek.cases.model.records import record_of, spell_field
+from creek.cases.model.stories import story_first
 from creek.core.markup import Markup
 from creek.views.answer_view import answer_view
 from creek.views.html import render
@@ -17,7 +19,9 @@ def report(answer: Answer) -> Markup:
     """
     data = saved(answer)
     limits = (" or ".join(map(str, group)) for group in answer._query.where)
-    query = {"Findings": "; ".join(answer.findings), "Words": data.text, "Only": "; ".join(limits)}
+    snapshot = answer._retriever.snapshot
+    stated = (": ".join(filter(None, in_plain_words(snapshot, i))) for i in stated_items(answer))
+    query = {"Findings": "; ".join(stated), "Words": data.text, "Only": "; ".join(limits)}
     return render(
         "answer_report.html",
         view=answer_view(answer, to_share=True),
@@ -37,4 +41,6 @@ def _public_record(answer: Answer, case_id: str) -> dict[str, str]:
     snapshot = answer._retriever.snapshot
     record = record_of(snapshot, snapshot.cases.case(snapshot.row(case_id)))
     private = snapshot.schema.private
-    return {name: spell_field(value) for name, value in record.items() if name not in private}
+    places = {attribute.name: place for place, attribute in enumerate(story_first(snapshot))}
+    public = sorted(record.keys() - private, key=lambda name: (places.get(name, -1), name))
+    return {name: spell_field(record[name]) for name in public}

@@ -183,10 +183,17 @@ def _cases(
     for rank, case in enumerate(cases[:explained], 1):
         yield from _explained(rank, case, full)
     rows = [
-        (f"{rank}. {case.id}", case.score, case.label, _signs(case), _marked(case.gist, "dim"))
+        (
+            f"{rank}. {case.id}",
+            case.score,
+            case.label,
+            case.where_and_when,
+            _signs(case),
+            _marked(case.gist, "dim"),
+        )
         for rank, case in enumerate(cases[explained:listed], explained + 1)
     ]
-    yield from lines(["", "", "", "", ""], rows, wrap=False)
+    yield from lines(["", "", "", "", "", ""], rows, wrap=False)
     if rest := cases[explained + len(rows) :]:
         named = ", ".join(f"{case.id} {case.score}" for case in rest)
         yield from lines([""], [[text(f"then {named}", "dim")]], wrap=True)
@@ -195,7 +202,8 @@ def _cases(
 def _explained(rank: int, case: MatchView, full: bool) -> Iterator[object]:
     facts = case.facts
     outcome = f"outcome: {facts.pop('Outcome')}" if "Outcome" in facts else ""
-    yield heading(f"  {rank}. {case.id}  {case.score}  {case.label}".rstrip(), outcome)
+    aside = "; ".join(filter(None, [case.where_and_when, outcome]))
+    yield heading(f"  {rank}. {case.id}  {case.score}  {case.label}".rstrip(), aside)
     reasons = case.every_reason if full else case.brief_reasons
     rows: list[Sequence[object]]
     rows = [(f"   {reason.adds}", _tag(reason.sign), reason.name, reason.why) for reason in reasons]

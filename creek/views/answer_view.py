@@ -17,7 +17,7 @@ from creek.cases.consult.questions import SETTLED, Question, Reply
 from creek.cases.reuse.advice import Advice
 from creek.cases.reuse.solutions import Solution, Step
 from creek.core.messages import PYTHON, Dialect, worded
-from creek.core.wording import counted, percent
+from creek.core.wording import counted, percent, range_in_words
 from creek.views.asset_view import A_RECORD, AssetWording, verdict_tag
 from creek.views.explanation_graphs import Graph, grounds
 from creek.views.match_view import MatchView, Tag
@@ -74,6 +74,8 @@ class ReplyView:
     """A likely reply to a question."""
 
     label: str
+    """The reply as it can be typed."""
+    words: str
     item: str
     """The finding that it states."""
     probability: str
@@ -186,14 +188,15 @@ def question_view(question: Question, answer: Answer) -> QuestionView:
     leader = next(iter(answer.diagnoses), None)
     replies = [_reply(question, reply, leader) for reply in question.replies]
     if leader is None:
-        prospect = ", ".join(reply.label for reply in replies)
+        prospect = ", ".join(reply.words for reply in replies)
     else:
         # The likeliest reply that would change the leading diagnosis; or else, the likeliest.
         telling = max(replies, key=lambda r: (r.label != str(NOT_APPLICABLE), r.changes_leader))
-        prospect = f"{telling.label} → {telling.outcome}"
+        prospect = f"{telling.words} → {telling.outcome}"
+    title = question.finding or answer._retriever.snapshot.schema.title(question.attribute)
     worth = f"{question.information:.2f} bits, cost {question.cost:g}"
     return QuestionView(
-        title=f"{question.subject} in {question.unit}" if question.unit else question.subject,
+        title=f"{title} in {question.unit}" if question.unit else title,
         test=question.test or "",
         effort=f"{question.test}; {worth}" if question.test else worth,
         prospect=prospect,
@@ -206,6 +209,7 @@ def question_view(question: Question, answer: Answer) -> QuestionView:
 def _reply(question: Question, reply: Reply, leader: str | None) -> ReplyView:
     return ReplyView(
         label=reply.reply,
+        words=range_in_words(reply.reply),
         item=item_of(question, reply.reply),
         probability=percent(reply.probability),
         outcome=reply.outcome,

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from creek.cases.answer.answer import Match
+from creek.cases.model.attributes import Role, Schema
 from creek.cases.retrieve.signals.base import Part
+from creek.core.wording import range_in_words, some
 from creek.text.excerpts import Excerpt
 from creek.views.explanation_graphs import Graph, bridges
 from creek.views.terminal import clipped
@@ -53,6 +55,9 @@ _TAGS = 4
 _NAMED = 3
 """So many shared words, or inferred findings, are named as examples."""
 
+_MOST_LISTED = 8
+"""So many attributes are named in a reason that stands for several."""
+
 _SHORT_WORD = 2
 """A shared word of no more letters than this, such as "of", is a poor example."""
 
@@ -64,6 +69,9 @@ _LEAD_IN = 16
 
 _NARRATIVE_LENGTH = 700
 """The characters of a narrative that make a paragraph. The whole case is a link away."""
+
+_NEGLIGIBLE = 0.0005
+"""A part that adds less than this would be written as 0.000."""
 
 _WORD = re.compile(r"[^\W\d_]{4}")
 """A value with no such word, as "24" or "YES", says nothing without its attribute."""
@@ -122,6 +130,23 @@ class MatchView:
         return f"{self.diagnosis} ({self.status})" if self.status else self.diagnosis
 
     @property
+    def where_and_when(self) -> str:
+        """Its asset and date, or its values in the columns that were chosen to be shown."""
+        said = []
+        for attribute in self._schema.shown:
+            value = self.match.shown.get(attribute.name)
+            if value and attribute.name not in self.private:
+                is_plain = attribute.kind == "date" or _WORD.search(value)
+                value = clipped(value, _GIST_LENGTH)
+                said.append(value if is_plain else f"{attribute.title} {value}")
+        return " · ".join(said)
+
+    @property
+    def repair(self) -> str:
+        """What was done, on about one line."""
+        return clipped(self.facts.get("Repair", ""), _GIST_LENGTH)
+
+    @property
     def narrative(self) -> str:
         """The whole narrative, on one line."""
         return " ".join(self.match.text.split()) if self.quotable else ""
@@ -135,8 +160,8 @@ class MatchView:
     def facts(self) -> dict[str, str]:
         """What the case records besides its findings, by heading."""
         facts = {
-            "Repair": " → ".join(self.match.solution),
-            "Outcome": self.match.outcome,
+            "Repair": " → ".join(self.match.solution) if self._may_show("solution") else "",
+            "Outcome": self.match.outcome if self._may_show("outcome") else "",
             "Narrative": self.narrative,
         }
         return {name: said for name, said in facts.items() if said}
@@ -148,7 +173,7 @@ class MatchView:
 
     @property
     def gist(self) -> Excerpt:
-        """One line on this case: the words that matched, or how it differs, or else its story."""
+        """One line on this case: the words that matched, its story, or else how it differs."""
         if self.excerpt.marks:
             return _from_first_mark(self.excerpt)
         differences = []
@@ -157,7 +182,7 @@ class MatchView:
                 differences.append(f"{part.stored} for {part.stated}")
             elif part.kind in ("different", "similar"):
                 differences.append(f"{part.attribute}: {part.stored or part.reason}")
-        gist = "; ".join(differences) or self.narrative or " → ".join(self.match.solution)
+        gist = self.narrative or "; ".join(differences) or self.repair or self._likeliest
         return Excerpt(clipped(gist, _GIST_LENGTH))
 
     @property
@@ -181,13 +206,20 @@ class MatchView:
 
     @property
     def every_reason(self) -> list[Reason]:
-        """A reason for each part of the score."""
-        return list(map(_reason, self._parts))
+        """A reason for each part of the score, but one for the slightest of the inferred."""
+        slight = [p for p in self._parts if p.kind == "inferred" and p.contribution < _NEGLIGIBLE]
+        reasons = [_reason(part) for part in self._parts if part not in slight]
+        return [*reasons, *_together(slight, _SIGNS["inferred"], "slighter")]
 
     @property
     def reasons(self) -> list[Reason]:
-        """A reason for each part of the score, but one for all that was inferred."""
-        return [*map(_reason, self._not_inferred), *self._inferred]
+        """A reason for each part of the score, but one each for the unknown and the inferred."""
+        parts = self._not_inferred
+        lacking = [part for part in parts if part.kind == "unknown"]
+        if len(lacking) <= 1:
+            return [*map(_reason, parts), *self._inferred]
+        reasons = [_reason(part) for part in parts if part.kind != "unknown"]
+        return [*reasons, *_together(lacking, _SIGNS["unknown"], "not recorded"), *self._inferred]
 
     @property
     def brief_reasons(self) -> list[Reason]:
@@ -195,24 +227,36 @@ class MatchView:
         parts, reasons = self._not_inferred, []
         equal = [part for part in parts if part.kind == "matched"]
         if len(parts) > _BRIEF_REASONS and len(equal) > 1:
-            values = ", ".join(_named(part.attribute, part.stated) for part in equal)
+            values = "; ".join(_named(part.attribute, part.stated) for part in equal)
             reasons.append(Reason(_sum(equal), _SIGNS["matched"], f"{len(equal)} findings", values))
             parts = [part for part in parts if part.kind != "matched"]
         shown = parts if len(parts) <= _BRIEF_REASONS else parts[: _BRIEF_REASONS - 1]
         reasons += map(_reason, shown)
-        if rest := parts[len(shown) :]:
-            attributes = ", ".join(part.attribute for part in rest)
-            reasons.append(Reason(_sum(rest), Tag(""), f"{len(rest)} more", attributes))
-        return [*reasons, *self._inferred]
+        return [*reasons, *_together(parts[len(shown) :], Tag(""), "more"), *self._inferred]
 
     @property
     def graph(self) -> Graph:
         """The paths by which stated findings matched others in the case."""
         return Graph(bridges(self.match))
 
+    def _may_show(self, role: Role) -> bool:
+        return self.private.isdisjoint(attribute.name for attribute in self._schema.with_role(role))
+
+    @property
+    def _schema(self) -> Schema:
+        return self.match._retriever.snapshot.schema
+
     @cached_property
     def _parts(self) -> list[Part]:
-        return [part for part in self.match.parts if part.attribute not in self.private]
+        """The parts that may be shown, with their attributes by label."""
+        public = (part for part in self.match.parts if part.attribute not in self.private)
+        return [replace(part, attribute=self._schema.title(part.attribute)) for part in public]
+
+    @property
+    def _likeliest(self) -> str:
+        """The case's findings that the query makes most likely."""
+        parts = [part for part in self._parts if part.kind == "inferred"]
+        return "; ".join(_named(part.attribute, part.stored) for part in parts[:_NAMED])
 
     @property
     def _stated(self) -> list[Part]:
@@ -226,10 +270,8 @@ class MatchView:
     def _inferred(self) -> list[Reason]:
         """One reason for all the findings that the query makes likely, if the case has any."""
         parts = [part for part in self._parts if part.kind == "inferred"]
-        if not parts:
-            return []
-        examples = ", ".join(_named(part.attribute, part.stored) for part in parts[:_NAMED])
-        return [Reason(_sum(parts), _SIGNS["inferred"], f"{len(parts)} inferred", examples)]
+        why = f"to be expected: {self._likeliest}"
+        return [Reason(_sum(parts), _SIGNS["inferred"], "other findings", why)] if parts else []
 
 
 def _from_first_mark(excerpt: Excerpt) -> Excerpt:
@@ -246,13 +288,20 @@ def _from_first_mark(excerpt: Excerpt) -> Excerpt:
 
 
 def _reason(part: Part) -> Reason:
-    stated = "" if part.kind in _UNSTATED else part.stated
-    return Reason(_sum([part]), _SIGNS[part.kind], part.attribute, part.reason, stated, part.stored)
+    stated = "" if part.kind in _UNSTATED else range_in_words(part.stated)
+    why = range_in_words(part.reason)
+    return Reason(_sum([part]), _SIGNS[part.kind], part.attribute, why, stated, part.stored)
+
+
+def _together(parts: Sequence[Part], sign: Tag, what: str) -> list[Reason]:
+    """Return one reason that counts these parts and names their attributes; none for none."""
+    attributes = some([part.attribute for part in parts], _MOST_LISTED)
+    return [Reason(_sum(parts), sign, f"{len(parts)} {what}", attributes)] if parts else []
 
 
 def _tag(part: Part) -> Tag | None:
     """Return the sign and the value of a part, or `None` if it has nothing worth showing."""
-    words = part.stated if part.kind == "matched" else part.stored or part.attribute
+    words = range_in_words(part.stated) if part.kind == "matched" else part.stored or part.attribute
     if part.kind == "text":
         words = ", ".join([word for word in words.split(", ") if len(word) > _SHORT_WORD][:_NAMED])
     elif not _WORD.search(words) and words != part.attribute:
@@ -263,8 +312,9 @@ def _tag(part: Part) -> Tag | None:
 
 
 def _sum(parts: Sequence[Part]) -> str:
-    return f"{sum(part.contribution for part in parts):.3f}"
+    total = sum(part.contribution for part in parts)
+    return f"{total:.3f}" if total >= _NEGLIGIBLE else "0"
 
 
 def _named(attribute: str, value: str) -> str:
-    return attribute if attribute == value else f"{attribute}={value}"
+    return attribute if attribute == value else f"{attribute}: {range_in_words(value)}"

@@ -21,6 +21,7 @@ from creek.cases.retrieve.retriever import Retriever
 from creek.core import finding_syntax
 from creek.core.arrays import Mask
 from creek.core.errors import CreekError
+from creek.core.wording import range_in_words
 from creek.warehouse.coded import ABSENT, PRESENT
 
 _EXAMPLE_FINDINGS = 3
@@ -60,6 +61,19 @@ def recognised_items(answer: Answer) -> list[Item]:
     """Return the findings that were read from an answer's words."""
     snapshot = answer._retriever.snapshot
     return [_item(snapshot, finding.as_certain) for finding in answer._scoring.recognised]
+
+
+def stated_items(answer: Answer) -> list[Item]:
+    """Return the findings that an answer's query states."""
+    return [_item(answer._retriever.snapshot, finding) for finding in answer._query.findings]
+
+
+def in_plain_words(snapshot: Snapshot, item: Item) -> tuple[str, str]:
+    """Return an item's attribute by its label, and its value with any range in words."""
+    value = item.value
+    if item.finding.bounds:
+        value = " ".join(map(range_in_words, value.split(" ")))
+    return snapshot.schema.title(item.attribute), value
 
 
 def _item(snapshot: Snapshot, finding: Finding) -> Item:
