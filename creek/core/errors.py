@@ -43,4 +43,4 @@ class StoreError(CreekError):
 
 
 class StaleRevisionError(StoreError):
-    """A change made against a revision that is no longer the latest."""
+    """A change that conflicts with a revision that its maker had not seen."""

@@ -84,8 +84,7 @@ class Editor:
         """
         author, reason = options.get("author", ""), options.get("reason", "")
         dry_run = options.get("dry_run", False)
-        with self._journal.editing(options.get("revision"), dry_run) as snapshot:
-            change = edit(snapshot)
+        with self._journal.rebasing(edit, options.get("revision"), dry_run) as (snapshot, change):
             if dry_run:
                 return preview(snapshot, change)
             if change.delta:

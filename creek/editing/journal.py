@@ -7,7 +7,7 @@ import datetime as dt
 import getpass
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from creek.cases.model.snapshot import Snapshot
@@ -15,6 +15,7 @@ from creek.core.errors import CreekError, StaleRevisionError, StoreError
 from creek.core.messages import Operation, Option, Phrase
 from creek.core.passwords import without_passwords
 from creek.editing.change import Change
+from creek.editing.conflicts import conflicts
 from creek.store.connections import UnavailableError
 from creek.store.database import Database
 from creek.store.delta import Delta
@@ -22,6 +23,8 @@ from creek.store.history import Action, ChangeKind, Entry, stacks
 
 _READER_PATIENCE = 0.05
 """Seconds that a reader gives another process's commit to land, before it uses what it has."""
+
+_LOOK_AGAIN = "Nothing was changed. Look at the history, and make the change again."
 
 
 def new_entry(
@@ -115,12 +118,35 @@ class Journal:
     @contextlib.contextmanager
     def editing(self, revision: int | None, dry_run: bool = False) -> Iterator[Snapshot]:
         """Start `writing`, unless the revision has moved on from `revision` or the last seen."""
+        with self._unseen(revision, dry_run) as (snapshot, unseen):
+            self._refuse(unseen)
+            yield snapshot
+
+    @contextlib.contextmanager
+    def rebasing(
+        self, edit: Callable[[Snapshot], Change], revision: int | None, dry_run: bool = False
+    ) -> Iterator[tuple[Snapshot, Change]]:
+        """Start `writing`, and yield the latest snapshot with the change that `edit` makes of it.
+
+        It is refused if it conflicts with a revision after `revision`, or after the last seen.
+        """
+        with self._unseen(revision, dry_run) as (snapshot, unseen):
+            change = edit(snapshot)
+            self._refuse(unseen, lambda e: conflicts(change, e, self.database.inverse(e.revision)))
+            self._refuse(self._between(change.revision, snapshot))
+            yield snapshot, change
+
+    @contextlib.contextmanager
+    def _unseen(
+        self, revision: int | None, dry_run: bool
+    ) -> Iterator[tuple[Snapshot, list[Entry]]]:
+        """Start `writing`, and yield also the entries after `revision`, or after the last seen."""
         with contextlib.nullcontext() if dry_run else self._write_lock:
             seen = self._draft if self._writer == threading.get_ident() else self.seen
             with self.writing(dry_run) as snapshot:
-                if revision is not None or not dry_run:
-                    self._require(snapshot, seen.revision if revision is None else revision)
-                yield snapshot
+                if revision is None:
+                    revision = snapshot.revision if dry_run else seen.revision
+                yield snapshot, self._between(revision, snapshot)
 
     def commit(self, change: Change, *, author: str = "", reason: str = "") -> Entry:
         """Make a change the next revision. One made against an older revision is refused."""
@@ -151,20 +177,34 @@ class Journal:
         self, action: Action, *, author: str = "", reason: str = "", revision: int | None = None
     ) -> Entry:
         """Undo the latest change that stands, or redo the latest that was undone."""
-        with self.editing(revision) as before:
+        with self._unseen(revision, dry_run=False) as (before, unseen):
+            self._refuse(unseen, lambda entry: entry.action != "review")
             change = self.reversal(action, before)
             entry = new_entry(
                 before.revision + 1, action, change.summary, author, reason, change.kind
             )
             return self._append(entry, *change.outcome(before))
 
-    def _require(self, snapshot: Snapshot, revision: int) -> None:
-        if revision != snapshot.revision:
-            last = self.database.history()[-1]
+    def _between(self, revision: int, snapshot: Snapshot) -> list[Entry]:
+        """Return the entries that lead from a revision to the snapshot."""
+        if revision == snapshot.revision:
+            return []
+        if not 0 <= revision < snapshot.revision:
             raise StaleRevisionError(
-                f"{self.database.name} is at revision {last.revision} ({last.author}: "
-                f"{last.summary}), but this change was made against revision {revision}. "
-                "Nothing was changed. Look at the history, and make the change again."
+                f"{self.database.name} is at revision {snapshot.revision}, but this change was "
+                f"made against revision {revision}. {_LOOK_AGAIN}"
+            )
+        return self.database.history()[revision + 1 : snapshot.revision + 1]
+
+    def _refuse(
+        self, unseen: Sequence[Entry], overtakes: Callable[[Entry], bool] = lambda _: True
+    ) -> None:
+        """Raise a `StaleRevisionError` that names the last entry that overtakes, if any does."""
+        if last := next(filter(overtakes, reversed(unseen)), None):
+            raise StaleRevisionError(
+                f"{self.database.name} has had revision {last.revision} ({last.author}: "
+                f"{last.description}), but this change was made against revision "
+                f"{unseen[0].revision - 1}. {_LOOK_AGAIN}"
             )
 
     def _append(self, entry: Entry, after: Snapshot, delta: Delta) -> Entry:

@@ -150,12 +150,15 @@ class Proposals:
         revision: int | None = None,
     ) -> Entry:
         """Move the chosen proposals from one status to another, without changing the net."""
-        with self._journal.editing(revision) as snapshot:
+
+        def deciding(snapshot: Snapshot) -> Change:
             chosen = _chosen(snapshot, numbers, run, old)
             noun = "proposals" if len(chosen) > 1 else "proposal"
             summary = f"{verb} {noun} {some([str(proposal.number) for proposal in chosen])}"
             marked = [proposal.model_copy(update={"status": new}) for proposal in chosen]
-            change = _storing(summary, snapshot, marked)
+            return _storing(summary, snapshot, marked)
+
+        with self._journal.rebasing(deciding, revision) as (_, change):
             return self._journal.review(change, author=author, reason=reason)
 
 
