@@ -27,9 +27,12 @@ def application() -> FastAPI:
     sheets = [signing.STYLE, *sorted(_HERE.glob("*/**/*.css"))]
     style = "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
     app.add_route("/style.css", lambda _: Response(style, media_type="text/css"))
+    script = (_HERE / "page.js").read_text(encoding="utf-8")
+    app.add_route("/page.js", lambda _: Response(script, media_type="text/javascript"))
     app.add_route("/", lambda _: RedirectResponse("/ask"))
 
     ui.add_head_html('<link rel="stylesheet" href="/style.css">', shared=True)
+    ui.add_head_html('<script src="/page.js"></script>', shared=True)
     nicegui.app.colors(primary="var(--accent)", dark="var(--paper)", dark_page="var(--ground)")
     ui.button.default_props("no-caps unelevated :ripple=false")
     ui.tabs.default_props("no-caps dense align=left")

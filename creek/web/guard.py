@@ -84,7 +84,7 @@ class Guard:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() == "bearer":
             return self.keyring.by_token(token.strip())
-        return self.keyring.by_cookie(request.cookies.get(signing.cookie_name(request), ""))
+        return self.keyring.by_cookie(signing.cookie_of(request))
 
     def _misdirected(self, request: HTTPConnection) -> Response | None:
         """Return a refusal of DNS rebinding or a cross-site request; `None` for any other.
@@ -110,7 +110,7 @@ class Guard:
         if (method, path) == ("POST", signing.SIGN_IN):
             return await signing.by_form(request, self.keyring)
         if (method, path) == ("POST", signing.SIGN_OUT):
-            return signing.sign_out(request)
+            return signing.sign_out(request, self.keyring)
         if person is None and method == "GET" and "text/html" in request.headers.get("accept", ""):
             return signing.form(request)
         if person is None:

@@ -18,7 +18,7 @@ from creek.web.jobs import Jobs
 from creek.web.people import Person, Right
 from creek.web.widgets.basics import button, empty, page_links
 from creek.web.widgets.notices import ErrorLine, toast
-from creek.web.workbench import person_of, workbench_of
+from creek.web.workbench import Workbench, person_of, workbench_of
 
 T = TypeVar("T")
 
@@ -28,6 +28,9 @@ _PAGES = {
 }
 _BUILD_SECONDS = 120
 """A page may take this long to lay out, since the first one may have to compile kernels."""
+
+_WATCH_SECONDS = 1.0
+"""How often a page looks whether its knowledge base is still the one that is served."""
 
 
 @dataclass
@@ -79,6 +82,28 @@ class Visit(Caller):
     jobs: Jobs
     query: QueryParams
     """What follows the `?` in the page's address."""
+    workbench: Workbench
+
+    async def write(
+        self, right: Right, work: Callable[[], T], problem: ErrorLine | None = None
+    ) -> T | None:
+        """Run `work` as a `Caller` does, unless another knowledge base has been opened since."""
+
+        def checked() -> T:
+            if refusal := self.superseded():
+                raise refusal
+            return work()
+
+        return await super().write(right, checked, problem)
+
+    def superseded(self) -> CreekError | None:
+        """Return the reason to leave this page, if its knowledge base is no longer served."""
+        if (served := self.workbench.kb) is None or served is self.kb:
+            return None
+        return CreekError(
+            f"{served.journal.seen.name} has been opened in place of {self.kb.journal.seen.name}, "
+            "so this page stores nothing. Copy what you have typed, and reload it."
+        )
 
     @property
     def read_only(self) -> bool:
@@ -114,8 +139,11 @@ def page(path: str, title: str) -> Callable[[Builder], Builder]:
             workbench = workbench_of(request)
             if workbench.kb is None:
                 return RedirectResponse("/start")
-            visit = Visit(person_of(request), workbench.kb, workbench.jobs, request.query_params)
+            visit = Visit(
+                person_of(request), workbench.kb, workbench.jobs, request.query_params, workbench
+            )
             with frame(request):
+                _watch_base(visit)
                 try:
                     built = build(visit)
                     if inspect.isawaitable(built):
@@ -127,6 +155,12 @@ def page(path: str, title: str) -> Callable[[Builder], Builder]:
         return build
 
     return declare
+
+
+def _watch_base(visit: Visit) -> None:
+    """Say so at the top of the page, once another knowledge base has been opened."""
+    notice = ErrorLine()
+    ui.timer(_WATCH_SECONDS, lambda: notice.show(visit.superseded()), immediate=False)
 
 
 def missing(request: Request) -> None:
@@ -166,7 +200,5 @@ def _person_menu(person: Person) -> None:
     with ui.menu().classes("person-menu"):
         ui.label(f"Your token may {person.right}.").classes("muted small")
         ui.menu_item("The REST API").props('href="/api/docs"')
-        leave = (
-            f"() => fetch('{signing.SIGN_OUT}', {{method: 'POST'}}).then(() => location.reload())"
-        )
+        leave = f"() => signOut('{signing.SIGN_OUT}')"
         ui.menu_item("Sign out").on("click", js_handler=leave)

@@ -25,6 +25,11 @@ def cookie_name(request: HTTPConnection) -> str:
     return f"creek-{request.scope['server'][1]}"
 
 
+def cookie_of(request: HTTPConnection) -> str:
+    """Return the cookie that came with a request, or an empty string."""
+    return request.cookies.get(cookie_name(request), "")
+
+
 def by_link(request: Request, keyring: Keyring) -> Response:
     """Sign in with `?token=`, and go on to the same address without it."""
     return _exchange(request, keyring, request.query_params["token"], _address(request))
@@ -36,8 +41,9 @@ async def by_form(request: Request, keyring: Keyring) -> Response:
     return _exchange(request, keyring, sent.get("token", "").strip(), sent.get("then", "/"))
 
 
-def sign_out(request: Request) -> Response:
-    """Have the browser forget its cookie."""
+def sign_out(request: Request, keyring: Keyring) -> Response:
+    """End the browser's session, and have it forget its cookie."""
+    keyring.sign_out(cookie_of(request))
     response = Response(status_code=204)
     response.delete_cookie(cookie_name(request))
     return response
@@ -55,7 +61,7 @@ def _exchange(request: Request, keyring: Keyring, token: str, then: str) -> Resp
     if not keyring.by_token(token):
         return form(request, then, "That token is not known here. It may have been revoked.")
     response = RedirectResponse(then, 303)
-    cookie, secure = keyring.cookie(token), is_secure(request)
+    cookie, secure = keyring.sign_in(token, cookie_of(request)), is_secure(request)
     response.set_cookie(cookie_name(request), cookie, secure=secure, httponly=True, samesite="lax")
     return response
 

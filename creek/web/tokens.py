@@ -2,9 +2,7 @@
 
 import contextlib
 import hashlib
-import hmac
 import secrets
-from collections.abc import Callable
 from pathlib import Path
 from typing import cast
 
@@ -82,30 +80,39 @@ class Keyring:
 
     def __init__(self, token: str, owner: Person, team: Team | None = None) -> None:
         self._owner, self._team = {_digest(token): owner}, team
-        self._secret = secrets.token_bytes()
+        self._sessions: dict[str, str] = {}
+        """The hash of each signed-in browser's token, by the hash of its cookie."""
         self._members = team.read() if team else {}
         self._stamp: object = None
 
     def by_token(self, token: str) -> Person | None:
         """Return the holder of a token, or `None` if it is not known."""
-        return self._find(_digest(token), str)
+        return self._holder(_digest(token))
 
     def by_cookie(self, cookie: str) -> Person | None:
         """Return the holder of a cookie, or `None` if it is not known."""
-        return self._find(cookie, self._signed)
+        return self._holder(self._sessions.get(_digest(cookie), ""))
 
-    def cookie(self, token: str) -> str:
-        """Return the cookie that a browser holds in place of a token: an HMAC of its hash."""
-        return self._signed(_digest(token))
+    def sign_in(self, token: str, held: str = "") -> str:
+        """Return the cookie that a browser holds in place of a token.
 
-    def _signed(self, digest: str) -> str:
-        return hmac.new(self._secret, digest.encode(), "sha256").hexdigest()
+        A browser has one session, which its open pages share. So the cookie that it has `held`
+        is kept if it stands for the same token, and otherwise ended.
+        """
+        if self._sessions.get(_digest(held)) == _digest(token):
+            return held
+        self.sign_out(held)
+        cookie = new_token()
+        self._sessions[_digest(cookie)] = _digest(token)
+        return cookie
 
-    def _find(self, given: str, expected: Callable[[str], str]) -> Person | None:
-        for digest, person in (self._present_members() | self._owner).items():
-            if hmac.compare_digest(expected(digest).encode(), given.encode(errors="replace")):
-                return person
-        return None
+    def sign_out(self, cookie: str) -> None:
+        """End a cookie's session, and with it the pages that are open in that browser."""
+        self._sessions.pop(_digest(cookie), None)
+
+    def _holder(self, digest: str) -> Person | None:
+        # The time that a look-up takes can tell only of a hash, which leads back to no secret.
+        return (self._present_members() | self._owner).get(digest)
 
     def _present_members(self) -> dict[str, Person]:
         """Return the team, read again if its file has changed; nobody while it is unreadable."""

@@ -75,9 +75,10 @@ def test_a_decision_that_another_expert_overtook_is_refused_and_can_be_made_agai
     dialog = page.get_by_role("dialog")
     for number in (1, 2):
         page.get_by_role("checkbox", name=f"Select proposal {number}").click()
-    queue.reject(3, author="Bo")
+    queue.reject(2, 3, author="Bo")
+    queue.reopen(2, author="Bo")
     press(page, "Accept 2 selected")
-    expect(dialog).to_contain_text("Bo rejected proposal 3")
+    expect(dialog).to_contain_text("Bo reopened proposal 2")
     press(dialog, "Accept again")
     expect(page.get_by_role("button", name="Accepted (2)")).to_be_visible()
     assert statuses(queue) == ["accepted", "accepted", "rejected", "pending"]

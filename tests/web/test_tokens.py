@@ -33,7 +33,15 @@ def test_a_damaged_file_lets_in_only_the_owner(tmp_path):
 
 def test_a_cookie_is_no_token_and_lasts_for_one_run():
     keyring = Keyring("own", OWNER)
-    cookie = keyring.cookie("own")
+    cookie = keyring.sign_in("own")
     assert keyring.by_cookie(cookie) == OWNER
     assert keyring.by_token(cookie) is None
     assert Keyring("own", OWNER).by_cookie(cookie) is None
+
+
+def test_a_browser_has_one_session_and_signing_out_ends_that_alone():
+    keyring = Keyring("own", OWNER)
+    laptop, phone = keyring.sign_in("own"), keyring.sign_in("own")
+    assert keyring.sign_in("own", laptop) == laptop
+    keyring.sign_out(laptop)
+    assert (keyring.by_cookie(laptop), keyring.by_cookie(phone)) == (None, OWNER)

@@ -1,9 +1,11 @@
 """Headings, tabs, empty states, folds, bars and buttons."""
 
-from collections.abc import Mapping
+import asyncio
+import inspect
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Literal
 
-from nicegui import events, ui
+from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
 from creek.core import wording
@@ -74,9 +76,23 @@ def bar(label: str, share: float, figure: str | None = None) -> ui.element:
 
 def button(
     label: str,
-    on_click: events.Handler[events.ClickEventArguments] | None = None,
+    on_click: Callable[[], object] | None = None,
     kind: Literal["primary", "plain", "quiet", "danger"] = "plain",
     icon: str | None = None,
 ) -> ui.button:
     """Add a button. A view has at most one that is primary."""
-    return ui.button(label, on_click=on_click, color=None, icon=icon).classes(f"button-{kind}")
+    handler = None if on_click is None else one_at_a_time(on_click)
+    return ui.button(label, on_click=handler, color=None, icon=icon).classes(f"button-{kind}")
+
+
+def one_at_a_time(action: Callable[[], object]) -> Callable[[], Awaitable[None]]:
+    """Return a handler that ignores the presses that come while `action` is still at work."""
+    at_work = asyncio.Lock()
+
+    async def handle() -> None:
+        if not at_work.locked():
+            async with at_work:
+                if inspect.iscoroutine(rest := action()):
+                    await rest
+
+    return handle

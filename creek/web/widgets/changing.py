@@ -26,8 +26,6 @@ _ENTRIES_SHOWN = 5
 
 _FOCUS_FIRST = """() => [...document.querySelectorAll('.change :is(input, textarea)')]
     .find(field => field.offsetParent && !field.matches('[readonly]:not([role])'))?.focus()"""
-_SINGLE = "event => event.detail < 2 && emit()"
-"""The second half of a double click must not apply again what the first was refused."""
 _KEEP_OPEN = "event => event.defaultPrevented && event.stopPropagation()"
 """The Escape that closes a list of suggestions must not close the dialog too."""
 
@@ -35,8 +33,8 @@ _KEEP_OPEN = "event => event.defaultPrevented && event.stopPropagation()"
 class ChangeDialog:
     """A change against the revision that a page showed. Its fields go inside `fields`.
 
-    If someone else was first, it is refused. The dialog then says what they did, keeps what was
-    typed, and previews it against the new revision, to be applied again unless it is `once`.
+    If it conflicts with a later one, it is refused. The dialog then says what was done, keeps what
+    was typed, and previews it against the new revision, to be applied again unless it is `once`.
     """
 
     def __init__(
@@ -70,8 +68,8 @@ class ChangeDialog:
                 self._outcome = box("stack").props("role=status")
             with box("cluster change-actions"):
                 self._cancel = button("Cancel", self._dialog.close, "quiet")
-                self._try = button("Preview", self._preview)
-                self._go = button(verb, kind="primary").on("click", self._apply, js_handler=_SINGLE)
+                self._try = button("Preview").on("click", self._preview, args=[])
+                self._go = button(verb, kind="primary").on("click", self._apply, args=[])
             box(tag="button").props("type=submit hidden")
         self._try.visible = previews
         self._previewed = not previews

@@ -24,9 +24,7 @@ export default {
   methods: {
     clicked(event) {
       const act = event.target.closest("[data-act]");
-      // The second click of a double click would land on whatever the first one brought.
-      const meant = act && (event.detail < 2 || "repeats" in act.dataset);
-      if (meant) this.$emit("act", act.dataset.act, act.dataset.value);
+      if (act) this.$emit("act", act.dataset.act, act.dataset.value);
     },
   },
 };

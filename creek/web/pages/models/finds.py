@@ -77,8 +77,8 @@ class FindsView:
             self._rows = box(tag="tbody")
         with box("cluster"):
             self._count = text("p", "", "muted grow").props("role=status")
-            self._back = button("Previous", partial(self._turn, -_PAGE))
-            self._on = button("Next", partial(self._turn, _PAGE))
+            self._back = button("Previous", partial(self._turn, -_PAGE)).props("data-repeats")
+            self._on = button("Next", partial(self._turn, _PAGE)).props("data-repeats")
         self._dialog = ui.dialog()
         self._show()
 
