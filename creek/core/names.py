@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from numbers import Integral
 from typing import Any
@@ -18,6 +18,7 @@ _FOLDED = re.compile(r"[a-z0-9]++(?:-[a-z0-9]++)*+")
 # Folding keeps these: the minus sign of "zone -1", and the raised or lowered digits of "10²".
 _MINUS = re.compile(r"(?<=[^\W_])[ _-]+-(?=\.?[0-9])")
 _EXPONENT = re.compile(r"(?<=[0-9])([⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+|[₀-₉]+)")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _DIGITS = re.compile(r"([0-9]+)")
 
 _LONGEST_NUMBER = 20
@@ -60,6 +61,26 @@ def _compatible(name: str) -> str:
     pieces = _EXPONENT.split(name)
     pieces[::2] = [unicodedata.normalize("NFKC", piece) for piece in pieces[::2]]
     return "".join(pieces)
+
+
+def unjoined(name: str) -> str:
+    """Return a name with a space between the words that camel case joins.
+
+    >>> unjoined("FailureMode"), unjoined("ESPTrip"), unjoined("PUMP_ID")
+    ('Failure Mode', 'ESP Trip', 'PUMP_ID')
+    """
+    return _CAMEL_HUMP.sub(" ", name)
+
+
+def search_for(part: str) -> Callable[[str], object]:
+    """Return a test of whether a folded name holds `part`, with its words joined or apart.
+
+    >>> bool(search_for("failure mode")(fold("FailureMode")))
+    True
+    >>> bool(search_for("FailureMode")(fold("failure mode")))
+    True
+    """
+    return re.compile("-?".join(map(re.escape, _JOINER.split(fold(unjoined(part)))))).search
 
 
 def natural(name: str) -> tuple[list[str], str]:

@@ -22,12 +22,13 @@ def search(snapshot: Snapshot, words: str, most: int = 20) -> list[str]:
     if not key:
         return []
     details = [attribute.name for attribute in snapshot.schema.with_role("detail")]
+    holds, joined = names.search_for(words), key.replace("-", "")
     in_net = [(spelling, net.name(id_)) for spelling, id_ in net.containing(words)]
-    aside = [(spelling, name) for name in details if key in (spelling := names.fold(name))]
+    aside = [(spelling, name) for name in details if holds(spelling := names.fold(name))]
 
     def distance(hit: tuple[str, str]) -> tuple[bool, int, str]:
         spelling, _ = hit
-        return not spelling.startswith(key), len(spelling), spelling
+        return not spelling.replace("-", "").startswith(joined), len(spelling), spelling
 
     hits = sorted(in_net, key=distance) + sorted(aside, key=distance)
     phrase = words.strip().casefold()

@@ -130,8 +130,8 @@ class Net:
 
     def containing(self, part: str) -> Iterator[tuple[str, str]]:
         """Return each folded name or synonym that holds `part`, with its concept's id."""
-        key = names.fold(part)
-        return ((spelling, id_) for spelling, id_ in self._ids.items() if key in spelling)
+        holds = names.search_for(part)
+        return ((spelling, id_) for spelling, id_ in self._ids.items() if holds(spelling))
 
     def name(self, concept: str) -> str:
         """Return the name behind an id."""

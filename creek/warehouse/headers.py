@@ -7,7 +7,6 @@ from fnmatch import fnmatchcase
 from creek.core import names
 
 _WORD = re.compile(r"[^\W\d_]+|#")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _IDENTIFIER = re.compile(r"[^\W\d]\w*")
 
 _LONGEST_INITIALS = 4
@@ -24,7 +23,7 @@ def label(header: str) -> str:
         len(header) <= _LONGEST_INITIALS and "_" not in header
     ):
         return header
-    parts = _CAMEL_HUMP.sub(" ", header).replace("_", " ").split() or [header]
+    parts = names.unjoined(header).replace("_", " ").split() or [header]
     if header.isupper():
         return " ".join(parts).capitalize()
     return " ".join([parts[0], *(part.lower() if part.istitle() else part for part in parts[1:])])
@@ -36,7 +35,7 @@ def words(header: str) -> str:
     >>> words("PREPARER_E-MAIL2"), words("dateClosed"), words("Cost (USD)")
     ('preparer e mail', 'date closed', 'cost usd')
     """
-    return " ".join(_WORD.findall(_CAMEL_HUMP.sub(" ", header).casefold()))
+    return " ".join(_WORD.findall(names.unjoined(header).casefold()))
 
 
 def vocabulary(pattern: str) -> re.Pattern[str]:

@@ -84,3 +84,11 @@ def test_verdicts_mark_the_links_of_a_chain_and_lapse_once_a_link_is_changed():
     assert marks("moon=moon-1")["moon=moon-1", "sky=sky-1"] == LOOKS["contradicted"].mark
     kb.edit.link("moon-1", "causes", "sky-1", 0.1)
     assert marks("moon=moon-1")["moon=moon-1", "sky=sky-1"] == "causes"
+
+
+@pytest.mark.parametrize("typed", ["failure mode", "FailureMode", "failure_mode"])
+def test_a_search_finds_words_whether_they_are_joined_or_apart(typed):
+    kb = creek.init()
+    for name in "FailureMode", "rare failure mode", "failure":
+        kb.edit.add(name)
+    assert search(kb.snapshot, typed) == ["FailureMode", "rare failure mode"]

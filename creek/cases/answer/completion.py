@@ -16,6 +16,7 @@ from creek.cases.answer.vocabulary import (
     Name,
     Vocabulary,
     has_prefixes,
+    likelier_meanings,
     nearest_spellings,
     prefix_matches,
 )
@@ -29,7 +30,9 @@ from creek.core.finding_syntax import first_comparison, split_unfinished_certain
 from creek.core.results import Result
 from creek.core.wording import counted
 from creek.text.tokens import split_words
+from creek.warehouse.cells import amount_and_unit
 from creek.warehouse.column import FIRST_CODE, NOT_APPLICABLE, spell
+from creek.warehouse.units.conversion import is_usual_unit
 
 _QUANTITY = re.compile(r"(?:(.*?)\s)??([<>]=?|)\s*(-?[0-9].*)", re.DOTALL)
 """A number as people jot it: perhaps after the start of a name, and perhaps after `<` or `>`."""
@@ -101,6 +104,12 @@ def spellings(snapshot: Snapshot, attribute: Attribute, typed: str, most: int = 
     return [f"{typed[:cut]} {name.spelling}".strip() for name in found]
 
 
+def _number_before_unit(amount: str) -> str | None:
+    """Return the "24" of "24 in", or `None` if what follows the number is no unit."""
+    measure = amount_and_unit(amount)
+    return measure[0] if measure and is_usual_unit(measure[1]) else None
+
+
 @dataclass(frozen=True)
 class _Completer:
     """The search for completions. `bare` is what was typed, without "not" and the certainty."""
@@ -120,7 +129,9 @@ class _Completer:
             return self.findings(f"{lead}{item}{doubt}" for item in items)
 
         exact, problem = self.as_typed(typed, bare)
-        options = [self.offer(exact)] if exact and self.is_known(exact.finding) else []
+        options = offered(name.item for name in likelier_meanings(self.known, bare))
+        if exact and self.is_known(exact.finding):
+            options.append(self.offer(exact))
         named = [] if self.comparison(bare) else self.attributes_called(bare)
         starts = [self.start(attribute, lead) for attribute in named[: self.most]]
         leading = min(_LEADING, sum(attribute.role != "detail" for attribute in named))
@@ -128,6 +139,7 @@ class _Completer:
             leading = 1
         options += [*starts[:leading], *offered(self.candidates(bare)), *starts[leading:]]
         if not options:
+            problem = problem or self.refusal_of_unit(bare)
             options = [replace(option, sure=False) for option in offered(self.guesses(bare))]
             if exact and exact.attribute:
                 options.append(replace(self.offer(exact), hint="never seen", sure=False))
@@ -194,7 +206,7 @@ class _Completer:
             if earlier:
                 head += f"{earlier}; "
         if attribute.traits.is_ordered and _QUANTITY.fullmatch(begun):
-            yield head + begun
+            yield self.quantity(attribute, operator, begun)
             return
         values = prefix_matches(Vocabulary(self.snapshot).values(attribute), begun)
         if begun.casefold() not in ("n/", "n/a"):
@@ -221,8 +233,28 @@ class _Completer:
         named, operator, amount = quantity[1] or "", quantity[2] or "=", quantity[3]
         for attribute in self.attributes_called(named) if named else self.snapshot.schema.matched:
             item = f"{attribute.name}{operator}{amount}"
-            if attribute.traits.is_ordered and (named or self.is_recorded(attribute, item)):
+            if attribute.traits.is_ordered and named:
+                yield self.quantity(attribute, operator, amount)
+            elif attribute.traits.is_ordered and self.is_recorded(attribute, item):
                 yield item
+
+    def quantity(self, attribute: Attribute, operator: str, amount: str) -> str:
+        """Return the item for an amount of a named attribute.
+
+        One that records no unit takes the number alone, if that lies among its recorded ones.
+        """
+        head = attribute.name + operator
+        number = None if attribute.unit else _number_before_unit(amount)
+        if number and self.is_recorded(attribute, f"{attribute.name}={number}"):
+            return head + number
+        return head + amount
+
+    def refusal_of_unit(self, bare: str) -> str:
+        """Return why a name with a measurement, such as `depth 3 kg`, is no finding."""
+        quantity = _QUANTITY.fullmatch(bare)
+        if not (quantity and quantity[1] and _number_before_unit(quantity[3])):
+            return ""
+        return next((self.as_typed(item, item)[1] for item in self.quantities(bare)), "")
 
     def is_recorded(self, attribute: Attribute, item: str) -> bool:
         """Return whether an item's range meets that of the recorded numbers."""

@@ -17,6 +17,9 @@ from creek.text.tokens import split_words
 _SHORTLIST = 50
 """Edit distance is slow, so only the names that share most pairs of letters get it: this many."""
 
+_FAR_COMMONER = 10
+"""A value that only holds the words typed needs so many times the cases of one they spell."""
+
 
 class Name(NamedTuple):
     """A value or a concept that a finding can be completed to."""
@@ -27,8 +30,9 @@ class Name(NamedTuple):
     own: str
     """The words of the spelling, each after a space."""
     words: str
-    """Those words, and the attribute's too."""
+    """Those words, the parts of any in camel case, and the attribute's too."""
     cases: int
+    attribute: str = ""
 
 
 _LISTS = WeakKeyDictionary[Snapshot, dict[tuple[str, ...], list[Name]]]()
@@ -73,7 +77,7 @@ class Vocabulary:
             # A value's own name is listed with its attribute, above.
             spellings = concept.synonyms if binding else (concept.name, *concept.synonyms)
             for spelling in spellings:
-                yield Name(concept.name, spelling, _spaced(spelling), _spaced(spelling), 0)
+                yield Name(concept.name, spelling, _spaced(spelling), _searched(spelling), 0)
 
     def _limits(self) -> Iterator[Name]:
         yield from self.findings
@@ -88,10 +92,10 @@ class Vocabulary:
             symbols = steps_of(held) if attribute.role == "events" else held
             for symbol, total in zip(symbols, column.member_frequencies.tolist(), strict=True):
                 counts[symbol] = counts.get(symbol, 0) + total
-        context = _spaced(attribute.name)
+        context = _searched(attribute.name)
         for label, count in counts.items():
-            own = _spaced(label)
-            yield Name(f"{attribute.name}={label}", label, own, own + context, count)
+            item, words = f"{attribute.name}={label}", _searched(label) + context
+            yield Name(item, label, _spaced(label), words, count, attribute.id)
 
 
 def has_prefixes(name: str, begun: str) -> bool:
@@ -100,7 +104,7 @@ def has_prefixes(name: str, begun: str) -> bool:
     >>> has_prefixes("WALL_THICKNESS", "thick wall"), has_prefixes("WALL_THICKNESS", "all")
     (True, False)
     """
-    spaced = _spaced(name)
+    spaced = _searched(name)
     return all(f" {word}" in spaced for word in split_words(begun))
 
 
@@ -120,6 +124,22 @@ def prefix_matches(known: Sequence[Name], begun: str) -> list[Name]:
     )
 
 
+def likelier_meanings(known: Sequence[Name], typed: str) -> list[Name]:
+    """Return the values that are likelier meant than the rare one which `typed` spells in full.
+
+    They hold its words whole, belong to another attribute, and are far commoner. So "weld" means
+    the item WELD/FUSION of many cases, sooner than the county WELD of a few.
+    """
+    whole = _spaced(typed)
+    holding = [name for name in known if f"{whole} " in f"{name.own} "]
+    spelt = [name for name in holding if name.own == whole]
+    if not (cases := sum(name.cases for name in spelt)):
+        return []
+    attributes = {name.attribute for name in spelt}
+    rivals = (name for name in holding if name.attribute not in attributes)
+    return sorted((n for n in rivals if n.cases >= _FAR_COMMONER * cases), key=lambda n: -n.cases)
+
+
 def nearest_spellings(known: Sequence[Name], typed: str) -> list[Name]:
     """Return the names that a mistyped text may have meant, the nearest first."""
     spaced = _spaced(typed)
@@ -136,3 +156,9 @@ def nearest_spellings(known: Sequence[Name], typed: str) -> list[Name]:
 def _spaced(name: str) -> str:
     """Put a space before each word, so that one substring test finds the start of any."""
     return "".join(f" {word}" for word in split_words(name))
+
+
+def _searched(name: str) -> str:
+    """Return a name's words as `_spaced` does, and then the parts of those in camel case."""
+    parted = names.unjoined(name)
+    return _spaced(name) if parted == name else _spaced(f"{name} {parted}")

@@ -97,3 +97,49 @@ def test_completion_keeps_no_snapshot_alive():
     del snapshot
     gc.collect()
     assert alive() is None
+
+
+@pytest.fixture(scope="module")
+def pipes():
+    """Simulated: Weld is a county of 3 cases, and a word in an item of 60."""
+    rows = [
+        {
+            "county": "WELD" if n < 3 else "HARRIS",
+            "item": "WELD/FUSION" if n % 2 else "PIPE",
+            "pipe_diameter": 6 + n % 30,
+            "FailureMode": "BrittleCrack" if n % 3 else "leak",
+        }
+        for n in range(120)
+    ]
+    return creek.build(rows, findings=list(rows[0])).snapshot
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("weld", "item=WELD/FUSION"),
+        ("not weld", "item!=WELD/FUSION"),
+        ("county=weld", "county=WELD"),
+        ("county weld", "county=WELD"),
+        ("pipe diameter 24 in", "pipe_diameter=24"),
+        ("pipe_diameter=24 in", "pipe_diameter=24"),
+        ("diameter > 24 inches", "pipe_diameter=>24"),
+        ("failure mode", "FailureMode="),
+        ("brittle crack", "FailureMode=BrittleCrack"),
+    ],
+)
+def test_enter_takes_what_was_most_likely_meant(pipes, typed, first):
+    found = complete(pipes, typed)
+    assert (found.options[0].item, found.options[0].sure, found.is_prose) == (first, True, False)
+
+
+def test_the_rare_value_that_was_spelt_is_still_offered(pipes):
+    assert complete(pipes, "weld").options[1].item == "county=WELD"
+
+
+def test_a_unit_that_cannot_be_the_columns_is_refused_and_other_words_are_prose(pipes):
+    found = complete(pipes, "pipe diameter 600 mm")
+    assert 'no unit to convert "mm"' in found.problem
+    assert not found.is_prose
+    assert not any(option.sure for option in found.options)
+    assert complete(pipes, "pipe 24 leaked").is_prose
