@@ -39,11 +39,12 @@ _MOST_SORTED_NATURALLY = 2_000
 
 @dataclass(frozen=True)
 class Selection:
-    """Which cases, in which order. `words` are part of the id, or all in the narratives."""
+    """Which cases, in which order."""
 
     where: tuple[str, ...] = ()
     status: str = ""
-    words: str = ""
+    words: str | tuple[str, ...] = ""
+    """One filter or several. Each is a part of the id, or words that are all in the narratives."""
     sort: str = ""
     """A column's name. Equal cells go by their ids, and cells with no value come last."""
     descending: bool = False
@@ -181,7 +182,7 @@ class CaseBrowser:
         """Return the rows of the selected cases, in order."""
         snapshot = self.snapshot
         kept = self._passing(selection.where, selection.status or None)
-        if words := selection.words.strip():
+        for words in filter(None, map(str.strip, names.listed(selection.words))):
             kept = kept & self._mentioning(words)
         rows = self._index.by_id
         rows = rows[kept[rows]]

@@ -97,3 +97,9 @@ def test_browsing_keeps_no_cases_alive_after_their_knowledge_base_has_gone():
     del kb
     gc.collect()
     assert cases() is None
+
+
+def test_a_case_must_pass_every_word_filter():
+    stories = {"a-1": "seal leak", "a-2": "seal worn", "b-1": "seal leak"}
+    kb = creek.build([{"id": i, "story": s} for i, s in stories.items()], id="id", text="story")
+    assert list(kb.browser.narrowed(Selection(words=("leak", "a-"))).cases.ids) == ["a-1"]
