@@ -19,6 +19,7 @@ from creek.bn_bridge.structure import MAX_TREE_CELLS, RESTARTS
 from creek.bn_bridge.validation import LEVEL
 from creek.bn_bridge.validation.claims import Study
 from creek.cases.model.attributes import Attribute
+from creek.cases.model.snapshot import Snapshot
 from creek.cases.networks.models import Models
 from creek.cases.query.parsing import parse_query, without_negation
 from creek.cases.retrieve.retriever import Retriever
@@ -289,9 +290,9 @@ class Networks:
         compared = None if snapshot.is_name(written) else snapshot.comparison(written)
         if compared:
             attribute, operator, value = compared
-        if compared and operator == "!=":
-            found, denied = subject(self.retriever, f"{attribute.name}={value}"), not denied
-        elif compared and operator != "=":
+            if operator == "!=":
+                written, denied = f"{attribute.name}={value}", not denied
+        if compared and _is_amount(snapshot, attribute, operator, value):
             (finding,) = parse_query(snapshot, [written]).findings
             allowed = dict(self.retriever.models.states_holding(finding))
             found = Subject(str(finding), finding.concept, allowed)
@@ -305,6 +306,14 @@ class Networks:
             start, stop = network.offsets[position : position + 2]
             likelihoods[start:stop] = np.where(holds != denied, certainty, 1 - certainty)
         return likelihoods
+
+
+def _is_amount(snapshot: Snapshot, attribute: Attribute, operator: str, value: str) -> bool:
+    """Return whether a comparison gives a bound, a number or a range, and names no concept."""
+    if operator not in ("=", "!="):
+        return True
+    is_stated = attribute.is_matched and value.strip() not in ("", "?")
+    return is_stated and attribute.traits.is_ordered and not snapshot.label(attribute, value)
 
 
 def _states(found: Subject, compiled: CompiledNet | None) -> Mapping[int, np.ndarray]:
