@@ -109,7 +109,9 @@ class _Parameters:
                 if not self.takes_any_keyword:
                     raise self._unknown_keyword(name)
             elif not isinstance(value, expected.classes) and not _scalar_fits(value, expected):
-                given = "None" if value is None else type(value).__name__
+                if value is None:  # As from a form's empty field.
+                    raise ArgumentError(f"{name} has no value. Give it {expected.description}.")
+                given = type(value).__name__
                 raise ArgumentError(
                     f"`{name}` of `{self.function}` must be {expected.description}, not {given}."
                 )

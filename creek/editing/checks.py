@@ -25,6 +25,8 @@ def valid(model: type[M], place: str, /, **fields: Any) -> M:
         return model(**fields)
     except ValidationError as error:
         fault = error.errors()[0]
+        if fault["input"] is None:
+            raise CreekError(f"{place}: {fault['loc'][0]} has no value. Give it one.") from None
         rule = fault["msg"].removeprefix("Input ").removeprefix("String ")
         raise CreekError(f"{place}: {fault['loc'][0]} {rule}, not {fault['input']!r}.") from None
 

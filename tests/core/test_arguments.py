@@ -48,7 +48,7 @@ def test_numpy_values_pass_for_pythons():
         ({"shet": "s"}, "`load` has no parameter `shet`. Did you mean `sheet`?"),
         ({"zzz": 1}, "It takes path, k, share, columns, mode, force, price, sheet."),
         ({"k": 1.5}, "`k` of `load` must be a whole number, not float."),
-        ({"k": None}, "must be a whole number, not None."),
+        ({"k": None}, "k has no value. Give it a whole number."),
         ({"sheet": 3}, "`sheet` of `load` must be text, not int."),
         ({"columns": 3}, "must be a list, not int."),
         ({"force": "no"}, "must be True or False, not str."),

@@ -108,7 +108,7 @@ def test_the_whole_has_a_description_and_a_level(kb):
 
 REFUSED = [
     ("add", [" "], {}, "must be some text"),
-    ("add", [None], {}, "must be text, not None"),
+    ("add", [None], {}, "name has no value. Give it text"),
     ("add", ["a\nb"], {}, "one line"),
     ("add", ["LIQUID"], {}, 'already names the concept "liquid"'),
     ("add", ["site"], {}, 'already names the attribute "site"'),
