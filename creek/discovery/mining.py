@@ -12,7 +12,7 @@ from creek.cases.model.attributes import Attribute
 from creek.cases.model.casebase import Case, Importance, Predictive
 from creek.cases.model.records import table_of
 from creek.cases.model.snapshot import Snapshot
-from creek.cases.networks.rules import COUNTS, NetRule, rules_in
+from creek.cases.networks.rules import COUNTS, NetRule, conjunction_name, rules_in
 from creek.cases.query.findings import case_findings
 from creek.core.arguments import checked
 from creek.core.errors import CreekError
@@ -276,7 +276,7 @@ class Mining:
         if not (conclusion and all(conditions) and rule.a * rule.d > rule.b * rule.c):
             return None
         known = {r.conditions: r.relation.subject for r in rules_in(self.snapshot, net) if r.whole}
-        name = " and ".join(map(net.name, conditions))
+        name = conjunction_name(net, conditions)
         subject = (
             net.concepts.get(known.get(conditions, "")) or net.get(name) or net.new_concept(name)
         )

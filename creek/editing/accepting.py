@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from creek.cases.model.attributes import Attribute
 from creek.cases.model.snapshot import Snapshot
+from creek.cases.networks.rules import conjunction_name
 from creek.core.errors import CreekError
 from creek.core.messages import Operation, Phrase
 from creek.core.results import Result
@@ -44,6 +45,8 @@ class Review(Result):
     """Why it can no longer be accepted, if something that it needs is gone."""
     worth: float = 0.0
     """An estimate of what it would tell of the cases' diagnoses, in nats, when it was offered."""
+    is_rule: bool = False
+    """Whether `summary` words a rule of several conditions, whole."""
 
     def __str__(self) -> str:
         return f"proposal {self.number}: {self.summary}"
@@ -73,19 +76,19 @@ def cited_cases(snapshot: Snapshot, ids: Sequence[str]) -> list[CitedCase]:
 def review(snapshot: Snapshot, proposal: Proposal) -> Review:
     """Describe a proposal with the concepts' present names."""
     steps = tuple(_steps(snapshot, _resolved(snapshot, proposal)))
+    rule = _as_rule(snapshot, proposal)
     return Review(
         proposal.number,
         proposal.run,
         proposal.status,
-        _as_rule(snapshot, proposal)
-        or some(steps, _STEPS_SUMMARISED)
-        or "nothing, since its concepts were merged",
+        rule or some(steps, _STEPS_SUMMARISED) or "nothing, since its concepts were merged",
         steps,
         proposal.summary,
         proposal.evidence,
         tuple(id_ for id_ in proposal.cases if id_ in snapshot.cases.rows),
         _obstacle(snapshot, _resolved(snapshot, proposal)) if proposal.status == "pending" else "",
         proposal.worth,
+        bool(rule),
     )
 
 
@@ -136,7 +139,7 @@ def _resolved(snapshot: Snapshot, proposal: Proposal) -> Proposal:
             ids[concept.id] = present.id
             synonyms += ((present.id, name) for name in concept.synonyms)
         else:
-            new.append(concept)
+            new.append(_under_present_names(snapshot, proposal, concept))
 
     def move(key: RelationKey) -> RelationKey:
         return ids.get(key[0], key[0]), key[1], ids.get(key[2], key[2])
@@ -145,6 +148,16 @@ def _resolved(snapshot: Snapshot, proposal: Proposal) -> Proposal:
     lacking = tuple((c, name) for c, name in synonyms if getattr(net.get(name), "id", "") != c)
     update = {"add_concepts": tuple(new), "add_synonyms": lacking, "set_relations": relations}
     return proposal.model_copy(update=update)
+
+
+def _under_present_names(snapshot: Snapshot, proposal: Proposal, concept: Concept) -> Concept:
+    """Name a mined conjunction anew, since a condition may have been renamed while it waited."""
+    net, mined = snapshot.net, (r for r in proposal.set_relations if r.source == "rule")
+    parts = {r.object for r in mined if (r.subject, r.type) == (concept.id, "requires")}
+    if not parts or not parts <= net.concepts.keys():
+        return concept
+    name = conjunction_name(net, parts)
+    return concept if net.get(name) else concept.model_copy(update={"name": name})
 
 
 def _obstacle(snapshot: Snapshot, proposal: Proposal) -> str:
@@ -183,7 +196,7 @@ def _as_rule(snapshot: Snapshot, proposal: Proposal) -> str:
     parts = [new.object for new in proposal.set_relations if new.type == "requires"]
     others = [new for new in proposal.set_relations if new.type != "requires"]
     if not (
-        parts and len(proposal.add_concepts) == 1 and [r.type for r in others] == ["indicates"]
+        parts and len(proposal.add_concepts) <= 1 and [r.type for r in others] == ["indicates"]
     ):
         return ""
     net, (rule,) = snapshot.net, others

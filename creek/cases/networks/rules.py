@@ -60,6 +60,11 @@ class NetRule(NamedTuple):
         return rows[right], rows[~right]
 
 
+def conjunction_name(net: Net, conditions: Iterable[str]) -> str:
+    """Return the name that a miner gives to the concept which requires these conditions."""
+    return " and ".join(map(net.name, sorted(conditions)))
+
+
 def rules_in(snapshot: Snapshot, net: Net) -> Iterator[NetRule]:
     """Yield the mined rules and the expert's conjunctions whose conclusions cases record."""
     recorded = snapshot.schema.bindings

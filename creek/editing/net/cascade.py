@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from creek.cases.model.attributes import Attribute, Schema
 from creek.cases.model.events import split_event
 from creek.cases.model.snapshot import Snapshot
+from creek.cases.networks.rules import conjunction_name
 from creek.core import names
 from creek.editing.checks import require_sound
 from creek.semnet.model import Concept, Relation, RelationKey
@@ -55,6 +56,19 @@ def named(concept: Concept, name: str, also: Iterable[str] = ()) -> Concept:
     for spelling in (*concept.synonyms, concept.name, *also):
         spellings.setdefault(names.fold(spelling), spelling)
     return concept.model_copy(update={"name": name, "synonyms": tuple(spellings.values())[1:]})
+
+
+def with_conjunctions_renamed(before: Snapshot, after: Snapshot) -> Snapshot:
+    """Return `after`, where each rule that was named after its conditions still is."""
+    old, new, renamed = before.net, after.net, dict[str, Concept]()
+    for id_ in sorted({subject for subject, type_, _ in new.relations if type_ == "requires"}):
+        was = conjunction_name(old, old.related(id_, "requires"))
+        name = conjunction_name(new, new.related(id_, "requires"))
+        owner = getattr(new.get(name), "id", id_)
+        is_free = owner == id_ and all(concept.name != name for concept in renamed.values())
+        if new.name(id_) == was != name and is_free:
+            renamed[id_] = named(new.concepts[id_], name)
+    return with_net(after, concepts=renamed) if renamed else after
 
 
 def label_in(name: str, attribute: Attribute) -> str | None:

@@ -37,7 +37,7 @@ def merge(snapshot: Snapshot, name: str, into: str, *, relation_type: bool = Fal
     elif isinstance(kept, RelationType):
         raise CreekError(f'"{kept.name}" is a relation type, and "{gone.name}" is not.')
     else:
-        after = merged(snapshot, gone.id, kept.id)
+        after = cascade.with_conjunctions_renamed(snapshot, merged(snapshot, gone.id, kept.id))
     return Change.between(f'merged "{gone.name}" into "{kept.name}"', snapshot, after, kind="merge")
 
 

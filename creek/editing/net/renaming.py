@@ -26,6 +26,7 @@ def rename(snapshot: Snapshot, name: str, new: str, *, relation_type: bool = Fal
         new = after.net.name(found.id)
     else:
         after = _renamed(snapshot, cascade.named(found, new))
+    after = cascade.with_conjunctions_renamed(snapshot, after)
     return Change.between(f'renamed "{old}" to "{new}"', snapshot, after, kind="rename")
 
 

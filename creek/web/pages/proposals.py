@@ -199,8 +199,8 @@ class Queue:
 
 
 def _headline(review: Review) -> str:
-    """Return a proposal's title. A rule of many steps reads best as the miner put it."""
-    return review.offered_as if len(review.steps) > 1 else review.summary
+    """Return a proposal's title. Many steps that make no rule read best as their run put them."""
+    return review.summary if review.is_rule or len(review.steps) <= 1 else review.offered_as
 
 
 def _cases(snapshot: Snapshot, review: Review) -> None:

@@ -126,3 +126,17 @@ def test_a_cases_reduct_gives_its_indexes_and_its_relevance_factors(kb):
     factors, row = kb.snapshot.cases.relevances, kb.snapshot.row(case)
     assert factors["mode"][row] > factors["seal"][row]
     assert kb.weigh_by_reducts().action == "none"
+
+
+def test_rules_take_the_new_name_of_a_condition_whether_accepted_or_waiting(kb):
+    waiting = creek.build(records(), diagnosis="fault", id="id", findings=["mode", "seal", "load"])
+    waiting.proposals.offer("rules", waiting.mining.proposals(most=2))
+    for base in kb, waiting:
+        base.edit.rename("seal=dry", "parched")
+    shown = [review.summary for review in waiting.proposals.list() if review.is_rule]
+    waiting.proposals.accept(run="rules")
+    for base in kb, waiting:
+        conjunctions = [c.name for c in base.snapshot.net.concepts.values() if " and " in c.name]
+        for said in shown, conjunctions:
+            assert any("parched" in name for name in said)
+            assert not any("dry" in name for name in said)
