@@ -97,6 +97,17 @@ def remove(
     return creek.open(base).edit.remove_cases(*ids, **edit_options)
 
 
+@app.command()
+@changing
+def dismiss(
+    base: options.Base,
+    ids: Annotated[list[str], typer.Argument(metavar="ID...")],
+    **edit_options: Unpack[EditOptions],
+) -> Result:
+    """Dismiss the audit's flags on cases that are right as they are."""
+    return creek.open(base).edit.dismiss_flags(*ids, **edit_options)
+
+
 def _listed(listing: Listing) -> Iterator[object]:
     cases = listing.cases
     shown = dict.fromkeys(name for case in cases for name in case.shown)

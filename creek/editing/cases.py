@@ -25,6 +25,7 @@ from creek.core.errors import CreekError, LimitError
 from creek.core.messages import Operation, Phrase
 from creek.core.wording import some
 from creek.editing.change import Change
+from creek.inspection.audit import fingerprints
 from creek.warehouse import cells
 from creek.warehouse.column import spell
 
@@ -108,6 +109,18 @@ def remove_cases(snapshot: Snapshot, *ids: str) -> Change:
         raise CreekError("give the ids of the cases to remove.")
     noun = "cases" if len(gone) > 1 else "case"
     return Change.of(f"removed {noun} {some(list(gone))}", snapshot, snapshot, gone)
+
+
+def dismiss_flags(snapshot: Snapshot, *ids: str) -> Change:
+    """Return the change that keeps the audit from doubting these cases, as they now are."""
+    checked = list(dict.fromkeys(snapshot.cases.ids[snapshot.row(id_)] for id_ in ids))
+    if not checked:
+        raise CreekError("give the ids of the cases that you have checked.")
+    dismissed = snapshot.settings.dismissed | fingerprints(snapshot, checked)
+    after = replace(
+        snapshot, settings=snapshot.settings.model_copy(update={"dismissed": dismissed})
+    )
+    return Change.of(f"dismissed the audit's flags on {some(checked)}", snapshot, after)
 
 
 def weigh_by_reducts(snapshot: Snapshot) -> Change:

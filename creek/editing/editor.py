@@ -349,6 +349,15 @@ class Editor:
         return self.make(lambda snapshot: cases.remove_cases(snapshot, *ids), **options)
 
     @checked
+    def dismiss_flags(self, *ids: str, **options: Unpack[EditOptions]) -> Entry | Preview:
+        """Keep the audit from listing cases as wrong diagnoses or outliers, until they change.
+
+        Args:
+            ids: The ids of the cases that you have checked and found right.
+        """
+        return self.make(lambda snapshot: cases.dismiss_flags(snapshot, *ids), **options)
+
+    @checked
     def undo(self, **options: Unpack[EditOptions]) -> Entry | Preview:
         """Reverse the latest change that still stands."""
         return self._reverse("undo", **options)

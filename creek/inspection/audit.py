@@ -139,9 +139,14 @@ def audit(retriever: Retriever, sample: int = SAMPLE) -> Audit:
         for trial in held_out
         if answers[trial.row]
     }
-    wrong = _wrong_diagnoses(snapshot, held_out, reach)
+    dismissed = dismissed_rows(snapshot)
+
+    def standing(flags: dict[int, str]) -> dict[int, str]:
+        return {row: why for row, why in flags.items() if row not in dismissed}
+
+    wrong = standing(_wrong_diagnoses(snapshot, held_out, reach))
     sound = {row: solvers for row, solvers in reach.items() if row not in wrong}
-    outliers = _far_cases(snapshot, held_out) | _stray_numbers(snapshot)
+    outliers = standing(_far_cases(snapshot, held_out) | _stray_numbers(snapshot))
 
     def remarks(reasons: dict[int, str]) -> tuple[Remark, ...]:
         return tuple(Remark(snapshot.cases.ids[row], why) for row, why in reasons.items())
@@ -156,6 +161,19 @@ def audit(retriever: Retriever, sample: int = SAMPLE) -> Audit:
         remarks(_pivotal(snapshot, sound, answers)),
         remarks(_redundant(snapshot, held_out, reach)),
     )
+
+
+def fingerprints(snapshot: Snapshot, ids: Sequence[str]) -> dict[str, str]:
+    """Return a hash of what the audit reads in each of these cases, by id."""
+    rows = np.array([snapshot.cases.rows[id_] for id_ in ids], np.int64)
+    return dict(zip(ids, map(hex, snapshot.fingerprints(rows).tolist()), strict=True))
+
+
+def dismissed_rows(snapshot: Snapshot) -> set[int]:
+    """Return the rows of the cases whose flags were dismissed, and that have not changed since."""
+    dismissed, rows = snapshot.settings.dismissed, snapshot.cases.rows
+    present = fingerprints(snapshot, [id_ for id_ in dismissed if id_ in rows])
+    return {rows[id_] for id_, fingerprint in present.items() if fingerprint == dismissed[id_]}
 
 
 def _answers(snapshot: Snapshot) -> list[str]:

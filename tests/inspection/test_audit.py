@@ -90,3 +90,17 @@ def test_cases_of_words_alone_are_audited_by_their_solutions():
     frame = pd.DataFrame({"problem": problems * 5, "action": ["replace", "tighten"] * 10})
     kb = creek.build(frame, text=["problem"], solution=["action"], findings=[])
     assert kb.audit().solved == 1
+
+
+def test_a_dismissed_flag_stays_away_until_its_case_changes(kb, tmp_path):
+    def flagged(base):
+        found = base.audit()
+        return {*subjects(found.wrong_diagnoses + found.outliers)} & {"wrong", "odd", "unit"}
+
+    kb.save(path := tmp_path / "plant.creek")
+    creek.open(path).edit.dismiss_flags("wrong", "unit")
+    checked = creek.open(path)
+    checked.export(tmp_path / "text")
+    assert flagged(checked) == flagged(creek.open(tmp_path / "text")) == {"odd"}
+    checked.edit.correct_case("unit", {"speed": 95_000})
+    assert flagged(checked) == {"odd", "unit"}

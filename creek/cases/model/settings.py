@@ -35,6 +35,8 @@ class Settings(Frozen):
     """The sentence encoder: its name on the model hub, or its folder. Empty if there is none."""
     encoder_revision: str = ""
     """Which very model that is: its commit on the hub, or the checksum of its graph."""
+    dismissed: dict[str, str] = Field(default_factory=dict)
+    """The cases that the audit is not to doubt, by id, each with its fingerprint when checked."""
 
     def uses(self, source: KnowledgeSource) -> bool:
         """Return whether retrieval draws on a knowledge source."""
