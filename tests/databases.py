@@ -1,4 +1,4 @@
-"""Empty databases for tests: a SQLite file, and one on the server that `.ci/postgres` starts."""
+"""Empty databases for tests: a SQLite file, or one on a server that `.ci` starts."""
 
 import os
 import uuid
@@ -26,11 +26,12 @@ def empty(dialect, folder):
     if dialect == "sqlite":
         yield f"sqlite:///{folder / 'source.db'}"
         return
-    if not (server := os.environ.get("CREEK_TEST_POSTGRES")):
-        pytest.skip("needs PostgreSQL: run the tests through .ci/postgres")
+    script, forcibly = ("postgres", "WITH (FORCE)") if dialect == "postgresql" else (dialect, "")
+    if not (server := os.environ.get(f"CREEK_TEST_{script.upper()}")):
+        pytest.skip(f"needs a server: run the tests through .ci/{script}")
     name = f"creek_{uuid.uuid4().hex}"
     execute(server, f"CREATE DATABASE {name}")
     try:
         yield sa.make_url(server).set(database=name).render_as_string(hide_password=False)
     finally:
-        execute(server, f"DROP DATABASE {name} WITH (FORCE)")
+        execute(server, f"DROP DATABASE {name} {forcibly}")

@@ -9,7 +9,7 @@ import shutil
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from creek.core.errors import StoreError
 from creek.core.messages import Option, Phrase
@@ -118,6 +118,14 @@ def write_text(path: Path, text: str, *, overwrite: bool) -> None:
     """Save `text` as UTF-8, whole or not at all."""
     with whole_file(path, overwrite=overwrite) as draft:
         draft.write_text(text, encoding="utf-8", newline="")
+
+
+def sqlite_uri(path: PurePath, options: str) -> str:
+    """Return SQLite's URI for an absolute path.
+
+    SQLite refuses a host in a URI, so the server of a Windows share goes into the path.
+    """
+    return re.sub("^file://(?!/)", "file:////", path.as_uri()) + f"?{options}"
 
 
 def spreadsheet_text(cell: str) -> str:

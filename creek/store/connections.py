@@ -17,6 +17,7 @@ from pathlib import Path
 from creek.core import progress
 from creek.core.errors import StoreError
 from creek.core.messages import Operation, Phrase
+from creek.core.safe_files import sqlite_uri
 
 PATIENCE = 120.0
 """Seconds to wait for another process."""
@@ -32,7 +33,13 @@ _REMEDIES: dict[str, str | Phrase] = {
     "SQLITE_CANTOPEN": "Check that it is there, that you may read it, and write in its folder.",
     "SQLITE_BUSY": "Another program is changing it; try again when that has finished.",
     "SQLITE_NOTADB": FOREIGN,
+    "SQLITE_CORRUPT": DAMAGED,
+    "SQLITE_CONSTRAINT": DAMAGED,
+    "SQLITE_NOMEM": "Close other programs to free some memory, and try again.",
 }
+_OTHER_REMEDY = "Open it again; if that fails too, try a copy on a local disk."
+_SIGNS_OF_DAMAGE = ("no such table", "no such column", "has no column", "unsupported file format")
+"""SQLite gives these the same general code as errors that say nothing about the file."""
 
 _LOCK_POLL = 0.002
 """Seconds between looks at another writer's lock: about the time of a small change."""
@@ -50,10 +57,18 @@ def explained(place: object) -> Iterator[None]:
     except (sqlite3.Error, UnicodeDecodeError) as error:
         code = getattr(error, "sqlite_errorname", "")
         family = "_".join(code.split("_")[:2])
-        remedy = _REMEDIES.get(code) or _REMEDIES.get(family, DAMAGED)
+        remedy = _REMEDIES.get(code) or _REMEDIES.get(family)
+        remedy = remedy or (DAMAGED if _shows_damage(error, code) else _OTHER_REMEDY)
         kind = UnavailableError if family in ("SQLITE_BUSY", "SQLITE_CANTOPEN") else StoreError
         cause = str(error).partition(" with text")[0].rstrip(".")
         raise kind(f"{place}: {cause}. Nothing was changed.", remedy) from error
+
+
+def _shows_damage(error: Exception, code: str) -> bool:
+    if code:
+        return any(sign in str(error) for sign in _SIGNS_OF_DAMAGE)
+    # Without a code it is Python that objects: to the bytes that it read, or to how it was called.
+    return not isinstance(error, sqlite3.ProgrammingError | sqlite3.InterfaceError)
 
 
 class InMemory:
@@ -158,7 +173,7 @@ def retiring(path: Path) -> Iterator[None]:
 
 
 def _connected(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
-    uri = f"{path.as_uri()}?{options}"
+    uri = sqlite_uri(path, options)
     return sqlite3.connect(uri, timeout=0, isolation_level=None, check_same_thread=False, uri=True)
 
 

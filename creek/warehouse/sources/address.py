@@ -70,6 +70,13 @@ def parsed(text: str) -> URL:
     return url
 
 
+def names_file(url: URL) -> bool:
+    """Return whether a URL's database is a local file. DuckDB's may be in memory or a service."""
+    if url.get_backend_name() == "duckdb":
+        return bool(url.database) and not re.match(r":memory:|\w{2,}:", url.database or "")
+    return url.get_backend_name() == "sqlite"
+
+
 def _is_misread(url: URL, text: str) -> bool:
     """Return whether some of a password has gone into a part of the URL that is shown."""
     if url.password is not None and "@" in text.split(":", 2)[2].split("@", 1)[1]:
@@ -100,7 +107,7 @@ def address(source: str | os.PathLike[str], folder: Path = Path()) -> str:
     if not is_url(source):
         return str((folder / local_path(source)).resolve())
     url = parsed(str(source))
-    if url.get_backend_name() == "sqlite":
+    if names_file(url):
         return str(url.set(database=address(url.database or "", folder), query={}))
     if url.username and "password" in url.query:  # So that `sync` knows to ask for one.
         url = url.set(password=HIDDEN)
@@ -112,4 +119,4 @@ def short_name(source: str | os.PathLike[str]) -> str:
     if not is_url(source):
         return local_path(source).absolute().name
     url = parsed(str(source))
-    return Path(url.database or "").name if url.get_backend_name() == "sqlite" else address(source)
+    return Path(url.database or "").name if names_file(url) else address(source)

@@ -35,11 +35,12 @@ def opened(source: str, options: ReadOptions) -> Iterator[Store]:
         yield FolderCatalog.of(local_path(source), options)
         return
     from creek.warehouse.sources.connecting import read_only, url_of
-    from creek.warehouse.sources.database import SqlCatalog
+    from creek.warehouse.sources.database import DuckDbCatalog, SqlCatalog
 
     name = short_name(source)
     with read_only(url_of(source), name) as connection:
-        yield SqlCatalog(connection, name)
+        catalog = DuckDbCatalog if connection.dialect.name == "duckdb" else SqlCatalog
+        yield catalog(connection, name)
 
 
 @dataclass(frozen=True)

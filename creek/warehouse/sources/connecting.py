@@ -7,16 +7,18 @@ import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any, cast
 
 import sqlalchemy as sa
 
 from creek.core.errors import CreekError
 from creek.core.passwords import HIDDEN, holds_password
-from creek.core.safe_files import reading_from
+from creek.core.safe_files import reading_from, sqlite_uri
 from creek.warehouse.sources.address import (
     PASSWORD_VARIABLE,
     is_url,
     local_path,
+    names_file,
     parsed,
     secret_options,
     short_name,
@@ -28,20 +30,28 @@ _REMOTE = re.compile(r"dblink|openrowset|opendatasource|://", re.IGNORECASE)
 _BEGINNINGS = {
     "sqlite": "BEGIN",
     "postgresql": "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY",
+    "mariadb": "START TRANSACTION READ ONLY, WITH CONSISTENT SNAPSHOT",
+    "mysql": "START TRANSACTION READ ONLY, WITH CONSISTENT SNAPSHOT",
 }
 """Each makes all the tables be read as of one moment."""
+_EXTRAS = {"psycopg": "'creek-cbr[postgres]'", "pymysql": "'creek-cbr[mariadb]'"}
+"""What installs each driver."""
 
 
 @contextmanager
 def read_only(url: sa.URL, name: str) -> Iterator[sa.Connection]:
     """Open a connection with one transaction, which is never committed."""
     url = url.difference_update_query(key for key, value in url.query.items() if value == HIDDEN)
-    if url.get_backend_name() != "sqlite" and url.password in (None, HIDDEN):
+    if url.get_backend_name() not in ("sqlite", "duckdb") and url.password in (None, HIDDEN):
         url = url._replace(password=os.environ.get(PASSWORD_VARIABLE) or None)
     remedy = f"Check the URL. A password goes in it, or in {PASSWORD_VARIABLE}."
     with _reported(url, f"cannot connect to {name}", remedy):
         connection = _engine(url).connect()
     with reported(name, url), connection:
+        if (connection.dialect.name, connection.dialect.driver) == ("postgresql", "psycopg"):
+            from creek.warehouse.sources.infinite_dates import allow_infinite_dates
+
+            allow_infinite_dates(cast(Any, connection.connection.driver_connection))
         if beginning := _BEGINNINGS.get(connection.dialect.name):
             connection.exec_driver_sql(beginning)
         yield connection
@@ -81,16 +91,18 @@ def require_one_read(sql: str) -> None:
 
 
 def _engine(url: sa.URL) -> sa.Engine:
-    if url.get_backend_name() == "sqlite":
+    arguments = {}
+    if names_file(url):
         with reading_from(path := local_path(url.database or "")):
             if not path.is_file():
                 raise CreekError(f"there is no file {path}. Check the path.")
-        uri = f"{path.resolve().as_uri()}?mode=ro"
-        return sqlite_engine(sqlite3.connect(uri, uri=True))
+        if url.get_backend_name() == "sqlite":
+            return sqlite_engine(sqlite3.connect(sqlite_uri(path.resolve(), "mode=ro"), uri=True))
+        url, arguments = url.set(database=str(path)), {"read_only": True}
     try:
-        return sa.create_engine(url, poolclass=sa.NullPool)
+        return sa.create_engine(url, poolclass=sa.NullPool, connect_args=arguments)
     except ImportError as error:
-        package = "'creek-cbr[postgres]'" if error.name == "psycopg" else "the driver"
+        package = _EXTRAS.get(error.name or "", "the driver")
         raise CreekError(
             f"{short_name(str(url))} needs the driver {error.name}. Install {package} with pip."
         ) from None

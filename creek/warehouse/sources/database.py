@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import datetime as dt
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 import sqlalchemy as sa
+from sqlalchemy.engine.interfaces import ReflectedForeignKeyConstraint
 
 from creek.core import progress
 from creek.core.errors import CreekError
@@ -40,7 +42,10 @@ class SqlCatalog:
     @cached_property
     def tables(self) -> list[str]:
         """The names of the tables and views."""
-        return sorted([*self._inspector.get_table_names(), *self._inspector.get_view_names()])
+        found = {*self._inspector.get_table_names(), *self._inspector.get_view_names()}
+        with suppress(NotImplementedError):  # Most databases have no materialized views.
+            found.update(self._inspector.get_materialized_view_names())
+        return sorted(found)
 
     def headers(self, table: str) -> Sequence[str]:
         """Return a table's columns."""
@@ -56,7 +61,7 @@ class SqlCatalog:
         """Return the keys that a table declares to others in this schema, in a fixed order."""
         known = {name.casefold() for name in self.tables}
         keys = (
-            ForeignKey(table, (*k["constrained_columns"],), parent, (*k["referred_columns"],))
+            ForeignKey(table, (*k["constrained_columns"],), parent, self._referred(k))
             for k in self._inspector.get_foreign_keys(table)
             if (parent := k["referred_table"]).casefold() in known and not k["referred_schema"]
         )
@@ -106,6 +111,13 @@ class SqlCatalog:
         result = self._connection.exec_driver_sql(sql, execution_options=options)
         return _fetched(result, "the query", list(result.keys()), None)
 
+    def _referred(self, key: ReflectedForeignKeyConstraint) -> tuple[str, ...]:
+        """Return the parent's columns. SQLite's key may name none, and its table in any case."""
+        if key["referred_columns"]:
+            return tuple(key["referred_columns"])
+        parent = key["referred_table"].casefold()
+        return tuple(self.primary_key(next(t for t in self.tables if t.casefold() == parent)))
+
     def _quoted(self, name: str) -> sa.quoted_name:
         # Where names are folded to upper case, as in Oracle, quotes would change their meaning.
         return sa.quoted_name(name, not self._connection.dialect.requires_name_normalize or None)
@@ -113,6 +125,27 @@ class SqlCatalog:
     def _table(self, name: str, headers: Sequence[str] = ()) -> sa.FromClause:
         """Return a table with untyped columns, so that cells arrive as the driver gives them."""
         return sa.table(self._quoted(name), *(sa.column(self._quoted(h)) for h in headers))
+
+
+class DuckDbCatalog(SqlCatalog):
+    """DuckDB lists its keys itself, since its SQLAlchemy dialect cannot reflect them."""
+
+    def primary_key(self, table: str) -> Sequence[str]:
+        """Return the columns that name a row, if any do."""
+        return next((own for own, _, _ in self._constraints(table, "PRIMARY KEY")), [])
+
+    def foreign_keys(self, table: str) -> list[ForeignKey]:
+        """Return the keys that a table declares, in a fixed order."""
+        keys = self._constraints(table, "FOREIGN KEY")
+        return sorted((ForeignKey(table, (*a,), parent, (*b,)) for a, parent, b in keys), key=str)
+
+    def _constraints(self, table: str, kind: str) -> Sequence[Any]:
+        query = sa.text("""
+            SELECT constraint_column_names, referenced_table, referenced_column_names
+            FROM duckdb_constraints()
+            WHERE schema_name = current_schema() AND table_name = :table AND constraint_type = :kind
+        """)
+        return self._connection.execute(query, {"table": table, "kind": kind}).all()
 
 
 def _as_cell(value: object) -> object:

@@ -79,6 +79,6 @@ def _read(path: Path) -> SourceMap:
         problem = error.errors()[0]
         place = ": ".join(map(str, problem["loc"]))
         raise CreekError(f"{path.name}, at {place}: {problem['msg'].lower()}.") from None
-    if is_url(mapping.source) and not mapping.source.startswith("sqlite"):
+    if is_url(mapping.source) and not mapping.source.startswith(("sqlite", "duckdb")):
         return mapping
     return mapping.model_copy(update={"source": address(mapping.source, path.parent)})
