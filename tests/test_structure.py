@@ -2,7 +2,9 @@
 
 import ast
 import re
+import sys
 import tomllib
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import grimp
@@ -37,6 +39,28 @@ def test_no_modules_import_each_other_in_a_circle():
         graph.remove_edges_from(line.split(" -> ") for line in contract.get("ignored_imports", ()))
     circles = [sorted(knot) for knot in nx.strongly_connected_components(graph) if len(knot) > 1]
     assert not circles, circles
+
+
+def test_every_import_is_declared():
+    """A package that only comes with another one may be gone after that one's next release."""
+
+    def name_of(requirement):
+        return re.match(r"[\w.-]+", requirement)[0].lower().replace("_", "-")
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    extras = project["optional-dependencies"]
+    for_users = [*project["dependencies"], *extras["cluster"], *extras["postgres"]]
+    declared = {*map(name_of, for_users), "distributed"}  # It is asked for as dask[distributed].
+    imports = grimp.build_graph("creek", include_external_packages=True, cache_dir=None)
+    imported = {name.partition(".")[0] for name in imports.modules} - {"creek"}
+    providers = packages_distributions()
+    undeclared = [
+        name
+        for name in sorted(imported - sys.stdlib_module_names)
+        if declared.isdisjoint(map(name_of, providers.get(name, [name])))
+    ]
+    assert "numpy" in imported
+    assert not undeclared, undeclared
 
 
 def library_nodes():
