@@ -10,6 +10,7 @@ import contextlib
 import itertools
 import os
 import pickle
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -75,11 +76,17 @@ class Job:
     revision: int | None = None
     result: Any = None
     failure: CreekError | None = None
+    _nonce: str = field(default_factory=lambda: secrets.token_hex(4))
     _started: float | None = None
     _ended: float | None = None
     _child: subprocess.Popen[bytes] | None = None
     _lock: threading.Lock = field(default_factory=threading.Lock)
     _over: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def key(self) -> str:
+        """What a link calls it. The `id` would not do, since each server counts from 1 again."""
+        return f"{self.id}-{self._nonce}"
 
     @property
     def active(self) -> bool:

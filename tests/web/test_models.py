@@ -1,11 +1,13 @@
 import csv
 import shutil
+import threading
 
 import pytest
 from playwright.sync_api import expect
 
 import creek
 from creek import bn_bridge
+from creek.discovery.networks import Networks
 from creek.web import runs
 from creek.web.widgets.basics import percent
 from tests.cases.fitting.test_synonyms import build, half, recoded, records
@@ -15,6 +17,7 @@ from tests.web.driving import (
     awkward_base,
     connected,
     download,
+    enter,
     expect_only_text,
     pick,
     tab_to,
@@ -34,7 +37,8 @@ def test_posteriors_follow_findings_as_they_are_set_and_cleared(site, visit, tmp
     page, networks = visit("/models", "ask"), site.kb.networks
     expect(page.locator(".models-card")).to_have_count(len(networks.domain.names))
     expect(page.locator(".models-arc")).to_have_count(len(networks.domain.edges))
-    card = page.get_by_role("button", name="pit-volume").filter(has_not_text="final")
+    cards = page.locator(".models-card")
+    card = cards.and_(page.get_by_role("button", name="pit-volume")).filter(has_not_text="final")
     card.click()
     page.get_by_role("menuitem", name="pit-gain").click()
     expect_diagnosis(page, networks.domain, {"pit-volume": "pit-gain"})
@@ -56,11 +60,31 @@ def test_the_box_takes_findings_as_ask_does(site, visit):
     tab_to(page, page.get_by_role("combobox", name="Findings"))
     page.keyboard.type(written)
     page.keyboard.press("Enter")
-    expect(page.locator(".q-chip__content")).to_have_text([written])
+    expect(page.locator(".chip-words")).to_contain_text(["not pit-gain (90% sure)"])
     shares = site.kb.networks.query([written]).posteriors["has-failure"]
     first = page.get_by_role("region", name="Probabilities").locator(".bar").first
     expect(first).to_contain_text(percent(max(shares.values())))
     expect(page.get_by_text("A tick marks the chance before.")).to_be_visible()
+
+    enter(page, "depth > 9000 ft")
+    enter(page, "high pump pres")
+    expect(page.locator(".chip")).to_have_count(3)
+    pick(page, "Network", "Built around the diagnosis")
+    page.wait_for_url("**/models?network=diagnostic&*")
+    chances = first.text_content()
+    page.reload()
+    expect(connected(page).locator(".chip")).to_have_count(3)
+    expect(first).to_have_text(chances)
+
+
+def test_old_chances_are_marked_while_new_ones_are_worked_out(site, visit, monkeypatch):
+    page, infer, go_on = visit("/models"), Networks.infer, threading.Event()
+    monkeypatch.setattr(Networks, "infer", lambda *given: go_on.wait(60) and infer(*given))
+    page.get_by_role("combobox", name="Findings").focus()
+    enter(page, "pit-gain")
+    expect(page.locator(".models-network")).to_have_attribute("aria-busy", "true")
+    go_on.set()
+    expect(page.locator(".models-network")).to_have_attribute("aria-busy", "false")
 
 
 def test_findings_are_set_replaced_and_cleared_by_keyboard(site, visit):
@@ -68,13 +92,12 @@ def test_findings_are_set_replaced_and_cleared_by_keyboard(site, visit):
     tab_to(page, page.get_by_role("combobox", name="Findings"))
     for state in ("high-pump-pressure", "low-pump-pressure"):
         page.keyboard.type(state)
-        expect(page.get_by_role("option")).to_have_count(1)
-        page.keyboard.press("ArrowDown")
         page.keyboard.press("Enter")
         expect_diagnosis(page, network, {"pump-pressure": state})
-        expect(page.locator(".q-chip__content")).to_have_text([f"pump-pressure = {state}"])
+        expect(page.locator(".chip-words")).to_have_text([f"pump-pressure {state}"])
         expect(page.get_by_role("listbox")).to_have_count(0)
-    page.keyboard.press("Backspace")
+    tab_to(page, page.get_by_role("button", name="Remove pump-pressure"))
+    page.keyboard.press("Enter")
     expect_diagnosis(page, network, {})
 
     card = page.locator(".models-card").first
@@ -159,7 +182,7 @@ def test_awkward_names_stay_text_while_one_mines_and_proposes_by_keyboard(site, 
     page = visit("/models", size=(820, 1180))
     page.get_by_role("button", name=IMAGE).filter(has_not_text="fault").click()
     page.get_by_role("menuitem", name=TEMPLATE).click()
-    expect(page.locator(".q-chip")).to_contain_text(f"{IMAGE} = {TEMPLATE}")
+    expect(page.locator(".chip")).to_contain_text(f"{IMAGE} {TEMPLATE}")
     expect_only_text(page)
     page = visit("/models/similarity", size=(820, 1180))
     page.get_by_role("combobox", name="Attribute").fill("<img")
@@ -189,7 +212,7 @@ def test_a_run_outlives_a_reload_and_only_its_author_or_an_editor_cancels_it(sit
     start = site.workbench.jobs.start
     failing = start(site.kb, explain, kind=runs.MINER, title="Fails", author="Rolf")
     job = start(site.kb, spin, kind=runs.MINER, title="Spins", author="Ada")
-    other = visit(f"/models/mining?run={job.id}", "retain")
+    other = visit(f"/models/mining?run={job.key}", "retain")
     expect(other.get_by_role("progressbar")).to_be_visible()
     expect(other.get_by_role("button", name="Cancel")).to_have_count(0)
     page = visit("/models/mining", "ask")

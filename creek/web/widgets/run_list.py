@@ -44,7 +44,7 @@ class RunList:
         """Open the run in the address; or else the visitor's own latest, or anyone's."""
         jobs, wanted = self._visit.jobs.list(self._kind), self._visit.query.get("run")
         own = [job for job in jobs if job.author == self._visit.person.name]
-        chosen = [job for job in jobs if str(job.id) == wanted] if wanted else own or jobs
+        chosen = [job for job in jobs if job.key == wanted] if wanted else own or jobs
         if chosen:
             self._lay_out(chosen[0])
         elif wanted:
@@ -52,7 +52,7 @@ class RunList:
                 ErrorLine().show(CreekError("That run is gone. Runs last until the server stops."))
 
     def _go_to(self, job: Job) -> None:
-        ui.navigate.history.replace(f"?run={job.id}")
+        ui.navigate.history.replace(f"?run={job.key}")
         ui.run_javascript(f"getHtmlElement({self._panel.id}).focus()")
         self._lay_out(job)
 

@@ -1,25 +1,34 @@
 """One network, and its probabilities as findings are set and cleared."""
 
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from nicegui import ui
+from starlette.datastructures import QueryParams
 
 from creek import bn_bridge
 from creek.bn_bridge import results
 from creek.bn_bridge.network import Network
 from creek.bn_bridge.noisy_or import CompiledNet
+from creek.cases.model.snapshot import Snapshot
 from creek.core.markup import Markup
 from creek.core.wording import counted, sentence, some
 from creek.discovery.networks import Networks
 from creek.knowledge_base import KnowledgeBase
 from creek.views.graphs.cards import CardDiagram, card_diagram
+from creek.web.pages.models.evidence import Evidence
 from creek.web.pages.models.graph import Graph
 from creek.web.pages.models.shares import state_bar
 from creek.web.shell import Visit
+from creek.web.widgets.address import Address
 from creek.web.widgets.basics import box, empty, heading, text
+from creek.web.widgets.combo import FindingBox
 from creek.web.widgets.downloads import download_menu
+from creek.web.widgets.live import Live
 from creek.web.widgets.notices import ErrorLine, note, toast
 
 _NETWORKS = {
@@ -55,8 +64,9 @@ class _Drawn:
     notes: tuple[str, ...]
     at_rest: results.Inference
 
-    def infer(self, states: dict[str, str], typed: list[str]) -> results.Inference:
-        return self.networks.infer(self.model, typed, states).about(self.diagram.places)
+    def infer(self, evidence: Evidence) -> results.Inference:
+        found = self.networks.infer(self.model, evidence.typed, evidence.states)
+        return found.about(self.diagram.places)
 
     def save(self, path: Path) -> None:
         (results.draw if path.suffix in (".svg", ".dot") else bn_bridge.write)(self.network, path)
@@ -81,47 +91,61 @@ class NetworkView:
 
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
-        self._findings: dict[str, str] = {}
-        self._typed: list[str] = []
-        """Findings that were typed as on the Ask page, and not picked from the list."""
-        self._pairs: list[tuple[str, str]] = []
+        self._evidence, self._turn = Evidence(), asyncio.Lock()
+        self._address = Address(self._returned)
         with box("models-controls"):
             self._which = ui.select(_NETWORKS, label="Network", value="domain")
-            self._chosen = ui.select(
-                {},
-                label="Findings",
-                multiple=True,
-                with_input=True,
-                new_value_mode="add-unique",
-                key_generator=str,
-            )
-            self._chosen.props(
-                "use-chips clearable options-dense popup-content-class=models-list"
-            ).classes("models-findings")
-        # The list would hide the probabilities that a choice has just changed.
-        box_ = f"getElement({self._chosen.id}).$refs.qRef"
-        close = f"() => {{ {box_}.updateInputValue('', true); {box_}.hidePopup(); }}"
-        self._chosen.on("add", js_handler=close)
+            self._box = FindingBox(visit, "Findings", "Type a finding, as on Ask", self._state)
+        self._chips = Live({"variable": self._clear, "item": self._remove})
         self._problem = ErrorLine()
         self._body = box("columns models-network")
 
     async def open(self) -> None:
-        """Draw the network that the cases teach; if they teach none, the expert's."""
-        if not await self._visit.run(lambda: len(self._visit.kb.retriever.models.table)):
-            self._which.value = "net"
-        await self._draw()
-        self._which.on_value_change(self._draw)
-        self._chosen.on_value_change(self._choose)
+        """Draw the address's network; or the one that the cases teach, or else the expert's."""
+        is_taught = await self._visit.run(lambda: len(self._visit.kb.retriever.models.table))
+        self._usual = "domain" if is_taught else "net"
+        await self._returned(self._visit.query)
+        self._which.on_value_change(self._choose_network)
 
-    async def _draw(self) -> None:
-        self._body.props["aria-busy"] = True
-        work = partial(_drawn, self._visit.kb, self._which.value)
-        if not (drawn := await self._visit.run(work, self._problem, latest="network")):
-            if self._problem.error:
-                self._draw_nothing()
+    async def _returned(self, parameters: QueryParams) -> None:
+        """Take the network and the findings from the address."""
+        async with self._working():
+            named = parameters.get("network", "")
+            self._chosen = named if named in _NETWORKS else self._usual
+            self._which.value = self._chosen
+            await self._draw(Evidence.of(parameters))
+
+    async def _choose_network(self) -> None:
+        async with self._working():
+            if self._which.value != self._chosen:
+                self._chosen = self._which.value
+                await self._draw(self._evidence)
+                self._follow()
+
+    @contextlib.asynccontextmanager
+    async def _working(self) -> AsyncIterator[None]:
+        """Make one change at a time, and mark the chances as out of date meanwhile."""
+        async with self._turn:
+            self._body.props("aria-busy=true")
+            try:
+                yield
+            finally:
+                self._body.props("aria-busy=false")
+
+    def _follow(self) -> None:
+        network = "" if self._chosen == self._usual else self._chosen
+        self._address.follow({"network": network, **self._evidence.parameters()})
+
+    async def _draw(self, evidence: Evidence) -> None:
+        """Draw the chosen network, with as much of the evidence as it has states for."""
+        drawn = await self._visit.run(partial(_drawn, self._visit.kb, self._chosen), self._problem)
+        self._evidence, self._box.visible = Evidence(), drawn is not None
+        self._chips.show()
+        if drawn is None:
+            self._draw_nothing()
             return
         self._drawn, self._inference, places = drawn, drawn.at_rest, drawn.diagram.places
-        with self._body.clear().props("aria-busy=false"):
+        with self._body.clear():
             with box("panel stack", "section"):
                 sizes = counted(len(places), "variable"), counted(len(drawn.diagram.arcs), "arrow")
                 hint = "Each card shows its likeliest state. Choose a card to set a finding."
@@ -134,59 +158,50 @@ class NetworkView:
                     note(remark)
             self._side = box("panel stack models-side models-chances", "section")
             self._side.props("aria-label=Probabilities tabindex=0")
-        pairs = [(v, state) for v in sorted(places) for state in drawn.at_rest.priors[v]]
-        kept = {
-            variable: state for variable, state in pairs if self._findings.get(variable) == state
-        }
-        typed = self._typed
-        if lost := [variable for variable in self._findings if variable not in kept]:
+        priors = drawn.at_rest.priors
+        kept = {v: state for v, state in evidence.states.items() if state in priors.get(v, ())}
+        if lost := [variable for variable in evidence.states if variable not in kept]:
             toast(f"Cleared, since this network records it otherwise or not at all: {some(lost)}")
-        self._offer(pairs)
-        self._show()
-        await self._set(kept, typed)
+        if not await self._infer(lambda _: Evidence(kept, evidence.typed)):
+            self._show()
 
     def _draw_nothing(self) -> None:
-        with self._body.clear().props("aria-busy=false"), box("panel models-whole"):
+        with self._body.clear(), box("panel models-whole"):
             empty("There is no such network yet", sentence(self._problem.text))
         self._problem.show(None)
-        self._offer([])
 
-    def _offer(self, pairs: list[tuple[str, str]]) -> None:
-        self._pairs, self._findings, self._typed = pairs, {}, []
-        self._show_chips()
-        self._chosen.enabled = bool(pairs)
+    async def _state(self, item: str) -> None:
+        await self._change(lambda s: self._evidence.stating(s, item, self._drawn.at_rest.priors))
 
-    def _show_chips(self) -> None:
-        """List every state, keyed by its place; and each typed finding, keyed by itself."""
-        listed = {at: " = ".join(pair) for at, pair in enumerate(self._pairs)}
-        chosen = [*map(self._pairs.index, self._findings.items()), *self._typed]
-        self._chosen.set_options({**listed, **{item: item for item in self._typed}}, value=chosen)
+    async def _set(self, variable: str, state: str) -> None:
+        await self._change(lambda snapshot: self._evidence.setting(snapshot, variable, state))
 
-    async def _choose(self) -> None:
-        """Follow the box. A later state of a variable takes the place of an earlier one."""
-        keys = self._chosen.value or ()
-        chosen = [self._pairs[key] for key in keys if isinstance(key, int)]
-        typed = [key for key in keys if isinstance(key, str)]
-        if chosen != [*self._findings.items()] or typed != self._typed:
-            await self._set(dict(chosen), typed)
+    async def _clear(self, variable: str) -> None:
+        await self._change(lambda _: self._evidence.without_variable(variable))
 
-    async def _set_states(self, findings: dict[str, str]) -> None:
-        await self._set(findings, self._typed)
+    async def _remove(self, item: str) -> None:
+        await self._change(lambda _: self._evidence.without_item(item))
 
-    async def _set(self, findings: dict[str, str], typed: list[str]) -> None:
-        """Infer from these findings. If they are refused, the last ones stay."""
-        drawn = self._drawn
-        work = partial(drawn.infer, findings, typed)
-        inference = await self._visit.run(work, self._problem, latest="inference")
-        if drawn is not self._drawn or not self._pairs or not (inference or self._problem.error):
-            return
-        if inference:
-            self._findings, self._typed, self._inference = findings, typed, inference
+    async def _change(self, step: Callable[[Snapshot], Evidence]) -> None:
+        async with self._working():
+            if await self._infer(step):
+                self._follow()
+
+    async def _infer(self, step: Callable[[Snapshot], Evidence]) -> bool:
+        """Show the chances under new evidence. If it is refused, the last stays."""
+
+        def infer() -> tuple[Evidence, results.Inference, Markup]:
+            snapshot = self._drawn.networks.retriever.snapshot
+            evidence = step(snapshot)
+            return evidence, self._drawn.infer(evidence), evidence.markup(snapshot)
+
+        if found := await self._visit.run(infer, self._problem):
+            self._evidence, self._inference, chips = found
+            self._chips.show(chips)
             self._show()
-        self._show_chips()
+        return found is not None
 
     def _states(self, variable: str) -> None:
-        others = {name: state for name, state in self._findings.items() if name != variable}
         text("p", variable, "strong models-menu-title")
         arcs = self._drawn.diagram.arcs
         parents = [hub for hub in self._drawn.diagram.hubs if hub != variable]
@@ -195,27 +210,28 @@ class NetworkView:
         for lead, linked in (("Arrows from", parents), ("Arrows to", children)):
             if linked:
                 text("p", f"{lead} {some(linked)}", "muted small models-menu-links")
-        if variable in self._findings:
-            ui.menu_item("Clear this finding", partial(self._set_states, others)).props(
+        if variable in self._evidence.states:
+            ui.menu_item("Clear this finding", partial(self._clear, variable)).props(
                 "role=menuitem"
             )
         for state in self._inference.posteriors[variable]:
-            choose = partial(self._set_states, others | {variable: state})
+            choose = partial(self._set, variable, state)
             with ui.menu_item(on_click=choose).props("role=menuitem"):
                 state_bar(self._inference, variable, state)
 
     def _show(self) -> None:
         inference, diagnosis = self._inference, self._drawn.diagnosis
-        self._graph.show(inference, self._findings)
+        states = dict(self._evidence.states)
+        self._graph.show(inference, states)
         moved = [name for name, share in inference.moved().items() if share > _NOTICEABLE]
-        movers = [name for name in moved if name != diagnosis and name not in self._findings]
+        movers = [name for name in moved if name != diagnosis and name not in states]
         with self._side.clear():
             if diagnosis:
                 with box("stack"):
                     text("h2", "Diagnosis")
                     self._likeliest(diagnosis, _DIAGNOSES)
             with box("stack"):
-                if not (self._findings or self._typed):
+                if not (states or self._evidence.typed):
                     hint = "Set a finding to see what it makes more or less likely."
                 else:
                     hint = "A tick marks the chance before." if movers else "Nothing else moves."
