@@ -1,5 +1,8 @@
 """The library's options and operations as the pages name them: by the labels of their controls."""
 
+from collections.abc import Collection
+from dataclasses import replace
+
 from creek.core.errors import CreekError
 from creek.core.messages import Dialect, Operation, Option, worded
 
@@ -62,16 +65,21 @@ PLACES = {
 """The page or the button that does each operation."""
 
 
-def in_page_words(message: str | CreekError) -> str:
-    """Word an error or a note for a page.
+def in_page_words(message: str | CreekError, labels: Collection[str] | None = None) -> str:
+    """Word an error or a note for a page. Given its controls' `labels`, name no other control.
 
     >>> from creek.core.messages import Note, Phrase
     >>> in_page_words(Note("row 9 is empty.", Phrase("{Pass} {}.", Option("header_row", 3))))
     'row 9 is empty. Use “Header row” = 3.'
     """
-    if isinstance(message, CreekError):
-        return message.worded(PAGES)
-    return worded(message, PAGES)
+    dialect = PAGES if labels is None else _with_only(labels)
+    return message.worded(dialect) if isinstance(message, CreekError) else worded(message, dialect)
+
+
+def _with_only(labels: Collection[str]) -> Dialect:
+    """Return the dialect of a page with these controls. A label may go on to explain itself."""
+    present = {name for name, own in CONTROLS.items() if any(x.startswith(own) for x in labels)}
+    return replace(PAGES, option=lambda one: _control(one) if one.name in present else None)
 
 
 def _control(option: Option) -> str | None:

@@ -20,3 +20,6 @@ LONGEST_NAME = 1_000
 
 LONGEST_TEXT = 20_000
 """The most characters in a narrative: several pages."""
+
+UNZIPPED_BYTES = 10 * UPLOAD_BYTES
+"""What an uploaded zip may unpack to. Tables of text shrink about tenfold."""

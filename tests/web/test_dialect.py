@@ -43,3 +43,10 @@ def test_a_failed_job_keeps_its_remedies():
 )
 def test_plain_text_stays_as_it_is(message):
     assert in_page_words(message) == message
+
+
+def test_a_remedy_is_left_out_where_the_page_lacks_its_control():
+    with pytest.raises(creek.CreekError) as refusal:
+        creek.open("drilling").ask({"has-failure": "key-seating"})
+    assert "“Limit the search”" in in_page_words(refusal.value, ["Limit the search"])
+    assert in_page_words(refusal.value, ["Findings"]).endswith("not a finding.")

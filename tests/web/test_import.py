@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.driving import press, upload
+from tests.web.driving import download, press, upload
 
 pytestmark = pytest.mark.usefixtures("few_cases")
 
@@ -20,3 +20,14 @@ def test_an_older_text_form_keeps_newer_work_unless_it_is_to_replace(site, visit
     press(dialog, "Import")
     expect(dialog).to_have_count(0)
     assert site.kb.snapshot.net.get("salt") is None
+
+
+def test_the_page_takes_its_own_zip(site, visit):
+    page = visit("/net?view=exchange")
+    zipped = download(page, "Text form").read_bytes()
+    site.kb.edit.add("salt")
+    upload(page, {"name": "few.zip", "mimeType": "application/zip", "buffer": zipped[:99]})
+    expect(page.get_by_text("few.zip cannot be unzipped")).to_be_visible()
+    upload(page, {"name": "few.zip", "mimeType": "application/zip", "buffer": zipped})
+    preview = page.get_by_role("dialog").locator(".preview")
+    expect(preview).to_contain_text("since the export: concept salt")

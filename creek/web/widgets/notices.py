@@ -1,6 +1,6 @@
 """How a page says that something is under way, was done, or why it was not."""
 
-from nicegui import ui
+from nicegui import Client, ui
 
 from creek.core.errors import CreekError
 from creek.web.dialect import in_page_words
@@ -18,13 +18,20 @@ class ErrorLine(ui.label):
     def show(self, error: CreekError | None) -> None:
         """Show an error, or hide the line if there is none."""
         self.error = error
-        self.text = "" if error is None else in_page_words(error)
+        self.text = "" if error is None else in_page_words(error, control_labels(self.client))
         self.visible = error is not None
+
+
+def control_labels(page: Client) -> set[str]:
+    """Return the labels of a page's fields, buttons and tick boxes, which a remedy may name."""
+    elements = [*page.elements.values()]
+    boxes = {element.text for element in elements if isinstance(element, ui.checkbox)}
+    return boxes | {str(element.props.get("label", "")) for element in elements}
 
 
 def note(message: str, classes: str = "muted small") -> None:
     """Show a note from the library, worded for the page."""
-    text("p", in_page_words(message), classes)
+    text("p", in_page_words(message, control_labels(ui.context.client)), classes)
 
 
 def waiting(doing: str) -> None:
@@ -37,6 +44,7 @@ def waiting(doing: str) -> None:
 def toast(message: str | CreekError) -> None:
     """Show a brief message at the foot of the page. A refusal stays until it is closed."""
     if isinstance(message, CreekError):
-        ui.notify(in_page_words(message), close_button="Close", timeout=0, classes="toast")
+        said = in_page_words(message, control_labels(ui.context.client))
+        ui.notify(said, close_button="Close", timeout=0, classes="toast")
     else:
         ui.notify(message, classes="toast")

@@ -1,8 +1,11 @@
 """Bringing knowledge in from an uploaded file, and taking it out as a download."""
 
+import io
 import os
 import shutil
 import tempfile
+import zipfile
+import zlib
 from collections.abc import Collection, Sequence
 from functools import partial
 from pathlib import Path
@@ -12,16 +15,18 @@ from nicegui import ui
 from nicegui.elements.mixins.value_element import ValueElement
 from nicegui.elements.upload_files import FileUpload
 
-from creek.core.errors import CreekError, StaleRevisionError
+from creek.core.errors import CreekError, LimitError, StaleRevisionError
 from creek.core.wording import some
 from creek.editing.preview import Preview
 from creek.knowledge_base import KnowledgeBase
 from creek.store.history import Entry
 from creek.store.text.folder import is_own_file
 from creek.web.dialect import in_page_words
+from creek.web.limits import UNZIPPED_BYTES
 from creek.web.pages.net.page_state import PageState
 from creek.web.widgets.basics import box, fold, heading, text
 from creek.web.widgets.downloads import download_menu
+from creek.web.widgets.notices import control_labels
 from creek.web.widgets.uploads import file_button
 
 _FORMATS = {
@@ -42,7 +47,7 @@ _ADDS = (
     "YAML), an ontology (RDF) or a myCBR project adds to the net."
 )
 _MERGES = (
-    "The unzipped files of a text form, chosen together, bring in the edits made in them. "
+    "A text form, as a zip or as its files chosen together, brings in the edits made in it. "
     "What was done here since the export stays."
 )
 _SIDES = {"": "Stop, and list it", "folder": "Take the folder's", "here": "Keep the one here"}
@@ -72,17 +77,39 @@ class Exchange:
         """Do nothing, since these panels do not depend on the net."""
 
     async def _import(self, uploads: Sequence[FileUpload]) -> None:
-        files = {file.name: await file.read() for file in uploads}
-        kb, dialog = self._state.visit.kb, self._state.dialog(f"Import {some([*files])}", "Import")
+        sent = {file.name: await file.read() for file in uploads}
+        if not (files := await self._state.visit.run(partial(_unzipped, sent))):
+            return
+        kb, dialog = self._state.visit.kb, self._state.dialog(f"Import {some([*sent])}", "Import")
         with dialog.fields:
             cases = ui.checkbox("Bring in its cases too", value=True)
             controls = _file_controls() if _is_one_file(files) else _folder_controls()
+        labels = control_labels(cases.client)
 
         def make(**edit_options: Any) -> Entry | Preview:
             options = {key: field.value for key, field in controls.items() if field.value}
-            return _imported(kb, files, cases=cases.value, **options, **edit_options)
+            return _imported(kb, files, labels, cases=cases.value, **options, **edit_options)
 
         await self._state.change(dialog, make, preview=True)
+
+
+def _unzipped(files: dict[str, bytes]) -> dict[str, bytes]:
+    """Return the files of the text form in a lone zip, and any other upload as it is."""
+    name, *others = files
+    if others or Path(name).suffix.lower() != ".zip":
+        return files
+    try:
+        with zipfile.ZipFile(io.BytesIO(files[name])) as archive:
+            members = [m for m in archive.infolist() if is_own_file(Path(m.filename).name)]
+            if len({Path(member.filename).parent for member in members}) != 1:
+                raise CreekError(f"{name} holds no text form, or several. Zip the files of one.")
+            if sum(member.file_size for member in members) > UNZIPPED_BYTES:
+                raise LimitError(
+                    f"{name} unzips to over {UNZIPPED_BYTES / 1e6:g} MB. Use “creek import”."
+                )
+            return {Path(member.filename).name: archive.read(member) for member in members}
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise CreekError(f"{name} cannot be unzipped. Choose the files themselves.") from error
 
 
 def _is_one_file(names: Collection[str]) -> bool:
@@ -103,7 +130,9 @@ def _folder_controls() -> dict[str, ValueElement[Any]]:
     }
 
 
-def _imported(kb: KnowledgeBase, files: dict[str, bytes], **options: Any) -> Entry | Preview:
+def _imported(
+    kb: KnowledgeBase, files: dict[str, bytes], labels: Collection[str], **options: Any
+) -> Entry | Preview:
     """Import one file by its suffix, or several as a text folder. Errors hide the real path."""
     with tempfile.TemporaryDirectory(prefix="creek-") as temporary:
         folder = Path(temporary, "text-form")
@@ -116,7 +145,7 @@ def _imported(kb: KnowledgeBase, files: dict[str, bytes], **options: Any) -> Ent
         except StaleRevisionError:
             raise
         except (CreekError, OSError) as error:
-            said = in_page_words(error) if isinstance(error, CreekError) else str(error)
+            said = in_page_words(error, labels) if isinstance(error, CreekError) else str(error)
             said = said.replace(f"{folder}{os.sep}", "").replace(temporary + os.sep, "")
             raise CreekError(said) from None
 
