@@ -21,3 +21,14 @@ async function signOut(address) {
   signedOut.postMessage(null);
   location.reload();
 }
+
+// Leaving asks first, while a field of a form marked `data-guarded` holds other than it did.
+const firstValues = new WeakMap();
+addEventListener("focusin", ({ target }) => {
+  if (!firstValues.has(target)) firstValues.set(target, target.value);
+});
+addEventListener("beforeunload", (event) => {
+  const fields = [...document.querySelectorAll("[data-guarded] :is(input, textarea)")];
+  const isEdited = (field) => firstValues.has(field) && firstValues.get(field) !== field.value;
+  if (fields.some(isEdited)) event.preventDefault();
+});

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from urllib.parse import parse_qs, quote, urlencode
+from urllib.parse import parse_qs, quote, unquote, urlencode
 
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -13,6 +13,9 @@ from creek.web.tokens import Keyring
 SIGN_IN = "/sign-in"
 SIGN_OUT = "/sign-out"
 STYLE = Path(__file__).with_name("style.css")
+
+_RETURN_SECONDS = 3600
+"""For so long, signing in by the printed link leads back to the page that asked for a token."""
 
 
 def is_secure(request: HTTPConnection) -> bool:
@@ -31,8 +34,14 @@ def cookie_of(request: HTTPConnection) -> str:
 
 
 def by_link(request: Request, keyring: Keyring) -> Response:
-    """Sign in with `?token=`, and go on to the same address without it."""
-    return _exchange(request, keyring, request.query_params["token"], _address(request))
+    """Sign in with `?token=`, and go on to the same address without it.
+
+    The link that creek prints names no page, so it leads back to the one that asked for a token.
+    """
+    then = _address(request)
+    if then == "/":
+        then = unquote(request.cookies.get(_return_cookie(request), "/"))
+    return _exchange(request, keyring, request.query_params["token"], then)
 
 
 async def by_form(request: Request, keyring: Keyring) -> Response:
@@ -49,6 +58,10 @@ def sign_out(request: Request, keyring: Keyring) -> Response:
     return response
 
 
+def _return_cookie(request: Request) -> str:
+    return f"{cookie_name(request)}-return"
+
+
 def _address(request: Request) -> str:
     rest = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != "token"])
     path = quote(request.scope["path"])
@@ -63,6 +76,8 @@ def _exchange(request: Request, keyring: Keyring, token: str, then: str) -> Resp
     response = RedirectResponse(then, 303)
     cookie, secure = keyring.sign_in(token, cookie_of(request)), is_secure(request)
     response.set_cookie(cookie_name(request), cookie, secure=secure, httponly=True, samesite="lax")
+    if _return_cookie(request) in request.cookies:
+        response.delete_cookie(_return_cookie(request))
     return response
 
 
@@ -90,4 +105,13 @@ def form(request: Request, then: str = "", problem: str = "") -> Response:
         class_="sign-in panel stack",
     )
     page = tag("html", head, tag("body", tag("main", asking)), lang="en")
-    return HTMLResponse(f"<!doctype html>{page}", 401, {"WWW-Authenticate": "Bearer"})
+    response = HTMLResponse(f"<!doctype html>{page}", 401, {"WWW-Authenticate": "Bearer"})
+    if request.query_params and not problem:
+        response.set_cookie(
+            _return_cookie(request),
+            quote(_address(request), safe=""),
+            max_age=_RETURN_SECONDS,
+            secure=is_secure(request),
+            httponly=True,
+        )
+    return response

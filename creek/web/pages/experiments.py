@@ -107,12 +107,11 @@ class _Form:
         usual, schema = with_defaults(Experiment(), snapshot), snapshot.schema
         self._snapshot = snapshot
         self._cases = int(snapshot.cases.teaching.sum())
+        varied = [a for a in schema.ordered if (snapshot.column(a).frequencies > 0).sum() > 1]
         self._attributes = {
-            "time": [a.name for a in schema.ordered if a.kind == "date"]
-            + [a.name for a in schema.ordered if a.traits.is_ordered and a.kind != "date"],
-            "group": [
-                a.name for a in schema.ordered if a.kind == "symbol" and a.role != "diagnosis"
-            ],
+            "time": [a.name for a in varied if a.kind == "date"]
+            + [a.name for a in varied if a.traits.is_ordered and a.kind != "date"],
+            "group": [a.name for a in varied if a.kind == "symbol" and a.role != "diagnosis"],
         }
         diagnosing = usual.task == "diagnosis"
         # Where cases have only words, every query is from words alone.

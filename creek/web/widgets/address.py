@@ -1,7 +1,7 @@
 """The address bar as a page's state, so that a view has a link and Back undoes a step."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, urlencode, urlsplit
 
 from nicegui import ui
 from starlette.datastructures import QueryParams
@@ -20,6 +20,16 @@ def query_string(parameters: Mapping[str, str | Sequence[str]]) -> str:
 def case_link(id_: str) -> str:
     """Return the address of a case's page."""
     return f"/cases/case?{query_string({'id': id_})}"
+
+
+def previous_address() -> str:
+    """Return the path and query of this server's page whose link led here; empty if none did."""
+    headers = ui.context.client.request.headers
+    referrer = urlsplit(headers.get("referer", ""))
+    # To a browser, two slashes would start another server's address.
+    if referrer.netloc != headers.get("host") or referrer.path.startswith("//"):
+        return ""
+    return f"{referrer.path}?{referrer.query}".removesuffix("?")
 
 
 class Address(ui.element, component="address.js"):

@@ -14,7 +14,7 @@ from creek.warehouse.column import spell
 from creek.web.pages.cases.record import VERDICT, record_markup
 from creek.web.pages.cases.sheet import STATUS_COLOURS
 from creek.web.shell import Visit, page
-from creek.web.widgets.address import query_string
+from creek.web.widgets.address import previous_address, query_string
 from creek.web.widgets.basics import box, button, empty, heading, text
 from creek.web.widgets.changing import ChangeDialog
 from creek.web.widgets.combo import CellField
@@ -27,7 +27,9 @@ _UNDOABLE = "Undo on the Net page brings it back."
 @page("/cases/case", "Case")
 async def case(visit: Visit) -> None:
     """Show one case. Its id is a query parameter, since it may hold any character."""
-    ui.link("← All cases", "/cases").classes("small cases-back no-print")
+    previous = previous_address()
+    grid = previous if previous.startswith("/cases?") else "/cases"
+    ui.link("← All cases", grid).classes("small cases-back no-print")
     await _Record(visit, visit.query.get("id", "")).load()
 
 
@@ -91,7 +93,10 @@ class _Record:
         with self.title():
             button("Cancel", self.reload)
             button("Save", None, "primary").props("type=submit form=case-form")
-        with self.body.clear(), box("panel stack", "form").props("id=case-form") as form:
+        with (
+            self.body.clear(),
+            box("panel stack", "form").props("id=case-form data-guarded") as form,
+        ):
             form.on("submit.prevent", self.save, args=[])
             hint = "An empty field is unknown. Write n/a for what cannot apply."
             heading("Edit the case", hint)

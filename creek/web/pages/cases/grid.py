@@ -38,10 +38,11 @@ class _View:
 
     @classmethod
     def of(cls, given: QueryParams) -> _View:
-        status, words, sort, order, start = (
-            given.get(name, "") for name in ("status", "words", "sort", "order", "start")
+        status, sort, order, start = (
+            given.get(name, "") for name in ("status", "sort", "order", "start")
         )
-        selection = Selection(tuple(given.getlist("where")), status, words, sort, order == "down")
+        where, words = (tuple(given.getlist(name)) for name in ("where", "words"))
+        selection = Selection(where, status, words, sort, order == "down")
         return cls(selection, int(start[:_MOST_DIGITS]) if start.isdecimal() else 0)
 
     def parameters(self) -> dict[str, str | Sequence[str]]:
@@ -70,12 +71,12 @@ class _Grid:
             with box("cluster no-print"):
                 prompt = "Filter by value, id or words"
                 search = FindingBox(
-                    visit, "Filter", prompt, self.add_limit, self.set_words, limits=True
+                    visit, "Filter", prompt, self.add_limit, self.add_words, limits=True
                 )
                 search.classes("cases-filter")
                 self.statuses = Live({"status": self.status}).classes("segments")
                 download_menu(visit, _FILES, self.export)
-            self.chips = Live({"where": self.remove_limit, "words": self.set_words})
+            self.chips = Live({"where": self.remove_limit, "words": self.remove_words})
         self.problem = ErrorLine()
         self.grid = Live({"sort": self.sort, "page": self.turn_to})
 
@@ -89,8 +90,11 @@ class _Grid:
     async def remove_limit(self, item: str) -> None:
         await self.select(lambda s: replace(s, where=tuple(w for w in s.where if w != item)))
 
-    async def set_words(self, words: str) -> None:
-        await self.select(lambda s: replace(s, words=words))
+    async def add_words(self, words: str) -> None:
+        await self.select(lambda s: replace(s, words=tuple(dict.fromkeys([*s.words, words]))))
+
+    async def remove_words(self, words: str) -> None:
+        await self.select(lambda s: replace(s, words=tuple(w for w in s.words if w != words)))
 
     async def status(self, status: str) -> None:
         await self.select(lambda s: replace(s, status=status))
@@ -125,7 +129,7 @@ class _Grid:
     def _drawn(self, view: _View) -> tuple[Markup, Markup, CreekError | None]:
         browser, selection = self.visit.kb.browser, view.selection
         snapshot = browser.snapshot
-        words = [chip("words", selection.words, "words", "", "words")] if selection.words else []
+        words = [chip("words", typed, "words", typed, "words") for typed in selection.words]
         filters = chips(*item_chips(snapshot, selection.where, "where", limits=True), *words)
         try:
             found = browser.sheet(selection, browser.usual_columns(selection), view.start, PAGE)

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from nicegui import ui
-
+from creek.cases.model.snapshot import Snapshot
 from creek.cases.retain.drift import Drift
 from creek.core.markup import Markup, tag
 from creek.core.wording import sentence
-from creek.inspection.audit import Audit, Remark
+from creek.inspection.audit import Audit, Remark, dismissed_rows
 from creek.knowledge_base import KnowledgeBase
 from creek.web import runs
 from creek.web.jobs import Job
@@ -17,17 +16,20 @@ from creek.web.shell import Visit, page
 from creek.web.widgets.address import case_link
 from creek.web.widgets.basics import box, button, heading, text
 from creek.web.widgets.job_view import job_view
+from creek.web.widgets.live import Live, act
+from creek.web.widgets.notices import toast
 
 _SHOWN = 200
 """More remarks than this in one list would only make the page slow."""
 
-_MEANINGS = (
-    "Their findings point firmly to another diagnosis. Check them first.",
-    "No other case is much like them, or a number lies far out. Look for slips.",
-    "Answers are weakest here, so more cases would help most.",
-    "No other case covers what they do. Keep them.",
-    "Another case says much the same.",
+_LISTS = (
+    ("Their findings point firmly to another diagnosis. Check them first.", "flags"),
+    ("No other case is much like them, or a number lies far out. Look for slips.", "flags"),
+    ("Answers are weakest here, so more cases would help most.", "regions"),
+    ("No other case covers what they do. Keep them.", "cases"),
+    ("Another case says much the same.", "cases"),
 )
+"""What each of the audit's lists means, and what it holds. Flags can be dismissed."""
 
 
 @page("/cases/upkeep", "Audit and drift")
@@ -62,23 +64,44 @@ def _drift(drift: Drift) -> None:
         text("p", str(shift))
 
 
-def _audit(visit: Visit, audit: Audit, job: Job) -> None:
+async def _audit(visit: Visit, audit: Audit, job: Job) -> None:
+    async def dismiss(id_: str) -> None:
+        work = partial(visit.kb.edit.dismiss_flags, id_, author=visit.person.name)
+        if await visit.write("edit", work):
+            toast(f"Case {id_} is not doubted again unless it changes.")
+            await show()
+
+    async def show() -> None:
+        if shown := await visit.run(lambda: _lists(audit, visit.kb.snapshot, visit.may("edit"))):
+            lists.show(*shown)
+
     text("p", audit.headline)
     if job.revision != visit.kb.journal.seen.revision:
         text("p", "There have been changes since this audit. Run it again.", "notice warn")
-    for (title, remarks), meaning in zip(audit.sections.items(), _MEANINGS, strict=True):
-        of_cases = remarks is not audit.thin_regions
-        count = tag("span", f"{len(remarks):,}", class_="tag")
+    lists = Live({"dismiss": dismiss}).classes("stack")
+    await show()
+
+
+def _lists(audit: Audit, snapshot: Snapshot, may_dismiss: bool) -> list[Markup]:
+    """Return a fold for each list, without the flags that were dismissed since the audit."""
+    dismissed, folds = {snapshot.cases.ids[row] for row in dismissed_rows(snapshot)}, []
+    for (title, remarks), (meaning, kind) in zip(audit.sections.items(), _LISTS, strict=True):
+        left = [r for r in remarks if kind != "flags" or r.subject not in dismissed]
+        count = tag("span", f"{len(left):,}", class_="tag")
         summary = tag("summary", tag("b", title.capitalize()), " ", count, " ", meaning)
-        listed = tag("details", summary, _remarks(remarks, of_cases), class_="cases-remarks")
-        ui.html(listed, sanitize=False)  # `tag` has escaped every name.
+        table = _remarks(left, kind != "regions", may_dismiss and kind == "flags")
+        folds.append(tag("details", summary, table, class_="cases-remarks", data_key=title))
+    return folds
 
 
-def _remarks(remarks: Sequence[Remark], of_cases: bool) -> Markup:
+def _remarks(remarks: Sequence[Remark], of_cases: bool, may_dismiss: bool) -> Markup:
     def row(remark: Remark) -> Markup:
         subject = remark.subject
-        named = tag("a", subject, href=case_link(subject)) if of_cases else subject
-        return tag("tr", tag("td", named), tag("td", remark.reason))
+        cells = [tag("a", subject, href=case_link(subject)) if of_cases else subject, remark.reason]
+        if may_dismiss:
+            label = f"Dismiss {subject}"
+            cells.append(act("dismiss", subject, "Dismiss", class_="pill", aria_label=label))
+        return tag("tr", *(tag("td", cell) for cell in cells))
 
     table = tag("table", *map(row, remarks[:_SHOWN]), class_="table")
     note = "" if remarks else "There are none."

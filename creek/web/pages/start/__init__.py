@@ -13,6 +13,7 @@ from creek.interchange.locate import shipped_domains
 from creek.knowledge_base import KnowledgeBase
 from creek.web.pages.start.building import Building
 from creek.web.shell import Caller, frame
+from creek.web.widgets.address import previous_address
 from creek.web.widgets.basics import box, button, heading, text
 from creek.web.widgets.uploads import table_button
 from creek.web.workbench import Workbench, person_of, workbench_of
@@ -34,6 +35,7 @@ class Start:
 
     def __init__(self, workbench: Workbench, caller: Caller) -> None:
         self.workbench, self.caller = workbench, caller
+        self._previous = previous_address()
 
     async def show(self) -> None:
         """Lay out the page."""
@@ -116,10 +118,16 @@ class Start:
             kb.save(path := self.workbench.free_path(Path(kb.snapshot.name).stem))
             return creek.open(path)
 
-        if isinstance(source, Path) or source is self.workbench.kb:
-            await self._open(copying, "/start")
+        served = self.workbench.kb
+        is_served = not isinstance(source, Path) or (
+            served is not None and served.journal.seen.name == source.name
+        )
+        # A query or a filter that led here holds for the copy too.
+        then = self._previous if is_served and "?" in self._previous else "/start"
+        if isinstance(source, Path) or source is served:
+            await self._open(copying, then)
         else:  # Someone else has just made one.
-            ui.navigate.to("/start")
+            ui.navigate.to(then)
 
     def _serve(self, kb: KnowledgeBase, then: str = "/start") -> None:
         self.workbench.kb = kb
