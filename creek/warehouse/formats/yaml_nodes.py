@@ -19,6 +19,9 @@ MAX_ALIASED = 1_000_000
 EXACT = "!exact"
 """The tag of a value that means just what it says: not unknown, a list or another spelling."""
 
+_PASTED_KEY = re.compile(r"[^:#]+:\xa0")
+"""With a no-break space, the key runs on as text, and the parser objects some lines later."""
+
 
 class YamlNode(NamedTuple):
     """A string, a list of nodes, or a map from a key's text to the key and its value."""
@@ -87,7 +90,7 @@ def _syntax_fault(error: Any, text: str, file: str) -> Fault:
         message = "the line is indented with a tab. Use spaces."
     elif lines[at].startswith("```"):
         message = "this ``` came with text that was copied from a page. Delete the line."
-    elif pasted := [n for n in range(max(at - 1, 0), at + 1) if ":\xa0" in lines[n]]:
+    elif pasted := [n for n in range(at + 1) if _PASTED_KEY.match(lines[n])]:
         at, message = pasted[0], 'a no-break space follows the ":". Retype the space.'
     elif "flow" in context:
         at = error.context_mark.line

@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from creek.core import names
 from creek.core.errors import CreekError
@@ -36,7 +36,7 @@ class SourceMap(BaseModel):
     keys: Listed = ()
     lookups: Listed | None = None
     pivot: dict[str, Pivot] = {}
-    columns: dict[str, str] = {}
+    columns: dict[str, Annotated[str, Field(min_length=1)]] = {}
     where: str = ""
     drop: Listed = ()
 

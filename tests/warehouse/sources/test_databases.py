@@ -116,6 +116,8 @@ def test_a_query_keeps_its_marks(oreda):
         ("table: failure_event\nlookups: equipment_class", "no key leads"),
         ("table: failure_event\ncolumns: {x: nonsense}", "cannot read .*nonsense"),
         ("table: failure_event\ncolumns: {x: count(*)}", "one value a row|GROUP BY"),
+        ("table: failure_event\ncolumns:\n  age:", "at columns: age"),
+        ("table:\xa0failure_event\n\n\nid: f_id", "line 2: a no-break space"),
         ("table: failure_event\nquery: SELECT 1", 'cannot go with "table"'),
         ("table: failure_event\nkeys: failure_event(f_id) -> failure_item", "would multiply rows"),
     ],
