@@ -100,7 +100,7 @@ def test_a_slip_is_suggested_in_place_and_the_address_follows_and_leads_back(sit
     button(page, "Limit the search").click()
     expect(page.get_by_role("combobox", name="Limits")).to_be_focused()
     enter(page, "depth>3000")
-    expect(page.locator(".chip.limit")).to_contain_text(">3000 m")
+    expect(page.locator(".chip.limit")).to_contain_text("over 3000 m")
     where = ["has-depth-of-occurrence>3000"]
     answer = site.kb.ask(["tight-spot"], "the pipe is dragging", where=where)
     expect_answer(page, answer)

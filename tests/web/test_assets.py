@@ -16,8 +16,9 @@ def test_jobs_are_built_with_their_asset_and_an_answer_tells_of_a_repeat(site, v
     site.kb = None
     page = visit("/start")
     upload(page, csv_file("jobs.csv", JOBS))
+    expect(page.get_by_text("Proposed from the file: asset, date.")).to_be_visible()
     page.get_by_role("checkbox", name="Rows that share an id are one job").click()
-    roles = {"Id": "order", "Date": "raised", "Asset": "machine", "Narrative": "trouble"}
+    roles = {"Id": "order", "Narrative": "trouble"}
     for label, column in (roles | {"Solution": "work"}).items():
         page.get_by_role("combobox", name=label, exact=True).click()
         page.get_by_role("option", name=column, exact=True).click()

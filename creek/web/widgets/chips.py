@@ -2,16 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 
-from creek.cases.answer.inquiry import read_item
+from creek.cases.answer.inquiry import in_plain_words, read_item
 from creek.cases.model.snapshot import Snapshot
 from creek.core.errors import CreekError
 from creek.core.markup import Markup, tag
 from creek.web.widgets.live import act
 
 
-def chip(lead: str, words: str, action: str, value: str, kind: str = "") -> Markup:
-    """Return a chip, whose button gives `value` to `action`."""
-    said = tag("span", tag("span", lead, class_="chip-lead"), " ", words, class_="chip-words")
+def chip(
+    lead: str, words: str, action: str, value: str, kind: str = "", *, edit: str = ""
+) -> Markup:
+    """Return a chip, whose button gives `value` to `action`. A click on its words calls `edit`."""
+    content = tag("span", lead, class_="chip-lead"), " ", words
+    if edit:
+        said = act(edit, value, *content, class_="chip-words", title="Edit these words")
+    else:
+        said = tag("span", *content, class_="chip-words")
     remove = act(action, value, aria_label=f"Remove {lead} {words[:80]}", class_="chip-remove")
     return tag("li", said, remove, class_=f"chip {kind}")
 
@@ -26,8 +32,10 @@ def item_chips(
         except CreekError:
             yield chip("", item, action, item, "bad")
         else:
-            lead = f"only {read.attribute}" if limits else read.attribute
-            yield chip(lead, read.value, action, item, "limit" if limits else "")
+            title, value = in_plain_words(snapshot, read)
+            yield chip(
+                f"only {title}" if limits else title, value, action, item, "limit" if limits else ""
+            )
 
 
 def chips(*all_: Markup) -> Markup:

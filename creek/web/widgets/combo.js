@@ -11,7 +11,7 @@ export default {
           aria-autocomplete="list" :aria-expanded="listed" :aria-controls="name + '-list'"
           :aria-activedescendant="listed && active >= 0 ? name + '-' + active : null"
           @input="write($event.target.value)" @click="open || write(text)" @keydown="pressed"
-          @blur="open = false" />
+          @blur="leave" />
         <div v-show="listed" class="combo-menu" @mousedown.prevent>
           <p v-if="note" class="combo-note" role="status">{{ note }}</p>
           <ul :id="name + '-list'" role="listbox" aria-label="Choices" tabindex="-1">
@@ -40,6 +40,15 @@ export default {
     focus() {
       this.$refs.input.focus();
     },
+    // In a form the list takes up room. If it closed under a press, the button would move away.
+    leave() {
+      const close = () => (this.open = this.isFocused());
+      if (document.body.matches(":active")) addEventListener("mouseup", () => setTimeout(close), { once: true });
+      else this.open = false;
+    },
+    isFocused() {
+      return this.$refs.input === document.activeElement;
+    },
     put(text) {
       Object.assign(this, { text, answered: null, choices: [], note: "", active: -1, open: false });
     },
@@ -56,7 +65,7 @@ export default {
       else this.begin(text);
     },
     offer(text, choices, note) {
-      if (text !== this.text) return;
+      if (text !== this.text || !this.isFocused()) return;
       Object.assign(this, { answered: text, choices, note });
       this.active = text && choices[0]?.sure ? 0 : -1;
     },

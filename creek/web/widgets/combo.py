@@ -9,6 +9,7 @@ from nicegui import events, ui
 from creek.cases.answer.completion import complete, spellings
 from creek.cases.model.attributes import Attribute
 from creek.core.errors import CreekError
+from creek.core.wording import range_in_words
 from creek.views.terminal import clipped
 from creek.web.dialect import in_page_words
 from creek.web.shell import Visit
@@ -83,11 +84,12 @@ class FindingBox(Combo):
         self.run_method("begin", typed)
 
     def _choices(self, typed: str) -> tuple[list[Choice], str]:
-        found = complete(self.visit.kb.snapshot, typed, limits=self._limits)
+        snapshot = self.visit.kb.snapshot
+        found, title = complete(snapshot, typed, limits=self._limits), snapshot.schema.title
         choices = [
-            Choice(o.item, o.value, o.attribute, o.hint, o.kind, o.sure)
+            Choice(o.item, range_in_words(o.value), title(o.attribute), o.hint, o.kind, o.sure)
             if o.kind == "finding"
-            else Choice(o.item, f"{o.item[:-1]} = …", "", o.hint, o.kind, o.sure)
+            else Choice(o.item, f"{title(o.item[:-1])} = …", "", o.hint, o.kind, o.sure)
             for o in found.options
         ]
         is_prose = found.is_prose and self._say is not None
@@ -121,7 +123,7 @@ class CellField(Combo):
     """A labelled field for one attribute of a case. It takes values never seen, too."""
 
     def __init__(self, visit: Visit, attribute: Attribute, value: str = "") -> None:
-        label = f"{attribute.name} ({attribute.unit})" if attribute.unit else attribute.name
+        label = f"{attribute.title} ({attribute.unit})" if attribute.unit else attribute.title
         if role := _ROLES.get(attribute.role):
             label = role if role.casefold() == label.casefold() else f"{role}: {label}"
         super().__init__(visit, label, self._choices)

@@ -58,13 +58,14 @@ class _AskPage:
         self.visit, self.inquiry, self.cases = visit, Inquiry(), _CASES
         self.answer: Answer | None = None
         self._turn = asyncio.Lock()
+        self._is_rewording = False
         self.address = Address(self.returned)
         heading("What have you found?", level=1).classes("no-print")
         text("h1", f"Answer from {visit.kb.journal.seen.name}", "ask-printed")
         with box("stack tight"):
             self._boxes()
             removers = {part.name: self._remover(part.name) for part in fields(Inquiry)}
-            self.chips = Live({**removers, "pass": self.pass_})
+            self.chips = Live({**removers, "pass": self.pass_, "edit": self.edit_words})
             self._tools()
         self.problem = ErrorLine()
         self.retaining = Retaining(visit, self.confirm, self.refresh)
@@ -88,7 +89,9 @@ class _AskPage:
                 copy = button("Copy link", None, "quiet", "link")
                 copy.on("click", lambda event: _copied(event.args), js_handler=_COPY_LINK)
                 button("Save report", self.save_report, "quiet", "download")
-                button("Print", None, "quiet", "print").on("click", js_handler="() => print()")
+                button("Print", None, "quiet", "print").classes("ask-print").on(
+                    "click", js_handler="() => print()"
+                )
                 self.confirm = button("Confirm and retain", None, "primary")
 
     def offer_limits(self) -> None:
@@ -104,7 +107,15 @@ class _AskPage:
         await self.change(lambda inquiry, snapshot: inquiry.limiting(snapshot, item))
 
     async def say(self, words: str) -> None:
-        await self.change(lambda inquiry, _: inquiry.saying(words))
+        if self._is_rewording:
+            await self.change(lambda inquiry, _: replace(inquiry, text="").saying(words))
+        else:
+            await self.change(lambda inquiry, _: inquiry.saying(words))
+
+    async def edit_words(self, _: str) -> None:
+        """Put the query's words back in the box. They stand until the next change replaces them."""
+        self._is_rewording = True
+        await self.box.begin(self.inquiry.text)
 
     async def pass_(self, subject: str) -> None:
         await self.change(lambda inquiry, _: inquiry.passing(subject))
@@ -121,6 +132,7 @@ class _AskPage:
 
     async def change(self, step: Callable[[Inquiry, Snapshot], Inquiry]) -> None:
         """Change the query. Changes are made in the order given, each on the last one's result."""
+        self._is_rewording = False
         async with self._turn:
             changed = await self.visit.run(lambda: step(self.inquiry, self.visit.kb.snapshot))
             if changed is None:

@@ -5,21 +5,25 @@ from typing import NamedTuple
 
 from starlette.datastructures import QueryParams
 
-from creek.cases.answer.inquiry import Inquiry, Item, examples, read_item
+from creek.cases.answer.inquiry import Inquiry, Item, examples, in_plain_words, read_item
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.query.recognition import subject_of
 from creek.core.markup import Markup, tag
+from creek.core.wording import counted
 from creek.views.html import render
 from creek.web.widgets.address import query_string
 from creek.web.widgets.chips import chip, chips, item_chips
 
 _KEY = "The findings in italics were read from your words. Remove any that is wrong."
 
+_MOST_UNFOLDED = 12
+"""More findings than this, as a whole case has, would push the answer off the screen."""
+
 
 class _Example(NamedTuple):
     """A query to try, and the address that asks it."""
 
-    findings: list[Item]
+    findings: list[tuple[str, str]]
     text: str
     address: str
 
@@ -48,23 +52,29 @@ def query_markup(snapshot: Snapshot, inquiry: Inquiry, recognised: Sequence[Item
     A finding that was `recognised` in the words is in no field. Removing it passes it over.
     """
     shown = list(item_chips(snapshot, inquiry.findings, "findings"))
+    folded = Markup()
+    if len(shown) > _MOST_UNFOLDED:
+        summary = tag("summary", counted(len(shown), "finding"))
+        folded, shown = tag("details", summary, chips(*shown), data_key="findings"), []
     if inquiry.text:
-        shown.append(chip("words", inquiry.text, "text", "", "words"))
+        shown.append(chip("words", inquiry.text, "text", "", "words", edit="edit"))
     for item in recognised:
         subject = subject_of(snapshot, item.finding)
-        shown.append(chip(item.attribute, item.value, "pass", subject, "recognised"))
+        shown.append(chip(*in_plain_words(snapshot, item), "pass", subject, "recognised"))
     shown += item_chips(snapshot, inquiry.where, "where", limits=True)
-    shown += (chip("don't know", name, "unknown", name, "passed") for name in inquiry.unknown)
-    if not recognised:
+    for name in inquiry.unknown:
+        shown.append(chip("don't know", snapshot.schema.title(name), "unknown", name, "passed"))
+    if not (recognised or folded):
         return chips(*shown)
-    return tag("div", chips(*shown), tag("p", _KEY, class_="muted small"), class_="stack tight")
+    key = tag("p", _KEY, class_="muted small") if recognised else ""
+    return tag("div", folded, chips(*shown), key, class_="stack tight")
 
 
 def welcome_markup(snapshot: Snapshot) -> Markup:
     """Return examples from the cases, and a key to what the box takes."""
     offered = [
         _Example(
-            [read_item(snapshot, item) for item in inquiry.findings],
+            [in_plain_words(snapshot, read_item(snapshot, item)) for item in inquiry.findings],
             inquiry.text,
             query_string(parameters_of(inquiry)),
         )

@@ -16,10 +16,11 @@ def record_markup(schema: Schema, case: Case) -> Markup:
     recorded = [a for a in schema.ordered if a.id in case.cells]
     texts = (a for a in schema.texts if a.id in case.cells)
     story = [
+        _panel("Which case", _cells(case, [a for a in schema.shown if a.id in case.cells])),
         _panel(
             "What it turned out to be", _cells(case, [a for a in recorded if a.role in VERDICT])
         ),
-        *(_panel(a.name, tag("p", case.cells[a.id], class_="prose")) for a in texts),
+        *(_panel(a.title, tag("p", case.cells[a.id], class_="prose")) for a in texts),
     ]
     findings = [_panel("Findings", _cells(case, [a for a in recorded if a.is_matched]))]
     sides = (tag("div", *side, class_="stack") for side in (story, findings) if any(side))
@@ -34,7 +35,7 @@ def _panel(title: str, content: Markup) -> Markup:
 
 
 def _cells(case: Case, attributes: Sequence[Attribute]) -> Markup:
-    pairs = ((tag("dt", a.name), tag("dd", _value(case, a))) for a in attributes)
+    pairs = ((tag("dt", a.title, title=a.name), tag("dd", _value(case, a))) for a in attributes)
     parts = [part for pair in pairs for part in pair]
     return tag("dl", *parts, class_="cases-cells") if parts else Markup()
 

@@ -27,8 +27,11 @@ def sheet_markup(snapshot: Snapshot, selection: Selection, found: Sheet) -> Mark
         return _empty(bool(len(snapshot.cases)))
     attributes = [snapshot.attribute(name) for name in found.columns[2:]]
     kinds = [None, None, *("number" if a.kind == "number" else None for a in attributes)]
-    units = ["", "", *(a.unit for a in attributes)]
-    head = (_head(*about, selection) for about in zip(found.columns, units, kinds, strict=True))
+    titles = [
+        *found.columns[:2],
+        *(f"{a.title} ({a.unit})" if a.unit else a.title for a in attributes),
+    ]
+    head = (_head(*about, selection) for about in zip(found.columns, titles, kinds, strict=True))
     rows = (_row(cells, kinds) for cells in found.cells)
     table = tag("table", tag("thead", tag("tr", *head)), tag("tbody", *rows), class_="table")
     return tag(
@@ -41,10 +44,10 @@ def sheet_markup(snapshot: Snapshot, selection: Selection, found: Sheet) -> Mark
     )
 
 
-def _head(name: str, unit: str, kind: str | None, selection: Selection) -> Markup:
+def _head(name: str, title: str, kind: str | None, selection: Selection) -> Markup:
     order = "descending" if selection.descending else "ascending"
-    title = act("sort", name, f"{name} ({unit})" if unit else name, class_="clipped")
-    return tag("th", title, class_=kind, aria_sort=order if selection.sort == name else None)
+    button = act("sort", name, title, class_="clipped")
+    return tag("th", button, class_=kind, aria_sort=order if selection.sort == name else None)
 
 
 def _row(cells: Sequence[str], kinds: Sequence[str | None]) -> Markup:

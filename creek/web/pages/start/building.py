@@ -11,8 +11,9 @@ from creek.cases.model.building import Plan
 from creek.cases.model.narratives import NO_ENCODER
 from creek.core import progress
 from creek.core.errors import CreekError
+from creek.core.names import listed
 from creek.core.wording import counted
-from creek.inspection.columns import Columns, columns
+from creek.inspection.columns import Columns, columns, proposed_plan
 from creek.inspection.info import AttributeSummary, OutcomeSummary
 from creek.interchange.foreign import is_table
 from creek.interchange.locate import shipped_domains
@@ -34,6 +35,9 @@ T = TypeVar("T")
 _FEW = 5
 """A list of up to this many notes or columns starts unfolded."""
 
+_SET_APART = 15
+"""Up to this many columns that are left out are shown, with their reasons, unasked."""
+
 _EXAMPLES = 3
 """This many of a column's values fit in a cell of the preview."""
 
@@ -51,6 +55,7 @@ _ROLES = {
     "asset": ("Asset", "The machine; for site, system and unit, the broadest first"),
     "date": ("Date", "With the asset, it shows which repairs lasted"),
     "cost": ("Cost", "What the job cost"),
+    "show": ("Show", "What tells a case in a list; by default, its asset and date"),
     "findings": ("Findings", "Leave empty to have them chosen for you"),
     "exclude": ("Exclude", "Neither matched nor put in a report"),
 }
@@ -89,10 +94,12 @@ class Building:
     async def _received(self, file: Path) -> None:
         """Start afresh with a new upload, since one file's options could misread the next."""
         self._file, self._domains = file, shipped_domains()
+        self._has_proposed = False
         self._settling.clear()
         self._shown.clear()
         with self._choices.clear():
             text("h3", file.name)
+            self._proposal = text("p", "", "notice optional")
             with box("fields"):
                 self._roles = {role: self._chooser(role) for role in _ROLES}
                 self._words = {name: self._word_list(name) for name in _WORDS}
@@ -151,6 +158,11 @@ class Building:
             return
         for select in self._roles.values():
             select.set_options([header for header in dict.fromkeys(raw.headers) if header])
+        if not self._has_proposed:
+            proposed = await self._work(lambda: proposed_plan(file, ReadOptions(**reading)))
+            if proposed is None:
+                return
+            self._propose(proposed)
         plan, domain = Plan(**self._plan()), self._domains.get(self._domain.value)
 
         def reading_columns() -> Columns:
@@ -162,6 +174,22 @@ class Building:
                 _show(read)
             self._offer(read.outcomes)
             self._build_button.enable()
+
+    def _propose(self, plan: Plan) -> None:
+        """Fill in the roles that are plain, once for a file. What the person chose stays."""
+        self._has_proposed = True
+        chosen = {name for select in self._roles.values() for name in listed(select.value)}
+        filled = []
+        for role, select in self._roles.items():
+            proposed = listed(getattr(plan, role))
+            # A column with no header, or with a repeated one, is not among the options.
+            if proposed and not select.value and {*proposed} <= {*select.options} - chosen:
+                select.value = getattr(plan, role)
+                filled.append(_ROLES[role][0].lower())
+        if filled:
+            self._proposal.text = (
+                f"Proposed from the file: {', '.join(filled)}. Change any that is wrong."
+            )
 
     async def _build(self) -> None:
         file, options = self._file, self._plan() | self._reading.options()
@@ -227,7 +255,7 @@ def _show(read: Columns) -> None:
         _outcomes(read.outcomes)
     if left_out := read.left_out:
         title = f"{counted(len(left_out), 'column')} left out of matching"
-        with fold(title, is_open=len(left_out) <= _FEW):
+        with fold(title, is_open=len(left_out) <= _SET_APART):
             _columns(left_out, read.cases, "Why", lambda column: in_page_words(column.note))
     with fold(f"{counted(len(read.used), 'column')} in use", is_open=True):
         _columns(read.used, read.cases, "Used as", _use)
