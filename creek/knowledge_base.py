@@ -224,6 +224,7 @@ class KnowledgeBase:
         source: Source | Mapping[str, object] | Sequence[str],
         *,
         text: str | None = None,
+        repair: str | None = None,
         id: str | int | None = None,
         status: str | None = None,
         replace: bool = False,
@@ -241,6 +242,8 @@ class KnowledgeBase:
                 dicts, a DataFrame or a file.
             text: The narrative of a single record. Findings that it suggests are listed in the
                 receipt, and are not stored.
+            repair: What was done in a single record, with ";" between the steps. If no attribute
+                holds repairs, or none holds `text`, one is added first, as a change of its own.
             id: The id of a single record. By default it is a free number.
             status: open, confirmed, corrected or failed. By default a case with a diagnosis is
                 confirmed, and one without is open.
@@ -260,6 +263,7 @@ class KnowledgeBase:
             self._retrievers,
             source,
             text=text,
+            repair=repair,
             id=None if id is None else str(id),
             status=status,
             replace=replace,

@@ -36,6 +36,7 @@ def retain(
     text_: Annotated[
         str | None, typer.Option("--text", metavar="WORDS", help="The case in words.")
     ] = None,
+    repair: Annotated[str | None, typer.Option(metavar="STEPS", help="What was done.")] = None,
     id_: Annotated[str | None, typer.Option("--id", help="[default: a free number]")] = None,
     open_: Annotated[bool, typer.Option("--open", help="Not confirmed: teach nothing.")] = False,
     status: Status = None,
@@ -65,6 +66,7 @@ def retain(
     receipt = creek.open(base).retain(
         file or items or [],
         text=text_,
+        repair=repair,
         id=id_,
         status="open" if open_ else status,
         replace=replace,

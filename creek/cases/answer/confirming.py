@@ -19,6 +19,8 @@ class CaseDraft(Result):
     left_out: tuple[str, ...]
     recognised: tuple[str, ...] = field(default=(), repr=False)
     """The findings in the record that were read from the words."""
+    text: str = field(default="", repr=False)
+    """The words. If no attribute holds narratives, the record lacks them: give them as `text`."""
 
 
 def draft(answer: Answer) -> CaseDraft:
@@ -48,9 +50,7 @@ def draft(answer: Answer) -> CaseDraft:
             record[attribute.name] = finding.value
     if query.text and schema.texts:
         record[schema.texts[0].name] = query.text
-    elif query.text:
-        left_out.append(f'the words "{query.text}"')
-    return CaseDraft(record, tuple(left_out), tuple(map(str, recognised)))
+    return CaseDraft(record, tuple(left_out), tuple(map(str, recognised)), query.text)
 
 
 def _is_plain(attribute: Attribute, finding: Finding) -> bool:

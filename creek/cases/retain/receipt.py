@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from creek.bn_bridge.compare import Divergence
 from creek.cases.retain.drift import Drift
@@ -11,7 +11,7 @@ from creek.cases.retain.lessons import NewValue, Retained
 from creek.cases.retain.spelling import Misspelling
 from creek.core.errors import CreekError
 from creek.core.results import Result
-from creek.core.wording import some
+from creek.core.wording import counted, some
 from creek.semnet.proposals import Proposal
 
 _LINES_SHOWN = 10
@@ -47,6 +47,8 @@ class Receipt(Result):
     """The net's rules that these cases go against."""
     misspelt: tuple[Misspelling, ...] = ()
     """The new diagnoses of a file that look like typing errors. They are stored as written."""
+    erased: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By attribute, the replaced cases that lose it, since their new records leave it empty."""
 
     @property
     def case(self) -> Retained:
@@ -71,8 +73,16 @@ class Receipt(Result):
         spellings = [f"Diagnosis {misspelling}" for misspelling in self.misspelt]
         spellings += [f"New value: {value}" for value in self._other_new_values if value.nearest]
         drift = [f"Drift: {self.drift.headline}"] if self.drift and self.drift.flagged else []
-        every = [*self.notes, *drift, *spellings, *self.contradicted, *doubts]
+        every = [*self._erasure, *self.notes, *drift, *spellings, *self.contradicted, *doubts]
         return _first_lines(every)
+
+    @property
+    def _erasure(self) -> list[str]:
+        """A warning of the cells that replacing erases, if there are any."""
+        if not self.erased:
+            return []
+        cells = counted(sum(map(len, self.erased.values())), "stored cell")
+        return [f"Replacing erases {cells}, which the new records lack: {some([*self.erased])}"]
 
     @property
     def _other_new_values(self) -> list[NewValue]:
@@ -82,6 +92,7 @@ class Receipt(Result):
 
     def lines(self) -> Iterator[tuple[str, str]]:
         """Yield the lines under the headline, each with its topic."""
+        yield from under("erased", [f"{name} of {some(ids)}" for name, ids in self.erased.items()])
         yield from under("misspelt?", self.misspelt)
         if len(self.cases) == 1:
             yield from _single_case_lines(self.case)

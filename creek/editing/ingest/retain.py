@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+from collections import defaultdict
 from collections.abc import Sequence
 
 from creek.cases.model.records import admit
@@ -19,7 +20,7 @@ from creek.discovery.rules_check import contradictions
 from creek.editing.cases import refuse_misspelling, refuse_too_many_diagnoses
 from creek.editing.change import Change
 from creek.editing.ingest.incoming import Incoming, Triage, identified, read_incoming, triage
-from creek.editing.ingest.narrative import suggestions, with_narrative
+from creek.editing.ingest.narrative import NARRATIVE, REPAIR, suggestions
 from creek.editing.journal import Journal
 from creek.editing.proposals import Proposals
 from creek.editing.retrievers import Retrievers
@@ -35,6 +36,7 @@ def retain(
     source: object,
     *,
     text: str | None,
+    repair: str | None,
     id: str | None,
     status: str | None,
     replace: bool,
@@ -51,8 +53,11 @@ def retain(
     always worked out against the latest revision.
     """
     with journal.writing(dry_run) as before:
-        if text:
-            source = with_narrative(before, source, text)
+        for account, words in (NARRATIVE, text), (REPAIR, repair):
+            if words and (room := account.making_room(before)):
+                before = _after(journal, before, room, author=author, dry_run=dry_run)
+            if words:
+                source = account.added_to(before, source, words)
         incoming = read_incoming(before, source, id, status, options)
         if text:
             noted = suggestions(retrievers.of(before).recogniser, before, incoming.cases[0], text)
@@ -75,7 +80,28 @@ def retain(
             reason=reason,
             dry_run=dry_run,
         )
-    return dataclasses.replace(receipt, misspelt=()) if new_diagnosis else receipt
+    misspelt = () if new_diagnosis else receipt.misspelt
+    return dataclasses.replace(receipt, misspelt=misspelt, erased=_erased(before, new))
+
+
+def _after(
+    journal: Journal, before: Snapshot, change: Change, *, author: str, dry_run: bool
+) -> Snapshot:
+    """Return the snapshot with a change that is committed with the retain, or not at all."""
+    if dry_run:
+        return dataclasses.replace(change.outcome(before)[0], revision=before.revision)
+    journal.commit(change, author=author)
+    return journal.latest()
+
+
+def _erased(before: Snapshot, new: Triage) -> dict[str, tuple[str, ...]]:
+    """Return, by attribute, the replaced cases that record it and whose new records do not."""
+    stored, losing = before.cases.some(new.replaced), defaultdict(list)
+    for case in new.cases:
+        if old := stored.get(case.id):
+            for key in old.cells.keys() - case.cells.keys():
+                losing[key].append(case.id)
+    return {a.name: tuple(losing[a.id]) for a in before.schema.ordered if a.id in losing}
 
 
 def _without_known_records(database: Database, snapshot: Snapshot, incoming: Incoming) -> Incoming:

@@ -23,6 +23,10 @@ Record = dict[Name, Text | Value | dict[Name, Names]]
 class Retain(Body):
     cases: Record | Annotated[list[Record], Field(max_length=limits.MOST_ROWS)]
     """One record or a list of them: values by attribute, with the id and diagnosis if known."""
+    text: Text | None = None
+    """The narrative of one record. If no attribute holds narratives, one is added."""
+    repair: Text | None = None
+    """What was done in one record. If no attribute holds repairs, one is added."""
     status: Status | None = None
     """Without it, a case with a diagnosis is confirmed, and one without is open."""
     replace: bool = False

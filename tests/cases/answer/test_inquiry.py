@@ -75,7 +75,7 @@ def test_a_draft_names_what_a_case_cannot_hold(kb):
     vague = ["abnormal-torque", "not pit-gain", "overpull@0.7", "inclination=10..20"]
     drafted = draft(kb.ask([*vague, "low-mud-density", "lithology=n/a"], text="it drags"))
     assert drafted.record == {"mud-density": "low-mud-density", "lithology": "n/a"}
-    assert len(drafted.left_out) == len(vague) + 1
+    assert (len(drafted.left_out), drafted.text) == (len(vague), "it drags")
 
 
 def test_the_repair_follows_the_diagnosis(kb):

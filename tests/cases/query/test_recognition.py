@@ -132,9 +132,7 @@ def test_retain_stores_the_words_and_no_guess():
     assert any("COMMODITY=CRUDE OIL" in note and "PIPE" not in note for note in receipt.notes)
 
 
-def test_words_need_one_record_and_a_narrative_to_go_in(told, untold):
-    with pytest.raises(creek.CreekError, match="no narratives"):
-        untold.retain({"cause": "wear"}, text="worn", dry_run=True)
+def test_words_need_one_record_and_are_given_once(told):
     with pytest.raises(creek.CreekError, match="one record"):
         told.retain([{"cause": "wear"}, {"cause": "wear"}], text="worn", dry_run=True)
     with pytest.raises(creek.CreekError, match="twice"):
