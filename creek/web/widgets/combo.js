@@ -29,7 +29,7 @@ export default {
   props: { name: String, label: String, placeholder: String, initial: String, field: Boolean, long: Boolean },
   emits: ["write", "choose", "enter", "dropped"],
   data() {
-    return { text: this.initial, answered: null, choices: [], note: "", active: -1, open: false };
+    return { text: this.initial, answered: null, choices: [], note: "", active: -1, open: false, entered: false };
   },
   computed: {
     listed() {
@@ -52,8 +52,12 @@ export default {
     put(text) {
       Object.assign(this, { text, answered: null, choices: [], note: "", active: -1, open: false });
     },
+    // What is typed while this is on its way from the server stands.
+    replace(old, text) {
+      if (this.text === old) this.put(text);
+    },
     write(text) {
-      Object.assign(this, { text, active: -1, open: true });
+      Object.assign(this, { text, active: -1, open: true, entered: false });
       this.$emit("write", text);
     },
     begin(text) {
@@ -68,6 +72,7 @@ export default {
       if (text !== this.text || !this.isFocused()) return;
       Object.assign(this, { answered: text, choices, note });
       this.active = text && choices[0]?.sure ? 0 : -1;
+      if (this.entered && this.open) this.enter();
     },
     choose(choice) {
       if (choice.kind === "start") return this.write(choice.item);
@@ -81,12 +86,19 @@ export default {
       this.$nextTick(() => this.$el.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" }));
     },
     enter() {
+      this.entered = false;
       if (this.listed && this.active >= 0) return this.choose(this.choices[this.active]);
-      if (this.field) return this.$refs.input.form?.requestSubmit();
+      if (this.field) return this.submit();
       if (this.listed && this.answered === this.text) return this.move(1);
       // Typed faster than the list came: the server chooses, or gives the text back.
       if (this.text.trim()) this.$emit("enter", this.text);
       this.put("");
+    },
+    // Enter in a field, with no line marked. It sends the form only if there is nothing to choose.
+    submit() {
+      if (this.open && this.answered !== this.text) this.entered = true;
+      else if (this.listed && this.choices.at(-1)?.kind === "new") this.move(1);
+      else this.$refs.input.form?.requestSubmit();
     },
     pressed(event) {
       const prose = this.long && !this.choices.length;

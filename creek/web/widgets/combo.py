@@ -11,6 +11,7 @@ from creek.cases.model.attributes import Attribute
 from creek.core.errors import CreekError
 from creek.core.wording import range_in_words
 from creek.views.terminal import clipped
+from creek.warehouse.cells import means_not_applicable
 from creek.web.dialect import in_page_words
 from creek.web.shell import Visit
 from creek.web.widgets.notices import toast
@@ -120,7 +121,7 @@ class FindingBox(Combo):
 
 
 class CellField(Combo):
-    """A labelled field for one attribute of a case. It takes values never seen, too."""
+    """A labelled field for one attribute of a case. A new value is a choice of its own."""
 
     def __init__(self, visit: Visit, attribute: Attribute, value: str = "") -> None:
         label = f"{attribute.title} ({attribute.unit})" if attribute.unit else attribute.title
@@ -133,20 +134,44 @@ class CellField(Combo):
         self.props["placeholder"] = "Separate with ;" if attribute.traits.is_many_valued else ""
         if is_long:
             self.classes("wide")
-        self.on("choose", lambda event: setattr(self, "value", str(event.args[1])))
+        self._chosen: str | None = None
+        self.on("choose", lambda event: self._choose(str(event.args[1])))
 
     @property
     def is_changed(self) -> bool:
         """Whether it holds other than it was given."""
         return self.value != self.given
 
-    def give(self, value: str) -> None:
-        """Start again from this value."""
-        self.given = self.value = value
-        self.run_method("put", value)
+    @property
+    def is_chosen(self) -> bool:
+        """Whether what it holds was chosen from the list."""
+        return self.value == self._chosen
+
+    def suggest(self, value: str) -> None:
+        """Hold this value, unless the user has typed or chosen one."""
+        if not (self.is_changed or self.is_chosen or value == self.value):
+            self.run_method("replace", self.value, value)
+            self.given = self.value = value
+
+    def completions(self, typed: str) -> list[str]:
+        """Return the known values that `typed` only begins. There are none if it is whole."""
+        choices, _ = self._choices(typed)
+        return [choice.item for choice in choices if choice.sure]
+
+    def _choose(self, value: str) -> None:
+        self.value = self._chosen = value
 
     def _choices(self, typed: str) -> tuple[list[Choice], str]:
+        """List the known values. After the start of one, Enter takes it; a new one comes last."""
         snapshot = self.visit.kb.snapshot
-        attribute = snapshot.schema.attributes.get(self.attribute.id)
-        found = spellings(snapshot, attribute, typed) if attribute else []
-        return [Choice(spelling, spelling) for spelling in found], ""
+        if (attribute := snapshot.schema.attributes.get(self.attribute.id)) is None:
+            return [], ""
+        is_list = attribute.traits.is_many_valued
+        last = (typed.rpartition(";")[2] if is_list else typed).strip()
+        is_new = (is_list or attribute.traits.is_symbolic) and not (
+            last in ("", "?") or means_not_applicable(last) or snapshot.label(attribute, last)
+        )
+        choices = [Choice(s, s, sure=is_new) for s in spellings(snapshot, attribute, typed)]
+        if is_new and (choices or not is_list):
+            choices.append(Choice(typed, f"“{clipped(last, _ECHOED)}”", "New value", kind="new"))
+        return choices, ""

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from nicegui import ui
 
-from creek.cases.retain.spelling import MisspeltDiagnosisError
+from creek.cases.retain.spelling import Misspelling, MisspeltDiagnosisError
 from creek.core import names
 from creek.core.errors import CreekError
+from creek.web.widgets.combo import CellField
 
 
 class NewDiagnosisBox(ui.checkbox):
@@ -27,3 +28,11 @@ class NewDiagnosisBox(ui.checkbox):
     def vouches_for(self, typed: Iterable[str]) -> bool:
         """Return whether it is ticked, and the refused diagnosis is still among what is typed."""
         return bool(self.value) and names.fold(self._refused) in map(names.fold, typed)
+
+
+def refuse_unfinished(fields: Iterable[CellField]) -> None:
+    """Refuse a typed diagnosis that only begins a known one, unless it was chosen as new."""
+    for field in fields:
+        is_typed = field.attribute.role == "diagnosis" and field.is_changed and not field.is_chosen
+        if is_typed and (meant := field.completions(field.value)):
+            raise MisspeltDiagnosisError(Misspelling(field.value, meant[0], ()))

@@ -160,7 +160,7 @@ class _AskPage:
         self.results.show(shown.results)
         self.problem.show(shown.refusal)
         self.tools.visible = not inquiry.is_empty
-        self.retaining.follow(self.answer)
+        await self.retaining.follow(self.answer)
 
     def _view(self, inquiry: Inquiry, cases: int) -> _Shown:
         """Answer a query. Its chips stand even if it is refused, since removing one mends it."""

@@ -8,12 +8,21 @@ from nicegui import ui
 from creek.cases.answer.answer import Answer
 from creek.cases.answer.confirming import CaseDraft, draft, repair_for
 from creek.cases.model.attributes import Attribute
+from creek.cases.retain.receipt import Receipt
+from creek.core.choices import Role
 from creek.web.shell import Visit
 from creek.web.widgets.basics import box, button, heading, text
 from creek.web.widgets.combo import CellField
-from creek.web.widgets.new_diagnosis import NewDiagnosisBox
+from creek.web.widgets.new_diagnosis import NewDiagnosisBox, refuse_unfinished
 from creek.web.widgets.notices import ErrorLine
 from creek.web.widgets.receipt import receipt_view
+from creek.web.widgets.undoing import undo_button
+
+# These stand in where a knowledge base has no such attribute yet. Retaining then adds one.
+_NARRATIVE = Attribute(id="@narrative", name="What happened", kind="text")
+_REPAIR = Attribute(id="@repair", name="Repair", kind="sequence", role="solution")
+
+_NO_QUERY = "What you typed here is kept. Ask about the failure above, and then retain it."
 
 
 class Retaining:
@@ -32,14 +41,15 @@ class Retaining:
         )
         opener.on_click(self.open)
 
-    def follow(self, answer: Answer | None) -> None:
+    async def follow(self, answer: Answer | None) -> None:
         """Take up a new answer. What has been retained is not offered again."""
         self.answer = answer
         drafted = draft(answer) if answer else None
         is_new = drafted not in self.stored
         self.opener.enabled = bool(drafted) and is_new
-        if drafted and self.fields and is_new:
-            self._show_left_out(drafted)
+        is_touched = any(field.is_changed or field.is_chosen for field in self.fields)
+        if is_touched or (self.fields and self.opener.enabled):
+            await self._suggest(drafted)
         elif is_new or self.fields:
             self.close()
 
@@ -61,9 +71,8 @@ class Retaining:
                 self.visit.explain_missing("retain")
                 return
             self._form(self.answer)
-        self._show_left_out(draft(self.answer))
         self.fields[0].focus()
-        await self._suggest_repair()
+        await self._suggest(draft(self.answer))
 
     def _form(self, answer: Answer) -> None:
         seen = self.visit.kb.journal.seen
@@ -82,14 +91,35 @@ class Retaining:
                 self.fields += [CellField(self.visit, a) for a in schema.with_role("outcome")]
                 self.fields.append(CellField(self.visit, Attribute(id=id_column, name=id_column)))
                 self.fields[-1].props["placeholder"] = "Leave empty to have it numbered"
-                self.fields += [CellField(self.visit, a) for a in schema.with_role("solution")]
+                self.fields += [
+                    CellField(self.visit, a) for a in schema.with_role("solution") or [_REPAIR]
+                ]
+                self.narrative = CellField(
+                    self.visit, next(iter(schema.texts), _NARRATIVE), draft(answer).text
+                )
+                self.fields.append(self.narrative)
+            self.no_query = text("p", _NO_QUERY, "notice")
             self.recognised = text("p", "", "notice")
             self.left_out = text("p", "", "notice warn")
             self.problem = ErrorLine()
             self.new_diagnosis = NewDiagnosisBox()
             with box("cluster"):
-                button("Retain the case", None, "primary").props("type=submit")
+                self.submit = button("Retain the case", None, "primary").props("type=submit")
                 button("Cancel", self._cancel, "quiet")
+
+    async def _suggest(self, drafted: CaseDraft | None) -> None:
+        """Fill from the answer the fields that the user has not touched."""
+        self.submit.enabled, self.no_query.visible = bool(drafted), not drafted
+        drafted = drafted or CaseDraft({}, ())
+        self._show_left_out(drafted)
+        self.narrative.suggest(drafted.text)
+        leader = next(iter(self.answer.diagnoses), "") if self.answer else ""
+        for field in self._with_role("diagnosis"):
+            field.suggest(leader)
+        await self._suggest_repair()
+
+    def _with_role(self, role: Role) -> list[CellField]:
+        return [field for field in self.fields if field.attribute.role == role]
 
     def _show_left_out(self, drafted: CaseDraft) -> None:
         self.recognised.visible = bool(drafted.recognised)
@@ -103,26 +133,23 @@ class Retaining:
 
     async def _suggest_repair(self) -> None:
         """The repair follows the diagnosis, until the user has written their own."""
-        if (answer := self.answer) is None:
-            return
-        named = (field.value for field in self.fields if field.attribute.role == "diagnosis")
-        diagnosis = next(named, None)
-        steps = await self.visit.run(lambda: repair_for(answer, diagnosis), latest="repair")
-        for field in self.fields:
-            if steps is not None and field.attribute.role == "solution" and not field.is_changed:
-                field.give("; ".join(steps.get(field.attribute.name, ())))
+        answer = self.answer
+        diagnosis = next((field.value for field in self._with_role("diagnosis")), None)
+        steps = await self.visit.run(
+            lambda: repair_for(answer, diagnosis) if answer else {}, latest="repair"
+        )
+        if steps is not None:
+            for field in self._with_role("solution"):
+                field.suggest("; ".join(steps.get(field.attribute.name, ())))
 
     async def save(self) -> None:
         """Store it once, however often the button is pressed."""
         if self.is_saving or self.answer is None or not self.fields:
             return
-        drafted, kb, author = draft(self.answer), self.visit.kb, self.visit.person.name
-        written = {f.attribute.name: f.value for f in self.fields if f.value.strip()}
-        is_new = self.new_diagnosis.vouches_for(written.values())
-        retain = partial(kb.retain, drafted.record | written, new_diagnosis=is_new, author=author)
+        drafted = draft(self.answer)
         self.is_saving = True
         try:
-            receipt = await self.visit.write("retain", retain, self.problem)
+            receipt = await self.visit.write("retain", self._retaining(drafted), self.problem)
         finally:
             self.is_saving = False
         self.new_diagnosis.follow(self.problem.error)
@@ -131,5 +158,32 @@ class Retaining:
             self.fields = []
             with self.space.clear().set_visibility(True):
                 receipt_view(receipt)
+                if receipt.cases:
+                    with box("cluster"):
+                        undone = partial(self._undone, drafted)
+                        undo_button(self.visit, "retain", receipt.revision, undone)
                 self.space.run_method("focus")
                 await self.retained()
+
+    def _retaining(self, drafted: CaseDraft) -> Callable[[], Receipt]:
+        """Return the call that stores the draft with what the fields hold now."""
+        fields, record = self.fields, dict(drafted.record)
+        record.pop(self.narrative.attribute.name, None)  # The field has the last word.
+        written = {f.attribute.id: f.value for f in fields if f.value.strip()}
+        is_new = self.new_diagnosis.vouches_for(written.values())
+        words, repair = written.pop(_NARRATIVE.id, None), written.pop(_REPAIR.id, None)
+        record |= {f.attribute.name: f.value for f in fields if f.attribute.id in written}
+
+        def retain() -> Receipt:
+            if not is_new:
+                refuse_unfinished(fields)
+            author = self.visit.person.name
+            return self.visit.kb.retain(
+                record, text=words, repair=repair, new_diagnosis=is_new, author=author
+            )
+
+        return retain
+
+    async def _undone(self, drafted: CaseDraft) -> None:
+        self.stored.remove(drafted)
+        await self.retained()

@@ -1,6 +1,6 @@
 """Adding cases from an uploaded file: a dry run first, and then the same for real."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
@@ -9,18 +9,20 @@ from nicegui import ui
 from creek.cases.retain.receipt import Receipt
 from creek.core.wording import counted
 from creek.web.pages.cases.navigation import cases_heading
+from creek.web.people import Right
 from creek.web.shell import Visit, page
 from creek.web.widgets.basics import box, button, heading, text
 from creek.web.widgets.notices import ErrorLine, waiting
 from creek.web.widgets.reading import Reading
 from creek.web.widgets.receipt import receipt_view
+from creek.web.widgets.undoing import undo_button
 from creek.web.widgets.uploads import TABLE_FORMATS, table_button
 
 _ADVICE = (
     f"A row for each case, and the columns named as in a download: {TABLE_FORMATS}. "
     "You see what it would store first."
 )
-_REPLACE = "Replace stored cases that have the same id"
+_REPLACE = "Replace stored cases that have the same id, whole"
 _REPEATS = "All new: store rows without an id even if a stored case equals them"
 
 
@@ -41,17 +43,22 @@ class _Adding:
                 table_button(self.received)
             with box("stack tight").set_visibility(False) as self.options:
                 self.name = text("h3", "")
-                self.replace = ui.checkbox(_REPLACE, on_change=self.preview).props("dense")
+                self.replace = ui.checkbox(_REPLACE, on_change=self._ticked).props("dense")
                 self.replace.visible = visit.may("edit")
-                self.repeats = ui.checkbox(_REPEATS, on_change=self.preview).props("dense")
+                self.repeats = ui.checkbox(_REPEATS, on_change=self._ticked).props("dense")
                 self.reading = Reading(self.preview)
             self.problem = ErrorLine()
             self.settling = box("fields optional")
         self.outcome = box("panel stack optional")
 
     async def received(self, file: Path) -> None:
+        self.options.visible = False  # So that clearing the ticks previews nothing.
+        self.replace.value = self.repeats.value = False
         self.file, self.name.text, self.options.visible = file, file.name, True
         await self.preview()
+
+    def _ticked(self) -> Awaitable[None] | None:
+        return self.preview() if self.options.visible else None
 
     async def preview(self) -> None:
         options = {
@@ -72,11 +79,15 @@ class _Adding:
         if not self.options.visible:  # A second click, while the first is under way.
             return
         self.options.visible = False
+        right: Right = "edit" if replaces else "retain"
         with self.outcome:
             self._wait("Retaining")
-            receipt = await self.visit.write("edit" if replaces else "retain", retain, self.problem)
+            receipt = await self.visit.write(right, retain, self.problem)
         self.options.visible = receipt is None
         self._show(receipt)
+        if receipt and receipt.cases:
+            with self.outcome, box("cluster"):
+                undo_button(self.visit, right, receipt.revision, partial(self.received, self.file))
 
     def _wait(self, doing: str) -> None:
         self.problem.show(None)

@@ -1,5 +1,6 @@
 """One case: read it, ask with it, edit it, set its status or remove it."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -10,6 +11,8 @@ from creek.cases.model.casebase import TEACHING
 from creek.core.errors import StaleRevisionError
 from creek.core.wording import sentence
 from creek.editing.cases import differences
+from creek.editing.preview import Preview
+from creek.store.history import Entry
 from creek.warehouse.column import spell
 from creek.web.pages.cases.record import VERDICT, record_markup
 from creek.web.pages.cases.sheet import STATUS_COLOURS
@@ -18,8 +21,9 @@ from creek.web.widgets.address import previous_address, query_string
 from creek.web.widgets.basics import box, button, empty, heading, text
 from creek.web.widgets.changing import ChangeDialog
 from creek.web.widgets.combo import CellField
-from creek.web.widgets.new_diagnosis import NewDiagnosisBox
-from creek.web.widgets.notices import ErrorLine, toast
+from creek.web.widgets.new_diagnosis import NewDiagnosisBox, refuse_unfinished
+from creek.web.widgets.notices import ErrorLine
+from creek.web.widgets.undoing import undo_button
 
 _UNDOABLE = "Undo on the Net page brings it back."
 
@@ -126,7 +130,10 @@ class _Record:
         """Write only the changed cells, so that a second try keeps another person's changes."""
         if changed := {f.attribute.name: f.value for f in self.fields.values() if f.is_changed}:
             is_new = self.new_diagnosis.vouches_for(changed.values())
-            await self.correct(record=changed, reason=self.reason.value, new_diagnosis=is_new)
+            typed = () if is_new else tuple(self.fields.values())
+            await self.correct(
+                typed, record=changed, reason=self.reason.value, new_diagnosis=is_new
+            )
         else:
             await self.reload()
 
@@ -140,25 +147,36 @@ class _Record:
             with self.body.clear():
                 empty(f"Case {self.case.id} is removed", _UNDOABLE)
 
-    async def correct(self, **change: Any) -> None:
+    async def correct(self, typed: Iterable[CellField] = (), **change: Any) -> None:
         """Make a correction. If it is refused as stale, show what changed and allow a repeat."""
         if self.is_writing:
             return
         change |= {"author": self.visit.person.name, "revision": self.revision}
+
+        def work() -> Entry | Preview:
+            refuse_unfinished(typed)
+            return self.visit.kb.edit.correct_case(self.case.id, **change)
+
         self.is_writing = True
         try:
-            work = partial(self.visit.kb.edit.correct_case, self.case.id, **change)
             entry = await self.visit.write("edit", work, self.problem)
         finally:
             self.is_writing = False
         self.new_diagnosis.follow(self.problem.error)
-        if entry:
-            toast(sentence(str(entry)))
+        if isinstance(entry, Entry):
             await self.reload()
+            self._show_receipt(entry)
             return
         if isinstance(self.problem.error, StaleRevisionError):
             await self._catch_up()
         ui.run_javascript("scrollTo(0, 0)")  # The refusal is at the top.
+
+    def _show_receipt(self, entry: Entry) -> None:
+        with self.body, box("notice no-print").props("role=status") as receipt:
+            text("span", sentence(str(entry)), "grow")
+            if entry.action != "none":
+                undo_button(self.visit, "edit", entry.revision, self.reload)
+        receipt.move(target_index=0)
 
     async def _catch_up(self) -> None:
         now = await self.visit.run(lambda: self.visit.kb.snapshot) or self.snapshot
