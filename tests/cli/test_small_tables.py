@@ -54,6 +54,7 @@ OF_A_BASE = [
     "ask {} item=pipe size=2 --report a.html",
     "ask {} --text pipe",
     "retain {} item=tank fault=dent",
+    "cases dismiss {} 1",
     "cases remove {} 1",
     "explain {} item=pipe fault",
     "proposals list {}",

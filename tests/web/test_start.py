@@ -1,3 +1,5 @@
+import threading
+
 from playwright.sync_api import expect
 
 import creek
@@ -124,3 +126,22 @@ def test_a_troubleshooting_table_alone_can_be_asked(site, visit):
     choose(page, "Choose a table", csv_file("t.csv", "Symptom,Cause,Remedy\nhum,wear,regrease"))
     page.wait_for_url("**/ask")
     assert site.kb.ask(["hum"]).advice["wear"].remedies == ("regrease",)
+
+
+def test_a_stopped_preview_leaves_build_at_hand(site, visit, monkeypatch):
+    stopped = threading.Event()
+
+    def slow(*_):
+        stopped.wait(60)
+        raise creek.CreekError("Stopped.")
+
+    monkeypatch.setattr("creek.web.pages.start.building.raw_table", slow)
+    site.kb = None
+    page = visit("/start")
+    upload(page, csv_file("pumps.csv", RECORDS.replace(",318", "")))
+    page.get_by_role("button", name="Stop").click()
+    expect(page.get_by_role("button", name="Preview again")).to_be_visible()
+    stopped.set()
+    expect(page.get_by_role("alert")).to_contain_text("Stopped")
+    page.get_by_role("button", name="Build").click()
+    expect(page.get_by_text("It is saved")).to_be_visible()

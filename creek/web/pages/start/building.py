@@ -85,7 +85,8 @@ class Building:
         self._settling = box("fields")
         with box("cluster") as self._actions:
             self._build_button = button("Build", self._build, "primary")
-            self._stop_button = button("Stop", self._stop, "quiet")
+            self._stop_button = button("Stop", self._interrupt, "quiet")
+            self._again_button = button("Preview again", self._preview, "quiet")
             self._status = text("span", "", "muted").props("role=status")
         self._shown = box("stack")
         self._actions.visible = False
@@ -231,8 +232,15 @@ class Building:
         self._task, self._turn = f"{task}…", object()
         self._problem.show(None)
         self._actions.visible = self._stop_button.visible = True
+        self._again_button.visible = False
         self._build_button.disable()
         return self._turn
+
+    def _interrupt(self) -> None:
+        """Stop the work, and offer both ways on, since a build needs no preview."""
+        self._stop()
+        self._again_button.visible = True
+        self._build_button.enable()
 
     def _stop(self) -> None:
         self._task, self._turn = "", object()
