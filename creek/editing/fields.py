@@ -30,7 +30,7 @@ class ReviewOptions(TypedDict, total=False):
 
     author: Annotated[str, "Who makes the change. By default it is your login name."]
     reason: Annotated[str, "Why, for the history."]
-    revision: Annotated[int | None, "Refuse unless this is the latest revision."]
+    revision: Annotated[int | None, "The revision that you saw. Refuse if a later one conflicts."]
 
 
 class EditOptions(ReviewOptions, total=False):

@@ -74,12 +74,12 @@ def with_fields(*models: type) -> Callable[[type[B]], type[B]]:
 
 @with_fields(edit_fields.ReviewOptions)
 class Deciding(Body):
-    """A decision that goes into the history. A stale `revision` is refused with 409."""
+    """A decision that goes into the history. A conflict since `revision` is refused with 409."""
 
 
 @with_fields(edit_fields.EditOptions)
 class EditBody(Body):
-    """An edit. A stale `revision` is refused with 409, and a dry run returns a preview."""
+    """An edit. A conflict since `revision` is refused with 409; a dry run returns a preview."""
 
     def given(self, *but: str) -> dict[str, Any]:
         """Return the fields that were sent, with any similarities keyed by their pairs."""
