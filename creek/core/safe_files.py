@@ -138,11 +138,14 @@ def spreadsheet_text(cell: str) -> str:
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    """Return rows as CSV in which no text can pass for a formula."""
+    """Return rows as CSV in which no text can pass for a formula.
+
+    Beyond ASCII it starts with a byte-order mark, or Excel would read it in a code page.
+    """
     text = io.StringIO()
     safe = ([spreadsheet_text(c) if isinstance(c, str) else c for c in row] for row in rows)
     csv.writer(text).writerows(safe)
-    return text.getvalue()
+    return written if (written := text.getvalue()).isascii() else f"\ufeff{written}"
 
 
 def from_spreadsheet_text(cell: str) -> str:

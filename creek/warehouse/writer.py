@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import datetime as dt
 import io
 import json
 import re
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 _EXCEL_ROWS = 1_048_575
 _EXCEL_COLUMNS = 16_384
 _EXCEL_CHARACTERS = 32_767
+_EXCEL_FIRST_DAY = dt.datetime(1900, 3, 1)
+"""Excel has no dates before 1900, and takes that for a leap year. Earlier ones go as text."""
 
 _BATCH_CELLS = 200_000
 """So many cells are held as Python objects at a time."""
@@ -86,11 +89,28 @@ def _with_clear_points(frame: pd.DataFrame) -> pd.DataFrame:
     return frame
 
 
+def _csv_encoding(frame: pd.DataFrame) -> str:
+    """Return UTF-8, with the byte-order mark where Excel needs it to show accents.
+
+    Refuse NUL, the one character that makes a CSV file pass for binary data.
+    """
+    is_ascii = all(str(name).isascii() for name in frame.columns)
+    for name, column in frame.items():
+        for row, cell in enumerate(_cells(column) if column.dtype.kind == "O" else ()):
+            if "\0" in (text := cell if isinstance(cell, str) else _text(cell)):
+                raise CreekError(
+                    f"{name} of case {frame.iloc[row, 0]!s} holds a NUL character, which CSV "
+                    "cannot. Correct it, or export to .xlsx, .jsonl or .parquet."
+                )
+            is_ascii &= text.isascii()
+    return "utf-8" if is_ascii else "utf-8-sig"
+
+
 def _write_csv(frame: pd.DataFrame, path: Path) -> None:
     frame = _with_clear_points(frame)
     # Typed, or False would be spelt as a 0.0 before it was.
     safe = lru_cache(_BATCH_CELLS, typed=True)(lambda cell: spreadsheet_text(_text(cell)))
-    with path.open("w", encoding="utf-8", newline="") as file:
+    with path.open("w", encoding=_csv_encoding(frame), newline="") as file:
         writer = csv.writer(file)
         writer.writerow(map(safe, frame.columns))
         for batch in _batches(frame):
@@ -140,7 +160,8 @@ def _write_xlsx(frame: pd.DataFrame, path: Path) -> None:
         sheet.freeze_panes(1, 1)
         for column, name in enumerate(progress.track("writing columns", list(frame.columns))):
             for row, cell in enumerate([name, *_cells(frame[name])]):
-                if not isinstance(cell, str | tuple):
+                is_early = isinstance(cell, dt.datetime) and cell < _EXCEL_FIRST_DAY
+                if not (is_early or isinstance(cell, str | tuple)):
                     sheet.write(row, column, cell)
                 elif len(text := _text(cell)) > _EXCEL_CHARACTERS:
                     raise LimitError(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from creek.core import names
 from creek.core.errors import CreekError, LimitError
 from creek.warehouse import cells
 from creek.warehouse.column import FIRST_CODE, UNKNOWN_CODE, Column, Kind
-from creek.warehouse.formats.documents import MAX_DEPTH, TOO_DEEP
+from creek.warehouse.formats.documents import MAX_DEPTH, TOO_DEEP, JsonObject
 from creek.warehouse.raw import (
     MAX_UNPACKED_BYTES,
     RawColumn,
@@ -92,7 +92,8 @@ def _column(series: pd.Series[Any], site: Site) -> RawColumn | Column:
 def read_parquet(path: Path) -> RawTable:
     """Return the table in a Parquet file."""
     try:
-        with pyarrow.parquet.ParquetFile(path) as file:
+        # In nanoseconds, the INT96 times of Spark and Hive would wrap around after 2262.
+        with pyarrow.parquet.ParquetFile(path, coerce_int96_timestamp_unit="us") as file:
             facts = file.metadata
             check_shape(path.name, facts.num_rows, facts.num_columns)
             unpacked = sum(facts.row_group(i).total_byte_size for i in range(facts.num_row_groups))
@@ -116,23 +117,13 @@ def read_json(path: Path, encoding: str) -> RawTable:
 
 def _decoded(origin: str, text: str, line: int) -> Any:
     try:
-        return json.loads(text, object_pairs_hook=_Pairs)
+        return json.loads(text, object_pairs_hook=JsonObject)
     except (ValueError, RecursionError) as error:
         line += getattr(error, "lineno", 1) - 1
         raise CreekError(
             f"{origin}, row {line} is not JSON: {getattr(error, 'msg', error)}. "
             "Write one whole object on each line."
         ) from error
-
-
-class _Pairs(dict[str, Any]):
-    """A JSON object that refuses a repeated key, where `json` would keep the last."""
-
-    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
-        super().__init__(pairs)
-        if len(self) < len(pairs):
-            [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-            raise ValueError(f'it has "{key}" twice')
 
 
 def read_records(records: Iterable[object], origin: str = "the records") -> RawTable:

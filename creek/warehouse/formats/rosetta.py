@@ -1,5 +1,6 @@
 """ROSETTA's table: a line of names, a line of types, then the objects. `%` starts a comment."""
 
+import itertools
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
@@ -9,20 +10,24 @@ import numpy as np
 
 from creek.core.errors import CreekError
 from creek.warehouse.column import Kind
+from creek.warehouse.formats.documents import read_head
 from creek.warehouse.raw import RawColumn, RawTable, check_shape
 
 UNDEFINED = "Undefined"
-_TYPE = re.compile(r"(?i)integer|string|float(\([0-9]+\))?")
-_CELL = re.compile(r'"(?:[^"]|"")*+"|[^\s,]+')
+_TYPE = re.compile(r"(?i)integer|string|float(\(-?[0-9]+\))?")
+_CELL = re.compile(r'("(?:[^"]|"")*+"|[^\s,]+|(?=,)|(?<=,)$)\s*,?')
 _BARE = re.compile(r"[\w.+-]+")
 _HEAD_BYTES = 2**20
 """This much of a file holds its names and types, even for the widest table."""
+_DIGITS = 9
+"""ROSETTA holds a `Float(n)` as a 32-bit integer, times 10**n. So many digits always fit."""
+_MOST_DECIMALS = 15
+"""ROSETTA prints a number into 20 characters."""
 
 
 def is_rosetta(path: Path) -> bool:
     """Return whether a file is named `.ros`, or its second line is one of types."""
-    with path.open("rb") as file:
-        head = _rows(file.read(_HEAD_BYTES).decode("utf-8-sig", "replace"))
+    head = _rows(read_head(path, _HEAD_BYTES))
     next(head, None)
     _, types = next(head, (0, [""]))
     return path.suffix.lower() == ".ros" or all(map(_TYPE.fullmatch, types))
@@ -39,6 +44,8 @@ def read_rosetta(path: Path, encoding: str) -> RawTable:
     (_, names), (_, types), *objects = numbered
     check_shape(path.name, len(objects), len(names))
     for number, row in numbered:
+        if row[len(names) :] == [""]:  # A comma may end the line.
+            row.pop()
         if len(row) != len(names):
             raise CreekError(
                 f"{path.name}, row {number} has {len(row)} cells for {len(names)} names. "
@@ -55,9 +62,24 @@ def read_rosetta(path: Path, encoding: str) -> RawTable:
 
 
 def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.lstrip().startswith("%") and (cells := _CELL.findall(line)):
-            yield number, cells
+    """Yield the names, the types and the objects, each with the number of its line."""
+    rows = (
+        (number, _CELL.findall(line))
+        for number, line in enumerate(map(str.strip, text.split("\n")), 1)
+        if line and not line.startswith("%")
+    )
+    head = list(itertools.islice(rows, 2))
+    if len(head) == 2 and _is_dimensions(head[0][1], head[1][1]):
+        head = [head[1], *itertools.islice(rows, 1)]
+    for number, cells in head:
+        yield number, cells if cells[-1] else cells[:-1]
+    yield from rows
+
+
+def _is_dimensions(first: list[str], second: list[str]) -> bool:
+    """Return whether the first line counts the objects and the attributes, as ROSETTA allows."""
+    is_counts = len(first) == 2 and all(map(str.isdecimal, first))
+    return is_counts and not all(map(_TYPE.fullmatch, second))
 
 
 def _unquoted(cell: str) -> str:
@@ -77,8 +99,12 @@ def _typed(cells: Sequence[str | float | None]) -> list[str]:
     ]
     if any(isinstance(cell, str) for cell in cells):
         return ["String", *texts]
-    decimals = max((len(text.partition(".")[2]) for text in texts), default=0)
-    return [f"Float({decimals})" if decimals else "Integer", *texts]
+    numbers = [Decimal(text) for text in texts if text != UNDEFINED]
+    needed = max((len(text.partition(".")[2]) for text in texts), default=0)
+    whole_digits = max((number.adjusted() + 1 for number in numbers if number), default=1)
+    # The cells keep all their digits, and ROSETTA rounds them to the type.
+    decimals = min(needed, _DIGITS - whole_digits, _MOST_DECIMALS)
+    return [f"Float({decimals})" if decimals or needed else "Integer", *texts]
 
 
 def _plain(number: float) -> str:
@@ -86,5 +112,6 @@ def _plain(number: float) -> str:
 
 
 def _quoted(text: str) -> str:
+    """Return a text as one cell. ROSETTA cannot escape a quote, so two apostrophes stand for it."""
     bare = _BARE.fullmatch(text) and text != UNDEFINED
-    return text if bare else '"' + " ".join(text.split()).replace('"', '""') + '"'
+    return text if bare else '"' + " ".join(text.split()).replace('"', "''") + '"'
