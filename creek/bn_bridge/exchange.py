@@ -19,7 +19,7 @@ from creek.core.safe_files import whole_file
 from creek.warehouse.bins import bin_names
 from creek.warehouse.coded import Variable
 from creek.warehouse.column import NOT_APPLICABLE
-from creek.warehouse.formats.documents import read_text
+from creek.warehouse.formats.documents import read_unicode
 
 _FORMATS = {
     ".bif": "BIF",
@@ -42,6 +42,11 @@ _NOT_IN_NAME = re.compile(rf"^[0-9]|{_NOT_IN_STATE.pattern}")
 _NOT_IN_TEXT = re.compile(rf"[\x00-\x1f\ufffe\uffff]|^\s|\s$|{_LOOKS_ESCAPED}")
 _NOT_IN_QUOTES = re.compile(rf'["\\]|{_NOT_IN_TEXT.pattern}')
 
+_BIF_COMMENT = re.compile(r'("[^"\n]*")|/\*.*?\*/|//[^\n]*', re.DOTALL)
+_BIF_PROPERTY = re.compile(r'(?<=[{;])\s*property\s(?:"[^"]*"|[^";{}])*;')
+_BIF_TABLE = re.compile(r"\bprobability\s*\([^{]*\{[^}]*\}")
+_BIF_DEFAULT = re.compile(r"(?<=[{;])\s*default\s([-+0-9.eE,\s]+);")
+
 _ROUNDING = 0.005
 """How far a probability that was rounded to two places can be off."""
 
@@ -49,12 +54,9 @@ _ROUNDING = 0.005
 def read(path: str | PathLike[str]) -> Network:
     """Return the network in a `.bif`, `.xmlbif` or `.net` file, which may be gzipped."""
     path = Path(path)
-    form, text = _format(path), read_text(path)
-    from pgmpy import readwrite
-
+    form, text = _format(path), read_unicode(path)
     try:
-        reader = getattr(readwrite, f"{form}Reader")(string=_for_pgmpy(text, form))
-        reader.variable_property = {}  # XMLBIF's are free text, on which pgmpy fails
+        reader = {"BIF": _bif_reader, "XMLBIF": _xmlbif_reader, "NET": _net_reader}[form](text)
         model = reader.get_model()
         if not len(model):
             raise ValueError("it has no variables")
@@ -128,18 +130,39 @@ def _format(path: Path) -> str:
     return _FORMATS[suffix]
 
 
-def _for_pgmpy(text: str, form: str) -> str:
-    """Remove the `%` comments and quoted spaces that pgmpy's NET reader cannot parse."""
-    text += "\n"
-    if form != "NET":
-        return text
+def _bif_reader(text: str) -> Any:
+    """Return pgmpy's reader of a BIF. It needs a line end after each block, and no `default`."""
+    from pgmpy.readwrite import BIFReader
+
+    text = _BIF_PROPERTY.sub("", _BIF_COMMENT.sub(lambda match: match[1] or " ", text))
+    text = re.sub(r"\}\s*(;?)", lambda match: "};" if match[1] else "}\n", text)
+    reader = BIFReader(string=_BIF_DEFAULT.sub("", text) + "\n")
+    for table, block in zip(reader.variable_cpds.values(), _BIF_TABLE.findall(text), strict=True):
+        if default := _BIF_DEFAULT.search(block):
+            row = np.array(default[1].replace(",", " ").split(), float)
+            table[:, ~table.any(axis=0)] = row.reshape(len(table), 1)
+    return reader
+
+
+def _xmlbif_reader(text: str) -> Any:
+    from pgmpy.readwrite import XMLBIFReader
+
+    # The text is decoded already, and pgmpy would decode it again as the declaration says.
+    reader = XMLBIFReader(string=re.sub(r"\A<\?xml\s[^>]*>", "", text) + "\n")
+    reader.variable_property = {}  # They are free text, on which pgmpy fails.
+    return reader
+
+
+def _net_reader(text: str) -> Any:
+    """Return pgmpy's reader of a NET file. It cannot parse `%` comments or quoted spaces."""
+    from pgmpy.readwrite import NETReader
 
     def plain(match: re.Match[str]) -> str:
         if match[1] is None:
             return ""
         return '"' + _escaped(re.sub(r'\\(["\\])', r"\1", match[1]), re.compile(r"\W", re.A)) + '" '
 
-    return re.sub(r'"((?:[^"\\]|\\.)*)"|%.*', plain, text)
+    return NETReader(string=re.sub(r'"((?:[^"\\]|\\.)*)"|%.*', plain, text + "\n"))
 
 
 def _escaped(name: str, unsafe: re.Pattern[str]) -> str:

@@ -118,3 +118,38 @@ def test_names_stay_text_in_a_drawing():
     assert r'n0 [label="a\"]\\",' in network.to_dot()
     assert 'n1 [label="b&amp; ",' in network.to_dot()
     assert "n0 -> n1" in network.to_dot()
+
+
+BIF = """network garden { property "a } b; c"; } // a comment
+variable rain { type discrete [ 3 ] { none, some, much } ; }\x20
+variable lawn { type discrete [ 2 ] { dry, wet }; property position = (1, 2); } /* another */
+probability ( rain ) { default 0.5, 0.3, 0.2; }\t
+probability ( lawn | rain ) {
+  default 0.1, 0.9;
+  (some) 0.4, 0.6;
+} """
+
+
+def test_bif_may_have_comments_spaces_and_default_rows(tmp_path):
+    (path := tmp_path / "garden.bif").write_text(BIF)
+    rain, lawn = read(path).tables
+    assert rain.tolist() == [0.5, 0.3, 0.2]
+    assert lawn.tolist() == [[0.1, 0.9], [0.4, 0.6], [0.1, 0.9]]
+
+
+def test_a_bif_in_a_code_page_is_refused_and_not_garbled(tmp_path):
+    (path := tmp_path / "garden.bif").write_text(BIF.replace("lawn", "风扇"), "gbk")
+    with pytest.raises(StoreError, match="line 3: the encoding is not UTF-8"):
+        read(path)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("ISO-8859-1", "Größe"), ("ISO-8859-2", "łożysko"), ("GBK", "风扇"), ("UTF-16", "风扇")],
+)
+def test_xmlbif_is_read_in_the_encoding_that_it_declares(tmp_path, encoding, name):
+    text = f"""<?xml version="1.0" encoding="{encoding}"?><BIF><NETWORK><NAME>n</NAME>
+        <VARIABLE><NAME>{name}</NAME><OUTCOME>a</OUTCOME><OUTCOME>b</OUTCOME></VARIABLE>
+        <DEFINITION><FOR>{name}</FOR><TABLE>0.5 0.5</TABLE></DEFINITION></NETWORK></BIF>"""
+    (path := tmp_path / "n.xmlbif").write_text(text, encoding)
+    assert read(path).variables[0].name == name
