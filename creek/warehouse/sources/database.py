@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -21,6 +21,12 @@ from creek.warehouse.sources.connecting import require_one_read
 
 CHUNK_ROWS = 20_000
 """So many rows are held as Python objects at a time."""
+
+_KEYS_TO_PARTITIONS = sa.text("""
+    SELECT copy.conname FROM pg_constraint copy
+    JOIN pg_constraint own ON own.oid = copy.conparentid AND own.conrelid = copy.conrelid
+    WHERE copy.conrelid = to_regclass(quote_ident(:table))""")
+"""PostgreSQL copies a key to a partitioned table for each of the partitions."""
 
 _STREAMED: dict[str, Any] = {"stream_results": True}
 _AS_CELLS: dict[type, Any] = {
@@ -62,7 +68,7 @@ class SqlCatalog:
         known = {name.casefold() for name in self.tables}
         keys = (
             ForeignKey(table, (*k["constrained_columns"],), parent, self._referred(k))
-            for k in self._inspector.get_foreign_keys(table)
+            for k in self._declared_keys(table)
             if (parent := k["referred_table"]).casefold() in known and not k["referred_schema"]
         )
         return sorted(keys, key=str)
@@ -102,7 +108,7 @@ class SqlCatalog:
                 f"{total:,}. Each must give one value a row: put an aggregate in a subquery, and "
                 "join by keys that do not repeat."
             )
-        return found
+        return replace(found, notes=(*found.notes, *self._notes_on_other_schemas(table)))
 
     def query(self, sql: str) -> RawTable:
         """Return the rows of a query, which goes to the database as it is written."""
@@ -117,6 +123,26 @@ class SqlCatalog:
             return tuple(key["referred_columns"])
         parent = key["referred_table"].casefold()
         return tuple(self.primary_key(next(t for t in self.tables if t.casefold() == parent)))
+
+    def _declared_keys(self, table: str) -> list[ReflectedForeignKeyConstraint]:
+        keys = self._inspector.get_foreign_keys(table)
+        if not keys or self._connection.dialect.name != "postgresql":
+            return keys
+        copies = set(self._connection.scalars(_KEYS_TO_PARTITIONS, {"table": table}))
+        return [key for key in keys if key["name"] not in copies]
+
+    def _notes_on_other_schemas(self, table: str) -> Iterator[str]:
+        """Yield a note for each key that leads out of the schemas that are read."""
+        for key in self._declared_keys(table):
+            if schema := key["referred_schema"]:
+                remedy = "join it in a view or a query"
+                if self._connection.dialect.name == "postgresql":
+                    path = f"{self._inspector.default_schema_name},{schema}"
+                    remedy = f"add ?options=-csearch_path={path} to the URL"
+                yield (
+                    f"{', '.join(key['constrained_columns'])} refers to {schema}."
+                    f"{key['referred_table']}, in another schema. To have its columns, {remedy}"
+                )
 
     def _quoted(self, name: str) -> sa.quoted_name:
         # Where names are folded to upper case, as in Oracle, quotes would change their meaning.
@@ -138,6 +164,10 @@ class DuckDbCatalog(SqlCatalog):
         """Return the keys that a table declares, in a fixed order."""
         keys = self._constraints(table, "FOREIGN KEY")
         return sorted((ForeignKey(table, (*a,), parent, (*b,)) for a, parent, b in keys), key=str)
+
+    def _notes_on_other_schemas(self, table: str) -> Iterator[str]:
+        """Yield nothing, since DuckDB allows no key into another schema."""
+        yield from ()
 
     def _constraints(self, table: str, kind: str) -> Sequence[Any]:
         query = sa.text("""
