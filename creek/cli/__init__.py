@@ -3,6 +3,7 @@
 Commands import the library when they run, so that `creek --help` loads none of it.
 """
 
+import codecs
 import errno
 import io
 import logging
@@ -11,7 +12,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 import typer
 from typer.core import TyperGroup
@@ -162,12 +163,19 @@ def _showing_warnings() -> Iterator[None]:
         logger.removeHandler(handler)
 
 
+def _refuse_input(_: UnicodeError) -> NoReturn:
+    raise CreekError("standard input is not text in UTF-8. Save it as UTF-8.")
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Run one command. Bad input exits with 2, and Ctrl-C with 130."""
     memory.collect_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # On Windows a pipe or a file would get a code page, which lacks most characters.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        codecs.register_error("creek.input", _refuse_input)
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="creek.input")
     try:
         _require_text(sys.argv[1:] if arguments is None else arguments)
         try:

@@ -28,6 +28,7 @@ from creek.semnet.model import Concept
 from creek.semnet.net import Net, numbered
 from creek.warehouse.column import Cell, Kind
 from creek.warehouse.formats.documents import MAX_DOCUMENT_BYTES
+from creek.warehouse.formats.java_dates import parse_java_date
 
 _KINDS: dict[str, Kind] = {
     "Symbol": "symbol",
@@ -38,15 +39,8 @@ _KINDS: dict[str, Kind] = {
     "Double": "number",
     "Date": "date",
 }
-_DATE_FIELDS = {
-    "yyyy": "%Y",
-    "yy": "%y",
-    "MM": "%m",
-    "dd": "%d",
-    "HH": "%H",
-    "mm": "%M",
-    "ss": "%S",
-}
+_JAVA_DATE = re.compile(r"(\w{3} \w{3} \d\d [\d:]{8}) \S+ (\d{4})")
+"""What Java's `Date.toString()` writes, around the name of the computer's time zone."""
 
 
 def read_project(path: Path) -> tuple[Snapshot, list[str]]:
@@ -149,7 +143,7 @@ def _lineages(concepts: list[Element], above: list[Element]) -> Iterator[list[El
 def _attribute(desc: Element, entry: Element, function: Element, notes: list[str]) -> Attribute:
     name, type_, many = desc.attrib["name"], desc.attrib["type"], desc.get("mult") == "true"
     kind, note = _KINDS.get(type_), ""
-    if kind is None or (many and kind != "symbol") or (kind == "date" and not _date_format(desc)):
+    if kind is None or (many and kind != "symbol"):
         kind, note = "symbol", f"creek cannot match this kind of myCBR {type_}"
         notes.append(f"{name} is kept as a detail: {note}")
     elif type_ == "String" and function.get("config", "EQUALITY") != "EQUALITY" and not many:
@@ -180,11 +174,11 @@ def _with_classes(snapshot: Snapshot, attribute: Attribute, function: Element) -
     return replace(snapshot, net=snapshot.net.changed(relations={r.key: r for r in relations}))
 
 
-def _date_format(desc: Element) -> str:
-    """Translate a Java date pattern for `strptime`. Return "" if it has more than numbers."""
-    pieces = re.findall("[A-Za-z]+|[^A-Za-z%']", desc.get("format", ""))
-    known = all(piece in _DATE_FIELDS for piece in pieces if piece.isalpha())
-    return "".join(_DATE_FIELDS.get(piece, piece) for piece in pieces) if known else ""
+def _date(written: str, desc: Element) -> dt.datetime:
+    """Return a date as it was entered. The zone is left out, or a midnight would change its day."""
+    if parts := _JAVA_DATE.fullmatch(written):
+        return parse_java_date(" ".join(parts.groups()), "EEE MMM dd HH:mm:ss yyyy")
+    return parse_java_date(written, desc.attrib["format"])
 
 
 def _case(
@@ -200,7 +194,7 @@ def _case(
         if attribute.kind == "set":
             cell = tuple({member.strip() for member in written.split(";")} - special - {""})
         elif attribute.kind == "date":
-            cell = read_number(attribute, dt.datetime.strptime(written, _date_format(descs[name])))
+            cell = read_number(attribute, _date(written, descs[name]))
         elif attribute.kind == "number":
             cell = read_number(attribute, float(written))
         if (cell := respell(snapshot, attribute, cell)) not in (None, ()):

@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, ClassVar
+from urllib.parse import unquote
 
 from pyparsing import ParseBaseException
 from rdflib import Graph, Literal, URIRef
 from rdflib.paths import AlternativePath, InvPath, MulPath, Path, SequencePath
-from rdflib.plugins.sparql.algebra import translateQuery, traverse
+from rdflib.plugins.sparql.algebra import traverse
 from rdflib.plugins.sparql.parser import parseQuery, parseUpdate
 from rdflib.plugins.sparql.parserutils import CompValue
 from rdflib.term import Node
@@ -22,6 +23,7 @@ from creek.core.errors import CreekError
 from creek.core.messages import Operation, Phrase
 from creek.core.results import Result
 from creek.interchange.rdf import terms, to_rdf
+from creek.interchange.sparql_rewrites import translate
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -64,14 +66,19 @@ def run(snapshot: Snapshot, query: str) -> Rows:
     tree = _parse(query)
     traverse(tree[1], visitPre=_refuse_beyond)
     try:
-        prepared = translateQuery(tree, initNs=terms.PREFIXES)
+        prepared = translate(tree)
         graph = to_rdf(snapshot, _predicates(prepared.algebra))
         traverse(prepared.algebra, visitPre=lambda node: _refuse_misspelt(graph, node))
         progress.report("running the query")
         result = graph.query(prepared)
         if result.type == "ASK":
             return Rows(("answer",), ({"answer": result.askAnswer},))
-        rows: list[Any] = list(result)
+        rows: list[Any]
+        if result.type == "SELECT":
+            # Iterating over the result would skip the rows in which nothing is bound.
+            rows = [[row.get(name) for name in result.vars or ()] for row in result.bindings]
+        else:
+            rows = list(result)
     except CreekError:
         raise
     except Exception as error:  # rdflib raises plain exceptions, as for an unknown prefix.
@@ -176,5 +183,5 @@ def _plain(node: Node | None) -> object:
     if isinstance(node, URIRef):
         for prefix, namespace in terms.PREFIXES.items():
             if str(node).startswith(str(namespace)):
-                return f"{prefix}:{node.removeprefix(str(namespace))}"
+                return f"{prefix}:{unquote(node.removeprefix(str(namespace)))}"
     return None if node is None else node.n3()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import math
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,12 +15,16 @@ from creek.semnet.model import Concept
 from creek.semnet.net import Net
 from creek.store.text import load_yaml
 from creek.warehouse import cells
+from creek.warehouse.formats.documents import JsonObject, read_text
 
 _FAINTEST = 0.01
 """A class of weight 0 still holds its members, but a path through it comes to nothing."""
 
 _STRENGTH_DIGITS = 4
 """A strength is rounded to this many decimals, so that it reads well in the text form."""
+
+_NULLS = (None, "null", "~")
+"""How JSON and YAML say that a node has no weight, or no children."""
 
 
 class Taxon(NamedTuple):
@@ -65,13 +70,14 @@ def net_of(taxa: Iterable[Taxon]) -> Net:
 
 
 def read_tree(path: Path) -> Snapshot:
-    """Read a YAML tree, whose nodes are each a name alone or `{name, weight, children}`."""
-    tree = load_yaml(path)
+    """Read a YAML or JSON tree, whose nodes are each a name alone or `{name, weight, children}`."""
+    tree = _load_json(path) if path.suffix.lower() == ".json" else load_yaml(path)
     pending = [(node, Taxon("")) for node in (tree if isinstance(tree, list) else [tree])]
     taxa = []
     for node, below in pending:
         place = f'{path.name}, below "{below.parent}"' if below.parent else path.name
         fields = node if isinstance(node, dict) else {"name": node}
+        fields = {key: v for key, v in fields.items() if key == "name" or v not in _NULLS}
         name, children = fields.get("name"), fields.get("children") or []
         if fields.keys() - {"name", "weight", "children"} or not isinstance(children, list):
             raise CreekError(
@@ -84,6 +90,15 @@ def read_tree(path: Path) -> Snapshot:
         strength = _strength(fields.get("weight"), f'{path.name}, "{name}"')
         pending += [(child, Taxon("", taxa[-1].name, strength)) for child in children]
     return taxonomy(path.name, taxa)
+
+
+def _load_json(path: Path) -> Any:
+    """Return a JSON file with its numbers as they are written, since 1.10 may be a name."""
+    text = read_text(path)
+    try:
+        return json.loads(text, object_pairs_hook=JsonObject, parse_int=str, parse_float=str)
+    except (ValueError, RecursionError) as error:
+        raise CreekError(f"{path.name} is not JSON: {error}. Correct it.") from error
 
 
 def _strength(weight: Any, place: str) -> float | None:

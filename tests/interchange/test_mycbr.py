@@ -33,7 +33,8 @@ MODEL = """<Project><svs><sv name="_unknown_"/></svs><model><concept name="Pump"
 CASES = """<Project><instances name="Pump">
 <instance id="a"><att name="Seal" value="face"/><att name="Head" value="80"/>
   <att name="Built" value="03/04/2020"/></instance>
-<instance id="b"><att name="Seal" value="gland"/><att name="Head" value="40"/></instance>
+<instance id="b"><att name="Seal" value="gland"/><att name="Head" value="40"/>
+  <att name="Built" value="Sun Mar 01 00:00:00 CET 2020"/></instance>
 <instance id="c"><att name="Seal" value="_unknown_"/><att name="Head" value="10"/></instance>
 <instance id="query"/>
 </instances><cb name="x"><case name="a"/><case name="b"/><case name="c"/></cb></Project>"""
@@ -61,6 +62,7 @@ def test_cases_are_those_of_a_case_base_with_their_dates_and_unknowns(tmp_path):
     kb.import_(project(tmp_path))
     assert set(kb.cases) == {"a", "b", "c"}
     assert kb.cases["a"]["Built"] == "2020-04-03"
+    assert kb.cases["b"]["Built"] == "2020-03-01"
     assert "Seal" not in kb.cases["c"]
     assert kb.import_(project(tmp_path)).action == "none"
 

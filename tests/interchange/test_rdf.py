@@ -183,7 +183,7 @@ def test_unknown_statements_come_back_with_their_blank_nodes(tmp_path):
         <urn:plant> a owl:Ontology ; rdfs:seeAlso <urn:other> .
         :A a owl:Class ; :checked [ :by "x" ; :on ( 1 1 [ :n 2.123456789e0 ] ) ], [ :by "x" ] .
         :B a owl:Class ; :checked [ :by "x" ], [ :by "x" ] ; :note "nej"@da .
-        [] a owl:AllDisjointClasses ; owl:members ( :A :B ) .
+        [] a owl:AllDifferent ; owl:members ( :A :B ) .
         _:x :next _:y . _:y :next _:x .
     """
     path = turtle(tmp_path, body)

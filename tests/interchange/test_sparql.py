@@ -84,3 +84,56 @@ def test_the_command_reads_standard_input(run, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("SELECT (COUNT(?c) AS ?n) { ?c a creek:Case }"))
     result = run("sparql", "car", "-", "--json").json
     assert result == {"columns": ["n"], "bindings": [{"n": len(creek.open("car").cases)}]}
+
+
+@pytest.mark.parametrize(
+    ("condition", "expected"),
+    [
+        ('?d < "2021-01-01"^^xsd:date', "a"),
+        ('"2021-01-01"^^xsd:date <= ?d', "bc"),
+        ('?d = "2021-01-01"^^xsd:date', "b"),
+        ('?d IN ("2021-01-01"^^xsd:date, "2020-06-01T00:00:00Z"^^xsd:dateTime)', "ab"),
+        ('?d < "2021-01-01T13:00:00+02:00"^^xsd:dateTime', "ab"),
+        ('?d > "2021-01-01T10:00:00-01:00"^^xsd:dateTime', "c"),
+        ("?d < NOW()", "abc"),
+        ("?d > NOW()", ""),
+        ("?d > 5 || ?d < 5", ""),
+        ('EXISTS { ?c attribute:seen ?e FILTER(?e < "2021-01-01"^^xsd:date) }', "a"),
+    ],
+)
+def test_days_and_zoned_times_are_compared_by_their_moments(condition, expected):
+    seen = ["2020-06-01", "2021-01-01", "2021-01-01 12:00"]
+    dated = [record | {"seen": day} for record, day in zip(RECORDS, seen, strict=True)]
+    kb = creek.build(dated, id="id", findings=["seen"])
+    query = f"SELECT ?id {{ ?c attribute:seen ?d ; creek:id ?id FILTER({condition}) }} ORDER BY ?id"
+    assert "".join(row["id"] for row in kb.sparql(query)) == expected
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("SELECT ?d { ?c a creek:Case OPTIONAL { ?c attribute:depth ?d } }", [1.5, 4, None]),
+        ("SELECT ?d { ?c a creek:Case } GROUP BY ?d", [None]),
+        ("SELECT ?d { ?d a owl:Thing } GROUP BY ?d", []),
+        ("SELECT ?d { { SELECT ?d { ?d a owl:Thing } GROUP BY ?d } }", []),
+        ("SELECT (COUNT(*) AS ?d) { ?c a owl:Thing }", [0]),
+    ],
+)
+def test_a_row_with_nothing_bound_is_a_row(kb, query, expected):
+    assert sorted((row["d"] for row in kb.sparql(query)), key=str) == expected
+
+
+def test_a_value_is_shown_and_may_be_asked_for_without_percent_signs(kb):
+    assert kb.sparql("SELECT ?v { case:b attribute:item ?v }")[0] == {"v": "concept:item=valve"}
+    for value in (r"concept:item\=valve", "concept:item%3Dvalve", "<urn:creek:concept#item=valve>"):
+        assert list(kb.sparql(f"SELECT ?c {{ ?c attribute:item {value} }}")) == [{"c": "case:b"}]
+
+
+def test_standard_input_is_utf_8_whatever_the_code_page(run, monkeypatch):
+    def piped(encoding):
+        query = 'SELECT ("usé" AS ?word) {}'.encode(encoding)
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(query), "cp1252"))
+        return run("sparql", "car", "-", "--json")
+
+    assert piped("utf-8-sig").json["bindings"] == [{"word": "usé"}]
+    assert piped("cp1252").code == 2

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import creek
@@ -112,3 +114,12 @@ def test_the_cars_taxonomy_joins_the_manufacturers():
     assert makers(others) == {"bmw"}
     assert "BMW AG" in others.matches[0].parts[0].reason
     assert makers(kb.ask({"manufacturer": "rolls-royce"}, k=1)) in ({"bmw"}, {"mini"})
+
+
+@pytest.mark.parametrize(("suffix", "indent"), [(".json", "\t"), (".yaml", " ")])
+def test_a_tree_may_have_nulls_and_json_may_have_tabs(tmp_path, suffix, indent):
+    leaf = {"name": "rust", "weight": None, "children": None}
+    tree = {"name": "decay", "weight": None, "children": [leaf, "rot"]}
+    (path := tmp_path / f"tree{suffix}").write_text(json.dumps(tree, indent=indent))
+    below = {(subject, object_) for subject, _, object_ in read_foreign(path).net.relations}
+    assert below == {("rust", "decay"), ("rot", "decay")}

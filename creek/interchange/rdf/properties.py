@@ -26,14 +26,22 @@ STANDARD_READINGS: dict[Node, str] = {
     DCTERMS.isRequiredBy: "required-by",
 }
 
+_SORT_OF_PART = (
+    r"((proper|direct|immediate|continuant|occurrent|temporal|spatial|member|component|constituent"
+    r"|functional|physical|structural|integral|essential|mechanical|sub)-?)*(part|component)"
+)
+"""Only these words leave a part a part. Others, such as "no", "counter" and "spare", do not."""
+
 _USUAL_NAMES = {
     "subclass-of": r"is-a|(is-)?(a-)?kind-of",
-    "part-of": r"(is-)?(\w+-)?(part|component)-of|bfo-0000(050|137|175|176|177)",
-    "has-part": r"has-(\w+-)?(part|component)|bfo-0000(051|110|111|174|178)",
+    "part-of": rf"(is-)?(a-)?{_SORT_OF_PART}-of|bfo-0000(050|129|132|13[6-9]|173|17[5-7])",
+    "has-part": rf"has-{_SORT_OF_PART}|bfo-0000(051|11[01578]|121|172|174|178|181)",
     "causes": r"results-in|leads-to|has-effect|(is-)?cause-of",
     "caused-by": r"is-caused-by|has-cause|results-from|(is-)?effect-of",
 }
 """What ontologies call the built-in types. BFO numbers its parthood relations."""
+
+_OWN_NAMES = {names.fold(name): name for type_ in BUILT_IN for name in (type_.name, type_.inverse)}
 
 
 def relation_types(
@@ -51,9 +59,8 @@ def relation_types(
     partners |= {second: first for first, second in partners.items()}
     declared = statements.typed(OWL.ObjectProperty)
     properties = [p for p in {*used, *declared, *partners} if isinstance(p, URIRef)]
-    known = {names.fold(s): s for type_ in BUILT_IN for s in (type_.name, type_.inverse)}
     for property_ in properties:
-        if property_ not in spellings and (usual := _built_in(statements, property_, known)):
+        if property_ not in spellings and (usual := _built_in(statements, property_)):
             spellings[property_] = usual
 
     # Of two inverses, the one that is in use gives the type its direction.
@@ -73,6 +80,18 @@ def relation_types(
     return types, spellings
 
 
+def built_in_above(statements: Triples, property_: Node) -> list[Node]:
+    """Return the nearest properties, from this one upwards, that stand for built-in types."""
+    found, line = [], [property_]
+    for node in line:
+        if node in STANDARD_READINGS or _built_in(statements, node):
+            found.append(node)
+        else:
+            above = statements.objects(node, RDFS.subPropertyOf)
+            line += [p for p in above if isinstance(p, URIRef) and p not in line]
+    return found
+
+
 def _name(statements: Triples, property_: Node) -> str:
     label = preferred(statements.objects(property_, RDFS.label))
     return _hyphenated(label or terms.local_name(property_))
@@ -82,10 +101,10 @@ def _hyphenated(name: str) -> str:
     return names.fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
 
 
-def _built_in(statements: Triples, property_: Node, known: dict[str, str]) -> str | None:
+def _built_in(statements: Triples, property_: Node) -> str | None:
     for name in (_name(statements, property_), _hyphenated(terms.local_name(property_))):
         usual = (ours for ours, theirs in _USUAL_NAMES.items() if re.fullmatch(theirs, name))
-        if spelling := known.get(name) or next(usual, None):
+        if spelling := _OWN_NAMES.get(name) or next(usual, None):
             return spelling
     return None
 

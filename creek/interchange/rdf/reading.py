@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from pydantic import ValidationError
-from rdflib import OWL, RDF, RDFS, SKOS, BNode, Graph
+from rdflib import OWL, RDF, RDFS, SKOS, BNode, Graph, Literal
 from rdflib.store import Store
 from rdflib.term import Node
 
@@ -18,7 +18,7 @@ from creek.cases.model.settings import Settings
 from creek.cases.model.snapshot import Snapshot
 from creek.core import progress
 from creek.core.errors import CreekError
-from creek.interchange.rdf import terms
+from creek.interchange.rdf import axioms, terms
 from creek.interchange.rdf.cases import with_cases
 from creek.interchange.rdf.concepts import annotated, read_concepts
 from creek.interchange.rdf.properties import STANDARD_READINGS, relation_types
@@ -28,6 +28,7 @@ from creek.interchange.safe_xml import checked_root
 from creek.semnet.model import Relation, RelationKey
 from creek.semnet.net import Net
 from creek.store.format_1_rules import with_typed_fields
+from creek.warehouse.formats.documents import read_unicode
 
 _CONCEPTS = (OWL.Class, RDFS.Class, OWL.NamedIndividual, SKOS.Concept, OWL.Ontology)
 _PROPERTIES = (RDF.Property, OWL.ObjectProperty, OWL.DatatypeProperty, OWL.AnnotationProperty)
@@ -49,6 +50,7 @@ def read_rdf(path: Path, syntax: str) -> tuple[Snapshot, list[str]]:
         for node in statements.typed(OWL.Ontology)
         for other in statements.objects(node, OWL.imports)
     ]
+    notes += axioms.notes_on_unused(statements)
     progress.report("making concepts")
     try:
         return _snapshot(path.name, statements), notes
@@ -75,14 +77,13 @@ class _Sink(Store):
 
 
 def _parse(path: Path, syntax: str) -> Iterable[Triple]:
-    document = path.read_bytes()
-    if syntax == "xml" and checked_root(document, path.name) == "Ontology":
+    data = path.read_bytes() if syntax == "xml" else read_unicode(path)
+    if isinstance(data, bytes) and checked_root(data, path.name) == "Ontology":
         raise CreekError(f"{path.name} is in OWL/XML. Save it as RDF/XML or Turtle.")
     # Relative IRIs must not depend on the folder that the file lies in.
     base = f"file:///{quote(path.name)}"
     sink = _Sink()
     try:
-        data: str | bytes = document if syntax == "xml" else document.decode("utf-8-sig")
         if syntax == "json-ld":
             data = json.dumps(json.loads(data, object_hook=_refuse_remote_context))
         Graph(sink, bind_namespaces="none").parse(data=data, format=syntax, publicID=base)
@@ -126,7 +127,10 @@ def _snapshot(name: str, statements: Triples) -> Snapshot:
 def _net(statements: Triples) -> tuple[Net, dict[Node, str]]:
     """Return the net, and the id of each node's concept."""
     figures = _figures(statements)
-    links = set(_links(statements))
+    equivalent = set(axioms.equivalences(statements))
+    figures |= {link: {CREEK.strength: [Literal(1)]} for link in equivalent}
+    links = {*_links(statements), *equivalent, *axioms.exclusions(statements)}
+    links |= axioms.generalisations(statements, links)
     types, spellings = relation_types(statements, {predicate for _, predicate, _ in links})
     nodes = {end for subject, _, object_ in links for end in (subject, object_)}
     nodes |= {*filter(is_domain_term, statements.typed(*_CONCEPTS))}
@@ -172,17 +176,17 @@ def _links(statements: Triples) -> Iterator[Triple]:
         subject, predicate, object_ = triple
         if not is_domain_term(subject) or subject in no_subjects or predicate in remarks:
             continue
-        if predicate == OWL.equivalentClass and CREEK.id not in statements.about[subject]:
-            # A definition says more than its relations do, so it is kept as well.
-            yield from _implied(statements, subject, object_)
+        if predicate == OWL.equivalentClass and not axioms.is_exported(statements, subject):
+            yield from filter(_relates, axioms.implied_by_expression(statements, subject, object_))
         elif isinstance(object_, BNode) and predicate in (RDFS.subClassOf, RDF.type):
             if link := _restriction(statements, subject, object_):
                 statements.taken.add(triple)
                 for part in (RDF.type, OWL.onProperty, OWL.someValuesFrom, OWL.hasValue):
                     statements.take(object_, part)
                 yield link
-            elif CREEK.id not in statements.about[subject]:
-                yield from _implied(statements, subject, object_, predicate)
+            elif not axioms.is_exported(statements, subject):
+                implied = axioms.implied_by_expression(statements, subject, object_, predicate)
+                yield from filter(_relates, implied)
         elif _relates(triple) and object_ not in properties:
             statements.taken.add(triple)
             yield triple
@@ -192,23 +196,18 @@ def _relates(triple: Triple) -> bool:
     """Return whether a statement is a relation. That a class is its own subclass is none."""
     subject, predicate, object_ = triple
     standard = predicate in _RELATING and subject != object_
-    return is_domain_term(object_) and (is_domain_term(predicate) or standard)
+    return (
+        is_domain_term(subject)
+        and is_domain_term(object_)
+        and (is_domain_term(predicate) or standard)
+    )
 
 
 def _restriction(statements: Triples, subject: Node, node: Node) -> Triple | None:
+    """Return the relation that says all that a restriction does, if there is one."""
     fillers = statements.objects(node, OWL.someValuesFrom) + statements.objects(node, OWL.hasValue)
     parts = statements.objects(node, OWL.onProperty) + fillers
     if len(parts) != 2 or len(fillers) != 1:
         return None
     link = subject, parts[0], parts[1]
     return link if _relates(link) else None
-
-
-def _implied(
-    statements: Triples, subject: Node, expression: Node, is_a: Node = RDFS.subClassOf
-) -> Iterator[Triple]:
-    """Yield the relations that a class expression implies: a restriction or an intersection."""
-    lists = statements.objects(expression, OWL.intersectionOf)
-    members = [member for head in lists for member in statements.members(head)]
-    yield from ((subject, is_a, m) for m in members if is_domain_term(m) and m != subject)
-    yield from filter(None, (_restriction(statements, subject, m) for m in (expression, *members)))
