@@ -115,7 +115,8 @@ def new_values(before: Snapshot, after: Snapshot) -> tuple[NewValue, ...]:
     found = []
     for attribute in after.schema.ordered:
         known = before.schema[attribute.id].values
-        is_doubted = not _expects_new_values(before.column(before.schema[attribute.id]))
+        column = before.column(before.schema[attribute.id])
+        is_doubted = attribute.role != "finding" or not _expects_new_values(column)
         for i, label in enumerate(sorted(attribute.values.keys() - known.keys())):
             nearest = intended(label, known) if is_doubted and i < _RESPELT else None
             found.append(NewValue(attribute.name, label, nearest))
