@@ -104,8 +104,26 @@ def test_format_2_remembers_how_its_source_was_read_and_which_numbers_were_used(
     assert second.snapshot.attribute("head (kPa)").source_unit == "bar"
 
 
-def test_the_history_of_format_2_has_every_kind_and_can_be_undone(second):
-    assert {entry.kind for entry in second.history()} == {*get_args(ChangeKind)}
+@pytest.fixture
+def worded(tmp_path):
+    """format-2-words.creek is never made again. It has vectors, roles, levels and a background."""
+    return creek.open(shutil.copy(Path(__file__).with_name("format-2-words.creek"), tmp_path))
+
+
+def test_format_2_keeps_vectors_roles_levels_and_background(worded):
+    snapshot, answer = worded.snapshot, worded.ask({"sign": "wet", "tag": "P0"})
+    assert snapshot.settings.encoder == "Xenova/all-MiniLM-L6-v2"
+    assert not snapshot.vectors.lacks(snapshot.corpus.keys).any()
+    assert snapshot.background.diagnoses
+    assert (next(iter(answer.groups)), len(answer.history)) == ("leak", 8)
+    worded.undo()
+    worded.undo()
+    assert (len(worded.cases), worded.cases["w12"].get("part")) == (14, None)
+
+
+def test_the_history_of_format_2_has_every_kind_and_can_be_undone(second, worded):
+    kinds = {entry.kind for entry in [*second.history(), *worded.history()]}
+    assert kinds == {*get_args(ChangeKind)}
     assert [entry.revision for entry in second.history() if entry.folder] == [11]
     second.redo()
     assert second.frame("salt").name == "salt"
