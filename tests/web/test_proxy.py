@@ -1,5 +1,6 @@
 """The workbench behind a real nginx that speaks TLS, with the manual's own `location` block."""
 
+import os
 import re
 import shutil
 import socket
@@ -40,7 +41,7 @@ SELF_SIGNED = (
 def proxy(site, tmp_path_factory):
     """The proxy's address, and its certificate."""
     if not (shutil.which("nginx") and shutil.which("openssl")):
-        pytest.skip("nginx or openssl is not installed")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx or openssl is not installed")
     folder = tmp_path_factory.mktemp("nginx")
     subprocess.run(SELF_SIGNED.split(), cwd=folder, check=True, capture_output=True)
     (location,) = re.findall(r"```nginx\n(.*?)```", MANUAL.read_text(), re.DOTALL)
