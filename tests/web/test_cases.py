@@ -87,7 +87,7 @@ def test_a_file_is_tried_first_and_then_retained_once(site, visit):
     upload(page, csv_file("new.csv", records))
     expect(page.get_by_role("alert")).to_contain_text("use “Replace”")
     page.get_by_role("checkbox", name="Replace").click()
-    expect(page.get_by_text('"key-seeting" may be a slip for "key-seating"')).to_be_visible()
+    expect(page.get_by_text('Diagnosis "key-seeting" may be a slip')).to_be_visible()
     assert site.kb.revision == 0
     button(page, "Retain 2 cases").evaluate("button => { button.click(); button.click() }")
     expect(page.get_by_role("heading", name="Retained 2 cases")).to_be_visible()
