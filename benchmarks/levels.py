@@ -12,7 +12,8 @@ from benchmarks.data import public
 from benchmarks.timing import print_table
 from creek.cases.fitting.holdout import query_of, split
 from creek.cases.fitting.learn import learn
-from creek.cases.model.building import Plan, from_records
+from creek.cases.model.building import from_records
+from creek.cases.model.plan import Plan
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.retrieve.retriever import Retriever
 from creek.warehouse.column import FIRST_CODE

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.timing import best_time, print_table
-from creek.cases.model.building import Plan, from_records
+from creek.cases.model.building import from_records
+from creek.cases.model.plan import Plan
 from creek.cases.model.snapshot import Snapshot
 from creek.semnet.net import Net
 from creek.store.text import check_folder, read_folder, write_folder

@@ -25,7 +25,7 @@ from creek.warehouse.options import ReadKeywords, ReadOptions
 from creek.warehouse.sources.address import is_relational, short_name
 
 if TYPE_CHECKING:
-    from creek.cases.model.building import Plan
+    from creek.cases.model.plan import Plan
     from creek.mining.relational.miner import VirtualAttributes
     from creek.warehouse.prepare.preparation import Preparation
     from creek.warehouse.prepare.recipe import Recipe
@@ -141,7 +141,8 @@ def build(
     """
     from creek.cases.fitting.handover import with_background
     from creek.cases.fitting.learn import learn
-    from creek.cases.model.building import Plan, from_records
+    from creek.cases.model.building import from_records
+    from creek.cases.model.plan import Plan
     from creek.editing.ingest.sync import with_source, with_virtual
     from creek.warehouse.reader import raw_table
 

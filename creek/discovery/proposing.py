@@ -1,9 +1,13 @@
 """What the proposals of every miner and network have in common."""
 
-from typing import Literal
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
 
 from creek.core.errors import CreekError
-from creek.semnet.model import Relation
+
+if TYPE_CHECKING:  # The command line reads the defaults below for its help.
+    from creek.semnet.model import Relation
 
 EXAMPLES = 5
 """The number of cases that a proposal cites."""

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from creek.cases.model.attributes import Attribute
-from creek.cases.model.building import Plan, from_records
+from creek.cases.model.building import from_records
 from creek.cases.model.plain_roles import proposed_roles
+from creek.cases.model.plan import Plan
 from creek.cases.model.snapshot import Snapshot
 from creek.core.results import Result
 from creek.inspection.info import AttributeSummary, OutcomeSummary, outcomes, summary

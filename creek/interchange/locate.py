@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from creek.cases.model.narratives import with_vectors
+from creek.cases.model.settings import LEARNING_VERSION
 from creek.cases.model.snapshot import Snapshot
 from creek.core import names
 from creek.core.caches import cache_folder
@@ -90,7 +91,7 @@ def compiled(source: Path) -> tuple[Database, Snapshot]:
 
 
 def _digest(source: Path) -> str:
-    digest = hashlib.sha256(f"{VERSION} {FORMAT}".encode())
+    digest = hashlib.sha256(f"{VERSION} {FORMAT} {LEARNING_VERSION}".encode())
     with reading_from(source):
         for path in sorted(source.iterdir()) if source.is_dir() else [source]:
             if path == source or path.suffix.lower() in _TEXT_SUFFIXES:

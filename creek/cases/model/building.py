@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any, get_args
 
 from creek.cases.model.attributes import Attribute, Role, Schema, for_reading
@@ -11,35 +11,29 @@ from creek.cases.model.casebase import USUAL, CaseBase, Standing
 from creek.cases.model.failure_codes import joined_diagnosis
 from creek.cases.model.outcomes import outcomes_in, settled, with_verdicts
 from creek.cases.model.placeholders import count_placeholders, without_placeholders
-from creek.cases.model.plain_roles import plain_narrative
+from creek.cases.model.plan import Assignment, Plan, choose_roles, columns_matching
 from creek.cases.model.records import read_standing
 from creek.cases.model.settings import Settings
 from creek.cases.model.snapshot import Snapshot
 from creek.cases.model.tracking import require_kind_fits, suggestions
 from creek.cases.model.values import cleaned, symbols_in, with_values
 from creek.core import names, progress
-from creek.core.choices import Holds
 from creek.core.errors import CreekError, LimitError
-from creek.core.messages import Note, Operation, Option, Phrase
+from creek.core.messages import Operation, Option, Phrase
 from creek.core.wording import counted, some
 from creek.semnet.model import Concept
 from creek.semnet.net import numbered
-from creek.warehouse import cells, headers
+from creek.warehouse import cells
 from creek.warehouse.column import UNKNOWN_CODE, Column, Kind
 from creek.warehouse.jobs import joined_jobs
 from creek.warehouse.kinds.column_notes import ColumnNote
 from creek.warehouse.options import ReadOptions
 from creek.warehouse.reader import read
-from creek.warehouse.screening import Screening, blanks_that_do_not_apply, screen
-from creek.warehouse.screening.afterwards import known_afterwards
-from creek.warehouse.screening.bookkeeping import contacts_and_records
-from creek.warehouse.screening.reasons import category_of
+from creek.warehouse.screening import blanks_that_do_not_apply
 from creek.warehouse.table import Table
 
 MAX_DIAGNOSES = 2_000
 """A column with more different values is free text or an id, and no diagnosis."""
-_REASONS_LISTED = 10
-"""An error says why so many columns were left out, which fills half a screen."""
 _MOST_STEPS = 500
 """A vocabulary of repair steps is no larger than this."""
 _FEW_STEPS = 10
@@ -49,84 +43,6 @@ _LONGEST_STEP = 8
 _MOST_STEP_LISTS = 100 * _MOST_STEPS
 """A column with more different solutions is taken for free text without being split."""
 _KIND_OF_ROLE = {"solution": "text", "events": "sequence"}
-
-
-@dataclass(frozen=True)
-class Plan:
-    """Which column is what. With no `findings`, they are chosen."""
-
-    diagnosis: Sequence[str] = ()
-    """A column for each level of cause, the broadest first."""
-    id: str | None = None
-    findings: Sequence[str] | None = None
-    text: Sequence[str] = ()
-    solution: Sequence[str] = ()
-    outcome: str | None = None
-    task: str | None = None
-    events: str | None = None
-    status: str | None = None
-    asset: Sequence[str] = ()
-    """The columns that together name the asset, the broadest first."""
-    date: str | None = None
-    cost: str | None = None
-    join_rows: bool = False
-    """Whether the rows that share an id are one job."""
-    kinds: Mapping[str, str] = field(default_factory=dict)
-    exclude: Sequence[str] = ()
-    """Names or patterns of columns that are neither matched nor put in a report."""
-    show: Sequence[str] = ()
-    """Names or patterns of the columns that tell a case in a list."""
-    unknown: Sequence[str] = ()
-    """More words that mean "not recorded": `WORD` in the diagnosis and solutions, or `COL=WORD`."""
-    worked: Sequence[str] = ()
-    failed: Sequence[str] = ()
-    """More outcomes that mean that the repair worked, and more that mean that it failed."""
-
-    def roles(self) -> dict[str, Role]:
-        """Return the role of each column that is named, under the user's spelling."""
-        named: list[tuple[Sequence[str | None], Role]] = [
-            (self.diagnosis, "diagnosis"),
-            ([self.outcome], "outcome"),
-            ([self.task], "task"),
-            ([self.events], "events"),
-            (self.solution, "solution"),
-            ([*self.text, *(self.findings or ())], "finding"),
-        ]
-        if len({*map(names.fold, self.diagnosis)}) < len(self.diagnosis):
-            raise CreekError(f"the diagnosis names a column twice: {names.quoted(self.diagnosis)}.")
-        taken = {names.fold(self.id): "id"} if self.id else {}
-        roles = {}
-        for columns, role in named:
-            for column in filter(None, columns):
-                if taken.setdefault(names.fold(column), role) != role:
-                    other = taken[names.fold(column)]
-                    raise CreekError(f"{column} is given as {other} and as {role}. Choose one.")
-                roles[column] = role
-        for column, holds in self.holders().items():
-            if names.fold(column) not in taken:
-                roles[column] = "finding" if holds == "asset" else "detail"
-        return roles
-
-    def holders(self) -> dict[str, Holds]:
-        """Return the columns that hold the asset, the date and the cost, as the user spelt them."""
-        named: list[tuple[str | None, Holds]] = [(column, "asset") for column in self.asset]
-        named += [(self.date, "date"), (self.cost, "cost")]
-        taken = {names.fold(self.id): "id"} if self.id else {}
-        for column, holds in named:
-            if column and (other := taken.setdefault(names.fold(column), holds)) != holds:
-                raise CreekError(f"{column} is given as {other} and as {holds}. Choose one.")
-        return {column: holds for column, holds in named if column}
-
-
-@dataclass(frozen=True)
-class _Choice:
-    """What a column is used as, and why, if creek chose that."""
-
-    role: Role
-    note: str = ""
-    afterwards: bool = False
-    private: bool = False
-    category: str = ""
 
 
 def from_records(
@@ -152,7 +68,7 @@ def from_records(
     roles = _stated_roles(table, plan, domain, id_column)
     unknown = _unknown_words(table, roles, plan, id_column)
     table = _without_placeholders(table, roles, unknown, domain)
-    choices, remarks = _choose_roles(table, roles, plan, domain, id_column)
+    choices, remarks = choose_roles(table, roles, plan, domain, id_column)
 
     progress.report("making concepts")
     attributes, concepts = _attributes(table, choices, domain)
@@ -270,7 +186,7 @@ def _unknown_words(
     for given in plan.unknown:
         pattern, equals, word = (part.strip() for part in given.partition("="))
         if equals and pattern and word:
-            columns = [column for column in _matching(table, pattern) if column != id_column]
+            columns = [column for column in columns_matching(table, pattern) if column != id_column]
         elif usual:
             columns, word = usual, given
         else:
@@ -281,12 +197,6 @@ def _unknown_words(
         for column in columns:
             words.setdefault(column, []).append(word)
     return words
-
-
-def _matching(table: Table, pattern: str) -> list[str]:
-    if matched := headers.matching(pattern, table.columns):
-        return matched
-    raise names.unknown_name("column", pattern, table.columns, table.origin)
 
 
 def _without_placeholders(
@@ -361,96 +271,12 @@ def _with_shown(
     """Return the attributes with those that the plan shows marked, in place of a domain's."""
     if not plan.show:
         return dict(attributes)
-    shown = {column for pattern in plan.show for column in _matching(table, pattern)}
+    shown = {column for pattern in plan.show for column in columns_matching(table, pattern)}
     return {name: a.model_copy(update={"shown": name in shown}) for name, a in attributes.items()}
 
 
-def _choose_roles(
-    table: Table, roles: Mapping[str, Role], plan: Plan, domain: Snapshot, id_column: str | None
-) -> tuple[dict[str, _Choice], list[str]]:
-    """Return what every column but the id is used as, and remarks on the doubtful ones."""
-    choices = {column: _Choice(role) for column, role in roles.items()}
-    excluded = _excluded(table, plan, id_column)
-    choices |= dict.fromkeys(excluded, _Choice("detail", "is excluded", private=True))
-    rest = {n: column for n, column in table.columns.items() if n not in choices and n != id_column}
-    for column, why in contacts_and_records(rest).items():
-        choices[column] = _Choice("detail", why, private=True, category=category_of(why))
-    candidates = [column for column in rest if column not in choices]
-    is_left_to_creek = plan.findings is None and not domain.settings.only_declared
-    has_narrative = any(
-        role == "finding" and table.columns[name].traits.is_free_text
-        for name, role in roles.items()
-    )
-    narrative = None
-    if is_left_to_creek and not has_narrative:
-        narrative = plain_narrative({column: rest[column] for column in candidates})
-    if narrative:
-        choices[narrative] = _Choice("finding", "is the narrative, by its name and its words")
-        candidates.remove(narrative)
-
-    if plan.findings is not None:
-        screening = Screening(dict.fromkeys(candidates, "not named as a finding"), {})
-    elif domain.settings.only_declared:
-        screening = Screening(dict.fromkeys(candidates, "not an attribute of the domain"), {})
-    else:
-        progress.report("choosing findings")
-        levels = [name for name, choice in choices.items() if choice.role == "diagnosis"]
-        screening = _screened(table, candidates, levels)
-    for column, why in screening.left_out.items():
-        is_narrative = rest[column].traits.is_free_text and len(rest[column].values) > 0
-        # The reason is stored with the attribute, so it names no one interface's control.
-        remedy = ": name it as text to search it" if is_narrative else ""
-        choices[column] = _Choice("detail", why + remedy, category=category_of(why))
-    findings = [column for column in candidates if column not in choices]
-    late = known_afterwards(table, findings)
-    choices |= {n: _Choice("finding", late.get(n, ""), afterwards=n in late) for n in findings}
-
-    if not any(choice.role in ("finding", "task", "events") for choice in choices.values()):
-        reasons = [f"\n  {n}: {choice.note}" for n, choice in choices.items() if choice.note]
-        listed = "".join(reasons[:_REASONS_LISTED])
-        raise CreekError(
-            f"{table.origin} has no column to match cases on.",
-            Phrase("Name some with {} or {}.{}", Option("findings"), Option("text"), listed),
-        )
-    remarks: list[str] = [
-        Note(
-            f"{column} is kept as a finding, though it {why}.",
-            Phrase("If it is filled in afterwards, name it in {}", Option("exclude")),
-        )
-        for column, why in screening.telling.items()
-    ]
-    if narrative:
-        remedy = Phrase("To search another column, name it with {}", Option("text"))
-        remarks.append(Note(f"{narrative} is taken as the narrative.", remedy))
-    return choices, remarks
-
-
-def _screened(table: Table, candidates: Sequence[str], levels: Sequence[str]) -> Screening:
-    """Screen the candidates. One that gives any level of the diagnosis away is left out."""
-    left_out: dict[str, str] = {}
-    telling: dict[str, str] = {}
-    decisions: Sequence[str | None] = levels or [None]
-    for level in decisions:
-        found = screen(table, [name for name in candidates if name not in left_out], level)
-        left_out |= found.left_out
-        telling |= found.telling
-    return Screening(left_out, {name: why for name, why in telling.items() if name not in left_out})
-
-
-def _excluded(table: Table, plan: Plan, id_column: str | None) -> list[str]:
-    """Return the columns that the patterns match, but for those that were given a role."""
-    named = {*map(table.name, plan.roles()), id_column}
-    excluded = []
-    for pattern in plan.exclude:
-        matched = _matching(table, pattern)
-        if named.issuperset(matched):
-            raise CreekError(f"{some(matched)} is given a role and is excluded. Choose one.")
-        excluded += [column for column in matched if column not in named]
-    return excluded
-
-
 def _attributes(
-    table: Table, choices: Mapping[str, _Choice], domain: Snapshot
+    table: Table, choices: Mapping[str, Assignment], domain: Snapshot
 ) -> tuple[dict[str, Attribute], dict[str, Concept]]:
     """Return an attribute for each column, and the concepts that the net lacks for them."""
     net, attributes, concepts = domain.net, {}, {}

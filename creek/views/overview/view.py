@@ -241,7 +241,7 @@ def _sections(overview: Overview, most: int | None) -> Iterator[Section]:
     def paretos(table: str) -> tuple[Chart, ...]:
         return tuple(_paretos(overview, table, most))
 
-    pareto = "The darker bars make up four fifths of what is recorded."
+    pareto = "The stronger-coloured bars make up four fifths of what is recorded."
     yield Section(f"By {overview.by}", pareto, paretos("groups"))
     yield Section("Classes of cause", pareto, paretos("classes"))
     yield Section("Causes", pareto, paretos("diagnoses"))

@@ -78,8 +78,8 @@ def read_delimited(path: Path, options: ReadOptions, needs: Collection[str]) -> 
     columns = _encoded(texts) if texts else []
     # Arrow keeps the quotes of a cell that starts with a space.
     if not columns or any(_starts(raw, '"') for raw in columns):
-        rows = itertools.islice(_rows(path, encoding, separator), header.last, None)
-        rows = _rectangular(path.name, rows, header.last, first, head[: max(header.first - 1, 0)])
+        body = itertools.islice(_rows(path, encoding, separator), header.last, None)
+        rows = _rectangular(path.name, body, header.last, first, head[: max(header.first - 1, 0)])
         columns = _encoded(_columns(path.name, rows, len(first)))
     _refuse_nul(path.name, columns, header.last)
     columns = [_without_formula_guards(raw) for raw in columns]

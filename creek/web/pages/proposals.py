@@ -138,8 +138,7 @@ class Queue:
             self._all.on("update:model-value", lambda e: self._tick(self._listed, e.args), [None])
             self._all.classes("grow")
             self._together = {
-                verb: button("", lambda verb=verb: self._decide(verb, self._chosen))
-                for verb in self._verbs
+                verb: button("", partial(self._decide_chosen, verb)) for verb in self._verbs
             }
         self._tick([], True)
 
@@ -179,6 +178,9 @@ class Queue:
                     label = "Preview and accept" if verb == "Accept" else verb
                     decide = button(label, partial(self._decide, verb, [review]))
                     decide.props(f"aria-label='{label} proposal {review.number}'")
+
+    async def _decide_chosen(self, verb: str) -> None:
+        await self._decide(verb, self._chosen)
 
     async def _decide(self, verb: str, chosen: Sequence[Review]) -> None:
         numbers, previews = [review.number for review in chosen], verb == "Accept"

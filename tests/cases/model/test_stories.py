@@ -1,7 +1,7 @@
 import pytest
 
 import creek
-from creek.cases.model.building import Plan
+from creek.cases.model.plan import Plan
 from creek.inspection.columns import proposed_plan
 from creek.warehouse.options import ReadOptions
 from tests.cases.model.jobs import JOBS

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from nicegui import ui
 
 import creek
-from creek.cases.model.building import Plan
 from creek.cases.model.narratives import NO_ENCODER
+from creek.cases.model.plan import Plan
 from creek.core import progress
 from creek.core.errors import CreekError
 from creek.core.names import listed
