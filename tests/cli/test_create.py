@@ -66,8 +66,9 @@ def test_build_counts_the_cases_without_a_diagnosis(run, tmp_path):
 def test_a_narrative_that_shares_no_word_is_not_called_inapplicable(run, tmp_path):
     records = [{"sign": "leak", "story": story} for story in ["wet", "wet", "wet", "dry"]]
     creek.build(records, findings=["sign"], text=["story"], path=tmp_path / "kb.creek")
-    shown = run("ask", tmp_path / "kb.creek", "leak", "--text", "wet").out
-    assert "story: shares no word" in shown
+    shown = run("ask", tmp_path / "kb.creek", "leak", "--text", "wet", "--all").out
+    assert "shares no word" in shown
+    assert "does not apply" not in shown
 
 
 def test_a_repeated_diagnosis_gives_levels_of_cause(run, tmp_path):

@@ -22,6 +22,8 @@ OUTPUTS = [
     "init OUT --from IN",
     "episodes IN --unit a --time b --event c --failure d -o OUT",
     "export IN OUT",
+    "overview IN --report OUT",
+    "overview kb --inventory IN --report OUT",
     "evaluate IN --report OUT",
     "evaluate kb --experiment IN -o OUT",
     "evaluate kb --run IN --trec OUT",

@@ -99,7 +99,7 @@ def test_every_route_that_writes_refuses_a_weaker_token(site, client, record):
     writes = [(m, p) for m, p in routes if not p.startswith(("/ask", "/questions", "/jobs"))]
     assert len(writes) > 15
     for method, path in writes:
-        weaker = client("ask" if path == "/retain" else "retain")
+        weaker = client("ask" if path in ("/retain", "/backlog") else "retain")
         assert weaker.request(method, f"/api{path}", json={}).status_code == 403, path
     replacing = {"cases": record | {"id": "case-15"}, "replace": True}
     assert client("retain").post("/api/retain", json=replacing).status_code == 403

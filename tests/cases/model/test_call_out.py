@@ -159,7 +159,8 @@ def test_an_expert_overrules_the_build(tmp_path):
     assert "noise" not in asked(kb)
     page = report(kb, tmp_path / "r.html")
     assert "example.org" in page
-    assert not re.search(">(fan|mixer)<|item: ", page)
+    assert not re.search(r"\b(fan|mixer)\b", page)
+    assert page.count("item: ") == 1  # In the query, and in no case's reasons.
 
 
 def test_excluded_columns_are_neither_matched_nor_reported(tmp_path):
