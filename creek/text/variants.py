@@ -58,6 +58,9 @@ _LONGEST_INITIALS = 3
 _SHORTEST_PART = 2
 """Of a word that is run together, as "up" is in "topup"."""
 
+_LONGEST_WORD = 40
+"""A longer run of letters is no word, and the search for its parts would grow with its square."""
+
 _RARER = 5
 """A word is the usual spelling, or the usual meaning of a short form, if it is so much commoner."""
 
@@ -90,7 +93,7 @@ class Lexicon:
         """Return the variants of one word."""
         if word in _NEGATIONS:
             return {(other,): SETTLED for other in _NEGATIONS} | {(word,): 1.0}
-        if not word.isalpha() or word in english.STOP_WORDS or len(word) == 1:
+        if not _is_spelt(word) or word in english.STOP_WORDS or len(word) == 1:
             return {(word,): 1.0}
         if word in english.SHORT_FORMS:
             found = {tuple(meaning.split()): SETTLED for meaning in english.SHORT_FORMS[word]}
@@ -102,7 +105,7 @@ class Lexicon:
     def _of_phrase(self, words: Phrase) -> Variants:
         """Return the stored short forms that stand for several typed words."""
         found: Variants = {(short,): SETTLED for short in _MEANT_BY.get(words, ())}
-        if not all(word.isalpha() for word in words):
+        if not all(map(_is_spelt, words)):
             return found
         joined, initials = "".join(words), "".join(word[0] for word in words)
         longer = self._starting_with(joined[: len(words[0]) + 1])
@@ -187,10 +190,12 @@ class Lexicon:
 
     def split(self, word: str) -> Phrase:
         """Return an unknown word as the two known ones that it runs together, if it does."""
+        if not _is_spelt(word):
+            return (word,)
         cuts = range(_SHORTEST_TRUNCATION, len(word) - _SHORTEST_TRUNCATION + 1)
         pairs = [(word[:cut], word[cut:]) for cut in cuts]
         best = max(pairs, key=lambda pair: min(map(self.corpus.frequency, pair)), default=None)
-        if best is None or not word.isalpha() or not all(map(self.corpus.has, best)):
+        if best is None or not all(map(self.corpus.has, best)):
             return (word,)
         return best
 
@@ -231,7 +236,12 @@ class Lexicon:
     def _words(self) -> list[str]:
         """The words that may be variants, in order."""
         held = compress(self.corpus.spellings, self.corpus.frequencies.tolist())
-        return sorted(word for word in held if word.isalpha() and word not in english.STOP_WORDS)
+        return sorted(word for word in held if _is_spelt(word) and word not in english.STOP_WORDS)
+
+
+def _is_spelt(word: str) -> bool:
+    """Tell a word, which may have variants, from a code or from junk."""
+    return word.isalpha() and len(word) <= _LONGEST_WORD
 
 
 def _may_be_short(word: str) -> bool:

@@ -116,6 +116,11 @@ def test_a_short_form_stands_only_for_its_usual_meaning():
     assert scores(texts, "engines")[0] > 0 == scores(texts, "engage")[0]
 
 
+def test_a_very_long_run_of_letters_matches_only_itself():
+    junk = "ab" * 50_000
+    assert (scores([junk, junk[:-1], "abab"], f"pump {junk}") > 0).tolist() == [True, False, False]
+
+
 def test_words_close_together_in_a_long_narrative_beat_words_far_apart():
     filler = "the crew went on with the work. " * 20
     apart, together = f"flange {filler} crack {filler}", f"{filler} flange crack {filler}"
