@@ -72,7 +72,9 @@ def test_a_base_with_no_column_for_them_records_the_repair_and_the_narrative(sit
     expect(page.get_by_label("What happened")).to_have_value("it squeals")
     page.get_by_label("Repair").fill("changed the belt")
     press(page, "Retain the case")
-    expect(page.get_by_text("Retained 1 case")).to_be_visible()
+    expect(page.get_by_text("The one such case was wear.")).to_be_visible()
+    expect(page.get_by_role("button", name="Confirm and retain")).to_be_disabled()
+    expect(page.get_by_text("Retained 1 case")).to_be_visible()  # It outlasts the new answer.
     case = site.kb.cases["13"]
     assert (case["narrative"], case["repair"]) == ("it squeals", ("changed the belt",))
 

@@ -24,6 +24,13 @@ _REPAIR = Attribute(id="@repair", name="Repair", kind="sequence", role="solution
 
 _NO_QUERY = "What you typed here is kept. Ask about the failure above, and then retain it."
 
+_Asked = tuple[tuple[str, ...], str]
+
+
+def _asked(answer: Answer) -> _Asked:
+    """Return a query's findings and words. Its draft would not do, since a retain can change it."""
+    return answer.findings, draft(answer).text
+
 
 class Retaining:
     """A form that `opener` unfolds. It follows the query, and gives way to the receipt."""
@@ -34,7 +41,7 @@ class Retaining:
         self.visit, self.opener, self.retained = visit, opener, retained
         self.answer: Answer | None = None
         self.fields: list[CellField] = []
-        self.stored: list[CaseDraft] = []
+        self.stored: list[_Asked] = []
         self.is_saving = False
         self.space = (
             box("panel stack no-print ask-retaining").props("tabindex=-1").set_visibility(False)
@@ -45,7 +52,7 @@ class Retaining:
         """Take up a new answer. What has been retained is not offered again."""
         self.answer = answer
         drafted = draft(answer) if answer else None
-        is_new = drafted not in self.stored
+        is_new = answer is None or _asked(answer) not in self.stored
         self.opener.enabled = bool(drafted) and is_new
         is_touched = any(field.is_changed or field.is_chosen for field in self.fields)
         if is_touched or (self.fields and self.opener.enabled):
@@ -146,7 +153,7 @@ class Retaining:
         """Store it once, however often the button is pressed."""
         if self.is_saving or self.answer is None or not self.fields:
             return
-        drafted = draft(self.answer)
+        drafted, asked = draft(self.answer), _asked(self.answer)
         self.is_saving = True
         try:
             receipt = await self.visit.write("retain", self._retaining(drafted), self.problem)
@@ -154,13 +161,13 @@ class Retaining:
             self.is_saving = False
         self.new_diagnosis.follow(self.problem.error)
         if receipt:
-            self.stored.append(drafted)
+            self.stored.append(asked)
             self.fields = []
             with self.space.clear().set_visibility(True):
                 receipt_view(receipt)
                 if receipt.cases:
                     with box("cluster"):
-                        undone = partial(self._undone, drafted)
+                        undone = partial(self._undone, asked)
                         undo_button(self.visit, "retain", receipt.revision, undone)
                 self.space.run_method("focus")
                 await self.retained()
@@ -184,6 +191,6 @@ class Retaining:
 
         return retain
 
-    async def _undone(self, drafted: CaseDraft) -> None:
-        self.stored.remove(drafted)
+    async def _undone(self, asked: _Asked) -> None:
+        self.stored.remove(asked)
         await self.retained()
